@@ -1,0 +1,36 @@
+"""The rules of euchre, as a library: no framework, no database and no I/O.
+
+>>> from scoring import Hand, Outcome, preset, score_hand
+>>> score_hand(preset("british"), Hand(Outcome.EUCHRED, maker=0, alone=(1,))).points
+(0, 4)
+"""
+
+from scoring.errors import IllegalHand, ImpossibleScore, InvalidSettings, ScoringError
+from scoring.game import GameState, in_the_barn, play_game, settle_game
+from scoring.hand import Award, Hand, Outcome, Reason, score_hand
+from scoring.paper import check_totals, hand_from_points
+from scoring.presets import PRESETS, preset
+from scoring.rules import Rules
+from scoring.table import Layout
+
+__all__ = [
+    "PRESETS",
+    "Award",
+    "GameState",
+    "Hand",
+    "IllegalHand",
+    "ImpossibleScore",
+    "InvalidSettings",
+    "Layout",
+    "Outcome",
+    "Reason",
+    "Rules",
+    "ScoringError",
+    "check_totals",
+    "hand_from_points",
+    "in_the_barn",
+    "play_game",
+    "preset",
+    "score_hand",
+    "settle_game",
+]

@@ -1,0 +1,154 @@
+"""From hands to the state of a game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from scoring.hand import (
+    PLAYED_OUT,
+    Award,
+    Hand,
+    Reason,
+    award,
+    counts_toward_length,
+    passes_the_deal,
+)
+from scoring.rules import LevelGame, Rules
+from scoring.table import Layout
+
+Score = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredHand:
+    """A hand in its place in a game: who dealt it, what it gave, and the score after it."""
+
+    hand: Hand
+    award: Award
+    dealer: int
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class SeatFigures:
+    """One player's own part in a game. A loner is made when it wins the lone player's points."""
+
+    calls: int = 0
+    loners_tried: int = 0
+    loners_made: int = 0
+    bonus: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class GameState:
+    """A game so far. `surplus` are hands listed after its end, which count for nothing.
+
+    `winners` is empty until the game is finished, and holds several sides if it is drawn.
+    """
+
+    score: Score
+    finished: bool
+    winners: tuple[int, ...]
+    dealer: int
+    hands: tuple[ScoredHand, ...]
+    surplus: tuple[Hand, ...]
+    figures: tuple[SeatFigures, ...]
+
+    @property
+    def winner(self) -> int | None:
+        return self.winners[0] if len(self.winners) == 1 else None
+
+
+def play_game(
+    rules: Rules,
+    hands: Iterable[Hand],
+    *,
+    layout: Layout = Layout.FOUR_HANDED,
+    first_dealer: int = 0,
+    start: Sequence[int] = (),
+    time_called: bool = False,
+) -> GameState:
+    """Play the hands in order, from the handicap `start`, until the rules or the clock end it."""
+    score: Score = tuple(start) or (0,) * len(layout.sides)
+    dealer, counted, finished = first_dealer, 0, False
+    reached_at = [0] * len(score)
+    scored: list[ScoredHand] = []
+    surplus: list[Hand] = []
+    for hand in hands:
+        if finished:
+            surplus.append(hand)
+            continue
+        won = award(rules, hand, layout)
+        before, score = score, _add(score, won.points, rules.cap)
+        scored.append(ScoredHand(hand, won, dealer, score))
+        for side in layout.sides:
+            if score[side] != before[side]:
+                reached_at[side] = len(scored)
+        counted += counts_toward_length(rules, hand)
+        if passes_the_deal(rules, hand):
+            dealer = layout.left_of(dealer)
+        finished = _is_over(rules, score, counted)
+
+    finished = finished or time_called
+    winners = leaders(score) if finished else ()
+    if winners and rules.level_game is LevelGame.FIRST_THERE:
+        first = min(reached_at[side] for side in winners)
+        winners = tuple(side for side in winners if reached_at[side] == first)
+    figures = _figures(rules, scored, layout)
+    return GameState(score, finished, winners, dealer, tuple(scored), tuple(surplus), figures)
+
+
+def settle_game(
+    rules: Rules,
+    score: Sequence[int],
+    *,
+    loners: Sequence[int] = (),
+    layout: Layout = Layout.FOUR_HANDED,
+) -> GameState:
+    """A game known only by its totals, and by each seat's count of loners made."""
+    capped = _add(tuple(score), (0,) * len(score), rules.cap)
+    figures = tuple(
+        SeatFigures(0, made, made, made * rules.lone_bonus) for made in loners or (0,) * layout
+    )
+    return GameState(capped, True, leaders(capped), 0, (), (), figures)
+
+
+def leaders(score: Score) -> tuple[int, ...]:
+    best = max(score)
+    return tuple(side for side, points in enumerate(score) if points == best)
+
+
+def in_the_barn(rules: Rules, state: GameState) -> tuple[int, ...]:
+    """The sides that are one point short of the target."""
+    if state.finished or rules.target is None:
+        return ()
+    return tuple(side for side, points in enumerate(state.score) if points == rules.target - 1)
+
+
+def _add(score: Score, points: Score, cap: int | None) -> Score:
+    sums = [held + won for held, won in zip(score, points, strict=True)]
+    return tuple(sums if cap is None else [min(total, cap) for total in sums])
+
+
+def _is_over(rules: Rules, score: Score, counted: int) -> bool:
+    on_points = rules.target is not None and max(score) >= rules.target
+    on_hands = rules.hands is not None and counted >= rules.hands
+    if not (on_points or on_hands):
+        return False
+    # At the cap no further hand could part the sides.
+    undecided = len(leaders(score)) > 1 and max(score) != rules.cap
+    return not (undecided and rules.level_game is LevelGame.EXTRA_HAND)
+
+
+def _figures(rules: Rules, hands: list[ScoredHand], layout: Layout) -> tuple[SeatFigures, ...]:
+    calls, tried, made, bonus = ([0] * layout for _ in range(4))
+    for scored in hands:
+        hand, won = scored.hand, scored.award
+        if hand.outcome not in PLAYED_OUT or hand.maker is None:
+            continue
+        calls[hand.maker] += 1
+        for seat in hand.alone:
+            tried[seat] += 1
+        if won.loner is not None:
+            made[won.loner] += 1
+            bonus[won.loner] += rules.lone_bonus if won.reason is Reason.LONE_MARCH else 0
+    return tuple(map(SeatFigures, calls, tried, made, bonus))

@@ -1,0 +1,137 @@
+"""What a paper card says, read against the rules: a hand's points, or only a game's totals."""
+
+from collections.abc import Sequence
+
+from scoring.errors import IllegalHand, ImpossibleScore
+from scoring.hand import (
+    Hand,
+    Outcome,
+    award,
+    check_hand,
+    hand_values,
+    lone_march_points,
+    score_hand,
+)
+from scoring.rules import AllPass, LevelGame, Rules
+from scoring.table import Layout
+
+
+def dashed(score: Sequence[int]) -> str:
+    """A score as people write it: 10–7."""
+    return "–".join(map(str, score))
+
+
+def hand_from_points(
+    rules: Rules,
+    points: Sequence[int],
+    *,
+    maker: int | None = None,
+    alone: bool = False,
+    layout: Layout = Layout.FOUR_HANDED,
+) -> Hand:
+    """The hand that gave each side these points, with as much as the card says about the call."""
+    scorers = [side for side, scored in enumerate(points) if scored]
+    if not scorers and maker is None:
+        stuck = rules.all_pass is AllPass.STICK_THE_DEALER
+        return Hand(Outcome.MISDEAL if stuck else Outcome.THROWN_IN)
+    if len(scorers) > 1 and layout is not Layout.THREE_HANDED:
+        raise IllegalHand(
+            f"Only one side scores on a hand, but this is {dashed(points)}.", "points"
+        )
+    if maker is None and len(scorers) == 1:
+        hand = Hand(Outcome.POINTS, side=scorers[0], points=points[scorers[0]])
+        check_hand(rules, hand, layout)
+        return hand
+    # Three-handed, the one player who did not score must be the maker.
+    for seat in layout.seats if maker is None else (maker,):
+        for outcome in (Outcome.MADE, Outcome.MARCH, Outcome.EUCHRED):
+            hand = Hand(outcome, maker=seat, alone=(seat,) if alone else ())
+            if score_hand(rules, hand, layout).points == tuple(points):
+                return hand
+    how = "going alone" if alone else "calling"
+    raise IllegalHand(f"A hand cannot end {dashed(points)} with that player {how}.", "points")
+
+
+def check_totals(
+    rules: Rules,
+    score: Sequence[int],
+    *,
+    loners: Sequence[int] = (),
+    start: Sequence[int] = (),
+    layout: Layout = Layout.FOUR_HANDED,
+) -> None:
+    """Raise `ImpossibleScore` unless a game can end on `score`.
+
+    `loners` counts each seat's lone marches, and `start` is each side's handicap.
+    """
+    earned = [points - given for points, given in zip(score, start or [0] * 3, strict=False)]
+    values = hand_values(rules, layout)
+    if min(earned) < 0 and min(values) > 0:
+        raise ImpossibleScore("No side can finish below the score that it started on.", "score")
+    if rules.cap is not None and max(score) > rules.cap:
+        raise ImpossibleScore(f"At most {rules.cap} points count in a game.", "score")
+    if rules.target is not None and (max(score) >= rules.target or rules.hands is None):
+        _check_target(rules.target, score, max(values), layout)
+    elif rules.cap is None or max(score) < rules.cap:
+        _check_hands(rules, score, earned, layout)
+    _check_loners(rules, score, earned, loners, layout)
+
+
+def _check_target(target: int, score: Sequence[int], best_hand: int, layout: Layout) -> None:
+    opening = f"{dashed(score)} does not end a game to {target}"
+    reached = sum(points >= target for points in score)
+    # Three-handed, a euchre can carry both defenders over the line.
+    if not 1 <= reached < len(layout.sides):
+        why = "play stops when one side gets there" if reached else "nobody has reached it"
+        raise ImpossibleScore(f"{opening}: {why}.", "score")
+    if max(score) > (highest := target - 1 + best_hand):
+        raise ImpossibleScore(f"{opening}: the most that a side can have is {highest}.", "score")
+
+
+def _check_hands(rules: Rules, score: Sequence[int], earned: list[int], layout: Layout) -> None:
+    assert rules.hands is not None
+    values = hand_values(rules, layout) | ({0} if rules.scoreless_hands_count else set())
+    decider = rules.level_game is LevelGame.EXTRA_HAND
+    if layout is Layout.THREE_HANDED:
+        euchre = sum(award(rules, Hand(Outcome.EUCHRED, maker=0), layout).points)
+        most = (rules.hands + decider) * max(euchre, 2 * rules.renege, *values)
+        possible = rules.hands * min(values) <= sum(earned) <= most
+    elif decider and score[0] == score[1]:
+        raise ImpossibleScore("A level game is decided by one more hand here.", "score")
+    else:
+        endings = [(earned[0], earned[1])]
+        if decider and abs(lead := score[0] - score[1]) in values:
+            endings.append((earned[0] - max(lead, 0), earned[1] + min(lead, 0)))
+        totals = [{0}]  # totals[n]: what one side can score by winning n hands
+        for _ in range(rules.hands):
+            totals.append({total + value for total in totals[-1] for value in values})
+        possible = any(
+            first in totals[won] and second in totals[rules.hands - won]
+            for first, second in endings
+            for won in range(rules.hands + 1)
+        )
+    if not possible:
+        raise ImpossibleScore(
+            f"A game {rules.game_length} cannot end {dashed(score)}: "
+            f"each hand gives one side {min(values)} to {max(values)} points.",
+            "score",
+        )
+
+
+def _check_loners(
+    rules: Rules, score: Sequence[int], earned: list[int], loners: Sequence[int], layout: Layout
+) -> None:
+    if rules.renege_deducts:
+        return
+    worth = lone_march_points(rules, layout)
+    if rules.defend_alone:
+        worth = min(worth, rules.lone_defence)
+    for side in layout.sides:
+        count = sum(n for seat, n in enumerate(loners) if layout.side_of(seat) == side)
+        lost_to_cap = worth - 1 if score[side] == rules.cap else 0
+        if count * worth > earned[side] + lost_to_cap:
+            raise ImpossibleScore(
+                f"A loner is worth {worth}, so a side with {score[side]} points "
+                f"cannot have made {count}.",
+                "loners",
+            )

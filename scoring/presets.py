@@ -1,0 +1,49 @@
+"""The named sets of rules that a club starts from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from scoring.errors import InvalidSettings
+from scoring.rules import AllPass, LoneLead, Rules
+
+NORTH_AMERICAN = Rules()
+CANADIAN = NORTH_AMERICAN.but(order_partner_alone=True)
+PROGRESSIVE = NORTH_AMERICAN.but(target=None, hands=8)
+BRITISH = Rules(
+    target=11,
+    benny=True,
+    all_pass=AllPass.NEXT_DEALS,
+    defend_alone=True,
+    partner_alone=True,
+    lone_lead=LoneLead.LONERS_LEFT,
+)
+ST_AUSTELL = BRITISH.but(target=21, dealer_bids_first=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    label: str
+    summary: str
+    rules: Rules
+
+
+PRESETS: Mapping[str, Preset] = MappingProxyType(
+    {
+        "progressive": Preset("Progressive", "8 hands a game, stick the dealer", PROGRESSIVE),
+        "north-american": Preset("North American", "First to 10, stick the dealer", NORTH_AMERICAN),
+        "canadian": Preset("Canadian", "First to 10, order up your partner alone", CANADIAN),
+        "british": Preset("British", "First to 11, with the Benny", BRITISH),
+        "st-austell": Preset("St Austell", "First to 21, the dealer bids first", ST_AUSTELL),
+    }
+)
+
+
+def preset(name: str, *, hands: int | None = None) -> Rules:
+    """The rules called `name`. With `hands`, a game is that many hands and has no target."""
+    if name not in PRESETS:
+        raise InvalidSettings(
+            f"There are no rules called “{name}”. Choose from {', '.join(PRESETS)}.", "rules"
+        )
+    rules = PRESETS[name].rules
+    return rules if hands is None else rules.but(target=None, hands=hands)

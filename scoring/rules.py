@@ -1,0 +1,110 @@
+"""House rules, as one frozen value."""
+
+from dataclasses import dataclass
+
+from scoring.errors import InvalidSettings
+from scoring.settings import Choice, Settings, setting
+
+MAX_TARGET = 121
+MAX_HANDS = 48
+
+
+class AllPass(Choice):
+    STICK_THE_DEALER = "stick-the-dealer", "Stick the dealer: the dealer must name trumps"
+    NEXT_DEALS = "next-deals", "Thrown in, and the next player deals"
+    SAME_DEALS = "same-deals", "Thrown in, and the same player deals again"
+
+
+class Misdeal(Choice):
+    SAME_DEALS = "same-deals", "The same player deals again"
+    NEXT_DEALS = "next-deals", "The deal passes on"
+
+
+class WeakHand(Choice):
+    PLAY = "play", "Not recognised: the hand is played"
+    REDEAL = "redeal", "The player may ask for a redeal"
+    SWAP = "swap", "The player may swap three cards with the kitty"
+
+
+class LevelGame(Choice):
+    DRAW = "draw", "It stands as a draw"
+    EXTRA_HAND = "extra-hand", "One more hand decides it"
+    FIRST_THERE = "first-there", "The side that reached the score first wins"
+
+
+class LoneLead(Choice):
+    DEALERS_LEFT = "dealers-left", "The player on the dealer’s left"
+    LONERS_LEFT = "loners-left", "The player on the lone player’s left"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Settings):
+    """How a hand is played and scored, and how a game ends. The defaults are North American."""
+
+    target: int | None = setting(
+        10, "Points to win a game", hint="Or leave empty.", least=1, most=MAX_TARGET
+    )
+    hands: int | None = setting(
+        None, "Hands in a game", hint="Or leave empty.", least=1, most=MAX_HANDS
+    )
+    cap: int | None = setting(
+        None,
+        "Most points that count in a game",
+        hint="Leave empty to count them all.",
+        least=1,
+        most=2 * MAX_TARGET,
+    )
+    level_game: LevelGame = setting(LevelGame.DRAW, "When a game ends level")
+    scoreless_hands_count: bool = setting(
+        False, "Thrown-in hands, misdeals and redeals count toward the number of hands"
+    )
+
+    made: int = setting(1, "Three or four tricks", least=1, most=20)
+    march: int = setting(2, "A march (all five tricks)", least=1, most=20)
+    lone_march: int = setting(4, "A march by a lone player", least=1, most=20)
+    euchre: int = setting(2, "A euchre", least=1, most=20)
+    lone_euchred: int = setting(2, "A euchre of a lone player", least=1, most=20)
+    lone_defence: int = setting(4, "A euchre by a lone defender", least=1, most=20)
+    lone_bonus: int = setting(0, "Bonus for the lone player only, on a lone march", most=20)
+    six_handed_lone_march: int = setting(5, "A lone march, six-handed", least=1, most=20)
+    three_handed_march: int = setting(3, "A march, three-handed", least=1, most=20)
+
+    renege: int = setting(2, "A renege", least=1, most=20)
+    lone_renege: int = setting(4, "A renege against a lone player", least=1, most=20)
+    lone_offender_pays_more: bool = setting(False, "A renege by a lone player costs that much too")
+    renege_deducts: bool = setting(False, "A renege’s points are taken from the offenders instead")
+
+    all_pass: AllPass = setting(AllPass.STICK_THE_DEALER, "When everyone passes twice")
+    misdeal: Misdeal = setting(Misdeal.SAME_DEALS, "After a misdeal")
+    farmers_hand: WeakHand = setting(WeakHand.PLAY, "Farmer’s hand (only nines and tens)")
+    ace_no_face: WeakHand = setting(WeakHand.PLAY, "Ace, no face (one ace, with nines and tens)")
+
+    benny: bool = setting(False, "The pack has a Benny, the highest trump")
+    sevens_and_eights: bool = setting(False, "The pack has sevens and eights")
+    dealer_bids_first: bool = setting(False, "The dealer bids first")
+    defend_alone: bool = setting(False, "A defender may go alone")
+    partner_alone: bool = setting(False, "The caller’s partner may go alone")
+    alone_after_passing: bool = setting(True, "A player who has passed may still go alone")
+    order_partner_alone: bool = setting(False, "A dealer’s partner who orders up must go alone")
+    lone_lead: LoneLead = setting(LoneLead.DEALERS_LEFT, "Who leads against a lone player")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.target is None and self.hands is None:
+            raise InvalidSettings("A game needs points to win or a number of hands.", "target")
+        if self.cap is not None and self.target is not None and self.cap < self.target:
+            raise InvalidSettings(
+                f"With a cap of {self.cap}, nobody could reach {self.target}.", "cap"
+            )
+
+    @property
+    def allows_redeal(self) -> bool:
+        return WeakHand.REDEAL in (self.farmers_hand, self.ace_no_face)
+
+    @property
+    def game_length(self) -> str:
+        """How a game ends, in words that can follow "a game"."""
+        hands = f"{self.hands} hand{'' if self.hands == 1 else 's'}"
+        if self.target is None:
+            return f"of {hands}"
+        return f"to {self.target}" + (f", or {hands} at most" if self.hands else "")

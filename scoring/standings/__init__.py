@@ -1,0 +1,24 @@
+"""Results become tallies, and tallies become ranked rows."""
+
+from scoring.standings.criteria import CRITERIA, Criterion, criteria
+from scoring.standings.ranking import Row, rank
+from scoring.standings.results import Adjustment, Result, Verdict, card_result, game_results
+from scoring.standings.tally import Absence, Credits, SitOut, Tally, tally
+
+__all__ = [
+    "CRITERIA",
+    "Absence",
+    "Adjustment",
+    "Credits",
+    "Criterion",
+    "Result",
+    "Row",
+    "SitOut",
+    "Tally",
+    "Verdict",
+    "card_result",
+    "criteria",
+    "game_results",
+    "rank",
+    "tally",
+]

@@ -1,0 +1,97 @@
+"""What the standings are made from. An entrant is any hashable value: an id, or a name."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Generic, TypeVar
+
+from scoring.game import GameState
+from scoring.table import Layout
+
+E = TypeVar("E", bound=Hashable)
+
+
+class Verdict(Enum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    PLAYED = "played"  # finished, but the other side's score is not known
+    PLAYING = "playing"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result(Generic[E]):
+    """One entrant's side of one game or match."""
+
+    entrant: E
+    verdict: Verdict
+    opponents: tuple[E, ...] = ()
+    points_for: int = 0
+    points_against: int = 0
+    games_for: int = 0
+    games_against: int = 0
+    league_points: int = 0
+    bonus: int = 0
+    calls: int = 0
+    loners_tried: int = 0
+    loners_made: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment(Generic[E]):
+    """Points that an organiser gave or, when negative, took."""
+
+    entrant: E
+    points: int = 0
+    league_points: int = 0
+
+
+def verdict_of(side: int, winners: Sequence[int]) -> Verdict:
+    """A side's verdict once play is over. Several winners have drawn; none means all lost."""
+    if side not in winners:
+        return Verdict.LOST
+    return Verdict.WON if len(winners) == 1 else Verdict.DRAWN
+
+
+def game_results(state: GameState, seated: Sequence[E]) -> Iterator[Result[E]]:
+    """A result for each entrant at a table. `seated` is clockwise; a pair fills two seats."""
+    layout = Layout(len(seated))
+    for entrant in dict.fromkeys(seated):
+        side = layout.side_of(seated.index(entrant))
+        own = [figures for figures, e in zip(state.figures, seated, strict=True) if e == entrant]
+        verdict = verdict_of(side, state.winners) if state.finished else Verdict.PLAYING
+        yield Result(
+            entrant=entrant,
+            verdict=verdict,
+            opponents=tuple(
+                {e: 0 for seat, e in enumerate(seated) if layout.side_of(seat) != side}
+            ),
+            points_for=state.score[side],
+            points_against=max(state.score[rival] for rival in layout.rivals_of(side)),
+            games_for=int(verdict is Verdict.WON),
+            games_against=int(verdict is Verdict.LOST),
+            bonus=sum(figures.bonus for figures in own),
+            calls=sum(figures.calls for figures in own),
+            loners_tried=sum(figures.loners_tried for figures in own),
+            loners_made=sum(figures.loners_made for figures in own),
+        )
+
+
+def card_result(entrant: E, points: int, against: int | None = None, loners: int = 0) -> Result[E]:
+    """One round of a player's own card, which may not say what the other side scored."""
+    if against is None:
+        verdict = Verdict.PLAYED
+    elif points == against:
+        verdict = Verdict.DRAWN
+    else:
+        verdict = Verdict.WON if points > against else Verdict.LOST
+    return Result(
+        entrant=entrant,
+        verdict=verdict,
+        points_for=points,
+        points_against=against or 0,
+        games_for=int(verdict is Verdict.WON),
+        games_against=int(verdict is Verdict.LOST),
+        loners_tried=loners,
+        loners_made=loners,
+    )

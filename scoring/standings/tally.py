@@ -1,0 +1,133 @@
+"""From results to each entrant's figures, in integers and fractions."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Generic
+
+from scoring.settings import Choice, Settings, setting
+from scoring.standings.results import Adjustment, E, Result, Verdict
+
+
+class SitOut(Choice):
+    AVERAGE = "average", "The player’s own average"
+    FIXED = "fixed", "A fixed number of points"
+    NOTHING = "none", "Nothing"
+
+
+class Absence(Choice):
+    NOTHING = "nothing", "It counts for nothing"
+    LOSS = "loss", "It counts as a loss"
+    REMOVED = "removed", "A leaver is taken out of the standings"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Credits(Settings):
+    """What a round that was not played is worth."""
+
+    sit_out: SitOut = setting(SitOut.AVERAGE, "Sitting out scores")
+    sit_out_points: int = setting(7, "Points for sitting out, when fixed")
+    absence: Absence = setting(Absence.NOTHING, "When someone misses a round")
+    forfeit_points: int | None = setting(
+        None,
+        "Points for a side whose opponents do not play",
+        hint="Leave empty for the points that win a game, or one for each hand.",
+        most=121,
+    )
+
+    @property
+    def sit_out_rule(self) -> str:
+        if self.sit_out is SitOut.FIXED:
+            return f"Sitting out scores {self.sit_out_points}."
+        if self.sit_out is SitOut.AVERAGE:
+            return "Sitting out scores the player’s own average."
+        return "Sitting out scores nothing."
+
+
+@dataclass(slots=True)
+class Tally(Generic[E]):
+    """An entrant's figures. Unfinished games add points, but nothing to `played` or averages."""
+
+    entrant: E
+    results: list[Result[E]] = field(default_factory=list)
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    sat_out: int = 0
+    points_for: int = 0
+    points_against: int = 0
+    finished_points: int = 0
+    games_for: int = 0
+    games_against: int = 0
+    league_points: int = 0
+    calls: int = 0
+    loners_tried: int = 0
+    loners_made: int = 0
+    bonus: int = 0
+    adjustment: int = 0
+    sit_out_points: Fraction = Fraction(0)
+
+    def add(self, result: Result[E]) -> None:
+        self.results.append(result)
+        if result.verdict is not Verdict.PLAYING:
+            self.played += 1
+            self.finished_points += result.points_for + result.bonus
+        self.won += result.verdict is Verdict.WON
+        self.drawn += result.verdict is Verdict.DRAWN
+        self.lost += result.verdict is Verdict.LOST
+        self.points_for += result.points_for
+        self.points_against += result.points_against
+        self.games_for += result.games_for
+        self.games_against += result.games_against
+        self.league_points += result.league_points
+        self.calls += result.calls
+        self.loners_tried += result.loners_tried
+        self.loners_made += result.loners_made
+        self.bonus += result.bonus
+
+    @property
+    def total(self) -> Fraction:
+        return self.sit_out_points + (self.points_for + self.bonus + self.adjustment)
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.finished_points, self.played or 1)
+
+    @property
+    def win_rate(self) -> Fraction:
+        """A draw is half a win."""
+        return Fraction(2 * self.won + self.drawn, 2 * self.played or 1)
+
+    @property
+    def points_share(self) -> Fraction:
+        return Fraction(self.points_for, self.points_for + self.points_against or 1)
+
+
+def tally(
+    entrants: Iterable[E],
+    results: Iterable[Result[E]],
+    *,
+    sit_outs: Iterable[E] = (),
+    adjustments: Iterable[Adjustment[E]] = (),
+    credits: Credits | None = None,
+) -> list[Tally[E]]:
+    """Add up the figures of `entrants`, in that order. Anyone else's are passed over."""
+    credits = credits or Credits()
+    tallies = {entrant: Tally(entrant) for entrant in entrants}
+    for result in results:
+        if result.entrant in tallies:
+            tallies[result.entrant].add(result)
+    for adjustment in adjustments:
+        if adjustment.entrant in tallies:
+            tallies[adjustment.entrant].adjustment += adjustment.points
+            tallies[adjustment.entrant].league_points += adjustment.league_points
+    rounds_out = Counter(sit_outs)
+    for own in tallies.values():
+        own.sat_out = rounds_out[own.entrant]
+        if credits.sit_out is SitOut.AVERAGE:
+            own.sit_out_points = own.average * own.sat_out
+        elif credits.sit_out is SitOut.FIXED:
+            own.sit_out_points = Fraction(credits.sit_out_points * own.sat_out)
+    return list(tallies.values())

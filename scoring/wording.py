@@ -1,0 +1,40 @@
+"""Hands and lists of names, in the words used at the table."""
+
+from collections.abc import Iterable, Sequence
+
+from scoring.hand import Hand, Outcome
+from scoring.table import Layout, by_side
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """Ann, Bob and Cat."""
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """1 hand, 2 hands."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def describe_hand(hand: Hand, names: Sequence[str]) -> str:
+    """A hand as a scorer would say it. `names` are the players, clockwise."""
+    if hand.side is not None:
+        return f"{hand.points} to {listed(by_side(names)[hand.side])}"
+    if hand.offender is not None:
+        loners = f", with {listed(names[seat] for seat in hand.alone)} alone" if hand.alone else ""
+        return f"{names[hand.offender]} reneged{loners}"
+    if hand.maker is None:
+        return hand.outcome.label
+
+    layout = Layout(len(names))
+    call = f"{names[hand.maker]} {'went alone' if hand.maker in hand.alone else 'called'}"
+    others = [
+        f"{names[seat]} went alone"
+        if layout.side_of(seat) == layout.side_of(hand.maker)
+        else f"{names[seat]} defended alone"
+        for seat in hand.alone
+        if seat != hand.maker
+    ]
+    ending = {Outcome.MADE: "made it", Outcome.MARCH: "march", Outcome.EUCHRED: "euchred"}
+    return f"{', '.join([call, *others])}: {ending[hand.outcome]}"
