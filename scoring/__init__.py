@@ -6,14 +6,16 @@
 """
 
 from scoring.errors import IllegalHand, ImpossibleScore, InvalidSettings, ScoringError
-from scoring.game import GameState, in_the_barn, play_game, settle_game
+from scoring.game import GameState, forfeit_game, in_the_barn, play_game, settle_game
 from scoring.hand import Award, Hand, Outcome, Reason, score_hand
+from scoring.league_rules import LeagueRules
 from scoring.paper import check_totals, hand_from_points
-from scoring.presets import PRESETS, preset
+from scoring.presets import LEAGUES, PRESETS, preset
 from scoring.rules import Rules
 from scoring.table import Layout
 
 __all__ = [
+    "LEAGUES",
     "PRESETS",
     "Award",
     "GameState",
@@ -22,11 +24,13 @@ __all__ = [
     "ImpossibleScore",
     "InvalidSettings",
     "Layout",
+    "LeagueRules",
     "Outcome",
     "Reason",
     "Rules",
     "ScoringError",
     "check_totals",
+    "forfeit_game",
     "hand_from_points",
     "in_the_barn",
     "play_game",

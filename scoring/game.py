@@ -1,7 +1,7 @@
 """From hands to the state of a game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.hand import (
     PLAYED_OUT,
@@ -42,7 +42,8 @@ class SeatFigures:
 class GameState:
     """A game so far. `surplus` are hands listed after its end, which count for nothing.
 
-    `winners` is empty until the game is finished, and holds several sides if it is drawn.
+    `winners` is empty until the game is finished, and stays so if every side forfeits. It holds
+    several sides if the game is drawn.
     """
 
     score: Score
@@ -110,6 +111,24 @@ def settle_game(
         SeatFigures(0, made, made, made * rules.lone_bonus) for made in loners or (0,) * layout
     )
     return GameState(capped, True, leaders(capped), 0, (), (), figures)
+
+
+def forfeit_game(
+    rules: Rules,
+    *,
+    winner: int | None,
+    points: int | None = None,
+    layout: Layout = Layout.FOUR_HANDED,
+) -> GameState:
+    """A game given to the side `winner` without play. With no winner, every side loses it.
+
+    The winners score `points`: by default the target or, failing that, one for each hand.
+    """
+    if points is None:
+        points = rules.target or rules.hands or 0
+    score = [points if side == winner else 0 for side in layout.sides]
+    winners = () if winner is None else (winner,)
+    return replace(settle_game(rules, score, layout=layout), winners=winners)
 
 
 def leaders(score: Score) -> tuple[int, ...]:

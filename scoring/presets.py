@@ -1,10 +1,11 @@
-"""The named sets of rules that a club starts from."""
+"""The named sets of rules that a club or a league starts from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
 from scoring.errors import InvalidSettings
+from scoring.league_rules import LeagueRules
 from scoring.rules import AllPass, LoneLead, Rules
 
 NORTH_AMERICAN = Rules()
@@ -35,6 +36,30 @@ PRESETS: Mapping[str, Preset] = MappingProxyType(
         "canadian": Preset("Canadian", "First to 10, order up your partner alone", CANADIAN),
         "british": Preset("British", "First to 11, with the Benny", BRITISH),
         "st-austell": Preset("St Austell", "First to 21, the dealer bids first", ST_AUSTELL),
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    """One choice that sets up a league: its games, its matches and the order of its table."""
+
+    label: str
+    summary: str
+    rules: Rules
+    league: LeagueRules
+    rank_by: tuple[str, ...]
+
+
+LEAGUES: Mapping[str, League] = MappingProxyType(
+    {
+        "st-austell": League(
+            "St Austell",
+            "Three pairs a team, nine games to 21, 2 points for a win",
+            ST_AUSTELL,
+            LeagueRules(),
+            rank_by=("points", "games"),
+        ),
     }
 )
 

@@ -1,9 +1,12 @@
-"""Hands and lists of names, in the words used at the table."""
+"""Hands, figures and lists of names, in the words used at the table."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from scoring.hand import Hand, Outcome
 from scoring.table import Layout, by_side
+
+MAX_DECIMALS = 4
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
@@ -15,6 +18,29 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """1 hand, 2 hands."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def figures(values: Sequence[int | Fraction]) -> list[str]:
+    """A column of figures, with the fewest decimals that keep unequal ones apart.
+
+    >>> figures([Fraction(58, 7), Fraction(91, 11)])
+    ['8.29', '8.27']
+    """
+    if all(value.denominator == 1 for value in values):
+        return [str(value) for value in values]
+    distinct = len(set(values))
+    for places in range(1, MAX_DECIMALS + 1):
+        column = [_decimal(value, places) for value in values]
+        if len(set(column)) == distinct:
+            break
+    return column
+
+
+def _decimal(value: int | Fraction, places: int) -> str:
+    """Halves round away from zero, as they do on paper."""
+    rounded = int(abs(value) * 10**places + Fraction(1, 2))
+    whole, part = divmod(rounded, 10**places)
+    return f"{'-' if value < 0 and rounded else ''}{whole}.{part:0{places}}"
 
 
 def describe_hand(hand: Hand, names: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """Results become tallies, and tallies become ranked rows."""
 
-from scoring.standings.criteria import CRITERIA, Criterion, criteria
+from scoring.standings.criteria import CRITERIA, Criterion, criteria, play_off
 from scoring.standings.ranking import Row, rank
 from scoring.standings.results import Adjustment, Result, Verdict, card_result, game_results
 from scoring.standings.tally import Absence, Credits, SitOut, Tally, tally
@@ -19,6 +19,7 @@ __all__ = [
     "card_result",
     "criteria",
     "game_results",
+    "play_off",
     "rank",
     "tally",
 ]

@@ -1,11 +1,12 @@
 """The rules that put one entrant above another. To add a tie-break, add one here."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from scoring.errors import InvalidSettings
+from scoring.standings.results import E
 from scoring.standings.tally import Tally
 
 Figure = int | Fraction
@@ -27,7 +28,7 @@ def _own(key: str, label: str, explanation: str, of: Callable[[Tally[Any]], Figu
 
 
 def _among(own: Tally[Any], tied: Tallies) -> Tally[Any]:
-    inside = Tally(own.entrant)
+    inside = Tally(own.entrant, league=own.league)
     for result in own.results:
         if any(opponent in tied for opponent in result.opponents):
             inside.add(result)
@@ -40,13 +41,8 @@ def _head_to_head(own: Tally[Any], tied: Tallies, _everyone: Tallies) -> Figure:
     return inside.win_rate if inside.played else Fraction(1, 2)
 
 
-def _difference(own: Tally[Any]) -> int:
-    """In points or, for matches recorded as games alone, in games."""
-    return own.points_for - own.points_against
-
-
 def _head_to_head_difference(own: Tally[Any], tied: Tallies, _everyone: Tallies) -> Figure:
-    return _difference(_among(own, tied))
+    return _among(own, tied).difference
 
 
 def _strength(own: Tally[Any], _tied: Tallies, everyone: Tallies) -> Figure:
@@ -66,13 +62,13 @@ CRITERIA: Mapping[str, Criterion] = {
         _own("wins", "wins", "Most wins. A draw is half.", lambda t: 2 * t.won + t.drawn),
         _own("win-rate", "win rate", "Wins for each game played.", lambda t: t.win_rate),
         _own("loners", "loners", "Most loners made.", lambda t: t.loners_made),
-        _own("difference", "difference", "Points for, less points against.", _difference),
-        _own("against", "fewest against", "Fewest points conceded.", lambda t: -t.points_against),
+        _own("difference", "difference", "Scored, less conceded.", lambda t: t.difference),
+        _own("against", "fewest against", "Fewest conceded.", lambda t: -t.conceded),
         _own("average", "points per game", "Points for each finished game.", lambda t: t.average),
         _own(
             "points-share",
             "share of points",
-            "Points won, out of all those scored in the entrant’s games.",
+            "Scored, as a share of all that was scored and conceded.",
             lambda t: t.points_share,
         ),
         _own("games", "games won", "Most games won, within matches.", lambda t: t.games_for),
@@ -96,6 +92,24 @@ CRITERIA: Mapping[str, Criterion] = {
         ),
     )
 }
+
+
+def play_off(order: Sequence[tuple[E, E]]) -> Criterion:
+    """The last resort: recorded play-offs, as (winner, loser), the earliest first.
+
+    Only a defeat inside the tied group moves an entrant down, so one who has yet to play stays
+    level with the winners. When two meet again, the later result stands.
+    """
+    latest = {frozenset(meeting): meeting for meeting in order}.values()
+
+    def measure(own: Tally[Any], tied: Tallies, _everyone: Tallies) -> Figure:
+        # Whoever beat an entrant is above it, and so is whoever beat them.
+        above = [own.entrant]
+        for entrant in above:
+            above += [w for w, loser in latest if loser == entrant and w in tied and w not in above]
+        return -len(above)
+
+    return Criterion("play-off", "play-off", "A play-off between those who are level.", measure)
 
 
 def criteria(keys: Iterable[str]) -> tuple[Criterion, ...]:

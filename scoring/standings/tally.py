@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Generic
 
+from scoring.league_rules import DecidedBy, LeagueRules
 from scoring.settings import Choice, Settings, setting
 from scoring.standings.results import Adjustment, E, Result, Verdict
 
@@ -47,7 +48,10 @@ class Credits(Settings):
 
 @dataclass(slots=True)
 class Tally(Generic[E]):
-    """An entrant's figures. Unfinished games add points, but nothing to `played` or averages."""
+    """An entrant's figures. Unfinished games add points, but nothing to `played` or averages.
+
+    A team has a `league`. It plays matches rather than games, and its total is in league points.
+    """
 
     entrant: E
     results: list[Result[E]] = field(default_factory=list)
@@ -68,6 +72,7 @@ class Tally(Generic[E]):
     bonus: int = 0
     adjustment: int = 0
     sit_out_points: Fraction = Fraction(0)
+    league: LeagueRules | None = None
 
     def add(self, result: Result[E]) -> None:
         self.results.append(result)
@@ -89,11 +94,14 @@ class Tally(Generic[E]):
 
     @property
     def total(self) -> Fraction:
+        if self.league:
+            return Fraction(self.league_points)
         return self.sit_out_points + (self.points_for + self.bonus + self.adjustment)
 
     @property
     def average(self) -> Fraction:
-        return Fraction(self.finished_points, self.played or 1)
+        earned = self.league_points if self.league else self.finished_points
+        return Fraction(earned, self.played or 1)
 
     @property
     def win_rate(self) -> Fraction:
@@ -101,8 +109,25 @@ class Tally(Generic[E]):
         return Fraction(2 * self.won + self.drawn, 2 * self.played or 1)
 
     @property
+    def counts_games(self) -> bool:
+        """Whether what was scored and conceded is games, as it is where they decide matches."""
+        return self.league is not None and self.league.decided_by is DecidedBy.GAMES
+
+    @property
+    def scored(self) -> int:
+        return self.games_for if self.counts_games else self.points_for
+
+    @property
+    def conceded(self) -> int:
+        return self.games_against if self.counts_games else self.points_against
+
+    @property
+    def difference(self) -> int:
+        return self.scored - self.conceded
+
+    @property
     def points_share(self) -> Fraction:
-        return Fraction(self.points_for, self.points_for + self.points_against or 1)
+        return Fraction(self.scored, self.scored + self.conceded or 1)
 
 
 def tally(
@@ -110,12 +135,18 @@ def tally(
     results: Iterable[Result[E]],
     *,
     sit_outs: Iterable[E] = (),
+    absences: Iterable[E] = (),
     adjustments: Iterable[Adjustment[E]] = (),
     credits: Credits | None = None,
+    league: LeagueRules | None = None,
 ) -> list[Tally[E]]:
-    """Add up the figures of `entrants`, in that order. Anyone else's are passed over."""
+    """Add up the figures of `entrants`, in that order. Anyone else's are passed over.
+
+    `sit_outs` and `absences` name an entrant once for each round sat out or missed. With `league`,
+    the entrants are its teams.
+    """
     credits = credits or Credits()
-    tallies = {entrant: Tally(entrant) for entrant in entrants}
+    tallies = {entrant: Tally(entrant, league=league) for entrant in entrants}
     for result in results:
         if result.entrant in tallies:
             tallies[result.entrant].add(result)
@@ -130,4 +161,9 @@ def tally(
             own.sit_out_points = own.average * own.sat_out
         elif credits.sit_out is SitOut.FIXED:
             own.sit_out_points = Fraction(credits.sit_out_points * own.sat_out)
+    # Absences come last, so that they do not lower the average that a sit-out is worth.
+    if credits.absence is Absence.LOSS:
+        for entrant in absences:
+            if entrant in tallies:
+                tallies[entrant].add(Result(entrant=entrant, verdict=Verdict.LOST))
     return list(tallies.values())
