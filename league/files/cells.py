@@ -1,0 +1,125 @@
+"""The numbers, scores and names that cells hold."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from league.files.dates import day_and_month
+from league.files.names import MAX_NAME_LENGTH, name_key, tidy
+from league.files.report import BadRow, quoted
+
+DASH = "[-‐‑‒–—−]"
+NO_RESULT = (
+    r"postponed|post|ppd|pp|p ?[-–] ?p|p|cancell?ed|abandoned|void|not played|unplayed|"
+    r"no (?:score ?)?card|no result|no score|(?:card|result) (?:missing|awaited|not received)|"
+    r"missing|awaited|late|rearranged|to be played|tb[acd]|n/?a"
+)
+
+_NUMBER = re.compile(r"'?\+?(\d{1,6})(?:[.,]0+)?")
+_SCORE = re.compile(rf"'?\(?(\d{{1,3}}) ?(?:{DASH}|[:/]|to|v) ?(\d{{1,3}})(?::00)?\)?")
+_NOTHING = re.compile(rf"(?:{NO_RESULT}|{DASH}+|\?+|v|vs)?\.?", re.IGNORECASE)
+_BYE = re.compile(r"\(?(bye|sit[ -]?out|sat out)\)?( ?\d)?")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
+_STRAIGHT_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")
+_DRESSED_LETTER = re.compile(r""" ?(?:[(\[]| ['"])([A-Za-z])[)\]'"]$""")
+
+
+def whole_number(cell: str, what: str) -> int:
+    if match := _NUMBER.fullmatch(cell):
+        return int(match[1])
+    if not cell:
+        raise BadRow(f"The {what} is missing.")
+    raise BadRow(f"The {what} should be a whole number, but is {quoted(cell)}.")
+
+
+def round_number(cell: str) -> int:
+    number = whole_number(re.sub(r"(?i)^(round|rnd|rd|r)\.? ?(?=\d)", "", cell), "round")
+    if number == 0:
+        raise BadRow("Rounds are numbered from 1, but this is round 0.")
+    return number
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell is empty, or only says why it is."""
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def score(written: Sequence[str]) -> tuple[int, int] | None:
+    """The score in one cell, as 6-3, or in a cell for each side. None is no result."""
+    if all(map(is_blank, written)):
+        return None
+    return _score_in_one(*written) if len(written) == 1 else _score_in_two(*written)
+
+
+def _score_in_two(first: str, second: str) -> tuple[int, int]:
+    if not (first and second):
+        raise BadRow(f"Only one side has a score, {quoted(first or second)}. Give both or neither.")
+    return _points(first), _points(second)
+
+
+def _points(cell: str) -> int:
+    return 0 if cell.casefold() == "nil" else whole_number(cell, "score")
+
+
+def _score_in_one(cell: str) -> tuple[int, int]:
+    if match := _SCORE.fullmatch(" ".join(cell.casefold().replace("nil", "0").split())):
+        return int(match[1]), int(match[2])
+    if (numbers := day_and_month(cell)) is None:
+        raise BadRow(f"The score should be two numbers, like 6-3, but is {quoted(cell)}.")
+    day, month = numbers
+    if day == month:
+        return numbers
+    # Which number came first depends on the country of the computer that it was typed on.
+    raise BadRow(
+        f"The spreadsheet has turned the score into a date, {quoted(cell)}, so it could be "
+        f"{day}-{month} or {month}-{day}. Format the column as text, and type the score again."
+    )
+
+
+def is_bye(name: str) -> bool:
+    return bool(_BYE.fullmatch(name.casefold()))
+
+
+def label(cell: str, what: str) -> str:
+    """Text that may be empty, with straight quotes."""
+    text = tidy(cell).translate(_STRAIGHT_QUOTES)
+    if len(text) > MAX_NAME_LENGTH:
+        raise BadRow(f"The {what} {quoted(text)} is longer than {MAX_NAME_LENGTH} letters.")
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        raise BadRow(f"The {what} is {quoted(text)}, which is a spreadsheet’s error.")
+    return text
+
+
+def division(cell: str) -> str:
+    number = _NUMBER.fullmatch(cell)
+    return number[1] if number else label(cell, "division")
+
+
+def name(cell: str, what: str) -> str:
+    if not name_key(text := label(cell, what)):
+        raise BadRow(f"The {what} is missing.")
+    return text
+
+
+def team_name(cell: str, what: str) -> str:
+    """A name with its letter bare: Crown ‘A’ and Crown (A) are Crown A."""
+    return _DRESSED_LETTER.sub(r" \1", name(cell, what)).strip()
+
+
+class Spellings:
+    """One spelling for each name: the most carefully typed, and then the commonest."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        uses = Counter(names)
+        keys = {spelling: name_key(spelling) for spelling in uses}
+        best: dict[str, str] = {}
+        for spelling in sorted(uses, key=lambda s: (_care(s), uses[s]), reverse=True):
+            best.setdefault(keys[spelling], spelling)
+        self._best = {spelling: best[key] for spelling, key in keys.items()}
+
+    def __getitem__(self, spelling: str) -> str:
+        return self._best[spelling]
+
+
+def _care(spelling: str) -> tuple[bool, bool]:
+    return not (spelling.isupper() or spelling.islower()), bool(re.search(r"\w'", spelling))

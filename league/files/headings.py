@@ -1,0 +1,153 @@
+"""Finding a table in a sheet by its headings, wherever it starts and in whatever order."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from league.files.records import UnreadableFile
+from league.files.report import BadRow, Report, listed, quoted
+from league.files.sheet import Row, Sheet
+
+DIVISION = "division|div|section|group|pool|league|flight"
+ROUND = "(round|rnd|rd)( no| number)?"
+
+MAX_TITLE_ROWS = 30
+_LONGEST_HEADING = 60
+_TOTALS = re.compile(r"((grand|sub) ?)?(totals?|sum|averages?)( \w+){0,2}")
+
+
+def plain(heading: str) -> str:
+    """A heading as patterns see it: “Score: Hand1” and “scoreHand_1” are “score hand 1”."""
+    heading = unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING])
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading)
+    return " ".join(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A kind of table.
+
+    `fields` gives each field a pattern for its usual headings. A pattern's `(?P<n>…)` numbers
+    the field, as in "hand 3". A field in `pairs` may head two columns, and then stands for the
+    two fields given. `names` are the fields that hold names, which a totals row leaves empty.
+    """
+
+    fields: Mapping[str, str]
+    is_complete: Callable[[Collection[str]], bool]
+    names: tuple[str, ...]
+    pairs: Mapping[str, tuple[str, str]]
+
+    def columns(self, row: Row) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for column, cell in enumerate(row.cells):
+            if cell and (field := self._field(plain(cell))):
+                found.setdefault(field, []).append(column)
+        for field, halves in self.pairs.items():
+            if len(found.get(field, ())) == 2 and found.keys().isdisjoint(halves):
+                found |= {half: [at] for half, at in zip(halves, found.pop(field), strict=True)}
+        return found
+
+    def _field(self, heading: str) -> str | None:
+        for field, pattern in self.fields.items():
+            if match := re.fullmatch(pattern, heading):
+                return f"{field} {int(match['n'])}" if "n" in match.groupdict() else field
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A row of a table, by field. A field that the table lacks is empty."""
+
+    number: int
+    cells: Mapping[str, str]
+
+    def __getitem__(self, field: str) -> str:
+        return self.cells.get(field, "")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    kind: Kind
+    titles: Sequence[Row]
+    headings: Row
+    columns: Mapping[str, int]
+    body: Sequence[Row]
+
+    def entries(self, report: Report, *, carry: Collection[str] = ()) -> Iterator[Entry]:
+        """The rows that hold results: not totals, notes, or the headings over again.
+
+        An empty cell of a field in `carry` means “as above”.
+        """
+        above: dict[str, str] = {}
+        for row in self.body:
+            cells = {f: row.cells[at] for f, at in self.columns.items() if at < len(row.cells)}
+            if row.filled == self.headings.filled or self._is_totals(row, cells):
+                continue
+            if any(row.cells[len(self.headings.cells) :]):
+                report.problem(
+                    "It has more cells than there are headings. If a name holds a comma, "
+                    "put the name in double quotes.",
+                    row.number,
+                )
+                continue
+            if len(self.kind.names) > 1 and len(row.filled) == 1:
+                report.warn(
+                    f"{quoted(row.filled[0])} is not a result, and is left out.", row.number
+                )
+                above |= {field: cells[field] for field in carry if cells.get(field)}
+                continue
+            for field in carry:
+                if not cells.get(field) and above.get(field):
+                    cells[field] = above[field]
+                    report.warn(f"An empty {field} is taken to be the same as the one above it.")
+            above = cells
+            yield Entry(row.number, cells)
+
+    def _is_totals(self, row: Row, cells: Mapping[str, str]) -> bool:
+        words = [cell for cell in row.filled if any(map(str.isalpha, cell))]
+        if not words:
+            return row is self.body[-1] and not any(cells.get(name) for name in self.kind.names)
+        label = plain(words[0])
+        # On a line of its own, “Total Eclipse” is a team.
+        could_be_a_name = len(self.kind.names) == 1 and label.startswith(("total ", "sum ", "av"))
+        return len(words) == 1 and not could_be_a_name and bool(_TOTALS.fullmatch(label))
+
+
+def find_table(sheets: Sequence[Sheet], kinds: Sequence[Kind]) -> Table | None:
+    """The one table of these kinds, if there is one."""
+    tables = [(sheet, table) for sheet in sheets if (table := _table_on(sheet, kinds))]
+    if len(tables) > 1:
+        names = listed(quoted(sheet.name) for sheet, _ in tables)
+        raise UnreadableFile(
+            [f"The sheets {names} each hold a table like this. Save each as a file of its own."]
+        )
+    return tables[0][1] if tables else None
+
+
+def _table_on(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
+    # A title such as “Teams” can pass for a heading, so the row with the most headings wins.
+    candidates = [
+        (index, kind, columns)
+        for index, row in enumerate(sheet.rows[: MAX_TITLE_ROWS + 1])
+        for kind in kinds
+        if kind.is_complete(columns := kind.columns(row))
+    ]
+    if not candidates:
+        return None
+    index, kind, columns = max(candidates, key=lambda candidate: len(candidate[2]))
+    headings = sheet.rows[index]
+    report = Report()
+    for places in columns.values():
+        with report.reading(headings.number):
+            _check_distinct(headings, places, sheet.rows[index + 1 :])
+    report.close()
+    first = {field: places[0] for field, places in columns.items()}
+    return Table(kind, sheet.rows[:index], headings, first, sheet.rows[index + 1 :])
+
+
+def _check_distinct(headings: Row, places: list[int], body: Sequence[Row]) -> None:
+    first, *others = places
+    if any(row.cells[first : first + 1] != row.cells[at : at + 1] for at in others for row in body):
+        names = listed(quoted(headings.cells[at]) for at in places)
+        raise BadRow(f"The headings {names} mean the same thing. Rename or remove all but one.")

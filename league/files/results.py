@@ -1,0 +1,55 @@
+"""Results from a file, whose kind is recognised from its headings."""
+
+from dataclasses import replace
+
+from league.files.cards import SCORECARDS
+from league.files.games import GAMES, read_game_rows
+from league.files.headings import find_table
+from league.files.matches import MATCHES, Check, read_match_rows
+from league.files.newspaper import read_newspaper
+from league.files.records import ResultsFile, UnreadableFile
+from league.files.report import Report
+from league.files.scorecards import read_scorecards
+from league.files.sheet import read_sheets
+from scoring import Rules
+
+_NO_GAME_HEADINGS = (
+    "No row has the headings of a results sheet. For a row for each game, use Team A, Team B, "
+    "Points A and Points B. For scorecards, use Name, Partner, Opponent 1, Opponent 2, Round, "
+    "and Hand 1, Hand 2 and so on."
+)
+_NO_MATCHES = (
+    "No matches were found. Use the headings Home, Home games, Away and Away games, "
+    "or type each result like Crown 6 Globe 3."
+)
+
+
+def read_games(data: bytes, rules: Rules) -> ResultsFile:
+    """The games and sit-outs on scorecards, or in a table with a row for each game."""
+    table = find_table(read_sheets(data), [SCORECARDS, GAMES])
+    if table is None:
+        raise UnreadableFile([_NO_GAME_HEADINGS])
+    report = Report()
+    read = read_scorecards if table.kind is SCORECARDS else read_game_rows
+    results = replace(read(table, rules, report), warnings=report.close())
+    if not results.games:
+        raise UnreadableFile(["There are no games under the headings.", *results.warnings])
+    return results
+
+
+def read_matches(data: bytes, *, check: Check) -> ResultsFile:
+    """League matches, from a table with a row for each, or typed as a newspaper prints them.
+
+    `check` takes the home and away games, and raises `ScoringError` if no match can end so.
+    """
+    sheets = read_sheets(data)
+    if table := find_table(sheets, [MATCHES]):
+        report = Report()
+        matches = read_match_rows(table, check, report)
+    else:
+        report = Report("Line")
+        matches = read_newspaper(sheets[0].lines(), check, report)
+    warnings = report.close()
+    if not matches:
+        raise UnreadableFile([_NO_MATCHES])
+    return ResultsFile(matches=matches, warnings=warnings)

@@ -1,0 +1,106 @@
+"""Any file that is not too large, as sheets of numbered rows of text."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from league.files.records import UnreadableFile
+from league.files.text import decode, split_cells
+
+MEGABYTE = 1024**2
+MAX_BYTES = 10 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_ROWS = 100_000
+
+_UNPACKER = Path(__file__).with_name("unpack.py")
+_UNPACKING_SECONDS = 60
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SPLIT_IT = "Split it into smaller files."
+_CANNOT_OPEN = (
+    "This workbook cannot be opened. It may be damaged, have a password, or have cells far "
+    "outside its table. Copy the table into a new workbook, or save it as CSV."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row that is not blank, under the number that a spreadsheet shows beside it."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`text` is what was typed, where the file is not a workbook."""
+
+    name: str
+    rows: tuple[Row, ...]
+    text: str | None = None
+
+    def lines(self) -> list[tuple[int, str]]:
+        """The sheet read as prose: each line, with its number."""
+        if self.text is None:
+            return [(row.number, " ".join(row.filled)) for row in self.rows]
+        return list(enumerate(self.text.split("\n"), start=1))
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    """The visible sheets that have something on them: at least one."""
+    if len(data) > MAX_BYTES:
+        raise UnreadableFile([f"This file is over {MAX_BYTES // MEGABYTE} MB. {_SPLIT_IT}"])
+    if data.startswith((_ZIP, _XLS)):
+        grids = _unpack(data)
+        _check_length(sum(any(cells) for grid in grids.values() for cells in grid))
+        sheets = [Sheet(name, _rows(grid)) for name, grid in grids.items()]
+    else:
+        text = decode(data).rstrip()
+        _check_length(text.count("\n") + 1)
+        sheets = [Sheet("", _rows(split_cells(text)), text)]
+    if not (sheets := [sheet for sheet in sheets if sheet.rows]):
+        raise UnreadableFile(["This file is empty."])
+    return sheets
+
+
+def _rows(grid: list[list[str]]) -> tuple[Row, ...]:
+    rows = (Row(number, tuple(map(str.strip, cells))) for number, cells in enumerate(grid, 1))
+    return tuple(row for row in rows if any(row.cells))
+
+
+def _check_length(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise UnreadableFile([f"This file has over {MAX_ROWS:,} rows. {_SPLIT_IT}"])
+
+
+def _unpack(data: bytes) -> dict[str, list[list[str]]]:
+    if data.startswith(_ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES // MEGABYTE
+        raise UnreadableFile([f"This workbook unpacks to over {limit} MB. {_SPLIT_IT}"])
+    try:
+        unpacked = subprocess.run(
+            [sys.executable, "-P", _UNPACKER],  # -P keeps this folder off its import path
+            input=data,
+            capture_output=True,
+            check=True,
+            timeout=_UNPACKING_SECONDS,
+        )
+    except subprocess.SubprocessError as error:
+        raise UnreadableFile([_CANNOT_OPEN]) from error
+    grids: dict[str, list[list[str]]] = json.loads(unpacked.stdout)
+    return grids
+
+
+def _unpacked_size(data: bytes) -> int:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
+        raise UnreadableFile([_CANNOT_OPEN]) from error

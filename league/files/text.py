@@ -1,0 +1,86 @@
+"""Bytes to text, and text to cells, however the file was saved."""
+
+import codecs
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from league.files.records import UnreadableFile
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_DELIMITERS = "\t;,|"
+_SAMPLE_LINES = 100
+_LINE_END = re.compile("\r{0,2}\n|\r")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+_BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, with plain line ends and nothing invisible in it."""
+    try:
+        text = _INVISIBLE.sub("", _decoded(data)).rstrip("\x00")
+    except UnicodeDecodeError:
+        text = None
+    if text is None or _BINARY.search(text) or text.startswith(("%PDF", "{\\rtf")):
+        raise UnreadableFile(
+            ["This is neither a spreadsheet nor plain text. Save it as CSV or xlsx."]
+        )
+    return _LINE_END.sub("\n", text)
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # Unmarked UTF-16 gives itself away: Latin letters leave every other byte zero.
+    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
+        if data[start::2].count(0) > len(data) / 3:
+            return data.decode(encoding)
+    # Line by line, because rows pasted together from two files may differ in their encoding.
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return "".join(map(_utf8_or_windows, data.splitlines(keepends=True)))
+
+
+def _utf8_or_windows(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252")
+
+
+def split_cells(text: str) -> list[list[str]]:
+    """The rows of delimited text, blank ones included."""
+    lines = [f"{line}\n" for line in text.split("\n")]
+    sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+    delimiter = max(_DELIMITERS, key=lambda delimiter: _rows_of_one_width(sample, delimiter))
+    try:
+        return list(_reader(lines, delimiter))
+    except csv.Error:
+        # A stray quote would swallow the rows below it, so each line has to stand alone.
+        return [_split_line(line, delimiter) for line in lines]
+
+
+def _rows_of_one_width(lines: list[str], delimiter: str) -> int:
+    widths = Counter(len(_split_line(line, delimiter)) for line in lines)
+    return max((rows for width, rows in widths.items() if width > 1), default=0)
+
+
+def _split_line(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(_reader([line], delimiter))
+    except csv.Error:
+        return line.split(delimiter)
+
+
+def _reader(lines: list[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
