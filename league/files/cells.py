@@ -4,29 +4,44 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from league.files.dates import day_and_month
+from league.files.dates import written_date
 from league.files.names import MAX_NAME_LENGTH, name_key, tidy
 from league.files.report import BadRow, quoted
 
 DASH = "[-‐‑‒–—−]"
 NO_RESULT = (
-    r"postponed|post|ppd|pp|p ?[-–] ?p|p|cancell?ed|abandoned|void|not played|unplayed|"
+    r"postponed|ppd|p ?[-–] ?p|cancell?ed|abandoned|void|not played|unplayed|"
     r"no (?:score ?)?card|no result|no score|(?:card|result) (?:missing|awaited|not received)|"
-    r"missing|awaited|late|rearranged|to be played|tb[acd]|n/?a"
+    r"awaited|rearranged|to be played|tb[acd]|n/a"
 )
 
-_NUMBER = re.compile(r"'?\+?(\d{1,6})(?:[.,]0+)?")
+LIST_MARK = re.compile(r"^(?:[-–•*·]|\d{1,3}[.)]) ")
+_RANK = r"\d{1,2}|[a-z]|[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten"
+DIVISION_HEADING = re.compile(
+    rf"(?:(?:division|div\.?|section|group|pool) (?:{_RANK})|\w+ (?:division|section))"
+    r"(?= ?[:.]| [-–—] |$|(?<=\d) [^\W\d])",
+    re.IGNORECASE,
+)
+
+# 7, 7.0 or 7E+00, but not 7,000.
+_NUMBER = re.compile(r"'?\+?(\d{1,6}(?:[.,](?:00?|0{4,}))?|\d(?:\.\d+)?[eE]\+0?[0-5])")
 _SCORE = re.compile(rf"'?\(?(\d{{1,3}}) ?(?:{DASH}|[:/]|to|v) ?(\d{{1,3}})(?::00)?\)?")
-_NOTHING = re.compile(rf"(?:{NO_RESULT}|{DASH}+|\?+|v|vs)?\.?", re.IGNORECASE)
+_NOTHING = re.compile(rf"(?:{NO_RESULT}|missing|late|pp?|na|{DASH}+|\?+|v|vs)?\.?", re.IGNORECASE)
 _BYE = re.compile(r"\(?(bye|sit[ -]?out|sat out)\)?( ?\d)?")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
 _STRAIGHT_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")
 _DRESSED_LETTER = re.compile(r""" ?(?:[(\[]| ['"])([A-Za-z])[)\]'"]$""")
 
 
+def _as_integer(cell: str) -> int | None:
+    match = _NUMBER.fullmatch(cell)
+    number = float(match[1].replace(",", ".")) if match else None
+    return int(number) if number is not None and number.is_integer() else None
+
+
 def whole_number(cell: str, what: str) -> int:
-    if match := _NUMBER.fullmatch(cell):
-        return int(match[1])
+    if (number := _as_integer(cell)) is not None:
+        return number
     if not cell:
         raise BadRow(f"The {what} is missing.")
     raise BadRow(f"The {what} should be a whole number, but is {quoted(cell)}.")
@@ -64,11 +79,14 @@ def _points(cell: str) -> int:
 def _score_in_one(cell: str) -> tuple[int, int]:
     if match := _SCORE.fullmatch(" ".join(cell.casefold().replace("nil", "0").split())):
         return int(match[1]), int(match[2])
-    if (numbers := day_and_month(cell)) is None:
+    if (date := written_date(cell)) is None:
         raise BadRow(f"The score should be two numbers, like 6-3, but is {quoted(cell)}.")
-    day, month = numbers
+    # The spreadsheet took the score for a date. 9-0 can only have become September 2000.
+    day, month = date.day, date.month
+    if day == 0 or (day, date.year) == (1, 2000):
+        return month, 0
     if day == month:
-        return numbers
+        return day, month
     # Which number came first depends on the country of the computer that it was typed on.
     raise BadRow(
         f"The spreadsheet has turned the score into a date, {quoted(cell)}, so it could be "
@@ -91,8 +109,8 @@ def label(cell: str, what: str) -> str:
 
 
 def division(cell: str) -> str:
-    number = _NUMBER.fullmatch(cell)
-    return number[1] if number else label(cell, "division")
+    number = _as_integer(cell)
+    return label(cell, "division") if number is None else str(number)
 
 
 def name(cell: str, what: str) -> str:

@@ -74,11 +74,6 @@ def _full_year(year: int) -> int:
     return year if year > 99 else year + (2000 if year < 70 else 1900)
 
 
-def day_and_month(text: str) -> tuple[int, int] | None:
-    date = written_date(text)
-    return None if date is None else (date.day, date.month)
-
-
 def read_dates(cells: Mapping[int, str], report: Report, *, titles: str = "") -> dict[int, dt.date]:
     """The date of each row. A year that the dates leave out is looked for in `titles`."""
     shapes = {text: written_date(text) for text in set(cells.values())}

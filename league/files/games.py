@@ -1,6 +1,6 @@
 """Games from a table with a row for each: two names or four, and two scores."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,7 +9,7 @@ from league.files import cells
 from league.files.headings import DIVISION, ROUND, Entry, Kind, Table
 from league.files.names import name_key
 from league.files.records import GameRecord, ResultsFile, SitOutRecord
-from league.files.report import BadRow, Report
+from league.files.report import BadRow, Report, quoted
 from scoring import Rules, ScoringError, check_totals
 
 _SIDE = "(team|pair|side|couple)"
@@ -52,10 +52,12 @@ GAMES = Kind(
         **_side_fields(
             "b", "b|2|two", "away|visitors?|losers?|losing|them|they|ew|e w", ("east", "west")
         ),
+        # Left unread, these would turn a game for three or for six into one for four.
+        "extra": rf"player [5-9]|({_SIDE}|{_POINTS}) (c|3)|({_SIDE} [ab12]|[ab]) (player )?3",
         "player": r"player (?P<n>\d+)",
         "partner": r"partner (?P<n>\d+)",
         "side": _SIDE,
-        "score": f"(final )?{_POINTS.replace('|total', '')}",
+        "score": "(final )?(points|pts|score)",
         "result": "result",
     },
     is_complete=lambda fields: bool(_seating(fields) and _score_fields(fields)),
@@ -81,6 +83,13 @@ class _Played:
 
 def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
     seating, scored_in = _seating(table.columns), _score_fields(table.columns)
+    if "extra" in table.columns:
+        heading = table.headings.cells[table.columns["extra"]]
+        report.problem(
+            f"{quoted(heading)} is one column too many: a row holds two sides of one or two "
+            "names, and a score for each side.",
+            table.headings.number,
+        )
     rows = []
     for entry in table.entries(report, carry=["round", "division"]):
         with report.reading(entry.number):
@@ -92,7 +101,9 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
                 report.warn("This game has no score, and is left out.", played.row)
                 continue
             rows.append(played)
-    rounds = _rounds(rows, report if "round" in table.columns else Report())
+    if "round" in table.columns:
+        _warn_of_first_clash(rows, report)
+    rounds = _rounds(rows)
     names = cells.Spellings(name for played in rows for name in played.names)
     divisions = cells.Spellings(played.division for played in rows)
     games, sit_outs = [], []
@@ -135,22 +146,27 @@ def _played(
     return played
 
 
-def _rounds(rows: Sequence[_Played], report: Report) -> dict[int, int]:
+def _warn_of_first_clash(rows: Sequence[_Played], report: Report) -> None:
+    first_rows: dict[tuple[int, str], int] = {}
+    for played in rows:
+        for name in played.names:
+            first = first_rows.setdefault((played.round, name_key(name)), played.row)
+            if first != played.row:
+                clash = f"{name} plays twice in round {played.round}"
+                report.warn(f"{clash}, so the rounds are numbered afresh.", first, played.row)
+                return
+
+
+def _rounds(rows: Sequence[_Played]) -> dict[int, int]:
     """Each row's round. One that has somebody twice is split, and the later ones move along."""
     rounds: dict[int, int] = {}
     added = 0
     for written, together in groupby(sorted(rows, key=lambda p: p.round), key=lambda p: p.round):
-        sittings: defaultdict[str, int] = defaultdict(int)
+        next_sitting: dict[str, int] = {}
         for played in together:
-            keys = {name_key(name): name for name in played.names}
-            sitting = max((sittings[key] for key in keys), default=0)
-            if sitting and not added and max(sittings.values()) == 1:
-                name = keys[max(keys, key=sittings.__getitem__)]
-                report.warn(
-                    f"{name} plays twice in round {written}, so the rounds are numbered afresh.",
-                    played.row,
-                )
-            sittings.update(dict.fromkeys(keys, sitting + 1))
+            keys = [name_key(name) for name in played.names]
+            sitting = max((next_sitting.get(key, 0) for key in keys), default=0)
+            next_sitting |= dict.fromkeys(keys, sitting + 1)
             rounds[played.row] = written + added + sitting
-        added += max(sittings.values(), default=1) - 1
+        added += max(next_sitting.values(), default=1) - 1
     return rounds

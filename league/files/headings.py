@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from league.files.cells import DIVISION_HEADING
 from league.files.records import UnreadableFile
 from league.files.report import BadRow, Report, listed, quoted
 from league.files.sheet import Row, Sheet
@@ -14,7 +15,10 @@ ROUND = "(round|rnd|rd)( no| number)?"
 
 MAX_TITLE_ROWS = 30
 _LONGEST_HEADING = 60
-_TOTALS = re.compile(r"((grand|sub) ?)?(totals?|sum|averages?)( \w+){0,2}")
+_TOTALS = re.compile(r"((grand|sub) ?)?(totals?|sum|averages?)( (teams|games|points|\d+))*")
+_TOO_MANY_CELLS = (
+    "It has more cells than the table has columns. Put a name with a comma in double quotes."
+)
 
 
 def plain(heading: str) -> str:
@@ -77,41 +81,51 @@ class Table:
     def entries(self, report: Report, *, carry: Collection[str] = ()) -> Iterator[Entry]:
         """The rows that hold results: not totals, notes, or the headings over again.
 
-        An empty cell of a field in `carry` means “as above”.
+        An empty cell of a field in `carry` means “as above”. A row that says only “Section 2”
+        gives the division of the rows below it.
         """
         above: dict[str, str] = {}
+        banner = next(filter(None, map(_banner, reversed(self.titles))), "")
+        headings = self.headings.filled
         for row in self.body:
             cells = {f: row.cells[at] for f, at in self.columns.items() if at < len(row.cells)}
-            if row.filled == self.headings.filled or self._is_totals(row, cells):
+            if row.filled == headings or self._is_totals(row, cells):
                 continue
-            if any(row.cells[len(self.headings.cells) :]):
-                report.problem(
-                    "It has more cells than there are headings. If a name holds a comma, "
-                    "put the name in double quotes.",
-                    row.number,
-                )
-                continue
-            if len(self.kind.names) > 1 and len(row.filled) == 1:
+            if division := _banner(row):
+                banner = division
+            elif any(row.cells[len(self.headings.cells) :]):
+                report.problem(_TOO_MANY_CELLS, row.number)
+            elif len(row.filled) == 1 and len(self.kind.names) > 1:
                 report.warn(
                     f"{quoted(row.filled[0])} is not a result, and is left out.", row.number
                 )
                 above |= {field: cells[field] for field in carry if cells.get(field)}
-                continue
-            for field in carry:
-                if not cells.get(field) and above.get(field):
-                    cells[field] = above[field]
-                    report.warn(f"An empty {field} is taken to be the same as the one above it.")
-            above = cells
-            yield Entry(row.number, cells)
+            else:
+                cells["division"] = cells.get("division") or banner
+                for field in carry:
+                    if not cells.get(field) and above.get(field):
+                        cells[field] = above[field]
+                        report.warn(f"An empty {field} is taken to be the same as the one above.")
+                above = cells
+                yield Entry(row.number, dict(cells))
 
     def _is_totals(self, row: Row, cells: Mapping[str, str]) -> bool:
-        words = [cell for cell in row.filled if any(map(str.isalpha, cell))]
-        if not words:
-            return row is self.body[-1] and not any(cells.get(name) for name in self.kind.names)
-        label = plain(words[0])
-        # On a line of its own, “Total Eclipse” is a team.
-        could_be_a_name = len(self.kind.names) == 1 and label.startswith(("total ", "sum ", "av"))
-        return len(words) == 1 and not could_be_a_name and bool(_TOTALS.fullmatch(label))
+        names = [cells[field] for field in self.kind.names if cells.get(field)]
+        label = next((cell for cell in row.filled if any(map(str.isalpha, cell))), None)
+        if label is None:
+            return row is self.body[-1] and not names
+        rivals = [name for name in names if name != label and not name.isdecimal()]
+        return not rivals and bool(_TOTALS.fullmatch(plain(label)))
+
+
+def _banner(row: Row) -> str:
+    text, *others = row.filled
+    return text if not others and DIVISION_HEADING.fullmatch(text) else ""
+
+
+def stray_headings(sheet: Sheet, kind: Kind) -> Row | None:
+    """A row that looks like this kind's headings, where some that it needs are missing."""
+    return next((row for row in sheet.rows[:MAX_TITLE_ROWS] if len(kind.columns(row)) > 1), None)
 
 
 def find_table(sheets: Sequence[Sheet], kinds: Sequence[Kind]) -> Table | None:

@@ -26,7 +26,7 @@ MATCHES = Kind(
         "home": "home( team| side)?( name)?|hosts?|team (a|1)",
         "away": "away( team| side)?( name)?|visitors?|visiting team|team (b|2)",
         "team": "team",
-        "home games": "h|hg|(home|h) games( won)?|games (home|a|1)",
+        "home games": "h|hg|home games( won)?|games (home|a|1)",
         "away games": "a|ag|away games( won)?|games (away|b|2)",
         "home score": _games_of("home|a|1|team a|team 1"),
         "away score": _games_of("away|visitors?|b|2|team b|team 2"),
@@ -48,7 +48,12 @@ _SCORE_COLUMNS = (
 
 def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRecord, ...]:
     scored_in = next((c for c in _SCORE_COLUMNS if all(f in table.columns for f in c)), ())
-    if not scored_in:
+    if not scored_in and any(f in table.columns for c in _SCORE_COLUMNS for f in c):
+        report.problem(
+            "Only one team’s score has a heading. Use “Home games” and “Away games”.",
+            table.headings.number,
+        )
+    elif not scored_in:
         report.warn(
             "No match has a result, because no columns are headed “Home games” and "
             "“Away games”, or “Score”.",

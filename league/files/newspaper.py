@@ -8,20 +8,17 @@ from league.files import cells
 from league.files.dates import read_dates, written_date
 from league.files.matches import Check, check_match, settle_matches
 from league.files.names import name_key, tidy
-from league.files.readings import Reading, readings
+from league.files.readings import MAX_LENGTH, Reading, readings
 from league.files.records import MatchRecord
 from league.files.report import BadRow, Report, quoted
+from league.files.sheet import check_length
 from scoring import ScoringError
 
-_RANK = r"\d{1,2}|[a-z]|[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten"
-_DIVISION = re.compile(
-    rf"(?:(?:division|div\.?|section|group|pool|league) (?:{_RANK})"
-    r"|\w+ (?:division|section))(?= ?[:.]| [-–—] |$)",
-    re.IGNORECASE,
-)
 _BYE = re.compile(r"(?:^|[ (])byes?[.)]?$|^byes?(?::| vs?\.? | [-–—] )", re.IGNORECASE)
-_BEFORE_A_DATE = re.compile(r"^(?:results?|played|week \d+|date)\W+(?:(?:for|from|on) )?", re.I)
-_BULLET = re.compile(r"^[-–•*·] ")
+_BEFORE_A_DATE = re.compile(r"^(?:(?:results?|played|week \d+|date|for|from|on)\W+)+", re.I)
+_END_OF_A_DATE = re.compile(r"(?:\d{4}|/\d\d|:),?$")
+_AFTER_A_HEADING = " :.-–—"
+_MOST_DATE_WORDS = 6
 _MOST_GAMES = 30
 
 
@@ -39,17 +36,23 @@ class _Item:
 def read_newspaper(
     lines: Sequence[tuple[int, str]], check: Check, report: Report
 ) -> tuple[MatchRecord, ...]:
+    check_length(sum(line.count(";") + 1 for _, line in lines))
     items, date_lines = _items(lines)
     asides = [item for item in items if not item.readings]
     items = [item for item in items if item.readings]
     for aside in asides:
-        report.warn(f"{quoted(aside.text)} is not a result, and is left out.", aside.line)
+        _leave_out(aside, report)
     dates = read_dates(date_lines, report, titles=" ".join(aside.text for aside in asides))
     known = {team for item in items if len(item.readings) == 1 for team in _teams(item.readings[0])}
     matches = {}
     for place, item in enumerate(items):
         with report.reading(item.line):
             reading = _likeliest(item, known, check)
+            if cells.is_bye(reading.home) or cells.is_bye(reading.away):
+                continue
+            if reading.is_prose and not _is_possible(reading, check):
+                _leave_out(item, report)
+                continue
             match = MatchRecord(
                 home=_unshouted(cells.team_name(reading.home, "home team")),
                 away=_unshouted(cells.team_name(reading.away, "away team")),
@@ -68,32 +71,48 @@ def _items(lines: Sequence[tuple[int, str]]) -> tuple[list[_Item], dict[int, str
     division, date_line = "", 0
     for number, line in lines:
         for part in line.split(";"):
-            text = _BULLET.sub("", tidy(part))
-            if heading := _DIVISION.match(text):
-                division, text = heading[0], text[heading.end() :].lstrip(" :.-–—")
-            opening, _, rest = text.partition(": ")
-            for date, after in ((text, ""), (opening, rest)):
-                if written_date(date := _BEFORE_A_DATE.sub("", date)):
-                    dates[date_line := number], text = date, after
-                    break
+            date, text = _opening_date(tidy(part))
+            if heading := cells.DIVISION_HEADING.match(text):
+                division, text = heading[0], text[heading.end() :].lstrip(_AFTER_A_HEADING)
+            if not date:
+                date, text = _opening_date(text)
+            if date:
+                dates[date_line := number] = date
             items += [
                 _Item(number, result, readings(result), division, date_line)
-                for result in _results(text)
+                for result in _results(cells.LIST_MARK.sub("", text))
                 if any(map(str.isalnum, result)) and not _is_bye(result)
             ]
     return items, dates
 
 
+def _opening_date(text: str) -> tuple[str, str]:
+    """The date that the text opens with, if any, and the rest."""
+    words = _BEFORE_A_DATE.sub("", text).split(" ", _MOST_DATE_WORDS)
+    for length in range(min(len(words), _MOST_DATE_WORDS), 0, -1):
+        date, rest = " ".join(words[:length]), " ".join(words[length:])
+        # “Sun 5 4 21 Club” opens like a date too, so one that runs on must end unmistakably.
+        if (not rest or _END_OF_A_DATE.search(date)) and written_date(date.rstrip(":")):
+            return date.rstrip(":"), rest.lstrip(_AFTER_A_HEADING)
+    return "", text
+
+
 def _results(text: str) -> Iterator[str]:
     """Commas and full stops part results, but also the two halves of one, or a note."""
     pieces = re.split(r"(?<=[,.]) ", text)
-    results = [""]
-    for piece, following in zip(pieces, [*pieces[1:], ""], strict=True):
-        starts_one = readings(piece) or readings(f"{piece} {following}") or _BYE.search(piece)
-        if starts_one and (readings(results[-1]) or _is_bye(results[-1])):
-            results.append("")
-        results[-1] = f"{results[-1]} {piece}".strip()
-    yield from results
+    result = pieces[0]
+    for index, piece in enumerate(pieces[1:], start=1):
+        openings = (piece, " ".join(pieces[index : index + 2]))
+        if len(result) > MAX_LENGTH or (_is_whole(result) and any(map(_is_whole, openings))):
+            yield result
+            result = piece
+        else:
+            result += f" {piece}"
+    yield result
+
+
+def _is_whole(text: str) -> bool:
+    return _is_bye(text) or any("," not in reading.home for reading in readings(text))
 
 
 def _is_bye(text: str) -> bool:
@@ -133,6 +152,10 @@ def _check(match: MatchRecord, check: Check, item: _Item) -> None:
         check_match(match, check)
     except ScoringError as refusal:
         raise BadRow(f"{quoted(item.text)}: {refusal}") from refusal
+
+
+def _leave_out(item: _Item, report: Report) -> None:
+    report.warn(f"{quoted(item.text)} is not a result, and is left out.", item.line)
 
 
 def _warn_of_leftovers(match: MatchRecord, note: str, line: int, report: Report) -> None:

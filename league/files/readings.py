@@ -1,30 +1,38 @@
 """Every way to read one typed result.
 
-Names may hold digits, so “Ferry Boat 1 8 49 Club” has no single grammar. This module offers
+Names may hold digits, so “Route 66 2 7 Top 10” has no single grammar. This module offers
 all the readings, and leaves the choice to one who knows the league's scores and teams.
 """
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
 
 from league.files.cells import DASH, NO_RESULT
 
 MAX_LENGTH = 300
-MAX_SCORES = 12
 
-_SCORE = re.compile(r"(?<![^\s,(])(?:\d{1,2}|nil)(?![^\s,.)*])", re.IGNORECASE)
+_MOST_NUMBERS = 12
+_NUMBER = re.compile(r"(?<![^\s,(])(?:\d{1,2}|nil)(?![^\s,.)*]|\.\d)", re.IGNORECASE)
 _DASHED = re.compile(
-    rf"(?<![^\s,])\(?(\d{{1,2}}|nil) ?(?:{DASH}|:| v ) ?(\d{{1,2}}|nil)\)?(?![^\s,.*])",
+    rf"(?<![^\s,])\(?(\d{{1,2}}|nil) ?(?:{DASH}|:(?![0-5]\d)| v ) ?(\d{{1,2}}|nil)\)?(?![^\s,.*])",
     re.IGNORECASE,
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
-_NO_RESULT = re.compile(rf"[ ,:]\(?(?:match )?(?:{NO_RESULT})(?:\)|\.?$|,| \(| {DASH})", re.I)
-_POSTPONED_BETWEEN = re.compile(rf" P ?{DASH} ?P ", re.IGNORECASE)
-# A bracket that holds more than a team's letter, a dash, a comma, or lower case to the end.
+_NO_RESULT = re.compile(rf"[ ,:]\(?(?:match )?(?:{NO_RESULT})(?![^\s,.)])", re.IGNORECASE)
+_POSTPONED = re.compile(rf"(.+?) P ?{DASH} ?P (.+)|(.+?) P,? (.+) P\.?", re.IGNORECASE)
 _NOTE = re.compile(
-    rf" [(\[](?![A-Za-z][)\]])| {DASH}+ |, |\*| (?!(?:and|of|the|in|on) )(?=[a-z]{{2}}[^A-Z]*$)"
+    rf"""
+    \ [(\[](?![A-Za-z][)\]])                # a bracket that holds more than a team's letter
+    | \ {DASH}+\ | ,\ | \*
+    | \ (?=\d\d?(?:[.:]\d\d|\ ?pm))          # a time of day
+    | (?<!\ and)(?<!\ of)(?<!\ the)\ (?!and\ |of\ |the\ )(?=[a-z]{{2}}[^A-Z]*$)  # lower case
+    """,
+    re.VERBOSE,
 )
+# What shows that a would-be name has swallowed more: a comma between cells, a “v”, or a score.
+_NOT_IN_A_NAME = re.compile(rf",\S|(?:^| )vs?\.? |(?<!\d)\d ?{DASH} ?\d(?!\d)")
 _TRIMMED = " ,.:-–—"
 
 
@@ -38,15 +46,36 @@ class Reading:
     note: str = ""
     strain: int = 0
 
+    @property
+    def is_prose(self) -> bool:
+        """Whether its names read like pieces of a sentence: “Next meeting on”, “October at”."""
+        names = [name for name in (self.home, self.away) if not name.islower()]
+        return bool(names) and (len(names) == 1 or any(n.split()[-1].islower() for n in names))
+
 
 def readings(text: str) -> list[Reading]:
-    if len(text) > MAX_LENGTH or len(_SCORE.findall(text)) > MAX_SCORES:
+    if len(text) > MAX_LENGTH or len(_NUMBER.findall(text)) > _MOST_NUMBERS:
         return []
-    # A dash between two numbers leaves no doubt that they are the score.
-    for form in (_with_a_dash, _with_no_result, _with_bare_numbers):
+    for form in (_called_off, _scored, _fixture):
         if found := [r for r in form(text) if _is_name(r.home) and _is_name(r.away)]:
             return found
     return []
+
+
+def _called_off(text: str) -> Iterator[Reading]:
+    if postponed := _POSTPONED.fullmatch(text):  # Crown P-P Globe
+        home, away = filter(None, postponed.groups())
+        yield _reading(home, away, (), "postponed")
+    elif (versus := _VERSUS.search(text)) and (reason := _NO_RESULT.search(text, versus.end())):
+        away = text[versus.end() : reason.start()]  # Crown v Globe postponed
+        yield _reading(text[: versus.start()], away, (), text[reason.start() :])
+
+
+def _scored(text: str) -> Iterator[Reading]:
+    dashed = list(_with_a_dash(text))
+    yield from dashed
+    for reading in _with_bare_numbers(text):
+        yield replace(reading, strain=reading.strain + 3) if dashed else reading
 
 
 def _with_a_dash(text: str) -> Iterator[Reading]:
@@ -55,35 +84,32 @@ def _with_a_dash(text: str) -> Iterator[Reading]:
         if versus := _VERSUS.search(before):  # Crown v Globe (6-3)
             home, away = before[: versus.start()], before[versus.end() :]
             yield _reading(home, away, score.groups(), after)
-        elif before.count("(") == before.count(")"):  # Crown 6-3 Globe
+        else:  # Crown 6-3 Globe
             for away, note, strain in _name_and_note(after):
                 yield _reading(before, away, score.groups(), note, strain)
 
 
-def _with_no_result(text: str) -> Iterator[Reading]:
-    if versus := _VERSUS.search(text) or _POSTPONED_BETWEEN.search(text):
+def _with_bare_numbers(text: str) -> Iterator[Reading]:
+    for first, second in combinations(_NUMBER.finditer(text), 2):
+        before, scores = text[: first.start()], (first[0], second[0])
+        between, after = text[first.end() : second.start()], text[second.end() :]
+        if between.strip(_TRIMMED):  # Crown 6 Globe 3
+            unmarked = bool(after.strip(_TRIMMED + ")")) and not _NOTE.match(after)
+            yield _reading(before, between, scores, after, 2 * unmarked)
+        elif versus := _VERSUS.search(before):  # Crown v Globe 6 3
+            yield _reading(before[: versus.start()], before[versus.end() :], scores, after)
+        else:  # Crown 6 3 Globe
+            for away, note, strain in _name_and_note(after):
+                yield _reading(before, away, scores, note, strain)
+
+
+def _fixture(text: str) -> Iterator[Reading]:
+    if versus := _VERSUS.search(text):
         home, rest = text[: versus.start()], text[versus.end() :]
-        if reason := _NO_RESULT.search(rest):  # Crown v Globe postponed
-            yield _reading(home, rest[: reason.start()], (), rest[reason.start() :])
-            return
-        if _SCORE.search(home[-2:]) and _SCORE.search(rest):  # Crown 6 v Globe 3
-            yield from _with_bare_numbers(f"{home} {rest}")
+        if home[-1:].isdecimal():  # Crown 6 v Globe 3, but not Team 4 v Team 5
+            yield from (r for r in _with_bare_numbers(f"{home} {rest}") if r.home != r.away)
         for away, note, strain in _name_and_note(rest):
             yield _reading(home, away, (), note, strain + 1)
-
-
-def _with_bare_numbers(text: str) -> Iterator[Reading]:
-    numbers = list(_SCORE.finditer(text))
-    for index, first in enumerate(numbers):
-        for second in numbers[index + 1 :]:
-            home, scores = text[: first.start()], (first[0], second[0])
-            between, after = text[first.end() : second.start()], text[second.end() :]
-            if between.strip(_TRIMMED):  # Crown 6 Globe 3
-                unmarked = bool(after.strip(_TRIMMED + ")")) and not _NOTE.match(after)
-                yield _reading(home, between, scores, after, 2 * unmarked)
-            else:  # Crown 6 3 Globe
-                for away, note, strain in _name_and_note(after):
-                    yield _reading(home, away, scores, note, strain)
 
 
 def _name_and_note(text: str) -> Iterator[tuple[str, str, int]]:
@@ -105,4 +131,5 @@ def _reading(home: str, away: str, scores: tuple[str, ...], note: str, strain: i
 
 
 def _is_name(text: str) -> bool:
-    return any(map(str.isalpha, text))
+    numbers = sum(word.isdecimal() for word in text.split())
+    return any(map(str.isalpha, text)) and numbers < 2 and not _NOT_IN_A_NAME.search(text)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from league.files.cards import SCORECARDS
 from league.files.games import GAMES, read_game_rows
-from league.files.headings import find_table
+from league.files.headings import find_table, stray_headings
 from league.files.matches import MATCHES, Check, read_match_rows
 from league.files.newspaper import read_newspaper
 from league.files.records import ResultsFile, UnreadableFile
-from league.files.report import Report
+from league.files.report import Report, quoted
 from league.files.scorecards import read_scorecards
 from league.files.sheet import read_sheets
 from scoring import Rules
@@ -46,8 +46,12 @@ def read_matches(data: bytes, *, check: Check) -> ResultsFile:
     if table := find_table(sheets, [MATCHES]):
         report = Report()
         matches = read_match_rows(table, check, report)
+    elif headings := stray_headings(sheets[0], MATCHES):
+        raise UnreadableFile([f"Row {headings.number}: The headings need a Home and an Away."])
     else:
         report = Report("Line")
+        for sheet in sheets[1:]:
+            report.warn(f"The sheet {quoted(sheet.name)} is left out: only the first is read.")
         matches = read_newspaper(sheets[0].lines(), check, report)
     warnings = report.close()
     if not matches:

@@ -8,29 +8,32 @@ from league.files import cells
 from league.files.cards import Call, Card, hand_numbers, read_card
 from league.files.games import warn_of_totals
 from league.files.headings import Table
+from league.files.names import name_key
 from league.files.records import GameRecord, ResultsFile, SitOutRecord
 from league.files.report import BadRow, Report, counted, listed
-from league.files.seating import Sides, seat_round
+from league.files.seating import Roll, Sides, seat_round
 from scoring import Hand, IllegalHand, Rules, hand_from_points, play_game
 from scoring.paper import dashed
 from scoring.table import clockwise
 
 
 def read_scorecards(table: Table, rules: Rules, report: Report) -> ResultsFile:
-    cards = _cards(table, report)
+    cards, unreadable = _cards(table, report)
     rounds: defaultdict[int, dict[str, Card]] = defaultdict(dict)
     for card in cards:
         if (first := rounds[card.round].setdefault(card.name, card)) is not card:
             report.problem(
                 f"{card.name} has two cards for round {card.round}.", first.row, card.row
             )
-    players = {card.name for card in cards}
+    roll = Roll(cards)
     games, sit_outs = [], []
     for number, by_name in sorted(rounds.items()):
         resting = {name: card for name, card in by_name.items() if card.sits_out}
         playing = {name: card for name, card in by_name.items() if not card.sits_out}
         sit_outs += [SitOutRecord(number, name, card.division) for name, card in resting.items()]
-        for sides in sorted(seat_round(playing, players, report), key=_rows):
+        for sides in sorted(seat_round(playing, roll, report), key=_rows):
+            if any(not s.card and name_key(s.name) in unreadable for s in clockwise(sides)):
+                continue  # that card is already a problem, and is not also a missing one
             with report.reading(*_rows(sides)):
                 if twice := [seat.name for seat in clockwise(sides) if seat.name in resting]:
                     raise BadRow(f"These cards name {listed(twice)}, who sat out round {number}.")
@@ -39,18 +42,22 @@ def read_scorecards(table: Table, rules: Rules, report: Report) -> ResultsFile:
     return ResultsFile(games=tuple(games), sit_outs=tuple(sit_outs))
 
 
-def _cards(table: Table, report: Report) -> list[Card]:
+def _cards(table: Table, report: Report) -> tuple[list[Card], set[str]]:
+    """The cards, with one spelling for each name, and the keys of those that cannot be read."""
     hands = hand_numbers(table.columns)
     if gaps := set(range(1, len(hands) + 1)) - set(hands):
         report.problem(f"There is no column for hand {min(gaps)}.", table.headings.number)
-    cards = []
+    cards, unreadable = [], set()
     for entry in table.entries(report, carry=["round", "division"]):
-        if not cells.is_bye(entry["name"]):
-            with report.reading(entry.number):
+        try:
+            if not cells.is_bye(entry["name"]):
                 cards.append(read_card(entry, hands))
+        except BadRow as refusal:
+            report.problem(str(refusal), entry.number)
+            unreadable.add(name_key(entry["name"]))
     names = cells.Spellings(name for card in cards for name in card.names)
     divisions = cells.Spellings(card.division for card in cards)
-    return [
+    respelled = [
         replace(
             card,
             name=names[card.name],
@@ -60,6 +67,7 @@ def _cards(table: Table, report: Report) -> list[Card]:
         )
         for card in cards
     ]
+    return respelled, unreadable
 
 
 def _rows(sides: Sides) -> list[int]:
@@ -97,23 +105,21 @@ def _game(sides: Sides, rules: Rules, report: Report) -> GameRecord | None:
 
 def _partners_agree(side: Sequence[Card], report: Report) -> bool:
     first, second = side[0], side[-1]
-    opening = f"{first.name} and {second.name} are partners, but their cards"
+    opening = f"{first.name} and {second.name} are partners, but their cards differ"
     pairs = enumerate(zip(first.points, second.points, strict=True), start=1)
-    differences = [hand for hand, (mine, yours) in pairs if mine != yours]
-    where = f" differ on {counted('hand', differences)}" if differences else " differ"
-    if (first.total or 0) != (second.total or 0):
+    hands = [hand for hand, (mine, yours) in pairs if mine != yours]
+    where = f" on hand {hands[0]}." if hands else "."
+    if hands[1:]:
+        where += f" They also differ on {counted('hand', hands[1:])}."
+    totals = first.total or 0, second.total or 0
+    if totals[0] != totals[1]:
         report.problem(
-            f"{opening}{where}, and add up to {first.total or 0} and {second.total or 0}.",
-            first.row,
-            second.row,
+            f"{opening}{where} Their totals are {listed(totals)}.", first.row, second.row
         )
-    elif differences:
-        report.warn(
-            f"{opening}{where}. Both add up to {first.total}, so only the totals are counted.",
-            first.row,
-            second.row,
-        )
-    return not differences
+    elif hands:
+        verdict = f"Both add up to {totals[0]}, so only the totals are counted."
+        report.warn(f"{opening}{where} {verdict}", first.row, second.row)
+    return not hands
 
 
 def _hands(

@@ -1,7 +1,7 @@
 """Who sat with whom in a round. Four cards describe each table, so they can correct each other."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
@@ -10,7 +10,7 @@ from league.files.cards import Card
 from league.files.report import Report, listed, quoted
 
 Lineup = frozenset[frozenset[str]]
-_MOST_SUSPECTS = 12
+_MOST_SUSPECTS = 12  # three cards name each player: the limit only keeps a senseless file quick
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +22,26 @@ class Seat:
 Sides = tuple[tuple[Seat, ...], ...]
 
 
-def seat_round(cards: Mapping[str, Card], players: Collection[str], report: Report) -> list[Sides]:
-    """The tables of one round, from its cards by name. `players` have a card in some round."""
+class Roll:
+    """The names on all of a sheet's cards."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self._players = {card.name for card in cards}
+        self._uses = Counter(name for card in cards for name in card.names)
+
+    def is_slip_for(self, written: str, name: str) -> bool:
+        """Of two spellings, the right one is the fuller, or else the one that more cards use."""
+        likelier = name.startswith(written) or self._uses[name] >= self._uses[written]
+        return written not in self._players and likelier and _resembles(written, name)
+
+
+def seat_round(cards: Mapping[str, Card], roll: Roll, report: Report) -> list[Sides]:
+    """The tables of one round, from its cards by name."""
     named_by: defaultdict[str, list[str]] = defaultdict(list)
     for card in cards.values():
         for name in card.names[1:]:
             named_by[name].append(card.name)
-    claims = {owner: _corrected(card, named_by, players) for owner, card in cards.items()}
+    claims = {owner: _corrected(card, named_by, roll) for owner, card in cards.items()}
     votes = Counter(_lineup(names) for names in claims.values() if len(set(names) - {""}) == 4)
 
     def support(lineup: Lineup) -> tuple[int, int]:
@@ -59,7 +72,7 @@ def seat_round(cards: Mapping[str, Card], players: Collection[str], report: Repo
     for card in waiting.values():
         report.problem(
             f"{card.name}’s card for round {card.round} fits no table. "
-            "Check its partner and opponents against their cards.",
+            "Check its four names against the other cards.",
             card.row,
         )
     return tables
@@ -75,15 +88,13 @@ def _resembles(written: str, name: str) -> bool:
     return bool(written) and (name.startswith(written) or OSA.distance(written, name) <= 2)
 
 
-def _corrected(
-    card: Card, named_by: Mapping[str, list[str]], players: Collection[str]
-) -> tuple[str, ...]:
+def _corrected(card: Card, named_by: Mapping[str, list[str]], roll: Roll) -> tuple[str, ...]:
     """A card's four names. One that is nobody's becomes the one tablemate whom it resembles."""
     witnesses = (owner for name in card.names for owner in named_by.get(name, ())[:_MOST_SUSPECTS])
     suspects = set(witnesses) - set(card.names)
 
     def corrected(name: str) -> str:
-        alike = [] if name in players else [s for s in suspects if _resembles(name, s)]
+        alike = [suspect for suspect in suspects if roll.is_slip_for(name, suspect)]
         return alike[0] if len(alike) == 1 else name
 
     return tuple(map(corrected, card.names))

@@ -15,6 +15,7 @@ MEGABYTE = 1024**2
 MAX_BYTES = 10 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_ROWS = 100_000
+MAX_COLUMNS = 500
 
 _UNPACKER = Path(__file__).with_name("unpack.py")
 _UNPACKING_SECONDS = 60
@@ -59,11 +60,11 @@ def read_sheets(data: bytes) -> list[Sheet]:
         raise UnreadableFile([f"This file is over {MAX_BYTES // MEGABYTE} MB. {_SPLIT_IT}"])
     if data.startswith((_ZIP, _XLS)):
         grids = _unpack(data)
-        _check_length(sum(any(cells) for grid in grids.values() for cells in grid))
+        check_length(sum(any(cells) for grid in grids.values() for cells in grid))
         sheets = [Sheet(name, _rows(grid)) for name, grid in grids.items()]
     else:
         text = decode(data).rstrip()
-        _check_length(text.count("\n") + 1)
+        check_length(text.count("\n") + 1)
         sheets = [Sheet("", _rows(split_cells(text)), text)]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise UnreadableFile(["This file is empty."])
@@ -71,11 +72,13 @@ def read_sheets(data: bytes) -> list[Sheet]:
 
 
 def _rows(grid: list[list[str]]) -> tuple[Row, ...]:
-    rows = (Row(number, tuple(map(str.strip, cells))) for number, cells in enumerate(grid, 1))
+    if any(any(cells[MAX_COLUMNS:]) for cells in grid):
+        raise UnreadableFile([f"This file has over {MAX_COLUMNS} columns. Remove the spare ones."])
+    rows = (Row(n, tuple(map(str.strip, cells[:MAX_COLUMNS]))) for n, cells in enumerate(grid, 1))
     return tuple(row for row in rows if any(row.cells))
 
 
-def _check_length(rows: int) -> None:
+def check_length(rows: int) -> None:
     if rows > MAX_ROWS:
         raise UnreadableFile([f"This file has over {MAX_ROWS:,} rows. {_SPLIT_IT}"])
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from league.files import cells
-from league.files.headings import DIVISION, Entry, Kind, Table, find_table
+from league.files.headings import DIVISION, Entry, Kind, Table, find_table, stray_headings
 from league.files.names import name_key
 from league.files.records import TeamRecord, UnreadableFile
 from league.files.report import BadRow, Report, quoted
@@ -34,15 +34,18 @@ _BETWEEN_PLAYERS = re.compile(r"[,;/|&\n]| and ")
 
 def read_teams(data: bytes) -> tuple[TeamRecord, ...]:
     """The teams in a file. Without headings, its columns are team, division, venue, capacity."""
-    sheets = read_sheets(data)
-    table = find_table(sheets, [_TEAMS]) or _unheaded(sheets[0])
     report = Report()
     teams: dict[int, TeamRecord] = {}
-    for entry in table.entries(report):
+    capacities: dict[str, int] = {}
+    for entry in _table(read_sheets(data)).entries(report):
         with report.reading(entry.number):
-            teams[entry.number] = _team(entry)
+            teams[entry.number] = team = _team(entry)
+            # A venue's capacity need be given for only one of its teams.
+            if entry["capacity"]:
+                known = capacities.setdefault(name_key(team.venue), team.capacity)
+                if known != team.capacity:
+                    raise BadRow(f"{team.venue} has a capacity of {known} in an earlier row.")
     _check_repeats(teams, report)
-    capacities = _capacities(teams)
     report.close()
     if not teams:
         raise UnreadableFile(["There are no teams under the headings."])
@@ -53,23 +56,32 @@ def read_teams(data: bytes) -> tuple[TeamRecord, ...]:
             team,
             division=divisions[team.division],
             venue=venues[team.venue],
-            capacity=capacities[name_key(team.venue)],
+            capacity=capacities.get(name_key(team.venue), 1),
         )
         for team in teams.values()
     )
 
 
+def _table(sheets: list[Sheet]) -> Table:
+    table = find_table(sheets, [_TEAMS])
+    if table is None:
+        return _unheaded(sheets[0])
+    if len(table.headings.filled) == 1 and any(len(row.filled) > 1 for row in table.body):
+        return _unheaded(Sheet("", tuple(table.body)))  # “Teams” was a title, not a heading
+    return table
+
+
 def _unheaded(sheet: Sheet) -> Table:
+    if headings := stray_headings(sheet, _TEAMS):
+        raise UnreadableFile([f"Row {headings.number}: None of these headings is “Team”."])
     margin = min(row.cells.index(row.filled[0]) for row in sheet.rows)
-    for row in sheet.rows[:1]:
-        if len(_TEAMS.columns(row)) > 1:
-            raise UnreadableFile([f"Row {row.number}: None of these headings is “Team”."])
     columns = {field: margin + at for at, field in enumerate(_UNHEADED)}
     return Table(_TEAMS, (), Row(0, ("",) * margin + _UNHEADED), columns, sheet.rows)
 
 
 def _team(entry: Entry) -> TeamRecord:
-    name = cells.team_name(entry["team" if "team" in entry.cells else "name"], "team’s name")
+    written = entry["team" if "team" in entry.cells else "name"]
+    name = cells.team_name(cells.LIST_MARK.sub("", written), "team’s name")
     capacity = cells.whole_number(entry["capacity"] or "1", "capacity")
     if capacity == 0:
         raise BadRow("The capacity is how many matches the venue can hold: at least 1.")
@@ -91,12 +103,3 @@ def _check_repeats(teams: dict[int, TeamRecord], report: Report) -> None:
     for row, team in teams.items():
         if (first := first_rows.setdefault(name_key(team.name), row)) != row:
             report.problem(f"{quoted(team.name)} is listed twice.", first, row)
-
-
-def _capacities(teams: dict[int, TeamRecord]) -> dict[str, int]:
-    """A venue's capacity need be given for only one of its teams."""
-    capacities: dict[str, int] = {}
-    for team in teams.values():
-        venue = name_key(team.venue)
-        capacities[venue] = max(team.capacity, capacities.get(venue, 1))
-    return capacities

@@ -20,20 +20,23 @@ _DELIMITERS = "\t;,|"
 _SAMPLE_LINES = 100
 _LINE_END = re.compile("\r{0,2}\n|\r")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
-_BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table copied from a chat
+_NOT_TEXT = "This file is neither a spreadsheet nor plain text. Save it as CSV or xlsx."
 
 
 def decode(data: bytes) -> str:
     """The text of a file, with plain line ends and nothing invisible in it."""
     try:
-        text = _INVISIBLE.sub("", _decoded(data)).rstrip("\x00")
-    except UnicodeDecodeError:
-        text = None
-    if text is None or _BINARY.search(text) or text.startswith(("%PDF", "{\\rtf")):
-        raise UnreadableFile(
-            ["This is neither a spreadsheet nor plain text. Save it as CSV or xlsx."]
-        )
-    return _LINE_END.sub("\n", text)
+        text = _LINE_END.sub("\n", _INVISIBLE.sub("", _decoded(data))).rstrip("\x00")
+    except UnicodeDecodeError as error:
+        raise UnreadableFile([_NOT_TEXT]) from error
+    if text.startswith(("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")):
+        raise UnreadableFile([_NOT_TEXT])
+    if control := _CONTROL.search(text):
+        row = text.count("\n", 0, control.start()) + 1
+        raise UnreadableFile([f"Row {row} holds a character that cannot be printed. {_NOT_TEXT}"])
+    return _CODE_FENCE.sub("", text)
 
 
 def _decoded(data: bytes) -> str:
