@@ -1,0 +1,78 @@
+"""Filling in the sheet from the seeding and the decisions."""
+
+from collections.abc import Mapping, Sequence
+
+from league.pairing.brackets.layout import Feed, Slot, double_elimination, single_elimination
+from league.pairing.brackets.values import Bracket, Decision, Side, Tie
+from league.pairing.seating import ImpossibleDraw
+
+NOBODY = Side(empty=True)
+
+
+def bracket(
+    seeds: Sequence[int], results: Mapping[str, Decision], *, double: bool = False
+) -> Bracket:
+    """The knockout of `seeds`, best first, after the `results`, which go by the keys of its ties.
+
+    A decision between entrants who are not now in its tie is ignored.
+    """
+    if len(seeds) < 2:
+        raise ImpossibleDraw("A knockout needs at least 2 entrants.")
+    slots = double_elimination(len(seeds)) if double else single_elimination(len(seeds))
+    sides = {Feed("seed", number): Side(entrant) for number, entrant in enumerate(seeds, 1)}
+    ties: list[Tie] = []
+    for slot in slots:
+        if double and slot is slots[-1] and not _unbeaten_side_lost(final=ties[-1]):
+            break
+        first, second = (sides.get(feed, NOBODY) for feed in slot.feeds)
+        ties.append(_tie(slot, first, second, results.get(slot.key)))
+        sides[slot.winner], sides[slot.loser] = _onward(ties[-1], slot.name)
+    rounds = slots[-1].round
+    places = dict.fromkeys(seeds, rounds + 1) | _exits(slots[: len(ties)], ties)
+    return Bracket(tuple(ties), rounds, places)
+
+
+def _tie(slot: Slot, first: Side, second: Side, decision: Decision | None) -> Tie:
+    is_bye = first.empty or second.empty
+    if is_bye:
+        through = second if first.empty else first
+        winner, decided = through.entrant, through.empty or through.entrant is not None
+    elif decision and set(decision.entrants) == {first.entrant, second.entrant}:
+        winner, decided = decision.winner, True
+    else:
+        winner, decided = None, False
+    sides = (first, second)
+    return Tie(slot.key, slot.round, slot.section, slot.title, sides, winner, decided, is_bye)
+
+
+def _onward(tie: Tie, name: str) -> tuple[Side, Side]:
+    """What later ties receive as this one's winner, and as its loser."""
+    first, second = tie.sides
+    if tie.is_bye:
+        return (second if first.empty else first), NOBODY
+    if not tie.decided:
+        return Side(source=f"Winner of {name}"), Side(source=f"Loser of {name}")
+    if tie.winner is None:
+        return NOBODY, NOBODY
+    return (first, second) if tie.winner == first.entrant else (second, first)
+
+
+def _unbeaten_side_lost(final: Tie) -> bool:
+    challenger = final.sides[1].entrant
+    return not final.is_bye and final.winner is not None and final.winner == challenger
+
+
+def _exits(slots: Sequence[Slot], ties: Sequence[Tie]) -> dict[int, int]:
+    """The sitting at which each beaten entrant went out.
+
+    A double forfeit among the unbeaten counts as losing the second chance too: it ranks with
+    those who go out in the round to which its loser would have dropped.
+    """
+    needed_in = {feed: slot.round for slot in slots for feed in slot.feeds}
+    exits: dict[int, int] = {}
+    for slot, tie in zip(slots, ties, strict=True):
+        second_chance = needed_in.get(slot.loser)
+        if tie.decided and (tie.winner is None or second_chance is None):
+            beaten = (entrant for entrant in tie.entrants if entrant != tie.winner)
+            exits |= dict.fromkeys(beaten, second_chance or slot.round)
+    return exits
