@@ -1,0 +1,6 @@
+"""Round robins for fixed pairs and teams: everyone meets everyone else in their group once."""
+
+from league.pairing.round_robin.groups import split
+from league.pairing.round_robin.schedule import plan
+
+__all__ = ["plan", "split"]
