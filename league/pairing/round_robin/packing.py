@@ -9,7 +9,9 @@ from random import Random
 
 Pair = tuple[int, int]
 
-STEPS_PER_GAME = 40
+# A small, tight timetable is sooner solved by starting again than by going on.
+ATTEMPTS = 10
+STEPS_PER_GAME = 12
 
 
 def pair(one: int, other: int) -> Pair:
@@ -20,11 +22,13 @@ def pack(
     games: Collection[Pair], *, rounds: int, wanted: int, random: Random
 ) -> list[list[Pair]] | None:
     """Any `wanted` of the games, in this many rounds, or None if the search finds no way."""
-    timetable = _Timetable(games, rounds, random)
-    for _ in range(STEPS_PER_GAME * wanted):
-        if timetable.placed == wanted or not timetable.step():
-            break
-    return timetable.rounds() if timetable.placed == wanted else None
+    for _ in range(ATTEMPTS):
+        timetable = _Timetable(games, rounds, random)
+        for _ in range(STEPS_PER_GAME * wanted):
+            timetable.step()
+            if timetable.placed == wanted:
+                return timetable.rounds()
+    return None
 
 
 class _Timetable:
@@ -41,11 +45,11 @@ class _Timetable:
     def rounds(self) -> list[list[Pair]]:
         return [sorted({pair(*game) for game in sitting.items()}) for sitting in self.opponents]
 
-    def step(self) -> bool:
-        """Try to give someone one more game. False if nobody can take one."""
+    def step(self) -> None:
+        """Give one more game to someone with a free round, at another's expense if need be."""
         waiting = [entrant for entrant, owed in self.owed.items() if owed and self.free[entrant]]
         if not waiting:
-            return False
+            return
         one = self.random.choice(waiting)
         sitting = self.random.choice(self.free[one])
         available = [other for other in self.owed[one] if self.free[other]]
@@ -55,7 +59,6 @@ class _Timetable:
         if self.free[other] and sitting not in self.free[other]:
             self._flip(other, sitting, self.random.choice(self.free[other]))
         self._seat(one, other, sitting)
-        return True
 
     def _seat(self, one: int, other: int, sitting: int) -> None:
         """Place a game where at most one of its two is busy, displacing the game in the way."""
