@@ -89,7 +89,7 @@ def play_game(
             dealer = layout.left_of(dealer)
         finished = _is_over(rules, score, counted)
 
-    finished = finished or time_called
+    finished = finished or (time_called and not needs_extra_hand(rules, score))
     winners = leaders(score) if finished else ()
     if winners and rules.level_game is LevelGame.FIRST_THERE:
         first = min(reached_at[side] for side in winners)
@@ -131,9 +131,15 @@ def forfeit_game(
     return replace(settle_game(rules, score, layout=layout), winners=winners)
 
 
-def leaders(score: Score) -> tuple[int, ...]:
+def leaders(score: Sequence[int]) -> tuple[int, ...]:
     best = max(score)
     return tuple(side for side, points in enumerate(score) if points == best)
+
+
+def needs_extra_hand(rules: Rules, score: Sequence[int]) -> bool:
+    """Whether a game that would end on this score plays on. At the cap, no hand could decide it."""
+    undecided = len(leaders(score)) > 1 and max(score) != rules.cap
+    return undecided and rules.level_game is LevelGame.EXTRA_HAND
 
 
 def in_the_barn(rules: Rules, state: GameState) -> tuple[int, ...]:
@@ -151,11 +157,7 @@ def _add(score: Score, points: Score, cap: int | None) -> Score:
 def _is_over(rules: Rules, score: Score, counted: int) -> bool:
     on_points = rules.target is not None and max(score) >= rules.target
     on_hands = rules.hands is not None and counted >= rules.hands
-    if not (on_points or on_hands):
-        return False
-    # At the cap no further hand could part the sides.
-    undecided = len(leaders(score)) > 1 and max(score) != rules.cap
-    return not (undecided and rules.level_game is LevelGame.EXTRA_HAND)
+    return (on_points or on_hands) and not needs_extra_hand(rules, score)
 
 
 def _figures(rules: Rules, hands: list[ScoredHand], layout: Layout) -> tuple[SeatFigures, ...]:

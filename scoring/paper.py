@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scoring.errors import IllegalHand, ImpossibleScore
+from scoring.game import needs_extra_hand
 from scoring.hand import (
     Hand,
     Outcome,
@@ -64,44 +65,63 @@ def check_totals(
 
     `loners` counts each seat's lone marches, and `start` is each side's handicap.
     """
+    if len(score) != len(layout.sides):
+        raise ImpossibleScore(f"Give a score for each of the {len(layout.sides)} sides.", "score")
     earned = [points - given for points, given in zip(score, start or [0] * 3, strict=False)]
-    values = hand_values(rules, layout)
-    if min(earned) < 0 and min(values) > 0:
+    if min(earned) < 0 and not rules.renege_deducts:
         raise ImpossibleScore("No side can finish below the score that it started on.", "score")
     if rules.cap is not None and max(score) > rules.cap:
         raise ImpossibleScore(f"At most {rules.cap} points count in a game.", "score")
     if rules.target is not None and (max(score) >= rules.target or rules.hands is None):
-        _check_target(rules.target, score, max(values), layout)
-    elif rules.cap is None or max(score) < rules.cap:
+        _check_target(rules, score, layout)
+    elif not _may_have_been_capped(rules, score):
         _check_hands(rules, score, earned, layout)
+    if needs_extra_hand(rules, score):
+        raise ImpossibleScore("A level game is decided by one more hand here.", "score")
     _check_loners(rules, score, earned, loners, layout)
 
 
-def _check_target(target: int, score: Sequence[int], best_hand: int, layout: Layout) -> None:
-    opening = f"{dashed(score)} does not end a game to {target}"
-    reached = sum(points >= target for points in score)
-    # Three-handed, a euchre can carry both defenders over the line.
-    if not 1 <= reached < len(layout.sides):
-        why = "play stops when one side gets there" if reached else "nobody has reached it"
-        raise ImpossibleScore(f"{opening}: {why}.", "score")
-    if max(score) > (highest := target - 1 + best_hand):
+def _may_have_been_capped(rules: Rules, score: Sequence[int]) -> bool:
+    """Whether points may be missing. A deduction can bring a side back down from the cap."""
+    return rules.cap is not None and (max(score) == rules.cap or rules.renege_deducts)
+
+
+def _may_overrun(rules: Rules, layout: Layout) -> bool:
+    """Three-handed, the two leaders can stay level through any number of extra hands."""
+    return layout is Layout.THREE_HANDED and rules.level_game is LevelGame.EXTRA_HAND
+
+
+def _check_target(rules: Rules, score: Sequence[int], layout: Layout) -> None:
+    assert rules.target is not None
+    opening = f"{dashed(score)} does not end a game to {rules.target}"
+    if max(score) < rules.target:
+        raise ImpossibleScore(f"{opening}: nobody has reached it.", "score")
+    if _may_overrun(rules, layout):
+        return
+    # Three-handed, a euchre can carry both defenders over the line, but never all three players.
+    if min(score) >= rules.target:
+        raise ImpossibleScore(f"{opening}: play stops when one side gets there.", "score")
+    if max(score) > (highest := rules.target - 1 + max(hand_values(rules, layout))):
         raise ImpossibleScore(f"{opening}: the most that a side can have is {highest}.", "score")
 
 
 def _check_hands(rules: Rules, score: Sequence[int], earned: list[int], layout: Layout) -> None:
     assert rules.hands is not None
     values = hand_values(rules, layout) | ({0} if rules.scoreless_hands_count else set())
-    decider = rules.level_game is LevelGame.EXTRA_HAND
     if layout is Layout.THREE_HANDED:
         euchre = sum(award(rules, Hand(Outcome.EUCHRED, maker=0), layout).points)
-        most = (rules.hands + decider) * max(euchre, 2 * rules.renege, *values)
-        possible = rules.hands * min(values) <= sum(earned) <= most
-    elif decider and score[0] == score[1]:
-        raise ImpossibleScore("A level game is decided by one more hand here.", "score")
+        least = rules.hands * min(values)
+        most = rules.hands * max(euchre, 2 * rules.renege, *values)
+        possible = least <= sum(earned) <= most
+        # Extra hands can only add to the total, unless reneges take from it.
+        possible |= _may_overrun(rules, layout) and (sum(earned) > most or rules.renege_deducts)
     else:
         endings = [(earned[0], earned[1])]
-        if decider and abs(lead := score[0] - score[1]) in values:
-            endings.append((earned[0] - max(lead, 0), earned[1] + min(lead, 0)))
+        if rules.level_game is LevelGame.EXTRA_HAND:
+            # The sides may have been level until one hand gave, or cost, one of them the margin.
+            lead = score[0] - score[1]
+            endings += [(earned[0] - lead, earned[1])] if lead in values else []
+            endings += [(earned[0], earned[1] + lead)] if -lead in values else []
         totals = [{0}]  # totals[n]: what one side can score by winning n hands
         for _ in range(rules.hands):
             totals.append({total + value for total in totals[-1] for value in values})
@@ -126,10 +146,11 @@ def _check_loners(
     worth = lone_march_points(rules, layout)
     if rules.defend_alone:
         worth = min(worth, rules.lone_defence)
+    # A target ends the game on the hand that meets the cap. Without one, play goes on past it.
+    most_lost = worth - 1 if rules.target else worth * (rules.hands or 0)
     for side in layout.sides:
         count = sum(n for seat, n in enumerate(loners) if layout.side_of(seat) == side)
-        lost_to_cap = worth - 1 if score[side] == rules.cap else 0
-        if count * worth > earned[side] + lost_to_cap:
+        if count * worth > earned[side] + (most_lost if score[side] == rules.cap else 0):
             raise ImpossibleScore(
                 f"A loner is worth {worth}, so a side with {score[side]} points "
                 f"cannot have made {count}.",
