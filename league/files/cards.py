@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from league.files import cells
 from league.files.headings import DIVISION, ROUND, Entry, Kind
@@ -105,6 +106,7 @@ def read_card(entry: Entry, hands: list[int]) -> Card:
     )
 
 
+@lru_cache  # a sheet is mostly the same few scores, over and over
 def _points(cell: str, hand: int) -> int:
     return 0 if cells.is_blank(cell) else cells.whole_number(cell, f"score for hand {hand}")
 

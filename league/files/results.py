@@ -13,10 +13,9 @@ from league.files.scorecards import read_scorecards
 from league.files.sheet import read_sheets
 from scoring import Rules
 
-_NO_GAME_HEADINGS = (
-    "No row has the headings of a results sheet. For a row for each game, use Team A, Team B, "
-    "Points A and Points B. For scorecards, use Name, Partner, Opponent 1, Opponent 2, Round, "
-    "and Hand 1, Hand 2 and so on."
+_GAME_HEADINGS = (
+    "With a row for each game, the headings are Team A, Team B, Points A and Points B. On "
+    "scorecards they are Name, Partner, Opponent 1, Opponent 2, Round, Hand 1, Hand 2 and so on."
 )
 _NO_MATCHES = (
     "No matches were found. Use the headings Home, Home games, Away and Away games, "
@@ -26,9 +25,12 @@ _NO_MATCHES = (
 
 def read_games(data: bytes, rules: Rules) -> ResultsFile:
     """The games and sit-outs on scorecards, or in a table with a row for each game."""
-    table = find_table(read_sheets(data), [SCORECARDS, GAMES])
+    sheets = read_sheets(data)
+    table = find_table(sheets, [SCORECARDS, GAMES])
     if table is None:
-        raise UnreadableFile([_NO_GAME_HEADINGS])
+        row = stray_headings(sheets[0], SCORECARDS) or stray_headings(sheets[0], GAMES)
+        cause = f"Row {row.number}: A heading is missing." if row else "No headings were found."
+        raise UnreadableFile([f"{cause} {_GAME_HEADINGS}"])
     report = Report()
     read = read_scorecards if table.kind is SCORECARDS else read_game_rows
     results = replace(read(table, rules, report), warnings=report.close())

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from league.files.records import UnreadableFile
-from league.files.text import decode, split_cells
+from league.files.text import decode, split_cells, visible
 
 MEGABYTE = 1024**2
 MAX_BYTES = 10 * MEGABYTE
@@ -97,7 +97,7 @@ def _unpack(data: bytes) -> dict[str, list[list[str]]]:
         )
     except subprocess.SubprocessError as error:
         raise UnreadableFile([_CANNOT_OPEN]) from error
-    grids: dict[str, list[list[str]]] = json.loads(unpacked.stdout)
+    grids: dict[str, list[list[str]]] = json.loads(visible(unpacked.stdout.decode()))
     return grids
 
 

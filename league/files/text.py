@@ -28,7 +28,7 @@ _NOT_TEXT = "This file is neither a spreadsheet nor plain text. Save it as CSV o
 def decode(data: bytes) -> str:
     """The text of a file, with plain line ends and nothing invisible in it."""
     try:
-        text = _LINE_END.sub("\n", _INVISIBLE.sub("", _decoded(data))).rstrip("\x00")
+        text = _LINE_END.sub("\n", visible(_decoded(data))).rstrip("\x00")
     except UnicodeDecodeError as error:
         raise UnreadableFile([_NOT_TEXT]) from error
     if text.startswith(("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")):
@@ -37,6 +37,11 @@ def decode(data: bytes) -> str:
         row = text.count("\n", 0, control.start()) + 1
         raise UnreadableFile([f"Row {row} holds a character that cannot be printed. {_NOT_TEXT}"])
     return _CODE_FENCE.sub("", text)
+
+
+def visible(text: str) -> str:
+    """Without the marks of no width that come with text copied from web pages and phones."""
+    return _INVISIBLE.sub("", text)
 
 
 def _decoded(data: bytes) -> str:

@@ -49,7 +49,7 @@ def main() -> None:
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     }
-    sys.stdout.write(json.dumps(sheets))
+    sys.stdout.buffer.write(json.dumps(sheets, ensure_ascii=False).encode())
 
 
 if __name__ == "__main__":

@@ -101,3 +101,8 @@ def test_every_problem_is_reported_at_once():
         "Row 4: The score should be a whole number, but is “ten”.",
         "Row 5: Only one side has a score, “10”. Give both or neither.",
     ]
+
+
+def test_a_missing_heading_is_a_problem_of_the_heading_row():
+    [problem] = problems(read, "Spring pairs\nTeam A,Team B,Points A\nAces,Kings,10")
+    assert problem.startswith("Row 2: A heading is missing.")

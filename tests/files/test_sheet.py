@@ -115,3 +115,8 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
 def test_a_cell_in_the_far_corner_of_a_workbook_does_not_bring_the_process_down():
     data = workbook([HEADINGS], finish=lambda sheet: sheet.write("XFD1048576", "oops"))
     assert "cells far outside its table" in problems(league, data)[0]
+
+
+def test_marks_that_cannot_be_seen_do_not_make_a_second_team():
+    rows = [HEADINGS, ["An\u200bvil\u200e", "Barge", "5-4"]]
+    assert scores(workbook(rows)) == scores(delimited(rows)) == [("Anvil", "Barge", (5, 4))]
