@@ -1,14 +1,22 @@
-"""Rotating partners: a new partner every round, and as few repeats as can be found."""
+"""Rotating partners: a new partner every round, and as few repeats as can be found.
+
+A night takes a ready-made chart where one fits: a whist tournament for a full rotation, or the
+catalogue's for a short night. Anything else, re-seating included, is searched for live.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
+from league.pairing.rotation.charts import from_the_shelf, full_rounds, head_start, partners_first
 from league.pairing.rotation.night import Night
+from league.pairing.rotation.search import Search
 from league.pairing.rotation.tables import deal
-from league.pairing.seating import ImpossibleDraw, Seating
+from league.pairing.seating import Seating
 
 __all__ = ["full_rounds", "plan"]
+
+_MOST_ROUNDS_TO_SEARCH = 60
 
 
 def plan(
@@ -22,23 +30,48 @@ def plan(
     side_size: int = 2,
     three_handed: bool = False,
 ) -> list[Seating]:
-    """The next `rounds` rounds for the `players` here now, after those already `played`."""
+    """The next `rounds` rounds for the `players` here now, after those already `played`.
+
+    Sit-outs are shared within 1. Then come the fewest repeated partners, the fewest repeated
+    opponents and the fewest repeated tablemates, in that order.
+
+    `sit_out_first` sit out the first of these rounds, with others if more must. `stationary`
+    players keep a table number, and so never meet, except in a full rotation, where they must.
+    `three_handed` seats those left over at the last tables, as three sides of one.
+    """
     night = Night(
-        sorted(players),
-        rounds,
-        played,
-        frozenset(sit_out_first),
-        stationary,
-        side_size,
-        three_handed,
+        players=sorted(players),
+        rounds=rounds,
+        played=played,
+        sit_out_first=frozenset(sit_out_first),
+        stationary=stationary,
+        side_size=side_size,
+        three_handed=three_handed,
     )
+    if not rounds:
+        return []
+    if chart := from_the_shelf(night, seed):
+        return chart
+
     chance = Random(seed)
-    return [deal(night, line_up, chance) for line_up in night.line_ups(chance)]
+    if _is_long(night):
+        return Search(night, chance, keep_partners=True).best_of(partners_first)
+    return Search(night, chance).best_of(_opening)
 
 
-def full_rounds(count: int) -> int:
-    """The rounds that it takes for each of `count` players to partner all the others."""
-    if count < 4:
-        raise ImpossibleDraw("Rotating partners needs at least 4 players.")
-    partnerships, each_round = count * (count - 1) // 2, count // 4 * 2
-    return -(-partnerships // each_round)
+def _is_long(night: Night) -> bool:
+    """Whether to lay the partnerships out first: a search would struggle to find so many."""
+    count = len(night.players)
+    if night.played or not night.is_plain:
+        return False
+    if night.rounds >= full_rounds(count):
+        return True
+    return len(night.stationary) < 2 and night.rounds > min(count * 0.8, _MOST_ROUNDS_TO_SEARCH)
+
+
+def _opening(night: Night, chance: Random) -> list[Seating]:
+    """Rounds for the search to improve: from a chart as far as one goes, and then at random."""
+    start: list[Seating] = []
+    if night.is_plain and not night.played and len(night.stationary) < 2:
+        start = head_start(night, chance)
+    return start + [deal(night, line_up, chance) for line_up in night.after(start).line_ups(chance)]

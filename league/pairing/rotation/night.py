@@ -1,7 +1,7 @@
 """What is asked for: who is here, what has been played, and how the room is laid out."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from random import Random
 
@@ -41,7 +41,7 @@ class Night:
 
     def __post_init__(self) -> None:
         if self.rounds < 0:
-            raise ImpossibleDraw("The number of rounds cannot be less than nothing.")
+            raise ImpossibleDraw("The number of rounds cannot be negative.")
         if self.side_size not in (2, 3):
             raise ImpossibleDraw("A side has two players, or three at a six-handed table.")
         if len(set(self.players)) < len(self.players):
@@ -73,6 +73,22 @@ class Night:
     @property
     def table_size(self) -> int:
         return 2 * self.side_size
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every round is as many tables of four as the players can fill."""
+        layout = self.layout(len(self.players))
+        no_extra_sit_outs = len(self.sit_out_first) <= layout.left_over
+        return self.side_size == 2 and not layout.three_handed and no_extra_sit_outs
+
+    def after(self, rounds: Sequence[Seating]) -> "Night":
+        """What is left to draw, once these rounds come next."""
+        return replace(
+            self,
+            rounds=self.rounds - len(rounds),
+            played=[*self.played, *rounds],
+            sit_out_first=frozenset() if rounds else self.sit_out_first,
+        )
 
     def layout(self, count: int) -> Layout:
         """The tables that seat most of `count` players, with the fewest three-handed ones."""

@@ -34,7 +34,7 @@ def deal(night: Night, line_up: LineUp, chance: Random) -> Seating:
 
     def fill(players: list[int], size: int, first_number: int) -> Iterator[list[int]]:
         homes: dict[int, list[int]] = {first_number + i: [] for i in range(len(players) // size)}
-        movers = []
+        movers: list[int] = []
         for player in chance.sample(players, len(players)):
             home = homes.get(night.stationary.get(player, 0))
             (movers if home is None or len(home) == size else home).append(player)
