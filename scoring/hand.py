@@ -162,7 +162,7 @@ def hand_values(rules: Rules, layout: Layout) -> frozenset[int]:
 
 def check_hand(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) -> None:
     """Raise `IllegalHand` unless this hand can happen under these rules."""
-    _check_shape(hand, layout)
+    check_shape(hand, layout)
     _check_loners(rules, hand, layout)
     if hand.tricks is not None and Outcome.of_tricks(hand.tricks) is not hand.outcome:
         raise IllegalHand(
@@ -179,7 +179,7 @@ def check_hand(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) ->
         raise IllegalHand(f"A hand is worth {worth} here, never {hand.points}.", "points")
 
 
-def _check_shape(hand: Hand, layout: Layout) -> None:
+def check_shape(hand: Hand, layout: Layout) -> None:
     if hand.outcome in PLAYED_OUT:
         needed, allowed = {"maker"}, {"maker", "alone", "tricks"}
     elif hand.outcome is Outcome.RENEGE:

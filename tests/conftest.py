@@ -1,4 +1,51 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
 from hypothesis import settings
+from rest_framework.test import APIClient
+
+from league.models import User
+from league.services import accounts, clubs
 
 settings.register_profile("upcard", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("upcard")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything is installed, so a test that skips there has failed."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    """Ids start again in each test, so one test's revisions could pass for another's."""
+    cache.clear()
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create(email="owner@example.org", name="Owner")
+
+
+@pytest.fixture
+def club(owner):
+    return clubs.create_club("The Crown", owner=owner, time_zone="Europe/London")
+
+
+@pytest.fixture
+def organiser(owner):
+    """A browser that is signed in as the club's owner."""
+    client = Client()
+    client.force_login(owner)
+    return client
+
+
+@pytest.fixture
+def api(club):
+    return APIClient(headers={"Authorization": f"Bearer {accounts.issue_token(club, 'Tests')}"})

@@ -1,9 +1,10 @@
 """Results become tallies, and tallies become ranked rows."""
 
+from scoring.standings.credits import Absence, Credits, SitOut
 from scoring.standings.criteria import CRITERIA, Criterion, criteria, play_off
 from scoring.standings.ranking import Row, rank
 from scoring.standings.results import Adjustment, Result, Verdict, card_result, game_results
-from scoring.standings.tally import Absence, Credits, SitOut, Tally, tally
+from scoring.standings.tally import Tally, tally
 
 __all__ = [
     "CRITERIA",

@@ -1,0 +1,31 @@
+"""Every refusal has a `detail` to show to a person, and lists its faults by field."""
+
+from typing import Any
+
+from django.http import Http404
+from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from league.services.refusals import Conflict, Invalid
+from scoring import ScoringError
+
+
+def explain(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Conflict):
+        return Response({"detail": str(error), **error.standing}, status=409)
+    if isinstance(error, Invalid | ScoringError):
+        by_field = {error.field: [str(error)]} if error.field else {}
+        return Response({"detail": str(error), **by_field}, status=400)
+    if isinstance(error, ValidationError) and isinstance(error.detail, dict):
+        return Response({"detail": _first(error.detail), **error.detail}, status=400)
+    if isinstance(error, Http404):
+        error = NotFound("There is nothing at this address.")
+    return exception_handler(error, context)
+
+
+def _first(faults: Any) -> str:
+    if isinstance(faults, dict):
+        field, fault = next(iter(faults.items()))
+        return _first(fault) if field == "non_field_errors" else f"{field}: {_first(fault)}"
+    return _first(next(filter(None, faults))) if isinstance(faults, list) else str(faults)

@@ -1,0 +1,110 @@
+"""Rounds, and the tables that they are played at."""
+
+from typing import Any
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league.api.access import actor, body, own_event, readable_event
+from league.api.games import GameAnswer, game_answer
+from league.api.shapes import Person, Shape, id_field
+from league.limits import MAX_ENTRANTS
+from league.models import Table
+from league.queries.rounds import RoundSheet, round_sheet
+from league.services import draws, events, rounds
+
+_STATUS = {draws.Drawn.NOW: 201, draws.Drawn.SOON: 202, draws.Drawn.ALREADY: 200}
+
+
+class Draw(Shape):
+    number = serializers.IntegerField(min_value=1, max_value=999)
+    release = serializers.BooleanField(default=True, help_text="False draws it only to preview.")
+    sit_out = serializers.ListField(
+        child=id_field(), max_length=MAX_ENTRANTS, default=list, help_text="Entrants’ ids."
+    )
+
+
+class RoundAnswer(Shape):
+    number = serializers.IntegerField()
+    games = GameAnswer(many=True)
+    sitting_out = Person(many=True)
+
+
+def round_answer(sheet: RoundSheet) -> dict[str, Any]:
+    return {
+        "number": sheet.round.number,
+        "games": [game_answer(game) for game in sheet.games],
+        "sitting_out": [
+            {"id": person.pk, "name": person.name}
+            for entrant in sheet.sitting_out
+            for person in entrant.players or (entrant,)
+        ],
+    }
+
+
+class Rounds(APIView):
+    @extend_schema(request=Draw, responses={200: RoundAnswer, 201: RoundAnswer, 202: None})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Draw a round: 201, 202 while it is being drawn, or 200 if it was already."""
+        event, wanted = own_event(request, event_id), body(request, Draw)
+        drawn = draws.request_round(event, by=actor(request), **wanted)
+        sheet = round_sheet(event, wanted["number"])
+        answer = round_answer(sheet) if sheet else {"number": wanted["number"]}
+        return Response(answer, status=_STATUS[drawn])
+
+
+class OneRound(APIView):
+    @extend_schema(responses=RoundAnswer)
+    def get(self, request: Request, event_id: int, number: int) -> Response:
+        sheet = round_sheet(readable_event(request, event_id), number)
+        if sheet is None or not sheet.round.released:
+            raise Http404
+        return Response(round_answer(sheet))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event_id: int, number: int) -> Response:
+        """Take back the latest round, if it has no scores."""
+        rounds.take_back(own_event(request, event_id), number, by=actor(request))
+        return Response(status=204)
+
+
+class Clock(Shape):
+    running = serializers.BooleanField()
+
+
+class RoundClock(APIView):
+    @extend_schema(request=Clock, responses={204: None})
+    def put(self, request: Request, event_id: int, number: int) -> Response:
+        event = own_event(request, event_id)
+        rounds.set_clock(event, number, by=actor(request), **body(request, Clock))
+        return Response(status=204)
+
+
+class TableAnswer(Shape):
+    number = serializers.IntegerField()
+    pad = serializers.SerializerMethodField(help_text="The path of the table’s scoring link.")
+
+    def get_pad(self, table: Table) -> str:
+        return reverse("pad", args=[table.key])
+
+
+class Tables(APIView):
+    @extend_schema(responses=TableAnswer(many=True))
+    def get(self, request: Request, event_id: int) -> Response:
+        tables = own_event(request, event_id).tables.filter(match=None)
+        return Response(TableAnswer(tables, many=True).data)
+
+
+class TableLink(APIView):
+    @extend_schema(request=None, responses=TableAnswer)
+    def post(self, request: Request, event_id: int, number: int) -> Response:
+        """Revoke the table's scoring link, and make a new one."""
+        table = get_object_or_404(own_event(request, event_id).tables, match=None, number=number)
+        events.replace_table_link(table, by=actor(request))
+        return Response(TableAnswer(table).data)

@@ -1,0 +1,45 @@
+"""Pieces that the API's bodies and answers share."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from league.limits import MAX_NOTE_LENGTH
+from scoring.settings import Choice, Setting, Settings
+
+Shape = serializers.Serializer[Any]
+
+
+def id_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**62, **options)
+
+
+def reason_field() -> serializers.CharField:
+    return serializers.CharField(max_length=MAX_NOTE_LENGTH, allow_blank=True, default="")
+
+
+def settings_field(kind: type[Settings], **options: Any) -> serializers.DictField:
+    """Any of `kind`'s settings, by name. They check themselves when they are applied."""
+    properties = {setting.name: _schema(setting) for setting in kind.describe()}
+
+    @extend_schema_field({"type": "object", "properties": properties})
+    class SettingsField(serializers.DictField):
+        def to_representation(self, value: Any) -> Any:
+            return value.as_dict()
+
+    return SettingsField(**options)
+
+
+def _schema(setting: Setting) -> dict[str, Any]:
+    about = {"description": setting.label, "nullable": setting.optional}
+    if issubclass(setting.kind, Choice):
+        return about | {"type": "string", "enum": [choice.value for choice in setting.kind]}
+    if setting.kind is bool:
+        return about | {"type": "boolean"}
+    return about | {"type": "integer", "minimum": setting.least, "maximum": setting.most}
+
+
+class Person(Shape):
+    id = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField()

@@ -1,0 +1,47 @@
+"""The `upcard` command. `manage.py` and `start.py` come here too."""
+
+import io
+import os
+import sys
+
+from league import __version__, installation
+
+HELP = """\
+Upcard keeps score for euchre clubs, tournaments and pub leagues.
+
+  upcard serve [--port N] [--lan] [--demo]   Serve the pages (the default)
+  upcard standings FILE                      Rank a file of results
+  upcard import FILE --club NAME             Store a file of results as an event
+  upcard token --club NAME                   Make a token for the API
+  upcard link EMAIL                          Make a link that resets a lost password
+  upcard worker                              Work for servers that use Redis
+  upcard test                                Run the tests, in a checkout
+
+Add --help to a command for its options."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    _write_any_name()
+    if arguments in (["--help"], ["-h"], ["help"], ["--version"]):
+        print(__version__ if arguments == ["--version"] else HELP)
+        return
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    # These two flags change the settings, which Django loads before it reads any flag.
+    if "--demo" in arguments:
+        installation.switch_to_demo()
+    if "--lan" in arguments:
+        os.environ["UPCARD_LAN"] = "1"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
+
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["upcard", *arguments])
+
+
+def _write_any_name() -> None:
+    """Windows pipes default to a code page that cannot hold every player's name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)

@@ -1,0 +1,87 @@
+"""What the commands share: reading files, printing tables, and refusing without a trace."""
+
+import csv
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError
+
+from league import installation
+from league.files.records import UnreadableFile
+from league.files.sheet import MAX_BYTES
+from league.pairing.seating import ImpossibleDraw
+from league.services.refusals import REFUSALS
+from scoring import PRESETS
+
+
+class UpcardCommand(BaseCommand):
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except (*REFUSALS, ImpossibleDraw) as refusal:
+            raise CommandError(refusal) from None
+
+    def print_json(self, value: object) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False))
+
+    def print_rows(self, rows: Sequence[Sequence[object]], form: str) -> None:
+        """The first row is the headings. Figures line up on the right, and words on the left."""
+        if form == "csv":
+            writer = csv.writer(self.stdout, lineterminator="\n")
+            writer.writerows([as_text(cell) for cell in row] for row in rows)
+            return
+        columns = [[str(cell) for cell in column] for column in zip(*rows, strict=True)]
+        for column in columns:
+            width = max(map(len, column))
+            figures = all(cell.strip("-=").replace(".", "").isdigit() for cell in column[1:])
+            column[:] = [cell.rjust(width) if figures else cell.ljust(width) for cell in column]
+        for row in zip(*columns, strict=True):
+            self.stdout.write("  ".join(row).rstrip())
+
+
+def as_text(cell: object) -> object:
+    """Keep a spreadsheet from running a name as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+
+
+def add_format(parser: ArgumentParser, choices: Sequence[str] = ("table", "csv", "json")) -> None:
+    parser.add_argument("--format", choices=choices, default="table")
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", metavar="PRESET", help=f"one of {', '.join(PRESETS)}")
+    parser.add_argument("--hands", type=int, metavar="N", help="games are N hands, with no target")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[bytes]:
+    """A file's bytes. Whatever is wrong with it is reported under its name."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
+    try:
+        yield data
+    except UnreadableFile as unreadable:
+        raise CommandError("\n".join(f"{path}: {p}" for p in unreadable.problems)) from None
+
+
+def prepare_database() -> None:
+    try:
+        installation.make_data_folder(settings.DATA_FOLDER)
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except (OSError, DatabaseError) as error:
+        raise CommandError(f"The database cannot be opened: {error}") from None

@@ -1,0 +1,68 @@
+import io
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import CommandError
+from django.urls import reverse
+
+from league import installation
+from league.management import demo, serving
+from league.management.base import UpcardCommand, prepare_database
+from league.models import User
+from league.services import accounts
+
+IF_IT_DOES_NOT_OPEN = """\
+If it does not open on a phone:
+  - Put the phone on the same Wi-Fi as this computer.
+  - Allow Python through this computer's firewall.
+  - Guest Wi-Fi often keeps devices apart. Turn on one phone's hotspot, join
+    this computer and the other phones to it, and start Upcard again."""
+
+
+class Command(UpcardCommand):
+    help = "Bring the database up to date, and serve Upcard."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=serving.DEFAULT_PORT, metavar="N")
+        parser.add_argument("--lan", action="store_true", help="let the room’s phones join")
+        parser.add_argument("--demo", action="store_true", help="serve a simulated club")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = "0.0.0.0" if options["lan"] else "127.0.0.1", options["port"]
+        if not 0 < port < 65536:
+            raise CommandError("A port is a number from 1 to 65535.")
+        if not serving.is_free(host, port):
+            raise CommandError(
+                f"Port {port} is in use. Is Upcard running already? If not, add --port {port + 1}."
+            )
+        prepare_database()
+        str(settings.SECRET_KEY)  # made now, before any two processes could race to make it
+        address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        self.stdout.write(f"Upcard is at {address}/")
+        self.stdout.write(f"Its data is in {settings.DATA_FOLDER}")
+        if options["demo"]:
+            self._offer("This club is simulated. To sign in, open", address, demo.organiser())
+        elif not User.objects.exists():
+            self._offer("To set up your club, open this link, which works once", address, None)
+        if options["lan"]:
+            self._invite_phones(port)
+        self.stdout.write("\nLeave this window open. Press Ctrl+C to stop.")
+        serving.serve(host, port)
+
+    def _offer(self, words: str, address: str, user: User | None) -> None:
+        path = reverse("welcome", args=[accounts.issue_link(user)])
+        self.stdout.write(f"\n{words}:\n\n    {address}{path}")
+
+    def _invite_phones(self, port: int) -> None:
+        addresses = [f"http://{address}:{port}/" for address in installation.lan_addresses()]
+        if not addresses:
+            self.stdout.write("\nThis computer is on no network. Join the Wi-Fi, then start again.")
+            return
+        code = io.StringIO()
+        segno.make(addresses[0], micro=False).terminal(code, compact=True)
+        self.stdout.write(f"\nPhones on this Wi-Fi can open {addresses[0]} Try it now:\n")
+        self.stdout.write(code.getvalue() + IF_IT_DOES_NOT_OPEN)
+        if addresses[1:]:
+            self.stdout.write(f"  - Try this computer's other addresses: {' '.join(addresses[1:])}")

@@ -1,0 +1,83 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from league.files.records import ResultsFile
+from league.files.results import read_games, read_matches
+from league.management.base import UpcardCommand, add_format, add_rules, reading
+from league.queries.file_standings import standings_of_games, standings_of_matches
+from league.queries.tables import StandingsTable, plain_rows
+from league.services.events import PLAYERS_RANK_BY
+from scoring import preset
+from scoring.match import LEAGUES, check_match
+from scoring.standings import CRITERIA, Credits, SitOut, criteria
+
+
+def sit_out(typed: str) -> Credits:
+    if typed in (SitOut.AVERAGE, SitOut.NOTHING):
+        return Credits(sit_out=SitOut(typed))
+    if typed.isascii() and typed.isdigit() and len(typed) < 3:
+        return Credits(sit_out=SitOut.FIXED, sit_out_points=int(typed))
+    raise ArgumentTypeError("give average, none, or a number of points up to 99")
+
+
+def keys(typed: str) -> list[str]:
+    return [key.strip().lower() for key in typed.split(",") if key.strip()]
+
+
+class Command(UpcardCommand):
+    help = "Rank a file of results. Needs no database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        add_rules(parser)
+        parser.add_argument("--sit-out", type=sit_out, default=Credits(), metavar="average|none|N")
+        parser.add_argument("--league", choices=LEAGUES, help="each row is a match and its games")
+        parser.add_argument("--games", type=int, metavar="N", help="games in a match")
+        parser.add_argument("--rank-by", type=keys, metavar="A,B", help=", ".join(CRITERIA))
+        add_format(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with reading(options["file"]) as data:
+            file, table = (_matches if options["league"] else _games)(data, options)
+        rows = plain_rows(table)
+        if options["format"] == "json":
+            self.print_json({"standings": rows, "warnings": file.warnings})
+            return
+        if options["format"] == "csv":
+            self.print_rows([list(r) for r in rows[:1]] + [list(r.values()) for r in rows], "csv")
+        else:
+            self._print_table(table)
+        for warning in file.warnings:
+            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
+
+    def _print_table(self, table: StandingsTable) -> None:
+        headings = ["", "Name", *(column["heading"] for column in table["columns"]), ""]
+        for division in dict.fromkeys(row["division"] for row in table["rows"]):
+            rows = [
+                [f"{r['rank']}{'=' * r['level']}", r["name"], *r["cells"], r["note"]]
+                for r in table["rows"]
+                if r["division"] == division
+            ]
+            if division:
+                self.stdout.write(division)
+            self.print_rows([headings, *rows], "table")
+            self.stdout.write("")
+        self.stdout.write(" ".join(table["notes"]))
+
+
+def _games(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, StandingsTable]:
+    rules = preset(options["rules"] or "north-american", hands=options["hands"])
+    order = criteria(options["rank_by"] or PLAYERS_RANK_BY)
+    file = read_games(data, rules)
+    return file, standings_of_games(file, rules, options["sit_out"], order)
+
+
+def _matches(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, StandingsTable]:
+    chosen = LEAGUES[options["league"]]
+    league = (
+        chosen.league if options["games"] is None else chosen.league.but(games=options["games"])
+    )
+    order = criteria(options["rank_by"] or chosen.rank_by)
+    file = read_matches(data, check=lambda home, away: check_match(league, (home, away)))
+    return file, standings_of_matches(file, league, order)

@@ -1,0 +1,17 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from league.management.base import UpcardCommand
+
+CHECKOUT = Path(__file__).resolve().parents[3]
+
+
+class Command(UpcardCommand):
+    help = "Run the tests. Any further arguments go to pytest."
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        if not (CHECKOUT / "tests").is_dir() or not (CHECKOUT / "start.py").exists():
+            sys.exit("The tests come with a checkout. Run `python3 start.py test` in one.")
+        arguments = argv[2:] or ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        sys.exit(subprocess.call([sys.executable, "-m", "pytest", *arguments], cwd=CHECKOUT))

@@ -1,0 +1,18 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from league.management.base import UpcardCommand, prepare_database
+from league.services import accounts, clubs
+
+
+class Command(UpcardCommand):
+    help = "Print a new API token for a club."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--club", required=True, metavar="NAME", help="made if it is new")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_database()
+        club = clubs.club_called(options["club"])
+        self.stdout.write(f"A token for {club}. It is not shown again:")
+        self.stdout.write(accounts.issue_token(club, "Command line"))

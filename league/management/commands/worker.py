@@ -1,0 +1,25 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from league.celery import app
+from league.management.base import UpcardCommand
+
+
+class Command(UpcardCommand):
+    help = "Run a Celery worker for the servers that share this REDIS_URL and database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--processes", type=int, default=1, metavar="N")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("Set REDIS_URL first. Without it, the server does its own work.")
+        # Windows cannot fork, so it gets one process for each `upcard worker`.
+        alone = options["processes"] <= 1 or os.name == "nt"
+        pool = ["--pool=solo"] if alone else [f"--concurrency={options['processes']}"]
+        quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        app.worker_main(["worker", "--loglevel=INFO", *pool, *quiet])

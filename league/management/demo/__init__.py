@@ -1,0 +1,21 @@
+"""A simulated club to look around in, made through the same services as a real one."""
+
+from random import Random
+
+from league.management.demo.nights import simulate_nights
+from league.models import User
+from league.services import clubs
+
+EMAIL = "demo@example.org"
+
+
+def organiser() -> User:
+    """The demo's organiser, with the club made on first use. There is no password to guess."""
+    user = User.objects.filter(email=EMAIL).first()
+    if user is None:
+        user = User(email=EMAIL, name="Demo organiser")
+        user.set_unusable_password()
+        user.save()
+        club = clubs.create_club("Demo Club (simulated)", owner=user, time_zone="Europe/London")
+        simulate_nights(club, Random(1))
+    return user

@@ -1,0 +1,61 @@
+"""Simulated club nights."""
+
+import datetime as dt
+from random import Random
+
+from league.models import Club, Event
+from league.queries.games import GameSheet, game_sheets
+from league.services import clubs, draws, events, results
+from scoring import Hand, Outcome, play_game, preset
+
+BY = "Simulation"
+BIRDS = (
+    *("Avocet", "Bittern", "Chough", "Curlew", "Dipper", "Dunlin", "Fulmar", "Gannet", "Heron"),
+    *("Kestrel", "Lapwing", "Linnet", "Merlin", "Osprey", "Plover", "Puffin", "Robin", "Wren"),
+)
+# How one real club's hands end, in tenths of a percent: (outcome, whether the maker is alone).
+ENDINGS = {
+    (Outcome.MADE, False): 533,
+    (Outcome.MARCH, False): 114,
+    (Outcome.EUCHRED, False): 125,
+    (Outcome.MADE, True): 131,
+    (Outcome.MARCH, True): 83,
+    (Outcome.EUCHRED, True): 14,
+}
+
+
+def simulate_nights(club: Club, random: Random) -> None:
+    """Two finished nights, and tonight's in its third round."""
+    for weeks_ago in (2, 1, 0):
+        date = clubs.today(club) - dt.timedelta(weeks=weeks_ago)
+        event = events.create_event(
+            club,
+            name=f"Simulated night, {date.day} {date:%B}",
+            date=date,
+            names=random.sample(BIRDS, 13 + weeks_ago),
+            rules=preset("progressive"),
+            planned_rounds=6,
+            seed=weeks_ago,
+            by=BY,
+        )
+        for number in range(1, 7 if weeks_ago else 4):
+            _play_round(event, number, random, to_the_end=bool(weeks_ago) or number < 3)
+        if weeks_ago:
+            events.finish_event(event, by=BY)
+
+
+def simulated_hands(sheet: GameSheet, random: Random) -> list[Hand]:
+    hands: list[Hand] = []
+    while not play_game(sheet.event.rules, hands).finished:
+        ((outcome, alone),) = random.choices(list(ENDINGS), list(ENDINGS.values()))
+        maker = random.randrange(4)
+        hands.append(Hand(outcome, maker, (maker,) if alone else ()))
+    return hands
+
+
+def _play_round(event: Event, number: int, random: Random, *, to_the_end: bool) -> None:
+    draws.request_round(event, number, by=BY)
+    for sheet in game_sheets(event, round__number=number):
+        hands = simulated_hands(sheet, random)
+        played = hands if to_the_end else hands[: random.randrange(3, 9)]
+        results.add_hands(sheet.game, played, after=0, by=BY)

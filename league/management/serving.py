@@ -1,0 +1,65 @@
+"""The web server: granian, or waitress where granian has no wheel."""
+
+import multiprocessing
+import os
+import socket
+import threading
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from django.db import connections
+
+DEFAULT_PORT = 8000
+THREADS = 4
+
+
+def is_free(host: str, port: int) -> bool:
+    """Granian would share a port with another copy of itself, so look before it does."""
+    with socket.socket() as probe:
+        if os.name != "nt":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((host, port))
+        except OSError:
+            return False
+    return True
+
+
+def serve(host: str, port: int, processes: int = 1) -> None:
+    if find_spec("granian") is None:
+        import waitress
+
+        waitress.serve(_load(), host=host, port=port, threads=THREADS, connection_limit=500)
+        return
+
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    connections.close_all()  # a forked child must not share them
+    Granian(
+        "league.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=processes,
+        blocking_threads=THREADS,
+        backpressure=2048,
+        websockets=False,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+    ).serve(target_loader=_load, wrap_loader=False)
+
+
+def _load() -> Any:
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
+    return import_module("league.wsgi").application
+
+
+def _exit_with(parent: multiprocessing.process.BaseProcess) -> None:
+    """Left behind by a killed parent, this process would keep the port."""
+    parent.join()
+    os._exit(1)

@@ -1,0 +1,45 @@
+"""The schema and its constraints. Models hold no rules: services write, and queries read."""
+
+from league.models.accounts import ApiToken, Member, SignInLink, User
+from league.models.clubs import Club, HouseRules, Player, Team, Venue
+from league.models.events import Entrant, Event, Format, Round, SitOut
+from league.models.games import Dispute, Game, GameResult, Seat, StoredHand, Table
+from league.models.history import Change
+from league.models.matches import Match, MatchCard, MatchResult
+from league.models.seasons import Registration, Season
+from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
+from league.models.work import Job
+
+__all__ = [
+    "Adjustment",
+    "ApiToken",
+    "Change",
+    "Club",
+    "Dispute",
+    "Entrant",
+    "Event",
+    "Format",
+    "Game",
+    "GameResult",
+    "HouseRules",
+    "Job",
+    "Match",
+    "MatchCard",
+    "MatchResult",
+    "Member",
+    "OwnCard",
+    "PlayOff",
+    "Player",
+    "Registration",
+    "Round",
+    "Season",
+    "Seat",
+    "SignInLink",
+    "SitOut",
+    "StoredHand",
+    "StoredStandings",
+    "Table",
+    "Team",
+    "User",
+    "Venue",
+]

@@ -1,0 +1,64 @@
+"""Who may run a club, and how they prove it."""
+
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from league.files.names import MAX_NAME_LENGTH
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=(username or "").lower())
+
+
+class User(AbstractBaseUser):
+    email = models.EmailField(unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Member(models.Model):
+    class Role(models.TextChoices):
+        OWNER = "owner"
+        ORGANISER = "organiser"
+
+    club = models.ForeignKey("Club", models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=12, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("club", "user", name="one_membership_of_a_club")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.role} of {self.club}"
+
+
+class ApiToken(models.Model):
+    """Only a token's digest is kept, so a copy of the database opens nothing."""
+
+    club = models.ForeignKey("Club", models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=MAX_NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"API ({self.label})"
+
+
+class SignInLink(models.Model):
+    """A link that works once. With no user, it makes the installation's first owner."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Link for {self.user or 'the first owner'}"

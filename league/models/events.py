@@ -1,0 +1,155 @@
+"""Events, those whom they rank, and their rounds."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from league.files.names import MAX_NAME_LENGTH
+from league.models.clubs import Club, Player, Team
+from league.models.fields import new_seed, optional_settings_field, settings_field
+from league.models.seasons import Season
+from league.pairing.options import DrawOptions
+from scoring import Rules
+from scoring.match import LeagueRules
+from scoring.standings import Credits
+
+
+class Format(models.TextChoices):
+    ROTATION = "rotation", "A new partner every round"
+    OWN_CARDS = "own-cards", "We seat ourselves"
+    WINNERS_MOVE = "winners-move", "Winners move up and split"
+    WINNERS_STAY = "winners-stay", "Winners stay and split"
+    SEAT_STEPS = "seat-steps", "Each seat moves its own way"
+    FEDERATION_STEPS = "federation-steps", "World Euchre Federation steps"
+    RANDOM = "random", "Drawn from the hat each round"
+    ROUND_ROBIN = "round-robin", "Round robin"
+    SWISS = "swiss", "Swiss"
+    KNOCKOUT = "knockout", "Knockout"
+    DOUBLE_KNOCKOUT = "double-knockout", "Double elimination"
+    LEAGUE = "league", "League division"
+
+
+BRACKETS = frozenset({Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT})
+FIXED_SIDES = BRACKETS | {Format.ROUND_ROBIN, Format.SWISS, Format.LEAGUE}
+
+
+class Event(models.Model):
+    """A night, a tournament, a division or a cup. `league` is set where teams play matches."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="events")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="events")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    slug = models.SlugField(max_length=70)
+    date = models.DateField()
+    format = models.CharField(max_length=20, choices=Format)
+    rules = settings_field(Rules)
+    credits = settings_field(Credits)
+    options = settings_field(DrawOptions)
+    league = optional_settings_field(LeagueRules)
+    rank_by = models.JSONField(default=list)
+    planned_rounds = models.PositiveSmallIntegerField()
+    seed = models.PositiveIntegerField(default=new_seed)
+    published = models.BooleanField(default=True)
+    finished = models.BooleanField(default=False)
+    revision = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("club", "slug", name="one_event_at_an_address")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public-event", args=self.address)
+
+    @property
+    def address(self) -> tuple[str, str]:
+        return self.club.slug, self.slug
+
+    @property
+    def has_fixed_sides(self) -> bool:
+        return self.format in FIXED_SIDES
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.format in BRACKETS
+
+    @property
+    def seats_itself(self) -> bool:
+        return self.format == Format.OWN_CARDS
+
+    @property
+    def entrant_noun(self) -> str:
+        return "team" if self.league else "pair" if self.has_fixed_sides else "player"
+
+
+class Entrant(models.Model):
+    """What an event ranks: one player, a pair (by its players, its title or both), or a team."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="entries")
+    partner = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    title = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="entries")
+    group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    withdrawn = models.BooleanField(default=False)
+    ranked = models.BooleanField(default=True, help_text="A spare fills a seat, unranked.")
+    stays_at = models.PositiveSmallIntegerField(null=True, help_text="A table's number.")
+    handicap = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint("event", "player", name="one_entry_for_a_player"),
+            models.UniqueConstraint("event", "team", name="one_entry_for_a_team"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False) | Q(team__isnull=False) | ~Q(title=""),
+                name="an_entrant_is_somebody",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(player for player in (self.player, self.partner) if player)
+
+    @property
+    def name(self) -> str:
+        if self.team:
+            return self.team.name
+        return self.title or " & ".join(player.name for player in self.players)
+
+
+class Round(models.Model):
+    """One sitting. Until it is released it is a draft, which only organisers see."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    released = models.BooleanField(default=False)
+    date = models.DateField(null=True)
+    half = models.PositiveSmallIntegerField(default=1)
+    clock_ends_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("event", "number", name="one_round_of_a_number")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class SitOut(models.Model):
+    """A round off: a sit-out, a bye or a free week. `at_home` lets a late team take the slot."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="sit_outs")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="sit_outs")
+    at_home = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("round", "entrant", name="one_sit_out_in_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} sits out"

@@ -1,0 +1,77 @@
+"""Two entrants meeting over one or more games."""
+
+import uuid
+
+from django.db import models
+from django.db.models import F, Q
+
+from league.limits import MAX_NOTE_LENGTH
+from league.models.events import Entrant, Event, Round
+from league.models.history import LIVE, Fact
+
+
+class Match(models.Model):
+    """Its round holds the date on the fixture list. `slot` is its place in a bracket."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    home = models.ForeignKey(Entrant, models.RESTRICT, related_name="home_matches")
+    away = models.ForeignKey(Entrant, models.RESTRICT, related_name="away_matches")
+    slot = models.CharField(max_length=16, blank=True)
+    postponed = models.BooleanField(default=False)
+    moved_to = models.DateField(null=True)
+    calendar_id = models.UUIDField(default=uuid.uuid4)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~Q(home=F("away")), name="nobody_plays_themselves")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.home} v {self.away}"
+
+    @property
+    def event(self) -> Event:
+        return self.round.event
+
+
+class MatchResult(Fact):
+    """The secretary's word on a match, which stands above its games. Pairs are home, away."""
+
+    class Kind(models.TextChoices):
+        SCORE = "score", "Score"
+        WALKOVER = "walkover", "Walkover"
+        DOUBLE_FORFEIT = "double-forfeit", "Double forfeit"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="results")
+    kind = models.CharField(max_length=16, choices=Kind)
+    games = models.JSONField(default=list)
+    points = models.JSONField(default=list)
+    winner = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("match", condition=LIVE, name="one_match_result")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class MatchCard(Fact):
+    """One captain's report, live until it is accepted, replaced or set aside. It counts nothing.
+
+    `line_up` is both teams' names, pair by pair. `scores` are the games, in playing order.
+    """
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="cards")
+    side = models.PositiveSmallIntegerField()
+    line_up = models.JSONField()
+    scores = models.JSONField()
+    objection = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("match", "side", condition=LIVE, name="one_card_from_a_side")
+        ]
+
+    def __str__(self) -> str:
+        return f"Card for {self.match}"

@@ -1,0 +1,63 @@
+"""A league's season: its divisions and cups are events."""
+
+import datetime as dt
+
+from django.db import models
+from django.urls import reverse
+
+from league.files.names import MAX_NAME_LENGTH
+from league.models.clubs import Club, Player, Team
+from league.models.fields import new_seed, settings_field
+from scoring import Rules
+from scoring.match import LeagueRules
+
+
+class Season(models.Model):
+    """Matches fall weekly from `starts_on`, at `match_time` in the club's zone."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    slug = models.SlugField(max_length=70)
+    rules = settings_field(Rules)
+    league = settings_field(LeagueRules)
+    rank_by = models.JSONField(default=list)
+    starts_on = models.DateField()
+    match_time = models.TimeField(default=dt.time(20))
+    weeks_off = models.JSONField(default=list)
+    seed = models.PositiveIntegerField(default=new_seed)
+    published = models.BooleanField(default=True)
+    revision = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["-starts_on", "-pk"]
+        constraints = [models.UniqueConstraint("club", "slug", name="one_season_at_an_address")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public-season", args=self.address)
+
+    @property
+    def address(self) -> tuple[str, str]:
+        return self.club.slug, self.slug
+
+
+class Registration(models.Model):
+    """A player's spell with a team. A transfer ends one spell and starts another."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="registrations")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="registrations")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="registrations")
+    since = models.DateField(null=True)
+    until = models.DateField(null=True, help_text="The first day that it no longer holds.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "season", "player", condition=models.Q(until=None), name="one_team_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} for {self.team}"

@@ -1,0 +1,53 @@
+"""What counts in the standings beside games and matches, and the standings as last computed."""
+
+from django.db import models
+
+from league.models.events import Entrant, Event
+from league.models.history import LIVE, Fact
+
+
+class OwnCard(Fact):
+    """A player's own card. Each round holds points, `SAT_OUT`, or null if it was missed."""
+
+    SAT_OUT = "out"
+
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="own_cards")
+    rounds = models.JSONField()
+    loners = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("entrant", condition=LIVE, name="one_own_card")]
+
+    def __str__(self) -> str:
+        return f"Card of {self.entrant}"
+
+
+class Adjustment(Fact):
+    """Points given or, when negative, taken. In a league they are league points."""
+
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="adjustments")
+    points = models.SmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.points:+}"
+
+
+class PlayOff(Fact):
+    """Parts two entrants whom the rules leave level. It adds nothing to their figures."""
+
+    winner = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+    loser = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.winner} beat {self.loser} in a play-off"
+
+
+class StoredStandings(models.Model):
+    """A cache that every process shares. It is good only at its event's current revision."""
+
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="+")
+    stamp = models.CharField(max_length=80)
+    table = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Standings of {self.event}"

@@ -1,0 +1,28 @@
+"""What an organiser may choose about a draw, beside its format."""
+
+from dataclasses import dataclass
+
+from scoring.errors import InvalidSettings
+from scoring.settings import Choice, Settings, setting
+
+
+class TableSize(Choice):
+    FOUR = "four", "Four to a table; anyone left over sits out"
+    FOUR_OR_THREE = "four-or-three", "Four to a table; those left over play three-handed"
+    SIX = "six", "Six to a table, three against three"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawOptions(Settings):
+    tables: TableSize = setting(TableSize.FOUR, "Tables")
+    minutes: int | None = setting(
+        None, "Minutes in a round", hint="Leave empty for no clock.", least=1, most=240
+    )
+    best_of: int = setting(1, "Games in a match", hint="3 is best of three.", least=1, most=9)
+    groups: int = setting(1, "Groups, in a round robin", least=1, most=26)
+    seeded: bool = setting(False, "Seed the pairs in the order listed, best first")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.best_of % 2 == 0:
+            raise InvalidSettings("A match needs an odd number of games.", "best_of")

@@ -1,0 +1,13 @@
+"""Who is in an event."""
+
+from league.files.names import name_key
+from league.models import Entrant, Event
+
+
+def entrants_by_id(event: Event) -> dict[int, Entrant]:
+    """In the order that they were entered, with their names to hand."""
+    return {e.pk: e for e in event.entrants.select_related("player", "partner", "team")}
+
+
+def entrants_by_name(event: Event) -> list[Entrant]:
+    return sorted(entrants_by_id(event).values(), key=lambda entrant: name_key(entrant.name))

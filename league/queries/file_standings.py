@@ -1,0 +1,66 @@
+"""The standings of a results file, by the same engine and table as an event's. No database."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from league.files.names import name_key
+from league.files.records import GameRecord, ResultsFile
+from league.queries.tables import StandingsTable, standings_table
+from scoring import Layout, Rules, play_game, settle_game
+from scoring.match import LeagueRules, MatchScore, match_results
+from scoring.standings import Credits, Criterion, Result, Tally, game_results, rank, tally
+from scoring.table import clockwise
+
+Entry = tuple[str, str]  # division, name
+
+
+def standings_of_games(
+    file: ResultsFile, rules: Rules, credits: Credits, order: Sequence[Criterion]
+) -> StandingsTable:
+    results: list[Result[Entry]] = []
+    for game in file.games:
+        seated = [(game.division, name) for name in seated_names(game)]
+        layout = Layout(len(seated))
+        if game.totals is None:
+            state = play_game(rules, game.hands, layout=layout)
+        else:
+            state = settle_game(rules, game.totals, loners=game.loners, layout=layout)
+        results += game_results(state, seated)
+    sit_outs = [(record.division, record.name) for record in file.sit_outs]
+    entries = {result.entrant for result in results} | set(sit_outs)
+    tallies = tally(_in_order(entries), results, sit_outs=sit_outs, credits=credits)
+    return _table(tallies, order, teams=False, notes=[credits.sit_out_rule])
+
+
+def standings_of_matches(
+    file: ResultsFile, league: LeagueRules, order: Sequence[Criterion]
+) -> StandingsTable:
+    entries: set[Entry] = set()
+    results: list[Result[Entry]] = []
+    for match in file.matches:
+        home, away = (match.division, match.home), (match.division, match.away)
+        entries |= {home, away}
+        if match.games is not None:
+            results += match_results(league, home, away, MatchScore(match.games))
+    return _table(tally(_in_order(entries), results, league=league), order, teams=True, notes=[])
+
+
+def seated_names(game: GameRecord) -> tuple[str, ...]:
+    """Clockwise. A pair that has only one name fills two seats with it."""
+    named_pairs = len(game.sides) == 2 and len(game.sides[0]) == 1
+    return clockwise([side * 2 if named_pairs else side for side in game.sides])
+
+
+def _in_order(entries: set[Entry]) -> list[Entry]:
+    # By length first, so that Section 2 comes before Section 10.
+    return sorted(entries, key=lambda entry: (len(entry[0]), entry[0], name_key(entry[1])))
+
+
+def _table(
+    tallies: Sequence[Tally[Entry]], order: Sequence[Criterion], *, teams: bool, notes: list[str]
+) -> StandingsTable:
+    groups = defaultdict(list)
+    for own in tallies:
+        groups[own.entrant[0]].append(own)
+    divisions = {division: rank(members, order) for division, members in groups.items()}
+    return standings_table(divisions, lambda entry: entry[1], order, teams=teams, notes=notes)

@@ -1,0 +1,98 @@
+"""All that a table's pad is told. The pad knows no rules: each button carries its own points."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.utils import timezone
+
+from league.models import Dispute, Table
+from league.queries.games import GameSheet, game_sheets
+from scoring import Hand
+from scoring.hand import award, counts_toward_length, passes_the_deal
+from scoring.menu import Option, menu
+from scoring.rules import LevelGame
+
+
+def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
+    """The table's game in play, or the one that the scorer has turned back to."""
+    event = table.event
+    sheets = game_sheets(event, table=table, round__released=True)
+    current = _in_play(sheets)
+    shown = next((sheet for sheet in sheets if sheet.game.pk == game_id), current)
+    # A match's later games come too, so that a table can play on without signal.
+    upcoming = [
+        sheet
+        for sheet in sheets
+        if shown and sheet.game.round_id == shown.game.round_id and sheet.game.leg > shown.game.leg
+    ]
+    return {
+        "closed": event.finished,
+        "current": current and current.game.pk,
+        "games": [{"id": sheet.game.pk, "title": _title(sheet)} for sheet in sheets],
+        "game": shown and _game(shown),
+        "upcoming": [_game(sheet) for sheet in upcoming],
+    }
+
+
+def hand_facts(hand: Hand) -> dict[str, Any]:
+    return {fact: value for fact, value in asdict(hand).items() if value not in (None, ())}
+
+
+def _in_play(sheets: list[GameSheet]) -> GameSheet | None:
+    """A game that was begun and not finished, or else the first one due in the latest round."""
+    unfinished = [sheet for sheet in sheets if not sheet.finished]
+    begun = [sheet for sheet in unfinished if sheet.started]
+    due = [sheet for sheet in unfinished if sheet.game.round_id == sheets[-1].game.round_id]
+    return next(iter(begun or due or sheets[-1:]), None)
+
+
+def _title(sheet: GameSheet) -> str:
+    game = sheet.game
+    if sheet.event.league:
+        return f"Game {game.leg}"
+    return str(game.round) + (f", game {game.leg}" if game.leg > 1 else "")
+
+
+def _game(sheet: GameSheet) -> dict[str, Any]:
+    game, rules = sheet.game, sheet.event.rules
+    ends_at = game.round.clock_ends_at
+    return {
+        "id": game.pk,
+        "title": _title(sheet),
+        "names": sheet.names,
+        "sides": sheet.sides,
+        "firstDealer": game.first_dealer,
+        "bidsFirst": 0 if rules.dealer_bids_first else 1,
+        "start": game.start or [0] * len(sheet.sides),
+        "hands": [_scored(sheet, hand) for hand in sheet.hands],
+        "end": {
+            "target": rules.target,
+            "hands": rules.hands,
+            "cap": rules.cap,
+            "needsWinner": rules.level_game is LevelGame.EXTRA_HAND,
+        },
+        "winner": sheet.state.winner,
+        "settled": sheet.result and {"score": sheet.state.score, "text": str(sheet.result)},
+        "secondsLeft": ends_at and (ends_at - timezone.now()).total_seconds(),
+        "disputed": Dispute.objects.filter(game=game, settled=None).exists(),
+        "menu": _button(sheet, menu(rules, sheet.names)),
+    }
+
+
+def _scored(sheet: GameSheet, hand: Hand) -> dict[str, Any]:
+    rules = sheet.event.rules
+    return {
+        "hand": hand_facts(hand),
+        "text": sheet.describe(hand),
+        "points": award(rules, hand, sheet.layout).points,
+        "counts": counts_toward_length(rules, hand),
+        "dealMoves": passes_the_deal(rules, hand),
+    }
+
+
+def _button(sheet: GameSheet, option: Option) -> dict[str, Any]:
+    button = {"label": option.label, "seat": option.seat, "rare": option.rare}
+    if option.hand is not None:
+        return button | {"scored": _scored(sheet, option.hand)}
+    options = [_button(sheet, further) for further in option.options]
+    return button | {"question": option.question, "options": options}

@@ -1,0 +1,9 @@
+"""The stamp that caches and ETags are keyed on."""
+
+from league import __version__
+from league.models import Club, Event, Season
+
+
+def stamp(subject: Club | Season | Event) -> str:
+    """Changes with anything that could change what is shown of `subject`."""
+    return f"{__version__}-{type(subject).__name__.lower()}{subject.pk}-{subject.revision}"

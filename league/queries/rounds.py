@@ -1,0 +1,67 @@
+"""A round's games, and what is still missing from it."""
+
+from dataclasses import dataclass
+
+from league.models import Entrant, Event, Round
+from league.pairing.seating import Seating
+from league.queries.entrants import entrants_by_id
+from league.queries.games import GameSheet, game_sheets
+from scoring.table import by_side
+from scoring.wording import listed
+
+
+@dataclass(frozen=True, slots=True)
+class RoundSheet:
+    round: Round
+    games: list[GameSheet]
+    sitting_out: list[Entrant]
+
+    @property
+    def missing(self) -> list[GameSheet]:
+        return [sheet for sheet in self.games if not sheet.finished]
+
+    @property
+    def missing_tables(self) -> str:
+        """In words: "table 4", or "tables 2 and 4"."""
+        numbers = sorted({sheet.game.table.number for sheet in self.missing})
+        return f"table{'s' if len(numbers) > 1 else ''} {listed(numbers)}" if numbers else ""
+
+    @property
+    def started(self) -> bool:
+        return any(sheet.started for sheet in self.games)
+
+    @property
+    def seating(self) -> Seating:
+        """The round as the draws know it: a fixed pair is one entrant, so a side of one."""
+        tables = tuple(
+            tuple(tuple(dict.fromkeys(s.entrant for s in side)) for side in by_side(sheet.seats))
+            for sheet in self.games
+            if sheet.game.leg == 1
+        )
+        return Seating(tables, tuple(entrant.pk for entrant in self.sitting_out))
+
+
+def round_sheets(event: Event, **chosen: object) -> list[RoundSheet]:
+    """The event's rounds that match `chosen`, in order."""
+    entrants = entrants_by_id(event)
+    rounds = event.rounds.filter(**chosen)
+    sheets = {
+        round_.pk: RoundSheet(round_, [], [entrants[s.entrant_id] for s in round_.sit_outs.all()])
+        for round_ in rounds.prefetch_related("sit_outs")
+    }
+    for sheet in game_sheets(event, entrants, round__in=list(sheets)):
+        sheets[sheet.game.round_id].games.append(sheet)
+    return list(sheets.values())
+
+
+def round_sheet(event: Event, number: int) -> RoundSheet | None:
+    return next(iter(round_sheets(event, number=number)), None)
+
+
+def released_numbers(event: Event) -> list[int]:
+    return list(event.rounds.filter(released=True).values_list("number", flat=True))
+
+
+def what_is_missing(rounds: list[RoundSheet]) -> str:
+    """In words: "table 4 of round 1 and tables 2 and 3 of round 2"."""
+    return listed(f"{r.missing_tables} of round {r.round.number}" for r in rounds if r.missing)

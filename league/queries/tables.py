@@ -1,0 +1,146 @@
+"""Ranked rows, made ready to show. One table serves pages, the API and the command line."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple, TypedDict
+
+from scoring.standings import Criterion, Row, Tally, Verdict
+from scoring.wording import figures
+
+
+class Column(TypedDict):
+    heading: str
+    title: str
+    decides: bool
+    essential: bool
+
+
+class TableRow(TypedDict):
+    entrant: Any
+    name: str
+    rank: int
+    level: bool
+    division: str
+    note: str
+    form: str
+    cells: list[str]
+    figures: dict[str, Any]
+
+
+class StandingsTable(TypedDict):
+    """Plain JSON, so that it can be stored and cached as it is."""
+
+    columns: list[Column]
+    rows: list[TableRow]
+    notes: list[str]
+    begun: bool
+
+
+class _Figure(NamedTuple):
+    heading: str
+    title: str
+    of: Callable[[Tally[Any]], int | Fraction]
+
+
+_FIGURES = {
+    "points": _Figure("Points", "Points", lambda t: t.total),
+    "played": _Figure("P", "Played", lambda t: t.played),
+    "wins": _Figure("W", "Won", lambda t: t.won),
+    "drawn": _Figure("D", "Drawn", lambda t: t.drawn),
+    "lost": _Figure("L", "Lost", lambda t: t.lost),
+    "for": _Figure("For", "Points for", lambda t: t.points_for),
+    "against": _Figure("Against", "Points against", lambda t: t.points_against),
+    "games": _Figure("For", "Games for", lambda t: t.games_for),
+    "games-against": _Figure("Against", "Games against", lambda t: t.games_against),
+    "loners": _Figure("Loners", "Loners made", lambda t: t.loners_made),
+    "sat-out": _Figure("Sat out", "Rounds sat out", lambda t: t.sat_out),
+    "average": _Figure("Average", "Points per game", lambda t: t.average),
+    "win-rate": _Figure("Win %", "Win rate", lambda t: 100 * t.win_rate),
+    "points-share": _Figure("Share %", "Share of points", lambda t: 100 * t.points_share),
+}
+_FOR_PLAYERS = ("played", "wins", "drawn", "lost", "for", "against", "loners", "sat-out", "points")
+_FOR_TEAMS = ("played", "wins", "drawn", "lost", "games", "games-against", "points")
+_ONLY_IF_ANY = frozenset({"drawn", "sat-out"})
+_LETTERS = {Verdict.WON: "W", Verdict.DRAWN: "D", Verdict.LOST: "L"}
+FORM_LENGTH = 5
+
+
+def standings_table(
+    divisions: Mapping[str, Sequence[Row[Any]]],
+    name_of: Callable[[Any], str],
+    order: Sequence[Criterion],
+    *,
+    teams: bool = False,
+    notes: Sequence[str] = (),
+) -> StandingsTable:
+    """`divisions` holds each group's ranked rows; an event with no groups has one, named ""."""
+    ranked = [(division, row) for division, rows in divisions.items() for row in rows]
+    tallies = [row.tally for _, row in ranked]
+    keys = _column_keys(tallies, order, teams)
+    cells = zip(*(figures([_FIGURES[key].of(t) for t in tallies]) for key in keys), strict=True)
+    ranked_by = ", then ".join(criterion.label for criterion in order)
+    return {
+        "columns": [
+            {
+                "heading": _FIGURES[key].heading,
+                "title": _FIGURES[key].title,
+                "decides": key == keys[-1],
+                "essential": key in (keys[-1], "played"),
+            }
+            for key in keys
+        ],
+        "rows": [
+            {
+                "entrant": row.tally.entrant,
+                "name": name_of(row.tally.entrant),
+                "rank": row.rank,
+                "level": row.level,
+                "division": division,
+                "note": f"ahead on {row.ahead_on.label}" if row.ahead_on else "",
+                "form": _form(row.tally) if teams else "",
+                "cells": list(row_cells),
+                "figures": _plain_figures(row.tally, teams),
+            }
+            for (division, row), row_cells in zip(ranked, cells, strict=True)
+        ],
+        "notes": [f"Ranked by {ranked_by}.", *notes],
+        "begun": any(t.results or t.total for t in tallies),
+    }
+
+
+def plain_rows(table: StandingsTable) -> list[dict[str, Any]]:
+    """The rows as the API and the command line give them."""
+    return [
+        {"rank": row["rank"], "name": row["name"]}
+        | ({"division": row["division"]} if row["division"] else {})
+        | row["figures"]
+        for row in table["rows"]
+    ]
+
+
+def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: bool) -> list[str]:
+    """The usual columns and any that rank, with the deciding one last."""
+    ranking = [c.key for c in order if c.key in _FIGURES and c.key != "games"] or ["points"]
+    usual: tuple[str, ...] = _FOR_TEAMS if teams else _FOR_PLAYERS
+    if not teams and not any(t.won or t.drawn or t.lost for t in tallies):
+        usual = ("played", "loners", "sat-out", "points")
+    shown = [
+        key
+        for key in dict.fromkeys([*usual, *ranking])
+        if key not in _ONLY_IF_ANY or any(_FIGURES[key].of(t) for t in tallies)
+    ]
+    return [*(key for key in shown if key != ranking[0]), ranking[0]]
+
+
+def _form(own: Tally[Any]) -> str:
+    return "".join(_LETTERS.get(result.verdict, "") for result in own.results)[-FORM_LENGTH:]
+
+
+def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
+    total = int(own.total) if own.total.denominator == 1 else round(float(own.total), 4)
+    record = {"played": own.played, "won": own.won, "drawn": own.drawn, "lost": own.lost}
+    if teams:
+        games = {"games_for": own.games_for, "games_against": own.games_against}
+        return record | {"league_points": total} | games
+    names = ("points_for", "points_against", "calls", "loners_tried", "loners_made", "sat_out")
+    return record | {"total": total} | {name: getattr(own, name) for name in names}

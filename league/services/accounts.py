@@ -1,0 +1,83 @@
+"""Owners, their one-time links, and API tokens. Secrets are shown once and kept as digests."""
+
+import datetime as dt
+import hashlib
+import secrets
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from league.models import ApiToken, Club, Member, SignInLink, User
+from league.services.clubs import create_club
+from league.services.naming import clean_name
+from league.services.refusals import Conflict
+from league.services.writing import editing, writing
+
+LINK_LIFETIME = dt.timedelta(days=2)
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="backslashreplace")).hexdigest()
+
+
+def issue_link(user: User | None) -> str:
+    """A secret that signs `user` in once or, with none, makes the first owner."""
+    secret = secrets.token_urlsafe(24)
+    with writing():
+        SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
+        expiry = timezone.now() + LINK_LIFETIME
+        SignInLink.objects.create(user=user, digest=digest(secret), expires_at=expiry)
+    return secret
+
+
+def find_link(secret: str) -> SignInLink | None:
+    return _unexpired().filter(digest=digest(secret)).first()
+
+
+def create_first_owner(
+    link: SignInLink, *, name: str, email: str, password: str, club: str, time_zone: str
+) -> User:
+    """The owner also takes any club that a command made before there was one."""
+    user = User(name=clean_name(name), email=email.lower())
+    user.set_password(password)
+    with writing():
+        spend(link)
+        user.save()
+        for ownerless in Club.objects.filter(members=None):
+            Member.objects.create(club=ownerless, user=user, role=Member.Role.OWNER)
+        if not Club.objects.filter(name__iexact=clean_name(club, "club")).exists():
+            create_club(club, owner=user, time_zone=time_zone)
+    return user
+
+
+def reset_password(link: SignInLink, password: str) -> User:
+    assert link.user is not None
+    link.user.set_password(password)
+    with writing():
+        spend(link)
+        link.user.save(update_fields=["password"])
+    return link.user
+
+
+def spend(link: SignInLink) -> None:
+    """Use up the link, and any other that would do the same."""
+    with writing():
+        if not _unexpired().filter(pk=link.pk).delete()[0]:
+            raise Conflict("This link has been used already.")
+        SignInLink.objects.filter(user=link.user).delete()
+
+
+def issue_token(club: Club, label: str) -> str:
+    secret = f"upcard_{secrets.token_urlsafe(30)}"
+    with editing(club):
+        ApiToken.objects.create(club=club, label=clean_name(label, "label"), digest=digest(secret))
+    return secret
+
+
+def revoke_token(token: ApiToken) -> None:
+    with editing(token.club):
+        token.delete()
+
+
+def _unexpired() -> QuerySet[SignInLink]:
+    return SignInLink.objects.filter(expires_at__gt=timezone.now())

@@ -1,0 +1,91 @@
+"""Asking for a round, and the job that draws it."""
+
+from collections.abc import Collection
+from enum import Enum
+
+from league.models import Event, Job
+from league.pairing.formats import Room, needs_results, seatings_for
+from league.pairing.seating import ImpossibleDraw, Seating
+from league.queries.rooms import room_of
+from league.queries.rounds import released_numbers, round_sheets, what_is_missing
+from league.services import jobs, rounds, runner
+from league.services.refusals import Conflict
+from league.services.writing import editing, touch
+
+
+class Drawn(Enum):
+    NOW = "now"
+    SOON = "soon"
+    ALREADY = "already"
+
+
+def request_round(
+    event: Event, number: int, *, by: str, release: bool = True, sit_out: Collection[int] = ()
+) -> Drawn:
+    """Draw round `number`, and release it unless it is only to be previewed.
+
+    `sit_out` holds the ids of entrants whom the organiser has chosen to sit it out.
+    """
+    with editing(event):
+        existing = event.rounds.filter(number=number).first()
+        if existing and existing.released:
+            return Drawn.ALREADY
+        _check_due(event, number)
+        if sit_out:
+            rounds.discard_drafts(event)
+        elif existing:
+            if release:
+                rounds.release(existing, by=by)
+            return Drawn.NOW
+        waiting = jobs.find(Job.Task.DRAW, event.pk)
+        asked_before = bool(waiting and not waiting.failure and waiting.detail["release"])
+        detail = {"number": number, "by": by, "sit_out": sorted(sit_out)}
+        jobs.request(Job.Task.DRAW, event.pk, release=release or asked_before, **detail)
+    if not runner.wait_for(Job.Task.DRAW, event.pk):
+        return Drawn.SOON
+    return Drawn.ALREADY if asked_before else Drawn.NOW
+
+
+def draw(job: Job) -> None:
+    """The search runs outside the lock, and again if the room changes meanwhile."""
+    event = Event.objects.filter(pk=job.target).first()
+    number, sit_out = job.detail["number"], job.detail["sit_out"]
+    while event is not None and not _finish(event, job):
+        _check_due(event, number)
+        room = room_of(event, sit_out)
+        seatings = _search(room)
+        with editing(event):
+            if room_of(event, sit_out) == room and not event.rounds.filter(number=number).exists():
+                rounds.store_drafts(event, number, seatings)
+                touch(event)
+
+
+def _finish(event: Event, job: Job) -> bool:
+    """Whether the round exists. If so, and if that was asked, it is now released."""
+    with editing(event):
+        drawn = event.rounds.filter(number=job.detail["number"]).first()
+        if drawn and job.detail["release"] and not drawn.released:
+            rounds.release(drawn, by=job.detail["by"])
+        return drawn is not None
+
+
+def _search(room: Room) -> list[Seating]:
+    try:
+        return seatings_for(room)
+    except ImpossibleDraw as cause:
+        raise Conflict(str(cause)) from None
+
+
+def _check_due(event: Event, number: int) -> None:
+    if event.seats_itself:
+        raise Conflict("The players seat themselves at this event, so there is no draw.")
+    if event.finished:
+        raise Conflict(f"{event} has finished. Reopen it to draw another round.")
+    if number > event.planned_rounds:
+        raise Conflict(f"The last round is round {event.planned_rounds}. Add rounds in Settings.")
+    if number != (due := len(released_numbers(event)) + 1):
+        raise Conflict(f"Round {due} must be drawn before round {number}.")
+    if needs_results(event.format) and (
+        missing := what_is_missing(round_sheets(event, released=True))
+    ):
+        raise Conflict(f"This draw depends on the scores, and there is none yet from {missing}.")

@@ -1,0 +1,130 @@
+"""Making an event, changing it, and finishing it."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Any
+
+from league.limits import MAX_ROUNDS
+from league.models import Adjustment, Club, Event, Format, OwnCard, PlayOff, Table
+from league.models.fields import new_link_key
+from league.pairing.options import DrawOptions
+from league.queries.disputes import open_disputes
+from league.queries.rounds import released_numbers, round_sheets, what_is_missing
+from league.services import entrants
+from league.services.clubs import today
+from league.services.naming import clean_name, free_slug
+from league.services.refusals import Conflict, Invalid
+from league.services.rounds import discard_drafts
+from league.services.writing import editing, record_change
+from scoring import Rules
+from scoring.standings import Credits, criteria
+from scoring.wording import listed
+
+PLAYERS_RANK_BY = ("points",)
+PAIRS_RANK_BY = ("wins", "head-to-head", "difference")
+_SHAPES_THE_DRAW = frozenset({"planned_rounds", "options"})
+
+
+def create_event(
+    club: Club,
+    *,
+    name: str,
+    rules: Rules,
+    planned_rounds: int,
+    by: str,
+    format: str = Format.ROTATION,
+    names: Sequence[str] = (),
+    date: dt.date | None = None,
+    credits: Credits | None = None,
+    options: DrawOptions | None = None,
+    rank_by: Sequence[str] = (),
+    **columns: Any,
+) -> Event:
+    """`names` are the players or, where the format has fixed pairs, lines like "Ann & Bob"."""
+    event = Event(
+        club=club,
+        name=clean_name(name),
+        date=date or today(club),
+        format=format,
+        rules=rules,
+        credits=credits or Credits(),
+        options=options or DrawOptions(),
+        planned_rounds=planned_rounds,
+        **columns,
+    )
+    event.rank_by = list(rank_by or (PAIRS_RANK_BY if event.has_fixed_sides else PLAYERS_RANK_BY))
+    _check(event, drawn=0)
+    with editing(club):
+        event.slug = free_slug(event.name, club.events.all(), "event")
+        event.save()
+        record_change(event, f"{event} was set up", by=by)
+        entrants.add_entrants(event, names, by=by)
+    return event
+
+
+def update_event(event: Event, *, by: str, **wanted: Any) -> None:
+    """Change any of the event's name, date, rules, ranking, rounds or publication."""
+    with editing(event):
+        if "name" in wanted:
+            wanted["name"] = clean_name(wanted["name"])
+        changed = {name: value for name, value in wanted.items() if getattr(event, name) != value}
+        if not changed:
+            return
+        for name, value in changed.items():
+            setattr(event, name, value)
+        _check(event, drawn=len(released_numbers(event)))
+        event.save(update_fields=list(changed))
+        if _SHAPES_THE_DRAW & changed.keys() and not event.league:
+            discard_drafts(event)
+        words = listed(name.replace("_", " ") for name in changed)
+        record_change(event, f"Settings changed: {words}", by=by)
+
+
+def finish_event(event: Event, *, by: str) -> None:
+    """Make the standings final, and close the pads. Organisers can still correct scores."""
+    with editing(event):
+        if event.finished:
+            return
+        if missing := what_is_missing(round_sheets(event, released=True)):
+            raise Conflict(f"There is no result yet from {missing}. Enter it, or void the game.")
+        if disputes := open_disputes(event):
+            raise Conflict(f"Settle the dispute first: {str(disputes[0].game).lower()}.")
+        discard_drafts(event)
+        _set_finished(event, True, f"{event} finished", by)
+
+
+def reopen_event(event: Event, *, by: str) -> None:
+    with editing(event):
+        if event.finished:
+            _set_finished(event, False, f"{event} was reopened", by)
+
+
+def delete_event(event: Event, *, by: str) -> None:
+    with editing(event):
+        record_change(event.season or event.club, f"{event} was deleted", by=by)
+        for standing in (Adjustment, OwnCard):
+            standing.objects.filter(entrant__event=event).delete()
+        PlayOff.objects.filter(winner__event=event).delete()
+        event.delete()
+
+
+def replace_table_link(table: Table, *, by: str) -> None:
+    """Revoke the table's scoring link by giving it a new one."""
+    with editing(table.event):
+        table.key = new_link_key()
+        table.save(update_fields=["key"])
+        record_change(table.event, f"{table} was given a new scoring link", by=by)
+
+
+def _set_finished(event: Event, finished: bool, summary: str, by: str) -> None:
+    event.finished = finished
+    event.save(update_fields=["finished"])
+    record_change(event, summary, by=by)
+
+
+def _check(event: Event, *, drawn: int) -> None:
+    criteria(event.rank_by)
+    if not 1 <= event.planned_rounds <= MAX_ROUNDS:
+        raise Invalid(f"An event has from 1 to {MAX_ROUNDS} rounds.", "rounds")
+    if event.planned_rounds < drawn:
+        raise Invalid(f"{drawn} rounds have been drawn already.", "rounds")

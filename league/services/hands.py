@@ -1,0 +1,135 @@
+"""Scoring as play goes on. Each write carries a key, so that a retry adds nothing."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import Q
+
+from league.limits import MAX_HANDS_IN_A_GAME
+from league.models import Change, Game, StoredHand
+from league.queries.games import GameSheet, game_sheet
+from league.services.accounts import digest
+from league.services.progress import after_scoring
+from league.services.refusals import Conflict, Invalid
+from league.services.writing import editing, record_change
+from scoring import Hand
+from scoring.hand import check_hand
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    score: list[int]
+    finished: bool
+    repeated: bool = False
+
+
+class AlreadyDone(Conflict):
+    """Another scorer got there first, with the very same thing."""
+
+
+def record_hand(
+    game: Game, hand: Hand, *, number: int, key: str, by: str, follows: Hand | None = None
+) -> Answer:
+    """Add the next hand. `follows` is the hand before it, as the scorer last saw that."""
+    with editing(game):
+        if answer := _first_answer(game, key):
+            return answer
+        sheet = game_sheet(game)
+        check_hand(game.event.rules, hand, sheet.layout)
+        _check_next(sheet, hand, number)
+        if follows is not None and number > 1 and not _once_stood(game, number - 1, follows):
+            raise _conflict(sheet, f"Hand {number - 1} is now {_quoted(sheet, number - 1)}.")
+        after = replace(sheet, hands=(*sheet.hands, hand))
+        summary = f"Hand {number}: {sheet.describe(hand)}"
+        change = _record(after, summary, Change.Kind.HAND, key, by)
+        store_hand(game, number, hand, change)
+        after_scoring(sheet, after)
+        return Answer(**_figures(after))
+
+
+def undo_hand(game: Game, *, number: int, key: str, by: str, hand: Hand | None = None) -> Answer:
+    """Take back the last hand, provided that it is still `number`, and still `hand`."""
+    with editing(game):
+        if answer := _first_answer(game, key):
+            return answer
+        sheet = game_sheet(game)
+        _check_open(sheet)
+        if number > len(sheet.hands):
+            raise _conflict(sheet, f"There is no hand {number} to undo.", AlreadyDone)
+        if number < len(sheet.hands):
+            raise _conflict(sheet, f"Hand {number} is no longer the last one.")
+        if hand is not None and not hand.agrees_with(sheet.hands[-1]):
+            raise _conflict(sheet, f"Hand {number} is now {_quoted(sheet, number)}.")
+        after = replace(sheet, hands=sheet.hands[:-1])
+        summary = f"Hand {number} was undone: {_quoted(sheet, number)}"
+        change = _record(after, summary, Change.Kind.UNDO, key, by)
+        StoredHand.objects.filter(game=game, number=number).supersede(change)
+        after_scoring(sheet, after)
+        return Answer(**_figures(after))
+
+
+def set_first_dealer(game: Game, seat: int, *, key: str, by: str) -> None:
+    with editing(game):
+        sheet = game_sheet(game)
+        if seat not in sheet.layout.seats:
+            raise Invalid("Nobody sits there.", "seat")
+        if _first_answer(game, key) is None:
+            Game.objects.filter(pk=game.pk).update(first_dealer=seat)
+            _record(sheet, f"{sheet.names[seat]} dealt first", Change.Kind.HAND, key, by)
+
+
+def store_hand(game: Game, number: int, hand: Hand, change: Change) -> None:
+    facts = {fact: getattr(hand, fact) for fact in StoredHand.FACTS}
+    StoredHand.objects.create(game=game, number=number, entered=change, **facts)
+
+
+def _check_open(sheet: GameSheet) -> None:
+    if not sheet.game.round.released:
+        raise Conflict("This round has not been released.")
+    if sheet.event.finished:
+        raise _conflict(sheet, f"{sheet.event} has finished.")
+    if sheet.result is not None:
+        raise _conflict(sheet, "The organiser has settled this game.")
+
+
+def _check_next(sheet: GameSheet, hand: Hand, number: int) -> None:
+    if number <= len(sheet.hands):
+        kind = AlreadyDone if hand.agrees_with(sheet.hands[number - 1]) else Conflict
+        raise _conflict(sheet, f"Hand {number} is in already: {_quoted(sheet, number)}.", kind)
+    _check_open(sheet)
+    if sheet.finished:
+        raise _conflict(sheet, "This game is over.")
+    if number > len(sheet.hands) + 1:
+        raise _conflict(sheet, f"Hand {len(sheet.hands) + 1} must come before hand {number}.")
+    if number > MAX_HANDS_IN_A_GAME:
+        raise Invalid(f"A game holds at most {MAX_HANDS_IN_A_GAME} hands.", "number")
+
+
+def _once_stood(game: Game, number: int, hand: Hand) -> bool:
+    """An organiser's correction of a hand does not invalidate the next; an undo does."""
+    stood = Q(superseded=None) | Q(superseded__kind=Change.Kind.CORRECTION)
+    rows = StoredHand.objects.filter(stood, game=game, number=number)
+    return any(row.hand.agrees_with(hand) for row in rows)
+
+
+def _first_answer(game: Game, key: str) -> Answer | None:
+    answer = game.changes.filter(key=digest(key)).values_list("answer", flat=True).first()
+    return Answer(**answer, repeated=True) if answer else None
+
+
+def _record(after: GameSheet, summary: str, kind: Change.Kind, key: str, by: str) -> Change:
+    retry = {"key": digest(key), "answer": _figures(after)}
+    return record_change(after.game, summary, by=by, kind=kind, reason="", **retry)
+
+
+def _figures(sheet: GameSheet) -> dict[str, Any]:
+    return {"score": list(sheet.state.score), "finished": sheet.finished}
+
+
+def _quoted(sheet: GameSheet, number: int) -> str:
+    return f"“{sheet.describe(sheet.hands[number - 1])}”"
+
+
+def _conflict(sheet: GameSheet, cause: str, kind: type[Conflict] = Conflict) -> Conflict:
+    standing = _figures(sheet) | {"hands": len(sheet.hands)}
+    return kind(f"{cause} {sheet.standing}", None, **standing)

@@ -1,0 +1,68 @@
+"""The job rows that stand between a write and Celery, so that no work is lost with a process."""
+
+import datetime as dt
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from league.models import Job
+from league.services.refusals import REFUSALS
+
+logger = logging.getLogger(__name__)
+
+TIME_TO_START = dt.timedelta(seconds=5)
+TIME_TO_FINISH = dt.timedelta(seconds=30)
+MAX_ATTEMPTS = 4
+
+wake = threading.Event()
+
+
+def request(task: Job.Task, target: int, **detail: Any) -> bool:
+    """Ask for a job, in the caller's transaction. False if it was waiting already."""
+    jobs = Job.objects.filter(task=task, target=target)
+    transaction.on_commit(wake.set)
+    if jobs.filter(failure="").update(asked=F("asked") + 1, detail=detail):
+        return False
+    jobs.delete()
+    Job.objects.create(task=task, target=target, detail=detail)
+    return True
+
+
+def find(task: Job.Task, target: int) -> Job | None:
+    return Job.objects.filter(task=task, target=target).first()
+
+
+def due() -> QuerySet[Job]:
+    """Jobs that nobody holds, draws first: a room is waiting for those."""
+    free = Q(leased_until=None) | Q(leased_until__lt=timezone.now())
+    return Job.objects.filter(free, failure="").order_by("task", "pk")
+
+
+def claim(job: Job) -> bool:
+    """Take the job for long enough to hand it on. Of several servers, one succeeds."""
+    lease = timezone.now() + TIME_TO_START
+    return bool(due().filter(pk=job.pk).update(leased_until=lease, attempts=F("attempts") + 1))
+
+
+def perform(job_id: int, work: Callable[[Job], None]) -> None:
+    """Do the work, and again if it was asked for meanwhile."""
+    row = Job.objects.filter(pk=job_id, failure="")
+    while row.update(leased_until=timezone.now() + TIME_TO_FINISH) and (job := row.first()):
+        unchanged = row.filter(asked=job.asked)
+        try:
+            work(job)
+        except REFUSALS as refusal:
+            unchanged.update(failure=str(refusal))
+        except Exception:
+            logger.exception("%s failed", job)
+            if job.attempts >= MAX_ATTEMPTS:
+                row.update(failure="Something went wrong, and the server’s log has the details.")
+            row.update(leased_until=timezone.now() + TIME_TO_START)
+            return
+        else:
+            unchanged.delete()

@@ -1,0 +1,46 @@
+"""Names that people type, and the addresses made from them."""
+
+from collections.abc import Iterable
+from itertools import chain, count
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.text import slugify
+
+from league.files.names import MAX_NAME_LENGTH, name_key, tidy
+from league.services.refusals import Invalid
+
+_RESERVED = frozenset({"new", "players", "seasons"})
+
+
+def clean_name(typed: str, field: str = "name") -> str:
+    name = tidy(typed)
+    if not name_key(name):
+        raise Invalid("A name cannot be empty.", field)
+    if len(name) > MAX_NAME_LENGTH:
+        raise Invalid(f"“{name[:30]}…” is longer than {MAX_NAME_LENGTH} characters.", field)
+    return name
+
+
+def named(typed: str, field: str = "name") -> dict[str, str]:
+    """The columns of a `Named` row."""
+    name = clean_name(typed, field)
+    return {"name": name, "name_key": name_key(name)}
+
+
+def refuse_twins(names: Iterable[str], field: str) -> None:
+    seen = set()
+    for name in names:
+        if name_key(name) in seen:
+            raise Invalid(
+                f"“{name}” is listed twice. If they are two people, add something to tell them "
+                f"apart, such as “{name} (tall)”.",
+                field,
+            )
+        seen.add(name_key(name))
+
+
+def free_slug(name: str, siblings: QuerySet[Any], fallback: str) -> str:
+    stem = slugify(name)[:60].strip("-") or fallback
+    taken = _RESERVED | set(siblings.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)

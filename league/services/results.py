@@ -1,0 +1,205 @@
+"""The organiser's word on a game: paper cards, corrections, forfeits and voids.
+
+`seen` is the game's revision on the page that was filled in. A page that has fallen behind is
+refused, unless it says just what stands.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from league.limits import MAX_HANDS_IN_A_GAME, MAX_SCORE
+from league.models import Change, Game, GameResult, StoredHand
+from league.queries.games import GameSheet, game_sheet
+from league.services.hands import store_hand
+from league.services.progress import after_scoring
+from league.services.refusals import Conflict, Invalid
+from league.services.writing import editing, record_change
+from scoring import Hand, ImpossibleScore, check_totals
+from scoring.hand import check_hand
+from scoring.paper import dashed
+from scoring.rules import LevelGame
+from scoring.wording import counted
+
+Kind = GameResult.Kind
+
+
+def enter_totals(
+    game: Game,
+    score: Sequence[int],
+    *,
+    seen: int | None,
+    by: str,
+    loners: Sequence[int] = (),
+    reason: str = "",
+    accept_odd: bool = False,
+) -> GameSheet:
+    """Settle a game by its totals. One that the rules cannot give needs accepting, and a reason."""
+    with editing(game):
+        sheet = game_sheet(game)
+        _check_figures(sheet, score, loners)
+        try:
+            rules, layout = game.event.rules, sheet.layout
+            check_totals(rules, score, loners=loners, start=game.start, layout=layout)
+        except ImpossibleScore:
+            if not accept_odd:
+                raise
+            if not reason.strip():
+                raise Invalid("Say why this odd total should stand.", "reason") from None
+        loners = list(loners) if any(loners) else []
+        result = GameResult(kind=Kind.TOTALS, score=list(score), loners=loners)
+        return _settle(sheet, result, f"Totals: {dashed(score)}", seen, reason, by)
+
+
+def end_game(
+    game: Game, kind: str, *, seen: int | None, by: str, winner: int | None = None, reason: str = ""
+) -> GameSheet:
+    """End a game on time, by a forfeit to the side `winner`, by a double forfeit, or as void."""
+    with editing(game):
+        sheet = game_sheet(game)
+        summary = Kind(kind).label
+        if kind == Kind.FORFEIT:
+            if winner is None or winner not in sheet.layout.sides:
+                raise Invalid("Say which side wins by the forfeit.", "winner")
+            summary = f"Forfeit: {sheet.sides[winner]} win"
+        if kind == Kind.TIME and not sheet.hands:
+            raise Invalid("No hand has been entered. Enter the totals, or void the game.")
+        result = GameResult(kind=kind, winner=winner if kind == Kind.FORFEIT else None)
+        after = replace(sheet, result=result)
+        level = kind == Kind.TIME and after.state.winner is None
+        if level and game.event.rules.level_game is LevelGame.EXTRA_HAND:
+            raise Conflict(f"It is level at {after.score}, so one more hand must be played.")
+        return _settle(sheet, result, summary, seen, reason, by)
+
+
+def clear_result(game: Game, *, seen: int | None, by: str, reason: str = "") -> GameSheet:
+    """Take away totals, a forfeit or a void. Any hands count again."""
+    with editing(game):
+        sheet = game_sheet(game)
+        return _settle(sheet, None, "The result was cleared", seen, reason, by)
+
+
+def add_hands(game: Game, hands: Sequence[Hand], *, after: int, by: str) -> GameSheet:
+    """Add hands from a paper card, following the `after` hands that the page showed."""
+    with editing(game):
+        sheet = game_sheet(game)
+        if sheet.hands[after:] == tuple(hands):
+            return sheet
+        if len(sheet.hands) != after or sheet.result is not None:
+            raise _stale(sheet)
+        surplus = replace(sheet, hands=(*sheet.hands, *hands)).played.surplus
+        if surplus:
+            last = after + len(hands) - len(surplus)
+            raise Invalid(f"The game ends at hand {last}, but the card goes on after it.")
+        return rewrite_hands(sheet, [*sheet.hands, *hands], by=by)
+
+
+def correct_hand(
+    game: Game, number: int, hand: Hand | None, *, was: Hand | None, by: str, reason: str = ""
+) -> GameSheet:
+    """Replace a hand or, with None, remove it. `was` is the hand that the page showed."""
+    with editing(game):
+        sheet = game_sheet(game)
+        if not 1 <= number <= len(sheet.hands):
+            raise Conflict(f"This game has no hand {number}. {sheet.standing}")
+        hands = list(sheet.hands)
+        if was is not None and hands[number - 1] != hand and not hands[number - 1].agrees_with(was):
+            raise _stale(sheet)
+        hands[number - 1 : number] = [hand] if hand else []
+        summary = "" if hand else f"Hand {number} was removed: “{sheet.lines[number - 1].text}”"
+        return rewrite_hands(sheet, hands, by=by, reason=reason, summary=summary)
+
+
+def rewrite_hands(
+    sheet: GameSheet, hands: Sequence[Hand], *, by: str, reason: str = "", summary: str = ""
+) -> GameSheet:
+    """Make these the game's hands, superseding those that differ. Call it under the lock."""
+    game = sheet.game
+    if len(hands) > MAX_HANDS_IN_A_GAME:
+        raise Invalid(f"A game holds at most {MAX_HANDS_IN_A_GAME} hands.")
+    pairs = enumerate(zip_longest(sheet.hands, hands), 1)
+    differences = [(number, old, new) for number, (old, new) in pairs if old != new]
+    if not differences:
+        return sheet
+    _check_released(game)
+    for hand in set(hands) - set(sheet.hands):
+        check_hand(sheet.event.rules, hand, sheet.layout)
+    after = replace(sheet, hands=tuple(hands))
+    corrects = any(old for _, old, _ in differences)
+    change = record_change(
+        game,
+        summary or _describe(sheet, after, differences),
+        by=by,
+        reason=reason,
+        kind=Change.Kind.CORRECTION if corrects else Change.Kind.RESULT,
+    )
+    numbers = [number for number, *_ in differences]
+    StoredHand.objects.filter(game=game, number__in=numbers).supersede(change)
+    for number, _, new in differences:
+        if new is not None:
+            store_hand(game, number, new, change)
+    after_scoring(sheet, after)
+    return after
+
+
+def _describe(
+    before: GameSheet, after: GameSheet, differences: list[tuple[int, Hand | None, Hand | None]]
+) -> str:
+    number, old, new = differences[0]
+    if old is None:
+        return f"{counted(len(differences), 'hand')} entered from the card: {after.score}"
+    if len(differences) == 1 and new is not None:
+        return f"Hand {number} was “{before.describe(old)}”, and is now “{after.describe(new)}”"
+    return f"The hands from {number} on were changed: {before.score} became {after.score}"
+
+
+def _settle(
+    sheet: GameSheet,
+    result: GameResult | None,
+    summary: str,
+    seen: int | None,
+    reason: str,
+    by: str,
+) -> GameSheet:
+    game = sheet.game
+    if _facts(result) == _facts(sheet.result):
+        return sheet
+    _check_released(game)
+    if seen != game.revision and (seen is not None or sheet.finished):
+        raise _stale(sheet)
+    kind = Change.Kind.CORRECTION if sheet.finished else Change.Kind.RESULT
+    if sheet.finished:
+        summary += f" (it was {'void' if sheet.void else sheet.score})"
+    change = record_change(game, summary, by=by, reason=reason, kind=kind)
+    GameResult.objects.filter(game=game).supersede(change)
+    if result is not None:
+        result.game, result.entered = game, change
+        result.save()
+    after = replace(sheet, result=result)
+    after_scoring(sheet, after)
+    return after
+
+
+def _facts(result: GameResult | None) -> object:
+    return result and (result.kind, result.score, result.loners, result.winner)
+
+
+def _check_figures(sheet: GameSheet, score: Sequence[int], loners: Sequence[int]) -> None:
+    if len(score) != len(sheet.sides) or any(abs(points) > MAX_SCORE for points in score):
+        raise Invalid(f"Give {len(sheet.sides)} scores, none over {MAX_SCORE}.", "score")
+    if loners and (len(loners) != len(sheet.seats) or not all(0 <= n <= 99 for n in loners)):
+        raise Invalid(f"Give a count of loners for all {len(sheet.seats)} seats.", "loners")
+
+
+def _check_released(game: Game) -> None:
+    if not game.round.released:
+        raise Conflict("This round has not been released.")
+
+
+def _stale(sheet: GameSheet) -> Conflict:
+    return Conflict(
+        f"This game has changed since you last saw it. {sheet.standing}",
+        score=list(sheet.state.score),
+        finished=sheet.finished,
+        revision=sheet.game.revision,
+    )

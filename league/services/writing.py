@@ -1,0 +1,98 @@
+"""What every write has in common: the lock, the history and the revisions."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import connection, transaction
+from django.db.models import F
+
+from league.files.names import tidy
+from league.limits import MAX_NOTE_LENGTH
+from league.models import Change, Club, Event, Game, Job, Match, Season
+from league.services import jobs
+from league.services.refusals import Conflict, Invalid
+
+Subject = Club | Season | Event | Match | Game
+
+# SQLite's own lock makes writers poll and sleep; queueing here is fair, and many times quicker.
+_one_writer = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _one_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def editing(subject: Subject) -> Iterator[None]:
+    """Hold the club's write lock for one transaction, with `subject` and its event read afresh."""
+    lineage = _lineage(subject)
+    with writing():
+        if connection.features.has_select_for_update:
+            clubs = Club.objects.select_for_update(no_key=True)
+            clubs.filter(pk=lineage["club_id"]).values_list("pk").get()
+        try:
+            if isinstance(subject, Game | Match):
+                _refresh(subject.event)
+            _refresh(subject)
+        except ObjectDoesNotExist:
+            raise Conflict("Someone has just removed this.") from None
+        yield
+
+
+def record_change(
+    subject: Subject,
+    summary: str,
+    *,
+    by: str,
+    reason: str = "",
+    kind: Change.Kind = Change.Kind.SET_UP,
+    **retry: Any,
+) -> Change:
+    """Add a line of history, and make everything that shows `subject` out of date."""
+    if len(reason) > MAX_NOTE_LENGTH:
+        raise Invalid(f"Keep the reason within {MAX_NOTE_LENGTH} characters.", "reason")
+    lineage = _lineage(subject)
+    touch(subject)
+    return Change.objects.create(
+        **lineage, kind=kind, summary=summary, reason=tidy(reason), by=by, **retry
+    )
+
+
+def touch(subject: Subject) -> None:
+    """Raise the revision of `subject`, of all that holds it, and of the events that it holds."""
+    lineage = _lineage(subject)
+    raised = {"revision": F("revision") + 1}
+    for model in (Club, Season, Event, Match, Game):
+        if pk := lineage.get(f"{model.__name__.lower()}_id"):
+            model.objects.filter(pk=pk).update(**raised)
+    if isinstance(subject, Club):
+        subject.seasons.update(**raised)
+    if isinstance(subject, Club | Season):
+        subject.events.update(**raised)
+    else:
+        jobs.request(Job.Task.STANDINGS, lineage["event_id"])
+
+
+def _lineage(subject: Subject) -> dict[str, Any]:
+    match subject:
+        case Game():
+            return _lineage(subject.event) | {"match_id": subject.match_id, "game_id": subject.pk}
+        case Match():
+            return _lineage(subject.event) | {"match_id": subject.pk}
+        case Event():
+            holders = {"club_id": subject.club_id, "season_id": subject.season_id}
+            return holders | {"event_id": subject.pk}
+        case Season():
+            return {"club_id": subject.club_id, "season_id": subject.pk}
+    return {"club_id": subject.pk}
+
+
+def _refresh(row: Subject) -> None:
+    """Read a row's own columns again, and keep the related rows that it has loaded."""
+    columns = [field.attname for field in row._meta.concrete_fields if not field.is_relation]
+    row.refresh_from_db(fields=columns)

@@ -1,0 +1,15 @@
+"""What Celery runs. Each task takes a job's id, and may safely run twice."""
+
+from league.celery import app
+from league.models import Job
+from league.services import draws, jobs, standings
+
+
+@app.task(name=Job.Task.STANDINGS.value)
+def recompute_standings(job_id: int) -> None:
+    jobs.perform(job_id, standings.recompute)
+
+
+@app.task(name=Job.Task.DRAW.value)
+def draw_round(job_id: int) -> None:
+    jobs.perform(job_id, draws.draw)

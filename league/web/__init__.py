@@ -1,0 +1,1 @@
+"""The pages. A view fetches, authorises, calls a service or a query, and renders."""

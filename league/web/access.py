@@ -1,0 +1,65 @@
+"""Fetching what an address names, for those who may have it. To a stranger, it does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, TypeVar
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from league.models import Club, Event, Member, Season, User
+
+S = TypeVar("S", Event, Season)
+View = Callable[..., HttpResponse]
+
+
+def signed_in(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def actor(request: HttpRequest) -> str:
+    return signed_in(request).name
+
+
+def runs_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
+        return view(request, _club_to_run(request, club), **rest)
+
+    return fetch
+
+
+def runs_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
+        events = _club_to_run(request, club).events
+        return view(request, get_object_or_404(events, slug=event), **rest)
+
+    return fetch
+
+
+def shows_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
+    @login_not_required
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
+        return view(request, _to_show(request, Event, club, event), **rest)
+
+    return fetch
+
+
+def _club_to_run(request: HttpRequest, slug: str) -> Club:
+    return get_object_or_404(Club, slug=slug, members__user=signed_in(request))
+
+
+def _to_show(request: HttpRequest, model: type[S], club: str, slug: str) -> S:
+    found = get_object_or_404(model.objects.select_related("club"), club__slug=club, slug=slug)
+    # The session is read only for what is private: it would double the cost of a poll.
+    if not found.published and not _is_member(request, found.club):
+        raise Http404
+    return found
+
+
+def _is_member(request: HttpRequest, club: Club) -> bool:
+    return Member.objects.filter(club=club, user__pk=request.user.pk or 0).exists()

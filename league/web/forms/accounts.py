@@ -1,0 +1,59 @@
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+
+from league.web.forms.base import Form, name_field
+
+
+def time_zone_field() -> forms.ChoiceField:
+    def zones() -> list[tuple[str, str]]:
+        places = sorted(zone for zone in available_timezones() if "/" in zone)
+        return [(zone, zone.replace("_", " ")) for zone in ["UTC", *places]]
+
+    return forms.ChoiceField(label="Time zone", choices=zones, initial="UTC", required=False)
+
+
+class SignInForm(Form, AuthenticationForm):
+    error_messages = {"invalid_login": "That email address and password do not match."}
+
+
+class PasswordForm(Form):
+    password = forms.CharField(
+        label="Choose a password",
+        help_text="At least 8 characters.",
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+        validators=[password_validation.validate_password],
+    )
+
+
+class ClubForm(Form):
+    club = name_field("Your club or league’s name")
+    time_zone = time_zone_field()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.is_bound and not self.initial:
+            self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
+
+    def clean_time_zone(self) -> str:
+        return self.cleaned_data["time_zone"] or "UTC"
+
+
+class FirstOwnerForm(ClubForm, PasswordForm):
+    name = name_field("Your name")
+    email = forms.EmailField(
+        label="Email address", help_text="Only for signing in.", max_length=254
+    )
+
+    field_order = ["club", "name", "email", "password"]
+    tucked_title = "Time zone"
+    tucked_away = ("time_zone",)
+
+
+class NameForm(Form):
+    name = name_field("Name")

@@ -1,0 +1,105 @@
+"""What all forms share: their look, and how they show a service's refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from league.files.names import MAX_NAME_LENGTH
+from league.limits import MAX_NOTE_LENGTH
+from league.services.refusals import REFUSALS
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Form(forms.Form):
+    """Fields named in `tucked_away` are shown under `tucked_title`, closed unless at fault."""
+
+    tucked_title = "More choices"
+    tucked_away: tuple[str, ...] = ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+    @property
+    def up_front(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in self.tucked_away]
+
+    @property
+    def tucked(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.tucked_away if name in self.fields]
+
+    @property
+    def tucked_at_fault(self) -> bool:
+        return any(field.errors for field in self.tucked)
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except REFUSALS as refusal:
+            self.refused(refusal)
+
+    def refused(self, refusal: Exception) -> None:
+        field = getattr(refusal, "field", None)
+        self.add_error(field if field in self.fields else None, str(refusal))
+
+    def resubmit_with(self, **values: object) -> None:
+        """Change hidden values, so that a second try is made in the light of the refusal."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            self.data[self.add_prefix(name)] = str(value)
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For a button, which has no form to put a refusal on."""
+    try:
+        yield
+    except REFUSALS as refusal:
+        messages.error(request, str(refusal))
+
+
+def name_field(label: str, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=MAX_NAME_LENGTH, **options)
+
+
+def reason_field(label: str = "Reason (optional)", **options: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label, max_length=MAX_NOTE_LENGTH, **{"required": False, **options}
+    )
+
+
+def figure_field(label: str, most: int, least: int = 0, **options: Any) -> forms.IntegerField:
+    """A text box, as a number box changes under a scroll wheel or an arrow key."""
+    attrs = {"inputmode": "numeric" if least >= 0 else "text", "autocomplete": "off"}
+    widget = forms.TextInput(attrs={**attrs, "class": "figure"})
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, widget=widget, **options
+    )
+
+
+def date_field(label: str, **options: Any) -> forms.DateField:
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label=label, widget=widget, **options)
+
+
+class LinesField(forms.CharField):
+    """One item on each line of a pasted list."""
+
+    def __init__(self, rows: int = 8, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea(attrs={"rows": rows}), **options)
+
+    def clean(self, value: Any) -> Any:
+        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]

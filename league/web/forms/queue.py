@@ -1,0 +1,43 @@
+"""The shape of what a pad sends. Whether a hand is legal is for the rules to say."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from scoring import Outcome
+
+MAX_WRITES = 200
+
+
+def _seat(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=5, **options)
+
+
+class HandSerializer(serializers.Serializer[Any]):
+    outcome = serializers.ChoiceField([outcome.value for outcome in Outcome])
+    maker = _seat(required=False)
+    alone = serializers.ListField(child=_seat(), max_length=2, required=False)
+    tricks = _seat(required=False)
+    offender = _seat(required=False)
+    side = _seat(required=False)
+    points = serializers.IntegerField(min_value=-20, max_value=20, required=False)
+
+
+class WriteSerializer(serializers.Serializer[Any]):
+    action = serializers.ChoiceField(["hand", "undo", "dealer"])
+    key = serializers.CharField(max_length=100)
+    game = serializers.IntegerField(min_value=1, max_value=2**62)
+    number = serializers.IntegerField(min_value=1, max_value=999)
+    hand = HandSerializer(required=False)
+    follows = HandSerializer(required=False)
+    seat = _seat(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        needed = "seat" if attrs["action"] == "dealer" else "hand"
+        if needed not in attrs:
+            raise serializers.ValidationError({needed: "This is required."})
+        return attrs
+
+
+class QueueSerializer(serializers.Serializer[Any]):
+    writes = serializers.ListField(child=WriteSerializer(), max_length=MAX_WRITES)

@@ -1,0 +1,37 @@
+"""Addresses of pages, for this browser and for other people's phones."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
+
+from league import installation
+from league.models import Club, Event, Season
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
+
+
+def link(name: str, subject: Club | Season | Event, *rest: object) -> str:
+    address = (subject.slug,) if isinstance(subject, Club) else subject.address
+    return reverse(name, args=[*address, *rest])
+
+
+def go(name: str, subject: Club | Season | Event, *rest: object) -> HttpResponseRedirect:
+    return HttpResponseRedirect(link(name, subject, *rest))
+
+
+def outside_address(request: HttpRequest) -> str:
+    """Where other devices find this server. To a phone, "localhost" is the phone."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    host = request.get_host()
+    if (
+        settings.ON_LAN
+        and host.startswith(_THIS_COMPUTER)
+        and (lan := installation.lan_addresses())
+    ):
+        host = f"{lan[0]}:{request.get_port()}"
+    return f"{request.scheme}://{host}"
+
+
+def phones_can_join() -> bool:
+    return bool(settings.PUBLIC_URL or settings.ON_LAN)

@@ -1,0 +1,18 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def own_content_only(get_response: Handler) -> Handler:
+    """Nothing inline and nothing from another host, so text that a user typed cannot run."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware

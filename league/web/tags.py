@@ -1,0 +1,54 @@
+"""Template tags, available in every template."""
+
+from typing import Any
+
+import segno
+from django import template
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from league.queries.tables import StandingsTable, TableRow
+from league.web import links
+from scoring import paper, wording
+
+register = template.Library()
+register.simple_tag(links.link, name="link")
+register.filter("listed", wording.listed)
+register.filter("dashed", paper.dashed)
+register.filter("counted", wording.counted)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, name: str, subject: Any, *rest: Any) -> SafeString:
+    """A link in a row of tabs, marked when it is the page being shown."""
+    address = links.link(name, subject, *rest)
+    here = context["request"].path == address or context.get("tab") == name
+    current = mark_safe(' aria-current="page"') if here else ""
+    return format_html('<a href="{}"{}>{}</a>', address, current, label)
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    drawing = segno.make(address, error="m", micro=False).svg_inline(
+        omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None, title="QR code"
+    )
+    return mark_safe(drawing)
+
+
+@register.simple_tag
+def standings_row(row: TableRow, table: StandingsTable) -> SafeString:
+    """Built here because a template loop over every cell is most of a large table's cost."""
+    place = f"{row['rank']}{'=' * row['level']}" if table["begun"] else ""
+    note = format_html("<small>{}</small>", row["note"]) if row["note"] else ""
+    cells = "".join(
+        f"<td{'' if column['essential'] else ' class=extra'}>{escape(cell)}</td>"
+        for column, cell in zip(table["columns"], row["cells"], strict=True)
+    )
+    markup = '<tr><td class="rank">{}</td><th scope="row" class="name">{}{}</th>{}</tr>'
+    return format_html(markup, place, row["name"], note, mark_safe(cells))
+
+
+@register.simple_tag(takes_context=True)
+def club_in_view(context: template.Context) -> Any:
+    subject = context.get("event") or context.get("season")
+    return subject.club if subject else context.get("club")

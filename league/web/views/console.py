@@ -1,0 +1,86 @@
+"""The organiser's console: the round in play, what is missing, and the next step."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from league.models import Event, Job
+from league.queries.disputes import open_disputes
+from league.queries.rounds import round_sheets, what_is_missing
+from league.queries.standings import current_standings
+from league.services import draws, events, jobs, rounds
+from league.web.access import actor, runs_event
+from league.web.forms.base import refusals_as_messages
+from league.web.links import go
+from league.web.live import etag_of, organisers_page
+
+
+@runs_event
+def console(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
+    if event.seats_itself:
+        return go("own-cards", event)
+    job = jobs.find(Job.Task.DRAW, event.pk)
+
+    def context() -> dict[str, Any]:
+        played = round_sheets(event, released=True)
+        if number is not None and not 1 <= number <= len(played):
+            raise Http404
+        due = len(played) + 1
+        return {
+            "event": event,
+            "tab": "console",
+            "rounds": played,
+            "shown": played[(number or len(played)) - 1] if played else None,
+            "due": due if due <= event.planned_rounds else None,
+            "missing": what_is_missing(played),
+            "first_missing": next((game for sheet in played for game in sheet.missing), None),
+            "present": event.entrants.filter(withdrawn=False).count(),
+            "drawing": job and not job.failure and job.detail["release"],
+            "disputes": open_disputes(event),
+            "standings": current_standings(event),
+        }
+
+    etag = etag_of(event, bool(job and not job.failure))
+    return organisers_page(request, "run/console.html", etag, context)
+
+
+@require_POST
+@runs_event
+def draw(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        draws.request_round(event, number, by=actor(request))
+    return go("console", event)
+
+
+@require_POST
+@runs_event
+def take_back(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        rounds.take_back(event, number, by=actor(request))
+        messages.success(request, f"Round {number} was taken back.")
+    return go("console", event)
+
+
+@require_POST
+@runs_event
+def clock(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        rounds.set_clock(event, number, running="start" in request.POST, by=actor(request))
+    return go("console", event)
+
+
+@require_POST
+@runs_event
+def finish(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        events.finish_event(event, by=actor(request))
+    return go("console", event)
+
+
+@require_POST
+@runs_event
+def reopen(request: HttpRequest, event: Event) -> HttpResponse:
+    events.reopen_event(event, by=actor(request))
+    return go("console", event)

@@ -1,0 +1,80 @@
+"""The door: who has arrived, who has left, and rulings on their points."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from league.models import Adjustment, Event, PlayOff
+from league.queries.entrants import entrants_by_name
+from league.queries.standings import current_standings
+from league.services import entrants, standings
+from league.web.access import actor, runs_event
+from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.events import AdjustmentForm, ArrivalsForm, PlayOffForm
+from league.web.links import go
+from scoring.wording import counted
+
+
+@runs_event
+def door(request: HttpRequest, event: Event) -> HttpResponse:
+    here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
+    known = event.club.players.exclude(pk__in=here)
+    form = ArrivalsForm(posted(request), known=known, pairs=event.has_fixed_sides)
+    if form.is_valid():
+        with form.showing_refusals():
+            added = entrants.add_entrants(event, form.names(), by=actor(request))
+            messages.success(request, f"{counted(len(added), event.entrant_noun)} added.")
+            return go("entrants", event)
+    context = {"event": event, "form": form, "entrants": entrants_by_name(event)}
+    return render(request, "run/entrants.html", context)
+
+
+@require_POST
+@runs_event
+def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
+    entrant = get_object_or_404(event.entrants, pk=entrant_id)
+    with refusals_as_messages(request):
+        entrants.withdraw(entrant, by=actor(request))
+        messages.success(request, f"{entrant} will not be in later rounds.")
+    return go("entrants", event)
+
+
+@runs_event
+def rulings(request: HttpRequest, event: Event) -> HttpResponse:
+    listed, by = entrants_by_name(event), actor(request)
+    penalty = AdjustmentForm(request.POST if "adjust" in request.POST else None, entrants=listed)
+    play_off = PlayOffForm(request.POST if "play-off" in request.POST else None, entrants=listed)
+    if penalty.is_valid():
+        with penalty.showing_refusals():
+            standings.adjust(by=by, **penalty.cleaned_data)
+            return go("rulings", event)
+    if play_off.is_valid():
+        with play_off.showing_refusals():
+            standings.record_play_off(by=by, **play_off.cleaned_data)
+            return go("rulings", event)
+    context = {
+        "event": event,
+        "standings": current_standings(event),
+        "penalty": penalty,
+        "play_off": play_off,
+        "adjustments": Adjustment.objects.live().filter(entrant__event=event),
+        "play_offs": PlayOff.objects.live().filter(winner__event=event),
+    }
+    return render(request, "run/rulings.html", context)
+
+
+@require_POST
+@runs_event
+def cancel_adjustment(request: HttpRequest, event: Event, ruling_id: int) -> HttpResponse:
+    ruling = get_object_or_404(Adjustment.objects.live(), entrant__event=event, pk=ruling_id)
+    standings.cancel(event, ruling, by=actor(request))
+    return go("rulings", event)
+
+
+@require_POST
+@runs_event
+def cancel_play_off(request: HttpRequest, event: Event, ruling_id: int) -> HttpResponse:
+    ruling = get_object_or_404(PlayOff.objects.live(), winner__event=event, pk=ruling_id)
+    standings.cancel(event, ruling, by=actor(request))
+    return go("rulings", event)

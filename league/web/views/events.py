@@ -1,0 +1,80 @@
+"""Setting an event up, and the pages around its console."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.dateformat import format as format_date
+from django.views.decorators.http import require_POST
+
+from league.models import Club, Event
+from league.services import clubs, events
+from league.web.access import actor, runs_club, runs_event
+from league.web.forms.base import posted
+from league.web.forms.events import EventSettingsForm, NewEventForm
+from league.web.links import go, outside_address, phones_can_join
+
+
+@runs_club
+def new_event(request: HttpRequest, club: Club) -> HttpResponse:
+    name = f"Club night, {format_date(clubs.today(club), 'j F Y')}"
+    form = NewEventForm(posted(request), club=club, initial={"name": name})
+    if form.is_valid():
+        with form.showing_refusals():
+            return go(
+                "console", events.create_event(club, by=actor(request), **form.event_details())
+            )
+    page = {"title": "Start a club night", "action": "Set up the night"}
+    return render(request, "run/form.html", {"club": club, "form": form, **page})
+
+
+@runs_event
+def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
+    form = EventSettingsForm(posted(request), event=event)
+    if form.is_valid():
+        with form.showing_refusals():
+            events.update_event(event, by=actor(request), **form.changes())
+            messages.success(request, "Saved.")
+            return go("console", event)
+    return render(request, "run/event_settings.html", {"event": event, "form": form})
+
+
+@runs_event
+def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
+    if request.method == "POST":
+        events.delete_event(event, by=actor(request))
+        messages.success(request, f"{event} was deleted.")
+        return go("club", event.club)
+    page = {
+        "title": f"Delete {event}?",
+        "lede": "Its rounds, scores and history go for good. Its players stay in the club.",
+        "action": "Delete it for good",
+    }
+    return render(request, "run/confirm.html", {"event": event, **page})
+
+
+@runs_event
+def history(request: HttpRequest, event: Event) -> HttpResponse:
+    changes = event.changes.select_related("game__round", "game__table")
+    page = Paginator(changes, 100).get_page(request.GET.get("page"))
+    return render(request, "run/history.html", {"event": event, "changes": page})
+
+
+@runs_event
+def table_links(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {
+        "event": event,
+        "tables": event.tables.filter(match=None),
+        "address": outside_address(request),
+        "phones_can_join": phones_can_join(),
+    }
+    return render(request, "run/table_links.html", context)
+
+
+@require_POST
+@runs_event
+def replace_link(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    table = get_object_or_404(event.tables, match=None, number=number)
+    events.replace_table_link(table, by=actor(request))
+    messages.success(request, f"{table} has a new code. The old one no longer works.")
+    return go("table-links", event)

@@ -1,0 +1,115 @@
+"""One game, for the organiser: its paper card, its corrections and its disputes."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from league.models import Dispute, Event, StoredHand
+from league.queries.disputes import disputed_hands
+from league.queries.games import GameSheet, game_sheets
+from league.services import pads, results
+from league.web.access import actor, runs_event
+from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.scores import CorrectionForm, EndingForm, HandsForm, TotalsForm
+from league.web.links import go
+
+
+def sheet_or_404(event: Event, game_id: int) -> GameSheet:
+    for sheet in game_sheets(event, pk=game_id, round__released=True):
+        return sheet
+    raise Http404
+
+
+@runs_event
+def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+    sheet = sheet_or_404(event, game_id)
+    if request.GET.get("entry") in ("hands", "totals"):
+        request.session["entry"] = request.GET["entry"]
+    sent = request.POST.get("form")
+    totals = TotalsForm(request.POST if sent == "totals" else None, sheet=sheet)
+    hands = HandsForm(request.POST if sent == "hands" else None, sheet=sheet)
+    ending = EndingForm(request.POST if sent == "ending" else None, sheet=sheet)
+    by, was_finished = actor(request), sheet.finished
+    if totals.is_valid():
+        with totals.showing_refusals():
+            after = results.enter_totals(sheet.game, by=by, **totals.totals())
+            return _onward(request, after, was_finished)
+    if hands.is_valid():
+        with hands.showing_refusals():
+            card, done = hands.cleaned_data["hands"], hands.cleaned_data["after"]
+            after = results.add_hands(sheet.game, card, after=done, by=by)
+            return _onward(request, after, was_finished)
+    if ending.is_valid():
+        with ending.showing_refusals():
+            return _onward(request, _end(sheet, ending, by), was_finished)
+
+    by_hand = sent == "hands" or (request.session.get("entry") == "hands" and not sheet.finished)
+    context = {
+        "event": event,
+        "tab": "console",
+        "sheet": sheet,
+        "totals": totals,
+        "hands": hands if by_hand and sent != "totals" else None,
+        "ending": ending,
+        "changes": sheet.game.changes.all(),
+        "disputes": [
+            (dispute, [sheet.describe(hand) for hand in disputed_hands(sheet, dispute)])
+            for dispute in sheet.game.disputes.filter(settled=None)
+        ],
+    }
+    return render(request, "run/game.html", context)
+
+
+@runs_event
+def correct_hand(request: HttpRequest, event: Event, game_id: int, number: int) -> HttpResponse:
+    sheet = sheet_or_404(event, game_id)
+    stored = StoredHand.objects.filter(game=sheet.game, number=number)
+    standing = stored.live().first()
+    if standing is None:
+        messages.error(request, f"This game has no hand {number} now.")
+        return go("game", event, game_id)
+    form = CorrectionForm(posted(request), sheet=sheet, was=standing.hand, seen=standing.pk)
+    if form.is_valid():
+        was = get_object_or_404(stored, pk=form.cleaned_data["seen"]).hand
+        form.resubmit_with(seen=standing.pk)
+        with form.showing_refusals():
+            why = {"by": actor(request), "reason": form.cleaned_data["reason"]}
+            after = results.correct_hand(sheet.game, number, form.chosen(), was=was, **why)
+            reopened = " The game is open again." if sheet.finished and not after.finished else ""
+            messages.success(request, f"Corrected. {after.standing}{reopened}")
+            return go("game", event, game_id)
+    page = {"title": f"{sheet.game}: correct hand {number}", "action": "Save the correction"}
+    return render(request, "run/form.html", {"event": event, "form": form, **page})
+
+
+@require_POST
+@runs_event
+def settle_dispute(request: HttpRequest, event: Event, dispute_id: int) -> HttpResponse:
+    dispute = get_object_or_404(Dispute, game__round__event=event, pk=dispute_id)
+    with refusals_as_messages(request):
+        pads.settle_dispute(dispute, accept="accept" in request.POST, by=actor(request))
+        messages.success(request, "The dispute is settled.")
+    return go("game", event, dispute.game_id)
+
+
+def _end(sheet: GameSheet, form: EndingForm, by: str) -> GameSheet:
+    kind, _, side = form.cleaned_data["ending"].partition(" ")
+    seen, reason = form.cleaned_data["seen"], form.cleaned_data["reason"]
+    if kind == form.CLEAR:
+        return results.clear_result(sheet.game, seen=seen, by=by, reason=reason)
+    winner = int(side) if side else None
+    return results.end_game(sheet.game, kind, winner=winner, seen=seen, by=by, reason=reason)
+
+
+def _onward(request: HttpRequest, sheet: GameSheet, was_finished: bool) -> HttpResponse:
+    """Open the next table with no card, so that a stack of them goes in without the mouse."""
+    event, game = sheet.event, sheet.game
+    messages.success(request, f"{game}: saved. {sheet.standing}")
+    if was_finished or not sheet.finished:
+        return go("game", event, game.pk)
+    waiting = [s.game for s in game_sheets(event, round=game.round_id) if not s.started]
+    later = [other for other in waiting if other.table.number >= game.table.number]
+    if waiting:
+        return go("game", event, (later or waiting)[0].pk)
+    return go("console", event)

@@ -1,0 +1,59 @@
+"""A table's pad. Its link is its only credential, and opens nothing else."""
+
+import json
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from league.models import Table
+from league.queries.pad import pad_state
+from league.services import pads
+from league.web.forms.queue import QueueSerializer
+from league.web.live import etag_of, unchanged
+
+
+@login_not_required
+@never_cache
+def pad(request: HttpRequest, key: str) -> HttpResponse:
+    table = _table(key)
+    if table is None:
+        return render(request, "pad/revoked.html", status=404)
+    return render(request, "pad/pad.html", {"table": table, "state": pad_state(table)})
+
+
+@login_not_required
+@csrf_exempt
+@never_cache
+def sync(request: HttpRequest, key: str) -> HttpResponse:
+    """Take the pad's queue, if it sends one, and answer with how things now stand."""
+    table = _table(key)
+    if table is None:
+        return JsonResponse({"detail": "This link has been replaced."}, status=404)
+    pinned = request.GET.get("game", "")
+    game_id = int(pinned) if pinned.isascii() and pinned.isdigit() and len(pinned) < 19 else None
+    notices: list[str] = []
+    if request.method == "POST":
+        queue = QueueSerializer(data=_json(request))
+        if not queue.is_valid():
+            return JsonResponse({"detail": "The pad sent something unreadable."}, status=400)
+        notices = pads.deliver(table, queue.validated_data["writes"])
+        table.event.refresh_from_db()
+    etag = etag_of(table.event, game_id)
+    if request.method != "POST" and unchanged(request, etag):
+        return HttpResponseNotModified()
+    return JsonResponse({"etag": etag, "notices": notices, "state": pad_state(table, game_id)})
+
+
+def _table(key: str) -> Table | None:
+    return Table.objects.select_related("event__club").filter(key=key).first()
+
+
+def _json(request: HttpRequest) -> Any:
+    try:
+        return json.loads(request.body)
+    except (ValueError, RecursionError):
+        return None

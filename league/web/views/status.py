@@ -1,0 +1,21 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from league.models import Job
+
+
+@login_not_required
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        waiting = Job.objects.filter(failure="").count()
+    except DatabaseError:
+        return JsonResponse({"database": "down"}, status=503)
+    return JsonResponse({"database": "ok", "jobs_waiting": waiting})
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "There is nothing at this address."}, status=404)
+    return render(request, "404.html", status=404)

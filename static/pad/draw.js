@@ -1,0 +1,61 @@
+// The pad's parts. Text goes in only as text, so a name is never read as markup.
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.flat().filter((child) => child || child === 0));
+  return element;
+}
+
+export function button(className, onTap, ...children) {
+  // The second half of a double tap would land on the next question's button.
+  const onclick = (event) => event.detail > 1 || onTap();
+  return make("button", { type: "button", className, onclick }, ...children);
+}
+
+export function scores(game, now) {
+  return game.sides.map((name, side) => {
+    const barn = !now.finished && game.end.target && now.score[side] === game.end.target - 1;
+    return make(
+      "div",
+      { className: `side-${side}` },
+      make("span", {}, name),
+      make("b", {}, now.score[side]),
+      barn && make("em", {}, "in the barn"),
+    );
+  });
+}
+
+export function optionButton(game, option, onTap) {
+  const side = option.seat === null ? "" : `side-${option.seat % game.sides.length}`;
+  const gains = (option.scored?.points ?? []).flatMap((points, scorers) =>
+    points ? [`${points > 0 ? "+" : "−"}${Math.abs(points)} ${game.sides[scorers]}`] : [],
+  );
+  const worth = gains.length > 0 && make("small", {}, gains.join(", "));
+  const kind = option.rare ? "rare" : option.seat === null ? "wide" : "";
+  return button(`${side} ${kind}`, onTap, make("span", {}, option.label), worth);
+}
+
+export function dealerChoice(game, now, onChoose) {
+  const names = game.names.map((name, seat) => new Option(name, seat, false, seat === now.dealer));
+  const ask = now.dealer === null && new Option("Who deals?", "", true, true);
+  const select = make("select", { id: "dealer" }, ask, names);
+  select.onchange = () => select.value && onChoose(Number(select.value));
+  const bidder = now.dealer !== null && game.names[(now.dealer + game.bidsFirst) % game.names.length];
+  return [
+    make("label", { htmlFor: "dealer" }, "Dealer"),
+    select,
+    bidder && make("span", { className: "hint" }, `${bidder} bids first`),
+  ];
+}
+
+export function handsSoFar(lines) {
+  const rows = lines.map((line, index) =>
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, index + 1),
+      make("td", {}, line.text),
+      make("td", { className: "score" }, line.score?.join("–") ?? "not counted"),
+    ),
+  );
+  return make("table", { className: "hands" }, make("tbody", {}, rows.reverse()));
+}

@@ -1,0 +1,189 @@
+// A table's scoring pad. A tap goes into the queue at once; the queue is delivered when it can be.
+import { button, dealerChoice, handsSoFar, make, optionButton, scores } from "./draw.js";
+import { Queue } from "./queue.js";
+import { tally } from "./tally.js";
+
+const SYNC_MS = 2000;
+const MOST_AT_ONCE = 200;
+const pad = document.getElementById("pad");
+const queue = new Queue(pad.dataset.queue);
+
+let state = JSON.parse(document.getElementById("first-state").textContent);
+let receivedAt = Date.now();
+let etag = "";
+let pinned = null; // a game that the scorer chose, instead of the one in play
+let steps = []; // the options tapped so far in this hand
+let undoing = false;
+let notices = [];
+let link = "good"; // or "lost", or "revoked"
+let syncing = false;
+let drawn = { place: "", picture: "" };
+
+function shownGame() {
+  return [state.game, ...state.upcoming].find((game) => game?.id === pinned) ?? state.game;
+}
+
+function write(game, change) {
+  queue.add({ game: game.id, ...change });
+  // Where another game is waiting, stay on this one so that its last hand can be seen and undone.
+  if (state.upcoming.length) pinned = game.id;
+  [steps, undoing] = [[], false];
+  draw();
+  sync();
+}
+
+function choose(game, now, option) {
+  if (!option.scored) return show(() => steps.push(option));
+  const { scored } = option;
+  const follows = now.lines.at(-1)?.hand;
+  write(game, { action: "hand", number: now.lines.length + 1, hand: scored.hand, follows, scored });
+}
+
+function show(change) {
+  change();
+  draw();
+  document.querySelector("#asking h2")?.focus({ preventScroll: true });
+}
+
+function turnTo(id) {
+  show(() => ([pinned, etag] = [id, ""]));
+  sync();
+}
+
+function heading(text) {
+  return make("h2", { tabIndex: -1 }, text);
+}
+
+function question(game, now) {
+  const number = now.lines.length;
+  if (undoing) {
+    const { hand, text } = now.lines.at(-1);
+    const yes = button("wide", () => write(game, { action: "undo", number, hand }), "Yes, undo it");
+    const no = button("wide", () => show(() => (undoing = false)), "No, keep it");
+    return [heading(`Undo hand ${number}?`), make("p", {}, text), make("div", { className: "options" }, yes, no)];
+  }
+  if (now.finished || state.closed) return ending(game, now);
+  const asked = steps.at(-1) ?? game.menu;
+  const options = asked.options.map((option) => optionButton(game, option, () => choose(game, now, option)));
+  const back = steps.length > 0 && button("rare", () => show(() => steps.pop()), "Back");
+  const length = game.end.hands && now.counted < game.end.hands ? ` of ${game.end.hands}` : "";
+  const progress = `Hand ${length ? now.counted + 1 : number + 1}${length}. `;
+  return [heading((steps.length ? "" : progress) + asked.question), make("div", { className: "options" }, options, back)];
+}
+
+function ending(game, now) {
+  const best = Math.max(...now.score);
+  const leaders = game.sides.filter((_, side) => now.score[side] === best);
+  const winner = leaders.length === 1 ? leaders[0] : game.sides[game.winner];
+  const next = [state.game, ...state.upcoming].find((g) => g !== game && !tally(g, queue.writes).finished);
+  const words = game.settled ? `Settled: ${game.settled.text.toLowerCase()}` : winner ? `${winner} win` : "A draw";
+  const waiting = state.closed ? "That is the end. Thank you for scoring." : "The next game at this table will appear here.";
+  return [
+    heading(now.finished ? words : "Play has finished"),
+    next ? button("primary", () => turnTo(next.id), `On to ${next.title.toLowerCase()}`) : make("p", {}, waiting),
+  ];
+}
+
+function played(game, now) {
+  if (!now.lines.length) return [];
+  const open = !game.settled && !state.closed && !undoing;
+  const undo = open && button("", () => show(() => (undoing = true)), `Undo hand ${now.lines.length}`);
+  return [make("div", { className: "titled" }, make("h2", {}, "Hands so far"), undo), handsSoFar(now.lines)];
+}
+
+function dealing(game, now) {
+  if (now.finished) return [];
+  const seats = game.names.length;
+  const parts = dealerChoice(game, now, (dealer) =>
+    write(game, { action: "dealer", number: 1, seat: (((dealer - now.deals) % seats) + seats) % seats }),
+  );
+  if (game.secondsLeft === null) return parts;
+  const clock = make("span", { className: "clock" });
+  Object.assign(clock.dataset, { ends: receivedAt / 1000 + game.secondsLeft, local: "" });
+  return [...parts, clock];
+}
+
+function otherGames(game) {
+  if (state.games.length < 2) return [];
+  const options = state.games.map(({ id, title }) => new Option(title, id, false, id === game.id));
+  const select = make("select", { id: "games" }, options);
+  select.onchange = () => turnTo(Number(select.value) === state.current ? null : Number(select.value));
+  return [make("label", { htmlFor: "games" }, "Games at this table"), select];
+}
+
+function warnings(game) {
+  const told = notices.map((text) => make("p", { className: "notice error" }, text));
+  if (link === "revoked") told.push(make("p", { className: "notice error" }, "This code has been replaced. Scan the table’s new one: hands waiting here will be sent then."));
+  if (notices.length) told.push(button("", () => show(() => (notices = [])), "Understood"));
+  else if (game?.disputed) told.push(make("p", { className: "notice warning" }, "The organiser has a dispute to settle in this game."));
+  return told;
+}
+
+function drawDelivery() {
+  const waiting = queue.writes.filter((write) => write.action !== "dealer").length;
+  const delivery = document.getElementById("delivery");
+  const count = `${waiting} hand${waiting === 1 ? "" : "s"} waiting`;
+  const text = waiting ? count : link === "good" ? "All saved" : "No signal";
+  if (delivery.textContent !== text) delivery.textContent = text;
+  delivery.className = link === "good" ? "" : "waiting";
+}
+
+function draw() {
+  drawDelivery();
+  const game = shownGame();
+  const now = game && tally(game, queue.writes);
+  // If another phone has moved the game on, a half-tapped hand must not become the next one.
+  const place = JSON.stringify([game?.id, now?.lines.length, game?.names]);
+  if (place !== drawn.place) [steps, undoing] = [[], false];
+  // Redrawing for a change at another table would close an open list, or swallow a tap.
+  const still = game && { ...game, hands: null, firstDealer: null, secondsLeft: game.secondsLeft !== null };
+  const picture = JSON.stringify([still, now, steps.length, undoing, notices, link === "revoked", state.games, state.closed]);
+  if (picture === drawn.picture) return;
+  drawn = { place, picture };
+
+  const fill = (id, parts) => document.getElementById(id).replaceChildren(...parts.filter(Boolean));
+  fill("notices", warnings(game));
+  fill("game-title", game ? [` · ${game.title}`] : []);
+  fill("scores", game ? scores(game, now) : []);
+  fill("dealing", game ? dealing(game, now) : []);
+  fill("asking", game ? question(game, now) : [heading("No game yet"), make("p", {}, "It will appear here when the round is drawn.")]);
+  fill("played", game ? played(game, now) : []);
+  fill("other-games", game ? otherGames(game) : []);
+}
+
+async function exchange() {
+  const writes = queue.writes.slice(0, MOST_AT_ONCE);
+  const asked = pinned;
+  const request = writes.length
+    ? { method: "POST", body: JSON.stringify({ writes }), headers: { "Content-Type": "application/json" } }
+    : { headers: { "If-None-Match": etag } };
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), 8000);
+  const response = await fetch(`${pad.dataset.sync}?game=${asked ?? ""}`, { ...request, cache: "no-store", signal: patience.signal });
+  if (response.status === 304) return "good";
+  if (response.status === 404) return "revoked";
+  // A Wi-Fi login page can answer 200 too: only the server's own answer empties the queue.
+  const answer = await response.json();
+  if (!response.ok || !answer.state) return "lost";
+  const newGame = answer.state.games.length > state.games.length;
+  [state, etag, receivedAt] = [answer.state, answer.etag, Date.now()];
+  queue.acknowledge(writes);
+  notices.push(...answer.notices);
+  if (newGame && pinned === asked) pinned = null;
+  return "good";
+}
+
+async function sync() {
+  if (syncing) return;
+  syncing = true;
+  link = await exchange().catch(() => "lost");
+  syncing = false;
+  draw();
+  if (link === "good" && queue.writes.length) sync();
+}
+
+// navigator.onLine says nothing about a laptop across a pub, so just keep trying.
+setInterval(sync, SYNC_MS);
+addEventListener("beforeunload", (event) => link !== "good" && queue.writes.length && event.preventDefault());
+draw();
+sync();

@@ -1,0 +1,31 @@
+// Adding up, and no more: the server said what each hand is worth, and when a game ends.
+export function tally(game, writes) {
+  let { hands, firstDealer } = game;
+  for (const write of writes.filter((write) => write.game === game.id)) {
+    if (write.action === "dealer") firstDealer = write.seat;
+    else hands = hands.slice(0, write.number - 1).concat(write.scored ?? []);
+  }
+
+  const { target, hands: length, cap, needsWinner } = game.end;
+  let [score, counted, deals, finished] = [game.start, 0, 0, false];
+  const lines = hands.map((hand) => {
+    if (finished) return { ...hand, score: null };
+    score = score.map((held, side) => Math.min(held + hand.points[side], cap ?? Infinity));
+    counted += hand.counts;
+    deals += hand.dealMoves;
+    const best = Math.max(...score);
+    const level = score.filter((points) => points === best).length > 1 && best !== cap;
+    const reached = (target && best >= target) || (length && counted >= length);
+    finished = Boolean(reached) && !(needsWinner && level);
+    return { ...hand, score };
+  });
+
+  return {
+    lines,
+    counted,
+    deals,
+    score: game.settled?.score ?? score,
+    finished: finished || Boolean(game.settled),
+    dealer: firstDealer === null ? null : (firstDealer + deals) % game.names.length,
+  };
+}

@@ -1,0 +1,75 @@
+// What script adds to every page: live updates, clocks, confirmations and focus.
+(() => {
+  const POLL_MS = 1500;
+  let serverAheadMs = 0;
+
+  async function poll(region) {
+    const response = await fetch(location.href, {
+      headers: { "If-None-Match": region.dataset.live },
+      cache: "no-store",
+      signal: AbortSignal.timeout?.(10000),
+    });
+    if (response.status >= 500) throw new Error(response.statusText);
+    serverAheadMs = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
+    if (response.status !== 200) return;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page.querySelector("[data-live]");
+    if (fresh) swap(region, fresh);
+  }
+
+  function swap(region, fresh) {
+    const controls = () => [...region.querySelectorAll("a, button, summary")];
+    const sameness = (control) => control.getAttribute("href") ?? control.textContent;
+    const focused = controls().find((control) => control === document.activeElement);
+    const open = [...region.querySelectorAll("details")].map((details) => details.open);
+    region.dataset.live = fresh.dataset.live;
+    region.replaceChildren(...fresh.childNodes);
+    region.querySelectorAll("details").forEach((details, n) => (details.open = open[n]));
+    if (focused) controls().find((c) => sameness(c) === sameness(focused))?.focus({ preventScroll: true });
+    showClocks();
+    region.dispatchEvent(new Event("refreshed", { bubbles: true }));
+  }
+
+  async function keepLive(region) {
+    let failures = 0;
+    for (;;) {
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
+      if (document.hidden) continue;
+      failures = await poll(region).then(() => 0, () => failures + 1);
+      document.getElementById("out-of-touch").hidden = failures < 3;
+    }
+  }
+
+  function showClocks() {
+    for (const clock of document.querySelectorAll("[data-ends]")) {
+      const now = Date.now() + ("local" in clock.dataset ? 0 : serverAheadMs);
+      const left = Math.ceil(clock.dataset.ends - now / 1000);
+      const seconds = String(left % 60).padStart(2, "0");
+      clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${seconds} left` : "Time is up";
+    }
+  }
+
+  document.addEventListener("submit", (event) => {
+    const question = event.target.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  });
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("[data-print]")) print();
+  });
+
+  const zone = document.querySelector("[data-guess-zone]");
+  if (zone) {
+    zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (!zone.value) zone.value = "UTC";
+  }
+  const first =
+    document.querySelector("[aria-invalid]:not([type=hidden])") ??
+    document.querySelector("[data-focus] input:not([type=hidden])");
+  first?.focus();
+  first?.select?.();
+
+  showClocks();
+  setInterval(showClocks, 500);
+  const region = document.querySelector("[data-live]");
+  if (region && location.protocol !== "file:") keepLive(region);
+})();

@@ -1,0 +1,42 @@
+"""What people do on the pages."""
+
+from playwright.sync_api import expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def tap(pad, *labels):
+    for label in labels:
+        pad.locator(".options button", has=pad.get_by_text(label, exact=True)).click()
+
+
+def players_on(pad):
+    """Clockwise, so that the first and third are partners."""
+    expect(pad.locator(".options .side-0").first).to_be_visible()
+    return pad.locator(".options button").all_inner_texts()[:4]
+
+
+def type_card(page, *figures):
+    """With the keyboard alone, from wherever the page has put the cursor."""
+    expect(page.locator("input:focus")).to_have_count(1)
+    with page.expect_navigation():
+        for position, figure in enumerate(figures):
+            if position:
+                page.keyboard.press("Tab")
+            page.keyboard.type(str(figure))
+        page.keyboard.press("Enter")
+
+
+def standings_on(page):
+    """Each row's cells by name, in the order shown."""
+    rows = page.locator(".standings tbody tr").evaluate_all(
+        "rows => rows.map(r => [r.querySelector('.name').firstChild.textContent,"
+        " [...r.querySelectorAll('td')].map(cell => cell.textContent)])"
+    )
+    return dict(rows)

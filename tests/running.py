@@ -1,0 +1,136 @@
+"""Real Upcard processes on loopback, each with its own data folder."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from http.client import HTTPException
+
+import pytest
+
+from tests.shared_data import ROOT
+
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def eventually(check, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (answer := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return answer
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed.")
+
+
+class Installation:
+    """Stops every process that it started when its `with` block ends."""
+
+    def __init__(self, folder, **environment):
+        self.folder, self.port, self.processes, self.token = folder, free_port(), [], None
+        self.address = f"http://127.0.0.1:{self.port}"
+        self.environment = {**os.environ, "UPCARD_DATA": str(folder / "data"), "DATABASE_URL": ""}
+        self.environment |= environment
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in reversed(self.processes):
+            process.kill()
+            process.wait()
+
+    def run(self, *arguments):
+        command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
+
+    def start(self, name, command):
+        with (self.folder / f"{name}.log").open("a") as log:
+            process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        self.processes.append(process)
+        return process
+
+    def log(self, name="serve"):
+        return (self.folder / f"{name}.log").read_text(encoding="utf-8")
+
+    def serve(self, *flags):
+        eventually(lambda: not listening(self.port))
+        command = [sys.executable, ROOT / "manage.py", "serve", f"--port={self.port}", *flags]
+        self.server = self.start("serve", command)
+        eventually(lambda: self.server.poll() is not None or self.ask("/healthz")[0] == 200)
+        assert self.server.poll() is None, self.log()
+        return self
+
+    def redis(self):
+        port = int(self.environment.setdefault("REDIS_PORT", str(free_port())))
+        self.environment["REDIS_URL"] = f"redis://127.0.0.1:{port}/0"
+        options = ["--port", str(port), "--bind", "127.0.0.1", "--save", "", "--dir", self.folder]
+        process = self.start("redis", [program("redis-server"), *options])
+        eventually(lambda: listening(port))
+        return process
+
+    def worker(self):
+        before = self.log("worker").count("ready.") if (self.folder / "worker.log").exists() else 0
+        process = self.start("worker", [sys.executable, ROOT / "manage.py", "worker"])
+        eventually(lambda: self.log("worker").count("ready.") > before)
+        return process
+
+    @property
+    def welcome_path(self):
+        return re.findall(r"/welcome/\S+", self.log())[-1]
+
+    def take_token(self):
+        self.token = self.run("token", "--club", "The Crown").stdout.splitlines()[-1]
+
+    def ask(self, path, body=None, method=None):
+        """The status and the answer, or (0, None) if the server did not answer."""
+        headers = {"Content-Type": "application/json"}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(self.address + path, data, headers, method=method)
+        try:
+            try:
+                response = _DIRECT.open(request, timeout=30)
+            except urllib.error.HTTPError as refusal:
+                response = refusal
+            with response:
+                text = response.read().decode()
+        except (OSError, HTTPException):
+            return 0, None
+        is_json = response.headers.get_content_type() == "application/json"
+        return response.status, json.loads(text) if is_json else text
+
+    def night(self, players=8, hands=48):
+        """An event with its first round drawn: its API path, and that round's games."""
+        names = [f"Player {n}" for n in range(players)]
+        wanted = {"name": "Night", "rounds": 3, "players": names, "house_rules": {"hands": hands}}
+        path = f"/api/v1/events/{self.ask('/api/v1/events/', wanted)[1]['id']}/"
+        assert self.ask(f"{path}rounds/", {"number": 1})[0] in (201, 202)
+        eventually(lambda: self.ask(f"{path}rounds/1/")[0] == 200)
+        return path, self.ask(f"{path}rounds/1/")[1]["games"]
+
+    def score(self, game, number):
+        """One point to the game's first side."""
+        hand = {"key": f"h{number}", "number": number, "tricks": 3}
+        hand["maker"] = game["sides"][0][0]["id"]
+        return self.ask(f"/api/v1/games/{game['id']}/hands/", hand)[0]

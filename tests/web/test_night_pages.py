@@ -1,0 +1,91 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from league.models import Event
+from league.services import clubs, events, hands
+from league.web.links import link
+from tests.nights import BY, NAMES, made, march, night, settle, sheets, table
+
+
+def test_a_private_event_exists_only_for_its_organisers(client, organiser, club):
+    event = night(club, published=False)
+    pages = [event.get_absolute_url(), link("public-game", event, sheets(event)[0].game.pk)]
+    assert [organiser.get(page).status_code for page in pages] == [200, 200]
+    assert [client.get(page).status_code for page in pages] == [404, 404]
+    assert client.get(f"/api/v1/events/{event.pk}/standings/").status_code == 404
+    assert event.name not in client.get(club.get_absolute_url()).text
+
+
+def test_an_unchanged_page_costs_one_query(client, club, django_assert_num_queries):
+    address = night(club).get_absolute_url()
+    etag = client.get(address).headers["ETag"]
+    with django_assert_num_queries(1):
+        assert client.get(address, headers={"If-None-Match": etag}).status_code == 304
+
+
+def test_a_hand_or_a_rename_shows_on_the_next_load(client, club):
+    event = night(club)
+    game, address = sheets(event)[0].game, event.get_absolute_url()
+    etag = client.get(address).headers["ETag"]
+    hands.record_hand(game, march(0), number=1, key="k", by=BY)
+    page = client.get(address, headers={"If-None-Match": etag})
+    assert "1 hand played" in page.text
+    clubs.rename_player(club.players.first(), "<b>Al</b>", by=BY)
+    page = client.get(address, headers={"If-None-Match": page.headers["ETag"]})
+    assert "&lt;b&gt;Al&lt;/b&gt;" in page.text
+    assert "<b>Al" not in page.text
+
+
+@pytest.mark.parametrize("page", ["public-event", "console", "entrants", "history", "rulings"])
+def test_queries_do_not_grow_with_the_room(organiser, club, page):
+    def queries(players):
+        event = night(club, players, drawn=2)
+        for sheet in sheets(event):
+            settle(sheet, (10, 3))
+        with CaptureQueriesContext(connection) as captured:
+            assert organiser.get(link(page, event)).status_code == 200
+        return len(captured)
+
+    assert queries(5) == queries(18)
+
+
+def test_ticked_and_pasted_players_both_come(organiser, club):
+    events.delete_event(night(club, drawn=0), by=BY)
+    form = {"name": "Friday", "format": "rotation", "rules": "british", "rounds": 3}
+    form |= {"sit_out": "fixed", "sit_out_points": 5, "tables": "four"}
+    form |= {"ticked": [p.pk for p in club.players.all()[:2]], "players": " eve \n\nCAT\n"}
+    organiser.post(link("new-event", club), form)
+    event = Event.objects.get()
+    assert list(table(event)) == ["Ann", "Bob", "Cat", "eve"]
+    assert (event.rules.target, event.credits.sit_out_points) == (11, 5)
+
+
+def test_a_refused_total_keeps_what_was_typed_and_offers_to_accept_it(organiser, club):
+    event = night(club)
+    address = link("game", event, (game := sheets(event)[0].game).pk)
+    typed = {"form": "totals", "seen": game.revision, "score_0": 14, "score_1": 2}
+    page = organiser.post(address, typed).text
+    assert "14–2 does not end a game to 10" in page
+    assert 'value="14"' in page
+    assert "Let this total stand" in page
+    organiser.post(address, {**typed, "accept_odd": "on", "reason": "As signed"})
+    assert sheets(event)[0].score == "14–2"
+
+
+def test_a_paper_card_goes_in_hand_by_hand_and_a_bad_row_is_named(organiser, club):
+    event = night(club)
+    address = link("game", event, sheets(event)[0].game.pk)
+    card = {"form": "hands", "hands-after": 0, "hands-1_0": 1, "hands-1_call": "0", "hands-2_1": 3}
+    assert "Hand 2: A hand is worth 1, 2 or 4" in organiser.post(address, card).text
+    assert sheets(event)[0].hands == ()
+    organiser.post(address, {**card, "hands-2_1": 4})
+    assert (sheets(event)[0].score, sheets(event)[0].hands[0]) == ("1–4", made(0))
+
+
+def test_own_cards_are_typed_one_after_another(organiser, club):
+    event = night(club, rules="progressive", format="own-cards", drawn=0)
+    card = {"entrant": event.entrants.first().pk, "round_1": 9, "round_2": "S", "round_3": 7}
+    page = organiser.post(link("own-cards", event), card, follow=True).text
+    assert "Still to come: Bob, Cat and Dan" in page
+    assert table(event)[NAMES[0]]["total"] == 24
