@@ -64,20 +64,16 @@ class Annealer:
         cost = sum(self._costs[state] for state in self._state)
         least, best = cost, [row.copy() for row in self._rows]
         hot, cold = self._schedule.hot, self._schedule.cold
-        rounds, seats = len(self._rows), self._seats
+        rounds, seats, uniform = len(self._rows), self._seats, chance.random
         for stage in range(_STAGES):
             temperature = self._order * hot * (cold / hot) ** (stage / (_STAGES - 1))
             for _ in range(steps // _STAGES):
-                pick = int(chance.random() * rounds * seats * seats)
-                row, one, two = (
-                    self._rows[pick % rounds],
-                    pick // rounds % seats,
-                    pick // rounds // seats,
-                )
-                if one | 1 == two | 1:
+                row = self._rows[int(uniform() * rounds)]
+                one, two = int(uniform() * seats), int(uniform() * seats)
+                if two in (one, one ^ 1):
                     continue
                 rise = self._swap(row, one, two)
-                if rise > 0 and rise > -temperature * log(1 - chance.random()):
+                if rise > 0 and rise > -temperature * log(1 - uniform()):
                     self._swap(row, one, two)
                     continue
                 cost += rise

@@ -17,7 +17,7 @@ AT_THE_BOUND: Excess = (0, 0, 0)
 
 _TABLEMATES_FIRST = Schedule(partner=12, opponent=12, tablemate=30, hot=8, cold=2.5)
 _BALANCED = Schedule(partner=30, opponent=22, tablemate=12, hot=6, cold=2.5)
-_OPPONENTS_FIRST = Schedule(partner=40, opponent=30, tablemate=3, hot=7, cold=3)
+_OPPONENTS_FIRST = Schedule(partner=28, opponent=30, tablemate=1, hot=7.5, cold=3.5)
 _POLISH = Schedule(partner=400, opponent=100, tablemate=10, hot=3, cold=1)
 _POLISH_STEPS_A_SEAT = 60
 _HEATS = 4
@@ -98,6 +98,8 @@ def _schedule(count: int, rounds: int, chance: Random) -> Schedule:
         return _TABLEMATES_FIRST
     if opponents_met < 0.88:
         return chance.choice([_TABLEMATES_FIRST, _BALANCED])
+    if 0.92 < opponents_met < 1.1:
+        return _OPPONENTS_FIRST
     return chance.choice([_BALANCED, _OPPONENTS_FIRST])
 
 

@@ -36,7 +36,8 @@ def plan(
     opponents and the fewest repeated tablemates, in that order.
 
     `sit_out_first` sit out the first of these rounds, with others if more must. `stationary`
-    players keep a table number, and so never meet, except in a full rotation, where they must.
+    players keep a table number, so two with different numbers never meet. The exception is a fresh
+    full rotation, where one of them moves for those rounds.
     `three_handed` seats those left over at the last tables, as three sides of one.
     """
     night = Night(
@@ -44,7 +45,7 @@ def plan(
         rounds=rounds,
         played=played,
         sit_out_first=frozenset(sit_out_first),
-        stationary=stationary,
+        stationary={player: stationary[player] for player in players if player in stationary},
         side_size=side_size,
         three_handed=three_handed,
     )

@@ -8,7 +8,7 @@ from league.pairing.fairness import Pair, opponents_at, partners_at, unavoidable
 from league.pairing.seating import Table
 
 # Prices only steer the search; `Score` alone decides which draw is kept.
-_PARTNER_AGAIN = 60
+_PARTNER_AGAIN = 48
 _OPPONENT_AGAIN = 20
 _TABLEMATE_AGAIN = 6
 _FAMILIARITY = 2  # for each repeat so far, so that repeats do not pile up on one pair

@@ -21,7 +21,7 @@ _STEPS_A_RUN = 300  # for each seat, and each player who could take it
 _STEPS_TO_POST_A_TABLE = 24
 
 _MOST_SEATS = 100_000  # beyond this, the budget would go on merely counting the repeats
-_HOT, _COLD = 3.0, 1.0
+_HOT, _COLD = 5.5, 1.5
 
 Opening = Callable[[Night, Random], list[Seating]]
 
