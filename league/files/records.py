@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring import Hand
+from scoring.settings import Choice
 
 
 class UnreadableFile(ValueError):
@@ -15,12 +16,24 @@ class UnreadableFile(ValueError):
         self.problems = tuple(problems)
 
 
+class Ending(Choice):
+    """How a game ended, where neither its hands nor its totals say."""
+
+    TIME = "time", "Time called"
+    FORFEIT = "forfeit", "Forfeit"
+    DOUBLE_FORFEIT = "double-forfeit", "Double forfeit"
+    VOID = "void", "Void"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GameRecord:
-    """One game, by its hands or else by its totals.
+    """One game, by its hands or else by its totals. It need not be finished.
 
-    `sides` holds players' names, or one name a side where the file knows only pairs. Hands and
-    `loners` refer to seats in the order of `scoring.table.clockwise(sides)`.
+    `sides` holds players' names, or one name a side where the file knows only pairs. Hands,
+    `loners` and `first_dealer` refer to seats in the order of `scoring.table.clockwise(sides)`,
+    in which a pair fills two. `leg` counts the games at one table within a round, and `start` is
+    each side's handicap. `ending` is empty or an `Ending`, and a forfeit goes to the side
+    `winner`. Totals, and every ending but time, set aside any hands that were played.
     """
 
     round: int
@@ -29,12 +42,28 @@ class GameRecord:
     totals: tuple[int, ...] | None = None
     loners: tuple[int, ...] = ()
     division: str = ""
+    table: int | None = None
+    leg: int = 1
+    first_dealer: int | None = None
+    start: tuple[int, ...] = ()
+    ending: str = ""
+    winner: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class SitOutRecord:
     round: int
     name: str
+    division: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AdjustmentRecord:
+    """Points that an organiser gave, or took away, outside any game."""
+
+    name: str
+    points: int
+    reason: str
     division: str = ""
 
 
@@ -51,10 +80,11 @@ class MatchRecord:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ResultsFile:
-    """Nobody plays twice in one round of `games`."""
+    """Nobody plays twice in one leg of a round of `games`."""
 
     games: tuple[GameRecord, ...] = ()
     sit_outs: tuple[SitOutRecord, ...] = ()
+    adjustments: tuple[AdjustmentRecord, ...] = ()
     matches: tuple[MatchRecord, ...] = ()
     warnings: tuple[str, ...] = ()
 
