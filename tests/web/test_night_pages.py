@@ -89,3 +89,9 @@ def test_own_cards_are_typed_one_after_another(organiser, club):
     page = organiser.post(link("own-cards", event), card, follow=True).text
     assert "Still to come: Bob, Cat and Dan" in page
     assert table(event)[NAMES[0]]["total"] == 24
+
+
+def test_a_night_is_listed_on_its_clubs_pages(club, organiser, client):
+    night(club)
+    assert "Tuesday" in organiser.get("/run/the-crown/").text
+    assert "Tuesday" in client.get("/c/the-crown/").text

@@ -26,7 +26,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 @runs_club
 def overview(request: HttpRequest, club: Club) -> HttpResponse:
-    events = club.events.filter(league=None).annotate(size=Count("entrants"))
+    events = club.events.filter(league__isnull=True).annotate(size=Count("entrants"))
     context = {"club": club, "events": events.order_by("finished", "-date", "-pk")}
     return render(request, "run/club.html", context)
 

@@ -19,7 +19,7 @@ def club(request: HttpRequest, club: str) -> HttpResponse:
     found = get_object_or_404(Club, slug=club)
 
     def context() -> dict[str, Any]:
-        events = found.events.filter(published=True, league=None)
+        events = found.events.filter(published=True, league__isnull=True)
         return {"club": found, "events": events.order_by("finished", "-date", "-pk")}
 
     return public_page(request, "public/club.html", etag_of(found), context)
