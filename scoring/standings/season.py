@@ -1,0 +1,174 @@
+"""From the results of club nights to a season's table, through the one ranking engine."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic
+
+from scoring.settings import Choice, Settings, setting
+from scoring.standings.criteria import Criterion, Figure
+from scoring.standings.ranking import rank
+from scoring.standings.results import E
+from scoring.standings.tally import Tally
+from scoring.wording import counted
+
+
+class SeasonRule(Choice):
+    TOTAL = "total", "The total of every night"
+    BEST = "best", "The total of the best nights"
+    AVERAGE = "average", "The average of the best nights"
+    PLACES = "places", "Points for each night’s places"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonRules(Settings):
+    rule: SeasonRule = setting(SeasonRule.TOTAL, "The season is ranked by")
+    best: int = setting(5, "Nights that count", hint="When only the best nights count.", least=1)
+    least_nights: int = setting(
+        5, "Nights needed to qualify", hint="When the season is ranked by average."
+    )
+    first_place_points: int = setting(
+        5,
+        "Points for winning a night",
+        hint="When places score. Each place below is worth one less.",
+        least=1,
+    )
+
+    @property
+    def sentence(self) -> str:
+        """The rule, as the season's page states it."""
+        if self.rule is SeasonRule.TOTAL:
+            return "Every night’s points are added up."
+        if self.rule is SeasonRule.PLACES:
+            below = ", and each place below it one less" if self.first_place_points > 1 else ""
+            return (
+                f"First place on a night scores {self.first_place_points}{below}. "
+                "Those who share a place share the points."
+            )
+        if self.best == 1:
+            basis = "their best night"
+        else:
+            sum_up = "total" if self.rule is SeasonRule.BEST else "average"
+            basis = f"the {sum_up} of their best {self.best} nights"
+        said = f"Everyone is ranked by {basis}."
+        if self.least_nights and self.rule is SeasonRule.AVERAGE:
+            said += f" It takes {counted(self.least_nights, 'night')} to qualify."
+        if self.rule is SeasonRule.AVERAGE:
+            said += f" Ties go to the best {self.best + 1}, then {self.best + 2}, and so on."
+        return said
+
+
+@dataclass(frozen=True, slots=True)
+class NightResult(Generic[E]):
+    """An entrant's row in one night's standings."""
+
+    entrant: E
+    total: Fraction
+    rank: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonNight:
+    """What a night is worth under the season's rule, and whether it is part of the figure."""
+
+    points: Fraction
+    counted: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SeasonRow(Generic[E]):
+    """A place in the season. `ahead_on` names the tie-break that puts it above the next row."""
+
+    entrant: E
+    rank: int
+    level: bool
+    figure: Fraction
+    nights: tuple[SeasonNight | None, ...]
+    attended: int
+    nights_needed: int
+    ahead_on: str
+
+
+def season_table(
+    rules: SeasonRules, nights: Sequence[Sequence[NightResult[E]]], entrants: Sequence[E]
+) -> list[SeasonRow[E]]:
+    """Rank `entrants`; level ones keep that order. Others take up places, but get no row."""
+    worth = [_worth(rules, night) for night in nights]
+    cards = {entrant: _card(rules, [night.get(entrant) for night in worth]) for entrant in entrants}
+    scores = {
+        entrant: sorted((night.points for night in card if night), reverse=True)
+        for entrant, card in cards.items()
+    }
+    figures = {entrant: _figure(rules, card) for entrant, card in cards.items()}
+    least = rules.least_nights if rules.rule is SeasonRule.AVERAGE else 0
+    needed = {entrant: max(0, least - len(own)) for entrant, own in scores.items()}
+
+    tie_breaks = _tie_breaks(rules, scores)
+    order = [
+        _by("qualified", "Enough nights.", {e: int(not short) for e, short in needed.items()}),
+        _by("season", rules.sentence, figures),
+        *tie_breaks,
+    ]
+    return [
+        SeasonRow(
+            entrant=(entrant := row.tally.entrant),
+            rank=row.rank,
+            level=row.level,
+            figure=figures[entrant],
+            nights=cards[entrant],
+            attended=len(scores[entrant]),
+            nights_needed=needed[entrant],
+            ahead_on=row.ahead_on.label if row.ahead_on and row.ahead_on in tie_breaks else "",
+        )
+        for row in rank([Tally(entrant) for entrant in cards], order)
+    ]
+
+
+def _worth(rules: SeasonRules, night: Sequence[NightResult[E]]) -> dict[E, Fraction]:
+    if rules.rule is not SeasonRule.PLACES:
+        return {result.entrant: Fraction(result.total) for result in night}
+    shares = {}
+    for first, sharing in Counter(result.rank for result in night).items():
+        covered = range(first, first + sharing)
+        points = sum(max(0, rules.first_place_points + 1 - place) for place in covered)
+        shares[first] = Fraction(points, sharing)
+    return {result.entrant: shares[result.rank] for result in night}
+
+
+def _card(rules: SeasonRules, points: list[Fraction | None]) -> tuple[SeasonNight | None, ...]:
+    came = {night: worth for night, worth in enumerate(points) if worth is not None}
+    limit = rules.best if rules.rule in (SeasonRule.BEST, SeasonRule.AVERAGE) else None
+    # The sort is stable, so a night that counts is displaced only by a better one.
+    counting = set(sorted(came, key=came.__getitem__, reverse=True)[:limit])
+    return tuple(
+        None if worth is None else SeasonNight(worth, night in counting)
+        for night, worth in enumerate(points)
+    )
+
+
+def _figure(rules: SeasonRules, card: Sequence[SeasonNight | None]) -> Fraction:
+    counting = [night.points for night in card if night and night.counted]
+    total = sum(counting, Fraction(0))
+    return total / (len(counting) or 1) if rules.rule is SeasonRule.AVERAGE else total
+
+
+def _tie_breaks(rules: SeasonRules, scores: Mapping[E, Sequence[Fraction]]) -> list[Criterion]:
+    if rules.rule is not SeasonRule.AVERAGE:
+        return []
+
+    def best(nights: int) -> Criterion:
+        # A total, since an extra night can only lower an average: staying away must not win a tie.
+        return Criterion(
+            f"best-{nights}",
+            f"best {nights} nights",
+            f"Most points over the best {nights} nights.",
+            lambda own, _tied, _everyone: sum(scores[own.entrant][:nights], Fraction(0)),
+        )
+
+    most = max(map(len, scores.values()), default=0)
+    return [best(nights) for nights in range(rules.best + 1, most + 1)]
+
+
+def _by(key: str, explanation: str, figures: Mapping[E, Figure]) -> Criterion:
+    return Criterion(key, key, explanation, lambda own, _tied, _everyone: figures[own.entrant])
