@@ -53,6 +53,7 @@ class Annealer:
             for partnered in range(stride)
             for opposed in range(stride)
         ]
+        self._rises = [_rises(self._costs, change) for change in (-stride, stride, -1, 1)]
         for row in rows:
             for seat in range(self._seats):
                 for other in range(seat // 4 * 4, seat):
@@ -72,8 +73,11 @@ class Annealer:
                 one, two = int(uniform() * seats), int(uniform() * seats)
                 if two in (one, one ^ 1):
                     continue
+                tolerance = -temperature * log(1 - uniform())
+                if one ^ two > 3 and self._estimate(row, one, two) > tolerance:
+                    continue
                 rise = self._swap(row, one, two)
-                if rise > 0 and rise > -temperature * log(1 - uniform()):
+                if rise > tolerance:
                     self._swap(row, one, two)
                     continue
                 cost += rise
@@ -82,6 +86,22 @@ class Annealer:
                     if not cost:
                         return best
         return best
+
+    def _estimate(self, row: Row, one: int, two: int) -> int:
+        """The rise from a swap between tables: exact, unless two of its pairs share a class.
+
+        Nearly every swap is refused, and this is far cheaper than making one and taking it back.
+        """
+        state = self._state
+        lose_partner, gain_partner, lose_opponent, gain_opponent = self._rises
+        first, second = self._class_of[row[one]], self._class_of[row[two]]
+        rise = 0
+        for seat, old, new in (one, first, second), (two, second, first):
+            partner, left, right = row[seat ^ 1], row[seat ^ 2], row[seat ^ 3]
+            rise += lose_partner[state[old[partner]]] + gain_partner[state[new[partner]]]
+            rise += lose_opponent[state[old[left]]] + gain_opponent[state[new[left]]]
+            rise += lose_opponent[state[old[right]]] + gain_opponent[state[new[right]]]
+        return rise
 
     def _swap(self, row: Row, one: int, two: int) -> int:
         first, second = row[one], row[two]
@@ -105,3 +125,8 @@ class Annealer:
         gainer = state[target]
         state[target] = gainer + meeting
         return costs[loser - meeting] - costs[loser] + costs[gainer + meeting] - costs[gainer]
+
+
+def _rises(costs: Sequence[int], change: int) -> list[int]:
+    """For each state, the rise in cost when `change` is added to it."""
+    return [costs[(state + change) % len(costs)] - cost for state, cost in enumerate(costs)]

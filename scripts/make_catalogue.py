@@ -20,7 +20,7 @@ from scripts.chart_search import AT_THE_BOUND, Excess, Found, search
 
 Charts = dict[Size, list[Row]]
 
-PLAYERS = range(8, 65)
+PLAYERS = range(6, 65)
 SHORT_NIGHTS = range(3, 13)
 MOST_PLAYERS_HALFWAY = 50
 

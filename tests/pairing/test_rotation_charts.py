@@ -106,7 +106,20 @@ def test_every_chart_in_the_catalogue_is_sound_and_has_partners_at_their_bound()
         assert len(meetings(chart)[0]) == min(count // 4 * 2 * rounds, comb(count, 2))
 
 
-@pytest.mark.parametrize(("count", "rounds"), [(6, 4), (20, 14), (23, 20), (40, 14), (70, 16)])
+def test_up_to_12_rounds_all_but_two_charts_have_opponents_within_3_of_their_bound():
+    charts = catalogue.parse(catalogue.PATH.read_text(encoding="ascii"))
+    allowances = {(19, 11): 4, (23, 12): 4}  # the best found so far
+    for (count, rounds), rows in charts.items():
+        if rounds <= 12:
+            opponents = fairness([in_fours(row) for row in rows]).opponents
+            assert opponents.count - opponents.bound <= allowances.get((count, rounds), 3)
+
+
+def test_seven_players_reach_the_bound_that_only_the_right_sit_outs_allow():
+    assert repeats(plan(range(7), 6, seed=1)) == (0, 3, 15)
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(6, 13), (20, 14), (23, 20), (40, 14), (70, 16)])
 def test_beyond_the_catalogue_partners_are_at_their_bound_and_opponents_near_theirs(count, rounds):
     drawn = plan(range(count), rounds, seed=1)
     measure = fairness(drawn)
