@@ -1,14 +1,21 @@
 """Rotating draws beside their targets: `python -m benchmarks.rotation`.
 
-Figures are repeated partners / opponents / tablemates. Times are processor time.
+Figures are repeated partners / opponents / tablemates. Times are processor time, for the slowest
+draw of a line. The ratio is to a random draw of the same night, timed in the same run, so it can
+be compared between machines. A whole run takes about three minutes.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from textwrap import fill
 from time import process_time
+from timeit import repeat
 from typing import NamedTuple
 
 from league.pairing.fairness import Fairness, fairness
 from league.pairing.rotation import full_rounds, plan
+from league.pairing.rotation.tables import in_fours
 from league.pairing.seating import Seating
 
 Size = tuple[int, int]  # players, rounds
@@ -28,6 +35,7 @@ SHORT_NIGHTS = {
 WHIST_SIZES = [count for count in range(4, 66) if count % 4 < 2]
 RESEATINGS = [(9, 8), (12, 8), (16, 15), (24, 10), (32, 12), (40, 20), (64, 12), (200, 12)]
 OPPONENTS_ALLOWANCE = 3
+TARGET_SECONDS = 1
 
 
 class Draw(NamedTuple):
@@ -50,13 +58,24 @@ class Line(NamedTuple):
     subject: str
     target: str
     reached: str
-    seconds: float
+    slowest: Draw
     met: bool
 
     def __str__(self) -> str:
+        seconds = self.slowest.seconds
+        ratio = seconds / seconds_at_random(*self.slowest.size)
         verdict = "met" if self.met else "MISSED"
-        columns = f"{self.subject:<36}{self.target:<32}{self.reached:<18}"
-        return f"{columns}{self.seconds:>6.2f} s  {verdict}"
+        columns = f"{self.subject:<36}{self.target:<28}{self.reached:<16}"
+        return f"{columns}{seconds:>6.3f} s{ratio:>8,.0f}x  {verdict}"
+
+
+def seconds_at_random(count: int, rounds: int) -> float:
+    chance = Random(1)
+
+    def shuffle() -> list[Seating]:
+        return [in_fours(chance.sample(range(count), count)) for _ in range(rounds)]
+
+    return min(repeat(shuffle, timer=process_time, number=10, repeat=5)) / 10
 
 
 def draw(count: int, rounds: int, played: Sequence[Seating] = (), first: int = 0) -> Draw:
@@ -71,7 +90,7 @@ def figures(repeats: Iterable[int]) -> str:
 
 
 def summary(subject: str, target: str, draws: Sequence[Draw], met: Sequence[bool]) -> Line:
-    slowest = max(one.seconds for one in draws)
+    slowest = max(draws, key=lambda one: one.seconds)
     return Line(subject, target, f"{sum(met)} of {len(met)}", slowest, all(met))
 
 
@@ -91,26 +110,33 @@ def short_nights() -> Iterator[Line]:
         one = draw(count, rounds)
         met = all(reached <= most for reached, most in zip(one.repeats, target, strict=True))
         subject = f"{count} players, {rounds} rounds"
-        yield Line(subject, figures(target), figures(one.repeats), one.seconds, met)
+        yield Line(subject, figures(target), figures(one.repeats), one, met)
 
     draws = [draw(count, 8) for count in range(32, 51)]
     met_by = [not any(one.repeats) for one in draws]
     yield summary("32 to 50 players, 8 rounds", "0 / 0 / 0", draws, met_by)
 
     draws = [draw(count, 12) for count in range(50, 201)]
-    met_by = [not any(one.repeats) and one.seconds <= 1 for one in draws]
+    met_by = [not any(one.repeats) and one.seconds <= TARGET_SECONDS for one in draws]
     yield summary("50 to 200 players, 12 rounds", "0 / 0 / 0, within 1 s", draws, met_by)
+    largest = draws[-1]
+    reached = figures(largest.repeats)
+    yield Line("200 players, 12 rounds", "0 / 0 / 0, within 1 s", reached, largest, met_by[-1])
 
 
-def other_sizes(subject: str, sizes: Iterable[Size]) -> Iterator[Line]:
-    """One line for them all, then one for each that misses."""
+def other_sizes(subject: str, sizes: Iterable[Size]) -> Iterator[Line | str]:
+    """One line for them all, then every miss."""
     draws = [draw(*size) for size in sizes]
     met = [one.excess[0] == 0 and one.excess[1] <= OPPONENTS_ALLOWANCE for one in draws]
     yield summary(subject, f"bounds + 0 / {OPPONENTS_ALLOWANCE}", draws, met)
+
+    misses: defaultdict[int, list[str]] = defaultdict(list)
     for one, is_met in zip(draws, met, strict=True):
         if not is_met:
-            size = "  {} players, {} rounds".format(*one.size)
-            yield Line(size, "", f"bounds + {figures(one.excess)}", one.seconds, met=False)
+            count, rounds = one.size
+            misses[count].append("{} rounds +{}/+{}".format(rounds, *one.excess))
+    for count, nights in misses.items():
+        yield fill(f"  {count} players: {', '.join(nights)}", 100, subsequent_indent=" " * 14)
 
 
 def reseatings() -> Iterator[Line]:
@@ -119,10 +145,10 @@ def reseatings() -> Iterator[Line]:
         played = plan(range(count), rounds, seed=1)[: rounds // 3]
         one = draw(count + 1, rounds, played, first=1)
         subject = f"Re-seating {count} players, {rounds} rounds"
-        yield Line(subject, "within 1 s", figures(one.repeats), one.seconds, one.seconds <= 1)
+        yield Line(subject, "within 1 s", figures(one.repeats), one, one.seconds <= TARGET_SECONDS)
 
 
-def lines() -> Iterator[Line]:
+def lines() -> Iterator[Line | str]:
     def sizes(counts: range, lengths: range) -> list[Size]:
         return [(count, rounds) for count in counts for rounds in lengths]
 
@@ -139,6 +165,6 @@ def lines() -> Iterator[Line]:
 
 
 if __name__ == "__main__":
-    print(f"{'':<36}{'Target':<32}{'Reached':<18}{'Slowest':>8}")
+    print(f"{'':<36}{'Target':<28}{'Reached':<16}{'Slowest':>8}{'Ratio':>9}")
     for line in lines():
         print(line, flush=True)
