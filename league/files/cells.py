@@ -47,6 +47,13 @@ def whole_number(cell: str, what: str) -> int:
     raise BadRow(f"The {what} should be a whole number, but is {quoted(cell)}.")
 
 
+def signed_number(cell: str, what: str) -> int:
+    minus = re.match(f"'?{DASH} ?", cell)
+    if minus and (number := _as_integer(cell[minus.end() :])) is not None:
+        return -number
+    return whole_number(cell, what)
+
+
 def round_number(cell: str) -> int:
     number = whole_number(re.sub(r"(?i)^(round|rnd|rd|r)\.? ?(?=\d)", "", cell), "round")
     if number == 0:

@@ -10,7 +10,7 @@ from league.files.headings import DIVISION, ROUND, Entry, Kind, Table
 from league.files.names import name_key
 from league.files.records import GameRecord, ResultsFile, SitOutRecord
 from league.files.report import BadRow, Report, quoted
-from scoring import Rules, ScoringError, check_totals
+from scoring import Layout, Rules, ScoringError, check_totals
 
 _SIDE = "(team|pair|side|couple)"
 _POINTS = "(points|pts|score|total)"
@@ -34,7 +34,7 @@ def _side_fields(letter: str, marks: str, words: str, seats: tuple[str, str]) ->
     }
 
 
-def _seating(fields: Collection[str]) -> tuple[tuple[str, ...], ...]:
+def seating_in(fields: Collection[str]) -> tuple[tuple[str, ...], ...]:
     seatings = _SEATINGS[:-1] if "player 3" in fields or "player 4" in fields else _SEATINGS
     return next((s for s in seatings if all(f in fields for side in s for f in side)), ())
 
@@ -60,7 +60,7 @@ GAMES = Kind(
         "score": "(final )?(points|pts|score)",
         "result": "result",
     },
-    is_complete=lambda fields: bool(_seating(fields) and _score_fields(fields)),
+    is_complete=lambda fields: bool(seating_in(fields) and _score_fields(fields)),
     names=tuple(field for seating in _SEATINGS for side in seating for field in side),
     pairs={"side": ("side a", "side b"), "score": ("points a", "points b")},
 )
@@ -82,7 +82,7 @@ class _Played:
 
 
 def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
-    seating, scored_in = _seating(table.columns), _score_fields(table.columns)
+    seating, scored_in = seating_in(table.columns), _score_fields(table.columns)
     if "extra" in table.columns:
         heading = table.headings.cells[table.columns["extra"]]
         report.problem(
@@ -119,9 +119,16 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
     return ResultsFile(games=tuple(games), sit_outs=tuple(sit_outs))
 
 
-def warn_of_totals(rules: Rules, totals: Sequence[int], report: Report, *rows: int) -> None:
+def warn_of_totals(
+    rules: Rules,
+    totals: Sequence[int],
+    report: Report,
+    *rows: int,
+    start: Sequence[int] = (),
+    layout: Layout = Layout.FOUR_HANDED,
+) -> None:
     try:
-        check_totals(rules, totals)
+        check_totals(rules, totals, start=start, layout=layout)
     except ScoringError as doubt:
         report.warn(f"{doubt} It is counted as written.", *rows)
 
@@ -139,11 +146,15 @@ def _played(
         totals = cells.score([entry[field] for field in scored_in])
     sides = tuple(tuple(cells.name(cell, "name") for cell in side) for side in written)
     played = _Played(entry.number, round_, cells.division(entry["division"]), sides, totals)
-    seats = Counter(map(name_key, played.names))
-    for name in played.names:
+    check_named_once(played.names)
+    return played
+
+
+def check_named_once(names: Sequence[str]) -> None:
+    seats = Counter(map(name_key, names))
+    for name in names:
         if seats[name_key(name)] > 1:
             raise BadRow(f"{name} is named twice in one game.")
-    return played
 
 
 def _warn_of_first_clash(rows: Sequence[_Played], report: Report) -> None:

@@ -35,12 +35,14 @@ class Kind:
     `fields` gives each field a pattern for its usual headings. A pattern's `(?P<n>…)` numbers
     the field, as in "hand 3". A field in `pairs` may head two columns, and then stands for the
     two fields given. `names` are the fields that hold names, which a totals row leaves empty.
+    In a kind that `is_list`, a row with a single cell is an entry, and not a note.
     """
 
     fields: Mapping[str, str]
     is_complete: Callable[[Collection[str]], bool]
     names: tuple[str, ...]
     pairs: Mapping[str, tuple[str, str]]
+    is_list: bool = False
 
     def columns(self, row: Row) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
@@ -77,6 +79,7 @@ class Table:
     headings: Row
     columns: Mapping[str, int]
     body: Sequence[Row]
+    sheet: str = ""
 
     def entries(self, report: Report, *, carry: Collection[str] = ()) -> Iterator[Entry]:
         """The rows that hold results: not totals, notes, or the headings over again.
@@ -95,10 +98,11 @@ class Table:
                 banner = division
             elif any(row.cells[len(self.headings.cells) :]):
                 report.problem(_TOO_MANY_CELLS, row.number)
-            elif len(row.filled) == 1 and len(self.kind.names) > 1:
-                report.warn(
-                    f"{quoted(row.filled[0])} is not a result, and is left out.", row.number
-                )
+            elif len(row.filled) == 1 and not self.kind.is_list:
+                if "date" not in carry or not cells.get("date"):
+                    report.warn(
+                        f"{quoted(row.filled[0])} is not a result, and is left out.", row.number
+                    )
                 above |= {field: cells[field] for field in carry if cells.get(field)}
             else:
                 cells["division"] = cells.get("division") or banner
@@ -151,13 +155,22 @@ def _table_on(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
         return None
     index, kind, columns = max(candidates, key=lambda candidate: len(candidate[2]))
     headings = sheet.rows[index]
+    body = sheet.rows[index + 1 :]
+    return Table(
+        kind, sheet.rows[:index], headings, one_each(columns, headings, body), body, sheet.name
+    )
+
+
+def one_each(
+    columns: Mapping[str, list[int]], headings: Row, body: Sequence[Row]
+) -> dict[str, int]:
+    """One column for each field. A field may head several only if they say the same."""
     report = Report()
     for places in columns.values():
         with report.reading(headings.number):
-            _check_distinct(headings, places, sheet.rows[index + 1 :])
+            _check_distinct(headings, places, body)
     report.close()
-    first = {field: places[0] for field, places in columns.items()}
-    return Table(kind, sheet.rows[:index], headings, first, sheet.rows[index + 1 :])
+    return {field: places[0] for field, places in columns.items()}
 
 
 def _check_distinct(headings: Row, places: list[int], body: Sequence[Row]) -> None:

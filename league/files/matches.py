@@ -1,6 +1,6 @@
-"""League matches, from a table with a row for each."""
+"""League matches and fixtures, from a table with a row for each."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from league.files import cells
@@ -37,6 +37,7 @@ MATCHES = Kind(
     names=("home", "away"),
     pairs={"team": ("home", "away"), "score": ("home score", "away score")},
 )
+FIXTURES = replace(MATCHES, is_complete=lambda fields: {"date", "home", "away"} <= set(fields))
 # A sheet that has both “Home games” and “Home points” means league points by the second.
 _SCORE_COLUMNS = (
     ("home games", "away games"),
@@ -44,6 +45,26 @@ _SCORE_COLUMNS = (
     ("home score", "away score"),
     ("result",),
 )
+
+
+def has_scores(table: Table) -> bool:
+    """Whether anything is written where a score would be."""
+    places = [table.columns[f] for fields in _SCORE_COLUMNS for f in fields if f in table.columns]
+    rows = (row for row in table.body if row.filled != table.headings.filled)
+    return any(
+        not cells.is_blank(c) for row in rows for at in places for c in row.cells[at : at + 1]
+    )
+
+
+def read_fixture_rows(table: Table, report: Report) -> tuple[MatchRecord, ...]:
+    """Matches to be played. A list often gives each date only once, above its fixtures."""
+    if has_scores(table):
+        report.warn("This is read as a fixture list, so its scores are left out.")
+    entries = _without_byes(table.entries(report, carry=["date", "division"]))
+    for entry in entries:
+        if cells.is_blank(entry["date"]):
+            report.problem("A fixture needs a date. Write it like 7 October 2027.", entry.number)
+    return _matches(table, entries, (), lambda home, away: None, report)
 
 
 def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRecord, ...]:
@@ -59,7 +80,17 @@ def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRe
             "“Away games”, or “Score”.",
             table.headings.number,
         )
-    entries = list(table.entries(report, carry=["division"]))
+    entries = _without_byes(table.entries(report, carry=["division"]))
+    return _matches(table, entries, scored_in, check, report)
+
+
+def _without_byes(entries: Iterable[Entry]) -> list[Entry]:
+    return [e for e in entries if not (cells.is_bye(e["home"]) or cells.is_bye(e["away"]))]
+
+
+def _matches(
+    table: Table, entries: list[Entry], scored_in: tuple[str, ...], check: Check, report: Report
+) -> tuple[MatchRecord, ...]:
     dates = read_dates(
         {entry.number: entry["date"] for entry in entries if not cells.is_blank(entry["date"])},
         report,
@@ -67,11 +98,10 @@ def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRe
     )
     matches = {}
     for entry in entries:
-        if not (cells.is_bye(entry["home"]) or cells.is_bye(entry["away"])):
-            with report.reading(entry.number):
-                match = replace(_match(entry, scored_in), date=dates.get(entry.number))
-                check_match(match, check)
-                matches[entry.number, 0] = match
+        with report.reading(entry.number):
+            match = replace(_match(entry, scored_in), date=dates.get(entry.number))
+            check_match(match, check)
+            matches[entry.number, 0] = match
     return settle_matches(matches, report)
 
 

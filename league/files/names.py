@@ -1,6 +1,7 @@
-"""When two spellings are one name."""
+"""When two spellings are one name, and when they only may be."""
 
 import unicodedata
+from collections.abc import Iterable
 
 MAX_NAME_LENGTH = 80
 
@@ -16,3 +17,28 @@ def tidy(name: str) -> str:
 def name_key(name: str) -> str:
     """Names with one key differ only in case, spacing or quotes."""
     return " ".join(tidy(name).casefold().translate(_QUOTES).split())
+
+
+def near_misses(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
+    """For each new name that is not known, the known one that it may be, for a user to decide."""
+    from league.files.likeness import Lookalikes  # models import this module, and need no search
+
+    lookalikes = Lookalikes(known := list(known))
+    keys = set(map(name_key, known))
+    found = ((name, lookalikes.of(name)) for name in new if name_key(name) not in keys)
+    return {name: alike[0] for name, alike in found if alike}
+
+
+def likely_twins(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Pairs of names that may be one person's, in the order given, for a user to decide."""
+    from league.files.likeness import Lookalikes
+
+    places = {name: place for place, name in enumerate(dict.fromkeys(names))}
+    lookalikes = Lookalikes(places)
+    pairs = {
+        (name, other) if places[name] < places[other] else (other, name)
+        for name in places
+        for other in lookalikes.of(name)
+        if other != name
+    }
+    return sorted(pairs, key=lambda pair: (places[pair[0]], places[pair[1]]))

@@ -20,6 +20,7 @@ _END_OF_A_DATE = re.compile(r"(?:\d{4}|/\d\d|:),?$")
 _AFTER_A_HEADING = " :.-–—"
 _MOST_DATE_WORDS = 6
 _MOST_GAMES = 30
+_SAMPLE_LINES, _SAMPLE_WIDTH = 100, 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ def read_newspaper(
             reading = _likeliest(item, known, check)
             if cells.is_bye(reading.home) or cells.is_bye(reading.away):
                 continue
-            if reading.is_prose and not _is_possible(reading, check):
+            if reading.is_prose and not is_possible(reading, check):
                 _leave_out(item, report)
                 continue
             match = MatchRecord(
@@ -64,6 +65,12 @@ def read_newspaper(
             _warn_of_leftovers(match, reading.note, item.line, report)
             matches[item.line, place] = match
     return settle_matches(matches, report)
+
+
+def sample_readings(lines: Sequence[tuple[int, str]]) -> list[list[Reading]]:
+    """How each thing said in the first lines reads as a match, dates and divisions aside."""
+    sample = [(number, line[:_SAMPLE_WIDTH]) for number, line in lines if line.strip()]
+    return [item.readings for item in _items(sample[:_SAMPLE_LINES])[0]]
 
 
 def _items(lines: Sequence[tuple[int, str]]) -> tuple[list[_Item], dict[int, str]]:
@@ -126,10 +133,10 @@ def _teams(reading: Reading) -> tuple[str, str]:
 def _likeliest(item: _Item, known: set[str], check: Check) -> Reading:
     def merit(reading: Reading) -> tuple[bool, int, int]:
         familiar = sum(team in known for team in _teams(reading))
-        return _is_possible(reading, check), familiar, -reading.strain
+        return is_possible(reading, check), familiar, -reading.strain
 
     best, *others = sorted(item.readings, key=merit, reverse=True)
-    if others and merit(others[0]) == merit(best) and _is_possible(best, check):
+    if others and merit(others[0]) == merit(best) and is_possible(best, check):
         raise BadRow(
             f"{quoted(item.text)} could be {best.home} against {best.away}, or {others[0].home} "
             f"against {others[0].away}. Put a dash in the score, like Crown 6-3 Globe."
@@ -137,7 +144,7 @@ def _likeliest(item: _Item, known: set[str], check: Check) -> Reading:
     return best
 
 
-def _is_possible(reading: Reading, check: Check) -> bool:
+def is_possible(reading: Reading, check: Check) -> bool:
     if reading.games is None:
         return True
     try:

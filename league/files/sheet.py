@@ -5,11 +5,12 @@ import json
 import subprocess
 import sys
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from league.files.records import UnreadableFile
-from league.files.text import decode, split_cells, visible
+from league.files.text import decode, split_cells, unguarded, visible
 
 MEGABYTE = 1024**2
 MAX_BYTES = 10 * MEGABYTE
@@ -61,20 +62,24 @@ def read_sheets(data: bytes) -> list[Sheet]:
     if data.startswith((_ZIP, _XLS)):
         grids = _unpack(data)
         check_length(sum(any(cells) for grid in grids.values() for cells in grid))
-        sheets = [Sheet(name, _rows(grid)) for name, grid in grids.items()]
+        sheets = [Sheet(name, _rows(grid, str.strip)) for name, grid in grids.items()]
     else:
         text = decode(data).rstrip()
         check_length(text.count("\n") + 1)
-        sheets = [Sheet("", _rows(split_cells(text)), text)]
+        sheets = [Sheet("", _rows(split_cells(text), _as_typed), text)]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise UnreadableFile(["This file is empty."])
     return sheets
 
 
-def _rows(grid: list[list[str]]) -> tuple[Row, ...]:
+def _as_typed(cell: str) -> str:
+    return unguarded(cell.strip())
+
+
+def _rows(grid: list[list[str]], clean: Callable[[str], str]) -> tuple[Row, ...]:
     if any(any(cells[MAX_COLUMNS:]) for cells in grid):
         raise UnreadableFile([f"This file has over {MAX_COLUMNS} columns. Remove the spare ones."])
-    rows = (Row(n, tuple(map(str.strip, cells[:MAX_COLUMNS]))) for n, cells in enumerate(grid, 1))
+    rows = (Row(n, tuple(map(clean, cells[:MAX_COLUMNS]))) for n, cells in enumerate(grid, 1))
     return tuple(row for row in rows if any(row.cells))
 
 

@@ -7,10 +7,18 @@ from league.files import cells
 from league.files.headings import DIVISION, Entry, Kind, Table, find_table, stray_headings
 from league.files.names import name_key
 from league.files.records import TeamRecord, UnreadableFile
-from league.files.report import BadRow, Report, quoted
-from league.files.sheet import Row, Sheet, read_sheets
+from league.files.report import BadRow, Report, listed, quoted
+from league.files.sheet import Sheet, read_sheets
+from league.files.unheaded import (
+    TEAM_LETTER,
+    columns_of,
+    is_numbering,
+    table_of,
+    team_columns,
+    without_titles,
+)
 
-_TEAMS = Kind(
+TEAMS = Kind(
     fields={
         "team": "teams?( names?)?|name of team",
         "name": "names?",
@@ -21,23 +29,48 @@ _TEAMS = Kind(
         "phone": "((captain|contact)( s)? )?((tele)?phone|tel|mobile|cell)( no| number)?"
         "|contact (no|number)",
         "players": "players|members|squad|roster|player names",
+        "member": "(player|member)( name)?",
         "player": r"(player|member) (?P<n>\d+)",
     },
     is_complete=lambda fields: "team" in fields or "name" in fields,
     names=("team",),
     pairs={},
+    is_list=True,
 )
-_UNHEADED = ("team", "division", "venue", "capacity")
-_TEAM_LETTER = re.compile(" [A-F]$", re.IGNORECASE)
 _BETWEEN_PLAYERS = re.compile(r"[,;/|&\n]| and ")
 
 
 def read_teams(data: bytes) -> tuple[TeamRecord, ...]:
-    """The teams in a file. Without headings, its columns are team, division, venue, capacity."""
+    """The teams in a file. Without headings, its columns are known by what they hold."""
     report = Report()
+    teams = read_team_rows(teams_table(read_sheets(data), report), report)
+    report.close()
+    if not teams:
+        raise UnreadableFile(["There are no teams under the headings."])
+    return teams
+
+
+def teams_table(sheets: list[Sheet], report: Report) -> Table:
+    table = find_table(sheets, [TEAMS])
+    if table is None:
+        return _unheaded(sheets[0], report)
+    if len(table.headings.filled) == 1 and any(len(row.filled) > 1 for row in table.body):
+        # “Teams” was a title, not a heading.
+        return _unheaded(Sheet(table.sheet, tuple(table.body)), report)
+    if {"team", "name"} <= table.columns.keys() and "member" not in table.columns:
+        # Beside a team's name, “Name” is a player's. Beside its number, it is the team's own.
+        columns = dict(table.columns)
+        teams = columns_of(table.body).get(columns["team"], [])
+        columns["team" if is_numbering(teams) else "member"] = columns.pop("name")
+        return replace(table, columns=columns)
+    return table
+
+
+def read_team_rows(table: Table, report: Report) -> tuple[TeamRecord, ...]:
     teams: dict[int, TeamRecord] = {}
     capacities: dict[str, int] = {}
-    for entry in _table(read_sheets(data)).entries(report):
+    by_player = "member" in table.columns
+    for entry in table.entries(report, carry=["team"] if by_player else []):
         with report.reading(entry.number):
             teams[entry.number] = team = _team(entry)
             # A venue's capacity need be given for only one of its teams.
@@ -45,12 +78,9 @@ def read_teams(data: bytes) -> tuple[TeamRecord, ...]:
                 known = capacities.setdefault(name_key(team.venue), team.capacity)
                 if known != team.capacity:
                     raise BadRow(f"{team.venue} has a capacity of {known} in an earlier row.")
-    _check_repeats(teams, report)
-    report.close()
-    if not teams:
-        raise UnreadableFile(["There are no teams under the headings."])
-    divisions = cells.Spellings(team.division for team in teams.values())
-    venues = cells.Spellings(team.venue for team in teams.values())
+    merged = _once_each(teams, by_player, report)
+    divisions = cells.Spellings(team.division for team in merged)
+    venues = cells.Spellings(team.venue for team in merged)
     return tuple(
         replace(
             team,
@@ -58,25 +88,19 @@ def read_teams(data: bytes) -> tuple[TeamRecord, ...]:
             venue=venues[team.venue],
             capacity=capacities.get(name_key(team.venue), 1),
         )
-        for team in teams.values()
+        for team in merged
     )
 
 
-def _table(sheets: list[Sheet]) -> Table:
-    table = find_table(sheets, [_TEAMS])
-    if table is None:
-        return _unheaded(sheets[0])
-    if len(table.headings.filled) == 1 and any(len(row.filled) > 1 for row in table.body):
-        return _unheaded(Sheet("", tuple(table.body)))  # “Teams” was a title, not a heading
-    return table
-
-
-def _unheaded(sheet: Sheet) -> Table:
-    if headings := stray_headings(sheet, _TEAMS):
+def _unheaded(sheet: Sheet, report: Report) -> Table:
+    if headings := stray_headings(sheet, TEAMS):
         raise UnreadableFile([f"Row {headings.number}: None of these headings is “Team”."])
-    margin = min(row.cells.index(row.filled[0]) for row in sheet.rows)
-    columns = {field: margin + at for at, field in enumerate(_UNHEADED)}
-    return Table(_TEAMS, (), Row(0, ("",) * margin + _UNHEADED), columns, sheet.rows)
+    sheet = without_titles(sheet, report)
+    columns = team_columns(sheet.rows)
+    if len(columns) > 1:
+        fields = listed(sorted(columns, key=lambda field: columns[field]))
+        report.warn(f"There are no headings, so the columns are read as {fields}.")
+    return table_of(sheet, TEAMS, columns)
 
 
 def _team(entry: Entry) -> TeamRecord:
@@ -87,10 +111,11 @@ def _team(entry: Entry) -> TeamRecord:
         raise BadRow("The capacity is how many matches the venue can hold: at least 1.")
     players = _BETWEEN_PLAYERS.split(entry["players"])
     players += [cell for field, cell in entry.cells.items() if field.startswith("player ")]
+    players.append(entry["member"])
     return TeamRecord(
         name=name,
         division=cells.division(entry["division"]),
-        venue=cells.label(entry["venue"], "venue") or _TEAM_LETTER.sub("", name),
+        venue=cells.label(entry["venue"], "venue") or TEAM_LETTER.sub("", name),
         capacity=capacity,
         captain=cells.label(entry["captain"], "captain"),
         phone=cells.label(entry["phone"], "phone number"),
@@ -98,8 +123,20 @@ def _team(entry: Entry) -> TeamRecord:
     )
 
 
-def _check_repeats(teams: dict[int, TeamRecord], report: Report) -> None:
+def _once_each(teams: dict[int, TeamRecord], by_player: bool, report: Report) -> list[TeamRecord]:
+    """With a row for each player, a team's first row describes it and the rest add to it."""
     first_rows: dict[str, int] = {}
+    players: dict[int, list[str]] = {}
     for row, team in teams.items():
-        if (first := first_rows.setdefault(name_key(team.name), row)) != row:
+        first = first_rows.setdefault(name_key(team.name), row)
+        players.setdefault(first, []).extend(team.players)
+        if first != row and not by_player:
             report.problem(f"{quoted(team.name)} is listed twice.", first, row)
+        elif team.division and name_key(team.division) != name_key(teams[first].division):
+            report.problem(f"{quoted(team.name)} is in two divisions.", first, row)
+    return [replace(teams[row], players=_distinct(names)) for row, names in players.items()]
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    spellings = cells.Spellings(names)
+    return tuple(dict.fromkeys(spellings[name] for name in names))

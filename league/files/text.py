@@ -22,6 +22,8 @@ _LINE_END = re.compile("\r{0,2}\n|\r")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table copied from a chat
+_FORMULA = r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])"
+_NEEDS_A_GUARD, _GUARD = re.compile(_FORMULA), re.compile(f"'(?={_FORMULA})")
 _NOT_TEXT = "This file is neither a spreadsheet nor plain text. Save it as CSV or xlsx."
 
 
@@ -42,6 +44,16 @@ def decode(data: bytes) -> str:
 def visible(text: str) -> str:
     """Without the marks of no width that come with text copied from web pages and phones."""
     return _INVISIBLE.sub("", text)
+
+
+def guarded(cell: str) -> str:
+    """Text that a spreadsheet will not run: =1+1 becomes '=1+1, and that becomes ''=1+1."""
+    return f"'{cell}" if _NEEDS_A_GUARD.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    """The inverse of `guarded`. The apostrophe of 'Arry guards nothing, and stays."""
+    return cell[1:] if cell.startswith("'") and _GUARD.match(cell) else cell
 
 
 def _decoded(data: bytes) -> str:

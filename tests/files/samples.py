@@ -7,9 +7,12 @@ import io
 import pytest
 import xlsxwriter
 
+from league.files.reading import read_file
 from league.files.records import UnreadableFile
 from league.files.results import read_matches
-from scoring import ImpossibleScore
+from scoring import ImpossibleScore, preset
+
+TO_TEN = preset("north-american")
 
 
 def nine_games(home, away):
@@ -20,6 +23,11 @@ def nine_games(home, away):
 def league(content):
     data = content.encode() if isinstance(content, str) else content
     return read_matches(data, check=nine_games)
+
+
+def contents(content, kind=None, columns=None, rules=TO_TEN, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return read_file(data, rules=rules, check=nine_games, kind=kind, columns=columns, **options)
 
 
 def scores(content):

@@ -6,11 +6,12 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from league.files.reading import FileKind, fields_of, survey, template
 from league.files.records import UnreadableFile
 from league.files.results import read_games
 from league.files.teams import read_teams
 from scoring import PRESETS, preset
-from tests.files.samples import league, workbook
+from tests.files.samples import contents, delimited, league, workbook
 
 SAMPLES = [
     "Round,Name,Partner,Opponent 1,Opponent 2,Hand 1,Called 1\n"
@@ -19,6 +20,10 @@ SAMPLES = [
     "Date,Home,Away,Score\n21/01/27,Ann,Bob,5-4\nFeb 4,Bob,Cy,9-0",
     "Team,Division,Venue,Capacity,Players\nAnn A,1,Ann,2,Bob & Cy",
     "21 Jan 2027\nSection 1\nAnn 6 Bob 3; Cy v Dev (5-4)\nAnn 2-7 Cy, Bob v Dev postponed",
+    "Red Lion;Zoë;O'Neil\nCrown A;Division 1;Crown;2",
+    "Side A,Side B,Side C,Hand,Outcome,Reneged,Awarded to,Points A,Reason\n"
+    "A,B,C,1,Renege,B,,2,\nA,B,C,,Handicap,,,1,\nA,B,C,,Forfeit,,C,,\nA,,,,Adjustment,,,-1,Late",
+    *(delimited(template(kind)) for kind in FileKind),
 ]
 SCRAPS = [*",;\t\n\"'()-/:. 0149²٣½İßxv", "", "Ann", "Bye", "nil", "Total", "0000", "9999", " v "]
 WORKBOOKS = [
@@ -39,16 +44,31 @@ def damaged(draw, originals, scraps):
     return content
 
 
+TEXTS = st.binary() | damaged(SAMPLES, st.sampled_from(SCRAPS) | st.text()).map(str.encode)
+
+
 @settings(max_examples=150)
-@given(st.binary() | damaged(SAMPLES, st.sampled_from(SCRAPS) | st.text()).map(str.encode), RULES)
+@given(TEXTS, RULES)
 def test_no_text_makes_a_reader_fail_in_any_other_way(data, rules):
     for read in (read_teams, league, lambda data: read_games(data, rules)):
         with suppress(UnreadableFile):
             read(data)
+    for kind in (None, *FileKind):
+        with suppress(UnreadableFile):
+            contents(data, kind, rules=rules)
+
+
+@settings(max_examples=150)
+@given(TEXTS, st.sampled_from(FileKind), st.none() | st.booleans(), st.data())
+def test_no_choice_of_columns_makes_a_reader_fail_in_any_other_way(data, kind, headed, choices):
+    with suppress(UnreadableFile):
+        places = st.sampled_from([column.index for column in survey(data).columns])
+        fields = st.sampled_from(["", *fields_of(kind, most=2)])
+        contents(data, kind, choices.draw(st.dictionaries(places, fields)), headed=headed)
 
 
 @settings(max_examples=10)
 @given(damaged(WORKBOOKS, st.binary(max_size=4)))
 def test_no_damaged_workbook_makes_a_reader_fail_in_any_other_way(data):
     with suppress(UnreadableFile):
-        league(data)
+        contents(data)

@@ -10,7 +10,7 @@ from league.files.records import MatchRecord
 from league.files.results import read_games
 from league.files.sheet import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from scoring import preset
-from tests.files.samples import delimited, league, problems, scores, workbook
+from tests.files.samples import contents, delimited, league, problems, scores, workbook
 from tests.shared_data import shared_file
 
 HEADINGS = ["Home", "Away", "Score"]
@@ -20,6 +20,8 @@ FORMS = {
     "UTF-16 with no mark": lambda rows: delimited(rows).encode("utf-16-be"),
     "UTF-8 with a mark": lambda rows: delimited(rows).encode("utf-8-sig"),
     "old Mac line ends": lambda rows: delimited(rows, ",", "\r").encode(),
+    "tabs": lambda rows: delimited(rows, "\t").encode(),
+    "Windows-1252": lambda rows: delimited([["Zoë’s night"], *rows], ";", "\r\n").encode("cp1252"),
     "a title": lambda rows: delimited([["Club night, December"], [], *rows]).encode(),
     "empty columns": lambda rows: delimited([["", *row, ""] for row in rows]).encode(),
     "columns reversed": lambda rows: delimited([row[::-1] for row in rows]).encode(),
@@ -37,7 +39,7 @@ def test_a_real_night_reads_the_same_however_it_is_saved(form):
     clean = shared_file("club-night/scorecards.csv").read_bytes()
     rows = list(csv.reader(clean.decode().splitlines()))
     rules = preset("progressive", hands=12)
-    assert read_games(FORMS[form](rows), rules).games == read_games(clean, rules).games
+    assert contents(FORMS[form](rows), rules=rules).results.games == read_games(clean, rules).games
 
 
 @pytest.mark.parametrize("suffix", ["xls", "ods"])

@@ -4,7 +4,7 @@ import pytest
 
 from league.files.records import TeamRecord
 from league.files.teams import read_teams
-from tests.files.samples import problems
+from tests.files.samples import contents, problems
 from tests.shared_data import shared_file
 
 
@@ -73,4 +73,47 @@ def test_every_problem_is_reported_at_once():
 def test_headings_without_a_team_are_not_taken_for_one():
     assert problems(read, "Teams\nSide,Division,Venue\nAces,1,Anvil") == [
         "Row 2: None of these headings is “Team”."
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_one_line_with_a_pub_and_two_names_is_one_team_of_two(encoding):
+    data = "Red Lion;Zoë;O'Neil".encode(encoding)
+    team = TeamRecord(name="Red Lion", division="", venue="Red Lion", players=("Zoë", "O'Neil"))
+    assert read_teams(data) == contents(data).teams == (team,)
+    assert "read as team, player 1 and player 2" in contents(data).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "division", "venue", "players"),
+    [
+        ("Aces;Division 2;Anvil", "Division 2", "Anvil", ()),
+        ("Aces;Coast;Anvil;2", "Coast", "Anvil", ()),
+        ("Aces;Coast;Anvil\nKings;Coast;Barge", "Coast", "Anvil", ()),
+        ("Aces;North;Anvil\nKings;South;Barge", "North", "Anvil", ()),
+        ("Anvil A;Anvil;Zoë;Al", "", "Anvil", ("Zoë", "Al")),
+        ("Aces;Barge Inn;Section 1", "Section 1", "Barge Inn", ()),
+        ("Aces;Section 1;Zoë;Al;Bo", "Section 1", "Aces", ("Zoë", "Al", "Bo")),
+        ("Aces\tZoë, Al", "", "Aces", ("Zoë", "Al")),
+        ("Winter league 2027\n1;Aces;Zoë;Al\n2;Kings;Bo;Cy;Di", "", "Aces", ("Zoë", "Al")),
+    ],
+)
+def test_columns_with_no_headings_are_known_by_what_they_hold(text, division, venue, players):
+    team = read(text)[0]
+    assert (team.division, team.venue, team.players) == (division, venue, players)
+
+
+@pytest.mark.parametrize(
+    "text", ["Aces;Anvil", "Aces;West;O'Neil", "Aces;Coast\nKings;Coast", "Aces;Rose & Crown"]
+)
+def test_columns_that_could_be_several_things_are_refused(text):
+    assert "could be a division, a venue or a player" in problems(read, text)[0]
+
+
+@pytest.mark.parametrize("heading", ["Player", "Name"])
+def test_teams_may_have_a_row_for_each_player(heading):
+    teams = read(f"Team,{heading}\nAnvil,Zoë\nAnvil,Al\nBarge,Bo\n,Cy")
+    assert [(t.name, t.players) for t in teams] == [
+        ("Anvil", ("Zoë", "Al")),
+        ("Barge", ("Bo", "Cy")),
     ]

@@ -1,0 +1,96 @@
+"""Finding the names that look like a given one: slips, short forms, and words in another order."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_MOST_OFFERS = 5
+_SHORTEST_FORM = 3
+_LETTERS_FOR_ONE_SLIP, _LETTERS_FOR_TWO = 4, 10
+_APOSTROPHES = re.compile("(?<=\\w)['‘’`´](?=\\w)")
+_JOINED_LETTER = re.compile(r"(?<=[a-z]{2})(?=[A-Z]$)")
+_FILLER = frozenset({"the", "and"})
+# What people add to a name on purpose, to tell it from its neighbour.
+_MARK = re.compile(
+    r"\d+|[a-z]|ii|iii|iv|vi|vii|viii|ix|jn?r|sn?r|junior|senior|mrs?|ms|miss|st|nd|rd|th"
+    r"|one|two|three|four|five|six|seven|eight|nine|ten|north|south|east|west"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Shape:
+    """A name without its case, accents or punctuation. Names whose `marks` differ are not alike."""
+
+    marks: tuple[str, ...]
+    words: tuple[str, ...]
+
+    @property
+    def letters(self) -> str:
+        return "".join(self.words)
+
+    @property
+    def in_any_order(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.marks, tuple(sorted(self.words))
+
+
+def _shape(name: str) -> _Shape:
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    spaced = _JOINED_LETTER.sub(" ", _APOSTROPHES.sub("", bare.strip())).casefold()
+    words = [word for word in re.findall(r"[^\W\d_]+|\d+", spaced) if word not in _FILLER]
+    marks = tuple(word for word in words if _MARK.fullmatch(word))
+    return _Shape(marks, tuple(word for word in words if word not in marks))
+
+
+class Lookalikes:
+    """Names, filed by their marks so that a search compares only those that could match."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names: defaultdict[tuple[str, ...], dict[str, list[str]]] = defaultdict(dict)
+        self._reordered: defaultdict[object, list[str]] = defaultdict(list)
+        for name in names:
+            shape = _shape(name)
+            self._names[shape.marks].setdefault(shape.letters, []).append(name)
+            self._reordered[shape.in_any_order].append(name)
+        self._spellings = {marks: sorted(names) for marks, names in self._names.items()}
+
+    def of(self, name: str) -> list[str]:
+        """The few names most like this one, the likeliest first."""
+        shape = _shape(name)
+        if not (shape.words or shape.marks):
+            return []
+        spellings = self._spellings.get(shape.marks, [])
+        alike = [*_slips(shape.letters, spellings), *_short_forms(shape, spellings)]
+        found = self._reordered.get(shape.in_any_order, [])[:_MOST_OFFERS]
+        for letters in alike:
+            found += self._names[shape.marks][letters][:_MOST_OFFERS]
+        return list(dict.fromkeys(found))[: _MOST_OFFERS + 1]  # one may be the name itself
+
+
+def _slips(letters: str, spellings: list[str]) -> list[str]:
+    close = process.extract(
+        letters, spellings, scorer=OSA.distance, score_cutoff=2, limit=2 * _MOST_OFFERS
+    )
+    needed = (0, _LETTERS_FOR_ONE_SLIP, _LETTERS_FOR_TWO)
+    return [s for s, slips, _ in close if max(len(s), len(letters)) >= needed[int(slips)]]
+
+
+def _short_forms(shape: _Shape, spellings: list[str]) -> list[str]:
+    """Jun for Juniper, if nothing else starts so, and Crown for Crown Inn."""
+    letters = shape.letters
+    longer = [s for s in _from(letters, spellings) if s.startswith(letters) and s != letters]
+    stems = ("".join(shape.words[:count]) for count in range(len(shape.words) - 1, 0, -1))
+    shorter = [stem for stem in stems if _from(stem, spellings)[:1] == [stem]]
+    fuller = longer if len(longer) == 1 and len(letters) >= _SHORTEST_FORM else []
+    return fuller + [stem for stem in shorter if len(stem) >= _SHORTEST_FORM]
+
+
+def _from(letters: str, spellings: list[str]) -> list[str]:
+    """The next three in the alphabet."""
+    start = bisect_left(spellings, letters)
+    return spellings[start : start + 3]

@@ -1,0 +1,122 @@
+"""Which kind of file this is, going by its headings or, if it has none, by what it holds."""
+
+import re
+from collections.abc import Sequence
+
+from league.files.cards import SCORECARDS
+from league.files.games import GAMES
+from league.files.hands import HANDS
+from league.files.headings import MAX_TITLE_ROWS, Table, find_table, plain
+from league.files.kinds import NEEDS, TABLES, FileKind
+from league.files.matches import FIXTURES, MATCHES, Check, has_scores
+from league.files.newspaper import is_possible, sample_readings
+from league.files.records import UnreadableFile
+from league.files.report import Report
+from league.files.rosters import ROSTER
+from league.files.sheet import Row, Sheet
+from league.files.teams import TEAMS
+from league.files.unheaded import columns_of, is_numbering, team_columns, without_titles
+
+_CHOOSE = "Choose what kind of file it is."
+_OF_A_MATCH = re.compile(r"\b(games|legs|match)\b")
+_OF_A_LEAGUE = re.compile(r"\b(date|week|home|away|hosts?|visitors?)\b")
+_OF_A_NIGHT = re.compile(r"\b(round|rnd|rd|table|game|points|pts)\b")
+_ONLY_FOR_TEAMS = frozenset({"team", "venue", "capacity", "captain"})
+
+
+def recognise(sheets: list[Sheet], check: Check) -> FileKind:
+    if table := find_table(sheets, [SCORECARDS, HANDS, GAMES, MATCHES]):
+        return _kind_of_results(table)
+    rows = [row for sheet in sheets for row in sheet.rows[:MAX_TITLE_ROWS]]
+    for row in rows:
+        if _heads_teams(row):
+            return FileKind.TEAMS
+        _check_nothing_is_missing(row)
+    for row in rows:
+        if ROSTER.is_complete(ROSTER.columns(row)):
+            if {"name", "division"} <= TEAMS.columns(row).keys():
+                raise _either(row, "players or teams")
+            return FileKind.ROSTER
+    return _kind_without_headings(sheets[0], check)
+
+
+def _kind_of_results(table: Table) -> FileKind:
+    if table.kind is SCORECARDS or table.kind is HANDS:
+        return FileKind.SCORECARDS if table.kind is SCORECARDS else FileKind.HANDS
+    as_games, as_matches = GAMES.columns(table.headings), MATCHES.columns(table.headings)
+    if not MATCHES.is_complete(as_matches):
+        return FileKind.GAMES
+    first = {field: places[0] for field, places in as_matches.items()}
+    unscored = not has_scores(Table(MATCHES, (), table.headings, first, table.body))
+    if unscored and not _has_other_figures(table, first) and FIXTURES.is_complete(as_matches):
+        return FileKind.FIXTURES
+    words = " ".join(map(plain, table.headings.cells))
+    if not GAMES.is_complete(as_games) or _OF_A_MATCH.search(words):
+        return FileKind.MATCHES
+    of_a_league, of_a_night = _OF_A_LEAGUE.search(words), _OF_A_NIGHT.search(words)
+    if bool(of_a_league) == bool(of_a_night):
+        raise _either(table.headings, "single games or league matches")
+    return FileKind.MATCHES if of_a_league else FileKind.GAMES
+
+
+def _has_other_figures(table: Table, read: dict[str, int]) -> bool:
+    """Whether two columns that nothing reads hold numbers, as scores under odd headings would."""
+    others = (column for at, column in columns_of(table.body).items() if at not in read.values())
+    return sum(all(map(str.isdecimal, column)) for column in others) > 1
+
+
+def _heads_teams(row: Row) -> bool:
+    found = TEAMS.columns(row)
+    is_one_team = TEAMS.is_complete(found) and len(found.get("team", ())) < 2
+    return is_one_team and bool(_ONLY_FOR_TEAMS & found.keys() or {"name", "players"} <= set(found))
+
+
+def _check_nothing_is_missing(row: Row) -> None:
+    """Results that lack a heading must not pass for a list of names."""
+    kinds = (FileKind.SCORECARDS, FileKind.MATCHES, FileKind.GAMES)
+    found = {kind: TABLES[kind].columns(row) for kind in kinds}
+    kind = max(kinds, key=lambda kind: len(found[kind]))
+    seats = len(found[kind].keys() & TABLES[kind].names)
+    if seats > 1 or (seats and len(found[kind]) > 2):
+        raise UnreadableFile([f"Row {row.number}: A heading is missing. {NEEDS[kind]} {_CHOOSE}"])
+
+
+def _kind_without_headings(sheet: Sheet, check: Check) -> FileKind:
+    rows = without_titles(sheet, Report()).rows
+    columns = [column for column in columns_of(rows).values() if not is_numbering(column)]
+    said = sample_readings(sheet.lines())
+    results = [readings for readings in said if readings]
+    scored = [r for readings in results for r in readings if r.games and not r.is_prose]
+    if len(columns) < 2:
+        return FileKind.TYPED if scored or 2 * len(results) > len(said) else FileKind.ROSTER
+    if _lists_teams(rows):
+        return FileKind.TEAMS
+    if any(is_possible(r, check) for r in scored) or 2 * len(results) > len(said):
+        return FileKind.TYPED
+    raise UnreadableFile([f"No headings were recognised. {_CHOOSE}"])
+
+
+def _lists_teams(rows: Sequence[Row]) -> bool:
+    """Whether the columns are evidently a team's, and not results or just so many names."""
+    if any(sample_readings([(0, cell)])[:1] not in ([], [[]]) for cell in rows[0].filled):
+        return False
+    try:
+        fields = team_columns(rows)
+    except UnreadableFile:
+        return False
+    columns = columns_of(rows)
+    if "division" in fields and all(map(str.isdecimal, columns[fields["division"]])):
+        return False  # Crown, 6, Globe, 3
+    if fields.keys() & {"division", "venue", "players"}:
+        return "capacity" not in fields or "venue" in fields
+    return "player 1" in fields and any(map(_stands_out, rows))
+
+
+def _stands_out(row: Row) -> bool:
+    """Whether the first name is unlike the others, as in Red Lion, Zoë, O'Neil."""
+    first, *others = (len(cell.split()) for cell in row.filled)
+    return bool(others) and first not in others
+
+
+def _either(headings: Row, choices: str) -> UnreadableFile:
+    return UnreadableFile([f"Row {headings.number}: These headings fit {choices}. {_CHOOSE}"])
