@@ -2,7 +2,7 @@
 
 from league.celery import app
 from league.models import Job
-from league.services import draws, jobs, standings
+from league.services import draws, fixtures, jobs, standings
 
 
 @app.task(name=Job.Task.STANDINGS.value)
@@ -13,3 +13,8 @@ def recompute_standings(job_id: int) -> None:
 @app.task(name=Job.Task.DRAW.value)
 def draw_round(job_id: int) -> None:
     jobs.perform(job_id, draws.draw)
+
+
+@app.task(name=Job.Task.FIXTURES.value)
+def draw_fixtures(job_id: int) -> None:
+    jobs.perform(job_id, fixtures.draw)

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 
-from league.models import ApiToken, Club, Event, Game
+from league.models import ApiToken, Club, Event, Game, Match, Season, Team
 
 S = TypeVar("S", bound=serializers.Serializer[Any])
 
@@ -36,6 +36,27 @@ def readable_event(request: Request, event_id: int) -> Event:
     return get_object_or_404(Event.objects.select_related("club"), readable(request), pk=event_id)
 
 
+def own_season(request: Request, season_id: int) -> Season:
+    return get_object_or_404(own_club(request).seasons, pk=season_id)
+
+
+def readable_season(request: Request, season_id: int) -> Season:
+    return get_object_or_404(Season.objects.select_related("club"), readable(request), pk=season_id)
+
+
+def own_team(request: Request, team_id: int) -> Team:
+    return get_object_or_404(Team, season__club=own_club(request), pk=team_id)
+
+
+def own_match(request: Request, match_id: int) -> Match:
+    return get_object_or_404(Match, round__event__club=own_club(request), pk=match_id)
+
+
+def readable_match(request: Request, match_id: int) -> Match:
+    allowed = readable(request, "round__event__")
+    return get_object_or_404(Match, allowed, pk=match_id, round__released=True)
+
+
 def own_game(request: Request, game_id: int) -> Game:
     return _game(game_id, Q(round__event__club=own_club(request)))
 
@@ -45,7 +66,14 @@ def readable_game(request: Request, game_id: int) -> Game:
 
 
 def body(request: Request, shape: type[S], **options: Any) -> dict[str, Any]:
-    serializer = shape(data=request.data, **options)
+    return _checked(shape(data=request.data, **options))
+
+
+def query(request: Request, shape: type[S]) -> dict[str, Any]:
+    return _checked(shape(data=request.query_params))
+
+
+def _checked(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 

@@ -7,15 +7,15 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from league.services.refusals import Conflict, Invalid
-from scoring import ScoringError
+from league.services.refusals import REFUSALS, Conflict
 
 
 def explain(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Conflict):
         return Response({"detail": str(error), **error.standing}, status=409)
-    if isinstance(error, Invalid | ScoringError):
-        by_field = {error.field: [str(error)]} if error.field else {}
+    if isinstance(error, REFUSALS):
+        field = getattr(error, "field", None)
+        by_field = {field: [str(error)]} if field else {}
         return Response({"detail": str(error), **by_field}, status=400)
     if isinstance(error, ValidationError) and isinstance(error.detail, dict):
         return Response({"detail": _first(error.detail), **error.detail}, status=400)

@@ -9,15 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.api.access import actor, body, own_club, own_event, readable_event
-from league.api.shapes import Shape, id_field, reason_field, settings_field
+from league.api.access import actor, body, own_club, own_event, query, readable_event
+from league.api.shapes import Shape, id_field, reason_field, settings_field, with_settings
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS, MAX_SCORE
 from league.models import Club, Event, Format
 from league.pairing.options import DrawOptions
 from league.queries.clubs import rule_sets
 from league.queries.entrants import entrants_by_id
 from league.queries.revisions import stamp
-from league.queries.standings import current_standings
+from league.queries.standings import compute_standings, current_standings
 from league.queries.tables import plain_rows
 from league.services import entrants, events, own_cards, standings
 from league.services.refusals import Invalid
@@ -77,7 +77,7 @@ class Events(APIView):
     def post(self, request: Request) -> Response:
         club, wanted = own_club(request), body(request, NewEvent)
         start = Event(rules=rules_called(club, wanted.pop("preset")))
-        wanted = {"rules": start.rules} | _applied_to(start, wanted)
+        wanted = {"rules": start.rules} | with_settings(start, wanted)
         event = events.create_event(club, by=actor(request), **wanted)
         return Response(EventAnswer(event).data, status=201)
 
@@ -90,7 +90,7 @@ class OneEvent(APIView):
     @extend_schema(request=EventChanges, responses=EventAnswer)
     def patch(self, request: Request, event_id: int) -> Response:
         event = own_event(request, event_id)
-        wanted = _applied_to(event, body(request, EventChanges, partial=True))
+        wanted = with_settings(event, body(request, EventChanges, partial=True))
         events.update_event(event, by=actor(request), **wanted)
         return self.get(request, event_id)
 
@@ -98,11 +98,6 @@ class OneEvent(APIView):
     def delete(self, request: Request, event_id: int) -> Response:
         events.delete_event(own_event(request, event_id), by=actor(request))
         return Response(status=204)
-
-
-def _applied_to(event: Event, wanted: dict[str, Any]) -> dict[str, Any]:
-    settings = wanted.keys() & {"rules", "credits", "options"}
-    return wanted | {name: getattr(event, name).updated(wanted[name]) for name in settings}
 
 
 class Finish(APIView):
@@ -124,15 +119,23 @@ class StandingsAnswer(Shape):
     standings = serializers.ListField(child=serializers.DictField())
 
 
+class After(Shape):
+    after = serializers.IntegerField(
+        min_value=1, max_value=MAX_ROUNDS, default=None, help_text="As they stood after this round."
+    )
+
+
 class Standings(APIView):
-    @extend_schema(responses={200: StandingsAnswer, 304: None})
+    @extend_schema(parameters=[After], responses={200: StandingsAnswer, 304: None})
     def get(self, request: Request, event_id: int) -> Response:
         """Send the ETag back in If-None-Match, to get 304 until something changes."""
         event = readable_event(request, event_id)
         headers = {"ETag": f'"{stamp(event)}"', "Cache-Control": "private, no-cache"}
         if headers["ETag"] in request.headers.get("If-None-Match", ""):
             return Response(status=304, headers=headers)
-        rows = plain_rows(current_standings(event))
+        after = query(request, After)["after"]
+        table = current_standings(event) if after is None else compute_standings(event, after)
+        rows = plain_rows(table)
         return Response({"revision": event.revision, "standings": rows}, headers=headers)
 
 

@@ -31,6 +31,12 @@ def settings_field(kind: type[Settings], **options: Any) -> serializers.DictFiel
     return SettingsField(**options)
 
 
+def with_settings(subject: object, wanted: dict[str, Any]) -> dict[str, Any]:
+    """`wanted`, with each dictionary of changed settings applied to those that `subject` has."""
+    changes = {name: value for name, value in wanted.items() if isinstance(value, dict)}
+    return wanted | {name: getattr(subject, name).updated(changes[name]) for name in changes}
+
+
 def _schema(setting: Setting) -> dict[str, Any]:
     about = {"description": setting.label, "nullable": setting.optional}
     if issubclass(setting.kind, Choice):

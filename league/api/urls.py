@@ -1,11 +1,12 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from league.api import docs, events, games, rounds
+from league.api import docs, events, games, matches, rounds, seasons, teams
 
 event = [
     path("", events.OneEvent.as_view()),
     path("standings/", events.Standings.as_view()),
+    path("averages/", seasons.Averages.as_view()),
     path("finish/", events.Finish.as_view()),
     path("history/", events.History.as_view()),
     path("play-offs/", events.PlayOffs.as_view()),
@@ -29,7 +30,37 @@ game = [
     path("result/", games.GameResultView.as_view()),
 ]
 
+season = [
+    path("", seasons.OneSeason.as_view()),
+    path("teams/", teams.Teams.as_view()),
+    path("fixtures/", seasons.Fixtures.as_view()),
+    path("to-do/", seasons.ToDo.as_view()),
+    path("next/", seasons.NextSeason.as_view()),
+]
+
+team = [
+    path("", teams.OneTeam.as_view()),
+    path("withdrawal/", teams.Withdrawal.as_view()),
+    path("transfers/", teams.Transfers.as_view()),
+    path("link/", teams.TeamLink.as_view()),
+]
+
+match = [
+    path("", matches.OneMatch.as_view()),
+    path("result/", matches.MatchResultView.as_view()),
+    path("date/", matches.MatchDate.as_view()),
+    path("line-up/", matches.MatchLineUp.as_view()),
+    path("line-up/flags/", matches.LineUpNoted.as_view()),
+    path("cards/", matches.MatchCards.as_view()),
+    path("disputes/", matches.MatchDisputes.as_view()),
+]
+
 urlpatterns = [
+    path("v1/seasons/", seasons.Seasons.as_view()),
+    path("v1/seasons/<int:season_id>/", include(season)),
+    path("v1/teams/<int:team_id>/", include(team)),
+    path("v1/venues/<int:venue_id>/", teams.OneVenue.as_view()),
+    path("v1/matches/<int:match_id>/", include(match)),
     path("v1/events/", events.Events.as_view()),
     path("v1/events/<int:event_id>/", include(event)),
     path("v1/games/<int:game_id>/", include(game)),

@@ -15,7 +15,7 @@ from django.db import DatabaseError
 from league import installation
 from league.files.records import UnreadableFile
 from league.files.sheet import MAX_BYTES
-from league.pairing.seating import ImpossibleDraw
+from league.queries.tables import aligned
 from league.services.refusals import REFUSALS
 from scoring import PRESETS
 
@@ -30,25 +30,19 @@ class UpcardCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except (*REFUSALS, ImpossibleDraw) as refusal:
+        except REFUSALS as refusal:
             raise CommandError(refusal) from None
 
     def print_json(self, value: object) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False))
 
     def print_rows(self, rows: Sequence[Sequence[object]], form: str) -> None:
-        """The first row is the headings. Figures line up on the right, and words on the left."""
+        """The first row is the headings."""
         if form == "csv":
             writer = csv.writer(self.stdout, lineterminator="\n")
             writer.writerows([as_text(cell) for cell in row] for row in rows)
             return
-        columns = [[str(cell) for cell in column] for column in zip(*rows, strict=True)]
-        for column in columns:
-            width = max(map(len, column))
-            figures = all(cell.strip("-=").replace(".", "").isdigit() for cell in column[1:])
-            column[:] = [cell.rjust(width) if figures else cell.ljust(width) for cell in column]
-        for row in zip(*columns, strict=True):
-            self.stdout.write("  ".join(row).rstrip())
+        self.stdout.write("\n".join(aligned(rows)))
 
 
 def as_text(cell: object) -> object:

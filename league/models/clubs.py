@@ -70,6 +70,9 @@ class Team(Named):
             models.UniqueConstraint("season", "slug", name="one_team_at_an_address"),
         ]
 
+    def get_absolute_url(self) -> str:
+        return reverse("public-team", args=[*self.season.address, self.slug])
+
 
 class HouseRules(Named):
     """Rules that a club saved to use again. An event takes a copy."""

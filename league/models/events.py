@@ -75,6 +75,10 @@ class Event(models.Model):
         return self.format in BRACKETS
 
     @property
+    def is_division(self) -> bool:
+        return self.format == Format.LEAGUE
+
+    @property
     def seats_itself(self) -> bool:
         return self.format == Format.OWN_CARDS
 
@@ -137,7 +141,7 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint("event", "number", name="one_round_of_a_number")]
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        return f"{'Week' if self.event.is_division else 'Round'} {self.number}"
 
 
 class SitOut(models.Model):

@@ -49,7 +49,8 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.round}, table {self.table.number}"
+        leg = f", game {self.leg}" if self.leg > 1 or self.event.league else ""
+        return f"{self.round}, table {self.table.number}{leg}"
 
     @property
     def event(self) -> Event:

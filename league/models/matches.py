@@ -19,10 +19,13 @@ class Match(models.Model):
     slot = models.CharField(max_length=16, blank=True)
     postponed = models.BooleanField(default=False)
     moved_to = models.DateField(null=True)
+    settled = models.BooleanField(default=False, help_text="Captains can no longer change it.")
+    line_up_noted = models.BooleanField(default=False, help_text="Its flags have been seen.")
     calendar_id = models.UUIDField(default=uuid.uuid4)
     revision = models.PositiveIntegerField(default=0)
 
     class Meta:
+        ordering = ["pk"]
         constraints = [
             models.CheckConstraint(condition=~Q(home=F("away")), name="nobody_plays_themselves")
         ]
@@ -57,18 +60,19 @@ class MatchResult(Fact):
 
 
 class MatchCard(Fact):
-    """One captain's report, live until it is accepted, replaced or set aside. It counts nothing.
+    """One captain's report, live until it is confirmed, replaced or set aside.
 
-    `line_up` is both teams' names, pair by pair. `scores` are the games, in playing order.
+    `scores` are the games in playing order, with null for a pair that forfeited. A captain who
+    only objects to the other's card has none.
     """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="cards")
     side = models.PositiveSmallIntegerField()
-    line_up = models.JSONField()
-    scores = models.JSONField()
+    scores = models.JSONField(default=list)
     objection = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
 
     class Meta:
+        ordering = ["pk"]
         constraints = [
             models.UniqueConstraint("match", "side", condition=LIVE, name="one_card_from_a_side")
         ]

@@ -23,6 +23,7 @@ class Season(models.Model):
     rank_by = models.JSONField(default=list)
     starts_on = models.DateField()
     match_time = models.TimeField(default=dt.time(20))
+    halves = models.PositiveSmallIntegerField(default=2, help_text="2 is home and away.")
     weeks_off = models.JSONField(default=list)
     seed = models.PositiveIntegerField(default=new_seed)
     published = models.BooleanField(default=True)
@@ -41,6 +42,10 @@ class Season(models.Model):
     @property
     def address(self) -> tuple[str, str]:
         return self.club.slug, self.slug
+
+    @property
+    def dates_off(self) -> list[dt.date]:
+        return [dt.date.fromisoformat(date) for date in self.weeks_off]
 
 
 class Registration(models.Model):

@@ -7,7 +7,7 @@ from scoring import Hand
 
 def open_disputes(event: Event) -> list[Dispute]:
     waiting = Dispute.objects.filter(game__round__event=event, settled=None)
-    return list(waiting.select_related("game__round", "game__table"))
+    return list(waiting.select_related("game__round__event", "game__table"))
 
 
 def disputed_hands(sheet: GameSheet, dispute: Dispute) -> list[Hand]:

@@ -6,7 +6,8 @@ from league.models import Entrant, Event
 
 def entrants_by_id(event: Event) -> dict[int, Entrant]:
     """In the order that they were entered, with their names to hand."""
-    return {e.pk: e for e in event.entrants.select_related("player", "partner", "team")}
+    entrants = event.entrants.select_related("player", "partner", "team__venue")
+    return {entrant.pk: entrant for entrant in entrants}
 
 
 def entrants_by_name(event: Event) -> list[Entrant]:

@@ -42,7 +42,8 @@ def standings_of_matches(
         entries |= {home, away}
         if match.games is not None:
             results += match_results(league, home, away, MatchScore(match.games))
-    return _table(tally(_in_order(entries), results, league=league), order, teams=True, notes=[])
+    tallies = tally(_in_order(entries), results, league=league)
+    return _table(tallies, order, teams=True, notes=[])
 
 
 def seated_names(game: GameRecord) -> tuple[str, ...]:

@@ -96,6 +96,13 @@ class GameSheet:
         return dashed(self.state.score)
 
     @property
+    def on_a_card(self) -> list[int | None] | None:
+        """Its score as a match card has it, with None for a side that forfeited."""
+        if self.result is not None and self.result.kind in (Kind.FORFEIT, Kind.DOUBLE_FORFEIT):
+            return [0 if side == self.result.winner else None for side in self.layout.sides]
+        return list(self.state.score) if self.finished and not self.void else None
+
+    @property
     def status(self) -> str:
         if self.result is not None and self.result.kind != Kind.TOTALS:
             return self.result.get_kind_display()

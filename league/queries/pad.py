@@ -26,7 +26,7 @@ def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
         if shown and sheet.game.round_id == shown.game.round_id and sheet.game.leg > shown.game.leg
     ]
     return {
-        "closed": event.finished,
+        "closed": event.finished or bool(table.match and table.match.settled),
         "current": current and current.game.pk,
         "games": [{"id": sheet.game.pk, "title": _title(sheet)} for sheet in sheets],
         "game": shown and _game(shown),

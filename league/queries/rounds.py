@@ -1,11 +1,13 @@
 """A round's games, and what is still missing from it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from league.models import Entrant, Event, Round
 from league.pairing.seating import Seating
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet, game_sheets
+from league.queries.matches import MatchSheet, match_sheets
 from scoring.table import by_side
 from scoring.wording import listed
 
@@ -14,6 +16,7 @@ from scoring.wording import listed
 class RoundSheet:
     round: Round
     games: list[GameSheet]
+    matches: list[MatchSheet]
     sitting_out: list[Entrant]
 
     @property
@@ -28,7 +31,7 @@ class RoundSheet:
 
     @property
     def started(self) -> bool:
-        return any(sheet.started for sheet in self.games)
+        return any(sheet.started for sheet in self.games) or any(m.started for m in self.matches)
 
     @property
     def seating(self) -> Seating:
@@ -41,16 +44,21 @@ class RoundSheet:
         return Seating(tables, tuple(entrant.pk for entrant in self.sitting_out))
 
 
-def round_sheets(event: Event, **chosen: object) -> list[RoundSheet]:
+def round_sheets(
+    event: Event, entrants: Mapping[int, Entrant] | None = None, **chosen: object
+) -> list[RoundSheet]:
     """The event's rounds that match `chosen`, in order."""
-    entrants = entrants_by_id(event)
-    rounds = event.rounds.filter(**chosen)
-    sheets = {
-        round_.pk: RoundSheet(round_, [], [entrants[s.entrant_id] for s in round_.sit_outs.all()])
-        for round_ in rounds.prefetch_related("sit_outs")
-    }
-    for sheet in game_sheets(event, entrants, round__in=list(sheets)):
-        sheets[sheet.game.round_id].games.append(sheet)
+    entrants = entrants_by_id(event) if entrants is None else entrants
+    sheets = {}
+    for round_ in event.rounds.filter(**chosen).prefetch_related("sit_outs"):
+        resting = [entrants[sit_out.entrant_id] for sit_out in round_.sit_outs.all()]
+        sheets[round_.pk] = RoundSheet(round_, [], [], resting)
+    games = game_sheets(event, entrants, round__in=list(sheets))
+    for game in games:
+        sheets[game.game.round_id].games.append(game)
+    if event.has_fixed_sides:
+        for match in match_sheets(event, entrants, games, round__in=list(sheets)):
+            sheets[match.match.round_id].matches.append(match)
     return list(sheets.values())
 
 

@@ -9,10 +9,11 @@ from django.core.cache import cache
 from league.files.names import name_key
 from league.models import Adjustment, Entrant, Event, PlayOff, StoredStandings
 from league.queries.entrants import entrants_by_id
-from league.queries.results import event_record
+from league.queries.results import event_records
 from league.queries.revisions import stamp
 from league.queries.tables import StandingsTable, standings_table
 from scoring import standings as engine
+from scoring.match import LeagueRules, Withdrawal
 from scoring.standings.criteria import play_off
 from scoring.wording import counted
 
@@ -35,42 +36,98 @@ def current_standings(event: Event) -> StandingsTable:
     return table
 
 
-def compute_standings(event: Event) -> StandingsTable:
-    entrants = entrants_by_id(event)
-    record = event_record(event, entrants)
-    adjustments = list(
-        Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
-    )
-    ranked = sorted(
-        (entrant for entrant in entrants.values() if _is_ranked(event, entrant)),
-        key=lambda entrant: (entrant.group, name_key(entrant.name)),
-    )
-    tallies = engine.tally(
-        [entrant.pk for entrant in ranked],
-        record.results,
-        sit_outs=record.sit_outs,
-        absences=record.absences,
-        adjustments=[engine.Adjustment(a.entrant_id, a.points, a.points) for a in adjustments],
-        credits=event.credits,
-        league=event.league,
-    )
-    order = engine.criteria(event.rank_by)
-    play_offs = PlayOff.objects.live().filter(winner__event=event).values_list("winner", "loser")
-    full_order = (*order, play_off(list(play_offs)))
-    divisions = {
-        group: engine.rank(list(members), full_order)
-        for group, members in groupby(tallies, lambda own: entrants[own.entrant].group)
-    }
-    notes = [] if event.league else [event.credits.sit_out_rule]
-    notes += [_explain(a, entrants[a.entrant_id]) for a in adjustments]
-    return standings_table(
-        divisions, lambda pk: entrants[pk].name, order, teams=bool(event.league), notes=notes
-    )
+def compute_standings(event: Event, after: int | None = None) -> StandingsTable:
+    """The standings now, or as they stood `after` the round of that number."""
+    return Ledger(event).table(after)
 
 
-def _is_ranked(event: Event, entrant: Entrant) -> bool:
-    removed = entrant.withdrawn and event.credits.absence is engine.Absence.REMOVED
-    return entrant.ranked and not removed
+class Ledger:
+    """All that counts in an event, read once, so that it can be ranked after any round."""
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self.entrants = entrants_by_id(event)
+        self.records = event_records(event, self.entrants)
+        self.order = engine.criteria(event.rank_by)
+        self.adjustments = list(
+            Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
+        )
+        play_offs = PlayOff.objects.live().filter(winner__event=event).order_by("pk")
+        self.play_off = play_off(list(play_offs.values_list("winner", "loser")))
+
+    def rows(self, after: int | None = None) -> dict[str, list[engine.Row[int]]]:
+        """Each group's ranked rows."""
+        entrants = self.entrants
+        records = [r for number, r in self.records.items() if after is None or number <= after]
+        ranked = sorted(
+            filter(self._is_ranked, entrants.values()), key=lambda e: (e.group, name_key(e.name))
+        )
+        tallies = engine.tally(
+            [entrant.pk for entrant in ranked],
+            [result for record in records for result in record.results],
+            sit_outs=[entrant for record in records for entrant in record.sit_outs],
+            absences=[entrant for record in records for entrant in record.absences],
+            adjustments=[
+                engine.Adjustment(a.entrant_id, a.points, a.points) for a in self._made_by(after)
+            ],
+            credits=self.event.credits,
+            league=self.event.league,
+        )
+        return {
+            group: engine.rank(list(members), (*self.order, self.play_off))
+            for group, members in groupby(tallies, lambda own: entrants[own.entrant].group)
+        }
+
+    def table(self, after: int | None = None) -> StandingsTable:
+        event = self.event
+        notes = [] if event.league else [event.credits.sit_out_rule]
+        notes += [_explain(a, self.entrants[a.entrant_id]) for a in self._made_by(after)]
+        table = standings_table(
+            self.rows(after),
+            lambda pk: self.entrants[pk].name,
+            self.order,
+            teams=bool(event.league),
+            notes=notes,
+        )
+        table["noun"] = event.entrant_noun
+        for row in table["rows"]:
+            row["url"] = self._page_of(self.entrants[row["entrant"]])
+        if event.is_division and event.league:
+            self._annotate_division(table, event.league, final=after is None)
+        return table
+
+    def _is_ranked(self, entrant: Entrant) -> bool:
+        league = self.event.league
+        if league:
+            return not (entrant.withdrawn and league.withdrawal is Withdrawal.REMOVE)
+        removed = entrant.withdrawn and self.event.credits.absence is engine.Absence.REMOVED
+        return entrant.ranked and not removed
+
+    def _made_by(self, after: int | None) -> list[Adjustment]:
+        """A ruling counts from the week in which it was made. A night's rounds have no dates."""
+        if after is None or after >= max(self.records, default=0):
+            return self.adjustments
+        following = self.event.rounds.filter(number=after + 1).first() if self.adjustments else None
+        if following is None or following.date is None:
+            return []
+        return [a for a in self.adjustments if a.entered.at.date() < following.date]
+
+    def _page_of(self, entrant: Entrant) -> str:
+        if entrant.team and self.event.season:
+            entrant.team.season = self.event.season
+            return entrant.team.get_absolute_url()
+        return ""
+
+    def _annotate_division(self, table: StandingsTable, league: LeagueRules, final: bool) -> None:
+        rule = league.withdrawal.label
+        table["notes"] += [f"{e} withdrew. {rule}." for e in self.entrants.values() if e.withdrawn]
+        level = [row for row in table["rows"] if row["level"] and table["begun"]]
+        playing = {team for record in self.records.values() for team in record.still_to_play}
+        if final and not playing:
+            for row in level:
+                row["note"] = "play-off needed"
+        elif level:
+            table["notes"].append("Teams marked = are level: play-off needed if they finish so.")
 
 
 def _explain(adjustment: Adjustment, entrant: Entrant) -> str:

@@ -18,6 +18,7 @@ class Column(TypedDict):
 class TableRow(TypedDict):
     entrant: Any
     name: str
+    url: str
     rank: int
     level: bool
     division: str
@@ -34,6 +35,8 @@ class StandingsTable(TypedDict):
     rows: list[TableRow]
     notes: list[str]
     begun: bool
+    noun: str
+    form: bool
 
 
 class _Figure(NamedTuple):
@@ -72,11 +75,12 @@ def standings_table(
     *,
     teams: bool = False,
     notes: Sequence[str] = (),
+    columns: Sequence[str] = (),
 ) -> StandingsTable:
     """`divisions` holds each group's ranked rows; an event with no groups has one, named ""."""
     ranked = [(division, row) for division, rows in divisions.items() for row in rows]
     tallies = [row.tally for _, row in ranked]
-    keys = _column_keys(tallies, order, teams)
+    keys = columns or _column_keys(tallies, order, teams)
     cells = zip(*(figures([_FIGURES[key].of(t) for t in tallies]) for key in keys), strict=True)
     ranked_by = ", then ".join(criterion.label for criterion in order)
     return {
@@ -93,6 +97,7 @@ def standings_table(
             {
                 "entrant": row.tally.entrant,
                 "name": name_of(row.tally.entrant),
+                "url": "",
                 "rank": row.rank,
                 "level": row.level,
                 "division": division,
@@ -105,6 +110,8 @@ def standings_table(
         ],
         "notes": [f"Ranked by {ranked_by}.", *notes],
         "begun": any(t.results or t.total for t in tallies),
+        "form": teams and any(t.results for t in tallies),
+        "noun": "team" if teams else "player",
     }
 
 
@@ -124,6 +131,8 @@ def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: b
     usual: tuple[str, ...] = _FOR_TEAMS if teams else _FOR_PLAYERS
     if not teams and not any(t.won or t.drawn or t.lost for t in tallies):
         usual = ("played", "loners", "sat-out", "points")
+    if any(t.league and not t.counts_games for t in tallies):
+        usual = ("played", "wins", "drawn", "lost", "for", "against", "points")
     shown = [
         key
         for key in dict.fromkeys([*usual, *ranking])
@@ -144,3 +153,23 @@ def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
         return record | {"league_points": total} | games
     names = ("points_for", "points_against", "calls", "loners_tried", "loners_made", "sat_out")
     return record | {"total": total} | {name: getattr(own, name) for name in names}
+
+
+def printed_rows(
+    table: StandingsTable, rows: Sequence[TableRow], *, notes: bool = True
+) -> list[list[str]]:
+    """Some of the table's rows as text, under its headings."""
+    headings = ["", table["noun"].capitalize(), *(c["heading"] for c in table["columns"]), ""]
+    return [headings] + [
+        [f"{r['rank']}{'=' * r['level']}", r["name"], *r["cells"], r["note"] * notes] for r in rows
+    ]
+
+
+def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
+    """The first row is the headings. Figures line up on the right, and words on the left."""
+    columns = [[str(cell) for cell in column] for column in zip(*rows, strict=True)]
+    for column in columns:
+        width = max(map(len, column))
+        numeric = all(cell.strip("-=").replace(".", "").isdigit() for cell in column[1:])
+        column[:] = [cell.rjust(width) if numeric else cell.ljust(width) for cell in column]
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]

@@ -47,7 +47,8 @@ def today(club: Club) -> dt.date:
 def players_called(club: Club, names: Sequence[str], field: str = "players") -> list[Player]:
     """The club's players of these names, adding any who are new. Call it under the lock."""
     wanted = [named(name, field) for name in names]
-    known = {player.name_key: player for player in club.players.all()}
+    found = club.players.filter(name_key__in={name["name_key"] for name in wanted})
+    known = {player.name_key: player for player in found}
     new = {n["name_key"]: Player(club=club, **n) for n in wanted if n["name_key"] not in known}
     Player.objects.bulk_create(new.values())
     known |= new

@@ -79,6 +79,8 @@ def _search(room: Room) -> list[Seating]:
 def _check_due(event: Event, number: int) -> None:
     if event.seats_itself:
         raise Conflict("The players seat themselves at this event, so there is no draw.")
+    if event.is_division:
+        raise Conflict("A division’s weeks come from its season’s fixtures.")
     if event.finished:
         raise Conflict(f"{event} has finished. Reopen it to draw another round.")
     if number > event.planned_rounds:

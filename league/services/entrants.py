@@ -13,7 +13,7 @@ from league.models import Entrant, Event
 from league.queries.entrants import entrants_by_id
 from league.services.clubs import players_called
 from league.services.naming import clean_name, refuse_twins
-from league.services.refusals import Invalid
+from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts
 from league.services.writing import editing, record_change
 from scoring.wording import listed
@@ -27,6 +27,7 @@ def add_entrants(event: Event, names: Sequence[str], *, by: str) -> list[Entrant
     if len(names) > MAX_ENTRANTS:
         raise too_many
     with editing(event):
+        _refuse_teams(event)
         known = {name_key(e.name): e for e in entrants_by_id(event).values()}
         wanted = _pairs(event, names) if event.has_fixed_sides else _players(event, names)
         refuse_twins((entrant.name for entrant in wanted), "players")
@@ -47,6 +48,7 @@ def withdraw(entrant: Entrant, *, by: str) -> None:
     """Leave them out of later draws. Their results stay; with none, so does nothing else."""
     event = entrant.event
     with editing(event):
+        _refuse_teams(event)
         discard_drafts(event)
         record_change(event, f"{entrant} left", by=by)
         row = Entrant.objects.filter(pk=entrant.pk)
@@ -59,12 +61,18 @@ def update_entrant(entrant: Entrant, *, by: str, **wanted: Any) -> None:
     """Set any of `ranked`, `stays_at` and `handicap`."""
     event = entrant.event
     with editing(event):
+        _refuse_teams(event)
         target = event.rules.target
         if target is not None and wanted.get("handicap", 0) >= target:
             raise Invalid(f"A handicap must be less than the {target} that wins.", "handicap")
         Entrant.objects.filter(pk=entrant.pk).update(**wanted)
         discard_drafts(event)
         record_change(event, f"{entrant}’s place in the draw was changed", by=by)
+
+
+def _refuse_teams(event: Event) -> None:
+    if event.league:
+        raise Conflict("Teams come and go on their season’s list of teams.")
 
 
 def _players(event: Event, names: Sequence[str]) -> list[Entrant]:

@@ -4,8 +4,10 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q, QuerySet
+
 from league.limits import MAX_ROUNDS
-from league.models import Adjustment, Club, Event, Format, OwnCard, PlayOff, Table
+from league.models import Adjustment, Club, Entrant, Event, Format, OwnCard, PlayOff, Season, Table
 from league.models.fields import new_link_key
 from league.pairing.options import DrawOptions
 from league.queries.disputes import open_disputes
@@ -62,6 +64,26 @@ def create_event(
     return event
 
 
+def create_league_event(season: Season, name: str, format: str, *, by: str) -> Event:
+    """A division or a cup, under the season's rules. Call it under the lock."""
+    name, club = clean_name(name), season.club
+    event = Event.objects.create(
+        club=club,
+        season=season,
+        name=name,
+        slug=free_slug(f"{season.slug[:30]} {name}", club.events.all(), "division"),
+        date=season.starts_on,
+        format=format,
+        rules=season.rules,
+        league=season.league,
+        rank_by=season.rank_by,
+        planned_rounds=1,
+        published=season.published,
+    )
+    record_change(event, f"{event} was set up", by=by)
+    return event
+
+
 def update_event(event: Event, *, by: str, **wanted: Any) -> None:
     """Change any of the event's name, date, rules, ranking, rounds or publication."""
     with editing(event):
@@ -70,11 +92,13 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
         changed = {name: value for name, value in wanted.items() if getattr(event, name) != value}
         if not changed:
             return
+        if event.league and changed.keys() - {"name"}:
+            raise Invalid("A division or a cup follows its season. Change the season instead.")
         for name, value in changed.items():
             setattr(event, name, value)
         _check(event, drawn=len(released_numbers(event)))
         event.save(update_fields=list(changed))
-        if _SHAPES_THE_DRAW & changed.keys() and not event.league:
+        if _SHAPES_THE_DRAW & changed.keys():
             discard_drafts(event)
         words = listed(name.replace("_", " ") for name in changed)
         record_change(event, f"Settings changed: {words}", by=by)
@@ -85,6 +109,8 @@ def finish_event(event: Event, *, by: str) -> None:
     with editing(event):
         if event.finished:
             return
+        if event.is_division:
+            raise Conflict("A division is over when its last match has a result.")
         if missing := what_is_missing(round_sheets(event, released=True)):
             raise Conflict(f"There is no result yet from {missing}. Enter it, or void the game.")
         if disputes := open_disputes(event):
@@ -100,12 +126,19 @@ def reopen_event(event: Event, *, by: str) -> None:
 
 
 def delete_event(event: Event, *, by: str) -> None:
+    if event.is_division:
+        raise Conflict("A division goes with its season, or when its last team leaves it.")
     with editing(event):
         record_change(event.season or event.club, f"{event} was deleted", by=by)
-        for standing in (Adjustment, OwnCard):
-            standing.objects.filter(entrant__event=event).delete()
-        PlayOff.objects.filter(winner__event=event).delete()
+        forget_rulings(event.entrants.all())
         event.delete()
+
+
+def forget_rulings(leaving: QuerySet[Entrant]) -> None:
+    """Before entrants are deleted. These rows guard them against going by accident."""
+    for standing in (Adjustment, OwnCard):
+        standing.objects.filter(entrant__in=leaving).delete()
+    PlayOff.objects.filter(Q(winner__in=leaving) | Q(loser__in=leaving)).delete()
 
 
 def replace_table_link(table: Table, *, by: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from league.limits import MAX_HANDS_IN_A_GAME
-from league.models import Change, Game, StoredHand
+from league.models import Change, Game, Match, StoredHand
 from league.queries.games import GameSheet, game_sheet
 from league.services.accounts import digest
 from league.services.progress import after_scoring
@@ -88,6 +88,8 @@ def _check_open(sheet: GameSheet) -> None:
         raise Conflict("This round has not been released.")
     if sheet.event.finished:
         raise _conflict(sheet, f"{sheet.event} has finished.")
+    if sheet.game.match_id and Match.objects.filter(pk=sheet.game.match_id, settled=True).exists():
+        raise _conflict(sheet, "This match has been settled.")
     if sheet.result is not None:
         raise _conflict(sheet, "The organiser has settled this game.")
 

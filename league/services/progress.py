@@ -1,6 +1,6 @@
 """What follows from a change of score, in the same transaction."""
 
-from league.models import Job
+from league.models import Job, Match
 from league.pairing.formats import needs_results
 from league.queries.games import GameSheet
 from league.queries.rounds import round_sheets
@@ -18,3 +18,7 @@ def after_scoring(before: GameSheet, after: GameSheet) -> None:
         if more_to_come and not asked and not any(sheet.missing for sheet in played):
             draft = {"number": len(played) + 1, "release": False, "by": "", "sit_out": []}
             jobs.request(Job.Task.DRAW, event.pk, **draft)
+
+
+def after_match(match: Match) -> None:
+    """Nothing yet."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from league.pairing.seating import ImpossibleDraw
 from scoring import ScoringError
 
 
@@ -20,4 +21,4 @@ class Conflict(Refusal):
     """The request does not fit how things stand now. `standing` shows how they do."""
 
 
-REFUSALS = (Refusal, ScoringError)
+REFUSALS = (Refusal, ScoringError, ImpossibleDraw)

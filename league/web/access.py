@@ -7,8 +7,9 @@ from typing import Any, Concatenate, TypeVar
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
 
-from league.models import Club, Event, Member, Season, User
+from league.models import Club, Event, Member, Season, Team, User
 
 S = TypeVar("S", Event, Season)
 View = Callable[..., HttpResponse]
@@ -45,6 +46,37 @@ def shows_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpRespons
     @wraps(view)
     def fetch(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
         return view(request, _to_show(request, Event, club, event), **rest)
+
+    return fetch
+
+
+def runs_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
+        seasons = _club_to_run(request, club).seasons
+        return view(request, get_object_or_404(seasons, slug=season), **rest)
+
+    return fetch
+
+
+def shows_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+    @login_not_required
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
+        return view(request, _to_show(request, Season, club, season), **rest)
+
+    return fetch
+
+
+def captains_team(view: Callable[Concatenate[HttpRequest, Team, ...], HttpResponse]) -> View:
+    """A team's link is its captain's only credential."""
+
+    @login_not_required
+    @never_cache
+    @wraps(view)
+    def fetch(request: HttpRequest, key: str, **rest: Any) -> HttpResponse:
+        team = get_object_or_404(Team.objects.select_related("season__club"), key=key)
+        return view(request, team, **rest)
 
     return fetch
 

@@ -33,5 +33,10 @@ def outside_address(request: HttpRequest) -> str:
     return f"{request.scheme}://{host}"
 
 
+def is_hosted() -> bool:
+    """Whether this server has an address that works from a captain's pub."""
+    return bool(settings.PUBLIC_URL)
+
+
 def phones_can_join() -> bool:
     return bool(settings.PUBLIC_URL or settings.ON_LAN)

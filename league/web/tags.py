@@ -13,6 +13,7 @@ from scoring import paper, wording
 
 register = template.Library()
 register.simple_tag(links.link, name="link")
+register.simple_tag(links.is_hosted)
 register.filter("listed", wording.listed)
 register.filter("dashed", paper.dashed)
 register.filter("counted", wording.counted)
@@ -44,11 +45,27 @@ def standings_row(row: TableRow, table: StandingsTable) -> SafeString:
         f"<td{'' if column['essential'] else ' class=extra'}>{escape(cell)}</td>"
         for column, cell in zip(table["columns"], row["cells"], strict=True)
     )
-    markup = '<tr><td class="rank">{}</td><th scope="row" class="name">{}{}</th>{}</tr>'
-    return format_html(markup, place, row["name"], note, mark_safe(cells))
+    name = (
+        format_html('<a href="{}">{}</a>', row["url"], row["name"]) if row["url"] else row["name"]
+    )
+    form = format_html('<td class="extra form">{}</td>', row["form"]) if table["form"] else ""
+    markup = '<tr><td class="rank">{}</td><th scope="row" class="name">{}{}</th>{}{}</tr>'
+    return format_html(markup, place, name, note, form, mark_safe(cells))
 
 
 @register.simple_tag(takes_context=True)
 def club_in_view(context: template.Context) -> Any:
     subject = context.get("event") or context.get("season")
     return subject.club if subject else context.get("club")
+
+
+@register.simple_tag(takes_context=True)
+def league_in_view(context: template.Context) -> Any:
+    """The league's season that this page belongs to, if any."""
+    event = context.get("event")
+    return (event.season if event.league else None) if event else context.get("season")
+
+
+@register.filter
+def dialled(phone: str) -> str:
+    return "".join(character for character in phone if character in "+0123456789")

@@ -1,5 +1,6 @@
 import csv
 import json
+from collections import Counter
 
 import pytest
 
@@ -58,3 +59,24 @@ def test_a_bad_file_is_named_with_its_row_and_no_trace(upcard):
     assert refused.returncode == 1
     assert "games.csv: Row 3" in refused.stderr
     assert "Traceback" not in refused.stderr
+
+
+def test_fixtures_from_a_file_skip_the_weeks_off_and_overbook_no_pub(tmp_path):
+    teams = shared_file("pub-league/teams.csv")
+    with teams.open(encoding="utf-8") as file:
+        room = {row["Venue"]: int(row["Capacity"]) for row in csv.DictReader(file)}
+    flags = ["--start", "2027-09-02", "--skip", "2027-12-23,2027-12-30", "--format", "json"]
+    drawn = json.loads(Installation(tmp_path).run("fixtures", teams, *flags).stdout)["fixtures"]
+    nights = sorted({fixture["date"] for fixture in drawn})
+    assert (nights[0], nights[15:17]) == ("2027-09-02", ["2027-12-16", "2028-01-06"])
+    booked = Counter((fixture["venue"], fixture["date"]) for fixture in drawn)
+    assert all(matches <= room[venue] for (venue, _), matches in booked.items())
+    assert not (tmp_path / "data").exists()
+
+
+def test_fixtures_that_must_clash_name_the_pub_and_the_week(tmp_path):
+    teams = tmp_path / "teams.csv"
+    teams.write_text("Team,Venue\nA,Crown\nB,Crown\nC,Crown\nD,Crown\n")
+    answer = Installation(tmp_path).run("fixtures", teams, "--start", "2027-09-02")
+    assert answer.returncode == 1
+    assert "Crown has 2 matches in week 1, 2027-09-02, and room for 1." in answer.stderr

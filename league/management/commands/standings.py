@@ -6,7 +6,7 @@ from league.files.records import ResultsFile
 from league.files.results import read_games, read_matches
 from league.management.base import UpcardCommand, add_format, add_rules, reading
 from league.queries.file_standings import standings_of_games, standings_of_matches
-from league.queries.tables import StandingsTable, plain_rows
+from league.queries.tables import StandingsTable, plain_rows, printed_rows
 from league.services.events import PLAYERS_RANK_BY
 from scoring import preset
 from scoring.match import LEAGUES, check_match
@@ -52,16 +52,11 @@ class Command(UpcardCommand):
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
 
     def _print_table(self, table: StandingsTable) -> None:
-        headings = ["", "Name", *(column["heading"] for column in table["columns"]), ""]
         for division in dict.fromkeys(row["division"] for row in table["rows"]):
-            rows = [
-                [f"{r['rank']}{'=' * r['level']}", r["name"], *r["cells"], r["note"]]
-                for r in table["rows"]
-                if r["division"] == division
-            ]
+            rows = [row for row in table["rows"] if row["division"] == division]
             if division:
                 self.stdout.write(division)
-            self.print_rows([headings, *rows], "table")
+            self.print_rows(printed_rows(table, rows), "table")
             self.stdout.write("")
         self.stdout.write(" ".join(table["notes"]))
 

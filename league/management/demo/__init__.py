@@ -3,6 +3,7 @@
 from random import Random
 
 from league.management.demo.nights import simulate_nights
+from league.management.demo.season import simulate_season
 from league.models import User
 from league.services import clubs
 
@@ -18,4 +19,5 @@ def organiser() -> User:
         user.save()
         club = clubs.create_club("Demo Club (simulated)", owner=user, time_zone="Europe/London")
         simulate_nights(club, Random(1))
+        simulate_season(club, Random(1))
     return user

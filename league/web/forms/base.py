@@ -10,6 +10,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
 from league.files.names import MAX_NAME_LENGTH
+from league.files.sheet import MAX_BYTES
 from league.limits import MAX_NOTE_LENGTH
 from league.services.refusals import REFUSALS
 
@@ -62,6 +63,11 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
+def sent(request: HttpRequest, name: str) -> Any:
+    """On a page with several forms: the data, if the form of this name was the one sent."""
+    return request.POST if request.POST.get("form") == name else None
+
+
 @contextmanager
 def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     """For a button, which has no form to put a refusal on."""
@@ -95,6 +101,19 @@ def date_field(label: str, **options: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=widget, **options)
 
 
+def time_field(label: str, **options: Any) -> forms.TimeField:
+    widget = forms.TimeInput(attrs={"type": "time"}, format="%H:%M")
+    return forms.TimeField(label=label, widget=widget, **options)
+
+
+class UploadField(forms.FileField):
+    """A file's bytes, or as many as show that it is too large."""
+
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        upload = super().clean(data, initial)
+        return upload.read(MAX_BYTES + 1) if upload else b""
+
+
 class LinesField(forms.CharField):
     """One item on each line of a pasted list."""
 
@@ -103,3 +122,6 @@ class LinesField(forms.CharField):
 
     def clean(self, value: Any) -> Any:
         return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(str, value)) if isinstance(value, list) else value

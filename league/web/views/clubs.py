@@ -28,7 +28,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, club: Club) -> HttpResponse:
     events = club.events.filter(league__isnull=True).annotate(size=Count("entrants"))
     context = {"club": club, "events": events.order_by("finished", "-date", "-pk")}
-    return render(request, "run/club.html", context)
+    return render(request, "run/club.html", context | {"seasons": club.seasons.all()})
 
 
 @runs_club

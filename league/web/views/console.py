@@ -21,6 +21,8 @@ from league.web.live import etag_of, organisers_page
 def console(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
     if event.seats_itself:
         return go("own-cards", event)
+    if event.is_division and event.season:
+        return go("week", event.season)
     job = jobs.find(Job.Task.DRAW, event.pk)
 
     def context() -> dict[str, Any]:

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST
 
 from league.models import Adjustment, Event, PlayOff
 from league.queries.entrants import entrants_by_name
+from league.queries.seasons import divisions
 from league.queries.standings import current_standings
 from league.services import entrants, standings
 from league.web.access import actor, runs_event
-from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.events import AdjustmentForm, ArrivalsForm, PlayOffForm
 from league.web.links import go
 from scoring.wording import counted
@@ -18,6 +19,8 @@ from scoring.wording import counted
 
 @runs_event
 def door(request: HttpRequest, event: Event) -> HttpResponse:
+    if event.league and event.season:
+        return go("teams", event.season)
     here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
     known = event.club.players.exclude(pk__in=here)
     form = ArrivalsForm(posted(request), known=known, pairs=event.has_fixed_sides)
@@ -43,8 +46,8 @@ def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
 @runs_event
 def rulings(request: HttpRequest, event: Event) -> HttpResponse:
     listed, by = entrants_by_name(event), actor(request)
-    penalty = AdjustmentForm(request.POST if "adjust" in request.POST else None, entrants=listed)
-    play_off = PlayOffForm(request.POST if "play-off" in request.POST else None, entrants=listed)
+    penalty = AdjustmentForm(sent(request, "adjust"), entrants=listed)
+    play_off = PlayOffForm(sent(request, "play-off"), entrants=listed)
     if penalty.is_valid():
         with penalty.showing_refusals():
             standings.adjust(by=by, **penalty.cleaned_data)
@@ -56,6 +59,8 @@ def rulings(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         "standings": current_standings(event),
+        "divisions": divisions(event.season) if event.is_division and event.season else [],
+        "tab": "tables" if event.is_division else "rulings",
         "penalty": penalty,
         "play_off": play_off,
         "adjustments": Adjustment.objects.live().filter(entrant__event=event),

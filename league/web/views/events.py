@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_POST
 
-from league.models import Club, Event
+from league.models import Club, Event, Season
 from league.services import clubs, events
 from league.web.access import actor, runs_club, runs_event
-from league.web.forms.base import posted
+from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import EventSettingsForm, NewEventForm
 from league.web.links import go, outside_address, phones_can_join
 
@@ -30,6 +30,8 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
 
 @runs_event
 def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
+    if event.league and event.season:
+        return go("season-settings", event.season)
     form = EventSettingsForm(posted(request), event=event)
     if form.is_valid():
         with form.showing_refusals():
@@ -42,8 +44,9 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
 @runs_event
 def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
-        events.delete_event(event, by=actor(request))
-        messages.success(request, f"{event} was deleted.")
+        with refusals_as_messages(request):
+            events.delete_event(event, by=actor(request))
+            messages.success(request, f"{event} was deleted.")
         return go("club", event.club)
     page = {
         "title": f"Delete {event}?",
@@ -55,9 +58,14 @@ def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
 
 @runs_event
 def history(request: HttpRequest, event: Event) -> HttpResponse:
-    changes = event.changes.select_related("game__round", "game__table")
+    return history_page(request, event)
+
+
+def history_page(request: HttpRequest, subject: Event | Season) -> HttpResponse:
+    changes = subject.changes.select_related("game__round__event__club", "game__table")
     page = Paginator(changes, 100).get_page(request.GET.get("page"))
-    return render(request, "run/history.html", {"event": event, "changes": page})
+    context = {type(subject).__name__.lower(): subject, "changes": page}
+    return render(request, "run/history.html", context)
 
 
 @runs_event

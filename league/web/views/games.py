@@ -10,7 +10,7 @@ from league.queries.disputes import disputed_hands
 from league.queries.games import GameSheet, game_sheets
 from league.services import pads, results
 from league.web.access import actor, runs_event
-from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.scores import CorrectionForm, EndingForm, HandsForm, TotalsForm
 from league.web.links import go
 
@@ -26,10 +26,9 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     sheet = sheet_or_404(event, game_id)
     if request.GET.get("entry") in ("hands", "totals"):
         request.session["entry"] = request.GET["entry"]
-    sent = request.POST.get("form")
-    totals = TotalsForm(request.POST if sent == "totals" else None, sheet=sheet)
-    hands = HandsForm(request.POST if sent == "hands" else None, sheet=sheet)
-    ending = EndingForm(request.POST if sent == "ending" else None, sheet=sheet)
+    totals = TotalsForm(sent(request, "totals"), sheet=sheet)
+    hands = HandsForm(sent(request, "hands"), sheet=sheet)
+    ending = EndingForm(sent(request, "ending"), sheet=sheet)
     by, was_finished = actor(request), sheet.finished
     if totals.is_valid():
         with totals.showing_refusals():
@@ -44,13 +43,13 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         with ending.showing_refusals():
             return _onward(request, _end(sheet, ending, by), was_finished)
 
-    by_hand = sent == "hands" or (request.session.get("entry") == "hands" and not sheet.finished)
+    by_hand = hands.is_bound or (request.session.get("entry") == "hands" and not sheet.finished)
     context = {
         "event": event,
         "tab": "console",
         "sheet": sheet,
         "totals": totals,
-        "hands": hands if by_hand and sent != "totals" else None,
+        "hands": hands if by_hand and not totals.is_bound else None,
         "ending": ending,
         "changes": sheet.game.changes.all(),
         "disputes": [
@@ -106,6 +105,8 @@ def _onward(request: HttpRequest, sheet: GameSheet, was_finished: bool) -> HttpR
     """Open the next table with no card, so that a stack of them goes in without the mouse."""
     event, game = sheet.event, sheet.game
     messages.success(request, f"{game}: saved. {sheet.standing}")
+    if event.league and game.match_id:
+        return go("match", event, game.match_id)
     if was_finished or not sheet.finished:
         return go("game", event, game.pk)
     waiting = [s.game for s in game_sheets(event, round=game.round_id) if not s.started]

@@ -12,6 +12,7 @@ from league.queries.standings import current_standings
 from league.web.access import shows_event
 from league.web.live import etag_of, public_page
 from league.web.views.games import sheet_or_404
+from league.web.views.public_seasons import division_page
 
 
 @login_not_required
@@ -20,13 +21,20 @@ def club(request: HttpRequest, club: str) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         events = found.events.filter(published=True, league__isnull=True)
-        return {"club": found, "events": events.order_by("finished", "-date", "-pk")}
+        return {
+            "club": found,
+            "events": events.order_by("finished", "-date", "-pk"),
+            "seasons": found.seasons.filter(published=True),
+        }
 
     return public_page(request, "public/club.html", etag_of(found), context)
 
 
 @shows_event
 def event(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
+    if event.is_division:
+        return division_page(request, event)
+
     def context() -> dict[str, Any]:
         numbers = released_numbers(event)
         if number is not None and number not in numbers:

@@ -1,0 +1,47 @@
+"""How each player and each pair has done in a league's games."""
+
+from collections.abc import Mapping, Sequence
+
+from league.files.names import name_key
+from league.models import Event, GameResult
+from league.queries.matches import match_sheets
+from league.queries.tables import StandingsTable, standings_table
+from scoring.standings import Result, criteria, game_results, rank, tally
+
+Who = tuple[int, ...]
+ORDER = criteria(["wins", "win-rate", "difference"])
+_UNPLAYED = set(GameResult.Kind) - {GameResult.Kind.TOTALS, GameResult.Kind.TIME}
+
+
+def averages(division: Event, *, pairs: bool = False) -> StandingsTable:
+    """From the games on cards and pads. A forfeit, or a match typed as one score, adds nothing."""
+    results: list[Result[Who]] = []
+    names: dict[Who, str] = {}
+    teams: dict[Who, str] = {}
+    for match in match_sheets(division, round__released=True):
+        for game in match.games if match.games_count else ():
+            if game.result is not None and game.result.kind in _UNPLAYED:
+                continue
+            seated = []
+            for position, seat in enumerate(game.seats):
+                people = game.seats[position % 2 :: 2] if pairs else (seat,)
+                who = tuple(sorted(person.player or 0 for person in people))
+                # Someone who was not named holds the seat, and is not listed.
+                seated.append(who if all(who) else (-position - 1,))
+                if all(who):
+                    names[who] = " & ".join(sorted(person.name for person in people))
+                    teams[who] = match.sides[position % 2].name
+            results += game_results(game.state, seated)
+    return _table(results, names, teams, "pair" if pairs else "player")
+
+
+def _table(
+    results: Sequence[Result[Who]], names: Mapping[Who, str], teams: Mapping[Who, str], noun: str
+) -> StandingsTable:
+    rows = rank(tally(sorted(names, key=lambda who: name_key(names[who])), results), ORDER)
+    columns = ("played", "lost", "average", "win-rate", "wins")
+    table = standings_table({"": rows}, names.__getitem__, ORDER, columns=columns)
+    table["noun"] = noun
+    for row in table["rows"]:
+        row["note"] = row["figures"]["team"] = teams[row["entrant"]]
+    return table

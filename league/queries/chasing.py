@@ -1,0 +1,68 @@
+"""What a secretary has to chase or settle."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.models import Dispute, Season, Team
+from league.queries.line_ups import Flag, line_up_flags
+from league.queries.matches import MatchSheet, State
+from league.queries.seasons import Clash, clashes, season_matches
+
+
+class Reminder(NamedTuple):
+    team: Team
+    text: str
+
+
+class Chase(NamedTuple):
+    sheet: MatchSheet
+    cause: str
+    reminders: list[Reminder]
+
+
+@dataclass(frozen=True, slots=True)
+class ToDo:
+    disputes: list[Chase]
+    missing: list[Chase]
+    overdue: list[Chase]
+    flags: list[Flag]
+    clashes: list[Clash]
+
+    def __bool__(self) -> bool:
+        return any((self.disputes, self.missing, self.overdue, self.flags, self.clashes))
+
+
+def to_do(season: Season, today: dt.date) -> ToDo:
+    sheets = season_matches(season)
+    found = ToDo([], [], [], line_up_flags(season, sheets), clashes(season))
+    unsettled = Dispute.objects.filter(game__round__event__season=season, settled=None)
+    from_pads = set(unsettled.values_list("game__match", flat=True))
+    for sheet in sheets:
+        if sheet.state == State.DISPUTED:
+            ask = "the cards for {} do not agree. Could you ring me?"
+            found.disputes.append(_chase(sheet, "The captains disagree.", ask))
+        elif sheet.match.pk in from_pads:
+            found.disputes.append(Chase(sheet, "Two phones at one table disagree.", []))
+        elif sheet.state == State.UNCONFIRMED:
+            other = 1 - sheet.cards[0].side
+            cause = f"{sheet.sides[other]} have yet to confirm the card."
+            found.missing.append(_chase(sheet, cause, "please confirm the card for {}.", other))
+        elif sheet.state == State.POSTPONED:
+            ask = "please let me have a new date for {}."
+            found.overdue.append(_chase(sheet, "Postponed, with no new date.", ask))
+        elif sheet.outstanding and sheet.date and sheet.date < today:
+            ask = "I have no result yet for {}. Could you send the card?"
+            if sheet.match.moved_to:
+                found.overdue.append(_chase(sheet, "Its new date has passed.", ask))
+            else:
+                found.missing.append(_chase(sheet, "No card has come in.", ask))
+    return found
+
+
+def _chase(sheet: MatchSheet, cause: str, ask: str, side: int | None = None) -> Chase:
+    listed = sheet.match.round.date
+    match = f"{sheet.match} on {listed.day} {listed:%B}" if listed else str(sheet.match)
+    teams = [e.team for n, e in enumerate(sheet.sides) if e.team and side in (None, n)]
+    reminders = [Reminder(t, f"Hello {t.captain or t.name}, {ask.format(match)}") for t in teams]
+    return Chase(sheet, cause, reminders)

@@ -1,0 +1,204 @@
+"""Matches, read from their rows and put through the rules. Side 0 is at home."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import TextChoices
+
+from league.models import Entrant, Event, GameResult, Match, MatchCard, MatchResult
+from league.queries.entrants import entrants_by_id
+from league.queries.games import GameSheet, game_sheets
+from scoring import GameState, forfeit_game, settle_game
+from scoring.match import MatchScore, match_results, match_score, walkover_results
+from scoring.paper import dashed
+from scoring.series import series_results, series_winner
+from scoring.standings import Result, Verdict
+
+CardScores = Sequence[Sequence[int | None]]
+_GIVEN_UP = (GameResult.Kind.FORFEIT, GameResult.Kind.DOUBLE_FORFEIT)
+
+
+class State(TextChoices):
+    DUE = "due", ""
+    POSTPONED = "postponed", "Postponed"
+    PLAYING = "playing", "In play"
+    UNCONFIRMED = "unconfirmed", "To be confirmed"
+    DISPUTED = "disputed", "Disputed"
+    PLAYED = "played", ""
+    WALKOVER = "walkover", "Walkover"
+    DOUBLE_FORFEIT = "double-forfeit", "Double forfeit"
+    WITHDRAWN = "withdrawn", "Team withdrawn"
+
+
+@dataclass(frozen=True)
+class MatchSheet:
+    """All that is known of one match: between two teams, or between two pairs."""
+
+    event: Event
+    match: Match
+    games: list[GameSheet]
+    result: MatchResult | None
+    cards: list[MatchCard]
+
+    @property
+    def sides(self) -> tuple[Entrant, Entrant]:
+        return self.match.home, self.match.away
+
+    @property
+    def date(self) -> dt.date | None:
+        """When it is to be played. A postponed match has no date until it is given one."""
+        return self.match.moved_to or (None if self.match.postponed else self.match.round.date)
+
+    @property
+    def disputed(self) -> bool:
+        return len(self.cards) > 1 or any(card.objection for card in self.cards)
+
+    @property
+    def started(self) -> bool:
+        return bool(self.result or self.cards or self._states)
+
+    @cached_property
+    def results(self) -> tuple[Result[int], ...]:
+        """What each side takes from it. A team takes nothing until the match is beyond dispute."""
+        league, result, ids = (
+            self.event.league,
+            self.result,
+            (self.match.home_id, self.match.away_id),
+        )
+        if league is None:
+            return series_results(self._states, ids, self._series_winners)
+        if result is not None and result.kind != MatchResult.Kind.SCORE:
+            return walkover_results(league, *ids, result.winner)
+        if result is not None:
+            home, away = result.points or (0, 0)
+            typed = MatchScore(tuple(result.games), (home, away))
+            return match_results(league, *ids, typed)
+        return () if self.disputed else match_results(league, *ids, self.played)
+
+    @cached_property
+    def played(self) -> MatchScore:
+        """A teams' match, according to its games."""
+        assert self.event.league is not None
+        return match_score(self.event.league, (game.state for game in self.games))
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.results) and self.results[0].verdict is not Verdict.PLAYING
+
+    @property
+    def winner(self) -> Entrant | None:
+        verdicts = [result.verdict for result in self.results]
+        return self.sides[verdicts.index(Verdict.WON)] if Verdict.WON in verdicts else None
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """Games won or, in a match of one game, its points. Empty when there is none to show."""
+        if self.event.league is None and self.event.options.best_of == 1:
+            return self._states[-1].score if self._states else ()
+        if self.results:
+            return tuple(result.games_for for result in self.results)
+        return self.played.games if self.state == State.PLAYING else ()
+
+    @property
+    def points(self) -> str:
+        """The points in all its games, where they are known."""
+        points = [result.points_for for result in self.results]
+        return dashed(points) if any(points) else ""
+
+    @property
+    def state(self) -> State:
+        if self.result is not None and self.result.kind != MatchResult.Kind.SCORE:
+            return State(self.result.kind)
+        if self.finished:
+            return State.PLAYED
+        if self.cards:
+            return State.DISPUTED if self.disputed else State.UNCONFIRMED
+        if self.event.is_division and any(side.withdrawn for side in self.sides):
+            return State.WITHDRAWN
+        if self.started:
+            return State.PLAYING
+        return State.DUE if self.date or not self.match.postponed else State.POSTPONED
+
+    @property
+    def outstanding(self) -> bool:
+        return not self.finished and self.state != State.WITHDRAWN
+
+    @property
+    def standing(self) -> str:
+        """What stands, for the end of a refusal."""
+        if self.finished:
+            return f"The result stands at {dashed(self.score)}."
+        return "It has no result now."
+
+    @property
+    def games_count(self) -> bool:
+        """Whether its games are the story of the result, and so count toward players' averages."""
+        return self.finished and self.played.games == self.score and self.played.finished
+
+    def scores_from(self, side: int | None) -> CardScores:
+        """What that side's captain has reported, if anything."""
+        return [score for card in self.cards if card.side == side for score in card.scores]
+
+    def card_states(self, scores: CardScores) -> list[GameState]:
+        rules, points = self.event.rules, self.event.credits.forfeit_points
+        states = []
+        for score in scores:
+            present = [side for side, scored in enumerate(score) if scored is not None]
+            if len(present) == 2:
+                states.append(settle_game(rules, [scored or 0 for scored in score]))
+            else:
+                states.append(forfeit_game(rules, winner=next(iter(present), None), points=points))
+        return states
+
+    def card_score(self, scores: CardScores) -> str:
+        assert self.event.league is not None
+        return dashed(match_score(self.event.league, self.card_states(scores)).games)
+
+    @cached_property
+    def _states(self) -> list[GameState]:
+        return [game.state for game in self.games if game.started and not game.void]
+
+    @property
+    def _series_winners(self) -> tuple[int, ...] | None:
+        """A pair that forfeits a game gives up the match."""
+        for game in self.games:
+            if game.result is not None and game.result.kind in _GIVEN_UP:
+                return game.state.winners
+        winner = series_winner(self.event.options.best_of, self._states)
+        if winner is not None:
+            return (winner,)
+        may_draw = self.event.options.best_of == 1 and not self.event.is_bracket
+        return (0, 1) if may_draw and any(state.finished for state in self._states) else None
+
+
+def match_sheets(
+    event: Event,
+    entrants: Mapping[int, Entrant] | None = None,
+    games: Sequence[GameSheet] | None = None,
+    **chosen: Any,
+) -> list[MatchSheet]:
+    """The event's matches that fit `chosen`, in order, in a fixed number of queries."""
+    entrants = entrants_by_id(event) if entrants is None else entrants
+    matches = Match.objects.filter(round__event=event, **chosen)
+    listed = list(matches.select_related("round").order_by("round__number", "pk"))
+    own_games, cards = defaultdict(list), defaultdict(list)
+    for game in game_sheets(event, entrants, match__in=matches) if games is None else games:
+        own_games[game.game.match_id].append(game)
+    results = {}
+    if event.league:
+        results = {r.match_id: r for r in MatchResult.objects.live().filter(match__in=matches)}
+        for card in MatchCard.objects.live().filter(match__in=matches):
+            cards[card.match_id].append(card)
+    for match in listed:
+        match.round.event = event
+        match.home, match.away = entrants[match.home_id], entrants[match.away_id]
+    return [MatchSheet(event, m, own_games[m.pk], results.get(m.pk), cards[m.pk]) for m in listed]
+
+
+def match_sheet(match: Match) -> MatchSheet:
+    (sheet,) = match_sheets(match.event, pk=match.pk)
+    return sheet

@@ -1,0 +1,40 @@
+"""A week's results and tables, as plain text to send to the local paper."""
+
+from collections.abc import Iterator
+
+from league.models import Season
+from league.queries.matches import MatchSheet, State
+from league.queries.rounds import RoundSheet
+from league.queries.seasons import weeks
+from league.queries.standings import compute_standings
+from league.queries.tables import aligned, printed_rows
+
+
+def newspaper_text(season: Season, number: int) -> str:
+    (week,) = weeks(season, number=number)
+    lines = [f"{season.club}, {season}", f"Results for {week.date.day} {week.date:%B %Y}"]
+    for division in week.divisions:
+        lines += _division(division)
+    return "\n".join(lines) + "\n"
+
+
+def _division(sheet: RoundSheet) -> Iterator[str]:
+    event = sheet.round.event
+    table = compute_standings(event, after=sheet.round.number)
+    yield from ("", event.name)
+    yield from map(_result, sheet.matches)
+    yield from (f"{team}: bye" for team in sheet.sitting_out)
+    yield ""
+    yield from aligned(printed_rows(table, table["rows"], notes=False))
+    yield from table["notes"][1:]
+
+
+def _result(sheet: MatchSheet) -> str:
+    if not sheet.finished:
+        withdrawn_or_off = sheet.state in (State.POSTPONED, State.WITHDRAWN)
+        moved = sheet.match.moved_to and "postponed"
+        why = sheet.state.label.lower() if withdrawn_or_off else moved or "no result yet"
+        return f"{sheet.match} ({why})"
+    (home, away), (scored, conceded) = sheet.sides, sheet.score
+    note = f" ({sheet.state.label.lower()})" if sheet.state.label else ""
+    return f"{home} {scored}, {away} {conceded}{note}"

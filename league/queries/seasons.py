@@ -1,0 +1,146 @@
+"""A league's season across its divisions: its weeks, its teams and their players."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from league.files.records import TeamRecord
+from league.models import Entrant, Event, Format, Match, Player, Round, Season, Team, Venue
+from league.queries.matches import MatchSheet, match_sheets
+from league.queries.rounds import RoundSheet, round_sheets
+
+
+@dataclass(frozen=True, slots=True)
+class Week:
+    """One match night, with each division's part in it."""
+
+    number: int
+    date: dt.date
+    divisions: list[RoundSheet] = field(default_factory=list)
+
+    @property
+    def matches(self) -> list[MatchSheet]:
+        return [match for division in self.divisions for match in division.matches]
+
+
+class Clash(NamedTuple):
+    venue: Venue
+    date: dt.date
+    matches: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.venue} has {self.matches} matches on {self.date.day} {self.date:%B %Y}, "
+            f"and room for {self.venue.capacity}."
+        )
+
+
+def divisions(season: Season) -> list[Event]:
+    """From the top one down."""
+    return _of(season, list(season.events.filter(format=Format.LEAGUE).order_by("pk")))
+
+
+def cups(season: Season) -> list[Event]:
+    return _of(season, list(season.events.exclude(format=Format.LEAGUE).order_by("pk")))
+
+
+def week_dates(season: Season, *, released: bool = True) -> dict[int, dt.date]:
+    rounds = Round.objects.filter(event__season=season, event__format=Format.LEAGUE)
+    dated = (
+        rounds.filter(released=released).values_list("number", "date").order_by("number").distinct()
+    )
+    return {number: date for number, date in dated if date}
+
+
+def latest_week(dates: dict[int, dt.date], today: dt.date) -> int | None:
+    """The last match night that has come, or else the first that will."""
+    return max((n for n, date in dates.items() if date <= today), default=min(dates, default=None))
+
+
+def weeks(season: Season, **chosen: Any) -> list[Week]:
+    found: dict[int, Week] = {}
+    for division in divisions(season):
+        for sheet in round_sheets(division, **chosen):
+            number, date = sheet.round.number, sheet.round.date
+            assert date is not None
+            week = found.setdefault(number, Week(number, date))
+            if sheet.matches or sheet.sitting_out:
+                week.divisions.append(sheet)
+    return [found[number] for number in sorted(found)]
+
+
+def season_matches(season: Season) -> list[MatchSheet]:
+    """Every released match, cups included."""
+    events = [*divisions(season), *cups(season)]
+    return [sheet for event in events for sheet in match_sheets(event, round__released=True)]
+
+
+def team_matches(team: Team) -> list[MatchSheet]:
+    """The team's released matches, cups included, by date."""
+    own = Match.objects.filter(Q(home__team=team) | Q(away__team=team), round__released=True)
+    events = _of(team.season, list(team.season.events.filter(entrants__team=team)))
+    sheets = [sheet for event in events for sheet in match_sheets(event, pk__in=own)]
+    return sorted(sheets, key=lambda sheet: sheet.date or sheet.match.round.date or dt.date.max)
+
+
+def division_entry(team: Team) -> Entrant:
+    entrant = team.entries.select_related("event").get(event__format=Format.LEAGUE)
+    _of(team.season, [entrant.event])
+    return entrant
+
+
+def division_entries(season: Season) -> list[Entrant]:
+    entries = Entrant.objects.filter(event__season=season, event__format=Format.LEAGUE)
+    return list(entries.select_related("event", "team__venue").order_by("event", "team__name_key"))
+
+
+def team_details(team: Team) -> TeamRecord:
+    return TeamRecord(
+        name=team.name,
+        division=division_entry(team).event.name,
+        venue=team.venue.name,
+        capacity=team.venue.capacity,
+        captain=team.captain,
+        phone=team.phone,
+        players=tuple(player.name for player in squad(team)),
+    )
+
+
+def squad(team: Team) -> list[Player]:
+    """Those registered now."""
+    return list(Player.objects.filter(registrations__team=team, registrations__until=None))
+
+
+def squads(season: Season) -> dict[int, list[Player]]:
+    by_team = defaultdict(list)
+    spells = season.registrations.filter(until=None).order_by("player__name_key")
+    for spell in spells.select_related("player"):
+        by_team[spell.team_id].append(spell.player)
+    return by_team
+
+
+def clashes(season: Season) -> list[Clash]:
+    """Nights on which a pub has more matches still to play than it can hold."""
+    due = Match.objects.filter(
+        round__event__season=season, settled=False, home__withdrawn=False, away__withdrawn=False
+    ).exclude(postponed=True, moved_to=None)
+    booked = Counter(
+        (date, venue)
+        for venue, listed, moved in due.values_list("home__team__venue", "round__date", "moved_to")
+        if (date := moved or listed)
+    )
+    venues = season.club.venues.in_bulk()
+    return [
+        Clash(venues[venue], date, matches)
+        for (date, venue), matches in sorted(booked.items())
+        if matches > venues[venue].capacity
+    ]
+
+
+def _of(season: Season, events: list[Event]) -> list[Event]:
+    for event in events:
+        event.season, event.club = season, season.club
+    return events

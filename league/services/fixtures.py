@@ -1,0 +1,140 @@
+"""A season's fixture list: drawn by a job, looked over, then released."""
+
+from django.db.models import F, QuerySet
+
+from league.models import Entrant, Format, Job, Match, Round, Season, SitOut
+from league.models.fields import new_seed
+from league.pairing.fixtures import FixtureList, draw_fixtures, match_nights
+from league.queries.seasons import divisions, season_matches, week_dates
+from league.services import jobs, runner
+from league.services.clubs import today
+from league.services.refusals import Conflict
+from league.services.writing import editing, record_change, touch
+
+# Each division's teams, each team's venue, and each venue's capacity, all by id.
+Field = tuple[list[list[int]], dict[int, int], dict[int, int]]
+
+
+def request_fixtures(season: Season) -> bool:
+    """Draw a list to look over, in place of any earlier one. False while it is being drawn."""
+    with editing(season):
+        _check_drawable(season)
+        if week_dates(season, released=False):
+            discard_drafts(season)
+            Season.objects.filter(pk=season.pk).update(seed=new_seed())
+        touch(season)
+        jobs.request(Job.Task.FIXTURES, season.pk)
+    return runner.wait_for(Job.Task.FIXTURES, season.pk)
+
+
+def draw(job: Job) -> None:
+    """The search runs outside the lock, and again if the teams change meanwhile."""
+    season = Season.objects.filter(pk=job.target).first()
+    while season is not None and not _weeks(season).exists():
+        _check_drawable(season)
+        field, halves = _field(season), season.halves
+        drawn = draw_fixtures(*field, seed=season.seed, halves=halves)
+        with editing(season):
+            if (_field(season), season.halves) == (field, halves) and not _weeks(season).exists():
+                _store(season, drawn)
+
+
+def release_fixtures(season: Season, *, by: str) -> None:
+    with editing(season):
+        if _weeks(season).filter(released=False).update(released=True):
+            record_change(season, "The fixtures were released", by=by)
+        elif not week_dates(season):
+            raise Conflict("There are no fixtures to release. Draw them first.")
+
+
+def take_back_fixtures(season: Season, *, by: str) -> None:
+    with editing(season):
+        for sheet in season_matches(season):
+            if sheet.started and sheet.event.is_division:
+                raise Conflict(f"{sheet.match} has a score, so the fixtures must stand.")
+        _weeks(season).delete()
+        record_change(season, "The fixtures were taken back", by=by)
+
+
+def discard_drafts(season: Season) -> None:
+    """A draft was drawn for the teams as they were. Call it under the lock."""
+    _weeks(season).filter(released=False).delete()
+
+
+def date_weeks(season: Season) -> None:
+    """Call it under the lock."""
+    weeks = _weeks(season)
+    last = max(weeks.values_list("number", flat=True), default=0)
+    for number, date in enumerate(match_nights(season.starts_on, last, season.dates_off), 1):
+        moved = weeks.filter(number=number).exclude(date=date)
+        # A calendar takes a new date only from an entry whose revision has gone up.
+        Match.objects.filter(round__in=moved).update(revision=F("revision") + 1)
+        moved.update(date=date)
+
+
+def fill_free_weeks(late: Entrant) -> None:
+    """The late team meets whoever was free. Weeks gone by become matches to be rearranged."""
+    division = late.event
+    free = SitOut.objects.filter(round__event=division)
+    if not free.exists():
+        raise Conflict(f"{division} has no free week for {late} to take.", "teams")
+    now = today(division.club)
+    Match.objects.bulk_create(
+        Match(
+            round=week.round,
+            home=week.entrant if week.at_home else late,
+            away=late if week.at_home else week.entrant,
+            postponed=week.round.date is not None and week.round.date < now,
+        )
+        for week in free.select_related("round", "entrant")
+    )
+    free.delete()
+
+
+def _weeks(season: Season) -> QuerySet[Round]:
+    return Round.objects.filter(event__season=season, event__format=Format.LEAGUE)
+
+
+def _check_drawable(season: Season) -> None:
+    if week_dates(season):
+        raise Conflict("The fixtures are out. Take them back to draw them again.")
+    if not (listed := divisions(season)):
+        raise Conflict("Add the teams first.")
+    for division in listed:
+        if division.entrants.filter(withdrawn=False).count() < 2:
+            raise Conflict(f"{division} needs at least two teams.")
+
+
+def _field(season: Season) -> Field:
+    entrants = Entrant.objects.filter(event__in=divisions(season), withdrawn=False)
+    by_division: dict[int, list[int]] = {}
+    venues, capacity = {}, {}
+    for pk, division, venue, room in entrants.order_by("event", "pk").values_list(
+        "pk", "event", "team__venue", "team__venue__capacity"
+    ):
+        by_division.setdefault(division, []).append(pk)
+        venues[pk], capacity[venue] = venue, room
+    return list(by_division.values()), venues, capacity
+
+
+def _store(season: Season, drawn: FixtureList) -> None:
+    nights = match_nights(season.starts_on, drawn.weeks, season.dates_off)
+    half_weeks = drawn.weeks // season.halves
+    weeks = {
+        (index, week + 1): Round(
+            event=division, number=week + 1, date=date, half=week // half_weeks + 1
+        )
+        for index, division in enumerate(divisions(season))
+        for week, date in enumerate(nights)
+    }
+    Round.objects.bulk_create(weeks.values())
+    Match.objects.bulk_create(
+        Match(round=weeks[f.division, f.week], home_id=f.home, away_id=f.away)
+        for f in drawn.fixtures
+    )
+    SitOut.objects.bulk_create(
+        SitOut(round=weeks[f.division, f.week], entrant_id=f.team, at_home=f.at_home)
+        for f in drawn.free
+    )
+    season.events.filter(format=Format.LEAGUE).update(planned_rounds=drawn.weeks)
+    touch(season)

@@ -1,0 +1,191 @@
+"""A league match's card: the line-up, the games' scores, and the captains' agreement on them.
+
+`side` says which captain is writing. None is the secretary, whose card needs nobody's consent.
+"""
+
+from collections.abc import Sequence
+
+from django.db.models import F, Q
+
+from league.files.names import tidy
+from league.limits import MAX_NOTE_LENGTH, MAX_SCORE
+from league.models import Change, Game, GameResult, Match, MatchCard, Seat, Table
+from league.queries.line_ups import line_up
+from league.queries.matches import CardScores, MatchSheet, State, match_sheet
+from league.services.clubs import players_called
+from league.services.matches import close, league_of
+from league.services.naming import refuse_twins
+from league.services.progress import after_match
+from league.services.refusals import Conflict, Invalid
+from league.services.writing import editing, record_change
+from scoring import ImpossibleScore, check_totals
+from scoring.match import playing_order
+
+Kind = GameResult.Kind
+
+
+def set_line_up(match: Match, names: Sequence[Sequence[str]], *, side: int | None, by: str) -> None:
+    """Name each team's players, pair by pair, and lay out the games. A name may be left empty."""
+    with editing(match):
+        league, sheet = league_of(match), _open_to(match, side)
+        if [len(team) for team in names] != [league.players] * 2:
+            raise Invalid(f"Give {league.players} places for each team.", "line_up")
+        typed = [name for team in names for name in team if name.strip()]
+        refuse_twins(typed, "line_up")
+        found = iter(players_called(match.event.club, typed, "line_up"))
+        players = [[next(found).pk if name.strip() else None for name in team] for team in names]
+        standing = [[seat and seat.player for seat in team] for team in line_up(sheet)]
+        if sheet.games and players == standing:
+            return
+        _seat(sheet, players)
+        Match.objects.filter(pk=match.pk).update(line_up_noted=False)
+        listed = " v ".join(", ".join(tidy(name) or "?" for name in team) for team in names)
+        record_change(match, f"{match}, line-up: {listed}", by=by)
+
+
+def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) -> None:
+    """Report every game. Two cards that agree settle the match; two that differ are a dispute."""
+    with editing(match):
+        league, sheet = league_of(match), match_sheet(match)
+        scores = [_plain(score) for score in scores]
+        if (
+            match.settled
+            and scores == [game.on_a_card for game in sheet.games]
+            and not sheet.result
+        ):
+            return
+        _open_to(match, side)
+        _check_scores(sheet, scores, league.games)
+        if not sheet.games:
+            _seat(sheet, [[None] * league.players] * 2)
+        theirs = next((card for card in sheet.cards if card.side != side), None)
+        summary = f"{match}: a card for {sheet.card_score(scores)}"
+        if side is None or (theirs and theirs.scores == scores):
+            _accept(match, scores, summary, by)
+            return
+        change = record_change(match, summary, by=by, kind=Change.Kind.RESULT)
+        # An objection was to the card that this one replaces.
+        MatchCard.objects.filter(Q(side=side) | Q(scores=[]), match=match).supersede(change)
+        differs = "The cards differ." if theirs and theirs.scores else ""
+        MatchCard.objects.create(
+            match=match, side=side, scores=scores, objection=differs, entered=change
+        )
+        if not league.confirmation and not differs:
+            _store_games(match, scores, change)
+        after_match(match)
+
+
+def confirm_card(match: Match, card_id: int, *, side: int | None, by: str) -> None:
+    with editing(match):
+        sheet = _open_to(match, side)
+        card = next((c for c in sheet.cards if c.pk == card_id and c.scores), None)
+        if card is None:
+            raise Conflict("That card has been replaced. Look at the match again.")
+        if card.side == side:
+            raise Conflict("The other captain must confirm your card.")
+        _accept(match, card.scores, f"{match}: {sheet.card_score(card.scores)} confirmed", by)
+
+
+def dispute_match(match: Match, objection: str, *, side: int, by: str) -> None:
+    """Object to the other captain's card, or to the pads' score. Until settled, neither counts."""
+    objection = tidy(objection)
+    if not 0 < len(objection) <= MAX_NOTE_LENGTH:
+        raise Invalid(f"Say what is wrong, in up to {MAX_NOTE_LENGTH} characters.", "objection")
+    with editing(match):
+        sheet = _open_to(match, side)
+        if not sheet.started:
+            raise Conflict("There is no score to dispute yet.")
+        change = record_change(match, f"{match}: disputed", by=by, reason=objection)
+        own = sheet.scores_from(side)
+        MatchCard.objects.filter(match=match, side=side).supersede(change)
+        MatchCard.objects.create(
+            match=match, side=side, scores=own, objection=objection, entered=change
+        )
+        after_match(match)
+
+
+def _open_to(match: Match, side: int | None) -> MatchSheet:
+    league_of(match)
+    sheet = match_sheet(match)
+    if side is not None and match.settled:
+        raise Conflict(f"This match is settled. {sheet.standing} Only the secretary can change it.")
+    if side is not None and sheet.state == State.WITHDRAWN:
+        raise Conflict("One of these teams has withdrawn.")
+    return sheet
+
+
+def _plain(score: Sequence[int | None]) -> list[int | None]:
+    """Whatever was written against a pair that forfeited, two cards must agree on it."""
+    return [points and 0 for points in score] if None in score else list(score)
+
+
+def _check_scores(sheet: MatchSheet, scores: CardScores, games: int) -> None:
+    if len(scores) != games or any(len(score) != 2 for score in scores):
+        raise Invalid(f"Give two scores for each of the {games} games.", "scores")
+    faults = []
+    for number, score in enumerate(scores, 1):
+        figures = [points for points in score if points is not None]
+        try:
+            if any(abs(points) > MAX_SCORE for points in figures):
+                raise ImpossibleScore(f"No score is over {MAX_SCORE}.")
+            if len(figures) == 2:
+                check_totals(sheet.event.rules, figures)
+        except ImpossibleScore as fault:
+            faults.append(f"Game {number}: {fault}")
+    if faults:
+        raise Invalid(" ".join(faults), "scores")
+
+
+def _accept(match: Match, scores: CardScores, summary: str, by: str) -> None:
+    change = record_change(match, summary, by=by, kind=Change.Kind.RESULT)
+    close(match, change, settled=True)
+    _store_games(match, scores, change)
+    after_match(match)
+
+
+def _store_games(match: Match, scores: CardScores, change: Change) -> None:
+    """A game whose hands already give its score keeps them."""
+    results = []
+    for game, score in zip(match_sheet(match).games, scores, strict=True):
+        present = [side for side, points in enumerate(score) if points is not None]
+        if game.on_a_card == list(score):
+            continue
+        result = GameResult(game=game.game, entered=change)
+        if len(present) == 2:
+            result.kind, result.score = Kind.TOTALS, score
+        else:
+            result.kind = Kind.FORFEIT if present else Kind.DOUBLE_FORFEIT
+            result.winner = next(iter(present), None)
+        results.append(result)
+    changed = [result.game_id for result in results]
+    GameResult.objects.filter(game__in=changed).supersede(change)
+    GameResult.objects.bulk_create(results)
+    Game.objects.filter(pk__in=changed).update(revision=F("revision") + 1)
+
+
+def _seat(sheet: MatchSheet, players: Sequence[Sequence[int | None]]) -> None:
+    match, order = sheet.match, playing_order(league_of(sheet.match))
+    games = [game.game for game in sheet.games]
+    if not games:
+        numbers = sorted({slot.table for slot in order})
+        tables = Table.objects.bulk_create(
+            Table(event=sheet.event, match=match, number=number) for number in numbers
+        )
+        games = Game.objects.bulk_create(
+            Game(round=match.round, match=match, table=tables[slot.table - 1], leg=slot.leg)
+            for slot in order
+        )
+    Seat.objects.filter(match=match).delete()
+    Seat.objects.bulk_create(
+        Seat(
+            game=game,
+            match=match,
+            leg=slot.leg,
+            position=2 * turn + side,
+            entrant=sheet.sides[side],
+            player_id=players[side][2 * pair + turn],
+        )
+        for slot, game in zip(order, games, strict=True)
+        for side, pair in enumerate((slot.home_pair, slot.away_pair))
+        for turn in (0, 1)
+    )

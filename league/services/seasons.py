@@ -1,0 +1,138 @@
+"""Starting a league's season, changing its settings, and carrying it on to the next."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from league.files.records import TeamRecord
+from league.models import Club, Entrant, Event, Game, MatchResult, Season
+from league.pairing.fixtures import match_nights
+from league.queries.entrants import entrants_by_id
+from league.queries.seasons import divisions, team_details, week_dates
+from league.queries.standings import current_standings
+from league.services import events, fixtures, teams
+from league.services.naming import clean_name, free_slug
+from league.services.refusals import Conflict, Invalid
+from league.services.writing import editing, record_change
+from scoring.standings import criteria
+from scoring.wording import listed
+
+_SHARED_WITH_EVENTS = ("rules", "league", "rank_by", "published")
+_CARRIED_OVER = (*_SHARED_WITH_EVENTS, "match_time", "halves")
+
+
+def create_season(
+    club: Club, *, name: str, by: str, entered: Sequence[TeamRecord] = (), **columns: Any
+) -> Season:
+    season = Season(club=club, name=clean_name(name), **_stored(columns))
+    _check(season)
+    with editing(club):
+        season.slug = free_slug(season.name, club.seasons.all(), "season")
+        season.save()
+        record_change(season, f"{season} was set up", by=by)
+        teams.add_teams(season, entered, by=by)
+    return season
+
+
+def update_season(season: Season, *, by: str, **wanted: Any) -> None:
+    """Change any of its settings. Its divisions and cups follow, and new dates move its weeks."""
+    with editing(season):
+        if "name" in wanted:
+            wanted["name"] = clean_name(wanted["name"])
+        changed = {k: v for k, v in _stored(wanted).items() if getattr(season, k) != v}
+        if not changed:
+            return
+        _check_still_open(season, changed)
+        for name, value in changed.items():
+            setattr(season, name, value)
+        _check(season)
+        season.save(update_fields=list(changed))
+        shared = _SHARED_WITH_EVENTS
+        season.events.update(**{name: getattr(season, name) for name in shared})
+        if "halves" in changed:
+            fixtures.discard_drafts(season)
+        if changed.keys() & {"starts_on", "weeks_off"}:
+            fixtures.date_weeks(season)
+        words = listed(name.replace("_", " ") for name in changed)
+        record_change(season, f"Settings changed: {words}", by=by)
+
+
+def delete_season(season: Season, *, by: str) -> None:
+    with editing(season):
+        events.forget_rulings(Entrant.objects.filter(event__season=season))
+        record_change(season.club, f"{season} was deleted", by=by)
+        season.delete()
+
+
+def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by: str) -> Season:
+    """The same teams and settings, with `moving` teams going up and down between divisions."""
+    with editing(last):
+        ladder = divisions(last)
+        standing = [_finishing_order(division) for division in ladder]
+        new = [list(records) for records in standing]
+        for upper, lower in pairwise(range(len(ladder))):
+            down = _part(ladder[upper], standing[upper], moving, top=False)
+            up = _part(ladder[lower], standing[lower], moving, top=True)
+            if any(entry not in new[upper] for entry in down):
+                raise Invalid(f"{ladder[upper]} is too small to send {moving} each way.", "moving")
+            new[upper] = [entry for entry in new[upper] if entry not in down] + up
+            new[lower] = down + [entry for entry in new[lower] if entry not in up]
+        entered = [
+            replace(record, division=division.name)
+            for division, entries in zip(ladder, new, strict=True)
+            for _, record in entries
+        ]
+        carried = {column: getattr(last, column) for column in _CARRIED_OVER}
+        return create_season(
+            last.club, name=name, starts_on=starts_on, entered=entered, by=by, **carried
+        )
+
+
+Placed = tuple[int, TeamRecord]
+
+
+def _finishing_order(division: Event) -> list[Placed]:
+    entrants = entrants_by_id(division)
+    listed = [
+        (row["rank"], entrants[row["entrant"]]) for row in current_standings(division)["rows"]
+    ]
+    return [(rank, team_details(e.team)) for rank, e in listed if e.team and not e.withdrawn]
+
+
+def _part(division: Event, placed: list[Placed], count: int, *, top: bool) -> list[Placed]:
+    """The top or the bottom `count`, provided that the line does not fall within a tie."""
+    if count > len(placed):
+        raise Invalid(f"{division} has only {len(placed)} teams.", "moving")
+    line = count if top else len(placed) - count
+    if 0 < line < len(placed) and placed[line - 1][0] == placed[line][0]:
+        level = listed(record.name for rank, record in placed if rank == placed[line][0])
+        raise Conflict(f"{level} are level in {division}. Record their play-off first.")
+    return placed[:line] if top else placed[line:]
+
+
+def _stored(columns: dict[str, Any]) -> dict[str, Any]:
+    if "weeks_off" in columns:
+        columns["weeks_off"] = sorted({date.isoformat() for date in columns["weeks_off"]})
+    if "rank_by" in columns:
+        columns["rank_by"] = list(columns["rank_by"])
+    return columns
+
+
+def _check(season: Season) -> None:
+    criteria(season.rank_by)
+    match_nights(season.starts_on, 1)
+
+
+def _check_still_open(season: Season, changed: dict[str, Any]) -> None:
+    """Results that are in were played in one shape of match, so that shape can no longer change."""
+    if "halves" in changed and week_dates(season):
+        raise Invalid("The fixtures are out. Take them back to change this.", "halves")
+    league = changed.get("league", season.league)
+    for setting in ("pairs", "games", "decided_by"):
+        if getattr(league, setting) != getattr(season.league, setting) and (
+            Game.objects.filter(round__event__season=season).exists()
+            or MatchResult.objects.live().filter(match__round__event__season=season).exists()
+        ):
+            raise Invalid("Matches have been entered, so this cannot change now.", setting)

@@ -1,0 +1,202 @@
+"""A season's teams, their pubs and their registered players."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from league.files.names import name_key, tidy
+from league.files.records import TeamRecord
+from league.limits import MAX_SQUAD, MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
+from league.models import Entrant, Event, Format, Player, Registration, Season, Table, Team, Venue
+from league.models.fields import new_link_key
+from league.queries.seasons import division_entry, divisions, squad, week_dates
+from league.services import events, fixtures
+from league.services.clubs import players_called, today
+from league.services.naming import clean_name, free_slug, named, refuse_twins
+from league.services.refusals import Conflict, Invalid
+from league.services.writing import editing, record_change
+from scoring.wording import listed
+
+ONLY_DIVISION = "Division 1"
+MAX_CAPACITY = 99
+
+
+def add_teams(season: Season, records: Sequence[TeamRecord], *, by: str) -> list[Team]:
+    """Enter the teams that are new. Once the fixtures are out, each takes a free week's place."""
+    refuse_twins((record.name for record in records), "teams")
+    with editing(season):
+        known = set(season.teams.values_list("name_key", flat=True))
+        new = [record for record in records if name_key(record.name) not in known]
+        if len(known) + len(new) > MAX_TEAMS:
+            raise Invalid(f"A season holds at most {MAX_TEAMS} teams.", "teams")
+        if not new:
+            return []
+        fixtures.discard_drafts(season)
+        released = bool(week_dates(season))
+        added = []
+        for record in new:
+            team = Team.objects.create(
+                season=season,
+                slug=free_slug(record.name, season.teams.all(), "team"),
+                venue=_venue(season, record.venue or record.name, record.capacity),
+                **named(record.name, "teams"),
+                **_contact(record.captain, record.phone),
+            )
+            division = _division(season, record.division, released=released, by=by)
+            entrant = Entrant.objects.create(event=division, team=team)
+            _register(team, record.players, since=None, field="teams")
+            if released:
+                fixtures.fill_free_weeks(entrant)
+            added.append(team)
+        record_change(season, f"Entered: {listed(added)}", by=by)
+        return added
+
+
+def update_team(team: Team, record: TeamRecord, *, by: str) -> None:
+    """Its address stays through a rename. Players who come or go do so from today."""
+    season = team.season
+    with editing(season):
+        columns = named(record.name)
+        if season.teams.filter(name_key=columns["name_key"]).exclude(pk=team.pk).exists():
+            raise Invalid(f"There is already a team called {columns['name']}.", "name")
+        renamed = columns["name"] != team.name
+        summary = f"{team} is now {columns['name']}" if renamed else f"{team}’s details changed"
+        venue, entrant = _venue(season, record.venue or record.name, 1), division_entry(team)
+        if venue != team.venue:
+            fixtures.discard_drafts(season)
+        if name_key(record.division) != name_key(entrant.event.name):
+            _move(entrant, season, record.division, by)
+        contact = _contact(record.captain, record.phone)
+        Team.objects.filter(pk=team.pk).update(venue=venue, **columns, **contact)
+        _keep_squad(team, record.players)
+        record_change(season, summary, by=by)
+
+
+def transfer(player: Player, to: Team, *, on: dt.date, by: str) -> None:
+    """The player's earlier games stay with the team that they were played for."""
+    season = to.season
+    with editing(season):
+        spell = season.registrations.filter(player=player, until=None).first()
+        if spell and spell.team_id == to.pk:
+            raise Invalid(f"{player} is registered with {to} already.", "player")
+        if spell and spell.since and on < spell.since:
+            raise Invalid(f"{player} joined {spell.team} only after that date.", "on")
+        season.registrations.filter(player=player, until=None).update(until=on)
+        Registration.objects.create(season=season, team=to, player=player, since=on)
+        record_change(season, f"{player} plays for {to} from {on.day} {on:%B %Y}", by=by)
+
+
+def withdraw_team(team: Team, *, by: str) -> None:
+    """Before the fixtures are out it simply goes. After that, the withdrawal rule applies."""
+    season = team.season
+    with editing(season):
+        record_change(season, f"{team} withdrew", by=by)
+        if week_dates(season) or team.entries.count() > 1:
+            team.entries.update(withdrawn=True)
+            return
+        fixtures.discard_drafts(season)
+        events.forget_rulings(team.entries.all())
+        team.delete()
+        _drop_empty_divisions(season)
+
+
+def reinstate_team(team: Team, *, by: str) -> None:
+    with editing(team.season):
+        team.entries.update(withdrawn=False)
+        record_change(team.season, f"{team} is back in", by=by)
+
+
+def replace_team_link(team: Team, *, by: str) -> None:
+    """Revoke the captain's link, and the scoring links that it led to."""
+    with editing(team.season):
+        for table in Table.objects.filter(Q(match__home__team=team) | Q(match__away__team=team)):
+            Table.objects.filter(pk=table.pk).update(key=new_link_key())
+        team.key = new_link_key()
+        team.save(update_fields=["key"])
+        record_change(team.season, f"{team} was given a new captain’s link", by=by)
+
+
+def update_venue(venue: Venue, *, name: str, capacity: int, by: str) -> None:
+    columns, club = named(name), venue.club
+    with editing(club):
+        if club.venues.filter(name_key=columns["name_key"]).exclude(pk=venue.pk).exists():
+            raise Invalid(f"There is already a pub called {columns['name']}.", "name")
+        Venue.objects.filter(pk=venue.pk).update(capacity=capacity, **columns)
+        record_change(club, f"{columns['name']} has room for {capacity} at once", by=by)
+
+
+def _venue(season: Season, name: str, capacity: int) -> Venue:
+    """A list that says nothing of a pub's room must not shrink it, so only more than 1 is taken."""
+    if capacity > MAX_CAPACITY:
+        raise Invalid(f"No pub has room for more than {MAX_CAPACITY} matches.", "teams")
+    columns = named(name, "venue")
+    venue, _ = season.club.venues.get_or_create(name_key=columns["name_key"], defaults=columns)
+    if capacity > 1 and capacity != venue.capacity:
+        venue.capacity = capacity
+        venue.save(update_fields=["capacity"])
+    return venue
+
+
+def _division(season: Season, name: str, *, released: bool, by: str) -> Event:
+    known = divisions(season)
+    if not name.strip() and len(known) > 1:
+        raise Invalid(f"Say which division each team is in: {listed(known, 'or')}.", "teams")
+    name = name.strip() or (known[0].name if known else ONLY_DIVISION)
+    division = next((d for d in known if name_key(d.name) == name_key(name)), None)
+    if division is None and released:
+        raise Conflict(f"The fixtures are out, and there is no division called {name}.", "teams")
+    if division and division.entrants.count() >= MAX_TEAMS_IN_A_DIVISION:
+        raise Invalid(f"A division holds at most {MAX_TEAMS_IN_A_DIVISION} teams.", "teams")
+    return division or events.create_league_event(season, name, Format.LEAGUE, by=by)
+
+
+def _move(entrant: Entrant, season: Season, division: str, by: str) -> None:
+    if week_dates(season):
+        raise Invalid("The fixtures are out, so a team cannot change division.", "division")
+    fixtures.discard_drafts(season)
+    entrant.event = _division(season, division, released=False, by=by)
+    entrant.save(update_fields=["event"])
+    _drop_empty_divisions(season)
+
+
+def _drop_empty_divisions(season: Season) -> None:
+    season.events.filter(format=Format.LEAGUE, entrants=None).delete()
+
+
+def _contact(captain: str, phone: str) -> dict[str, str]:
+    if len(phone) > 40:
+        raise Invalid(f"“{phone[:30]}…” is too long for a phone number.", "phone")
+    return {"captain": captain.strip() and clean_name(captain, "captain"), "phone": tidy(phone)}
+
+
+def _keep_squad(team: Team, names: Sequence[str]) -> None:
+    season, wanted = team.season, {name_key(name) for name in names}
+    now = today(season.club)
+    leaving = [player for player in squad(team) if player.name_key not in wanted]
+    team.registrations.filter(player__in=leaving, until=None).update(until=now)
+    # A squad that is typed in late was there from the start. Later arrivals date from today.
+    _register(team, names, since=now if team.registrations.exists() else None, field="players")
+
+
+def _register(team: Team, names: Sequence[str], *, since: dt.date | None, field: str) -> None:
+    if not names:
+        return
+    if len(names) > MAX_SQUAD:
+        raise Invalid(f"A team registers at most {MAX_SQUAD} players.", field)
+    refuse_twins(names, field)
+    season = team.season
+    players = players_called(season.club, names, field)
+    current = season.registrations.filter(player__in=players, until=None)
+    for spell in current.exclude(team=team):
+        raise Invalid(
+            f"{spell.player} is registered with {spell.team}. Transfer them or, if this is "
+            "someone else, add something to tell them apart.",
+            field,
+        )
+    here = set(current.values_list("player", flat=True))
+    Registration.objects.bulk_create(
+        Registration(season=season, team=team, player=player, since=since)
+        for player in players
+        if player.pk not in here
+    )

@@ -1,0 +1,218 @@
+"""A league's results: a week on one screen, a match card, and the secretary's rulings."""
+
+import re
+from typing import Any, NamedTuple
+
+from django import forms
+
+from league.limits import MAX_SCORE
+from league.queries.line_ups import line_up
+from league.queries.matches import CardScores, MatchSheet, State
+from league.queries.seasons import Week, squad
+from league.services.refusals import Conflict
+from league.web.forms.base import Form, date_field, name_field, reason_field
+from scoring.match import playing_order
+
+_SCORE = re.compile(r"(\d{1,2})\W{1,3}(\d{1,2})(?:\W{1,3}(\d{1,4})\W{1,3}(\d{1,4})\W?)?", re.ASCII)
+POSTPONED = "P"
+
+
+class Typed(NamedTuple):
+    games: tuple[int, ...]
+    points: tuple[int, ...]
+
+
+class ScoreField(forms.CharField):
+    """“6-3”, or “6-3 171-140” with the points too, or P for postponed."""
+
+    def __init__(self, label: str, sheet: MatchSheet) -> None:
+        wide = sheet.event.league is not None and sheet.event.league.decided_by == "points"
+        attrs = {"class": "figure wide" if wide else "figure", "autocomplete": "off"}
+        widget = forms.TextInput(attrs=attrs)
+        super().__init__(label=label, max_length=24, required=False, widget=widget)
+
+    def clean(self, value: Any) -> Any:
+        typed = super().clean(value)
+        if typed.upper() in ("", POSTPONED, "P-P"):
+            return typed[:1].upper()
+        if not (found := _SCORE.fullmatch(typed)):
+            raise forms.ValidationError(f"“{typed}” is not a score. Type it like 6-3.")
+        figures = tuple(int(figure) for figure in found.groups() if figure)
+        return Typed(figures[:2], figures[2:])
+
+
+def as_typed(sheet: MatchSheet) -> str:
+    if sheet.state == State.POSTPONED:
+        return POSTPONED
+    if sheet.state != State.PLAYED:
+        return ""
+    points = (
+        sheet.points if sheet.event.league and sheet.event.league.decided_by == "points" else ""
+    )
+    return f"{sheet.score[0]}-{sheet.score[1]} {points.replace('–', '-')}".strip()
+
+
+class WeekForm(Form):
+    """Each box remembers what it showed, so that only what the secretary changed is saved."""
+
+    def __init__(self, *args: Any, week: Week) -> None:
+        super().__init__(*args)
+        self.week = week
+        for sheet in week.matches:
+            pk = sheet.match.pk
+            self.fields[f"score_{pk}"] = ScoreField(str(sheet.match), sheet)
+            self.fields[f"was_{pk}"] = forms.CharField(widget=forms.HiddenInput, required=False)
+            self.fields[f"seen_{pk}"] = forms.IntegerField(widget=forms.HiddenInput, required=False)
+            shown = as_typed(sheet)
+            self.initial[f"score_{pk}"] = self.initial[f"was_{pk}"] = shown
+            self.initial[f"seen_{pk}"] = sheet.match.revision
+
+    @property
+    def divisions(self) -> list[tuple[Any, list[tuple[MatchSheet, forms.BoundField]]]]:
+        return [
+            (division, [(sheet, self[f"score_{sheet.match.pk}"]) for sheet in division.matches])
+            for division in self.week.divisions
+        ]
+
+    def changed(self) -> list[tuple[MatchSheet, Typed | str, int | None]]:
+        data = self.cleaned_data
+        return [
+            (sheet, data[f"score_{pk}"], data.get(f"seen_{pk}"))
+            for sheet in self.week.matches
+            if f"score_{(pk := sheet.match.pk)}" in data
+            and self.data.get(f"score_{pk}", "").strip() != data.get(f"was_{pk}")
+        ]
+
+    def refused_for(self, sheet: MatchSheet, refusal: Exception) -> None:
+        words = str(refusal)
+        if isinstance(refusal, Conflict) and "revision" in refusal.standing:
+            self.resubmit_with(**{f"seen_{sheet.match.pk}": refusal.standing["revision"]})
+            words += " To replace that with yours, save again."
+        self.add_error(f"score_{sheet.match.pk}", words)
+
+
+class RulingForm(Form):
+    SCORE, NOBODY, CLEAR = "score", "nobody", "clear"
+
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+    ruling = forms.ChoiceField(label="Result", widget=forms.RadioSelect, initial=SCORE)
+    reason = reason_field()
+
+    def __init__(self, *args: Any, sheet: MatchSheet) -> None:
+        initial = {"seen": sheet.match.revision, "games": as_typed(sheet).strip(POSTPONED)}
+        super().__init__(*args, initial=initial)
+        self.fields["games"] = ScoreField("Score, like 6-3", sheet)
+        choices = [(self.SCORE, "It was played, to the score below")]
+        choices += [(str(side), f"Walkover to {team}") for side, team in enumerate(sheet.sides)]
+        choices.append((self.NOBODY, "Neither team turned up: both lose"))
+        if sheet.result or sheet.cards or sheet.match.settled:
+            choices.append((self.CLEAR, "Reopen it: clear my result and any cards"))
+        self.fields["ruling"].choices = choices  # type: ignore[attr-defined]
+        self.order_fields(["ruling", "games"])
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("ruling") == self.SCORE and isinstance(data.get("games"), str):
+            self.add_error("games", "Type the score, like 6-3.")
+        return data
+
+
+class DateForm(Form):
+    date = date_field("New date", required=False, help_text="Leave it empty if none is fixed yet.")
+
+
+class ObjectionForm(Form):
+    objection = reason_field("What is wrong", required=True)
+
+
+class LineUpForm(Form):
+    """A box for each place. Registered players are suggested, and anyone may be typed."""
+
+    def __init__(self, *args: Any, sheet: MatchSheet) -> None:
+        super().__init__(*args)
+        self.sheet, self.places = sheet, line_up(sheet)
+        for side, places in enumerate(self.places):
+            for place, seat in enumerate(places):
+                field = name_field(
+                    f"{sheet.sides[side]}, pair {place // 2 + 1}, player {place % 2 + 1}",
+                    required=False,
+                    initial=seat and seat.name,
+                    widget=forms.TextInput(attrs={"list": f"squad-{side}", "autocomplete": "off"}),
+                )
+                self.fields[f"place_{side}_{place}"] = field
+
+    @property
+    def teams(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": entrant.name,
+                "squad": squad(entrant.team) if entrant.team else [],
+                "pairs": [
+                    [self[f"place_{side}_{place + turn}"] for turn in (0, 1)]
+                    for place in range(0, len(self.places[side]), 2)
+                ],
+            }
+            for side, entrant in enumerate(self.sheet.sides)
+        ]
+
+    def names(self) -> list[list[str]]:
+        return [
+            [self.cleaned_data[f"place_{side}_{place}"] for place in range(len(places))]
+            for side, places in enumerate(self.places)
+        ]
+
+
+class CardForm(Form):
+    """Every game's score in playing order. F marks a pair that forfeited."""
+
+    def __init__(self, *args: Any, sheet: MatchSheet, side: int | None) -> None:
+        super().__init__(*args)
+        assert sheet.event.league is not None
+        self.sheet, self.order = sheet, playing_order(sheet.event.league)
+        own = sheet.scores_from(side)
+        known = own or [game.on_a_card for game in sheet.games] or [None] * len(self.order)
+        for number, score in enumerate(known, 1):
+            for team, entrant in enumerate(sheet.sides):
+                self.fields[f"game_{number}_{team}"] = forms.RegexField(
+                    rf"(?i)^(-?[0-9]{{1,{len(str(MAX_SCORE))}}}|f)$",
+                    label=f"Game {number}, {entrant}",
+                    initial=score and ("F" if score[team] is None else score[team]),
+                    required=False,
+                    strip=True,
+                    error_messages={"invalid": "Points, or F."},
+                    widget=forms.TextInput(attrs={"class": "figure", "autocomplete": "off"}),
+                )
+
+    @property
+    def games(self) -> list[dict[str, Any]]:
+        return [
+            {"names": names, "fields": [self[f"game_{number}_{team}"] for team in (0, 1)]}
+            for number, names in enumerate(pairings(self.sheet), 1)
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        data, scores = self.cleaned_data, []
+        for number in range(1, len(self.order) + 1):
+            typed = [data.get(f"game_{number}_{team}", "0").upper() for team in (0, 1)]
+            if "" in typed and "F" not in typed:
+                self.add_error(f"game_{number}_{typed.index('')}", "Missing.")
+            scores.append([None if points == "F" else int(points or 0) for points in typed])
+        return data | {"scores": scores}
+
+
+def pairings(sheet: MatchSheet) -> list[tuple[str, ...]]:
+    """Who meets in each game, by name where the line-up gives both."""
+    assert sheet.event.league is not None
+    places = line_up(sheet)
+
+    def pair(side: int, number: int) -> str:
+        names = [seat.name for seat in places[side][2 * number : 2 * number + 2] if seat]
+        return " & ".join(names) if len(names) == 2 else f"{sheet.sides[side]} pair {number + 1}"
+
+    order = playing_order(sheet.event.league)
+    return [(pair(0, slot.home_pair), pair(1, slot.away_pair)) for slot in order]
+
+
+def card_lines(sheet: MatchSheet, scores: CardScores) -> list[tuple[tuple[str, ...], str]]:
+    written = ["–".join("F" if p is None else str(p) for p in score) for score in scores]
+    return list(zip(pairings(sheet), written, strict=False))

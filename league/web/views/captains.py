@@ -1,0 +1,41 @@
+"""A captain's pages. The team's link opens its own matches, and nothing else."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from league.models import Team
+from league.queries.matches import State
+from league.queries.seasons import team_matches
+from league.services import clubs, match_cards
+from league.web.access import captains_team
+from league.web.forms.base import sent
+from league.web.forms.matches import ObjectionForm
+from league.web.views.matches import CardPage
+
+
+@captains_team
+def fixtures(request: HttpRequest, team: Team) -> HttpResponse:
+    sheets, today = team_matches(team), clubs.today(team.season.club)
+    open_ = [s for s in sheets if (s.outstanding or s.cards) and s.state != State.POSTPONED]
+    due = [s for s in open_ if s.started or (s.date and s.date <= today)] or open_[:1]
+    context = {"season": team.season, "team": team, "matches": sheets, "due": due}
+    return render(request, "captains/fixtures.html", context)
+
+
+@captains_team
+def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
+    sheet = next((s for s in team_matches(team) if s.match.pk == match_id), None)
+    if sheet is None:
+        raise Http404
+    side, by = int(sheet.match.away.team_id == team.pk), f"{team}’s captain"
+    page, objection = CardPage(request, sheet, side, by), ObjectionForm(sent(request, "dispute"))
+    if page.saved():
+        return redirect(request.path)
+    if objection.is_valid():
+        with objection.showing_refusals():
+            match_cards.dispute_match(sheet.match, side=side, by=by, **objection.cleaned_data)
+            messages.success(request, "The secretary will see this, and settle it.")
+            return redirect(request.path)
+    context = {"season": team.season, "team": team, "objection": objection}
+    return render(request, "captains/match.html", page.context() | context)

@@ -1,0 +1,96 @@
+"""The fixture list, and a week's results on one screen."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from league.models import Job, Season
+from league.queries.matches import MatchSheet
+from league.queries.seasons import clashes, latest_week, week_dates, weeks
+from league.services import clubs, fixtures, jobs, matches
+from league.services.refusals import REFUSALS, Invalid
+from league.services.writing import editing
+from league.web.access import actor, runs_season
+from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.matches import POSTPONED, Typed, WeekForm
+from league.web.links import go
+from league.web.live import etag_of, organisers_page
+from scoring.wording import counted
+
+_STEPS = {"release": fixtures.release_fixtures, "take-back": fixtures.take_back_fixtures}
+
+
+@runs_season
+def listing(request: HttpRequest, season: Season) -> HttpResponse:
+    job = jobs.find(Job.Task.FIXTURES, season.pk)
+    drawing = bool(job and not job.failure)
+
+    def context() -> dict[str, Any]:
+        return {
+            "season": season,
+            "drawing": drawing,
+            "weeks": weeks(season),
+            "released": bool(week_dates(season)),
+            "clashes": clashes(season),
+        }
+
+    return organisers_page(request, "seasons/fixtures.html", etag_of(season, drawing), context)
+
+
+@require_POST
+@runs_season
+def change(request: HttpRequest, season: Season) -> HttpResponse:
+    with refusals_as_messages(request):
+        if step := _STEPS.get(request.POST.get("step", "")):
+            step(season, by=actor(request))
+        else:
+            fixtures.request_fixtures(season)
+    return go("fixtures", season)
+
+
+@runs_season
+def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
+    dates = week_dates(season)
+    if number is None:
+        latest = latest_week(dates, clubs.today(season.club))
+        return go("week", season, latest) if latest else go("fixtures", season)
+    if number not in dates:
+        raise Http404
+    (shown,) = weeks(season, number=number)
+    form = WeekForm(posted(request), week=shown)
+    if form.is_bound and (saved := _save(form, season, actor(request))) is not None:
+        messages.success(request, f"{counted(saved, 'result')} saved.")
+        return go("week", season, number)
+    context = {"season": season, "tab": "week", "week": shown, "dates": dates, "form": form}
+    return render(request, "seasons/week.html", context)
+
+
+def _save(form: WeekForm, season: Season, by: str) -> int | None:
+    """All of the week or none of it, with every fault shown at once."""
+    form.full_clean()
+    with editing(season):
+        changed = form.changed()
+        for sheet, typed, seen in changed:
+            try:
+                _enter(sheet, typed, seen, by)
+            except REFUSALS as refusal:
+                form.refused_for(sheet, refusal)
+        transaction.set_rollback(bool(form.errors))
+    return None if form.errors else len(changed)
+
+
+def _enter(sheet: MatchSheet, typed: Typed | str, seen: int | None, by: str) -> None:
+    if isinstance(typed, Typed):
+        matches.enter_score(sheet.match, typed.games, points=typed.points, seen=seen, by=by)
+    elif typed == POSTPONED:
+        matches.reschedule(sheet.match, None, by=by)
+    elif sheet.result:
+        matches.reopen_match(sheet.match, seen=seen, by=by)
+    elif sheet.finished:
+        raise Invalid("This result comes from its games. Open the match to change them.")
+    else:
+        matches.reschedule(sheet.match, sheet.match.round.date, by=by)

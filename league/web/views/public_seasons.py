@@ -1,0 +1,118 @@
+"""What everyone may see of a league's season."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from league.models import Event, Season
+from league.queries import seasons
+from league.queries.averages import averages
+from league.queries.matches import match_sheets
+from league.queries.newspaper import newspaper_text
+from league.queries.standings import compute_standings, current_standings
+from league.services.clubs import today
+from league.web.access import shows_event, shows_season
+from league.web.calendars import team_calendar
+from league.web.links import outside_address
+from league.web.live import etag_of, public_page
+from league.web.views.matches import match_or_404
+
+
+@shows_season
+def tables(request: HttpRequest, season: Season) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        divisions = [(event, current_standings(event)) for event in seasons.divisions(season)]
+        return {"season": season, "divisions": divisions, "cups": seasons.cups(season)}
+
+    return public_page(request, "public/season.html", etag_of(season), context)
+
+
+@shows_season
+def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
+    now = today(season.club)
+
+    def context() -> dict[str, Any]:
+        dates = seasons.week_dates(season)
+        if number is not None and number not in dates:
+            raise Http404
+        page = {"season": season, "tab": "public-week", "dates": dates}
+        if not (chosen := number or seasons.latest_week(dates, now)):
+            return page
+        (shown,) = seasons.weeks(season, number=chosen)
+        begun = shown.date <= now or any(sheet.finished for sheet in shown.matches)
+        divisions = [
+            (sheet, begun and compute_standings(sheet.round.event, after=chosen))
+            for sheet in shown.divisions
+        ]
+        return page | {"week": shown, "divisions": divisions}
+
+    return public_page(request, "public/week.html", etag_of(season, now), context)
+
+
+@shows_season
+def newspaper(request: HttpRequest, season: Season, number: int) -> HttpResponse:
+    if number not in seasons.week_dates(season):
+        raise Http404
+    return HttpResponse(newspaper_text(season, number), content_type="text/plain; charset=utf-8")
+
+
+@shows_season
+def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+    address = outside_address(request)
+
+    def context() -> dict[str, Any]:
+        found = get_object_or_404(season.teams, slug=slug)
+        division = seasons.division_entry(found).event
+        return {
+            "season": season,
+            "team": found,
+            "division": division,
+            "standings": current_standings(division),
+            "matches": seasons.team_matches(found),
+            "squad": seasons.squad(found),
+            "host": address.partition("://")[2],
+        }
+
+    return public_page(request, "public/team.html", etag_of(season), context)
+
+
+@shows_season
+def calendar(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+    feed = team_calendar(get_object_or_404(season.teams, slug=slug))
+    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
+
+
+def division_page(request: HttpRequest, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        standings = current_standings(event)
+        met = {
+            (s.match.home_id, s.match.away_id): s for s in match_sheets(event, round__released=True)
+        }
+        teams = sorted(standings["rows"], key=lambda row: row["name"].casefold())
+        grid = [
+            (home["name"], [met.get((home["entrant"], away["entrant"])) for away in teams])
+            for home in teams
+        ]
+        return {"event": event, "standings": standings, "grid": grid if met else None}
+
+    return public_page(request, "public/division.html", etag_of(event), context)
+
+
+@shows_event
+def player_averages(request: HttpRequest, event: Event) -> HttpResponse:
+    if not event.is_division:
+        raise Http404
+
+    def context() -> dict[str, Any]:
+        return {"event": event, "players": averages(event), "pairs": averages(event, pairs=True)}
+
+    return public_page(request, "public/averages.html", etag_of(event), context)
+
+
+@shows_event
+def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        return {"event": event, "sheet": match_or_404(event, match_id)}
+
+    return public_page(request, "public/match.html", etag_of(event), context)

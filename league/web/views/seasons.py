@@ -1,0 +1,97 @@
+"""A league's season, for its secretary: setting it up, and what is left to do."""
+
+import datetime as dt
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.models import Club, Season
+from league.queries.chasing import to_do
+from league.queries.seasons import cups, divisions, week_dates
+from league.services import clubs, seasons
+from league.web.access import actor, runs_club, runs_season
+from league.web.forms.base import posted
+from league.web.forms.seasons import OWN_RULES, NewSeasonForm, NextSeasonForm, SeasonSettingsForm
+from league.web.links import go
+from league.web.views.events import history_page
+
+
+@runs_club
+def new_season(request: HttpRequest, club: Club) -> HttpResponse:
+    initial = {"name": _winter_of(clubs.today(club))}
+    form = NewSeasonForm(posted(request), request.FILES or None, initial=initial)
+    if form.is_valid():
+        with form.showing_refusals():
+            season = seasons.create_season(club, by=actor(request), **form.season_details())
+            own_rules = form.cleaned_data["format"] == OWN_RULES
+            return go("season-settings" if own_rules else "season", season)
+    page = {"title": "Start a league season", "action": "Set up the season"}
+    return render(request, "run/form.html", {"club": club, "form": form, **page})
+
+
+@runs_season
+def overview(request: HttpRequest, season: Season) -> HttpResponse:
+    if not week_dates(season):
+        return go("fixtures" if season.teams.exists() else "teams", season)
+    context = {"season": season, "to_do": to_do(season, clubs.today(season.club))}
+    return render(request, "seasons/to_do.html", context | {"cups": cups(season)})
+
+
+@runs_season
+def tables(request: HttpRequest, season: Season) -> HttpResponse:
+    listed = divisions(season)
+    return go("rulings", listed[0]) if listed else go("teams", season)
+
+
+@runs_season
+def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
+    form = SeasonSettingsForm(posted(request), season=season)
+    if form.is_valid():
+        with form.showing_refusals():
+            seasons.update_season(season, by=actor(request), **form.changes())
+            messages.success(request, "Saved.")
+            return go("season", season)
+    return render(request, "seasons/settings.html", {"season": season, "form": form})
+
+
+@runs_season
+def next_season(request: HttpRequest, season: Season) -> HttpResponse:
+    start = season.starts_on + dt.timedelta(weeks=52)
+    form = NextSeasonForm(posted(request), initial={"name": _winter_of(start), "starts_on": start})
+    if form.is_valid():
+        with form.showing_refusals():
+            new = seasons.next_season(season, by=actor(request), **form.cleaned_data)
+            messages.success(request, "Check the divisions, then draw the fixtures.")
+            return go("teams", new)
+    page = {
+        "title": "Start the next season",
+        "lede": "It takes this one’s teams, players and rules. Teams go up and down by the tables "
+        "as they stand, and you can move any afterwards.",
+        "action": "Set up the season",
+        "tab": "season-settings",
+    }
+    return render(request, "run/form.html", {"season": season, "form": form, **page})
+
+
+@runs_season
+def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
+    if request.method == "POST":
+        seasons.delete_season(season, by=actor(request))
+        messages.success(request, f"{season} was deleted.")
+        return go("club", season.club)
+    page = {
+        "title": f"Delete {season}?",
+        "lede": "Its teams, fixtures, results and history go for good.",
+        "action": "Delete it for good",
+    }
+    return render(request, "run/confirm.html", {"season": season, **page})
+
+
+@runs_season
+def history(request: HttpRequest, season: Season) -> HttpResponse:
+    return history_page(request, season)
+
+
+def _winter_of(date: dt.date) -> str:
+    return f"{date.year}–{(date.year + 1) % 100:02}"

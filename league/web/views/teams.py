@@ -1,0 +1,97 @@
+"""A season's teams, their players and their pubs."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from league.models import Season
+from league.queries.seasons import clashes, division_entries, division_entry, squads, week_dates
+from league.services import clubs, teams
+from league.web.access import actor, runs_season
+from league.web.forms.base import posted, refusals_as_messages, sent
+from league.web.forms.seasons import TeamForm, TeamsForm, TransferForm, VenueForm
+from league.web.links import go, outside_address
+from scoring.wording import counted
+
+
+@runs_season
+def listing(request: HttpRequest, season: Season) -> HttpResponse:
+    form = TeamsForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            added = teams.add_teams(season, form.cleaned_data["entered"], by=actor(request))
+            messages.success(request, f"{counted(len(added), 'team')} added.")
+            for clash in clashes(season):
+                messages.warning(request, str(clash))
+            return go("teams", season)
+    entries = division_entries(season)
+    players = squads(season)
+    context = {
+        "season": season,
+        "form": form,
+        "entries": [{"entry": e, "players": len(players[e.team_id or 0])} for e in entries],
+        "venues": season.club.venues.filter(teams__season=season).distinct(),
+        "released": bool(week_dates(season)),
+    }
+    return render(request, "seasons/teams.html", context)
+
+
+@runs_season
+def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+    found, by = get_object_or_404(season.teams, slug=slug), actor(request)
+    details = TeamForm(sent(request, "team"), team=found)
+    today = {"on": clubs.today(season.club)}
+    transfer = TransferForm(sent(request, "transfer"), club=season.club, initial=today)
+    if details.is_valid():
+        with details.showing_refusals():
+            teams.update_team(found, details.record(), by=by)
+            messages.success(request, "Saved.")
+            return go("teams", season)
+    if transfer.is_valid():
+        with transfer.showing_refusals():
+            teams.transfer(to=found, by=by, **transfer.cleaned_data)
+            messages.success(request, f"{transfer.cleaned_data['player']} is transferred.")
+            return go("team", season, slug)
+    context = {
+        "season": season,
+        "tab": "teams",
+        "team": found,
+        "entry": division_entry(found),
+        "details": details,
+        "transfer": transfer,
+        "released": bool(week_dates(season)),
+        "captains_link": outside_address(request) + reverse("captain", args=[found.key]),
+    }
+    return render(request, "seasons/team.html", context)
+
+
+@require_POST
+@runs_season
+def withdrawal(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+    found, back = get_object_or_404(season.teams, slug=slug), "reinstate" in request.POST
+    with refusals_as_messages(request):
+        (teams.reinstate_team if back else teams.withdraw_team)(found, by=actor(request))
+        messages.success(request, f"{found} {'is back in' if back else 'has withdrawn'}.")
+    return go("teams", season)
+
+
+@require_POST
+@runs_season
+def replace_link(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+    teams.replace_team_link(get_object_or_404(season.teams, slug=slug), by=actor(request))
+    messages.success(request, "The old link no longer works. Send the captain this one.")
+    return go("team", season, slug)
+
+
+@runs_season
+def venue(request: HttpRequest, season: Season, venue_id: int) -> HttpResponse:
+    found = get_object_or_404(season.club.venues, pk=venue_id)
+    form = VenueForm(posted(request), venue=found)
+    if form.is_valid():
+        with form.showing_refusals():
+            teams.update_venue(found, by=actor(request), **form.cleaned_data)
+            return go("teams", season)
+    page = {"title": found.name, "action": "Save", "tab": "teams"}
+    return render(request, "run/form.html", {"season": season, "form": form, **page})
