@@ -73,6 +73,7 @@ class _Reader:
         self._names = [name for side in self._seating for name in side]
         self._games: dict[object, _Game] = {}
         self._games_as_written: dict[tuple[str, ...], _Game] = {}
+        self._spellings: list[str] = []
         self._sit_outs: list[tuple[int, SitOutRecord]] = []
         self._adjustments: list[AdjustmentRecord] = []
         self._doubts: dict[str, list[int]] = {}
@@ -120,6 +121,7 @@ class _Reader:
             [_finished(game, self._rules, self._report) for game in games if game.readable],
             [sit_out for _, sit_out in self._sit_outs],
             self._adjustments,
+            self._spellings,
         )
 
     def _sides(self, entry: Entry) -> Sides:
@@ -151,6 +153,7 @@ class _Reader:
         written = tuple(entry[name] for name in (*_PLACE, *self._names))
         if written not in self._games_as_written:
             record = self._seated(entry)
+            self._spellings += [name for side in record.sides for name in side]
             keys = tuple(tuple(map(name_key, side)) for side in record.sides)
             self._games_as_written[written] = self._games.setdefault(
                 replace(record, sides=keys, division=name_key(record.division)),
@@ -296,9 +299,9 @@ def _respelled(
     games: Sequence[GameRecord],
     sit_outs: Sequence[SitOutRecord],
     adjustments: Sequence[AdjustmentRecord],
+    seated: Sequence[str],
 ) -> ResultsFile:
     others: list[SitOutRecord | AdjustmentRecord] = [*sit_outs, *adjustments]
-    seated = [name for game in games for side in game.sides for name in side]
     names = cells.Spellings([*seated, *(record.name for record in others)])
     divisions = cells.Spellings([*(g.division for g in games), *(r.division for r in others)])
     return ResultsFile(

@@ -68,7 +68,7 @@ def read_file(
     sheets = read_sheets(data)
     if kind is None and columns:
         raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
-    kind = kind or recognise(sheets, check)
+    kind = FileKind(kind) if kind else recognise(sheets, check)
     if kind is FileKind.TYPED:
         results = read_typed(sheets, check)
         return Contents(kind, results=results, warnings=results.warnings)

@@ -72,12 +72,15 @@ def _heads_teams(row: Row) -> bool:
 
 
 def _check_nothing_is_missing(row: Row) -> None:
-    """Results that lack a heading must not pass for a list of names."""
-    kinds = (FileKind.SCORECARDS, FileKind.MATCHES, FileKind.GAMES)
+    """A table that lacks a heading must not pass for a list of names, or for typed results."""
+    kinds = (FileKind.SCORECARDS, FileKind.MATCHES, FileKind.GAMES, FileKind.TEAMS)
     found = {kind: TABLES[kind].columns(row) for kind in kinds}
     kind = max(kinds, key=lambda kind: len(found[kind]))
     seats = len(found[kind].keys() & TABLES[kind].names)
-    if seats > 1 or (seats and len(found[kind]) > 2):
+    is_teams = (
+        kind is FileKind.TEAMS and len(found[kind]) > 1 and _ONLY_FOR_TEAMS & set(found[kind])
+    )
+    if is_teams or seats > 1 or (seats and len(found[kind]) > 2):
         raise UnreadableFile([f"Row {row.number}: A heading is missing. {NEEDS[kind]} {_CHOOSE}"])
 
 

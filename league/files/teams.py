@@ -96,6 +96,14 @@ def _unheaded(sheet: Sheet, report: Report) -> Table:
     if headings := stray_headings(sheet, TEAMS):
         raise UnreadableFile([f"Row {headings.number}: None of these headings is “Team”."])
     sheet = without_titles(sheet, report)
+    first, *others = sheet.rows
+    stands_apart = len(first.filled) == 1 and not cells.DIVISION_HEADING.fullmatch(first.filled[0])
+    if stands_apart and others[1:] and all(len(row.filled) > 1 for row in others):
+        report.problem(
+            f"{quoted(first.filled[0])} could be a title or a team. Remove it, or add a row of "
+            "headings above the first team.",
+            first.number,
+        )
     columns = team_columns(sheet.rows)
     if len(columns) > 1:
         fields = listed(sorted(columns, key=lambda field: columns[field]))
@@ -110,8 +118,8 @@ def _team(entry: Entry) -> TeamRecord:
     if capacity == 0:
         raise BadRow("The capacity is how many matches the venue can hold: at least 1.")
     players = _BETWEEN_PLAYERS.split(entry["players"])
-    players += [cell for field, cell in entry.cells.items() if field.startswith("player ")]
-    players.append(entry["member"])
+    numbers = sorted(int(field.split()[1]) for field in entry.cells if field.startswith("player "))
+    players += [entry["member"], *(entry[f"player {number}"] for number in numbers)]
     return TeamRecord(
         name=name,
         division=cells.division(entry["division"]),

@@ -15,7 +15,7 @@ TEAM_LETTER = re.compile(" [A-F]$", re.IGNORECASE)
 
 _PHONE = re.compile(r"'?[+(]{0,2}\d[\d ().-]{6,}")
 _TITLE = re.compile(
-    r":$|\b(roster|entries|entrants|attendance|attendees|sign[ -]?ups?|list of|exported|generated"
+    r":$|^# |^sep=|\b(roster|entries|entrants|attendance|attendees|sign[ -]?ups?|list of|exported"
     r"|(player|member|team)s?'? list|(club|euchre) night|(euchre|winter|summer|pub) league)\b"
     r"|\b(players|members|teams|league|season)\b.*\b20\d\d\b",
     re.IGNORECASE,
@@ -26,6 +26,7 @@ _REGION = re.compile(r"((north|south|east|west)(ern)?[ -]?){1,2}|central|mid", r
 _DIVISIONS = (cells.DIVISION_HEADING, _RANK, _REGION)
 _PUB = re.compile(r"(?i)^the |\b(inn|arms|club|hotel|tavern|bar|pub|legion|centre|center)$")
 _MOST_TEAMS_AT_A_PUB = 4
+_MOST_COLUMNS = 40
 
 
 def without_titles(sheet: Sheet, report: Report) -> Sheet:
@@ -69,6 +70,8 @@ def team_columns(rows: Sequence[Row]) -> dict[str, int]:
     if len(columns) > 1 and is_numbering(columns[min(columns)]):
         del columns[min(columns)]
     team, *others = columns
+    if len(others) > _MOST_COLUMNS:
+        raise _ambiguous(rows, others)
     fields = {"team": team}
     for at in others:
         if field := _evident_field(at, columns[at], rows, fields):

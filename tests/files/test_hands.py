@@ -21,6 +21,7 @@ def read(*rows):
     [
         (FIRST, SECOND),
         (SECOND, FIRST),
+        (FIRST.replace("Ann", "ANN"), SECOND),
         (FIRST, ",,,,,,2,march,CY,yes,,,"),
         (f"{GAME},1,,Bob,no,,1,", f"{GAME},2,,Cy,x,,,4.0"),
         (FIRST, "Round 1,Table 1,ann,Bob,Cy,Dev,Hand 2,Lone march,Cy,,,,", "Total,,,,,,,,,,,1,4"),

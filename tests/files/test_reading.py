@@ -69,6 +69,7 @@ def test_files_that_look_alike_are_told_apart(text, kind):
         "Team 1,Team 2,Score\nAnvil,Barge,6-3",
         "Round,Home,Away,Score\n1,Anvil,Barge,6-3",
         "Name,Division\nAnvil,1",
+        "Division,Venue,Capacity\nSection 7,49 Club,2",
         "Ann,Bob,Cy",
         "Who,With,How many\nAnn,Bob,3",
         "Name,Partner,Opponent 1,Round,Total\nAnn,Bob,Cy,1,10",

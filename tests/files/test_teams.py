@@ -117,3 +117,12 @@ def test_teams_may_have_a_row_for_each_player(heading):
         ("Anvil", ("Zoë", "Al")),
         ("Barge", ("Bo", "Cy")),
     ]
+
+
+def test_a_lone_name_above_full_rows_could_be_a_title():
+    [problem] = problems(read, "Thursdays\nRed Lion;Zoë;Al\nBlue Boar;Bo;Cy")
+    assert problem.startswith("Row 1: “Thursdays” could be a title or a team.")
+
+
+def test_players_keep_their_numbers_whatever_the_order_of_the_columns():
+    assert read("Player 2,Team,Player 1\nAl,Anvil,Zoë")[0].players == ("Zoë", "Al")
