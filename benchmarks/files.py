@@ -20,6 +20,7 @@ from scoring import preset
 SMALL, LARGE = 5_000, 50_000
 RULES = preset("progressive")
 TABLES = 25
+CALLED, WON, LOST = (1, "v") * 8, (1, "") * 8, (0, "") * 8
 
 
 def rows_of(kind: FileKind) -> Iterator[list[Cell]]:
@@ -43,10 +44,10 @@ def rows_of(kind: FileKind) -> Iterator[list[Cell]]:
                 for hand in range(1, 9):
                     yield [round_, table, a, b, c, d, hand, "Made it", a, "", 3, 1, 0]
             case FileKind.SCORECARDS:
-                yield [round_, a, b, c, d, *[1, "v"] * 8]
-                yield [round_, b, a, c, d, *[1, ""] * 8]
-                yield [round_, c, d, a, b, *[0, ""] * 8]
-                yield [round_, d, c, a, b, *[0, ""] * 8]
+                yield [round_, a, b, c, d, *CALLED]
+                yield [round_, b, a, c, d, *WON]
+                yield [round_, c, d, a, b, *LOST]
+                yield [round_, d, c, a, b, *LOST]
             case FileKind.TYPED:
                 yield [f"{a} 6-3 {b}"]
 
