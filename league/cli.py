@@ -11,6 +11,7 @@ Upcard keeps score for euchre clubs, tournaments and pub leagues.
 
   upcard serve [--port N] [--lan] [--demo]   Serve the pages (the default)
   upcard standings FILE                      Rank a file of results
+  upcard chart PLAYERS [--rounds R]          Print a chart of rotating partners
   upcard fixtures TEAMS --start DATE         Draw a league's season
   upcard import FILE --club NAME             Store a file of results as an event
   upcard token --club NAME                   Make a token for the API

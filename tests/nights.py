@@ -6,7 +6,9 @@ from threading import Barrier
 from django.db import connection
 
 from league.models import Event, Game
+from league.pairing.options import DrawOptions
 from league.queries.games import game_sheets
+from league.queries.rounds import released_numbers, round_sheet
 from league.queries.standings import current_standings
 from league.queries.tables import plain_rows
 from league.services import draws, events, results
@@ -45,6 +47,38 @@ def night(club, players=4, rounds=3, rules="north-american", drawn=1, **more):
     for number in range(1, drawn + 1):
         draws.request_round(event, number, by=BY)
     return event
+
+
+def tournament(club, format, pairs="ABCD", rounds=None, drawn=1, **options):
+    """Pair A is A1 & A2, and they are seeded in the order given."""
+    lines = [f"{title}: {title}1 & {title}2" for title in pairs]
+    choices = DrawOptions(**{"seeded": True, **options})
+    return night(club, lines, rounds, drawn=drawn, format=format, options=choices)
+
+
+def meetings(event, number):
+    """Who plays whom in a round, as "AB", by table."""
+    sheet = round_sheet(Event.objects.get(pk=event.pk), number)
+    return ["".join(sorted(side.name for side in match.sides)) for match in sheet.matches]
+
+
+def open_game(event, pair):
+    """The pair's latest game."""
+    games = game_sheets(Event.objects.get(pk=event.pk), round__released=True)
+    return [sheet for sheet in games if f"{pair}1" in sheet.names][-1]
+
+
+def win(event, pairs, sheet=None):
+    """Each of these pairs wins its latest game."""
+    for pair in pairs:
+        game = sheet or open_game(event, pair)
+        settle(game, (10, 5) if game.names.index(f"{pair}1") % 2 == 0 else (5, 10))
+
+
+def draw_next(event):
+    number = len(released_numbers(event)) + 1
+    draws.request_round(event, number, by=BY)
+    return number
 
 
 def sheets(event, number=1):

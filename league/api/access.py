@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 
-from league.models import ApiToken, Club, Event, Game, Match, Season, Team
+from league.models import ApiToken, Club, Entrant, Event, Game, Match, Season, Team
+from league.services.refusals import Invalid
 
 S = TypeVar("S", bound=serializers.Serializer[Any])
 
@@ -63,6 +64,15 @@ def own_game(request: Request, game_id: int) -> Game:
 
 def readable_game(request: Request, game_id: int) -> Game:
     return _game(game_id, readable(request, "round__event__"))
+
+
+def entrants_in(event: Event, ids: dict[str, int]) -> dict[str, Entrant]:
+    """The entrants that a body's fields name."""
+    known = event.entrants.in_bulk(ids.values())
+    for field, entrant_id in ids.items():
+        if entrant_id not in known:
+            raise Invalid("That entrant is not in this event.", field)
+    return {field: known[entrant_id] for field, entrant_id in ids.items()}
 
 
 def body(request: Request, shape: type[S], **options: Any) -> dict[str, Any]:

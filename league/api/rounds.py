@@ -11,13 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.api.access import actor, body, own_event, readable_event
+from league.api.access import actor, body, entrants_in, own_event, readable_event
 from league.api.games import GameAnswer, game_answer
+from league.api.matches import MatchAnswer
 from league.api.shapes import Person, Shape, id_field
 from league.limits import MAX_ENTRANTS
 from league.models import Table
 from league.queries.rounds import RoundSheet, round_sheet
-from league.services import draws, events, rounds
+from league.services import draws, events, rounds, seats
 
 _STATUS = {draws.Drawn.NOW: 201, draws.Drawn.SOON: 202, draws.Drawn.ALREADY: 200}
 
@@ -25,6 +26,7 @@ _STATUS = {draws.Drawn.NOW: 201, draws.Drawn.SOON: 202, draws.Drawn.ALREADY: 200
 class Draw(Shape):
     number = serializers.IntegerField(min_value=1, max_value=999)
     release = serializers.BooleanField(default=True, help_text="False draws it only to preview.")
+    afresh = serializers.BooleanField(default=False, help_text="Replace a preview, by new lots.")
     sit_out = serializers.ListField(
         child=id_field(), max_length=MAX_ENTRANTS, default=list, help_text="Entrants’ ids."
     )
@@ -33,6 +35,7 @@ class Draw(Shape):
 class RoundAnswer(Shape):
     number = serializers.IntegerField()
     games = GameAnswer(many=True)
+    matches = MatchAnswer(many=True)
     sitting_out = Person(many=True)
 
 
@@ -40,6 +43,7 @@ def round_answer(sheet: RoundSheet) -> dict[str, Any]:
     return {
         "number": sheet.round.number,
         "games": [game_answer(game) for game in sheet.games],
+        "matches": MatchAnswer(sheet.matches, many=True).data,
         "sitting_out": [
             {"id": person.pk, "name": person.name}
             for entrant in sheet.sitting_out
@@ -71,6 +75,41 @@ class OneRound(APIView):
     def delete(self, request: Request, event_id: int, number: int) -> Response:
         """Take back the latest round, if it has no scores."""
         rounds.take_back(own_event(request, event_id), number, by=actor(request))
+        return Response(status=204)
+
+
+class Swap(Shape):
+    one = id_field(help_text="An entrant’s id.")
+    other = id_field()
+
+
+class Swaps(APIView):
+    @extend_schema(request=Swap, responses={204: None})
+    def post(self, request: Request, event_id: int, number: int) -> Response:
+        """Exchange two places at tables that have no score."""
+        event = own_event(request, event_id)
+        seats.swap(event, number, by=actor(request), **entrants_in(event, body(request, Swap)))
+        return Response(status=204)
+
+
+class LateTables(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Open more tables in the round in play, for those who are waiting."""
+        seats.seat_waiting(own_event(request, event_id), by=actor(request))
+        return Response(status=204)
+
+
+class Night(Shape):
+    date = serializers.DateField()
+
+
+class RoundDate(APIView):
+    @extend_schema(request=Night, responses={204: None})
+    def put(self, request: Request, event_id: int, number: int) -> Response:
+        """The night of a cup's round."""
+        event = own_event(request, event_id)
+        rounds.set_date(event, number, by=actor(request), **body(request, Night))
         return Response(status=204)
 
 

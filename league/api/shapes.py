@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from league.limits import MAX_NOTE_LENGTH
+from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH
 from scoring.settings import Choice, Setting, Settings
 
 Shape = serializers.Serializer[Any]
@@ -13,6 +13,10 @@ Shape = serializers.Serializer[Any]
 
 def id_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=2**62, **options)
+
+
+def names_field(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), max_length=MAX_ENTRANTS, **options)
 
 
 def reason_field() -> serializers.CharField:

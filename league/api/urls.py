@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from league.api import docs, events, games, matches, rounds, seasons, teams
+from league.api import docs, entrants, events, games, knockouts, matches, rounds, seasons, teams
 
 event = [
     path("", events.OneEvent.as_view()),
@@ -9,11 +9,17 @@ event = [
     path("averages/", seasons.Averages.as_view()),
     path("finish/", events.Finish.as_view()),
     path("history/", events.History.as_view()),
-    path("play-offs/", events.PlayOffs.as_view()),
-    path("entrants/", events.Entrants.as_view()),
-    path("entrants/<int:entrant_id>/", events.OneEntrant.as_view()),
-    path("entrants/<int:entrant_id>/card/", events.EntrantCard.as_view()),
-    path("entrants/<int:entrant_id>/adjustments/", events.EntrantAdjustments.as_view()),
+    path("play-offs/", entrants.PlayOffs.as_view()),
+    path("entrants/", entrants.Entrants.as_view()),
+    path("entrants/<int:entrant_id>/", entrants.OneEntrant.as_view()),
+    path("entrants/<int:entrant_id>/card/", entrants.EntrantCard.as_view()),
+    path("entrants/<int:entrant_id>/adjustments/", entrants.EntrantAdjustments.as_view()),
+    path("entrants/<int:entrant_id>/departure/", entrants.Departures.as_view()),
+    path("bracket/", knockouts.Bracket.as_view()),
+    path("knockouts/", knockouts.Knockouts.as_view()),
+    path("late-tables/", rounds.LateTables.as_view()),
+    path("rounds/<int:number>/swaps/", rounds.Swaps.as_view()),
+    path("rounds/<int:number>/date/", rounds.RoundDate.as_view()),
     path("rounds/", rounds.Rounds.as_view()),
     path("rounds/<int:number>/", rounds.OneRound.as_view()),
     path("rounds/<int:number>/clock/", rounds.RoundClock.as_view()),
@@ -35,6 +41,7 @@ season = [
     path("teams/", teams.Teams.as_view()),
     path("fixtures/", seasons.Fixtures.as_view()),
     path("to-do/", seasons.ToDo.as_view()),
+    path("cups/", knockouts.Cups.as_view()),
     path("next/", seasons.NextSeason.as_view()),
 ]
 

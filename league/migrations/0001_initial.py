@@ -48,8 +48,10 @@ class Migration(migrations.Migration):
                 ('title', models.CharField(blank=True, max_length=80)),
                 ('group', models.CharField(blank=True, max_length=80)),
                 ('withdrawn', models.BooleanField(default=False)),
+                ('left_at', models.DateTimeField(help_text='Who left first forfeited first.', null=True)),
                 ('ranked', models.BooleanField(default=True, help_text='A spare fills a seat, unranked.')),
                 ('stays_at', models.PositiveSmallIntegerField(help_text="A table's number.", null=True)),
+                ('seeding', models.PositiveSmallIntegerField(help_text='Its line in a bracket.', null=True)),
                 ('handicap', models.PositiveSmallIntegerField(default=0)),
             ],
             options={
@@ -70,11 +72,14 @@ class Migration(migrations.Migration):
                 ('league', league.models.fields.SettingsField(scoring.league_rules.LeagueRules, blank=True, null=True)),
                 ('rank_by', models.JSONField(default=list)),
                 ('planned_rounds', models.PositiveSmallIntegerField()),
+                ('rounds_follow_format', models.BooleanField(default=False)),
+                ('fairness', models.TextField(blank=True, help_text='The draw so far, in a sentence.')),
                 ('seed', models.PositiveIntegerField(default=league.models.fields.new_seed)),
                 ('published', models.BooleanField(default=True)),
                 ('finished', models.BooleanField(default=False)),
                 ('revision', models.PositiveBigIntegerField(default=0)),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='league.club')),
+                ('qualifier', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='knockouts', to='league.event')),
             ],
         ),
         migrations.CreateModel(
@@ -567,7 +572,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='entrant',
-            constraint=models.UniqueConstraint(models.F('event'), models.F('player'), name='one_entry_for_a_player'),
+            constraint=models.UniqueConstraint(models.F('event'), models.F('player'), condition=models.Q(('partner', None)), name='one_entry_for_a_player'),
         ),
         migrations.AddConstraint(
             model_name='entrant',

@@ -48,6 +48,9 @@ class Event(models.Model):
     league = optional_settings_field(LeagueRules)
     rank_by = models.JSONField(default=list)
     planned_rounds = models.PositiveSmallIntegerField()
+    rounds_follow_format = models.BooleanField(default=False)
+    qualifier = models.ForeignKey("self", models.SET_NULL, null=True, related_name="knockouts")
+    fairness = models.TextField(blank=True, help_text="The draw so far, in a sentence.")
     seed = models.PositiveIntegerField(default=new_seed)
     published = models.BooleanField(default=True)
     finished = models.BooleanField(default=False)
@@ -97,14 +100,18 @@ class Entrant(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="entries")
     group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     withdrawn = models.BooleanField(default=False)
+    left_at = models.DateTimeField(null=True, help_text="Who left first forfeited first.")
     ranked = models.BooleanField(default=True, help_text="A spare fills a seat, unranked.")
     stays_at = models.PositiveSmallIntegerField(null=True, help_text="A table's number.")
+    seeding = models.PositiveSmallIntegerField(null=True, help_text="Its line in a bracket.")
     handicap = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]
         constraints = [
-            models.UniqueConstraint("event", "player", name="one_entry_for_a_player"),
+            models.UniqueConstraint(
+                "event", "player", condition=Q(partner=None), name="one_entry_for_a_player"
+            ),
             models.UniqueConstraint("event", "team", name="one_entry_for_a_team"),
             models.CheckConstraint(
                 condition=Q(player__isnull=False) | Q(team__isnull=False) | ~Q(title=""),

@@ -11,6 +11,10 @@ class TableSize(Choice):
     FOUR_OR_THREE = "four-or-three", "Four to a table; those left over play three-handed"
     SIX = "six", "Six to a table, three against three"
 
+    @property
+    def seats(self) -> int:
+        return 6 if self is TableSize.SIX else 4
+
 
 @dataclass(frozen=True, kw_only=True)
 class DrawOptions(Settings):

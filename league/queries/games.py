@@ -52,6 +52,11 @@ class GameSheet:
         return [seat.name for seat in self.seats]
 
     @property
+    def drawn(self) -> tuple[tuple[int, ...], ...]:
+        """Each side's entrants."""
+        return tuple(tuple(dict.fromkeys(s.entrant for s in side)) for side in by_side(self.seats))
+
+    @property
     def void(self) -> bool:
         return self.result is not None and self.result.kind == Kind.VOID
 

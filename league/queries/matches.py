@@ -49,6 +49,10 @@ class MatchSheet:
         return self.match.home, self.match.away
 
     @property
+    def ids(self) -> tuple[int, int]:
+        return self.match.home_id, self.match.away_id
+
+    @property
     def date(self) -> dt.date | None:
         """When it is to be played. A postponed match has no date until it is given one."""
         return self.match.moved_to or (None if self.match.postponed else self.match.round.date)
@@ -64,11 +68,7 @@ class MatchSheet:
     @cached_property
     def results(self) -> tuple[Result[int], ...]:
         """What each side takes from it. A team takes nothing until the match is beyond dispute."""
-        league, result, ids = (
-            self.event.league,
-            self.result,
-            (self.match.home_id, self.match.away_id),
-        )
+        league, result, ids = self.event.league, self.result, self.ids
         if league is None:
             return series_results(self._states, ids, self._series_winners)
         if result is not None and result.kind != MatchResult.Kind.SCORE:
@@ -88,6 +88,11 @@ class MatchSheet:
     @property
     def finished(self) -> bool:
         return bool(self.results) and self.results[0].verdict is not Verdict.PLAYING
+
+    @property
+    def decided(self) -> bool:
+        """Whether a knockout can go on from it: someone won, or both forfeited."""
+        return self.finished and self.results[0].verdict is not Verdict.DRAWN
 
     @property
     def winner(self) -> Entrant | None:

@@ -1,25 +1,60 @@
 """An event as the draws see it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from itertools import groupby
 
-from league.models import Event
+from league.models import Entrant, Event, Format
 from league.pairing.formats import Room, needs_results
+from league.queries.brackets import bracket_of
+from league.queries.entrants import entrants_by_id
 from league.queries.rounds import round_sheets
+from league.queries.standings import Ledger
 
 
 def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
-    present = dict(event.entrants.filter(withdrawn=False).values_list("pk", "stays_at"))
-    played = round_sheets(event, released=True)
-    # Scores that the draw ignores are left out, so that a hand does not make it start again.
-    scored = played if needs_results(event.format) else []
-    return Room(
+    """Scores that the draw ignores are left out, so that a hand does not make it start again."""
+    entrants = entrants_by_id(event)
+    present = _wanted(event, entrants, sit_out)
+    played = round_sheets(event, entrants, released=True)
+    room = Room(
         format=event.format,
         options=event.options,
         seed=event.seed,
         rounds_left=event.planned_rounds - len(played),
-        present=tuple(present),
+        present=tuple(entrant.pk for entrant in present),
         played=tuple(sheet.seating for sheet in played),
-        winners=tuple(tuple(game.state.winner for game in sheet.games) for sheet in scored),
-        sit_out_first=tuple(entrant for entrant in sit_out if entrant in present),
-        stationary={entrant: table for entrant, table in present.items() if table},
+        sit_out_first=tuple(entrant.pk for entrant in present if entrant.pk in sit_out),
+        stationary={entrant.pk: entrant.stays_at for entrant in present if entrant.stays_at},
     )
+    if event.is_bracket:
+        matches = [match for sheet in played for match in sheet.matches]
+        return replace(room, bracket=bracket_of(event, entrants, matches))
+    if event.format == Format.ROUND_ROBIN:
+        by_group = groupby(sorted(present, key=lambda e: e.group), lambda e: e.group)
+        return replace(room, groups=tuple(tuple(e.pk for e in group) for _, group in by_group))
+    if event.format == Format.SWISS and played:
+        return _ranked(room, event)
+    if needs_results(event.format) and played:
+        return replace(room, winners=tuple(game.state.winner for game in played[-1].games))
+    return room
+
+
+def _wanted(
+    event: Event, entrants: Mapping[int, Entrant], resting: Collection[int]
+) -> list[Entrant]:
+    """Everyone here, with spares only if they are enough to fill the last table."""
+    here = [entrant for entrant in entrants.values() if not entrant.withdrawn]
+    ranked, spares = [e for e in here if e.ranked], [e for e in here if not e.ranked]
+    if event.format == Format.ROUND_ROBIN:
+        return here
+    size = 2 if event.has_fixed_sides else event.options.tables.seats
+    short = -sum(entrant.pk not in resting for entrant in ranked) % size
+    return ranked + spares[:short] if len(spares) >= short else ranked
+
+
+def _ranked(room: Room, event: Event) -> Room:
+    tallies = [row.tally for rows in Ledger(event).rows().values() for row in rows]
+    scores = {t.entrant: 2 * t.won + t.drawn for t in tallies if t.entrant in room.present}
+    scores |= {spare: 0 for spare in room.present if spare not in scores}
+    return replace(room, present=tuple(scores), scores=scores)

@@ -8,7 +8,6 @@ from league.pairing.seating import Seating
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet, game_sheets
 from league.queries.matches import MatchSheet, match_sheets
-from scoring.table import by_side
 from scoring.wording import listed
 
 
@@ -21,7 +20,13 @@ class RoundSheet:
 
     @property
     def missing(self) -> list[GameSheet]:
-        return [sheet for sheet in self.games if not sheet.finished]
+        return [] if self.round.event.league else [s for s in self.games if not s.finished]
+
+    @property
+    def undecided(self) -> list[MatchSheet]:
+        """A cup's matches that its next round is waiting for."""
+        matches = self.matches if self.round.event.league else []
+        return [m for m in matches if not (m.decided or any(side.withdrawn for side in m.sides))]
 
     @property
     def missing_tables(self) -> str:
@@ -36,11 +41,7 @@ class RoundSheet:
     @property
     def seating(self) -> Seating:
         """The round as the draws know it: a fixed pair is one entrant, so a side of one."""
-        tables = tuple(
-            tuple(tuple(dict.fromkeys(s.entrant for s in side)) for side in by_side(sheet.seats))
-            for sheet in self.games
-            if sheet.game.leg == 1
-        )
+        tables = tuple(sheet.drawn for sheet in self.games if sheet.game.leg == 1)
         return Seating(tables, tuple(entrant.pk for entrant in self.sitting_out))
 
 
@@ -72,4 +73,5 @@ def released_numbers(event: Event) -> list[int]:
 
 def what_is_missing(rounds: list[RoundSheet]) -> str:
     """In words: "table 4 of round 1 and tables 2 and 3 of round 2"."""
-    return listed(f"{r.missing_tables} of round {r.round.number}" for r in rounds if r.missing)
+    tables = [f"{r.missing_tables} of round {r.round.number}" for r in rounds if r.missing]
+    return listed([*tables, *(sheet.match for r in rounds for sheet in r.undecided)])

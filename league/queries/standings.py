@@ -8,7 +8,9 @@ from django.core.cache import cache
 
 from league.files.names import name_key
 from league.models import Adjustment, Entrant, Event, PlayOff, StoredStandings
+from league.queries.brackets import bracket_of
 from league.queries.entrants import entrants_by_id
+from league.queries.matches import match_sheets
 from league.queries.results import event_records
 from league.queries.revisions import stamp
 from league.queries.tables import StandingsTable, standings_table
@@ -48,7 +50,7 @@ class Ledger:
         self.event = event
         self.entrants = entrants_by_id(event)
         self.records = event_records(event, self.entrants)
-        self.order = engine.criteria(event.rank_by)
+        self.order = (self._progress(),) if event.is_bracket else engine.criteria(event.rank_by)
         self.adjustments = list(
             Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
         )
@@ -80,7 +82,7 @@ class Ledger:
 
     def table(self, after: int | None = None) -> StandingsTable:
         event = self.event
-        notes = [] if event.league else [event.credits.sit_out_rule]
+        notes = [] if event.league or event.is_bracket else [event.credits.sit_out_rule]
         notes += [_explain(a, self.entrants[a.entrant_id]) for a in self._made_by(after)]
         table = standings_table(
             self.rows(after),
@@ -88,6 +90,7 @@ class Ledger:
             self.order,
             teams=bool(event.league),
             notes=notes,
+            columns=("played", "lost", "wins") if event.is_bracket else (),
         )
         table["noun"] = event.entrant_noun
         for row in table["rows"]:
@@ -96,8 +99,19 @@ class Ledger:
             self._annotate_division(table, event.league, final=after is None)
         return table
 
+    def _progress(self) -> engine.Criterion:
+        matches = match_sheets(self.event, self.entrants, round__released=True)
+        bracket = bracket_of(self.event, self.entrants, matches)
+        places = bracket.places if bracket else {}
+        label, explanation = "the round reached", "Those who go out later rank higher."
+        return engine.Criterion(
+            "progress", label, explanation, lambda t, *_: places.get(t.entrant, 0)
+        )
+
     def _is_ranked(self, entrant: Entrant) -> bool:
         league = self.event.league
+        if self.event.is_bracket:
+            return entrant.seeding is not None
         if league:
             return not (entrant.withdrawn and league.withdrawal is Withdrawal.REMOVE)
         removed = entrant.withdrawn and self.event.credits.absence is engine.Absence.REMOVED

@@ -59,6 +59,7 @@ _FIGURES = {
     "sat-out": _Figure("Sat out", "Rounds sat out", lambda t: t.sat_out),
     "average": _Figure("Average", "Points per game", lambda t: t.average),
     "win-rate": _Figure("Win %", "Win rate", lambda t: 100 * t.win_rate),
+    "difference": _Figure("+/−", "Difference", lambda t: t.difference),
     "points-share": _Figure("Share %", "Share of points", lambda t: 100 * t.points_share),
 }
 _FOR_PLAYERS = ("played", "wins", "drawn", "lost", "for", "against", "loners", "sat-out", "points")

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from enum import Enum
 
-from league.models import Event, Job
-from league.pairing.formats import Room, needs_results, seatings_for
-from league.pairing.seating import ImpossibleDraw, Seating
+from league.models import Event, Format, Job, Round
+from league.models.fields import new_seed
+from league.pairing.formats import needs_results, seatings_for
 from league.queries.rooms import room_of
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
-from league.services import jobs, rounds, runner
-from league.services.refusals import Conflict
+from league.services import jobs, planning, rounds, runner
+from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, touch
 
 
@@ -20,22 +20,31 @@ class Drawn(Enum):
 
 
 def request_round(
-    event: Event, number: int, *, by: str, release: bool = True, sit_out: Collection[int] = ()
+    event: Event,
+    number: int,
+    *,
+    by: str,
+    release: bool = True,
+    sit_out: Collection[int] = (),
+    afresh: bool = False,
 ) -> Drawn:
     """Draw round `number`, and release it unless it is only to be previewed.
 
-    `sit_out` holds the ids of entrants whom the organiser has chosen to sit it out.
+    `sit_out` holds the ids of entrants whom the organiser has chosen to sit it out. `afresh`
+    throws away any preview, and draws by new lots.
     """
     with editing(event):
         existing = event.rounds.filter(number=number).first()
         if existing and existing.released:
             return Drawn.ALREADY
         _check_due(event, number)
-        if sit_out:
-            rounds.discard_drafts(event)
+        if event.entrants.filter(pk__in=sit_out, withdrawn=False).count() < len(set(sit_out)):
+            raise Invalid("Only those who are here can be chosen to sit out.", "sit_out")
+        if sit_out or afresh:
+            _start_again(event, afresh)
         elif existing:
             if release:
-                rounds.release(existing, by=by)
+                _release(existing, by)
             return Drawn.NOW
         waiting = jobs.find(Job.Task.DRAW, event.pk)
         asked_before = bool(waiting and not waiting.failure and waiting.detail["release"])
@@ -53,10 +62,12 @@ def draw(job: Job) -> None:
     while event is not None and not _finish(event, job):
         _check_due(event, number)
         room = room_of(event, sit_out)
-        seatings = _search(room)
+        seatings = seatings_for(room)
         with editing(event):
             if room_of(event, sit_out) == room and not event.rounds.filter(number=number).exists():
-                rounds.store_drafts(event, number, seatings)
+                rounds.store_drafts(
+                    event, number, seatings, room.bracket.ready if room.bracket else ()
+                )
                 touch(event)
 
 
@@ -65,15 +76,23 @@ def _finish(event: Event, job: Job) -> bool:
     with editing(event):
         drawn = event.rounds.filter(number=job.detail["number"]).first()
         if drawn and job.detail["release"] and not drawn.released:
-            rounds.release(drawn, by=job.detail["by"])
+            _release(drawn, job.detail["by"])
         return drawn is not None
 
 
-def _search(room: Room) -> list[Seating]:
-    try:
-        return seatings_for(room)
-    except ImpossibleDraw as cause:
-        raise Conflict(str(cause)) from None
+def _start_again(event: Event, new_lots: bool) -> None:
+    if new_lots:
+        event.seed = new_seed()
+        event.save(update_fields=["seed"])
+    planning.replan(event)
+    touch(event)
+
+
+def _release(round_: Round, by: str) -> None:
+    rounds.release(round_, by=by)
+    # A round robin that latecomers have joined can take longer than its first estimate.
+    if round_.event.format == Format.ROUND_ROBIN:
+        planning.count_rounds(round_.event)
 
 
 def _check_due(event: Event, number: int) -> None:
@@ -84,7 +103,8 @@ def _check_due(event: Event, number: int) -> None:
     if event.finished:
         raise Conflict(f"{event} has finished. Reopen it to draw another round.")
     if number > event.planned_rounds:
-        raise Conflict(f"The last round is round {event.planned_rounds}. Add rounds in Settings.")
+        more = "" if event.is_bracket else " Add rounds in Settings."
+        raise Conflict(f"The last round is round {event.planned_rounds}.{more}")
     if number != (due := len(released_numbers(event)) + 1):
         raise Conflict(f"Round {due} must be drawn before round {number}.")
     if needs_results(event.format) and (

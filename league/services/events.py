@@ -8,22 +8,27 @@ from django.db.models import Q, QuerySet
 
 from league.limits import MAX_ROUNDS
 from league.models import Adjustment, Club, Entrant, Event, Format, OwnCard, PlayOff, Season, Table
+from league.models.events import FIXED_SIDES
 from league.models.fields import new_link_key
-from league.pairing.options import DrawOptions
+from league.pairing.options import DrawOptions, TableSize
 from league.queries.disputes import open_disputes
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.services import entrants
 from league.services.clubs import today
 from league.services.naming import clean_name, free_slug
+from league.services.planning import replan
+from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts
 from league.services.writing import editing, record_change
 from scoring import Rules
-from scoring.standings import Credits, criteria
+from scoring.rules import LevelGame
+from scoring.standings import Credits, SitOut, criteria
 from scoring.wording import listed
 
 PLAYERS_RANK_BY = ("points",)
 PAIRS_RANK_BY = ("wins", "head-to-head", "difference")
+SWISS_RANK_BY = ("wins", "strength", "difference")
 _SHAPES_THE_DRAW = frozenset({"planned_rounds", "options"})
 
 
@@ -32,7 +37,7 @@ def create_event(
     *,
     name: str,
     rules: Rules,
-    planned_rounds: int,
+    planned_rounds: int | None,
     by: str,
     format: str = Format.ROTATION,
     names: Sequence[str] = (),
@@ -42,19 +47,24 @@ def create_event(
     rank_by: Sequence[str] = (),
     **columns: Any,
 ) -> Event:
-    """`names` are the players or, where the format has fixed pairs, lines like "Ann & Bob"."""
+    """`names` are the players or, where the format has fixed pairs, lines like "Ann & Bob".
+
+    With no `planned_rounds`, the event has as many as its format and its numbers call for.
+    """
     event = Event(
         club=club,
         name=clean_name(name),
         date=date or today(club),
         format=format,
         rules=rules,
-        credits=credits or Credits(),
+        credits=credits or default_credits(format),
         options=options or DrawOptions(),
-        planned_rounds=planned_rounds,
         **columns,
     )
-    event.rank_by = list(rank_by or (PAIRS_RANK_BY if event.has_fixed_sides else PLAYERS_RANK_BY))
+    usual = PAIRS_RANK_BY if event.has_fixed_sides else PLAYERS_RANK_BY
+    event.rank_by = list(rank_by or (SWISS_RANK_BY if format == Format.SWISS else usual))
+    event.rules = fitted_rules(event, rules)
+    _set_rounds(event, planned_rounds)
     _check(event, drawn=0)
     with editing(club):
         event.slug = free_slug(event.name, club.events.all(), "event")
@@ -62,6 +72,19 @@ def create_event(
         record_change(event, f"{event} was set up", by=by)
         entrants.add_entrants(event, names, by=by)
     return event
+
+
+def default_credits(format: str) -> Credits:
+    """A Swiss bye is a win, or it would cost a pair its place. In a round robin, all have one."""
+    if format in FIXED_SIDES:
+        return Credits(sit_out=SitOut.NOTHING, bye_wins=format == Format.SWISS)
+    return Credits()
+
+
+def fitted_rules(event: Event, rules: Rules) -> Rules:
+    """A knockout needs a winner, so there a level game plays one more hand."""
+    undecided = event.is_bracket and rules.level_game is LevelGame.DRAW
+    return rules.but(level_game=LevelGame.EXTRA_HAND) if undecided else rules
 
 
 def create_league_event(season: Season, name: str, format: str, *, by: str) -> Event:
@@ -89,17 +112,26 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
     with editing(event):
         if "name" in wanted:
             wanted["name"] = clean_name(wanted["name"])
-        changed = {name: value for name, value in wanted.items() if getattr(event, name) != value}
+        if "rules" in wanted:
+            wanted["rules"] = fitted_rules(event, wanted["rules"])
+        now = {"planned_rounds": None} if event.rounds_follow_format else {}
+        changed = {k: v for k, v in wanted.items() if v != now.get(k, getattr(event, k))}
         if not changed:
             return
         if event.league and changed.keys() - {"name"}:
             raise Invalid("A division or a cup follows its season. Change the season instead.")
+        if "options" in changed:
+            _check_options(event, changed["options"])
         for name, value in changed.items():
             setattr(event, name, value)
-        _check(event, drawn=len(released_numbers(event)))
-        event.save(update_fields=list(changed))
+        drawn = len(released_numbers(event))
+        if "planned_rounds" in changed:
+            _set_rounds(event, changed["planned_rounds"], at_least=drawn)
+        _check(event, drawn=drawn)
+        event.save(update_fields=[*changed, "rounds_follow_format"])
         if _SHAPES_THE_DRAW & changed.keys():
-            discard_drafts(event)
+            replan(event)
+        after_result(event)
         words = listed(name.replace("_", " ") for name in changed)
         record_change(event, f"Settings changed: {words}", by=by)
 
@@ -155,7 +187,22 @@ def _set_finished(event: Event, finished: bool, summary: str, by: str) -> None:
     record_change(event, summary, by=by)
 
 
+def _set_rounds(event: Event, planned: int | None, at_least: int = 1) -> None:
+    if planned is None and not (event.has_fixed_sides or event.format == Format.ROTATION):
+        raise Invalid("Say how many rounds there are.", "rounds")
+    event.rounds_follow_format = planned is None or event.is_bracket
+    event.planned_rounds = max(at_least, 1) if planned is None or event.is_bracket else planned
+
+
+def _check_options(event: Event, options: DrawOptions) -> None:
+    for setting in ("best_of", "groups", "seeded"):
+        if getattr(options, setting) != getattr(event.options, setting) and released_numbers(event):
+            raise Invalid("This cannot change once round 1 is drawn.", setting)
+
+
 def _check(event: Event, *, drawn: int) -> None:
+    if event.options.tables is not TableSize.FOUR and event.format != Format.ROTATION:
+        raise Invalid("Only “A new partner every round” seats tables of three or six.", "tables")
     criteria(event.rank_by)
     if not 1 <= event.planned_rounds <= MAX_ROUNDS:
         raise Invalid(f"An event has from 1 to {MAX_ROUNDS} rounds.", "rounds")

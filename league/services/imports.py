@@ -23,6 +23,7 @@ from league.services.naming import clean_name
 from league.services.refusals import Invalid
 from league.services.writing import editing, record_change
 from scoring import Rules
+from scoring.standings import Credits
 
 
 def import_results(club: Club, file: ResultsFile, *, name: str, rules: Rules, by: str) -> Event:
@@ -41,6 +42,7 @@ def import_results(club: Club, file: ResultsFile, *, name: str, rules: Rules, by
             format=Format.ROUND_ROBIN if pairs else Format.ROTATION,
             planned_rounds=len(numbers),
             rank_by=events.PLAYERS_RANK_BY,
+            credits=Credits(),
             finished=True,
             by=by,
         )

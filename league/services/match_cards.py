@@ -15,7 +15,7 @@ from league.queries.matches import CardScores, MatchSheet, State, match_sheet
 from league.services.clubs import players_called
 from league.services.matches import close, league_of
 from league.services.naming import refuse_twins
-from league.services.progress import after_match
+from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
 from scoring import ImpossibleScore, check_totals
@@ -72,7 +72,7 @@ def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) ->
         )
         if not league.confirmation and not differs:
             _store_games(match, scores, change)
-        after_match(match)
+        after_result(match.event)
 
 
 def confirm_card(match: Match, card_id: int, *, side: int | None, by: str) -> None:
@@ -101,7 +101,7 @@ def dispute_match(match: Match, objection: str, *, side: int, by: str) -> None:
         MatchCard.objects.create(
             match=match, side=side, scores=own, objection=objection, entered=change
         )
-        after_match(match)
+        after_result(match.event)
 
 
 def _open_to(match: Match, side: int | None) -> MatchSheet:
@@ -140,7 +140,7 @@ def _accept(match: Match, scores: CardScores, summary: str, by: str) -> None:
     change = record_change(match, summary, by=by, kind=Change.Kind.RESULT)
     close(match, change, settled=True)
     _store_games(match, scores, change)
-    after_match(match)
+    after_result(match.event)
 
 
 def _store_games(match: Match, scores: CardScores, change: Change) -> None:

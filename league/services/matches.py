@@ -12,10 +12,10 @@ from league.models import Change, Match, MatchCard, MatchResult
 from league.pairing.fixtures import match_nights
 from league.queries.matches import MatchSheet, match_sheet
 from league.queries.seasons import team_matches
-from league.services.progress import after_match
+from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
-from scoring.match import LeagueRules, check_match
+from scoring.match import DecidedBy, LeagueRules, check_match
 from scoring.paper import dashed
 
 Kind = MatchResult.Kind
@@ -38,6 +38,9 @@ def enter_score(
         if any(total > MAX_SCORE * league.games for total in points):
             raise Invalid("That is more points than a match can give.", "points")
         check_match(league, (games[0], games[1]), (points[0], points[1]) if points else None)
+        deciding = points if league.decided_by is DecidedBy.POINTS else games
+        if match.event.is_bracket and deciding[0] == deciding[1]:
+            raise Invalid("A cup match needs a winner. Enter the score of the replay.", "games")
         result = MatchResult(kind=Kind.SCORE, games=list(games), points=list(points))
         _rule(match, result, dashed(games), seen, reason, by)
 
@@ -118,7 +121,7 @@ def _rule(
     if result is not None:
         result.match, result.entered = match, change
         result.save()
-    after_match(match)
+    after_result(match.event)
 
 
 def _facts(result: MatchResult | None) -> object:

@@ -1,34 +1,63 @@
 """Storing a draw as rounds, releasing them, and taking them back."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from django.db.models import F
 from django.utils import timezone
 
-from league.models import Entrant, Event, Game, Round, Seat, SitOut, Table
+from league.models import Entrant, Event, Game, Match, Round, Seat, SitOut, Table
+from league.pairing.brackets import Tie
+from league.pairing.fairness import fairness
+from league.pairing.fixtures import match_nights
 from league.pairing.seating import Seating
 from league.pairing.seating import Table as Sides
 from league.queries.entrants import entrants_by_id
-from league.queries.rounds import released_numbers, round_sheet
+from league.queries.rounds import released_numbers, round_sheet, round_sheets
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
 from scoring.table import clockwise
 
 
-def store_drafts(event: Event, first: int, seatings: Sequence[Seating]) -> list[Round]:
+def store_drafts(
+    event: Event, first: int, seatings: Sequence[Seating], ties: Iterable[Tie] = ()
+) -> None:
     """Store the rounds from number `first` on. Call it under the lock."""
     rounds = Round.objects.bulk_create(
-        Round(event=event, number=number) for number in range(first, first + len(seatings))
+        Round(event=event, number=number, date=event.date if event.league and number == 1 else None)
+        for number in range(first, first + len(seatings))
     )
-    entrants = entrants_by_id(event)
+    entrants, slots = entrants_by_id(event), {tie.entrants: tie.key for tie in ties}
     for round_, seating in zip(rounds, seatings, strict=True):
-        seat_tables(round_, dict(enumerate(seating.tables, 1)), entrants)
+        open_tables(round_, dict(enumerate(seating.tables, 1)), entrants, slots)
         SitOut.objects.bulk_create(SitOut(round=round_, entrant_id=e) for e in seating.sitting_out)
-    return rounds
+    describe_draw(event)
+
+
+def open_tables(
+    round_: Round,
+    tables: Mapping[int, Sides],
+    entrants: Mapping[int, Entrant],
+    slots: Mapping[tuple[int, ...], str] | None = None,
+) -> None:
+    """Start play at these tables. Fixed sides meet in a match, and teams bring their own games."""
+    matches = {}
+    if round_.event.has_fixed_sides:
+        for number, ((home,), (away,)) in tables.items():
+            slot = (slots or {}).get((home, away), "")
+            matches[number] = Match(round=round_, home_id=home, away_id=away, slot=slot)
+        Match.objects.bulk_create(matches.values())
+    if not round_.event.league:
+        seat_tables(round_, tables, entrants, matches=matches)
 
 
 def seat_tables(
-    round_: Round, tables: Mapping[int, Sides], entrants: Mapping[int, Entrant], leg: int = 1
+    round_: Round,
+    tables: Mapping[int, Sides],
+    entrants: Mapping[int, Entrant],
+    *,
+    leg: int = 1,
+    matches: Mapping[int, Match] | None = None,
 ) -> list[Game]:
     """Make a game at each numbered table. A fixed pair fills both seats of its side."""
     event = round_.event
@@ -37,9 +66,10 @@ def seat_tables(
     room |= {table.number: table for table in Table.objects.bulk_create(added)}
     games, seats = [], []
     for number, sides in tables.items():
-        game = Game(round=round_, table=room[number], leg=leg, start=_handicaps(sides, entrants))
+        game = Game(round=round_, table=room[number], leg=leg, start=handicaps(sides, entrants))
+        game.match = (matches or {}).get(number)
         places = [
-            [(entrant, player) for entrant in side for player in _chairs(event, entrants[entrant])]
+            [(entrant, player) for entrant in side for player in chairs(event, entrants[entrant])]
             for side in sides
         ]
         games.append(game)
@@ -52,6 +82,13 @@ def seat_tables(
     return games
 
 
+def describe_draw(event: Event) -> None:
+    """Keep the sentence on how fair the draw is, drafts included. Call it under the lock."""
+    seatings = [] if event.is_bracket else [sheet.seating for sheet in round_sheets(event)]
+    event.fairness = fairness(seatings).sentence if len(seatings) > 1 else ""
+    event.save(update_fields=["fairness"])
+
+
 def release(round_: Round, *, by: str) -> None:
     """Call it under the lock."""
     round_.released = True
@@ -61,7 +98,9 @@ def release(round_: Round, *, by: str) -> None:
 
 def discard_drafts(event: Event, after: int = 0) -> None:
     """Drafts were drawn for the room as it was. Call it under the lock."""
-    event.rounds.filter(released=False, number__gt=after).delete()
+    deleted, _ = event.rounds.filter(released=False, number__gt=after).delete()
+    if deleted:
+        describe_draw(event)
 
 
 def take_back(event: Event, number: int, *, by: str) -> None:
@@ -76,8 +115,24 @@ def take_back(event: Event, number: int, *, by: str) -> None:
             raise Conflict("Only the latest round can be taken back.")
         if scored := [game.game.table.number for game in sheet.games if game.started]:
             raise Conflict(f"Table {scored[0]} has a score in round {number}. Clear it first.")
+        if scored_matches := [match.match for match in sheet.matches if match.started]:
+            raise Conflict(f"{scored_matches[0]} has a score. Clear it first.")
         event.rounds.filter(number__gte=number).delete()
+        describe_draw(event)
         record_change(event, f"Round {number} was taken back", by=by)
+
+
+def set_date(event: Event, number: int, date: dt.date, *, by: str) -> None:
+    """The night on which a round of a league's cup is played."""
+    with editing(event):
+        if not (event.league and event.is_bracket):
+            raise Conflict("Only a cup’s rounds are given dates one by one.")
+        match_nights(date, 1)
+        if not event.rounds.filter(number=number).update(date=date):
+            raise Conflict(f"Round {number} has not been drawn.")
+        drawn = Match.objects.filter(round__event=event, round__number=number)
+        drawn.update(revision=F("revision") + 1)
+        record_change(event, f"{event}, round {number}, is on {date.day} {date:%B %Y}", by=by)
 
 
 def set_clock(event: Event, number: int, *, running: bool, by: str) -> None:
@@ -93,13 +148,13 @@ def set_clock(event: Event, number: int, *, running: bool, by: str) -> None:
         record_change(event, f"The clock for round {number} was {done}", by=by)
 
 
-def _chairs(event: Event, entrant: Entrant) -> tuple[int | None, ...]:
+def chairs(event: Event, entrant: Entrant) -> tuple[int | None, ...]:
     if event.has_fixed_sides:
         return entrant.player_id, entrant.partner_id
     return (entrant.player_id,)
 
 
-def _handicaps(sides: Sides, entrants: Mapping[int, Entrant]) -> list[int]:
+def handicaps(sides: Sides, entrants: Mapping[int, Entrant]) -> list[int]:
     """Partners share their handicaps: the side starts on the average, rounded down."""
     start = [sum(entrants[e].handicap for e in side) // len(side) for side in sides]
     return start if any(start) else []

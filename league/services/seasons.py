@@ -3,18 +3,16 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from league.files.records import TeamRecord
-from league.models import Club, Entrant, Event, Game, MatchResult, Season
+from league.models import Club, Entrant, Game, MatchResult, Season
 from league.pairing.fixtures import match_nights
-from league.queries.entrants import entrants_by_id
 from league.queries.seasons import divisions, team_details, week_dates
-from league.queries.standings import current_standings
 from league.services import events, fixtures, teams
+from league.services.knockouts import cut, finishing_order
 from league.services.naming import clean_name, free_slug
-from league.services.refusals import Conflict, Invalid
+from league.services.refusals import Invalid
 from league.services.writing import editing, record_change
 from scoring.standings import criteria
 from scoring.wording import listed
@@ -70,46 +68,25 @@ def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by:
     """The same teams and settings, with `moving` teams going up and down between divisions."""
     with editing(last):
         ladder = divisions(last)
-        standing = [_finishing_order(division) for division in ladder]
-        new = [list(records) for records in standing]
-        for upper, lower in pairwise(range(len(ladder))):
-            down = _part(ladder[upper], standing[upper], moving, top=False)
-            up = _part(ladder[lower], standing[lower], moving, top=True)
-            if any(entry not in new[upper] for entry in down):
-                raise Invalid(f"{ladder[upper]} is too small to send {moving} each way.", "moving")
-            new[upper] = [entry for entry in new[upper] if entry not in down] + up
-            new[lower] = down + [entry for entry in new[lower] if entry not in up]
+        tables = [next(iter(finishing_order(division)), []) for division in ladder]
+        moved_to = {e: d for d, placed in zip(ladder, tables, strict=True) for _, e in placed}
+        for index, (division, placed) in enumerate(zip(ladder, tables, strict=True)):
+            up, down = moving * (index > 0), moving * (index < len(ladder) - 1)
+            if up + down > len(placed):
+                raise Invalid(f"{division} has only {len(placed)} teams.", "moving")
+            moved_to |= dict.fromkeys(cut(placed, up)[0], ladder[index - 1])
+            moved_to |= dict.fromkeys(
+                cut(placed, len(placed) - down)[1], ladder[index + bool(down)]
+            )
         entered = [
-            replace(record, division=division.name)
-            for division, entries in zip(ladder, new, strict=True)
-            for _, record in entries
+            replace(team_details(entrant.team), division=division.name)
+            for entrant, division in sorted(moved_to.items(), key=lambda move: move[1].pk)
+            if entrant.team
         ]
         carried = {column: getattr(last, column) for column in _CARRIED_OVER}
         return create_season(
             last.club, name=name, starts_on=starts_on, entered=entered, by=by, **carried
         )
-
-
-Placed = tuple[int, TeamRecord]
-
-
-def _finishing_order(division: Event) -> list[Placed]:
-    entrants = entrants_by_id(division)
-    listed = [
-        (row["rank"], entrants[row["entrant"]]) for row in current_standings(division)["rows"]
-    ]
-    return [(rank, team_details(e.team)) for rank, e in listed if e.team and not e.withdrawn]
-
-
-def _part(division: Event, placed: list[Placed], count: int, *, top: bool) -> list[Placed]:
-    """The top or the bottom `count`, provided that the line does not fall within a tie."""
-    if count > len(placed):
-        raise Invalid(f"{division} has only {len(placed)} teams.", "moving")
-    line = count if top else len(placed) - count
-    if 0 < line < len(placed) and placed[line - 1][0] == placed[line][0]:
-        level = listed(record.name for rank, record in placed if rank == placed[line][0])
-        raise Conflict(f"{level} are level in {division}. Record their play-off first.")
-    return placed[:line] if top else placed[line:]
 
 
 def _stored(columns: dict[str, Any]) -> dict[str, Any]:

@@ -4,16 +4,18 @@ import datetime as dt
 from collections.abc import Sequence
 
 from django.db.models import Q
+from django.utils import timezone
 
 from league.files.names import name_key, tidy
 from league.files.records import TeamRecord
 from league.limits import MAX_SQUAD, MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
 from league.models import Entrant, Event, Format, Player, Registration, Season, Table, Team, Venue
 from league.models.fields import new_link_key
-from league.queries.seasons import division_entry, divisions, squad, week_dates
+from league.queries.seasons import cups, division_entry, divisions, squad, week_dates
 from league.services import events, fixtures
 from league.services.clubs import players_called, today
 from league.services.naming import clean_name, free_slug, named, refuse_twins
+from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
 from scoring.wording import listed
@@ -93,7 +95,7 @@ def withdraw_team(team: Team, *, by: str) -> None:
     with editing(season):
         record_change(season, f"{team} withdrew", by=by)
         if week_dates(season) or team.entries.count() > 1:
-            team.entries.update(withdrawn=True)
+            _set_withdrawn(team, True)
             return
         fixtures.discard_drafts(season)
         events.forget_rulings(team.entries.all())
@@ -103,7 +105,7 @@ def withdraw_team(team: Team, *, by: str) -> None:
 
 def reinstate_team(team: Team, *, by: str) -> None:
     with editing(team.season):
-        team.entries.update(withdrawn=False)
+        _set_withdrawn(team, False)
         record_change(team.season, f"{team} is back in", by=by)
 
 
@@ -124,6 +126,12 @@ def update_venue(venue: Venue, *, name: str, capacity: int, by: str) -> None:
             raise Invalid(f"There is already a pub called {columns['name']}.", "name")
         Venue.objects.filter(pk=venue.pk).update(capacity=capacity, **columns)
         record_change(club, f"{columns['name']} has room for {capacity} at once", by=by)
+
+
+def _set_withdrawn(team: Team, withdrawn: bool) -> None:
+    team.entries.exclude(withdrawn=withdrawn).update(withdrawn=withdrawn, left_at=timezone.now())
+    for cup in cups(team.season):
+        after_result(cup)
 
 
 def _venue(season: Season, name: str, capacity: int) -> Venue:

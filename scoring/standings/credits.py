@@ -21,6 +21,7 @@ class Absence(Choice):
 class Credits(Settings):
     sit_out: SitOut = setting(SitOut.AVERAGE, "Sitting out scores")
     sit_out_points: int = setting(7, "Points for sitting out, when fixed")
+    bye_wins: bool = setting(False, "A bye, or a round sat out, also counts as a win")
     absence: Absence = setting(Absence.NOTHING, "When someone misses a round")
     forfeit_points: int | None = setting(
         None,
@@ -31,8 +32,10 @@ class Credits(Settings):
 
     @property
     def sit_out_rule(self) -> str:
-        if self.sit_out is SitOut.FIXED:
-            return f"Sitting out scores {self.sit_out_points}."
-        if self.sit_out is SitOut.AVERAGE:
-            return "Sitting out scores the player’s own average."
-        return "Sitting out scores nothing."
+        worth = {
+            SitOut.FIXED: str(self.sit_out_points),
+            SitOut.AVERAGE: "the player’s own average",
+            SitOut.NOTHING: "nothing",
+        }
+        as_a_win = "counts as a win, and " if self.bye_wins else ""
+        return f"Sitting out {as_a_win}scores {worth[self.sit_out]}."

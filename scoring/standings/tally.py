@@ -126,6 +126,8 @@ def tally(
             own.sit_out_points = own.average * own.sat_out
         elif credits.sit_out is SitOut.FIXED:
             own.sit_out_points = Fraction(credits.sit_out_points * own.sat_out)
+        for _ in range(own.sat_out if credits.bye_wins else 0):
+            own.add(Result(entrant=own.entrant, verdict=Verdict.WON))
     # Absences come last, so that they do not lower the average that a sit-out is worth.
     if credits.absence is Absence.LOSS:
         for entrant in absences:

@@ -40,3 +40,10 @@ def standings_on(page):
         " [...r.querySelectorAll('td')].map(cell => cell.textContent)])"
     )
     return dict(rows)
+
+
+def type_cards(console, *figures):
+    """The same card for every table that is waiting, ending back at the console."""
+    follow(console, "Enter paper cards")
+    while "/games/" in console.url:
+        type_card(console, *figures)

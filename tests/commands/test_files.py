@@ -1,6 +1,8 @@
 import csv
 import json
 from collections import Counter
+from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -80,3 +82,22 @@ def test_fixtures_that_must_clash_name_the_pub_and_the_week(tmp_path):
     answer = Installation(tmp_path).run("fixtures", teams, "--start", "2027-09-02")
     assert answer.returncode == 1
     assert "Crown has 2 matches in week 1, 2027-09-02, and room for 1." in answer.stderr
+
+
+def test_a_chart_with_no_rounds_given_partners_everyone_once(tmp_path):
+    chart = json.loads(Installation(tmp_path).run("chart", 13, "--format", "json").stdout)
+    sides = [sorted(side) for r in chart["rounds"] for table in r["tables"] for side in table]
+    assert sorted(sides) == [list(pair) for pair in combinations(range(1, 14), 2)]
+    assert sorted(r["sitting_out"][0] for r in chart["rounds"]) == list(range(1, 14))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_real_round_robin_gets_its_published_ranks_in_any_order_of_rows(tmp_path, seed):
+    headings, *rows = shared_file("round-robin/games.csv").read_text().splitlines()
+    Random(seed).shuffle(rows)
+    (tmp_path / "games.csv").write_text("\n".join([headings, *rows]))
+    flags = ["--rank-by", "win-rate,head-to-head,points-share", "--format", "json"]
+    answer = Installation(tmp_path).run("standings", tmp_path / "games.csv", *flags)
+    ranked = {(r["division"], r["name"]): r["rank"] for r in json.loads(answer.stdout)["standings"]}
+    published = csv.DictReader(shared_file("round-robin/published.csv").read_text().splitlines())
+    assert ranked == {(row["division"], row["team"]): int(row["rank"]) for row in published}

@@ -22,7 +22,7 @@ def plan(
     Those in `sit_out_first` rest in the first of them, where that adds no round.
     """
     met = meetings(played)
-    schedules = [_rounds_owed(group, met, Random(seed)) for group in groups]
+    schedules = [_schedule(group, met, Random(seed)) for group in groups]
     length = max(map(len, schedules), default=0)
     schedules = [_resting_first(rounds, length, set(sit_out_first)) for rounds in schedules]
     return [
@@ -31,13 +31,23 @@ def plan(
     ]
 
 
+def rounds_owed(groups: Sequence[Sequence[int]], played: Sequence[Seating]) -> int:
+    """The fewest rounds that the games still owed could take. None is owed when it is 0."""
+    met = meetings(played)
+    return max((_fewest_rounds(owed) for g in groups if (owed := _owed(g, met))), default=0)
+
+
 def meetings(played: Sequence[Seating]) -> Counter[Pair]:
     """How often each two entrants have met."""
     return Counter(pair(one, other) for seating in played for (one,), (other,) in seating.tables)
 
 
-def _rounds_owed(group: Sequence[int], met: Collection[Pair], random: Random) -> list[list[Pair]]:
-    owed = {game for game in combinations(sorted(group), 2) if game not in met}
+def _owed(group: Sequence[int], met: Collection[Pair]) -> set[Pair]:
+    return {game for game in combinations(sorted(group), 2) if game not in met}
+
+
+def _schedule(group: Sequence[int], met: Collection[Pair], random: Random) -> list[list[Pair]]:
+    owed = _owed(group, met)
     if not owed:
         return []
     # While nobody comes or goes, what is left of the circle is shortest, so the plan stays put.

@@ -7,6 +7,7 @@ from league.limits import MAX_ROUNDS
 from league.models import Club, Entrant, Event, Format, Player
 from league.pairing.options import DrawOptions
 from league.queries.clubs import rule_sets
+from league.services.events import default_credits
 from league.web.forms import settings
 from league.web.forms.base import (
     Form,
@@ -28,6 +29,19 @@ PARTNERS_CHANGE = (
     Format.FEDERATION_STEPS,
     Format.RANDOM,
 )
+
+
+AS_NEEDED = "Leave it empty for as many as the format needs."
+PAIRS_STAY = {
+    Format.ROUND_ROBIN: "Round robin: everyone plays everyone, in groups if you like",
+    Format.SWISS: "Swiss: each round, winners play winners, and nobody goes out",
+    Format.KNOCKOUT: "Knockout: lose once and you are out",
+    Format.DOUBLE_KNOCKOUT: "Double elimination: lose twice and you are out",
+}
+
+
+def _draw_options(pairs: bool) -> list[str]:
+    return ["best_of", "groups", "seeded", "minutes"] if pairs else ["tables", "minutes"]
 
 
 class ArrivalsForm(Form):
@@ -59,7 +73,14 @@ class ArrivalsForm(Form):
 class NewEventForm(ArrivalsForm):
     name = name_field("Name")
     rules = forms.ChoiceField(label="Rules", widget=forms.RadioSelect, initial="progressive")
-    rounds = figure_field("Rounds", MAX_ROUNDS, least=1, initial=6)
+    rounds = figure_field(
+        "Rounds",
+        MAX_ROUNDS,
+        least=1,
+        initial=6,
+        required=False,
+        help_text="Leave it empty for everyone to partner everyone.",
+    )
     format = forms.ChoiceField(
         label="Who plays with whom",
         choices=[(f.value, f.label) for f in PARTNERS_CHANGE],
@@ -76,15 +97,25 @@ class NewEventForm(ArrivalsForm):
 
     field_order = ["name", "ticked", "players", "format", "rules", "rounds"]
     tucked_title = "House rules"
-    tucked_away = ("hands", "sit_out", "sit_out_points", "tables", "minutes", "private")
+    tucked_away = (
+        *("hands", "sit_out", "sit_out_points", "tables"),
+        *("best_of", "groups", "seeded", "minutes", "private"),
+    )
 
-    def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
-        super().__init__(*args, known=club.players.all(), pairs=False, **kwargs)
+    def __init__(self, *args: Any, club: Club, pairs: bool, **kwargs: Any) -> None:
+        super().__init__(*args, known=club.players.all(), pairs=pairs, **kwargs)
         self.rule_sets = rule_sets(club)
         choices = [(key, f"{s.label}. {s.summary}") for key, s in self.rule_sets.items()]
         self.fields["rules"].choices = choices  # type: ignore[attr-defined]
-        self.fields |= settings.fields_for(Credits(), ["sit_out", "sit_out_points"])
-        self.fields |= settings.fields_for(DrawOptions(), ["tables", "minutes"])
+        self.fields |= settings.fields_for(DrawOptions(), _draw_options(pairs))
+        if not pairs:
+            self.fields |= settings.fields_for(Credits(), ["sit_out", "sit_out_points"])
+            return
+        self.fields["format"] = forms.ChoiceField(
+            label="Format", choices=PAIRS_STAY, widget=forms.RadioSelect, initial=Format.ROUND_ROBIN
+        )
+        self.fields["rounds"].help_text = AS_NEEDED
+        self.fields["rounds"].initial, self.fields["rules"].initial = None, "north-american"
 
     def event_details(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -95,7 +126,7 @@ class NewEventForm(ArrivalsForm):
             "format": data["format"],
             "rules": rules.but(target=None, hands=data["hands"]) if data["hands"] else rules,
             "planned_rounds": data["rounds"],
-            "credits": settings.read_into(Credits(), data),
+            "credits": settings.read_into(default_credits(data["format"]), data),
             "options": settings.read_into(DrawOptions(), data),
             "published": not data["private"],
         }
@@ -104,22 +135,26 @@ class NewEventForm(ArrivalsForm):
 class EventSettingsForm(Form):
     name = name_field("Name")
     date = date_field("Date")
-    rounds = figure_field("Rounds", MAX_ROUNDS, least=1)
+    rounds = figure_field("Rounds", MAX_ROUNDS, least=1, required=False, help_text=AS_NEEDED)
     published = forms.BooleanField(label="Published: anyone can see its page", required=False)
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         shown = {"name": event.name, "date": event.date, "published": event.published}
-        super().__init__(*args, initial={**shown, "rounds": event.planned_rounds}, **kwargs)
+        rounds = None if event.rounds_follow_format else event.planned_rounds
+        super().__init__(*args, initial={**shown, "rounds": rounds}, **kwargs)
         self.event = event
-        self.fields |= settings.fields_for(event.options, ["tables", "minutes"])
+        self.fields |= settings.fields_for(event.options, _draw_options(event.has_fixed_sides))
+        if event.is_bracket:
+            del self.fields["rounds"], self.fields["groups"]
+            return
         self.fields |= settings.ranking_fields(event.rank_by)
         self.fields |= settings.fields_for(event.credits)
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {name: data[name] for name in ("name", "date", "published")} | {
-            "planned_rounds": data.get("rounds", self.event.planned_rounds),
-            "rank_by": settings.read_ranking(data),
+            "planned_rounds": data.get("rounds"),
+            "rank_by": settings.read_ranking(data) or self.event.rank_by,
             "credits": settings.read_into(self.event.credits, data),
             "options": settings.read_into(self.event.options, data),
         }

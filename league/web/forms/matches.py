@@ -1,6 +1,7 @@
 """A league's results: a week on one screen, a match card, and the secretary's rulings."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import forms
@@ -15,6 +16,7 @@ from scoring.match import playing_order
 
 _SCORE = re.compile(r"(\d{1,2})\W{1,3}(\d{1,2})(?:\W{1,3}(\d{1,4})\W{1,3}(\d{1,4})\W?)?", re.ASCII)
 POSTPONED = "P"
+_KEYPAD = {"class": "figure", "autocomplete": "off", "inputmode": "decimal"}
 
 
 class Typed(NamedTuple):
@@ -163,24 +165,26 @@ class LineUpForm(Form):
 
 
 class CardForm(Form):
-    """Every game's score in playing order. F marks a pair that forfeited."""
+    """Every game's score in playing order. F, or a dot on a keypad, marks a forfeit."""
 
     def __init__(self, *args: Any, sheet: MatchSheet, side: int | None) -> None:
         super().__init__(*args)
         assert sheet.event.league is not None
         self.sheet, self.order = sheet, playing_order(sheet.event.league)
         own = sheet.scores_from(side)
-        known = own or [game.on_a_card for game in sheet.games] or [None] * len(self.order)
+        known: Sequence[Any] = (
+            own or [game.on_a_card for game in sheet.games] or [None] * len(self.order)
+        )
         for number, score in enumerate(known, 1):
             for team, entrant in enumerate(sheet.sides):
                 self.fields[f"game_{number}_{team}"] = forms.RegexField(
-                    rf"(?i)^(-?[0-9]{{1,{len(str(MAX_SCORE))}}}|f)$",
+                    rf"(?i)^(-?[0-9]{{1,{len(str(MAX_SCORE))}}}|[f.,])$",
                     label=f"Game {number}, {entrant}",
                     initial=score and ("F" if score[team] is None else score[team]),
                     required=False,
                     strip=True,
                     error_messages={"invalid": "Points, or F."},
-                    widget=forms.TextInput(attrs={"class": "figure", "autocomplete": "off"}),
+                    widget=forms.TextInput(attrs=_KEYPAD),
                 )
 
     @property
@@ -193,7 +197,8 @@ class CardForm(Form):
     def clean(self) -> dict[str, Any]:
         data, scores = self.cleaned_data, []
         for number in range(1, len(self.order) + 1):
-            typed = [data.get(f"game_{number}_{team}", "0").upper() for team in (0, 1)]
+            typed = [data.get(f"game_{number}_{team}", "0") for team in (0, 1)]
+            typed = ["F" if points in ("f", ".", ",") else points for points in typed]
             if "" in typed and "F" not in typed:
                 self.add_error(f"game_{number}_{typed.index('')}", "Missing.")
             scores.append([None if points == "F" else int(points or 0) for points in typed])

@@ -6,11 +6,13 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from league.models import Event, Job
+from league.models import Event, Format, Job
+from league.pairing.formats import needs_results
+from league.queries.brackets import bracket_view
 from league.queries.disputes import open_disputes
 from league.queries.rounds import round_sheets, what_is_missing
 from league.queries.standings import current_standings
-from league.services import draws, events, jobs, rounds
+from league.services import draws, events, jobs, rounds, seats
 from league.web.access import actor, runs_event
 from league.web.forms.base import refusals_as_messages
 from league.web.links import go
@@ -36,12 +38,16 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "rounds": played,
             "shown": played[(number or len(played)) - 1] if played else None,
             "due": due if due <= event.planned_rounds else None,
+            "needs_results": needs_results(event.format),
             "missing": what_is_missing(played),
             "first_missing": next((game for sheet in played for game in sheet.missing), None),
             "present": event.entrants.filter(withdrawn=False).count(),
             "drawing": job and not job.failure and job.detail["release"],
             "disputes": open_disputes(event),
             "standings": current_standings(event),
+            "bracket": event.is_bracket and bracket_view(event),
+            "can_seat_more": not event.finished and seats.waiting_tables(event) is not None,
+            "feeds_knockout": event.format in (Format.ROUND_ROBIN, Format.SWISS),
         }
 
     etag = etag_of(event, bool(job and not job.failure))

@@ -9,10 +9,12 @@ from league.models import Adjustment, Event, PlayOff
 from league.queries.entrants import entrants_by_name
 from league.queries.seasons import divisions
 from league.queries.standings import current_standings
-from league.services import entrants, standings
+from league.services import entrants, seats, standings
+from league.services.writing import editing
 from league.web.access import actor, runs_event
-from league.web.forms.base import posted, refusals_as_messages, sent
-from league.web.forms.events import AdjustmentForm, ArrivalsForm, PlayOffForm
+from league.web.forms.base import posted, sent
+from league.web.forms.events import AdjustmentForm, PlayOffForm
+from league.web.forms.room import DoorForm, EntrantForm, LeavingForm
 from league.web.links import go
 from scoring.wording import counted
 
@@ -23,24 +25,54 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         return go("teams", event.season)
     here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
     known = event.club.players.exclude(pk__in=here)
-    form = ArrivalsForm(posted(request), known=known, pairs=event.has_fixed_sides)
+    form = DoorForm(posted(request), known=known, pairs=event.has_fixed_sides)
     if form.is_valid():
         with form.showing_refusals():
-            added = entrants.add_entrants(event, form.names(), by=actor(request))
+            ranked = not form.cleaned_data["spare"]
+            added = entrants.add_entrants(event, form.names(), ranked=ranked, by=actor(request))
             messages.success(request, f"{counted(len(added), event.entrant_noun)} added.")
             return go("entrants", event)
     context = {"event": event, "form": form, "entrants": entrants_by_name(event)}
     return render(request, "run/entrants.html", context)
 
 
-@require_POST
+@runs_event
+def entrant(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
+    found, by = get_object_or_404(event.entrants, pk=entrant_id), actor(request)
+    form = EntrantForm(posted(request), entrant=found)
+    if form.is_valid():
+        with form.showing_refusals(), editing(event):
+            pair = form.cleaned_data.pop("players", "")
+            if "players" in form.changed_data:
+                entrants.change_pair(found, pair, by=by)
+            entrants.update_entrant(found, by=by, **form.cleaned_data)
+            return go("entrants", event)
+    page = {"title": found.name, "action": "Save", "tab": "entrants"}
+    return render(request, "run/form.html", {"event": event, "form": form, **page})
+
+
 @runs_event
 def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
-    entrant = get_object_or_404(event.entrants, pk=entrant_id)
-    with refusals_as_messages(request):
-        entrants.withdraw(entrant, by=actor(request))
-        messages.success(request, f"{entrant} will not be in later rounds.")
-    return go("entrants", event)
+    """One press, unless they are in the middle of a game."""
+    found = get_object_or_404(event.entrants, pk=entrant_id)
+    playing = seats.unfinished_games(found)
+    answered = "game" in request.POST or (request.method == "POST" and not playing)
+    form = LeavingForm(
+        {"game": entrants.Leaving.AFTER_IT} | request.POST.dict() if answered else None
+    )
+    if form.is_valid():
+        with form.showing_refusals():
+            leaver = found.name
+            entrants.withdraw(found, by=actor(request), **form.cleaned_data)
+            messages.success(request, f"{leaver} will not be in later rounds.")
+            return go("entrants", event)
+    page = {
+        "title": f"{found}: leaving",
+        "lede": playing and f"Their game is not finished: {str(playing[0].game).lower()}.",
+        "action": "Take them out of the draw",
+        "tab": "entrants",
+    }
+    return render(request, "run/form.html", {"event": event, "form": form, **page})
 
 
 @runs_event

@@ -16,15 +16,16 @@ from league.web.links import go, outside_address, phones_can_join
 
 
 @runs_club
-def new_event(request: HttpRequest, club: Club) -> HttpResponse:
-    name = f"Club night, {format_date(clubs.today(club), 'j F Y')}"
-    form = NewEventForm(posted(request), club=club, initial={"name": name})
+def new_event(request: HttpRequest, club: Club, pairs: bool = False) -> HttpResponse:
+    kind = "pairs tournament" if pairs else "club night"
+    name = f"{kind.capitalize()}, {format_date(clubs.today(club), 'j F Y')}"
+    form = NewEventForm(posted(request), club=club, pairs=pairs, initial={"name": name})
     if form.is_valid():
         with form.showing_refusals():
             return go(
                 "console", events.create_event(club, by=actor(request), **form.event_details())
             )
-    page = {"title": "Start a club night", "action": "Set up the night"}
+    page = {"title": f"Start a {kind}", "action": f"Set up the {kind.split()[-1]}"}
     return render(request, "run/form.html", {"club": club, "form": form, **page})
 
 

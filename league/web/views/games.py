@@ -110,6 +110,7 @@ def _onward(request: HttpRequest, sheet: GameSheet, was_finished: bool) -> HttpR
     if was_finished or not sheet.finished:
         return go("game", event, game.pk)
     waiting = [s.game for s in game_sheets(event, round=game.round_id) if not s.started]
+    waiting.sort(key=lambda other: other.table.number)
     later = [other for other in waiting if other.table.number >= game.table.number]
     if waiting:
         return go("game", event, (later or waiting)[0].pk)

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.models import Club, Event
+from league.queries.brackets import bracket_view
 from league.queries.rounds import released_numbers, round_sheet
 from league.queries.standings import current_standings
 from league.web.access import shows_event
@@ -42,6 +43,8 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
         return {
             "event": event,
             "standings": None if number else current_standings(event),
+            "bracket": event.is_bracket and not number and bracket_view(event),
+            "knockouts": event.knockouts.filter(published=True) if event.has_fixed_sides else (),
             "numbers": numbers,
             "shown": round_sheet(event, number or numbers[-1]) if numbers else None,
         }

@@ -1,0 +1,78 @@
+"""Brackets, and the knockouts and cups that are filled from elsewhere."""
+
+from dataclasses import asdict
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league.api.access import actor, body, own_event, own_season, readable_event
+from league.api.events import EventAnswer
+from league.api.shapes import Person, Shape, id_field
+from league.limits import MAX_TEAMS
+from league.queries.brackets import bracket_of
+from league.queries.entrants import entrants_by_id
+from league.queries.matches import match_sheets
+from league.services import knockouts
+from league.services.refusals import Invalid
+
+
+class BracketAnswer(Shape):
+    entrants = Person(many=True)
+    ties = serializers.ListField(child=serializers.DictField())
+    champion = serializers.IntegerField(allow_null=True)
+
+
+class Bracket(APIView):
+    @extend_schema(responses=BracketAnswer)
+    def get(self, request: Request, event_id: int) -> Response:
+        """A knockout's ties in order of play, once its first round is released."""
+        event = readable_event(request, event_id)
+        entrants = entrants_by_id(event)
+        matches = match_sheets(event, entrants, round__released=True)
+        if not matches or not (bracket := bracket_of(event, entrants, matches)):
+            raise Http404
+        ties = [asdict(tie) for tie in bracket.ties]
+        found = {"entrants": entrants.values(), "ties": ties, "champion": bracket.champion}
+        return Response(BracketAnswer(found).data)
+
+
+class NewKnockout(Shape):
+    name = serializers.CharField()
+    through = serializers.IntegerField(min_value=1, help_text="How many from each group.")
+    best_of = serializers.IntegerField(default=1)
+    double = serializers.BooleanField(default=False)
+
+
+class Knockouts(APIView):
+    @extend_schema(request=NewKnockout, responses={201: EventAnswer})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Start a knockout, seeded from this event's standings."""
+        event, wanted = own_event(request, event_id), body(request, NewKnockout)
+        knockout = knockouts.start_knockout(event, by=actor(request), **wanted)
+        return Response(EventAnswer(knockout).data, status=201)
+
+
+class NewCup(Shape):
+    name = serializers.CharField()
+    date = serializers.DateField()
+    double = serializers.BooleanField(default=False)
+    through = serializers.IntegerField(
+        min_value=1, default=None, help_text="For play-offs: how many from each division."
+    )
+    teams = serializers.ListField(child=id_field(), max_length=MAX_TEAMS, default=list)
+
+
+class Cups(APIView):
+    @extend_schema(request=NewCup, responses={201: EventAnswer})
+    def post(self, request: Request, season_id: int) -> Response:
+        season, wanted = own_season(request, season_id), body(request, NewCup)
+        ids = set(wanted.pop("teams"))
+        teams = list(season.teams.filter(pk__in=ids))
+        if len(teams) < len(ids):
+            raise Invalid("One of those teams is not in this season.", "teams")
+        cup = knockouts.start_cup(season, teams=teams, by=actor(request), **wanted)
+        return Response(EventAnswer(cup).data, status=201)

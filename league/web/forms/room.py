@@ -1,0 +1,139 @@
+"""Changes to the room: places, departures, and knockouts that follow from standings."""
+
+from typing import Any
+
+from django import forms
+
+from league.limits import MAX_ENTRANTS, MAX_ROUNDS
+from league.models import Entrant, Season, Team
+from league.pairing.rotation import full_rounds
+from league.services.entrants import Leaving
+from league.web.forms.base import Form, date_field, figure_field, name_field
+from league.web.forms.events import ArrivalsForm, EntrantChoice
+
+MOST_ON_A_CHART = 200
+
+
+class DoorForm(ArrivalsForm):
+    spare = forms.BooleanField(
+        label="They are spares: unranked, and seated only to fill a table", required=False
+    )
+
+
+class EntrantForm(Form):
+    players = forms.CharField(
+        label="The pair", help_text="Change a name to bring in a substitute.", max_length=250
+    )
+    stays_at = figure_field(
+        "Stays at table",
+        MAX_ENTRANTS,
+        least=1,
+        required=False,
+        help_text="For someone who cannot move about. It holds from the next round drawn.",
+    )
+    handicap = figure_field(
+        "Handicap", 99, help_text="The points that they start a game on. Partners average theirs."
+    )
+    ranked = forms.BooleanField(label="Ranked. Untick this for a spare", required=False)
+
+    def __init__(self, *args: Any, entrant: Entrant) -> None:
+        initial = {name: getattr(entrant, name) for name in ("stays_at", "handicap", "ranked")}
+        people = " & ".join(player.name for player in entrant.players)
+        initial["players"] = ": ".join(filter(None, [entrant.title, people]))
+        super().__init__(*args, initial=initial)
+        if not entrant.event.has_fixed_sides:
+            del self.fields["players"]
+
+
+class LeavingForm(Form):
+    game = forms.ChoiceField(
+        label="What becomes of it", choices=Leaving, widget=forms.RadioSelect, initial="after-it"
+    )
+    substitute = forms.CharField(
+        label="The substitute, if there is one",
+        help_text="Someone new, or someone who is sitting out.",
+        max_length=250,
+        required=False,
+    )
+    spare = forms.BooleanField(label="Leave a new substitute out of the standings", required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("substitute") and data.get("game") != Leaving.SUBSTITUTE:
+            self.add_error("game", "You have named a substitute. Choose that, or clear the name.")
+        return data
+
+
+class SwapForm(Form):
+    def __init__(self, *args: Any, entrants: list[Entrant]) -> None:
+        super().__init__(*args)
+        self.fields["one"] = EntrantChoice(entrants, label="Swap")
+        self.fields["other"] = EntrantChoice(entrants, label="with")
+
+
+class SitOutForm(Form):
+    def __init__(self, *args: Any, entrants: list[Entrant]) -> None:
+        super().__init__(*args)
+        self.fields["sit_out"] = forms.TypedMultipleChoiceField(
+            label="Who would like this round off",
+            choices=[(entrant.pk, entrant.name) for entrant in entrants],
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}),
+        )
+
+
+class RoundDateForm(Form):
+    date = date_field("The night of this round")
+
+
+class KnockoutForm(Form):
+    name = name_field("Name")
+    through = figure_field("How many go through, from each group", MAX_ENTRANTS, least=1)
+    best_of = figure_field("Games in a match", 9, least=1, initial=1)
+    double = forms.BooleanField(label="Double elimination: lose twice to go out", required=False)
+
+
+class CupForm(Form):
+    name = name_field("Name", initial="Knockout cup")
+    date = date_field("Night of the first round")
+    through = figure_field(
+        "For play-offs: how many go through from each division",
+        MAX_ENTRANTS,
+        least=1,
+        required=False,
+        help_text="They are seeded by their places. Leave it empty for a cup drawn by lot.",
+    )
+    double = forms.BooleanField(label="Double elimination: lose twice to go out", required=False)
+    teams = forms.ModelMultipleChoiceField(
+        Team.objects.none(),
+        label="With none ticked, all play",
+        required=False,
+        widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}),
+    )
+
+    tucked_title = "Only some teams in the cup"
+    tucked_away = ("teams",)
+
+    def __init__(self, *args: Any, season: Season) -> None:
+        super().__init__(*args)
+        playing = season.teams.exclude(entries__withdrawn=True)
+        self.fields["teams"].queryset = playing  # type: ignore[attr-defined]
+
+
+class ChartForm(Form):
+    players = figure_field("Players", MOST_ON_A_CHART, least=4)
+    rounds = figure_field(
+        "Rounds",
+        MAX_ROUNDS,
+        least=1,
+        required=False,
+        help_text="Leave it empty for everyone to partner everyone.",
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors and data["rounds"] is None:
+            data["rounds"] = needed = full_rounds(data["players"])
+            if needed > MAX_ROUNDS:
+                self.add_error("rounds", f"That takes {needed}. Choose up to {MAX_ROUNDS}.")
+        return data

@@ -1,0 +1,46 @@
+"""Starting a knockout from qualifying rounds, or a cup from a league's teams."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.files.names import MAX_NAME_LENGTH
+from league.models import Event, Season
+from league.services import knockouts
+from league.web.access import actor, runs_event, runs_season
+from league.web.forms.base import posted
+from league.web.forms.room import CupForm, KnockoutForm
+from league.web.links import go
+
+
+@runs_event
+def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
+    grouped = event.options.groups > 1
+    name = f"{event.name[: MAX_NAME_LENGTH - 10]}: knockout"
+    form = KnockoutForm(posted(request), initial={"name": name, "through": 2 if grouped else 4})
+    if not grouped:
+        form.fields["through"].label = "How many go through"
+    if form.is_valid():
+        with form.showing_refusals():
+            knockout = knockouts.start_knockout(event, by=actor(request), **form.cleaned_data)
+            return go("console", knockout)
+    page = {
+        "title": "On to a knockout",
+        "lede": "The best pairs are seeded by the standings as they are now.",
+        "action": "Set up the knockout",
+    }
+    return render(request, "run/form.html", {"event": event, "form": form, **page})
+
+
+@runs_season
+def new_cup(request: HttpRequest, season: Season) -> HttpResponse:
+    form = CupForm(posted(request), season=season)
+    if form.is_valid():
+        with form.showing_refusals():
+            cup = knockouts.start_cup(season, by=actor(request), **form.cleaned_data)
+            return go("console", cup)
+    page = {
+        "title": "Start a cup, or play-offs",
+        "lede": "Its matches are played and reported like the league’s, and never move its tables.",
+        "action": "Set it up",
+    }
+    return render(request, "run/form.html", {"season": season, "form": form, **page})

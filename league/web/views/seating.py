@@ -1,0 +1,60 @@
+"""A round before it is played: its preview, and changes to who sits where."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from league.models import Event
+from league.queries.entrants import entrants_by_name
+from league.queries.rounds import round_sheet
+from league.services import draws, rounds, seats
+from league.web.access import actor, runs_event
+from league.web.forms.base import refusals_as_messages, sent
+from league.web.forms.room import RoundDateForm, SitOutForm, SwapForm
+from league.web.links import go
+
+
+@require_POST
+@runs_event
+def preview(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        afresh = "afresh" in request.POST
+        draws.request_round(event, number, release=False, afresh=afresh, by=actor(request))
+        return go("seating", event, number)
+    return go("console", event)
+
+
+@runs_event
+def seating(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    sheet, by = round_sheet(event, number), actor(request)
+    if sheet is None or event.is_division:
+        messages.error(request, f"Round {number} is not drawn yet, or the room has changed since.")
+        return go("console", event)
+    here = [entrant for entrant in entrants_by_name(event) if not entrant.withdrawn]
+    swap = SwapForm(sent(request, "swap"), entrants=here)
+    resting = SitOutForm(sent(request, "sit-out"), entrants=here)
+    dating = RoundDateForm(sent(request, "date"), initial={"date": sheet.round.date})
+    if swap.is_valid():
+        with swap.showing_refusals():
+            seats.swap(event, number, by=by, **swap.cleaned_data)
+            return redirect(request.path)
+    if resting.is_valid():
+        with resting.showing_refusals():
+            draws.request_round(event, number, release=False, by=by, **resting.cleaned_data)
+            return redirect(request.path)
+    if dating.is_valid():
+        with dating.showing_refusals():
+            rounds.set_date(event, number, by=by, **dating.cleaned_data)
+            return go("console", event) if sheet.round.released else redirect(request.path)
+    forms = {"swap": swap, "resting": resting, "dating": dating}
+    context = {"event": event, "tab": "console", "shown": sheet, **forms}
+    return render(request, "run/seating.html", context)
+
+
+@require_POST
+@runs_event
+def seat_waiting(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        seats.seat_waiting(event, by=actor(request))
+    return go("console", event)

@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, press, standings_on, type_cards
+from tests.nights import NAMES
+
+PAIRS = [f"{one} & {other}" for one, other in zip(NAMES[:5], NAMES[5:10], strict=True)]
+
+
+def play_to_the_end(laptop):
+    while (draw := laptop.get_by_role("button", name="Draw round")).count():
+        draw.click()
+        type_cards(laptop, 10, 6)
+    press(laptop, "Finish")
+
+
+def test_each_pairs_format_runs_to_its_end_from_the_pages(laptop, device, look):
+    for format, games in [("Round robin", 10), ("Swiss", 6), ("Knockout", 4), ("Double", 8)]:
+        laptop.goto("/")
+        follow(laptop, "Start a pairs tournament")
+        laptop.get_by_label("Pairs", exact=True).fill("\n".join(PAIRS))
+        laptop.get_by_label(format).first.check()
+        look(laptop, "new-tournament")
+        press(laptop, "Set up the tournament")
+        play_to_the_end(laptop)
+        look(laptop, f"console-{format}")
+        phone = device(laptop.get_by_role("link", name="Public page").get_attribute("href"))
+        look(phone, f"public-{format}")
+        lost = phone.locator(".standings thead th").all_text_contents().index("L") - 1
+        assert sum(int(cells[lost]) for cells in standings_on(phone).values()) == games
+
+
+def test_each_movement_seats_a_second_round_from_the_pages(laptop, look):
+    for format in ["Winners move", "Winners stay", "Each seat", "World Euchre", "Drawn from"]:
+        laptop.goto("/")
+        follow(laptop, "Start a club night")
+        laptop.locator("textarea").fill("\n".join(NAMES[:9]))
+        label = laptop.get_by_role("option", name=format).text_content()
+        laptop.get_by_label("Who plays with whom").select_option(label=label)
+        laptop.get_by_label("Rounds").fill("2")
+        press(laptop, "Set up the night")
+        press(laptop, "Preview it")
+        look(laptop, "preview")
+        press(laptop, "Release round 1")
+        type_cards(laptop, 10, 6)
+        press(laptop, "Draw round 2")
+        expect(laptop.locator(".game")).to_have_count(2)
+        expect(laptop.get_by_text("The draw:")).to_contain_text("nobody sits out more than once")
