@@ -13,6 +13,7 @@ Upcard keeps score for euchre clubs, tournaments and pub leagues.
   upcard standings FILE                      Rank a file of results
   upcard chart PLAYERS [--rounds R]          Print a chart of rotating partners
   upcard fixtures TEAMS --start DATE         Draw a league's season
+  upcard replay FILE.egn                     Score a recorded game, card by card
   upcard import FILE --club NAME             Store a file of results as an event
   upcard token --club NAME                   Make a token for the API
   upcard link EMAIL                          Make a link that resets a lost password

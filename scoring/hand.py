@@ -8,6 +8,7 @@ from scoring.settings import Choice
 from scoring.table import Layout
 
 TRICKS = 5
+MAX_PENALTY = 20
 
 
 class Outcome(Choice):
@@ -19,6 +20,7 @@ class Outcome(Choice):
     MISDEAL = "misdeal", "Misdeal"
     REDEAL = "redeal", "Redeal"
     POINTS = "points", "Points only"
+    PENALTY = "penalty", "Penalty"
 
     @classmethod
     def of_tricks(cls, tricks: int) -> "Outcome":
@@ -29,6 +31,7 @@ class Outcome(Choice):
 
 
 PLAYED_OUT = frozenset({Outcome.MADE, Outcome.MARCH, Outcome.EUCHRED})
+ONLY_POINTS = frozenset({Outcome.POINTS, Outcome.PENALTY})
 SCORELESS = frozenset({Outcome.THROWN_IN, Outcome.MISDEAL, Outcome.REDEAL})
 
 
@@ -38,6 +41,7 @@ class Hand:
 
     `maker` named trumps, `alone` lists who played without a partner, and `offender` reneged.
     `side` and `points` belong to `Outcome.POINTS`: a paper card that says only who scored what.
+    They also belong to `Outcome.PENALTY`, which is an organiser's ruling between two deals.
     """
 
     outcome: Outcome
@@ -70,6 +74,7 @@ class Reason(Choice):
     LONE_DEFENCE = "lone-defence", "Euchre by a lone defender"
     RENEGE = "renege", "Renege"
     AS_WRITTEN = "as-written", "As written on the card"
+    PENALTY = "penalty", "The organiser’s ruling"
     NO_SCORE = "no-score", "No score"
 
 
@@ -95,7 +100,8 @@ def award(rules: Rules, hand: Hand, layout: Layout) -> Award:
         return Award(tuple(points if side in sides else 0 for side in layout.sides), reason, loner)
 
     if hand.side is not None and hand.points is not None:
-        return to((hand.side,), hand.points, Reason.AS_WRITTEN)
+        ruled = hand.outcome is Outcome.PENALTY
+        return to((hand.side,), hand.points, Reason.PENALTY if ruled else Reason.AS_WRITTEN)
     if hand.offender is not None:
         offenders = layout.side_of(hand.offender)
         points = _renege_points(rules, hand, layout, offenders)
@@ -138,6 +144,8 @@ def _renege_points(rules: Rules, hand: Hand, layout: Layout, offenders: int) -> 
 
 def counts_toward_length(rules: Rules, hand: Hand) -> bool:
     """Whether this is one of a game's fixed number of hands."""
+    if hand.outcome is Outcome.PENALTY:
+        return False
     return hand.outcome not in SCORELESS or rules.scoreless_hands_count
 
 
@@ -146,7 +154,7 @@ def passes_the_deal(rules: Rules, hand: Hand) -> bool:
         return rules.all_pass is not AllPass.SAME_DEALS
     if hand.outcome is Outcome.MISDEAL:
         return rules.misdeal is Misdeal.NEXT_DEALS
-    return hand.outcome is not Outcome.REDEAL
+    return hand.outcome not in (Outcome.REDEAL, Outcome.PENALTY)
 
 
 def hand_values(rules: Rules, layout: Layout) -> frozenset[int]:
@@ -173,7 +181,10 @@ def check_hand(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) ->
         raise IllegalHand("No hand is thrown in here: the dealer must name trumps.", "outcome")
     if hand.outcome is Outcome.REDEAL and not rules.allows_redeal:
         raise IllegalHand("These rules give no redeal for a weak hand.", "outcome")
-    if hand.points is not None and hand.points not in (values := hand_values(rules, layout)):
+    if hand.outcome is Outcome.PENALTY:
+        if not 0 < abs(hand.points or 0) <= MAX_PENALTY:
+            raise IllegalHand(f"Give or take from 1 to {MAX_PENALTY} points.", "points")
+    elif hand.points is not None and hand.points not in (values := hand_values(rules, layout)):
         *most, last = map(str, sorted(values))
         worth = f"{', '.join(most)} or {last}" if most else last
         raise IllegalHand(f"A hand is worth {worth} here, never {hand.points}.", "points")
@@ -184,7 +195,7 @@ def check_shape(hand: Hand, layout: Layout) -> None:
         needed, allowed = {"maker"}, {"maker", "alone", "tricks"}
     elif hand.outcome is Outcome.RENEGE:
         needed, allowed = {"offender"}, {"offender", "maker", "alone"}
-    elif hand.outcome is Outcome.POINTS:
+    elif hand.outcome in ONLY_POINTS:
         needed = allowed = {"side", "points"}
     else:
         needed = allowed = set()

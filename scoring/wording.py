@@ -46,7 +46,9 @@ def _decimal(value: int | Fraction, places: int) -> str:
 def describe_hand(hand: Hand, names: Sequence[str]) -> str:
     """A hand as a scorer would say it. `names` are the players, clockwise."""
     if hand.side is not None:
-        return f"{hand.points} to {listed(by_side(names)[hand.side])}"
+        points, side = hand.points or 0, listed(by_side(names)[hand.side])
+        moved = f"{abs(points)} {'to' if points > 0 else 'from'} {side}"
+        return f"Penalty: {moved}" if hand.outcome is Outcome.PENALTY else moved
     if hand.offender is not None:
         loners = f", with {listed(names[seat] for seat in hand.alone)} alone" if hand.alone else ""
         return f"{names[hand.offender]} reneged{loners}"

@@ -1,5 +1,6 @@
 """Games: their hands, their totals and their corrections."""
 
+import json
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -15,7 +16,7 @@ from league.limits import MAX_SCORE
 from league.models import Dispute, Game, GameResult
 from league.queries.disputes import open_disputes
 from league.queries.games import GameSheet, game_sheet
-from league.services import hands, pads, results
+from league.services import hands, pads, recordings, results
 from league.services.refusals import Invalid
 from scoring import Hand, Outcome
 from scoring.table import by_side
@@ -92,6 +93,8 @@ def _hand(game: Game, facts: dict[str, Any]) -> Hand:
             raise Invalid("Say who called.", "maker")
         alone.append(maker)
     tricks = facts.get("tricks")
+    if facts.get("outcome") == Outcome.PENALTY:
+        raise Invalid("A penalty needs a reason. Post it to the game’s penalties.", "outcome")
     if "outcome" in facts:
         outcome = Outcome(facts["outcome"])
     elif offender is not None:
@@ -182,6 +185,38 @@ class GameResultView(APIView):
             results.clear_result(game, **common)
         else:
             results.end_game(game, wanted["kind"], winner=wanted["winner"], **common)
+        return _fresh(game)
+
+
+class SidePenalty(Shape):
+    side = serializers.IntegerField()
+    points = serializers.IntegerField(help_text="Negative to take them away.")
+    reason = reason_field()
+
+
+class Penalties(APIView):
+    @extend_schema(request=SidePenalty, responses=GameAnswer)
+    def post(self, request: Request, game_id: int) -> Response:
+        game = own_game(request, game_id)
+        results.penalise(game, by=actor(request), **body(request, SidePenalty))
+        return _fresh(game)
+
+
+class Recording(Shape):
+    egn = serializers.JSONField(help_text="A game in Euchre Game Notation.")
+    first_seat = serializers.IntegerField(
+        min_value=0, max_value=3, default=None, help_text="Needed if its names are not the table’s."
+    )
+    revision = serializers.IntegerField(source="seen", default=None)
+
+
+class GameRecording(APIView):
+    @extend_schema(request=Recording, responses=GameAnswer)
+    def put(self, request: Request, game_id: int) -> Response:
+        """Take a recorded game's deals as this game's hands."""
+        game, wanted = own_game(request, game_id), body(request, Recording)
+        data = json.dumps(wanted.pop("egn")).encode()
+        recordings.upload_recording(game, data, by=actor(request), **wanted)
         return _fresh(game)
 
 

@@ -18,7 +18,7 @@ from league.api.shapes import Person, Shape, id_field
 from league.limits import MAX_ENTRANTS
 from league.models import Table
 from league.queries.rounds import RoundSheet, round_sheet
-from league.services import draws, events, rounds, seats
+from league.services import draws, events, results, rounds, seats
 
 _STATUS = {draws.Drawn.NOW: 201, draws.Drawn.SOON: 202, draws.Drawn.ALREADY: 200}
 
@@ -123,6 +123,14 @@ class RoundClock(APIView):
         event = own_event(request, event_id)
         rounds.set_clock(event, number, by=actor(request), **body(request, Clock))
         return Response(status=204)
+
+
+class TimeCalled(APIView):
+    @extend_schema(request=None, responses=GameAnswer(many=True))
+    def post(self, request: Request, event_id: int, number: int) -> Response:
+        """End the round's games as they stand. The answer is those that must play on."""
+        left = results.call_time(own_event(request, event_id), number, by=actor(request))
+        return Response([game_answer(sheet) for sheet in left])
 
 
 class TableAnswer(Shape):

@@ -1,7 +1,18 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from league.api import docs, entrants, events, games, knockouts, matches, rounds, seasons, teams
+from league.api import (
+    docs,
+    entrants,
+    events,
+    games,
+    knockouts,
+    matches,
+    rounds,
+    rules,
+    seasons,
+    teams,
+)
 
 event = [
     path("", events.OneEvent.as_view()),
@@ -15,6 +26,9 @@ event = [
     path("entrants/<int:entrant_id>/card/", entrants.EntrantCard.as_view()),
     path("entrants/<int:entrant_id>/adjustments/", entrants.EntrantAdjustments.as_view()),
     path("entrants/<int:entrant_id>/departure/", entrants.Departures.as_view()),
+    path("rules/", rules.Sheet.as_view()),
+    path("rules/trials/", rules.Trials.as_view()),
+    path("rounds/<int:number>/time/", rounds.TimeCalled.as_view()),
     path("bracket/", knockouts.Bracket.as_view()),
     path("knockouts/", knockouts.Knockouts.as_view()),
     path("late-tables/", rounds.LateTables.as_view()),
@@ -32,6 +46,9 @@ game = [
     path("", games.OneGame.as_view()),
     path("hands/", games.Hands.as_view()),
     path("hands/<int:number>/", games.OneHand.as_view()),
+    path("penalties/", games.Penalties.as_view()),
+    path("recording/", games.GameRecording.as_view()),
+    path("referee/", rules.Referee.as_view()),
     path("undo/", games.Undo.as_view()),
     path("result/", games.GameResultView.as_view()),
 ]
@@ -63,6 +80,8 @@ match = [
 ]
 
 urlpatterns = [
+    path("v1/rules/", rules.RuleSets.as_view()),
+    path("v1/rules/<int:rules_id>/", rules.OneRuleSet.as_view()),
     path("v1/seasons/", seasons.Seasons.as_view()),
     path("v1/seasons/<int:season_id>/", include(season)),
     path("v1/teams/<int:team_id>/", include(team)),

@@ -23,7 +23,7 @@ from league.files.names import name_key, tidy
 from league.files.records import AdjustmentRecord, Ending, GameRecord, ResultsFile, SitOutRecord
 from league.files.report import BadRow, Report, quoted
 from scoring import Hand, IllegalHand, Layout, Outcome, Rules, play_game
-from scoring.hand import award, check_hand
+from scoring.hand import ONLY_POINTS, award, check_hand
 from scoring.paper import dashed
 from scoring.rules import AllPass, WeakHand
 
@@ -210,7 +210,7 @@ class _Reader:
 @lru_cache(maxsize=1024)  # a file is mostly the same few hands, over and over
 def _judged(rules: Rules, hand: Hand, layout: Layout) -> tuple[str, tuple[int, ...]]:
     """What is doubtful about a hand, if anything, and each side's points for it."""
-    if hand.outcome is not Outcome.POINTS:
+    if hand.outcome not in ONLY_POINTS:
         check_hand(_LOOSEST_RULES, hand, layout)
     points = award(rules, hand, layout).points
     try:

@@ -16,7 +16,7 @@ from league.files.names import name_key
 from league.files.records import Ending
 from league.files.report import BadRow, listed, quoted
 from scoring import Hand, Layout, Outcome, Rules, hand_from_points
-from scoring.hand import check_shape
+from scoring.hand import ONLY_POINTS, check_shape
 from scoring.settings import Choice
 from scoring.table import clockwise
 
@@ -179,7 +179,7 @@ def hand_in(entry: Entry, outcome: Outcome | None, seats: Seats, rules: Rules) -
         outcome = Outcome.of_tricks(tricks)
     if outcome is None:
         return _hand_by_points(points_in(entry, seats), maker, alone, seats, rules)
-    side, points = _scorer(points_in(entry, seats)) if outcome is Outcome.POINTS else (None, None)
+    side, points = _scorer(points_in(entry, seats)) if outcome in ONLY_POINTS else (None, None)
     hand = Hand(outcome, maker, alone, tricks, offender, side, points)
     check_shape(hand, seats.layout)
     return hand
@@ -213,5 +213,5 @@ def _hand_by_points(
 def _scorer(points: Sequence[int] | None) -> tuple[int, int]:
     scorers = [(side, scored) for side, scored in enumerate(points or ()) if scored]
     if len(scorers) != 1:
-        raise BadRow(f"For “{Outcome.POINTS.label}”, give points to exactly one side.")
+        raise BadRow("For a penalty, or for points only, give points to exactly one side.")
     return scorers[0]

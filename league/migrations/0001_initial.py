@@ -339,7 +339,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveSmallIntegerField()),
-                ('outcome', models.CharField(choices=[('made', 'Made it'), ('march', 'March'), ('euchred', 'Euchred'), ('renege', 'Renege'), ('thrown-in', 'Thrown in'), ('misdeal', 'Misdeal'), ('redeal', 'Redeal'), ('points', 'Points only')], max_length=12)),
+                ('outcome', models.CharField(choices=[('made', 'Made it'), ('march', 'March'), ('euchred', 'Euchred'), ('renege', 'Renege'), ('thrown-in', 'Thrown in'), ('misdeal', 'Misdeal'), ('redeal', 'Redeal'), ('points', 'Points only'), ('penalty', 'Penalty')], max_length=12)),
                 ('maker', models.PositiveSmallIntegerField(null=True)),
                 ('alone', models.JSONField(default=list)),
                 ('tricks', models.PositiveSmallIntegerField(null=True)),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from django.core.cache import cache
+from django.db import transaction
 
 from league.files.names import name_key
 from league.models import Adjustment, Entrant, Event, PlayOff, StoredStandings
@@ -34,7 +35,8 @@ def current_standings(event: Event) -> StandingsTable:
                 or stored.values_list("table", flat=True).first()
                 or compute_standings(event)
             )
-            cache.set(key, table)
+            # A transaction may yet roll back, and its revision would then be used again.
+            transaction.on_commit(lambda: cache.set(key, table))
     return table
 
 

@@ -74,6 +74,11 @@ def save_house_rules(club: Club, name: str, rules: Rules) -> HouseRules:
         )[0]
 
 
+def forget_house_rules(saved: HouseRules) -> None:
+    with editing(saved.club):
+        saved.delete()
+
+
 def _known_zone(time_zone: str) -> str:
     if time_zone != "UTC" and time_zone not in available_timezones():
         raise Invalid(f"“{time_zone}” is not a time zone, such as Europe/London.", "time_zone")

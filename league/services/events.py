@@ -17,7 +17,7 @@ from league.services import entrants
 from league.services.clubs import today
 from league.services.naming import clean_name, free_slug
 from league.services.planning import replan
-from league.services.progress import after_result
+from league.services.progress import after_settings
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts
 from league.services.writing import editing, record_change
@@ -120,6 +120,8 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
             return
         if event.league and changed.keys() - {"name"}:
             raise Invalid("A division or a cup follows its season. Change the season instead.")
+        if "rules" in changed:
+            _check_handicaps(event, changed["rules"])
         if "options" in changed:
             _check_options(event, changed["options"])
         for name, value in changed.items():
@@ -131,7 +133,7 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
         event.save(update_fields=[*changed, "rounds_follow_format"])
         if _SHAPES_THE_DRAW & changed.keys():
             replan(event)
-        after_result(event)
+        after_settings(event)
         words = listed(name.replace("_", " ") for name in changed)
         record_change(event, f"Settings changed: {words}", by=by)
 
@@ -192,6 +194,11 @@ def _set_rounds(event: Event, planned: int | None, at_least: int = 1) -> None:
         raise Invalid("Say how many rounds there are.", "rounds")
     event.rounds_follow_format = planned is None or event.is_bracket
     event.planned_rounds = max(at_least, 1) if planned is None or event.is_bracket else planned
+
+
+def _check_handicaps(event: Event, rules: Rules) -> None:
+    if rules.target and (ahead := event.entrants.filter(handicap__gte=rules.target).first()):
+        raise Invalid(f"{ahead} starts on {ahead.handicap}, and would win unplayed.", "target")
 
 
 def _check_options(event: Event, options: DrawOptions) -> None:

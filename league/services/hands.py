@@ -12,7 +12,7 @@ from league.services.accounts import digest
 from league.services.progress import after_scoring
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
-from scoring import Hand
+from scoring import Hand, Outcome
 from scoring.hand import check_hand
 
 
@@ -60,6 +60,8 @@ def undo_hand(game: Game, *, number: int, key: str, by: str, hand: Hand | None =
             raise _conflict(sheet, f"Hand {number} is no longer the last one.")
         if hand is not None and not hand.agrees_with(sheet.hands[-1]):
             raise _conflict(sheet, f"Hand {number} is now {_quoted(sheet, number)}.")
+        if sheet.hands[-1].outcome is Outcome.PENALTY:
+            raise _conflict(sheet, "A penalty is removed by the organiser, as a correction.")
         after = replace(sheet, hands=sheet.hands[:-1])
         summary = f"Hand {number} was undone: {_quoted(sheet, number)}"
         change = _record(after, summary, Change.Kind.UNDO, key, by)

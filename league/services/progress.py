@@ -22,6 +22,14 @@ def after_scoring(before: GameSheet, after: GameSheet) -> None:
     after_result(event)
 
 
+def after_settings(event: Event) -> None:
+    """New rules can finish a game, or reopen one."""
+    if event.has_fixed_sides and not event.league:
+        for sheet in match_sheets(event, round__released=True):
+            _keep_playing(sheet)
+    after_result(event)
+
+
 def after_result(event: Event) -> None:
     """Bring a bracket into line, and prepare the next draw if it was waiting for this."""
     if not needs_results(event.format):

@@ -9,16 +9,16 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from league.limits import MAX_HANDS_IN_A_GAME, MAX_SCORE
-from league.models import Change, Game, GameResult, StoredHand
-from league.queries.games import GameSheet, game_sheet
+from league.models import Change, Event, Game, GameResult, StoredHand
+from league.queries.games import GameSheet, game_sheet, game_sheets
 from league.services.hands import store_hand
 from league.services.progress import after_scoring
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
-from scoring import Hand, ImpossibleScore, check_totals
+from scoring import Hand, ImpossibleScore, Outcome, check_totals
+from scoring.game import needs_extra_hand
 from scoring.hand import check_hand
 from scoring.paper import dashed
-from scoring.rules import LevelGame
 from scoring.wording import counted
 
 Kind = GameResult.Kind
@@ -65,10 +65,10 @@ def end_game(
         if kind == Kind.TIME and not sheet.hands:
             raise Invalid("No hand has been entered. Enter the totals, or void the game.")
         result = GameResult(kind=kind, winner=winner if kind == Kind.FORFEIT else None)
-        after = replace(sheet, result=result)
-        level = kind == Kind.TIME and after.state.winner is None
-        if level and game.event.rules.level_game is LevelGame.EXTRA_HAND:
-            raise Conflict(f"It is level at {after.score}, so one more hand must be played.")
+        if kind == Kind.TIME and needs_extra_hand(game.event.rules, sheet.played.score):
+            raise Conflict(
+                f"It is level at {dashed(sheet.played.score)}, so one more hand must be played."
+            )
         return _settle(sheet, result, summary, seen, reason, by)
 
 
@@ -92,6 +92,34 @@ def add_hands(game: Game, hands: Sequence[Hand], *, after: int, by: str) -> Game
             last = after + len(hands) - len(surplus)
             raise Invalid(f"The game ends at hand {last}, but the card goes on after it.")
         return rewrite_hands(sheet, [*sheet.hands, *hands], by=by)
+
+
+def penalise(game: Game, side: int, points: int, *, reason: str, by: str) -> GameSheet:
+    """Give a side points in a game in play or, with a negative number, take them."""
+    if not reason.strip():
+        raise Invalid("Give a reason for the penalty.", "reason")
+    penalty = Hand(Outcome.PENALTY, side=side, points=points)
+    with editing(game):
+        sheet = game_sheet(game)
+        check_hand(sheet.event.rules, penalty, sheet.layout)
+        if sheet.finished:
+            raise Conflict("This game is over. Give or take the points in the standings instead.")
+        hands, summary = [*sheet.hands, penalty], sheet.describe(penalty)
+        return rewrite_hands(sheet, hands, by=by, reason=reason, summary=summary)
+
+
+def call_time(event: Event, number: int, *, by: str) -> list[GameSheet]:
+    """End the round's games as they stand, and return those that cannot end so."""
+    with editing(event):
+        left = []
+        for sheet in game_sheets(event, round__number=number, round__released=True):
+            if sheet.finished:
+                continue
+            if sheet.hands and not needs_extra_hand(event.rules, sheet.state.score):
+                end_game(sheet.game, Kind.TIME, seen=None, by=by)
+            else:
+                left.append(sheet)
+        return left
 
 
 def correct_hand(

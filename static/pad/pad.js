@@ -86,7 +86,7 @@ function ending(game, now) {
 
 function played(game, now) {
   if (!now.lines.length) return [];
-  const open = !game.settled && !state.closed && !undoing;
+  const open = !game.settled && !state.closed && !undoing && now.lines.at(-1).hand.outcome !== "penalty";
   const undo = open && button("", () => show(() => (undoing = true)), `Undo hand ${now.lines.length}`);
   return [make("div", { className: "titled" }, make("h2", {}, "Hands so far"), undo), handsSoFar(now.lines)];
 }

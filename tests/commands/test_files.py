@@ -101,3 +101,10 @@ def test_a_real_round_robin_gets_its_published_ranks_in_any_order_of_rows(tmp_pa
     ranked = {(r["division"], r["name"]): r["rank"] for r in json.loads(answer.stdout)["standings"]}
     published = csv.DictReader(shared_file("round-robin/published.csv").read_text().splitlines())
     assert ranked == {(row["division"], row["team"]): int(row["rank"]) for row in published}
+
+
+def test_replay_scores_a_recorded_game(tmp_path):
+    game = shared_file("card-games/comeback.egn")
+    answer = json.loads(Installation(tmp_path).run("replay", game, "--format", "json").stdout)
+    assert (answer["score"], len(answer["hands"])) == ([11, 9], 9)
+    assert {hand["renege"] for hand in answer["hands"]} == {None}

@@ -16,6 +16,12 @@ def test_the_examples_in_docstrings_are_true():
     assert sum(outcome.failed for outcome in outcomes) == 0
 
 
+def test_the_examples_in_the_manual_are_true():
+    page = Path(scoring.__file__).parent.parent / "docs" / "rules.md"
+    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted > 10) == (0, True)
+
+
 def test_importing_the_rules_loads_no_django_and_nothing_of_the_service():
     program = f"import sys, {', '.join(MODULES)}; print(*sys.modules)"
     root = Path(scoring.__file__).parent.parent

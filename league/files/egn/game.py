@@ -11,11 +11,11 @@ from league.files.names import MAX_NAME_LENGTH, tidy
 from league.files.records import UnreadableFile
 from league.files.sheet import MAX_BYTES, MEGABYTE
 from league.files.text import decode
+from league.limits import MAX_HANDS_IN_A_GAME
 from scoring import Rules, ScoringError, play_game
 from scoring.rules import MAX_TARGET
 from scoring.wording import counted
 
-MAX_DEALS = 400
 MAX_PROBLEMS = 20
 
 _FILE_TYPE = "Euchre Game Notation"
@@ -119,8 +119,10 @@ def _start(metadata: Fields) -> tuple[int, int]:
 
 
 def _deals(rules: Rules, records: list[Any]) -> tuple[ReplayedDeal, ...]:
-    if not 1 <= len(records) <= MAX_DEALS:
-        raise BadRecord(f"A game has from 1 to {MAX_DEALS} deals, but this has {len(records)}.")
+    if not 1 <= len(records) <= MAX_HANDS_IN_A_GAME:
+        raise BadRecord(
+            f"A game has from 1 to {MAX_HANDS_IN_A_GAME} deals, but this has {len(records)}."
+        )
     deals, problems = [], []
     for position, record in enumerate(records, 1):
         try:
@@ -135,6 +137,6 @@ def _deals(rules: Rules, records: list[Any]) -> tuple[ReplayedDeal, ...]:
 def _label(position: int, record: object) -> str:
     """Players count deals from 1 and most files from 0, so a message gives both."""
     own = record.get("dealNumber") if isinstance(record, dict) else None
-    if type(own) is int and own != position and 0 <= own <= MAX_DEALS:
+    if type(own) is int and own != position and 0 <= own <= MAX_HANDS_IN_A_GAME:
         return f"Deal {position} (dealNumber {own})"
     return f"Deal {position}"

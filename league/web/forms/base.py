@@ -1,6 +1,7 @@
 """What all forms share: their look, and how they show a service's refusal."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -25,6 +26,7 @@ class Form(forms.Form):
 
     tucked_title = "More choices"
     tucked_away: tuple[str, ...] = ()
+    consequences: Sequence[str] = ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **kwargs})
@@ -51,6 +53,17 @@ class Form(forms.Form):
     def refused(self, refusal: Exception) -> None:
         field = getattr(refusal, "field", None)
         self.add_error(field if field in self.fields else None, str(refusal))
+
+    def agreed_to(self, consequences: Sequence[str]) -> bool:
+        """Whether the user has been shown just these. If not, they are now, and may save again.
+
+        The form needs a hidden field called `agreed`.
+        """
+        shown = hashlib.sha256("\n".join(consequences).encode()).hexdigest()
+        if consequences and self.cleaned_data["agreed"] != shown:
+            self.consequences = consequences
+            self.resubmit_with(agreed=shown)
+        return not self.consequences
 
     def resubmit_with(self, **values: object) -> None:
         """Change hidden values, so that a second try is made in the light of the refusal."""

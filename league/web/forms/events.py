@@ -137,6 +137,7 @@ class EventSettingsForm(Form):
     date = date_field("Date")
     rounds = figure_field("Rounds", MAX_ROUNDS, least=1, required=False, help_text=AS_NEEDED)
     published = forms.BooleanField(label="Published: anyone can see its page", required=False)
+    agreed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         shown = {"name": event.name, "date": event.date, "published": event.published}

@@ -36,6 +36,8 @@ class WriteSerializer(serializers.Serializer[Any]):
         needed = "seat" if attrs["action"] == "dealer" else "hand"
         if needed not in attrs:
             raise serializers.ValidationError({needed: "This is required."})
+        if attrs["action"] == "hand" and attrs["hand"]["outcome"] == Outcome.PENALTY:
+            raise serializers.ValidationError({"hand": "Only an organiser gives a penalty."})
         return attrs
 
 

@@ -10,10 +10,10 @@ from league.models import Entrant, Event, GameResult, OwnCard
 from league.queries.games import GameSheet
 from league.queries.pad import hand_facts
 from league.services.refusals import Conflict
-from league.web.forms.base import Form, figure_field, reason_field
+from league.web.forms.base import Form, UploadField, figure_field, reason_field
 from league.web.forms.events import EntrantChoice
 from scoring import Hand, ImpossibleScore, Layout, Outcome, ScoringError, hand_from_points
-from scoring.hand import hand_values
+from scoring.hand import MAX_PENALTY, hand_values
 from scoring.menu import menu
 
 Kind = GameResult.Kind
@@ -90,6 +90,33 @@ class EndingForm(SettlingForm):
         choices.append((Kind.DOUBLE_FORFEIT, "Nobody turned up: all lose"))
         choices.append((Kind.VOID, "Void: it counts for nobody"))
         self.fields["ending"].choices = choices  # type: ignore[attr-defined]
+
+
+class PenaltyForm(Form):
+    points = figure_field("Points", MAX_PENALTY, -MAX_PENALTY, help_text="To take two, type -2.")
+    reason = reason_field("Reason", required=True)
+
+    def __init__(self, *args: Any, sheet: GameSheet) -> None:
+        super().__init__(*args, prefix="penalty")
+        side = forms.TypedChoiceField(
+            label="Side", choices=list(enumerate(sheet.sides)), coerce=int, widget=forms.RadioSelect
+        )
+        self.fields = {"side": side, **self.fields}
+
+
+class RecordingForm(SettlingForm):
+    file = UploadField(label="A file in Euchre Game Notation")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, prefix="recording", **kwargs)
+        del self.fields["reason"]
+        self.fields["first_seat"] = forms.TypedChoiceField(
+            label="The file’s first player is",
+            choices=[("", "Whoever has that name"), *enumerate(self.sheet.names)],
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
 
 
 class HandsForm(Form):

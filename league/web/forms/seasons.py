@@ -100,7 +100,10 @@ class SeasonSettingsForm(CalendarForm):
     halves = forms.TypedChoiceField(
         label="Teams meet", choices=[(2, "Twice, home and away"), (1, "Once")], coerce=int
     )
-    rules = forms.ChoiceField(label="Rules of a game", required=False)
+    rules = forms.ChoiceField(
+        label="Rules of a game", help_text="Save your own under the club’s Rules.", required=False
+    )
+    agreed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
         shown = ("name", "starts_on", "match_time", "published", "halves")

@@ -12,7 +12,7 @@ from league.queries.brackets import bracket_view
 from league.queries.disputes import open_disputes
 from league.queries.rounds import round_sheets, what_is_missing
 from league.queries.standings import current_standings
-from league.services import draws, events, jobs, rounds, seats
+from league.services import draws, events, jobs, results, rounds, seats
 from league.web.access import actor, runs_event
 from league.web.forms.base import refusals_as_messages
 from league.web.links import go
@@ -76,6 +76,20 @@ def take_back(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 def clock(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     with refusals_as_messages(request):
         rounds.set_clock(event, number, running="start" in request.POST, by=actor(request))
+    return go("console", event)
+
+
+@require_POST
+@runs_event
+def call_time(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        for sheet in results.call_time(event, number, by=actor(request)):
+            why = (
+                "is level, and plays one more hand"
+                if sheet.hands
+                else "has no hands: enter its card"
+            )
+            messages.warning(request, f"{sheet.game.table} {why}.")
     return go("console", event)
 
 

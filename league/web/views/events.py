@@ -8,6 +8,7 @@ from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_POST
 
 from league.models import Club, Event, Season
+from league.queries.rule_changes import what_would_move
 from league.services import clubs, events
 from league.web.access import actor, runs_club, runs_event
 from league.web.forms.base import posted, refusals_as_messages
@@ -36,9 +37,12 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
     form = EventSettingsForm(posted(request), event=event)
     if form.is_valid():
         with form.showing_refusals():
-            events.update_event(event, by=actor(request), **form.changes())
-            messages.success(request, "Saved.")
-            return go("console", event)
+            changes = form.changes()
+            ranked_by = {name: changes[name] for name in ("credits", "rank_by")}
+            if form.agreed_to(what_would_move(event, **ranked_by)):
+                events.update_event(event, by=actor(request), **changes)
+                messages.success(request, "Saved.")
+                return go("console", event)
     return render(request, "run/event_settings.html", {"event": event, "form": form})
 
 

@@ -8,10 +8,17 @@ from django.views.decorators.http import require_POST
 from league.models import Dispute, Event, StoredHand
 from league.queries.disputes import disputed_hands
 from league.queries.games import GameSheet, game_sheets
-from league.services import pads, results
+from league.services import pads, recordings, results
 from league.web.access import actor, runs_event
-from league.web.forms.base import posted, refusals_as_messages, sent
-from league.web.forms.scores import CorrectionForm, EndingForm, HandsForm, TotalsForm
+from league.web.forms.base import Form, posted, refusals_as_messages, sent
+from league.web.forms.scores import (
+    CorrectionForm,
+    EndingForm,
+    HandsForm,
+    PenaltyForm,
+    RecordingForm,
+    TotalsForm,
+)
 from league.web.links import go
 
 
@@ -29,19 +36,12 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     totals = TotalsForm(sent(request, "totals"), sheet=sheet)
     hands = HandsForm(sent(request, "hands"), sheet=sheet)
     ending = EndingForm(sent(request, "ending"), sheet=sheet)
-    by, was_finished = actor(request), sheet.finished
-    if totals.is_valid():
-        with totals.showing_refusals():
-            after = results.enter_totals(sheet.game, by=by, **totals.totals())
-            return _onward(request, after, was_finished)
-    if hands.is_valid():
-        with hands.showing_refusals():
-            card, done = hands.cleaned_data["hands"], hands.cleaned_data["after"]
-            after = results.add_hands(sheet.game, card, after=done, by=by)
-            return _onward(request, after, was_finished)
-    if ending.is_valid():
-        with ending.showing_refusals():
-            return _onward(request, _end(sheet, ending, by), was_finished)
+    penalty = PenaltyForm(sent(request, "penalty"), sheet=sheet)
+    recording = RecordingForm(sent(request, "recording"), request.FILES or None, sheet=sheet)
+    for form in (totals, hands, ending, penalty, recording):
+        if form.is_valid():
+            with form.showing_refusals():
+                return _onward(request, _save(request, sheet, form), sheet.finished)
 
     by_hand = hands.is_bound or (request.session.get("entry") == "hands" and not sheet.finished)
     context = {
@@ -51,6 +51,8 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         "totals": totals,
         "hands": hands if by_hand and not totals.is_bound else None,
         "ending": ending,
+        "penalty": penalty,
+        "recording": recording,
         "changes": sheet.game.changes.all(),
         "disputes": [
             (dispute, [sheet.describe(hand) for hand in disputed_hands(sheet, dispute)])
@@ -92,10 +94,27 @@ def settle_dispute(request: HttpRequest, event: Event, dispute_id: int) -> HttpR
     return go("game", event, dispute.game_id)
 
 
-def _end(sheet: GameSheet, form: EndingForm, by: str) -> GameSheet:
+def _save(request: HttpRequest, sheet: GameSheet, form: Form) -> GameSheet:
+    game, data, by = sheet.game, form.cleaned_data, actor(request)
+    match form:
+        case TotalsForm():
+            return results.enter_totals(game, by=by, **form.totals())
+        case HandsForm():
+            return results.add_hands(game, data["hands"], after=data["after"], by=by)
+        case PenaltyForm():
+            return results.penalise(game, by=by, **data)
+        case RecordingForm():
+            after, doubts = recordings.upload_recording(game, data.pop("file"), by=by, **data)
+            for doubt in doubts:
+                messages.warning(request, doubt)
+            return after
+    return _end(sheet, form, by)
+
+
+def _end(sheet: GameSheet, form: Form, by: str) -> GameSheet:
     kind, _, side = form.cleaned_data["ending"].partition(" ")
     seen, reason = form.cleaned_data["seen"], form.cleaned_data["reason"]
-    if kind == form.CLEAR:
+    if kind == EndingForm.CLEAR:
         return results.clear_result(sheet.game, seen=seen, by=by, reason=reason)
     winner = int(side) if side else None
     return results.end_game(sheet.game, kind, winner=winner, seen=seen, by=by, reason=reason)

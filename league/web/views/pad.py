@@ -11,9 +11,13 @@ from django.views.decorators.csrf import csrf_exempt
 
 from league.models import Table
 from league.queries.pad import pad_state
+from league.queries.referee import ruling
 from league.services import pads
 from league.web.forms.queue import QueueSerializer
+from league.web.forms.rules import QuestionForm
 from league.web.live import etag_of, unchanged
+from scoring import Layout
+from scoring.cards import pack
 
 
 @login_not_required
@@ -46,6 +50,23 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST" and unchanged(request, etag):
         return HttpResponseNotModified()
     return JsonResponse({"etag": etag, "notices": notices, "state": pad_state(table, game_id)})
+
+
+@login_not_required
+@never_cache
+def settle(request: HttpRequest, key: str) -> HttpResponse:
+    """“Settle it”: the referee's ruling on a trick or a renege."""
+    table = _table(key)
+    if table is None:
+        return render(request, "pad/revoked.html", status=404)
+    game, rules = pad_state(table)["game"], table.event.rules
+    layout = Layout(len(game["names"])) if game else Layout.FOUR_HANDED
+    form = QuestionForm(request.GET or None)
+    context = {"table": table, "form": form, "pack": pack(rules, layout), "seats": layout.value}
+    if form.is_valid():
+        with form.showing_refusals():
+            context["ruling"] = ruling(rules, layout, **form.cleaned_data)
+    return render(request, "pad/settle.html", context)
 
 
 def _table(key: str) -> Table | None:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from league.models import Club, Season
 from league.queries.chasing import to_do
+from league.queries.rule_changes import what_would_move
 from league.queries.seasons import cups, divisions, week_dates
 from league.services import clubs, seasons
 from league.web.access import actor, runs_club, runs_season
@@ -49,9 +50,13 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
     form = SeasonSettingsForm(posted(request), season=season)
     if form.is_valid():
         with form.showing_refusals():
-            seasons.update_season(season, by=actor(request), **form.changes())
-            messages.success(request, "Saved.")
-            return go("season", season)
+            changes = form.changes()
+            played_under = {name: changes[name] for name in ("rules", "league", "rank_by")}
+            moves = [m for e in divisions(season) for m in what_would_move(e, **played_under)]
+            if form.agreed_to(moves):
+                seasons.update_season(season, by=actor(request), **changes)
+                messages.success(request, "Saved.")
+                return go("season", season)
     return render(request, "seasons/settings.html", {"season": season, "form": form})
 
 

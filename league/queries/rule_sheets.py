@@ -1,0 +1,76 @@
+"""An event's rules sheet: the game's rules, and then how this event is run and ranked."""
+
+from collections.abc import Iterator
+
+from league.models import Event
+from league.pairing.options import TableSize
+from scoring import Layout, LeagueRules
+from scoring.league_rules import DecidedBy
+from scoring.rules_sheet import Section, rules_sheet
+from scoring.standings import Absence, criteria
+from scoring.wording import counted
+
+_LAYOUTS = {
+    TableSize.FOUR: (Layout.FOUR_HANDED,),
+    TableSize.FOUR_OR_THREE: (Layout.FOUR_HANDED, Layout.THREE_HANDED),
+    TableSize.SIX: (Layout.SIX_HANDED,),
+}
+_ABSENCES = {
+    Absence.NOTHING: "A missed round counts for nothing.",
+    Absence.LOSS: "A missed round counts as a loss.",
+    Absence.REMOVED: "Anyone who leaves early is taken out of the standings.",
+}
+
+
+def event_rules(event: Event) -> list[Section]:
+    sections = [*rules_sheet(event.rules, _LAYOUTS[event.options.tables])]
+    if event.league:
+        sections.append(Section("A match", tuple(_match(event.league, event.is_division))))
+    else:
+        sections.append(Section("Rounds and sit-outs", tuple(_rounds(event))))
+    if not event.is_bracket:
+        order = tuple((c.label.capitalize(), c.explanation) for c in criteria(event.rank_by))
+        words = "The table goes by these, in order. Any who stay level share a place, or play off."
+        sections.append(Section("Ranking and tie-breaks", (words,), order))
+    return sections
+
+
+def _rounds(event: Event) -> Iterator[str]:
+    options, credits = event.options, event.credits
+    yield f"{event.get_format_display()}, over {counted(event.planned_rounds, 'round')}."
+    if options.best_of > 1:
+        yield f"A match is the best of {options.best_of} games."
+    if options.minutes:
+        yield f"A round lasts {counted(options.minutes, 'minute')}. Games end when time is called."
+    if event.entrants.filter(handicap__gt=0).exists():
+        yield "A side with a handicap starts each game on those points. Partners average theirs."
+    if not event.is_bracket:
+        yield credits.sit_out_rule
+        yield _ABSENCES[credits.absence]
+    forfeit = credits.forfeit_points
+    if forfeit is None:
+        forfeit = event.rules.target or event.rules.hands
+    yield f"If a side forfeits, the other wins and scores {forfeit}."
+
+
+def _match(league: LeagueRules, for_points: bool) -> Iterator[str]:
+    yield (
+        f"A team is {counted(league.pairs, 'pair')}. A match is {counted(league.games, 'game')}. "
+        "The home pairs stay at their tables, and the visitors move on after each game."
+    )
+    yield f"{league.decided_by.label} wins the match."
+    if league.least_registered:
+        yield f"At least {league.least_registered} of the {league.players} must be registered."
+    if not for_points:
+        return
+    yield f"A win is worth {league.win} in the table, a draw {league.draw} and a loss {league.loss}."
+    if league.per_game:
+        yield f"Each game won is worth {league.per_game} more."
+    if league.narrow_loss:
+        unit = "point" if league.decided_by is DecidedBy.POINTS else "game"
+        margin = counted(league.narrow_margin, unit)
+        yield f"Losing by {margin} or fewer is worth {league.narrow_loss} more."
+    games = league.games if league.walkover_games is None else league.walkover_games
+    points = "a win’s" if league.walkover_points is None else league.walkover_points
+    yield f"A walkover is {games}–0, with {points} points."
+    yield f"When a team withdraws, {league.withdrawal.label.lower()}."

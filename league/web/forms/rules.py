@@ -1,0 +1,60 @@
+"""House rules, and questions about them."""
+
+from typing import Any
+
+from django import forms
+
+from league.queries.referee import QUESTIONS
+from league.web.forms import settings
+from league.web.forms.base import Form, name_field
+from scoring import Rules
+from scoring.cards import Suit
+
+# Each part runs from the setting named here to the first of the next, as `Rules` declares them.
+_PARTS = {
+    "target": "The end of a game",
+    "made": "Points for a hand",
+    "renege": "Reneges",
+    "all_pass": "Passing, misdeals and weak hands",
+    "benny": "The pack, bidding and going alone",
+}
+
+
+class RulesForm(Form):
+    name = name_field("Name for these rules")
+    agreed = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= settings.fields_for(rules)
+
+    @property
+    def parts(self) -> list[dict[str, Any]]:
+        parts: list[dict[str, Any]] = []
+        for setting in Rules.describe():
+            if setting.name in _PARTS:
+                parts.append({"title": _PARTS[setting.name], "fields": [], "open": not parts})
+            field = self[setting.name]
+            parts[-1]["fields"].append(field)
+            parts[-1]["open"] |= bool(field.errors) or (
+                self.is_bound and field.name in self.changed_data
+            )
+        return parts
+
+    def rules(self) -> Rules:
+        return settings.read_into(Rules(), self.cleaned_data)
+
+
+class QuestionForm(Form):
+    question = forms.ChoiceField(
+        label="The question", choices=QUESTIONS, widget=forms.RadioSelect, initial="trick"
+    )
+    trumps = forms.ChoiceField(
+        label="Trumps",
+        choices=[(suit.value, f"{suit.symbol} {suit.label.capitalize()}") for suit in Suit],
+        widget=forms.RadioSelect(attrs={"class": "ticks"}),
+    )
+    cards = forms.CharField(widget=forms.HiddenInput, max_length=40, required=False)
+
+    def clean_cards(self) -> list[str]:
+        return list(self.cleaned_data["cards"].split())

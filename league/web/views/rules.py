@@ -1,0 +1,78 @@
+"""A club's saved rules, an event's own, and the sheet that players read."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from league.models import Club, Event
+from league.queries.clubs import rule_sets
+from league.queries.rule_changes import what_would_move
+from league.queries.rule_sheets import event_rules
+from league.services import clubs, events
+from league.web.access import actor, runs_club, runs_event, shows_event
+from league.web.forms.base import posted
+from league.web.forms.rules import RulesForm
+from league.web.links import go
+from league.web.live import etag_of, public_page
+from scoring import PRESETS
+from scoring.rules_sheet import GLOSSARY
+
+
+@runs_club
+def listing(request: HttpRequest, club: Club) -> HttpResponse:
+    return render(request, "run/rule_sets.html", {"club": club, "presets": PRESETS})
+
+
+@runs_club
+def edit(request: HttpRequest, club: Club) -> HttpResponse:
+    """Start from a preset or from saved rules. Saving under a name that exists replaces those."""
+    key = request.GET.get("from", "progressive")
+    start = rule_sets(club).get(key)
+    if start is None:
+        raise Http404
+    name = "Our rules" if start is PRESETS.get(key) else key
+    form = RulesForm(posted(request), rules=start.rules, initial={"name": name})
+    if form.is_valid():
+        with form.showing_refusals():
+            saved = clubs.save_house_rules(club, form.cleaned_data["name"], form.rules())
+            messages.success(request, f"“{saved}” is saved. Events already set up keep their own.")
+            return go("rule-sets", club)
+    page = {"title": f"Rules, starting from {start.label}", "tab": "rule-sets"}
+    return render(request, "run/rules.html", {"club": club, "form": form, **page})
+
+
+@require_POST
+@runs_club
+def forget(request: HttpRequest, club: Club, rules_id: int) -> HttpResponse:
+    clubs.forget_house_rules(get_object_or_404(club.house_rules, pk=rules_id))
+    return go("rule-sets", club)
+
+
+@runs_event
+def of_event(request: HttpRequest, event: Event) -> HttpResponse:
+    form = RulesForm(posted(request), rules=event.rules)
+    form.fields["name"].label = "To use them again, give them a name (optional)"
+    form.fields["name"].required = False
+    if form.is_valid():
+        with form.showing_refusals():
+            rules = events.fitted_rules(event, form.rules())
+            if form.agreed_to(what_would_move(event, rules=rules)):
+                events.update_event(event, rules=rules, by=actor(request))
+                if form.cleaned_data["name"]:
+                    clubs.save_house_rules(event.club, form.cleaned_data["name"], rules)
+                messages.success(request, "The rules are saved.")
+                return go("console", event)
+    page = {"title": "House rules", "tab": "event-rules"}
+    return render(request, "run/rules.html", {"event": event, "form": form, **page})
+
+
+@shows_event
+def sheet(request: HttpRequest, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        sections = event_rules(event)
+        return {"event": event, "title": "Rules", "sections": sections, "glossary": GLOSSARY}
+
+    return public_page(request, "public/rules.html", etag_of(event), context)

@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, press, tap
+from tests.nights import NAMES
+
+
+def test_a_clubs_own_rules_reach_a_table_of_six_and_its_referee(laptop, device, look):
+    follow(laptop, "Rules")
+    follow(laptop, "British")
+    laptop.get_by_text("Points for a hand").click()
+    laptop.get_by_label("A lone march, six-handed").fill("6")
+    look(laptop, "rules-form")
+    press(laptop, "Save the rules")
+    follow(laptop, "Events")
+    follow(laptop, "Start a club night")
+    laptop.get_by_label("Players").fill("\n".join(NAMES[:6]))
+    laptop.get_by_label("Our rules").check()
+    laptop.get_by_text("House rules").click()
+    laptop.get_by_label("Tables").select_option("six")
+    laptop.get_by_label("Minutes in a round").fill("20")
+    press(laptop, "Set up the night")
+    press(laptop, "Draw round 1")
+    press(laptop, "Start the 20-minute clock")
+    follow(laptop, "Table codes")
+    phone = device(laptop.get_by_label("Open the pad for table 1").get_attribute("href"))
+    expect(phone.locator(".clock")).to_contain_text("19:")
+    look(phone, "pad-six")
+    tap(phone, "Ann", "Ann alone", "March")
+    expect(phone.locator(".scores div", has_text="Ann").locator("b")).to_have_text("6")
+
+    look(device(phone.get_by_role("link", name="Rules").get_attribute("href"), 1200), "rules-sheet")
+    phone.goto(phone.get_by_role("link", name="Settle it").get_attribute("href"))
+    phone.get_by_label("Was that a renege?").check()
+    phone.get_by_label("♥ Hearts").check()
+    for card in ("ace of hearts", "seven of clubs", "jack of diamonds"):
+        press(phone, card)
+    press(phone, "Settle it")
+    expect(phone.get_by_role("status")).to_contain_text(
+        "That was a renege. The J♦ is the left bower", use_inner_text=True
+    )
+    look(phone, "settle-it")
