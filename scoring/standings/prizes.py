@@ -140,6 +140,6 @@ def _most(title: str, noun: str, figures: Mapping[E, int]) -> Prize[E] | None:
 
 
 def _games(row: Row[E]) -> list[Result[E]]:
-    """Finished games. An absence may be tallied as a loss, but nobody played it."""
-    absence = Result(entrant=row.tally.entrant, verdict=Verdict.LOST)
-    return [r for r in row.tally.results if r.verdict is not Verdict.PLAYING and r != absence]
+    """Finished games. An absence may count as a loss and a bye as a win, but nobody played them."""
+    unplayed = [Result(entrant=row.tally.entrant, verdict=v) for v in (Verdict.LOST, Verdict.WON)]
+    return [r for r in row.tally.results if r.verdict is not Verdict.PLAYING and r not in unplayed]

@@ -25,6 +25,7 @@ class Tally(Generic[E]):
     drawn: int = 0
     lost: int = 0
     sat_out: int = 0
+    byes_won: int = 0
     points_for: int = 0
     points_against: int = 0
     finished_points: int = 0
@@ -65,8 +66,9 @@ class Tally(Generic[E]):
 
     @property
     def average(self) -> Fraction:
+        """A bye that counts as a win is among those `played`, but gave no chance to score."""
         earned = self.league_points if self.league else self.finished_points
-        return Fraction(earned, self.played or 1)
+        return Fraction(earned, self.played - self.byes_won or 1)
 
     @property
     def win_rate(self) -> Fraction:
@@ -126,7 +128,8 @@ def tally(
             own.sit_out_points = own.average * own.sat_out
         elif credits.sit_out is SitOut.FIXED:
             own.sit_out_points = Fraction(credits.sit_out_points * own.sat_out)
-        for _ in range(own.sat_out if credits.bye_wins else 0):
+        own.byes_won = own.sat_out if credits.bye_wins else 0
+        for _ in range(own.byes_won):
             own.add(Result(entrant=own.entrant, verdict=Verdict.WON))
     # Absences come last, so that they do not lower the average that a sit-out is worth.
     if credits.absence is Absence.LOSS:

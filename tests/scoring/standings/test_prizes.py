@@ -136,3 +136,19 @@ def test_only_odd_pennies_are_left_and_a_lower_place_never_wins_more(rules, card
     places = [prize.each for prize in prizes.prizes if prize.title not in others]
     assert places == sorted(places, reverse=True)
     assert min(prize.each for prize in prizes.prizes) >= 0
+
+
+def test_a_pair_that_had_a_bye_and_never_played_is_not_last():
+    credits = Credits(bye_wins=True)
+    rows = rows_of(map(card_result, "AB", [9, 4]), sit_outs="C", credits=credits)
+    assert won(rows, places=0, last_place=100) == [("Last place", "B", 100)]
+
+
+def test_on_a_free_night_a_shared_place_says_only_that_it_is_shared():
+    prizes = prize_list(PrizeRules(), scored(9, 9, 7), 3).prizes
+    assert [(prize.each, prize.detail) for prize in prizes] == [(0, "Shared"), (0, "")]
+
+
+def test_a_single_loner_can_be_the_most():
+    rows = rows_of([card_result("A", 9), card_result("B", 4, loners=1)])
+    assert won(rows, places=0, most_loners=100) == [("Most loners", "B", 100)]

@@ -88,3 +88,51 @@ def test_a_team_s_total_is_league_points_and_its_difference_is_in_what_decides_a
     assert home.total == home.average == 2
     assert home.difference == scored - conceded
     assert home.points_share == Fraction(scored, scored + conceded)
+
+
+@pytest.mark.parametrize(("bye_wins", "played", "won"), [(False, 2, 1), (True, 4, 3)])
+def test_each_bye_is_a_win_only_if_the_event_says_so(bye_wins, played, won):
+    credits = Credits(sit_out=SitOut.NOTHING, bye_wins=bye_wins)
+    own = ann(10, 4, sit_outs=["Ann", "Bob", "Ann"], credits=credits)
+    assert (own.played, own.won, own.lost, own.total, own.difference) == (played, won, 1, 14, 0)
+
+
+@pytest.mark.parametrize(
+    ("sit_out", "total"), [(SitOut.AVERAGE, 27), (SitOut.FIXED, 25), (SitOut.NOTHING, 18)]
+)
+def test_a_bye_that_is_a_win_lowers_neither_a_sit_out_nor_points_per_game(sit_out, total):
+    own = ann(8, 10, sit_outs=["Ann"], credits=Credits(sit_out=sit_out, bye_wins=True))
+    assert (own.total, own.average) == (total, 9)
+
+
+def test_someone_who_has_only_had_a_bye_has_a_win_and_no_average():
+    own = ann(sit_outs=["Ann"], credits=Credits(bye_wins=True))
+    assert (own.win_rate, own.average, own.total) == (1, 0, 0)
+
+
+def test_the_stated_rule_says_when_a_bye_is_a_win():
+    credits = Credits(sit_out=SitOut.NOTHING, bye_wins=True)
+    assert credits.sit_out_rule == "Sitting out counts as a win, and scores nothing."
+
+
+def test_every_figure_starts_at_nothing_and_adds_up_over_the_games():
+    figures = {
+        "points_for": 10,
+        "points_against": 7,
+        "games_for": 2,
+        "games_against": 1,
+        "league_points": 3,
+        "bonus": 4,
+        "calls": 8,
+        "loners_tried": 6,
+        "loners_made": 5,
+    }
+    bare = Result(entrant="Ann", verdict=Verdict.WON)
+    own = ann(also=[Result(entrant="Ann", verdict=Verdict.WON, **figures)] * 2 + [bare])
+    assert {name: getattr(own, name) for name in figures} == {n: 2 * f for n, f in figures.items()}
+
+
+def test_two_rulings_on_one_entrant_both_count():
+    rulings = [Adjustment("Ann", points=-3), Adjustment("Ann", league_points=-1)] * 2
+    assert ann(8, adjustments=rulings).total == 2
+    assert ann(adjustments=rulings, league=LeagueRules()).total == -2
