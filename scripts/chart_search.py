@@ -10,6 +10,7 @@ from league.pairing.rotation.catalogue import Row
 from league.pairing.rotation.tables import in_fours
 from scripts.chart_annealing import Annealer, Schedule
 from scripts.chart_symmetry import Symmetry, symmetries
+from scripts.chart_tabu import Tabu
 
 Excess = tuple[int, int, int]
 
@@ -21,6 +22,8 @@ _OPPONENTS_FIRST = Schedule(partner=28, opponent=30, tablemate=1, hot=7.5, cold=
 _POLISH = Schedule(partner=400, opponent=100, tablemate=10, hot=3, cold=1)
 _POLISH_STEPS_A_SEAT = 60
 _HEATS = 4
+_TABU_TURNS = 100_000
+_STEPS_A_TABU_TURN = 200  # they take about as long
 
 
 class Found(NamedTuple):
@@ -50,6 +53,15 @@ def search(
     for _ in range(2):
         first = chance.sample(range(count), count)
         yield _reworked([first], rounds, steps // 5, chance)
+
+
+def tabu_search(count: int, rounds: int, steps: int, chance: Random) -> Iterator[Found]:
+    """A chart from each of several tabu searches, for when `search` leaves opponents repeated."""
+    turns = steps // _STEPS_A_TABU_TURN
+    runs = max(1, turns // _TABU_TURNS)
+    for _ in range(runs):
+        opening = _extended([chance.sample(range(count), count)], rounds, chance)
+        yield _polished(Tabu(opening).run(turns // runs, chance), rounds, chance)
 
 
 def _contest(count: int, rounds: int, steps: int, chance: Random) -> Iterator[Found]:

@@ -2,11 +2,14 @@
 
     python -m scripts.make_catalogue
     python -m scripts.make_catalogue --players 20 22 --rounds 8 --steps 100_000_000 --seed 2
+    python -m scripts.make_catalogue --players 19 --rounds 11 --steps 100_000_000 --tabu
 
 The hardest sizes need several seeds and many steps. Each gain is saved at once.
+`--tabu` does better where fresh opponents are just running out.
 """
 
 import argparse
+from collections.abc import Iterator
 from math import comb
 from random import Random
 
@@ -16,7 +19,7 @@ from league.pairing.rotation.catalogue import Row, Size
 from league.pairing.rotation.charts import full_rounds
 from league.pairing.rotation.tables import in_fours
 from league.pairing.rotation.whist import whist
-from scripts.chart_search import AT_THE_BOUND, Excess, Found, search
+from scripts.chart_search import AT_THE_BOUND, Excess, Found, search, tabu_search
 
 Charts = dict[Size, list[Row]]
 
@@ -33,6 +36,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, nargs="+")
     parser.add_argument("--steps", type=int, default=5_000_000, help="for each size")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tabu", action="store_true", help="use tabu search instead of annealing")
     options = parser.parse_args()
 
     charts = catalogue.parse(catalogue.PATH.read_text(encoding="ascii"))
@@ -41,7 +45,12 @@ def main() -> None:
             if _covered(charts, count, rounds):
                 continue
             chance = Random(f"{options.seed}/{count}/{rounds}")
-            reached = _improve(charts, count, rounds, options.steps, chance)
+            if options.tabu:
+                candidates = tabu_search(count, rounds, options.steps, chance)
+            else:
+                neighbours = _neighbours(charts, count, rounds)
+                candidates = search(count, rounds, neighbours, options.steps, chance)
+            reached = _improve(charts, count, rounds, candidates)
             print(f"{count} players, {rounds} rounds: {reached} above the bounds", flush=True)
 
 
@@ -58,11 +67,13 @@ def _lengths(count: int) -> set[int]:
     return {rounds for rounds in lengths if not whist(count) or rounds < full_rounds(count) - 1}
 
 
-def _improve(charts: Charts, count: int, rounds: int, steps: int, chance: Random) -> Excess | None:
+def _neighbours(charts: Charts, count: int, rounds: int) -> list[list[Row]]:
+    return [charts[count, r] for r in (rounds + 1, rounds - 1) if (count, r) in charts]
+
+
+def _improve(charts: Charts, count: int, rounds: int, candidates: Iterator[Found]) -> Excess | None:
     size = count, rounds
-    neighbours = [charts[count, r] for r in (rounds + 1, rounds - 1) if (count, r) in charts]
     best = Found.measured(charts[size]).excess if size in charts else None
-    candidates = search(count, rounds, neighbours, steps, chance)
     while best != AT_THE_BOUND and (found := next(candidates, None)):
         if best is None or found.excess < best:
             best, charts[size] = found

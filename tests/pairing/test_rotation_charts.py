@@ -11,7 +11,8 @@ from league.pairing.fairness import fairness
 from league.pairing.rotation import catalogue, full_rounds, plan
 from league.pairing.rotation.tables import in_fours
 from league.pairing.rotation.whist import whist
-from scripts.chart_search import AT_THE_BOUND, search
+from scripts.chart_search import AT_THE_BOUND, search, tabu_search
+from scripts.chart_tabu import Tabu
 
 
 def meetings(rounds):
@@ -106,13 +107,12 @@ def test_every_chart_in_the_catalogue_is_sound_and_has_partners_at_their_bound()
         assert len(meetings(chart)[0]) == min(count // 4 * 2 * rounds, comb(count, 2))
 
 
-def test_up_to_12_rounds_all_but_two_charts_have_opponents_within_3_of_their_bound():
+def test_up_to_12_rounds_every_chart_has_opponents_within_3_of_their_bound():
     charts = catalogue.parse(catalogue.PATH.read_text(encoding="ascii"))
-    allowances = {(19, 11): 4, (23, 12): 4}  # the best found so far
     for (count, rounds), rows in charts.items():
         if rounds <= 12:
             opponents = fairness([in_fours(row) for row in rows]).opponents
-            assert opponents.count - opponents.bound <= allowances.get((count, rounds), 3)
+            assert opponents.count - opponents.bound <= 3, (count, rounds)
 
 
 def test_seven_players_reach_the_bound_that_only_the_right_sit_outs_allow():
@@ -132,3 +132,17 @@ def test_the_search_behind_the_catalogue_finds_a_night_without_repeats():
     found = search(16, 4, neighbours=[], steps=100_000, chance=Random(1))
     rows = next(rows for excess, rows in found if excess == AT_THE_BOUND)
     assert repeats([in_fours(row) for row in rows]) == (0, 0, 0)
+
+
+def test_tabu_search_clears_the_repeats_from_one_round_played_over_and_over():
+    rows = Tabu([list(range(20))] * 7).run(5_000, Random(1))
+    chart = [in_fours(row) for row in rows]
+    assert_sound(chart, 20)
+    assert repeats(chart)[:2] == (0, 0)
+
+
+def test_tabu_search_gives_a_chart_that_shares_sit_outs():
+    [found] = tabu_search(19, 8, steps=200_000, chance=Random(1))
+    chart = [in_fours(row) for row in found.rows]
+    assert_sound(chart, 19)
+    assert (len(chart), *repeats(chart)[:2]) == (8, 0, 0)
