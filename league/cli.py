@@ -15,6 +15,7 @@ Upcard keeps score for euchre clubs, tournaments and pub leagues.
   upcard fixtures TEAMS --start DATE         Draw a league's season
   upcard replay FILE.egn                     Score a recorded game, card by card
   upcard import FILE --club NAME             Store a file of results as an event
+  upcard publish FOLDER --club NAME          Write the public pages as a static site
   upcard token --club NAME                   Make a token for the API
   upcard link EMAIL                          Make a link that resets a lost password
   upcard worker                              Work for servers that use Redis

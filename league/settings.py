@@ -1,5 +1,6 @@
 """Production settings, for a laptop and for a host alike. The environment chooses between them."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,6 +10,8 @@ from django.utils.functional import lazy
 from league import __version__, installation
 
 env = environ.Env()
+# Set before numpy loads: its threaded solver overruns the small stacks of the server's threads.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the pages inside the package; a checkout keeps them beside it.

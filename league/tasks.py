@@ -18,3 +18,8 @@ def draw_round(job_id: int) -> None:
 @app.task(name=Job.Task.FIXTURES.value)
 def draw_fixtures(job_id: int) -> None:
     jobs.perform(job_id, fixtures.draw)
+
+
+@app.task(name=Job.Task.STANDINGS_OF_CLUB.value)
+def recompute_clubs_standings(job_id: int) -> None:
+    jobs.perform(job_id, standings.recompute_club)

@@ -1,4 +1,4 @@
-// What script adds to every page: live updates, clocks, confirmations and focus.
+// What script adds to every page: live updates, clocks, finding a name, confirmations and focus.
 (() => {
   const POLL_MS = 1500;
   let serverAheadMs = 0;
@@ -49,6 +49,17 @@
     }
   }
 
+  function findName() {
+    const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+    const wanted = plain(document.getElementById("finder")?.value ?? "");
+    for (const row of document.querySelectorAll("[data-name]")) {
+      row.hidden = !plain(row.dataset.name).includes(wanted);
+    }
+  }
+
+  document.addEventListener("input", findName);
+  document.addEventListener("refreshed", findName);
+  document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
   document.addEventListener("submit", (event) => {
     const question = event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();

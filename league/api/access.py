@@ -29,7 +29,8 @@ def own_event(request: Request, event_id: int) -> Event:
 
 def readable(request: Request, path: str = "") -> Q:
     """What is published, and the token's own. `path` leads to the event or the season."""
-    allowed = Q(**{f"{path}published": True})
+    private = Q(**{f"{path}club__audience": Club.Audience.MEMBERS})
+    allowed = Q(**{f"{path}published": True}) & ~private
     return allowed | Q(**{f"{path}club": own_club(request)}) if request.auth else allowed
 
 
@@ -38,11 +39,12 @@ def readable_event(request: Request, event_id: int) -> Event:
 
 
 def own_season(request: Request, season_id: int) -> Season:
-    return get_object_or_404(own_club(request).seasons, pk=season_id)
+    return get_object_or_404(own_club(request).seasons, nights__isnull=True, pk=season_id)
 
 
-def readable_season(request: Request, season_id: int) -> Season:
-    return get_object_or_404(Season.objects.select_related("club"), readable(request), pk=season_id)
+def readable_season(request: Request, season_id: int, *, of_nights: bool = False) -> Season:
+    seasons = Season.objects.select_related("club").filter(nights__isnull=not of_nights)
+    return get_object_or_404(seasons, readable(request), pk=season_id)
 
 
 def own_team(request: Request, team_id: int) -> Team:

@@ -58,7 +58,9 @@ class SeasonAnswer(SeasonChanges):
 class Seasons(APIView):
     @extend_schema(responses=SeasonAnswer(many=True), operation_id="seasons_list")
     def get(self, request: Request) -> Response:
-        return Response(SeasonAnswer(own_club(request).seasons.all(), many=True).data)
+        return Response(
+            SeasonAnswer(own_club(request).seasons.filter(nights__isnull=True), many=True).data
+        )
 
     @extend_schema(request=NewSeason, responses={201: SeasonAnswer})
     def post(self, request: Request) -> Response:

@@ -2,12 +2,14 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from league.api import (
+    clubs,
     docs,
     entrants,
     events,
     games,
     knockouts,
     matches,
+    nights,
     rounds,
     rules,
     seasons,
@@ -29,6 +31,7 @@ event = [
     path("rules/", rules.Sheet.as_view()),
     path("rules/trials/", rules.Trials.as_view()),
     path("rounds/<int:number>/time/", rounds.TimeCalled.as_view()),
+    path("prizes/", nights.Prizes.as_view()),
     path("bracket/", knockouts.Bracket.as_view()),
     path("knockouts/", knockouts.Knockouts.as_view()),
     path("late-tables/", rounds.LateTables.as_view()),
@@ -80,6 +83,12 @@ match = [
 ]
 
 urlpatterns = [
+    path("v1/club/", clubs.OwnClub.as_view()),
+    path("v1/players/", clubs.Players.as_view()),
+    path("v1/players/<int:player_id>/", clubs.OnePlayer.as_view()),
+    path("v1/players/<int:player_id>/anonymity/", clubs.Anonymity.as_view()),
+    path("v1/night-seasons/", nights.NightsSeasons.as_view()),
+    path("v1/night-seasons/<int:season_id>/", nights.OneNightsSeason.as_view()),
     path("v1/rules/", rules.RuleSets.as_view()),
     path("v1/rules/<int:rules_id>/", rules.OneRuleSet.as_view()),
     path("v1/seasons/", seasons.Seasons.as_view()),

@@ -1,6 +1,5 @@
 """What the commands share: reading files, printing tables, and refusing without a trace."""
 
-import csv
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
@@ -13,8 +12,11 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError
 
 from league import installation
+from league.files.export import to_csv
+from league.files.names import name_key
 from league.files.records import UnreadableFile
 from league.files.sheet import MAX_BYTES
+from league.models import Club
 from league.queries.tables import aligned
 from league.services.refusals import REFUSALS
 from scoring import PRESETS
@@ -36,18 +38,12 @@ class UpcardCommand(BaseCommand):
     def print_json(self, value: object) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False))
 
-    def print_rows(self, rows: Sequence[Sequence[object]], form: str) -> None:
+    def print_rows(self, rows: Sequence[Sequence[Any]], form: str) -> None:
         """The first row is the headings."""
         if form == "csv":
-            writer = csv.writer(self.stdout, lineterminator="\n")
-            writer.writerows([as_text(cell) for cell in row] for row in rows)
+            self.stdout.write(to_csv(rows).decode("utf-8-sig").replace("\r\n", "\n"))
             return
         self.stdout.write("\n".join(aligned(rows)))
-
-
-def as_text(cell: object) -> object:
-    """Keep a spreadsheet from running a name as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
 
 
 def add_format(parser: ArgumentParser, choices: Sequence[str] = ("table", "csv", "json")) -> None:
@@ -79,3 +75,10 @@ def prepare_database() -> None:
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except (OSError, DatabaseError) as error:
         raise CommandError(f"The database cannot be opened: {error}") from None
+
+
+def known_club(name: str) -> Club:
+    for club in Club.objects.order_by("pk"):
+        if name_key(name) in (name_key(club.name), club.slug):
+            return club
+    raise CommandError(f"There is no club called {name}.")

@@ -5,6 +5,8 @@ import league.pairing.options
 import scoring.league_rules
 import scoring.rules
 import scoring.standings.credits
+import scoring.standings.prizes
+import scoring.standings.season
 import uuid
 from django.conf import settings
 from django.db import migrations, models
@@ -38,6 +40,10 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=80)),
                 ('slug', models.SlugField(max_length=70, unique=True)),
                 ('time_zone', models.CharField(default='UTC', max_length=64)),
+                ('currency', models.CharField(blank=True, max_length=4)),
+                ('audience', models.CharField(choices=[('everyone', 'Anyone, search engines included'), ('unlisted', 'Anyone with the address; search engines are asked to keep out'), ('members', 'Only the club’s organisers')], default='everyone', max_length=12)),
+                ('short_names', models.BooleanField(default=False)),
+                ('epoch', models.PositiveIntegerField(default=league.models.fields.new_seed, help_text='Changes on a restore, after which revisions are used again.')),
                 ('revision', models.PositiveBigIntegerField(default=0)),
             ],
         ),
@@ -52,6 +58,7 @@ class Migration(migrations.Migration):
                 ('ranked', models.BooleanField(default=True, help_text='A spare fills a seat, unranked.')),
                 ('stays_at', models.PositiveSmallIntegerField(help_text="A table's number.", null=True)),
                 ('seeding', models.PositiveSmallIntegerField(help_text='Its line in a bracket.', null=True)),
+                ('paid', models.BooleanField(default=False)),
                 ('handicap', models.PositiveSmallIntegerField(default=0)),
             ],
             options={
@@ -70,6 +77,7 @@ class Migration(migrations.Migration):
                 ('credits', league.models.fields.SettingsField(scoring.standings.credits.Credits, default=scoring.standings.credits.Credits)),
                 ('options', league.models.fields.SettingsField(league.pairing.options.DrawOptions, default=league.pairing.options.DrawOptions)),
                 ('league', league.models.fields.SettingsField(scoring.league_rules.LeagueRules, blank=True, null=True)),
+                ('prizes', league.models.fields.SettingsField(scoring.standings.prizes.PrizeRules, blank=True, null=True)),
                 ('rank_by', models.JSONField(default=list)),
                 ('planned_rounds', models.PositiveSmallIntegerField()),
                 ('rounds_follow_format', models.BooleanField(default=False)),
@@ -164,8 +172,8 @@ class Migration(migrations.Migration):
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('task', models.CharField(choices=[('upcard.draw', 'Draw'), ('upcard.fixtures', 'Fixtures'), ('upcard.standings', 'Standings')], max_length=32)),
-                ('target', models.PositiveBigIntegerField(help_text='The id of an event, or of a season.')),
+                ('task', models.CharField(choices=[('upcard.draw', 'Draw'), ('upcard.fixtures', 'Fixtures'), ('upcard.standings', 'Standings'), ('upcard.standings-of-club', 'Standings Of Club')], max_length=32)),
+                ('target', models.PositiveBigIntegerField(help_text='The id of whatever the task works on.')),
                 ('detail', models.JSONField(default=dict)),
                 ('asked', models.PositiveIntegerField(default=1)),
                 ('attempts', models.PositiveSmallIntegerField(default=0)),
@@ -210,6 +218,8 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=80)),
                 ('name_key', models.TextField()),
+                ('full_name', models.CharField(max_length=80)),
+                ('slug', models.SlugField(max_length=70)),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='players', to='league.club')),
             ],
             options={
@@ -273,6 +283,7 @@ class Migration(migrations.Migration):
                 ('slug', models.SlugField(max_length=70)),
                 ('rules', league.models.fields.SettingsField(scoring.rules.Rules, default=scoring.rules.Rules)),
                 ('league', league.models.fields.SettingsField(scoring.league_rules.LeagueRules, default=scoring.league_rules.LeagueRules)),
+                ('nights', league.models.fields.SettingsField(scoring.standings.season.SeasonRules, blank=True, null=True)),
                 ('rank_by', models.JSONField(default=list)),
                 ('starts_on', models.DateField()),
                 ('match_time', models.TimeField(default=datetime.time(20, 0))),
@@ -295,7 +306,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='change',
             name='season',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='league.season'),
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='changes', to='league.season'),
         ),
         migrations.CreateModel(
             name='Seat',
@@ -513,6 +524,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='player',
             constraint=models.UniqueConstraint(models.F('club'), models.F('name_key'), name='one_player_of_a_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='player',
+            constraint=models.UniqueConstraint(models.F('club'), models.F('slug'), name='one_player_at_an_address'),
         ),
         migrations.AddConstraint(
             model_name='round',

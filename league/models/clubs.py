@@ -4,16 +4,27 @@ from django.db import models
 from django.urls import reverse
 
 from league.files.names import MAX_NAME_LENGTH
-from league.models.fields import new_link_key, settings_field
+from league.models.fields import new_link_key, new_seed, settings_field
 from scoring import Rules
 
 
 class Club(models.Model):
     """The tenant. Its slug never changes, so its addresses survive a rename."""
 
+    class Audience(models.TextChoices):
+        EVERYONE = "everyone", "Anyone, search engines included"
+        UNLISTED = "unlisted", "Anyone with the address; search engines are asked to keep out"
+        MEMBERS = "members", "Only the club’s organisers"
+
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=70, unique=True)
     time_zone = models.CharField(max_length=64, default="UTC")
+    currency = models.CharField(max_length=4, blank=True)
+    audience = models.CharField(max_length=12, choices=Audience, default=Audience.EVERYONE)
+    short_names = models.BooleanField(default=False)
+    epoch = models.PositiveIntegerField(
+        default=new_seed, help_text="Changes on a restore, after which revisions are used again."
+    )
     revision = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -21,6 +32,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("public-club", args=[self.slug])
+
+    @property
+    def is_private(self) -> bool:
+        return self.audience == self.Audience.MEMBERS
 
 
 class Named(models.Model):
@@ -38,10 +53,17 @@ class Named(models.Model):
 
 
 class Player(Named):
+    """`name` is as published, and is what every page shows. `name_key` is of the `full_name`."""
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    full_name = models.CharField(max_length=MAX_NAME_LENGTH)
+    slug = models.SlugField(max_length=70)
 
     class Meta(Named.Meta):
-        constraints = [models.UniqueConstraint("club", "name_key", name="one_player_of_a_name")]
+        constraints = [
+            models.UniqueConstraint("club", "name_key", name="one_player_of_a_name"),
+            models.UniqueConstraint("club", "slug", name="one_player_at_an_address"),
+        ]
 
 
 class Venue(Named):

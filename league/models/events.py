@@ -12,6 +12,7 @@ from league.pairing.options import DrawOptions
 from scoring import Rules
 from scoring.match import LeagueRules
 from scoring.standings import Credits
+from scoring.standings.prizes import PrizeRules
 
 
 class Format(models.TextChoices):
@@ -46,6 +47,7 @@ class Event(models.Model):
     credits = settings_field(Credits)
     options = settings_field(DrawOptions)
     league = optional_settings_field(LeagueRules)
+    prizes = optional_settings_field(PrizeRules)
     rank_by = models.JSONField(default=list)
     planned_rounds = models.PositiveSmallIntegerField()
     rounds_follow_format = models.BooleanField(default=False)
@@ -104,6 +106,7 @@ class Entrant(models.Model):
     ranked = models.BooleanField(default=True, help_text="A spare fills a seat, unranked.")
     stays_at = models.PositiveSmallIntegerField(null=True, help_text="A table's number.")
     seeding = models.PositiveSmallIntegerField(null=True, help_text="Its line in a bracket.")
+    paid = models.BooleanField(default=False)
     handicap = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

@@ -22,7 +22,7 @@ class Change(models.Model):
         CORRECTION = "correction"
 
     club = models.ForeignKey("Club", models.CASCADE, related_name="changes")
-    season = models.ForeignKey("Season", models.CASCADE, null=True, related_name="changes")
+    season = models.ForeignKey("Season", models.SET_NULL, null=True, related_name="changes")
     event = models.ForeignKey("Event", models.CASCADE, null=True, related_name="changes")
     match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="changes")
     game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="changes")

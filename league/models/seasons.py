@@ -1,4 +1,4 @@
-"""A league's season: its divisions and cups are events."""
+"""Events that are ranked or published together: a league's divisions, or a winter of nights."""
 
 import datetime as dt
 
@@ -7,19 +7,24 @@ from django.urls import reverse
 
 from league.files.names import MAX_NAME_LENGTH
 from league.models.clubs import Club, Player, Team
-from league.models.fields import new_seed, settings_field
+from league.models.fields import new_seed, optional_settings_field, settings_field
 from scoring import Rules
 from scoring.match import LeagueRules
+from scoring.standings.season import SeasonRules
 
 
 class Season(models.Model):
-    """Matches fall weekly from `starts_on`, at `match_time` in the club's zone."""
+    """A season of club nights has `nights`, and nothing more to say of how they are played.
+
+    A league's matches fall weekly from `starts_on`, at `match_time` in the club's zone.
+    """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=70)
     rules = settings_field(Rules)
     league = settings_field(LeagueRules)
+    nights = optional_settings_field(SeasonRules)
     rank_by = models.JSONField(default=list)
     starts_on = models.DateField()
     match_time = models.TimeField(default=dt.time(20))

@@ -11,9 +11,10 @@ class Job(models.Model):
         DRAW = "upcard.draw"
         FIXTURES = "upcard.fixtures"
         STANDINGS = "upcard.standings"
+        STANDINGS_OF_CLUB = "upcard.standings-of-club"
 
     task = models.CharField(max_length=32, choices=Task)
-    target = models.PositiveBigIntegerField(help_text="The id of an event, or of a season.")
+    target = models.PositiveBigIntegerField(help_text="The id of whatever the task works on.")
     detail = models.JSONField(default=dict)
     asked = models.PositiveIntegerField(default=1)
     attempts = models.PositiveSmallIntegerField(default=0)

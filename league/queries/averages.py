@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from league.files.names import name_key
-from league.models import Event, GameResult
+from league.models import Event
 from league.queries.matches import match_sheets
 from league.queries.tables import StandingsTable, standings_table
 from scoring.standings import Result, criteria, game_results, rank, tally
 
 Who = tuple[int, ...]
 ORDER = criteria(["wins", "win-rate", "difference"])
-_UNPLAYED = set(GameResult.Kind) - {GameResult.Kind.TOTALS, GameResult.Kind.TIME}
 
 
 def averages(division: Event, *, pairs: bool = False) -> StandingsTable:
@@ -20,7 +19,7 @@ def averages(division: Event, *, pairs: bool = False) -> StandingsTable:
     teams: dict[Who, str] = {}
     for match in match_sheets(division, round__released=True):
         for game in match.games if match.games_count else ():
-            if game.result is not None and game.result.kind in _UNPLAYED:
+            if not game.was_played:
                 continue
             seated = []
             for position, seat in enumerate(game.seats):

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from league.models import Entrant, Event, Game, GameResult, Seat, StoredHand
-from league.queries.entrants import entrants_by_id
 from scoring import GameState, Hand, Layout, play_game, settle_game
 from scoring.game import forfeit_game
 from scoring.paper import dashed
@@ -63,6 +64,13 @@ class GameSheet:
     @property
     def started(self) -> bool:
         return bool(self.hands or self.result)
+
+    @property
+    def was_played(self) -> bool:
+        """Whether its score came from cards, and so says something of its players."""
+        return self.started and (
+            self.result is None or self.result.kind in (Kind.TOTALS, Kind.TIME)
+        )
 
     @property
     def hands_count(self) -> bool:
@@ -146,11 +154,23 @@ class GameSheet:
 def game_sheets(
     event: Event, entrants: Mapping[int, Entrant] | None = None, **chosen: Any
 ) -> list[GameSheet]:
-    """The event's games that match `chosen`, in playing order, in a fixed number of queries."""
-    games = Game.objects.filter(round__event=event, **chosen)
-    listed = list(
-        games.select_related("round", "table").order_by("round__number", "leg", "table__number")
-    )
+    """The event's games that match `chosen`, in playing order."""
+    return sheets_of(Game.objects.filter(round__event=event, **chosen), {event.pk: event}, entrants)
+
+
+def game_sheet(game: Game) -> GameSheet:
+    (sheet,) = game_sheets(game.event, pk=game.pk)
+    return sheet
+
+
+def sheets_of(
+    games: QuerySet[Game],
+    events: Mapping[int, Event],
+    entrants: Mapping[int, Entrant] | None = None,
+) -> list[GameSheet]:
+    """These games, of any of these events, in a fixed number of queries."""
+    in_order = ("round__number", "leg", "table__number")
+    listed = list(games.select_related("round", "table").order_by(*in_order))
     seats = defaultdict(list)
     for game_id, entrant, player, name in Seat.objects.filter(game__in=games).values_list(
         "game", "entrant", "player", "player__name"
@@ -161,22 +181,18 @@ def game_sheets(
     for game_id, *facts in stored.values_list("game", *StoredHand.FACTS):
         hands[game_id].append(Hand(*facts))
     results = {r.game_id: r for r in GameResult.objects.live().filter(game__in=games)}
-    if entrants is None and event.has_fixed_sides:
-        entrants = entrants_by_id(event)
+    unnamed = {seat.entrant for own in seats.values() for seat in own if not seat.player}
+    if entrants is None or not unnamed <= entrants.keys():
+        entrants = Entrant.objects.select_related("player", "partner", "team").in_bulk(unnamed)
 
     sheets = []
     # A round that is taken back between two of these queries leaves games without seats.
     for game in (game for game in listed if seats[game.pk]):
-        game.round.event = event
-        named, sides = _named(seats[game.pk], entrants or {})
+        game.round.event = event = events[game.round.event_id]
+        named, sides = _named(seats[game.pk], entrants)
         facts = tuple(hands[game.pk]), results.get(game.pk)
         sheets.append(GameSheet(event, game, named, sides, *facts))
     return sheets
-
-
-def game_sheet(game: Game) -> GameSheet:
-    (sheet,) = game_sheets(game.event, pk=game.pk)
-    return sheet
 
 
 def _named(

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from league.models import Entrant, Event, OwnCard
+from league.queries.games import GameSheet
 from league.queries.matches import match_sheets
 from league.queries.rounds import round_sheets
 from scoring.match import Fixture, LeagueRules, season_results
@@ -13,12 +14,16 @@ from scoring.standings import Result, card_result, game_results
 
 @dataclass(slots=True)
 class Record:
-    """One round. `still_to_play` holds the teams whose match in it has no result."""
+    """One round. `still_to_play` holds the teams whose match in it has no result.
+
+    `games` are those that were played to their end and count.
+    """
 
     results: list[Result[int]] = field(default_factory=list)
     sit_outs: list[int] = field(default_factory=list)
     absences: list[int] = field(default_factory=list)
     still_to_play: list[int] = field(default_factory=list)
+    games: list[GameSheet] = field(default_factory=list)
 
 
 Records = defaultdict[int, Record]
@@ -41,6 +46,7 @@ def _add_rounds(records: Records, event: Event, entrants: Mapping[int, Entrant])
         record = records[sheet.round.number]
         record.results += [result for match in sheet.matches for result in match.results]
         record.sit_outs += [entrant.pk for entrant in sheet.sitting_out]
+        record.games += [game for game in sheet.games if game.was_played and game.finished]
         attended = set(record.sit_outs)
         for game in sheet.games:
             seated = [seat.entrant for seat in game.seats]
@@ -60,6 +66,7 @@ def _add_fixtures(
         record = records[match.round.number]
         fixture = Fixture(match.home_id, match.away_id, match.round.half, sheet.results)
         record.results += season_results(league, [fixture], withdrawn)
+        record.games += [game for game in sheet.games if game.was_played and sheet.games_count]
         record.still_to_play += [match.home_id, match.away_id] if sheet.outstanding else []
 
 

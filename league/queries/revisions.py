@@ -6,4 +6,6 @@ from league.models import Club, Event, Season
 
 def stamp(subject: Club | Season | Event) -> str:
     """Changes with anything that could change what is shown of `subject`."""
-    return f"{__version__}-{type(subject).__name__.lower()}{subject.pk}-{subject.revision}"
+    club = subject if isinstance(subject, Club) else subject.club
+    which = f"{type(subject).__name__.lower()}{subject.pk}"
+    return f"{__version__}-{club.epoch:x}-{which}-{subject.revision}"

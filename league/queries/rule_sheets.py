@@ -63,7 +63,7 @@ def _match(league: LeagueRules, for_points: bool) -> Iterator[str]:
         yield f"At least {league.least_registered} of the {league.players} must be registered."
     if not for_points:
         return
-    yield f"A win is worth {league.win} in the table, a draw {league.draw} and a loss {league.loss}."
+    yield f"A win scores {league.win} in the table, a draw {league.draw} and a loss {league.loss}."
     if league.per_game:
         yield f"Each game won is worth {league.per_game} more."
     if league.narrow_loss:

@@ -105,7 +105,7 @@ def team_details(team: Team) -> TeamRecord:
         capacity=team.venue.capacity,
         captain=team.captain,
         phone=team.phone,
-        players=tuple(player.name for player in squad(team)),
+        players=tuple(player.full_name for player in squad(team)),
     )
 
 

@@ -2,15 +2,18 @@
 
 import threading
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby
 
 from django.core.cache import cache
 from django.db import transaction
+from django.urls import reverse
 
 from league.files.names import name_key
-from league.models import Adjustment, Entrant, Event, PlayOff, StoredStandings
+from league.models import Adjustment, Club, Entrant, Event, Player, PlayOff, StoredStandings
 from league.queries.brackets import bracket_of
 from league.queries.entrants import entrants_by_id
+from league.queries.games import GameSheet
 from league.queries.matches import match_sheets
 from league.queries.results import event_records
 from league.queries.revisions import stamp
@@ -18,6 +21,7 @@ from league.queries.tables import StandingsTable, standings_table
 from scoring import standings as engine
 from scoring.match import LeagueRules, Withdrawal
 from scoring.standings.criteria import play_off
+from scoring.table import by_side
 from scoring.wording import counted
 
 _computing: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
@@ -38,6 +42,13 @@ def current_standings(event: Event) -> StandingsTable:
             # A transaction may yet roll back, and its revision would then be used again.
             transaction.on_commit(lambda: cache.set(key, table))
     return table
+
+
+def standings_of(events: Sequence[Event]) -> list[StandingsTable]:
+    """Many events' standings, in one query while Celery is keeping up."""
+    rows = StoredStandings.objects.filter(event__in=events).values_list("stamp", "table")
+    stored = dict(rows)
+    return [stored.get(stamp(event)) or current_standings(event) for event in events]
 
 
 def compute_standings(event: Event, after: int | None = None) -> StandingsTable:
@@ -96,7 +107,11 @@ class Ledger:
         )
         table["noun"] = event.entrant_noun
         for row in table["rows"]:
-            row["url"] = self._page_of(self.entrants[row["entrant"]])
+            entrant = self.entrants[row["entrant"]]
+            row["url"], row["players"] = self._page_of(entrant), [p.pk for p in entrant.players]
+        table["games"] = [
+            outcome for r in self.records.values() for g in r.games if (outcome := _outcome(g))
+        ]
         if event.is_division and event.league:
             self._annotate_division(table, event.league, final=after is None)
         return table
@@ -132,6 +147,8 @@ class Ledger:
         if entrant.team and self.event.season:
             entrant.team.season = self.event.season
             return entrant.team.get_absolute_url()
+        if entrant.player and not entrant.partner:
+            return player_url(self.event.club, entrant.player)
         return ""
 
     def _annotate_division(self, table: StandingsTable, league: LeagueRules, final: bool) -> None:
@@ -144,6 +161,17 @@ class Ledger:
                 row["note"] = "play-off needed"
         elif level:
             table["notes"].append("Teams marked = are level: play-off needed if they finish so.")
+
+
+def player_url(club: Club, player: Player) -> str:
+    return reverse("public-player", args=[club.slug, player.slug])
+
+
+def _outcome(game: GameSheet) -> tuple[list[int], list[int], float] | None:
+    sides = [[seat.player for seat in side if seat.player] for side in by_side(game.seats)]
+    if len(sides) != 2 or sum(map(len, sides)) < len(game.seats):
+        return None
+    return sides[0], sides[1], 0.5 if game.state.winner is None else 1.0 - game.state.winner
 
 
 def _explain(adjustment: Adjustment, entrant: Entrant) -> str:

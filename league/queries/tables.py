@@ -1,5 +1,6 @@
 """Ranked rows, made ready to show. One table serves pages, the API and the command line."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypedDict
@@ -25,11 +26,17 @@ class TableRow(TypedDict):
     note: str
     form: str
     cells: list[str]
+    total: tuple[int, int]
+    players: list[int]
     figures: dict[str, Any]
 
 
 class StandingsTable(TypedDict):
-    """Plain JSON, so that it can be stored and cached as it is."""
+    """Plain JSON, so that it can be stored and cached as it is.
+
+    A row's `total` is an exact fraction. With `games`, each two sides' players and the first's
+    share of the win, it is all that seasons and ratings need of an event.
+    """
 
     columns: list[Column]
     rows: list[TableRow]
@@ -37,6 +44,7 @@ class StandingsTable(TypedDict):
     begun: bool
     noun: str
     form: bool
+    games: list[tuple[list[int], list[int], float]]
 
 
 class _Figure(NamedTuple):
@@ -105,6 +113,8 @@ def standings_table(
                 "note": f"ahead on {row.ahead_on.label}" if row.ahead_on else "",
                 "form": _form(row.tally) if teams else "",
                 "cells": list(row_cells),
+                "total": row.tally.total.as_integer_ratio(),
+                "players": [],
                 "figures": _plain_figures(row.tally, teams),
             }
             for (division, row), row_cells in zip(ranked, cells, strict=True)
@@ -112,6 +122,7 @@ def standings_table(
         "notes": [f"Ranked by {ranked_by}.", *notes],
         "begun": any(t.results or t.total for t in tallies),
         "form": teams and any(t.results for t in tallies),
+        "games": [],
         "noun": "team" if teams else "player",
     }
 
@@ -124,6 +135,21 @@ def plain_rows(table: StandingsTable) -> list[dict[str, Any]]:
         | row["figures"]
         for row in table["rows"]
     ]
+
+
+def plain_number(value: Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else round(float(value), 4)
+
+
+def spreadsheet_rows(rows: Sequence[Mapping[str, Any]]) -> list[list[Any]]:
+    """Plain rows under their headings."""
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    headings = [re.sub(r" [abc]$", lambda end: end[0].upper(), _spaced(key)) for key in keys]
+    return [headings, *([row.get(key) for key in keys] for row in rows)]
+
+
+def _spaced(key: str) -> str:
+    return key.replace("_", " ").capitalize()
 
 
 def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: bool) -> list[str]:
@@ -147,7 +173,7 @@ def _form(own: Tally[Any]) -> str:
 
 
 def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
-    total = int(own.total) if own.total.denominator == 1 else round(float(own.total), 4)
+    total = plain_number(own.total)
     record = {"played": own.played, "won": own.won, "drawn": own.drawn, "lost": own.lost}
     if teams:
         games = {"games_for": own.games_for, "games_against": own.games_against}

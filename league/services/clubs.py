@@ -1,14 +1,15 @@
-"""Clubs, and their players."""
+"""Clubs, and the rules that they save."""
 
 import datetime as dt
-from collections.abc import Sequence
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils import timezone
 
 from league.files.names import name_key
-from league.models import Club, HouseRules, Member, Player, User
+from league.models import Club, HouseRules, Member, User
 from league.services.naming import clean_name, free_slug, named
+from league.services.players import publish_names
 from league.services.refusals import Invalid
 from league.services.writing import editing, record_change, writing
 from scoring import Rules
@@ -18,7 +19,9 @@ def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Clu
     name = clean_name(name)
     with writing():
         slug = free_slug(name, Club.objects.all(), "club")
-        club = Club.objects.create(name=name, slug=slug, time_zone=_known_zone(time_zone))
+        currency = "£" if time_zone == "Europe/London" else "$" * time_zone.startswith("America/")
+        zone = _known_zone(time_zone)
+        club = Club.objects.create(name=name, slug=slug, time_zone=zone, currency=currency)
         if owner is not None:
             Member.objects.create(club=club, user=owner, role=Member.Role.OWNER)
     return club
@@ -33,36 +36,21 @@ def club_called(name: str) -> Club:
         return create_club(name, owner=User.objects.order_by("pk").first())
 
 
-def update_club(club: Club, *, name: str, time_zone: str, by: str) -> None:
+def update_club(club: Club, *, by: str, **wanted: Any) -> None:
+    """Change any of its name, time zone, currency and privacy."""
     with editing(club):
-        club.name, club.time_zone = clean_name(name), _known_zone(time_zone)
-        club.save(update_fields=["name", "time_zone"])
+        were_short = club.short_names
+        for column, value in wanted.items():
+            setattr(club, column, value)
+        club.name, club.time_zone = clean_name(club.name), _known_zone(club.time_zone)
+        club.save(update_fields=list(wanted))
+        if club.short_names != were_short:
+            publish_names(club)
         record_change(club, "The club’s details were changed", by=by)
 
 
 def today(club: Club) -> dt.date:
     return timezone.localdate(timezone=ZoneInfo(club.time_zone))
-
-
-def players_called(club: Club, names: Sequence[str], field: str = "players") -> list[Player]:
-    """The club's players of these names, adding any who are new. Call it under the lock."""
-    wanted = [named(name, field) for name in names]
-    found = club.players.filter(name_key__in={name["name_key"] for name in wanted})
-    known = {player.name_key: player for player in found}
-    new = {n["name_key"]: Player(club=club, **n) for n in wanted if n["name_key"] not in known}
-    Player.objects.bulk_create(new.values())
-    known |= new
-    return [known[name["name_key"]] for name in wanted]
-
-
-def rename_player(player: Player, name: str, *, by: str) -> None:
-    columns = named(name)
-    with editing(player.club):
-        twin = player.club.players.filter(name_key=columns["name_key"]).exclude(pk=player.pk)
-        if twin.exists():
-            raise Invalid(f"There is already a player called {columns['name']}.", "name")
-        record_change(player.club, f"{player} is now called {columns['name']}", by=by)
-        Player.objects.filter(pk=player.pk).update(**columns)
 
 
 def save_house_rules(club: Club, name: str, rules: Rules) -> HouseRules:

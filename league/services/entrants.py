@@ -14,9 +14,9 @@ from league.models import Entrant, Event, Game
 from league.queries.entrants import entrants_by_id
 from league.queries.rounds import released_numbers
 from league.services import results, seats
-from league.services.clubs import players_called
 from league.services.naming import clean_name, refuse_twins
 from league.services.planning import replan
+from league.services.players import players_called
 from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts, handicaps

@@ -18,8 +18,8 @@ from league.models import (
     StoredHand,
 )
 from league.services import events, rounds
-from league.services.clubs import players_called
 from league.services.naming import clean_name
+from league.services.players import players_called
 from league.services.refusals import Invalid
 from league.services.writing import editing, record_change
 from scoring import Rules

@@ -12,9 +12,9 @@ from league.limits import MAX_NOTE_LENGTH, MAX_SCORE
 from league.models import Change, Game, GameResult, Match, MatchCard, Seat, Table
 from league.queries.line_ups import line_up
 from league.queries.matches import CardScores, MatchSheet, State, match_sheet
-from league.services.clubs import players_called
 from league.services.matches import close, league_of
 from league.services.naming import refuse_twins
+from league.services.players import players_called
 from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
@@ -31,8 +31,9 @@ def set_line_up(match: Match, names: Sequence[Sequence[str]], *, side: int | Non
         if [len(team) for team in names] != [league.players] * 2:
             raise Invalid(f"Give {league.players} places for each team.", "line_up")
         typed = [name for team in names for name in team if name.strip()]
-        refuse_twins(typed, "line_up")
-        found = iter(players_called(match.event.club, typed, "line_up"))
+        called = players_called(match.event.club, typed, "line_up")
+        refuse_twins((player.name for player in called), "line_up")
+        found = iter(called)
         players = [[next(found).pk if name.strip() else None for name in team] for team in names]
         standing = [[seat and seat.player for seat in team] for team in line_up(sheet)]
         if sheet.games and players == standing:

@@ -1,6 +1,6 @@
 """Names that people type, and the addresses made from them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain, count
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from league.files.names import MAX_NAME_LENGTH, name_key, tidy
 from league.services.refusals import Invalid
 
-_RESERVED = frozenset({"new", "players", "seasons"})
+_RESERVED = frozenset({"new", "nights", "players", "seasons", "static"})
 
 
 def clean_name(typed: str, field: str = "name") -> str:
@@ -41,6 +41,17 @@ def refuse_twins(names: Iterable[str], field: str) -> None:
 
 
 def free_slug(name: str, siblings: QuerySet[Any], fallback: str) -> str:
-    stem = slugify(name)[:60].strip("-") or fallback
-    taken = _RESERVED | set(siblings.filter(slug__startswith=stem).values_list("slug", flat=True))
-    return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
+    stem = _stem(name, fallback)
+    return unused_slug(
+        stem, set(siblings.filter(slug__startswith=stem).values_list("slug", flat=True)), fallback
+    )
+
+
+def unused_slug(name: str, taken: Collection[str], fallback: str) -> str:
+    stem = _stem(name, fallback)
+    slugs = chain([stem], (f"{stem}-{n}" for n in count(2)))
+    return next(slug for slug in slugs if slug not in taken and slug not in _RESERVED)
+
+
+def _stem(name: str, fallback: str) -> str:
+    return slugify(name)[:60].strip("-_") or fallback

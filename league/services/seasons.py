@@ -58,7 +58,10 @@ def update_season(season: Season, *, by: str, **wanted: Any) -> None:
 
 
 def delete_season(season: Season, *, by: str) -> None:
+    """A league's divisions go with it. Club nights stay."""
     with editing(season):
+        if season.nights:
+            season.events.update(season=None)
         events.forget_rulings(Entrant.objects.filter(event__season=season))
         record_change(season.club, f"{season} was deleted", by=by)
         season.delete()

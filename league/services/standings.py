@@ -1,20 +1,32 @@
 """Keeping the standings stored, and what an organiser may add to them."""
 
+from contextlib import suppress
+
 from league.limits import MAX_SCORE
 from league.models import Adjustment, Change, Entrant, Event, Job, PlayOff, StoredStandings
 from league.queries.revisions import stamp
 from league.queries.standings import current_standings
-from league.services.refusals import Invalid
+from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
 from scoring.wording import counted
 
 
 def recompute(job: Job) -> None:
-    event = Event.objects.filter(pk=job.target).first()
-    if event is None:
-        return
+    for event in Event.objects.filter(pk=job.target).select_related("club"):
+        _store(event)
+
+
+def recompute_club(job: Job) -> None:
+    """After a change, such as a rename, that reaches all of a club's or a season's events."""
+    stored = dict(StoredStandings.objects.filter(event__club=job.target).values_list("pk", "stamp"))
+    for event in Event.objects.filter(club=job.target).select_related("club").order_by("-pk"):
+        if stored.get(event.pk) != stamp(event):
+            _store(event)
+
+
+def _store(event: Event) -> None:
     fresh = {"stamp": stamp(event), "table": current_standings(event)}
-    with editing(event):
+    with suppress(Conflict), editing(event):  # the event may have been deleted meanwhile
         if stamp(event) == fresh["stamp"]:
             StoredStandings.objects.update_or_create(event=event, defaults=fresh)
 

@@ -13,8 +13,9 @@ from league.models import Entrant, Event, Format, Player, Registration, Season, 
 from league.models.fields import new_link_key
 from league.queries.seasons import cups, division_entry, divisions, squad, week_dates
 from league.services import events, fixtures
-from league.services.clubs import players_called, today
+from league.services.clubs import today
 from league.services.naming import clean_name, free_slug, named, refuse_twins
+from league.services.players import players_called
 from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
@@ -192,9 +193,9 @@ def _register(team: Team, names: Sequence[str], *, since: dt.date | None, field:
         return
     if len(names) > MAX_SQUAD:
         raise Invalid(f"A team registers at most {MAX_SQUAD} players.", field)
-    refuse_twins(names, field)
     season = team.season
     players = players_called(season.club, names, field)
+    refuse_twins((player.name for player in players), field)
     current = season.registrations.filter(player__in=players, until=None)
     for spell in current.exclude(team=team):
         raise Invalid(

@@ -73,7 +73,8 @@ def touch(subject: Subject) -> None:
     if isinstance(subject, Club):
         subject.seasons.update(**raised)
     if isinstance(subject, Club | Season):
-        subject.events.update(**raised)
+        if subject.events.update(**raised):
+            jobs.request(Job.Task.STANDINGS_OF_CLUB, lineage["club_id"])
     else:
         jobs.request(Job.Task.STANDINGS, lineage["event_id"])
 

@@ -50,6 +50,29 @@ def shows_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpRespons
     return fetch
 
 
+def shows_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+    @login_not_required
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
+        found = get_object_or_404(Club, slug=club)
+        _check_visible(request, found)
+        return view(request, found, **rest)
+
+    return fetch
+
+
+def league_only(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+    """For pages that mean nothing to a season of club nights."""
+
+    @wraps(view)
+    def check(request: HttpRequest, season: Season, **rest: Any) -> HttpResponse:
+        if season.nights:
+            raise Http404
+        return view(request, season, **rest)
+
+    return check
+
+
 def runs_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
     @wraps(view)
     def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
@@ -87,10 +110,14 @@ def _club_to_run(request: HttpRequest, slug: str) -> Club:
 
 def _to_show(request: HttpRequest, model: type[S], club: str, slug: str) -> S:
     found = get_object_or_404(model.objects.select_related("club"), club__slug=club, slug=slug)
-    # The session is read only for what is private: it would double the cost of a poll.
-    if not found.published and not _is_member(request, found.club):
-        raise Http404
+    _check_visible(request, found.club, found.published)
     return found
+
+
+def _check_visible(request: HttpRequest, club: Club, published: bool = True) -> None:
+    # The session is read only for what is private: it would double the cost of a poll.
+    if (club.is_private or not published) and not _is_member(request, club):
+        raise Http404
 
 
 def _is_member(request: HttpRequest, club: Club) -> bool:

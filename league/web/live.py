@@ -1,5 +1,6 @@
 """Pages that keep themselves up to date. A poll costs one query until a revision moves."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,10 @@ from league.models import Club, Event, Season
 from league.queries.revisions import stamp
 
 Context = Callable[[], dict[str, Any]]
+
+
+class SiteRequest(HttpRequest):
+    """A visit made in order to save the page. It must stand alone, with no server to poll."""
 
 
 def etag_of(subject: Club | Season | Event, *also: object) -> str:
@@ -27,7 +32,10 @@ def public_page(request: HttpRequest, template: str, etag: str, context: Context
     headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
     if unchanged(request, etag):
         return HttpResponseNotModified(headers=headers)
-    key = f"page-{etag}-{request.path}"[:240]
+    if isinstance(request, SiteRequest):
+        return render(request, template, {"static_site": True, **context()})
+    place = hashlib.sha256(f"{request.get_host()}{request.path}".encode()).hexdigest()
+    key = f"page-{etag}-{place}"
     if (html := cache.get(key)) is None:
         html = render_to_string(template, {"etag": etag, "request": request, **context()})
         cache.set(key, html)

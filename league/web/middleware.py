@@ -12,7 +12,10 @@ def own_content_only(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        framed = "*" if getattr(response, "xframe_options_exempt", False) else "'none'"
+        response.headers.setdefault(
+            "Content-Security-Policy", f"{POLICY}; frame-ancestors {framed}"
+        )
         return response
 
     return middleware

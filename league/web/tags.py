@@ -63,9 +63,20 @@ def club_in_view(context: template.Context) -> Any:
 def league_in_view(context: template.Context) -> Any:
     """The league's season that this page belongs to, if any."""
     event = context.get("event")
-    return (event.season if event.league else None) if event else context.get("season")
+    season = (event.season if event.league else None) if event else context.get("season")
+    return None if season is None or season.nights else season
 
 
 @register.filter
 def dialled(phone: str) -> str:
     return "".join(character for character in phone if character in "+0123456789")
+
+
+@register.simple_tag(takes_context=True)
+def outside_address(context: template.Context) -> str:
+    return links.outside_address(context["request"])
+
+
+@register.filter
+def share_of(part: int, whole: int) -> str:
+    return f"{round(100 * part / whole)}%" if whole else "–"

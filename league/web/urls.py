@@ -13,10 +13,11 @@ from league.web.views import (
     games,
     knockouts,
     matches,
+    nights,
     own_cards,
     pad,
-    public,
-    public_seasons,
+    paper,
+    players,
     rules,
     seasons,
     seating,
@@ -52,6 +53,9 @@ running_an_event = [
     path("tables/", events.table_links, name="table-links"),
     path("tables/<int:number>/replace/", events.replace_link, name="replace-link"),
     path("rules/", rules.of_event, name="event-rules"),
+    path("prizes/", nights.prizes, name="prizes"),
+    path("share/", paper.share_event, name="share"),
+    path("scorecards/", paper.scorecards, name="scorecards"),
     path("history/", events.history, name="history"),
     path("settings/", events.event_settings, name="event-settings"),
     path("delete/", events.delete_event, name="delete-event"),
@@ -72,14 +76,20 @@ running_a_season = [
     path("history/", seasons.history, name="season-history"),
     path("settings/", seasons.season_settings, name="season-settings"),
     path("cups/new/", knockouts.new_cup, name="new-cup"),
+    path("share/", paper.share_season, name="share-season"),
+    path("cards/", paper.match_cards, name="match-cards"),
+    path("weeks/<int:number>/cards/", paper.match_cards, name="match-cards"),
     path("next/", seasons.next_season, name="next-season"),
     path("delete/", seasons.delete_season, name="delete-season"),
 ]
 
 running_a_club: list[URLPattern | URLResolver] = [
     path("", clubs.overview, name="club"),
-    path("players/", clubs.players, name="players"),
-    path("players/<int:player_id>/", clubs.player, name="player"),
+    path("players/", players.listing, name="players"),
+    path("players/<int:player_id>/", players.player, name="player"),
+    path("players/<int:player_id>/anonymise/", players.anonymise, name="anonymise"),
+    path("site/", paper.static_site, name="static-site"),
+    path("seasons/new/nights/", nights.new_season, name="new-season-of-nights"),
     path("settings/", clubs.club_settings, name="club-settings"),
     path("rules/", rules.listing, name="rule-sets"),
     path("rules/edit/", rules.edit, name="edit-rules"),
@@ -93,28 +103,8 @@ running_a_club: list[URLPattern | URLResolver] = [
     path("seasons/<slug:season>/", include(running_a_season)),
 ]
 
-published_season = [
-    path("", public_seasons.tables, name="public-season"),
-    path("weeks/", public_seasons.week, name="public-week"),
-    path("weeks/<int:number>/", public_seasons.week, name="public-week"),
-    path("weeks/<int:number>/newspaper.txt", public_seasons.newspaper, name="newspaper"),
-    path("teams/<slug:slug>/", public_seasons.team, name="public-team"),
-    path("teams/<slug:slug>/fixtures.ics", public_seasons.calendar, name="calendar"),
-]
-
-published: list[URLPattern | URLResolver] = [
-    path("", public.club, name="public-club"),
-    path("seasons/<slug:season>/", include(published_season)),
-    path("<slug:event>/rules/", rules.sheet, name="rules-sheet"),
-    path("<slug:event>/averages/", public_seasons.player_averages, name="averages"),
-    path("<slug:event>/matches/<int:match_id>/", public_seasons.match, name="public-match"),
-    path("<slug:event>/", public.event, name="public-event"),
-    path("<slug:event>/rounds/<int:number>/", public.event, name="public-event"),
-    path("<slug:event>/games/<int:game_id>/", public.game, name="public-game"),
-]
-
 urlpatterns = [
-    path("c/<slug:club>/", include(published)),
+    path("c/<slug:club>/", include("league.web.public_urls")),
     path("t/<slug:key>/", pad.pad, name="pad"),
     path("t/<slug:key>/sync/", pad.sync, name="pad-sync"),
     path("t/<slug:key>/settle/", pad.settle, name="settle"),

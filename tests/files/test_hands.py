@@ -70,7 +70,7 @@ def test_what_does_not_fit_the_rules_is_kept_with_a_warning(rows, warning):
         (f"{GAME},2,Won,Ann", "Row 3: The outcome “Won” is not known."),
         (f"{GAME},2,Made,Ann,,5", "Row 3: With 5 of the five tricks"),
         (f"{GAME},2,,Ann", "Row 3: Say how the hand ended"),
-        (f"{GAME},2,Points only,,,,1,1", "Row 3: For “Points only”, give points to exactly one"),
+        (f"{GAME},2,Points only,,,,1,1", "Row 3: For a penalty, or for points only, give points"),
         (f"{GAME},,Forfeit", "Row 3: Say who wins the forfeit"),
         (f"{GAME},,Final score,,,,99999,0", "Row 3: The score can be 9,999 at most"),
         ("1,1,Ann,Bob,Cy,Deb,2,Made,Ann", "Rows 2 and 3: The names at table 1 differ"),

@@ -70,4 +70,5 @@ def test_a_first_start_prints_its_link_and_a_second_copy_is_told_the_port_is_tak
 def test_the_demo_keeps_to_its_own_folder_and_says_that_it_is_simulated(upcard):
     upcard.serve("--demo")
     assert "(simulated)" in upcard.ask("/")[1]
+    assert "provisional" in upcard.ask("/c/demo-club-simulated/players/wren/")[1]
     assert [path.name for path in (upcard.folder / "data").iterdir()] == ["demo"]

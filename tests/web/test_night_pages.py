@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.models import Event
-from league.services import clubs, events, hands
+from league.services import events, hands, players
 from league.web.links import link
 from tests.nights import BY, NAMES, made, march, night, settle, sheets, table
 
@@ -31,13 +31,16 @@ def test_a_hand_or_a_rename_shows_on_the_next_load(client, club):
     hands.record_hand(game, march(0), number=1, key="k", by=BY)
     page = client.get(address, headers={"If-None-Match": etag})
     assert "1 hand played" in page.text
-    clubs.rename_player(club.players.first(), "<b>Al</b>", by=BY)
+    players.rename_player(club.players.first(), "<b>Al</b>", by=BY)
     page = client.get(address, headers={"If-None-Match": page.headers["ETag"]})
     assert "&lt;b&gt;Al&lt;/b&gt;" in page.text
     assert "<b>Al" not in page.text
 
 
-@pytest.mark.parametrize("page", ["public-event", "console", "entrants", "history", "rulings"])
+@pytest.mark.parametrize(
+    "page",
+    ["public-event", "seats", "race", "screen", "console", "entrants", "history", "scorecards"],
+)
 def test_queries_do_not_grow_with_the_room(organiser, club, page):
     def queries(players):
         event = night(club, players, drawn=2)

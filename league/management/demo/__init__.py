@@ -6,6 +6,7 @@ from league.management.demo.nights import simulate_nights
 from league.management.demo.season import simulate_season
 from league.models import User
 from league.services import clubs
+from league.services.writing import writing
 
 EMAIL = "demo@example.org"
 
@@ -13,7 +14,9 @@ EMAIL = "demo@example.org"
 def organiser() -> User:
     """The demo's organiser, with the club made on first use. There is no password to guess."""
     user = User.objects.filter(email=EMAIL).first()
-    if user is None:
+    if user is not None:
+        return user
+    with writing():
         user = User(email=EMAIL, name="Demo organiser")
         user.set_unusable_password()
         user.save()

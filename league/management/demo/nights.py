@@ -5,8 +5,10 @@ from random import Random
 
 from league.models import Club, Event
 from league.queries.games import GameSheet, game_sheets
-from league.services import clubs, draws, events, results
+from league.services import clubs, draws, events, nights, results
 from scoring import Hand, Outcome, play_game, preset
+from scoring.standings.prizes import PrizeRules
+from scoring.standings.season import SeasonRule, SeasonRules
 
 BY = "Simulation"
 BIRDS = (
@@ -25,8 +27,10 @@ ENDINGS = {
 
 
 def simulate_nights(club: Club, random: Random) -> None:
-    """Two finished nights, and tonight's in its third round."""
-    for weeks_ago in (2, 1, 0):
+    """A season of four finished nights, and tonight's in its third round."""
+    rules = SeasonRules(rule=SeasonRule.AVERAGE, best=3, least_nights=4)
+    played = []
+    for weeks_ago in (4, 3, 2, 1, 0):
         date = clubs.today(club) - dt.timedelta(weeks=weeks_ago)
         event = events.create_event(
             club,
@@ -40,8 +44,13 @@ def simulate_nights(club: Club, random: Random) -> None:
         )
         for number in range(1, 7 if weeks_ago else 4):
             _play_round(event, number, random, to_the_end=bool(weeks_ago) or number < 3)
+        paid = list(event.entrants.values_list("pk", flat=True))
+        nights.set_prizes(event, PrizeRules(fee=300, most_loners=500), paid=paid, by=BY)
+        played.append(event.pk)
         if weeks_ago:
             events.finish_event(event, by=BY)
+    name = "Simulated season of nights"
+    nights.save_season(club, None, name=name, rules=rules, nights=played, published=True, by=BY)
 
 
 def simulated_hands(sheet: GameSheet, random: Random) -> list[Hand]:

@@ -5,6 +5,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 
+from league.models import Club
 from league.web.forms.base import Form, name_field
 
 
@@ -42,6 +43,26 @@ class ClubForm(Form):
 
     def clean_time_zone(self) -> str:
         return self.cleaned_data["time_zone"] or "UTC"
+
+
+class ClubSettingsForm(Form):
+    name = name_field("Name")
+    time_zone = time_zone_field()
+    currency = forms.CharField(
+        label="Currency sign",
+        max_length=4,
+        required=False,
+        widget=forms.TextInput(attrs={"class": "figure"}),
+    )
+    audience = forms.ChoiceField(
+        label="Who can see the club’s pages", choices=Club.Audience, widget=forms.RadioSelect
+    )
+    short_names = forms.BooleanField(
+        label="Show players by first name and initial only", required=False
+    )
+
+    def __init__(self, *args: Any, club: Club) -> None:
+        super().__init__(*args, initial={name: getattr(club, name) for name in self.base_fields})
 
 
 class FirstOwnerForm(ClubForm, PasswordForm):

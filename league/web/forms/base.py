@@ -114,6 +114,16 @@ def date_field(label: str, **options: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=widget, **options)
 
 
+def ticks_field(
+    label: str, choices: Sequence[tuple[int, str]], *, wide: bool = False, required: bool = False
+) -> forms.Field:
+    """Any number of rows, by id."""
+    widget = forms.CheckboxSelectMultiple(attrs={} if wide else {"class": "ticks"})
+    return forms.TypedMultipleChoiceField(
+        label=label, choices=choices, coerce=int, required=required, widget=widget
+    )
+
+
 def time_field(label: str, **options: Any) -> forms.TimeField:
     widget = forms.TimeInput(attrs={"type": "time"}, format="%H:%M")
     return forms.TimeField(label=label, widget=widget, **options)

@@ -44,8 +44,13 @@ def _draw_options(pairs: bool) -> list[str]:
     return ["best_of", "groups", "seeded", "minutes"] if pairs else ["tables", "minutes"]
 
 
+class PlayersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Player) -> str:
+        return obj.full_name
+
+
 class ArrivalsForm(Form):
-    ticked = forms.ModelMultipleChoiceField(
+    ticked = PlayersField(
         Player.objects.none(),
         label="Tick who is here",
         required=False,
@@ -66,7 +71,7 @@ class ArrivalsForm(Form):
             self.fields["players"].help_text = "One pair on each line, like “Ann & Bob”."
 
     def names(self) -> list[str]:
-        ticked = [player.name for player in self.cleaned_data.get("ticked", ())]
+        ticked = [player.full_name for player in self.cleaned_data.get("ticked", ())]
         return [*ticked, *self.cleaned_data["players"]]
 
 
@@ -96,10 +101,10 @@ class NewEventForm(ArrivalsForm):
     private = forms.BooleanField(label="Keep it private: only organisers see it", required=False)
 
     field_order = ["name", "ticked", "players", "format", "rules", "rounds"]
-    tucked_title = "House rules"
+    tucked_title = "House rules, and more"
     tucked_away = (
         *("hands", "sit_out", "sit_out_points", "tables"),
-        *("best_of", "groups", "seeded", "minutes", "private"),
+        *("best_of", "groups", "seeded", "minutes", "date", "private"),
     )
 
     def __init__(self, *args: Any, club: Club, pairs: bool, **kwargs: Any) -> None:
@@ -107,6 +112,12 @@ class NewEventForm(ArrivalsForm):
         self.rule_sets = rule_sets(club)
         choices = [(key, f"{s.label}. {s.summary}") for key, s in self.rule_sets.items()]
         self.fields["rules"].choices = choices  # type: ignore[attr-defined]
+        self.fields["date"] = date_field("Date", required=False, help_text="Leave it for today.")
+        if seasons := club.seasons.filter(nights__isnull=False):
+            self.fields["season"] = forms.ModelChoiceField(
+                seasons, label="Counts toward", empty_label="No season", required=False
+            )
+            self.fields["season"].initial = None if pairs else seasons[0]
         self.fields |= settings.fields_for(DrawOptions(), _draw_options(pairs))
         if not pairs:
             self.fields |= settings.fields_for(Credits(), ["sit_out", "sit_out_points"])
@@ -124,6 +135,8 @@ class NewEventForm(ArrivalsForm):
             "name": data["name"],
             "names": self.names(),
             "format": data["format"],
+            "date": data["date"],
+            "season": data.get("season"),
             "rules": rules.but(target=None, hands=data["hands"]) if data["hands"] else rules,
             "planned_rounds": data["rounds"],
             "credits": settings.read_into(default_credits(data["format"]), data),

@@ -8,7 +8,7 @@ from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Entrant, Season, Team
 from league.pairing.rotation import full_rounds
 from league.services.entrants import Leaving
-from league.web.forms.base import Form, date_field, figure_field, name_field
+from league.web.forms.base import Form, date_field, figure_field, name_field, ticks_field
 from league.web.forms.events import ArrivalsForm, EntrantChoice
 
 MOST_ON_A_CHART = 200
@@ -74,11 +74,9 @@ class SwapForm(Form):
 class SitOutForm(Form):
     def __init__(self, *args: Any, entrants: list[Entrant]) -> None:
         super().__init__(*args)
-        self.fields["sit_out"] = forms.TypedMultipleChoiceField(
-            label="Who would like this round off",
-            choices=[(entrant.pk, entrant.name) for entrant in entrants],
-            coerce=int,
-            widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}),
+        choices = [(entrant.pk, entrant.name) for entrant in entrants]
+        self.fields["sit_out"] = ticks_field(
+            "Who would like this round off", choices, required=True
         )
 
 

@@ -23,7 +23,8 @@ def home(request: HttpRequest) -> HttpResponse:
         if len(own) == 1:
             return go("club", own[0])
         return render(request, "run/clubs.html", {"clubs": own})
-    clubs = Club.objects.filter(events__published=True).distinct().order_by("name")
+    listed = Club.objects.filter(audience=Club.Audience.EVERYONE, events__published=True)
+    clubs = listed.distinct().order_by("name")
     context = {"clubs": clubs[:200], "unclaimed": not User.objects.exists()}
     return render(request, "accounts/home.html", context)
 

@@ -1,4 +1,4 @@
-"""A club's own pages: its events, its players and its settings."""
+"""A club's own pages: its events and its settings."""
 
 from django.contrib import messages
 from django.db.models import Count
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from league.models import Club
 from league.services import accounts, clubs
 from league.web.access import actor, runs_club, signed_in
-from league.web.forms.accounts import ClubForm, NameForm
+from league.web.forms.accounts import ClubForm, ClubSettingsForm, NameForm
 from league.web.forms.base import posted
 from league.web.links import go
 
@@ -32,31 +32,11 @@ def overview(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @runs_club
-def players(request: HttpRequest, club: Club) -> HttpResponse:
-    listed = club.players.annotate(events=Count("entries")).order_by("name_key")
-    return render(request, "run/players.html", {"club": club, "players": listed})
-
-
-@runs_club
-def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
-    found = get_object_or_404(club.players, pk=player_id)
-    form = NameForm(posted(request), initial={"name": found.name})
-    if form.is_valid():
-        with form.showing_refusals():
-            clubs.rename_player(found, form.cleaned_data["name"], by=actor(request))
-            messages.success(request, "The name is changed on every page.")
-            return go("players", club)
-    page = {"title": found.name, "action": "Rename", "tab": "players"}
-    return render(request, "run/form.html", {"club": club, "form": form, **page})
-
-
-@runs_club
 def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
-    form = ClubForm(posted(request), initial={"club": club.name, "time_zone": club.time_zone})
+    form = ClubSettingsForm(posted(request), club=club)
     if form.is_valid():
         with form.showing_refusals():
-            name, zone = form.cleaned_data["club"], form.cleaned_data["time_zone"]
-            clubs.update_club(club, name=name, time_zone=zone, by=actor(request))
+            clubs.update_club(club, by=actor(request), **form.cleaned_data)
             messages.success(request, "Saved.")
             return go("club-settings", club)
     return render(request, "run/club_settings.html", {"club": club, "form": form})

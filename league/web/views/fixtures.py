@@ -14,7 +14,7 @@ from league.queries.seasons import clashes, latest_week, week_dates, weeks
 from league.services import clubs, fixtures, jobs, matches
 from league.services.refusals import REFUSALS, Invalid
 from league.services.writing import editing
-from league.web.access import actor, runs_season
+from league.web.access import actor, league_only, runs_season
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.matches import POSTPONED, Typed, WeekForm
 from league.web.links import go
@@ -25,6 +25,7 @@ _STEPS = {"release": fixtures.release_fixtures, "take-back": fixtures.take_back_
 
 
 @runs_season
+@league_only
 def listing(request: HttpRequest, season: Season) -> HttpResponse:
     job = jobs.find(Job.Task.FIXTURES, season.pk)
     drawing = bool(job and not job.failure)
@@ -43,6 +44,7 @@ def listing(request: HttpRequest, season: Season) -> HttpResponse:
 
 @require_POST
 @runs_season
+@league_only
 def change(request: HttpRequest, season: Season) -> HttpResponse:
     with refusals_as_messages(request):
         if step := _STEPS.get(request.POST.get("step", "")):
@@ -53,6 +55,7 @@ def change(request: HttpRequest, season: Season) -> HttpResponse:
 
 
 @runs_season
+@league_only
 def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
     dates = week_dates(season)
     if number is None:

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from league.files.names import MAX_NAME_LENGTH
 from league.models import Event, Season
 from league.services import knockouts
-from league.web.access import actor, runs_event, runs_season
+from league.web.access import actor, league_only, runs_event, runs_season
 from league.web.forms.base import posted
 from league.web.forms.room import CupForm, KnockoutForm
 from league.web.links import go
@@ -32,6 +32,7 @@ def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @runs_season
+@league_only
 def new_cup(request: HttpRequest, season: Season) -> HttpResponse:
     form = CupForm(posted(request), season=season)
     if form.is_valid():

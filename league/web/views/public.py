@@ -1,34 +1,67 @@
-"""What everyone may see of a club and its events."""
+"""What everyone may see of a club, its events and its players."""
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.models import Club, Event
 from league.queries.brackets import bracket_view
+from league.queries.home import home
+from league.queries.players import club_record, is_published, profile
+from league.queries.prizes import prizes_of
 from league.queries.rounds import released_numbers, round_sheet
-from league.queries.standings import current_standings
-from league.web.access import shows_event
+from league.queries.routes import places_by_name
+from league.queries.standings import Ledger, current_standings
+from league.services.clubs import today
+from league.web import pictures
+from league.web.access import shows_club, shows_event
 from league.web.live import etag_of, public_page
 from league.web.views.games import sheet_or_404
 from league.web.views.public_seasons import division_page
 
 
-@login_not_required
-def club(request: HttpRequest, club: str) -> HttpResponse:
-    found = get_object_or_404(Club, slug=club)
+@shows_club
+def club(request: HttpRequest, club: Club) -> HttpResponse:
+    now = today(club)
 
     def context() -> dict[str, Any]:
-        events = found.events.filter(published=True, league__isnull=True)
-        return {
-            "club": found,
-            "events": events.order_by("finished", "-date", "-pk"),
-            "seasons": found.seasons.filter(published=True),
-        }
+        return {"club": club, "page": home(club, now)}
 
-    return public_page(request, "public/club.html", etag_of(found), context)
+    return public_page(request, "public/club.html", etag_of(club, now), context)
+
+
+@shows_club
+def archive(request: HttpRequest, club: Club) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        events = club.events.filter(published=True, league__isnull=True).order_by("-date", "-pk")
+        return {"club": club, "title": "Every night", "events": events}
+
+    return public_page(request, "public/archive.html", etag_of(club), context)
+
+
+@shows_club
+def players(request: HttpRequest, club: Club) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        record = club_record(club)
+        known = [p for p in club.players.all() if p.pk in record.ratings or p.pk in record.placings]
+        listed = [(player, record.ratings.get(player.pk)) for player in known]
+        return {"club": club, "title": "Players", "players": listed}
+
+    return public_page(request, "public/players.html", etag_of(club), context)
+
+
+@shows_club
+def player(request: HttpRequest, club: Club, slug: str) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        found = get_object_or_404(club.players, slug=slug)
+        if not is_published(found):
+            raise Http404
+        own = profile(found)
+        page = {"club": club, "title": found.name, "tab": "public-players", "profile": own}
+        return page | {"picture": pictures.rating_over_time(own.ratings)}
+
+    return public_page(request, "public/player.html", etag_of(club), context)
 
 
 @shows_event
@@ -44,6 +77,7 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
             "event": event,
             "standings": None if number else current_standings(event),
             "bracket": event.is_bracket and not number and bracket_view(event),
+            "prizes": event.finished and not number and prizes_of(event),
             "knockouts": event.knockouts.filter(published=True) if event.has_fixed_sides else (),
             "numbers": numbers,
             "shown": round_sheet(event, number or numbers[-1]) if numbers else None,
@@ -53,8 +87,29 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
 
 
 @shows_event
+def seats(request: HttpRequest, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        numbers = [] if event.league else released_numbers(event)
+        shown = round_sheet(event, numbers[-1]) if numbers else None
+        places = places_by_name(shown) if shown else []
+        return {"event": event, "title": "Where do I sit?", "shown": shown, "places": places}
+
+    return public_page(request, "public/seats.html", etag_of(event), context)
+
+
+@shows_event
+def race(request: HttpRequest, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        drawn = [] if event.is_bracket else pictures.race(Ledger(event))
+        return {"event": event, "title": "The race", "pictures": drawn}
+
+    return public_page(request, "public/race.html", etag_of(event), context)
+
+
+@shows_event
 def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     def context() -> dict[str, Any]:
-        return {"event": event, "sheet": sheet_or_404(event, game_id)}
+        sheet = sheet_or_404(event, game_id)
+        return {"event": event, "sheet": sheet, "picture": pictures.running_score(sheet)}
 
     return public_page(request, "public/game.html", etag_of(event), context)

@@ -10,9 +10,10 @@ from league.queries import seasons
 from league.queries.averages import averages
 from league.queries.matches import match_sheets
 from league.queries.newspaper import newspaper_text
-from league.queries.standings import compute_standings, current_standings
+from league.queries.nights import nights_of, season_standings
+from league.queries.standings import compute_standings, current_standings, standings_of
 from league.services.clubs import today
-from league.web.access import shows_event, shows_season
+from league.web.access import league_only, shows_event, shows_season
 from league.web.calendars import team_calendar
 from league.web.links import outside_address
 from league.web.live import etag_of, public_page
@@ -21,14 +22,26 @@ from league.web.views.matches import match_or_404
 
 @shows_season
 def tables(request: HttpRequest, season: Season) -> HttpResponse:
+    def of_nights() -> dict[str, Any]:
+        return {
+            "season": season,
+            "standings": season_standings(season),
+            "nights": nights_of(season),
+        }
+
+    if season.nights:
+        return public_page(request, "public/nights.html", etag_of(season), of_nights)
+
     def context() -> dict[str, Any]:
-        divisions = [(event, current_standings(event)) for event in seasons.divisions(season)]
+        listed = seasons.divisions(season)
+        divisions = list(zip(listed, standings_of(listed), strict=True))
         return {"season": season, "divisions": divisions, "cups": seasons.cups(season)}
 
     return public_page(request, "public/season.html", etag_of(season), context)
 
 
 @shows_season
+@league_only
 def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
     now = today(season.club)
 
@@ -51,6 +64,17 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
 
 
 @shows_season
+@league_only
+def fixture_list(request: HttpRequest, season: Season) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        weeks = seasons.weeks(season, released=True)
+        return {"season": season, "title": "Fixture list", "weeks": weeks}
+
+    return public_page(request, "public/fixtures.html", etag_of(season), context)
+
+
+@shows_season
+@league_only
 def newspaper(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     if number not in seasons.week_dates(season):
         raise Http404
@@ -58,6 +82,7 @@ def newspaper(request: HttpRequest, season: Season, number: int) -> HttpResponse
 
 
 @shows_season
+@league_only
 def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
     address = outside_address(request)
 
@@ -78,6 +103,7 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
 
 
 @shows_season
+@league_only
 def calendar(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
     feed = team_calendar(get_object_or_404(season.teams, slug=slug))
     return HttpResponse(feed, content_type="text/calendar; charset=utf-8")

@@ -11,11 +11,12 @@ from league.queries.chasing import to_do
 from league.queries.rule_changes import what_would_move
 from league.queries.seasons import cups, divisions, week_dates
 from league.services import clubs, seasons
-from league.web.access import actor, runs_club, runs_season
+from league.web.access import actor, league_only, runs_club, runs_season
 from league.web.forms.base import posted
 from league.web.forms.seasons import OWN_RULES, NewSeasonForm, NextSeasonForm, SeasonSettingsForm
 from league.web.links import go
 from league.web.views.events import history_page
+from league.web.views.nights import season_page
 
 
 @runs_club
@@ -33,6 +34,8 @@ def new_season(request: HttpRequest, club: Club) -> HttpResponse:
 
 @runs_season
 def overview(request: HttpRequest, season: Season) -> HttpResponse:
+    if season.nights:
+        return season_page(request, season.club, season)
     if not week_dates(season):
         return go("fixtures" if season.teams.exists() else "teams", season)
     context = {"season": season, "to_do": to_do(season, clubs.today(season.club))}
@@ -40,12 +43,14 @@ def overview(request: HttpRequest, season: Season) -> HttpResponse:
 
 
 @runs_season
+@league_only
 def tables(request: HttpRequest, season: Season) -> HttpResponse:
     listed = divisions(season)
     return go("rulings", listed[0]) if listed else go("teams", season)
 
 
 @runs_season
+@league_only
 def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
     form = SeasonSettingsForm(posted(request), season=season)
     if form.is_valid():
@@ -61,6 +66,7 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
 
 
 @runs_season
+@league_only
 def next_season(request: HttpRequest, season: Season) -> HttpResponse:
     start = season.starts_on + dt.timedelta(weeks=52)
     form = NextSeasonForm(posted(request), initial={"name": _winter_of(start), "starts_on": start})
@@ -87,13 +93,16 @@ def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
         return go("club", season.club)
     page = {
         "title": f"Delete {season}?",
-        "lede": "Its teams, fixtures, results and history go for good.",
+        "lede": "Its table goes. Its nights stay as they are."
+        if season.nights
+        else "Its teams, fixtures, results and history go for good.",
         "action": "Delete it for good",
     }
     return render(request, "run/confirm.html", {"season": season, **page})
 
 
 @runs_season
+@league_only
 def history(request: HttpRequest, season: Season) -> HttpResponse:
     return history_page(request, season)
 

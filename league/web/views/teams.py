@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from league.models import Season
 from league.queries.seasons import clashes, division_entries, division_entry, squads, week_dates
 from league.services import clubs, teams
-from league.web.access import actor, runs_season
+from league.web.access import actor, league_only, runs_season
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.seasons import TeamForm, TeamsForm, TransferForm, VenueForm
 from league.web.links import go, outside_address
@@ -17,6 +17,7 @@ from scoring.wording import counted
 
 
 @runs_season
+@league_only
 def listing(request: HttpRequest, season: Season) -> HttpResponse:
     form = TeamsForm(posted(request), request.FILES or None)
     if form.is_valid():
@@ -39,6 +40,7 @@ def listing(request: HttpRequest, season: Season) -> HttpResponse:
 
 
 @runs_season
+@league_only
 def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
     found, by = get_object_or_404(season.teams, slug=slug), actor(request)
     details = TeamForm(sent(request, "team"), team=found)
@@ -69,6 +71,7 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
 
 @require_POST
 @runs_season
+@league_only
 def withdrawal(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
     found, back = get_object_or_404(season.teams, slug=slug), "reinstate" in request.POST
     with refusals_as_messages(request):
@@ -79,6 +82,7 @@ def withdrawal(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
 
 @require_POST
 @runs_season
+@league_only
 def replace_link(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
     teams.replace_team_link(get_object_or_404(season.teams, slug=slug), by=actor(request))
     messages.success(request, "The old link no longer works. Send the captain this one.")
@@ -86,6 +90,7 @@ def replace_link(request: HttpRequest, season: Season, slug: str) -> HttpRespons
 
 
 @runs_season
+@league_only
 def venue(request: HttpRequest, season: Season, venue_id: int) -> HttpResponse:
     found = get_object_or_404(season.club.venues, pk=venue_id)
     form = VenueForm(posted(request), venue=found)

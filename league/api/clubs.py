@@ -1,0 +1,88 @@
+"""The token's club, and its players."""
+
+from dataclasses import asdict
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league.api.access import actor, body, own_club
+from league.api.shapes import Shape
+from league.models import Club, Player
+from league.queries.players import is_published, profile
+from league.services import clubs, players
+
+
+class ClubDetails(Shape):
+    name = serializers.CharField()
+    url = serializers.CharField(source="get_absolute_url", read_only=True)
+    time_zone = serializers.CharField()
+    currency = serializers.CharField(max_length=4, allow_blank=True)
+    audience = serializers.ChoiceField(Club.Audience.values)
+    short_names = serializers.BooleanField()
+
+
+class OwnClub(APIView):
+    @extend_schema(responses=ClubDetails)
+    def get(self, request: Request) -> Response:
+        return Response(ClubDetails(own_club(request)).data)
+
+    @extend_schema(request=ClubDetails, responses=ClubDetails)
+    def patch(self, request: Request) -> Response:
+        wanted = body(request, ClubDetails, partial=True)
+        clubs.update_club(own_club(request), by=actor(request), **wanted)
+        return self.get(request)
+
+
+class PlayerDetails(Shape):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(source="full_name")
+    published_as = serializers.CharField(source="name", read_only=True)
+
+
+class Players(APIView):
+    @extend_schema(responses=PlayerDetails(many=True), operation_id="players_list")
+    def get(self, request: Request) -> Response:
+        return Response(PlayerDetails(own_club(request).players.all(), many=True).data)
+
+
+class ProfileAnswer(Shape):
+    name = serializers.CharField()
+    figures = serializers.DictField(child=serializers.IntegerField())
+    rating = serializers.DictField(allow_null=True)
+
+
+class OnePlayer(APIView):
+    @extend_schema(responses=ProfileAnswer)
+    def get(self, request: Request, player_id: int) -> Response:
+        """A player's figures, from the club's published events."""
+        player = get_object_or_404(Player, pk=player_id)
+        own = request.auth is not None and own_club(request) == player.club
+        if not own and (player.club.is_private or not is_published(player)):
+            raise Http404
+        found = profile(player)
+        figures = {name: n for name, n in asdict(found.career).items() if isinstance(n, int)}
+        rating = found.rating and {
+            name: getattr(found.rating, name)
+            for name in ("shown", "margin", "games", "provisional")
+        }
+        return Response({"name": player.name, "figures": figures, "rating": rating})
+
+    @extend_schema(request=PlayerDetails, responses=PlayerDetails)
+    def put(self, request: Request, player_id: int) -> Response:
+        player = get_object_or_404(own_club(request).players, pk=player_id)
+        players.rename_player(player, body(request, PlayerDetails)["full_name"], by=actor(request))
+        return Response(PlayerDetails(player).data)
+
+
+class Anonymity(APIView):
+    @extend_schema(request=None, responses=PlayerDetails)
+    def post(self, request: Request, player_id: int) -> Response:
+        """Take the name out of every page and the history, for good."""
+        player = get_object_or_404(own_club(request).players, pk=player_id)
+        players.anonymise(player, by=actor(request))
+        return Response(PlayerDetails(player).data)

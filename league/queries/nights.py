@@ -1,0 +1,95 @@
+"""A season of club nights, ranked from each night's standings."""
+
+from fractions import Fraction
+from typing import Any
+
+from league.files.names import name_key
+from league.models import Event, Season
+from league.queries.standings import player_url, standings_of
+from league.queries.tables import Column, StandingsTable, TableRow, plain_number
+from scoring.standings.season import NightResult, SeasonNight, SeasonRow, SeasonRule, season_table
+from scoring.wording import counted, figures
+
+
+def nights_of(season: Season) -> list[Event]:
+    """A private night stays out of a published season, or its scores would be published too."""
+    events = season.events.filter(published=True) if season.published else season.events.all()
+    return list(events.select_related("club").order_by("date", "pk"))
+
+
+def season_standings(season: Season) -> StandingsTable:
+    """Each of a pair has the pair's result for the night."""
+    rules, events = season.nights, nights_of(season)
+    assert rules is not None
+    begun = [(e, t) for e, t in zip(events, standings_of(events), strict=True) if t["begun"]]
+    nights = [_night(table) for _, table in begun]
+    attended = {result.entrant for night in nights for result in night}
+    players = {p.pk: p for p in season.club.players.all() if p.pk in attended}
+    ranked = season_table(rules, nights, sorted(players, key=lambda pk: name_key(players[pk].name)))
+    rows: list[TableRow] = [
+        {
+            "entrant": row.entrant,
+            "name": players[row.entrant].name,
+            "url": player_url(season.club, players[row.entrant]),
+            "rank": row.rank,
+            "level": row.level,
+            "division": "",
+            "note": _note(row),
+            "form": "",
+            "cells": [*map(_cell, row.nights), str(row.attended), figure],
+            "total": row.figure.as_integer_ratio(),
+            "players": [row.entrant],
+            "figures": _figures(row),
+        }
+        for row, figure in zip(ranked, figures([row.figure for row in ranked]), strict=True)
+    ]
+    deciding = "Average" if rules.rule is SeasonRule.AVERAGE else "Points"
+    columns = [_column(f"{e.date.day} {e.date:%b}", e.name) for e, _ in begun]
+    columns += [_column("Nights", "Nights played", essential=True)]
+    columns += [{**_column(deciding, deciding, essential=True), "decides": True}]
+    dropped = any(night and not night.counted for row in ranked for night in row.nights)
+    notes = [rules.sentence] + ["A night in brackets does not count."] * dropped
+    return {
+        "columns": columns,
+        "rows": rows,
+        "notes": notes,
+        "noun": "player",
+        "games": [],
+        "begun": bool(rows),
+        "form": False,
+    }
+
+
+def _night(table: StandingsTable) -> list[NightResult[int]]:
+    """Someone who was in two pairs on the night has the better one's result."""
+    results: dict[int, NightResult[int]] = {}
+    for row in table["rows"]:
+        for player in row["players"] if row["figures"]["played"] or row["total"][0] else ():
+            results.setdefault(player, NightResult(player, Fraction(*row["total"]), row["rank"]))
+    return list(results.values())
+
+
+def _column(heading: str, title: str, *, essential: bool = False) -> Column:
+    return {"heading": heading, "title": title, "decides": False, "essential": essential}
+
+
+def _cell(night: SeasonNight | None) -> str:
+    if night is None:
+        return "–"
+    (points,) = figures([night.points])
+    return points if night.counted else f"({points})"
+
+
+def _note(row: SeasonRow[int]) -> str:
+    if row.nights_needed:
+        return f"needs {counted(row.nights_needed, 'more night')} to qualify"
+    return f"ahead on {row.ahead_on}" if row.ahead_on else ""
+
+
+def _figures(row: SeasonRow[int]) -> dict[str, Any]:
+    by_night = {
+        f"night_{number}": night and plain_number(night.points)
+        for number, night in enumerate(row.nights, 1)
+    }
+    counts = {"nights": row.attended, "nights_needed": row.nights_needed}
+    return {"total": plain_number(row.figure)} | counts | by_night

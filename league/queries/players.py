@@ -1,0 +1,105 @@
+"""A player's record across a club's published events."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.core.cache import cache
+
+from league.models import Club, Event, Game, MatchCard, MatchResult, Player
+from league.queries.games import GameSheet, sheets_of
+from league.queries.revisions import stamp
+from league.queries.standings import standings_of
+from league.queries.tables import TableRow
+from scoring.standings.career import Career, Record, career
+from scoring.standings.ratings import RatedGame, Rating, fit, history
+
+MOST_COMPANIONS = 12
+
+
+class Placing(NamedTuple):
+    event: Event
+    row: TableRow
+    out_of: int
+
+
+@dataclass(frozen=True, slots=True)
+class ClubRecord:
+    """Every rated game in order, and every player's placings, the latest first."""
+
+    games: list[RatedGame[int]]
+    ratings: dict[int, Rating]
+    placings: dict[int, list[Placing]]
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    career: Career[int]
+    rating: Rating | None
+    ratings: list[Rating]
+    placings: list[Placing]
+    partners: list[tuple[Player, Record]]
+    opponents: list[tuple[Player, Record]]
+
+
+def club_record(club: Club) -> ClubRecord:
+    key = f"record-{stamp(club)}"
+    record: ClubRecord | None = cache.get(key)
+    if record is None:
+        cache.set(key, record := _club_record(club))
+    return record
+
+
+def is_published(player: Player) -> bool:
+    """Someone who has played only in private has no page, not even an empty one."""
+    return (
+        player.entries.filter(event__published=True).exists()
+        or player.seats.filter(game__round__event__published=True).exists()
+    )
+
+
+def profile(player: Player) -> Profile:
+    record = club_record(player.club)
+    seen = career(player.pk, [(s.state, _seated(s)) for s in _games_of(player)])
+    over_time = history(record.games, player.pk) if player.pk in record.ratings else []
+    everyone = player.club.players.in_bulk()
+    partners, opponents = (
+        [(everyone[pk], met) for pk, met in companions.items() if pk in everyone][:MOST_COMPANIONS]
+        for companions in (seen.partners, seen.opponents)
+    )
+    return Profile(
+        career=seen,
+        rating=record.ratings.get(player.pk),
+        ratings=[rating for _, rating in over_time],
+        placings=record.placings.get(player.pk, []),
+        partners=partners,
+        opponents=opponents,
+    )
+
+
+def _club_record(club: Club) -> ClubRecord:
+    events = list(club.events.filter(published=True).order_by("date", "pk"))
+    games = []
+    placings: dict[int, list[Placing]] = {}
+    for event, table in zip(events, standings_of(events), strict=True):
+        games += [RatedGame((tuple(one), tuple(other)), won) for one, other, won in table["games"]]
+        sizes = Counter(row["division"] for row in table["rows"])
+        for row in table["rows"] if table["begun"] else ():
+            for player in row["players"]:
+                placing = Placing(event, row, sizes[row["division"]])
+                placings.setdefault(player, []).insert(0, placing)
+    return ClubRecord(games, fit(games), placings)
+
+
+def _games_of(player: Player) -> list[GameSheet]:
+    """Less those of a match that is in dispute, or that the secretary has overruled."""
+    events = player.club.events.filter(published=True).in_bulk()
+    own = Game.objects.filter(seats__player=player, round__event__in=events, round__released=True)
+    games = own.exclude(match__in=MatchResult.objects.live().values("match")).exclude(
+        match__in=MatchCard.objects.live().exclude(objection="").values("match")
+    )
+    return [sheet for sheet in sheets_of(games, events) if sheet.was_played]
+
+
+def _seated(sheet: GameSheet) -> list[int]:
+    return [seat.player or -1 - position for position, seat in enumerate(sheet.seats)]

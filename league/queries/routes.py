@@ -1,0 +1,50 @@
+"""Where each person sits: in one round, or all through the night."""
+
+from dataclasses import dataclass
+
+from league.files.names import name_key
+from league.models import Entrant, Event
+from league.queries.entrants import entrants_by_name
+from league.queries.rounds import RoundSheet, round_sheets
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """With no table, a round sat out."""
+
+    name: str
+    table: int | None = None
+    partners: tuple[str, ...] = ()
+    opponents: tuple[str, ...] = ()
+
+
+def places(sheet: RoundSheet) -> dict[int, list[Place]]:
+    """Each entrant's people, by the entrant's id."""
+    found = {e.pk: [Place(str(p)) for p in e.players or (e,)] for e in sheet.sitting_out}
+    for game in sheet.games:
+        sides = len(game.sides)
+        own: dict[int, list[Place]] = {}
+        for position, seat in enumerate(game.seats):
+            side = position % sides
+            partners = tuple(s.name for s in game.seats[side::sides] if s is not seat)
+            opponents = tuple(name for other, name in enumerate(game.sides) if other != side)
+            if seat.player:
+                place = Place(seat.name, game.game.table.number, partners, opponents)
+                own.setdefault(seat.entrant, []).append(place)
+            else:
+                own[seat.entrant] = [Place(game.sides[side], game.game.table.number, (), opponents)]
+        found |= own
+    return found
+
+
+def places_by_name(sheet: RoundSheet) -> list[Place]:
+    everyone = [place for own in places(sheet).values() for place in own]
+    return sorted(everyone, key=lambda place: name_key(place.name))
+
+
+def routes(event: Event) -> list[tuple[Entrant, list[Place | None]]]:
+    """Each entrant's place in every round, as planned. None where that is not known yet."""
+    rounds = [places(sheet) for sheet in round_sheets(event)]
+    rounds += [{} for _ in range(event.planned_rounds - len(rounds))]
+    here = [entrant for entrant in entrants_by_name(event) if not entrant.withdrawn]
+    return [(e, [own[e.pk][0] if e.pk in own else None for own in rounds]) for e in here]

@@ -1,0 +1,53 @@
+"""Seasons of club nights, and a night's takings."""
+
+import datetime as dt
+from collections.abc import Collection
+
+from league.models import Club, Event, Season
+from league.services.clubs import today
+from league.services.naming import clean_name, free_slug
+from league.services.refusals import Conflict, Invalid
+from league.services.writing import editing, record_change
+from scoring.standings.prizes import PrizeRules
+from scoring.standings.season import SeasonRules
+
+
+def save_season(
+    club: Club,
+    season: Season | None,
+    *,
+    name: str,
+    rules: SeasonRules,
+    nights: Collection[int],
+    published: bool,
+    by: str,
+) -> Season:
+    """Start a season, or change one. `nights` are the ids of all the events that it ranks."""
+    with editing(club):
+        events = club.events.filter(pk__in=nights, league__isnull=True)
+        dates: list[dt.date] = list(events.values_list("date", flat=True))
+        if len(dates) < len(set(nights)):
+            raise Invalid("One of those is not a night of this club’s.", "nights")
+        season = season or Season(club=club, slug=free_slug(name, club.seasons.all(), "season"))
+        season.name, season.nights, season.published = clean_name(name), rules, published
+        season.starts_on = min(dates, default=today(club))
+        changed = ["name", "nights", "published", "starts_on"]
+        season.save(update_fields=changed if season.pk else None)
+        season.events.update(season=None)
+        events.update(season=season)
+        record_change(club, f"The season {season} was saved", by=by)
+    return season
+
+
+def set_prizes(event: Event, rules: PrizeRules | None, *, paid: Collection[int], by: str) -> None:
+    """`paid` holds the ids of all the entrants who have."""
+    with editing(event):
+        if event.league:
+            raise Conflict("Prize lists are for club nights and pairs tournaments.")
+        if event.entrants.filter(pk__in=paid).count() < len(set(paid)):
+            raise Invalid("One of those who paid is not in this event.", "paid")
+        event.prizes = rules
+        event.save(update_fields=["prizes"])
+        event.entrants.update(paid=False)
+        event.entrants.filter(pk__in=paid).update(paid=True)
+        record_change(event, f"Prizes and fees were saved: {len(paid)} have paid", by=by)

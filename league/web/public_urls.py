@@ -1,0 +1,40 @@
+"""A club's published pages. Their addresses are made once, and survive a rename."""
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from league.web.views import elsewhere, public, public_seasons, rules
+
+season = [
+    path("", public_seasons.tables, name="public-season"),
+    path("fixtures/", public_seasons.fixture_list, name="fixture-list"),
+    path("weeks/", public_seasons.week, name="public-week"),
+    path("weeks/<int:number>/", public_seasons.week, name="public-week"),
+    path("weeks/<int:number>/newspaper.txt", public_seasons.newspaper, name="newspaper"),
+    path("teams/<slug:slug>/", public_seasons.team, name="public-team"),
+    path("teams/<slug:slug>/fixtures.ics", public_seasons.calendar, name="calendar"),
+    path("embed/", elsewhere.embed_season, name="embed-season"),
+    path("<slug:name>.<slug:kind>", elsewhere.download_season, name="download-season"),
+]
+
+event = [
+    path("", public.event, name="public-event"),
+    path("rounds/<int:number>/", public.event, name="public-event"),
+    path("games/<int:game_id>/", public.game, name="public-game"),
+    path("matches/<int:match_id>/", public_seasons.match, name="public-match"),
+    path("averages/", public_seasons.player_averages, name="averages"),
+    path("seats/", public.seats, name="seats"),
+    path("race/", public.race, name="race"),
+    path("rules/", rules.sheet, name="rules-sheet"),
+    path("screen/", elsewhere.screen, name="screen"),
+    path("embed/", elsewhere.embed_event, name="embed-event"),
+    path("<slug:name>.<slug:kind>", elsewhere.download_event, name="download-event"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", public.club, name="public-club"),
+    path("nights/", public.archive, name="archive"),
+    path("players/", public.players, name="public-players"),
+    path("players/<slug:slug>/", public.player, name="public-player"),
+    path("seasons/<slug:season>/", include(season)),
+    path("<slug:event>/", include(event)),
+]

@@ -1,0 +1,70 @@
+"""A club's public pages as files with relative links, for any web host or for none."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.staticfiles import finders
+from django.http import Http404
+from django.urls import resolve
+
+from league.models import Club
+from league.services.refusals import Conflict
+from league.web.live import SiteRequest
+
+# Users' own text cannot match: its quotes are escaped.
+_ADDRESS = re.compile(r'\b(href|src)="(/[^"#]*)')
+
+
+def site_files(club: Club) -> Iterator[tuple[str, bytes]]:
+    """Each file's path and content. They are found as a visitor would find them, link by link."""
+    if club.is_private:
+        raise Conflict("This club is private, so it has no public pages. Change that in Settings.")
+    root = club.get_absolute_url()
+    waiting, seen = [root], {root}
+    for address in waiting:
+        content, path = _fetch(address), _path(address, root)
+        if path.endswith(".html"):
+            page = content.decode()
+            linked = {found[2] for found in _ADDRESS.finditer(page)} - seen
+            seen |= linked
+            waiting += sorted(linked)
+            content = _made_relative(page, posixpath.dirname(path), root).encode()
+        yield path, content
+
+
+def site_zip(club: Club) -> bytes:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for path, content in site_files(club):
+            archive.writestr(path, content)
+    return packed.getvalue()
+
+
+def _fetch(address: str) -> bytes:
+    if address.startswith(settings.STATIC_URL):
+        return Path(str(finders.find(address.removeprefix(settings.STATIC_URL)))).read_bytes()
+    request, found = SiteRequest(), resolve(address)
+    request.method, request.path, request.user = "GET", address, AnonymousUser()
+    request.META = {"HTTP_HOST": "localhost"}
+    try:
+        return bytes(found.func(request, **found.kwargs).content)
+    except Http404:
+        raise Conflict("A page was removed while the site was being made. Try again.") from None
+
+
+def _path(address: str, root: str) -> str:
+    path = address.removeprefix(root).lstrip("/")
+    return f"{path}index.html" if address.endswith("/") else path
+
+
+def _made_relative(page: str, folder: str, root: str) -> str:
+    def relative(found: re.Match[str]) -> str:
+        return f'{found[1]}="{posixpath.relpath("/" + _path(found[2], root), "/" + folder)}'
+
+    return _ADDRESS.sub(relative, page)

@@ -1,0 +1,40 @@
+"""Seasons of club nights, and a night's prizes."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.models import Club, Event, Season
+from league.queries.prizes import prizes_of
+from league.services import nights
+from league.web.access import actor, runs_club, runs_event
+from league.web.forms.base import posted
+from league.web.forms.nights import NightsSeasonForm, PrizesForm
+from league.web.links import go
+
+
+@runs_club
+def new_season(request: HttpRequest, club: Club) -> HttpResponse:
+    return season_page(request, club, None)
+
+
+def season_page(request: HttpRequest, club: Club, season: Season | None) -> HttpResponse:
+    form = NightsSeasonForm(posted(request), club=club, season=season)
+    if form.is_valid():
+        with form.showing_refusals():
+            saved = nights.save_season(club, season, by=actor(request), **form.season_details())
+            messages.success(request, "Saved. New club nights will be offered to this season.")
+            return go("season", saved)
+    return render(request, "run/nights.html", {"club": club, "season": season, "form": form})
+
+
+@runs_event
+def prizes(request: HttpRequest, event: Event) -> HttpResponse:
+    form = PrizesForm(posted(request), event=event)
+    if form.is_valid():
+        with form.showing_refusals():
+            rules = None if "none" in request.POST else form.rules()
+            nights.set_prizes(event, rules, paid=form.cleaned_data["paid"], by=actor(request))
+            return go("prizes", event)
+    context = {"event": event, "form": form, "prizes": prizes_of(event)}
+    return render(request, "run/prizes.html", context)

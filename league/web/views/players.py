@@ -1,0 +1,47 @@
+"""A club's list of players."""
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.models import Club
+from league.services import players
+from league.web.access import actor, runs_club
+from league.web.forms.accounts import NameForm
+from league.web.forms.base import posted
+from league.web.links import go
+
+
+@runs_club
+def listing(request: HttpRequest, club: Club) -> HttpResponse:
+    listed = club.players.annotate(events=Count("entries")).order_by("name_key")
+    return render(request, "run/players.html", {"club": club, "players": listed})
+
+
+@runs_club
+def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+    found = get_object_or_404(club.players, pk=player_id)
+    form = NameForm(posted(request), initial={"name": found.full_name})
+    if form.is_valid():
+        with form.showing_refusals():
+            players.rename_player(found, form.cleaned_data["name"], by=actor(request))
+            messages.success(request, "The name is changed on every page.")
+            return go("players", club)
+    context = {"club": club, "player": found, "form": form, "tab": "players"}
+    return render(request, "run/player.html", context)
+
+
+@runs_club
+def anonymise(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+    found = get_object_or_404(club.players, pk=player_id)
+    if request.method == "POST":
+        players.anonymise(found, by=actor(request))
+        messages.success(request, f"They are now {found}.")
+        return go("players", club)
+    page = {
+        "title": f"Anonymise {found.full_name}?",
+        "lede": "Their name goes from every page and the history, for good. No result changes.",
+        "action": "Anonymise them",
+    }
+    return render(request, "run/confirm.html", {"club": club, **page})

@@ -1,0 +1,87 @@
+import io
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.browser.steps import follow, press
+
+LONG_NAMES = [
+    f"Wilhelmina Featherstonehaugh-Cholmondeley the {number}th" for number in range(10, 62)
+]
+
+
+@pytest.fixture
+def thirteen_tables(laptop):
+    follow(laptop, "Start a club night")
+    laptop.get_by_label("Name", exact=True).fill(
+        "The Grand Winter Euchre Drive for the Church Roof Fund"
+    )
+    laptop.get_by_label("Players").fill("\n".join(LONG_NAMES))
+    laptop.get_by_label("Rounds").fill("8")
+    press(laptop, "Set up the night")
+    press(laptop, "Draw round 1")
+    expect(laptop.locator(".game")).to_have_count(13)
+    follow(laptop, "Print and share")
+    return laptop
+
+
+def test_no_card_is_split_and_no_page_is_blank_on_a4_or_letter(thirteen_tables):
+    laptop = thirteen_tables
+    # Each document's cards, by the words that start and end one.
+    for document, first, last, cards in [
+        ("Table cards", "Table ", "Fund.", 13),
+        ("Scorecards", "Roof Fund", "Total", 52),
+        ("Seating by name", "with ", "Table ", 52),
+    ]:
+        follow(laptop, document)
+        laptop.wait_for_load_state()
+        for size in ("A4", "Letter"):
+            printed = PdfReader(io.BytesIO(laptop.pdf(format=size))).pages
+            texts = [" ".join(page.extract_text().split()) for page in printed]
+            starts, ends = ([text.count(words) for text in texts] for words in (first, last))
+            assert (starts, sum(starts), min(starts) > 0) == (ends, cards, True), (document, size)
+        laptop.go_back()
+
+
+def test_the_rooms_screen_pages_through_and_outlasts_a_restart(
+    thirteen_tables, device, upcard, look
+):
+    laptop = thirteen_tables
+    screen = device(
+        laptop.get_by_role("link", name="The room’s screen").get_attribute("href"), 1280
+    )
+    screen.set_viewport_size({"width": 1280, "height": 720})
+    upcard.server.kill()
+    expect(screen.get_by_text("No connection")).to_be_visible()
+    upcard.serve()
+    follow(laptop, "Play")
+    follow(laptop, "Enter paper cards")
+    for box, points in zip(laptop.locator(".totals input").all(), ("9", "4"), strict=True):
+        box.fill(points)
+    press(laptop, "Save the totals")
+    expect(screen.locator(".slide")).to_have_count(3 + 4)
+    expect(screen.get_by_text("No connection")).to_be_hidden()
+    showing = set()
+    for slide in range(7):
+        screen.clock.set_fixed_time(10 * slide)
+        expect(screen.locator(".slide").nth(slide)).to_be_visible()
+        box = screen.locator(".slide:visible").bounding_box()
+        assert box["y"] + box["height"] <= 720
+        showing.add(screen.locator(".slide:visible h2").inner_text())
+        look(screen, f"screen-{slide}")
+    assert showing == {"Round 1, by table", "Standings"}
+
+
+def test_the_saved_site_opens_from_disk_and_finds_a_seat(thirteen_tables, device, tmp_path):
+    laptop = thirteen_tables
+    with laptop.expect_download() as saved:
+        press(laptop, "Save the public pages as a site")
+    zipfile.ZipFile(saved.value.path()).extractall(tmp_path / "site")
+    phone = device((tmp_path / "site" / "index.html").as_uri())
+    follow(phone, "Where do I sit?")
+    phone.get_by_label("Find a name").fill("THE 42")
+    expect(phone.locator(".places li:visible")).to_have_count(1)
+    expect(phone.locator(".places li:visible")).to_contain_text("Table")
+    expect(phone.locator(".masthead")).to_have_css("background-color", "rgb(20, 83, 58)")

@@ -1,0 +1,51 @@
+"""One page of each kind, found by following the demo's links."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
+
+from tests.running import Installation
+
+NOT_PAGES = ("api-docs", "download-event", "download-season", "calendar", "newspaper")
+
+
+@pytest.fixture
+def upcard(tmp_path, browser):
+    with Installation(tmp_path) as installation:
+        installation.environment["UPCARD_URL"] = f"http://pub.test:{installation.port}"
+        yield installation.serve("--demo")
+        assert "Traceback" not in installation.log()
+
+
+def kind_of(path):
+    """A league's pages differ from a night's at the same route."""
+    return resolve(path).url_name, "league" in path
+
+
+def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device, look):
+    page = device(upcard.welcome_path)
+    waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/"]
+    seen, faults = set(), []
+    for address in waiting:
+        assert page.goto(address).ok, address
+        name = resolve(urlsplit(page.url).path).url_name
+        page.evaluate("() => document.querySelectorAll('details').forEach(d => (d.open = true))")
+        look(page, f"{waiting.index(address)}-{name}")
+        page.emulate_media(color_scheme="light")
+        found = Axe().run(page).response["violations"]
+        # Only the colours differ in the dark.
+        page.emulate_media(color_scheme="dark")
+        found += page.evaluate("() => axe.run({runOnly: ['color-contrast']})")["violations"]
+        faults += [(address, fault["id"], fault["nodes"][0]["html"][:120]) for fault in found]
+        for path in page.evaluate(
+            "() => [...document.links].filter(a => a.host == location.host).map(a => a.pathname)"
+        ):
+            if (kind := kind_of(path)) not in seen and kind[0] not in NOT_PAGES:
+                seen.add(kind)
+                waiting.append(path)
+    assert faults == []
+    assert {"pad", "captains-match", "screen", "public-player", "correct-hand"} <= {
+        k[0] for k in seen
+    }
