@@ -166,7 +166,8 @@ def _tie_breaks(rules: SeasonRules, scores: Mapping[E, Sequence[Fraction]]) -> l
             lambda own, _tied, _everyone: sum(scores[own.entrant][:nights], Fraction(0)),
         )
 
-    most = max(map(len, scores.values()), default=0)
+    # The first tie-break always applies: it also parts those with fewer nights than count.
+    most = max([rules.best + 1, *map(len, scores.values())])
     return [best(nights) for nights in range(rules.best + 1, most + 1)]
 
 

@@ -151,3 +151,53 @@ def test_ties_neither_add_nor_lose_place_points(totals):
     rules = SeasonRules(rule="places", first_place_points=3)
     rows = season_table(rules, [night(**each) for each in totals], "ABCDE")
     assert sum(row.figure for row in rows) == sum(sum([3, 2, 1][: len(each)]) for each in totals)
+
+
+@pytest.mark.parametrize(
+    ("rule", "figure"), [("total", 70), ("places", 35), ("best", 50), ("average", 10)]
+)
+def test_only_the_best_five_of_seven_nights_count_unless_the_season_adds_them_all(rule, figure):
+    assert placed(table({"A": [10] * 7}, rule=rule)) == [(1, "A", figure)]
+
+
+def test_it_takes_five_nights_to_qualify_unless_the_club_says_otherwise():
+    rows = table({"A": [9] * 5, "B": [9] * 4 + [None]}, rule="average")
+    assert [row.nights_needed for row in rows] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "words", "said"),
+    [
+        ({"rule": "average", "least_nights": 0}, "to qualify", False),
+        ({"rule": "places", "first_place_points": 1}, "one less", False),
+        ({"rule": "places", "first_place_points": 2}, "one less", True),
+    ],
+)
+def test_the_stated_rule_has_only_the_parts_that_apply(rules, words, said):
+    assert (words in SeasonRules(**rules).sentence) is said
+
+
+def test_the_stated_rule_has_the_club_s_own_figures():
+    average = SeasonRules(rule="average", best=3).sentence
+    assert "their best 3 nights" in average
+    assert "Ties go to the best 4, then 5," in average
+    assert "a night scores 10," in SeasonRules(rule="places", first_place_points=10).sentence
+
+
+def test_winning_a_night_must_be_worth_something():
+    with pytest.raises(InvalidSettings, match="Points for winning a night"):
+        SeasonRules(first_place_points=0)
+
+
+@pytest.mark.parametrize("nights_of_another", [1, 4])
+def test_a_tie_on_average_does_not_depend_on_how_often_someone_else_came(nights_of_another):
+    other = [1] * nights_of_another + [None] * (4 - nights_of_another)
+    cards = {"A": [50, 50, None, None], "B": [50, 50, 50, None], "C": other}
+    rows = table(cards, rule="average", best=3, least_nights=2)
+    assert placed(rows) == [(1, "B", 50), (2, "A", 50), (3, "C", 1)]
+    assert rows[0].ahead_on == "best 4 nights"
+
+
+def test_a_tie_is_broken_early_in_a_season_that_counts_many_nights():
+    rows = table({"A": [50, None], "B": [50, 50]}, rule="average", best=9, least_nights=1)
+    assert placed(rows) == [(1, "B", 50), (2, "A", 50)]
