@@ -124,3 +124,8 @@ def test_a_canadian_dealers_partner_who_orders_up_must_go_alone():
 def test_that_binds_only_the_dealers_partners_and_only_in_the_first_round(layout, seats):
     turns = [after(passes, CANADIAN, layout=layout) for passes in range(2 * layout)]
     assert [bidding.turn for bidding in turns if bidding.must_go_alone] == seats
+
+
+def test_a_partner_who_must_go_alone_may_be_met_by_a_lone_defender_but_not_joined_by_the_dealer():
+    rules = CANADIAN.but(defend_alone=True, partner_alone=True)
+    assert possible_loners(after(1, rules)) == [1, 2, 3]

@@ -83,3 +83,7 @@ def test_trumps_run_from_the_benny_through_the_bowers(rules, trumps, layout, ord
 def test_cards_must_come_from_one_pack(codes, cause):
     with pytest.raises(IllegalCard, match=cause):
         check_cards(AMERICAN, map(Card.parse, codes.split()))
+
+
+def test_diamonds_and_hearts_are_the_red_suits():
+    assert [suit for suit in Suit if suit.is_red] == [Suit.DIAMONDS, Suit.HEARTS]

@@ -170,3 +170,46 @@ def test_a_forfeit_gives_the_target_or_a_point_a_hand_unless_a_figure_is_set(nam
 def test_a_double_forfeit_is_finished_with_no_score_and_no_winner():
     game = forfeit_game(TO_TEN, winner=None, points=7, layout=Layout.THREE_HANDED)
     assert (game.score, game.finished, game.winners) == ((0, 0, 0), True, ())
+
+
+def test_a_lone_defence_earns_no_bonus():
+    game = play_game(preset("british").but(lone_bonus=1), [Hand(Outcome.EUCHRED, 0, alone=(1,))])
+    assert game.figures[1] == SeatFigures(loners_tried=1, loners_made=1, bonus=0)
+
+
+def test_a_hand_cut_short_by_a_renege_is_not_a_call_but_the_next_one_is():
+    cut_short = Hand(Outcome.RENEGE, maker=0, alone=(0,), offender=1)
+    assert play_game(TO_TEN, [cut_short, WE_MAKE]).figures[0] == SeatFigures(calls=1)
+
+
+def test_three_handed_no_extra_hand_is_played_when_the_two_leaders_are_at_the_cap():
+    rules = Rules(target=2, cap=2, level_game=LevelGame.EXTRA_HAND)
+    assert play_game(rules, [Hand(Outcome.EUCHRED, 0)], layout=Layout.THREE_HANDED).winners == (
+        1,
+        2,
+    )
+
+
+def test_a_side_one_short_of_any_target_is_in_the_barn_and_with_no_target_nobody_is():
+    for rules, barn in [(preset("british"), (0,)), (preset("progressive"), ())]:
+        assert in_the_barn(rules, play_game(rules, [], start=(10, 9))) == barn
+
+
+def test_totals_credit_each_seat_with_its_loners_and_with_no_calls():
+    assert settle_game(TO_TEN, (10, 4)).figures == (SeatFigures(),) * 4
+    typed = settle_game(TO_TEN, (10, 4), loners=(2, 0, 0, 0))
+    assert typed.figures[0] == SeatFigures(calls=0, loners_tried=2, loners_made=2)
+
+
+def test_a_player_s_loners_and_bonuses_add_up_over_a_game():
+    game = play_game(Rules(lone_bonus=3), [OUR_LONER] * 2)
+    assert game.figures[0] == SeatFigures(calls=2, loners_tried=2, loners_made=2, bonus=6)
+
+
+def test_a_side_that_began_on_the_level_score_reached_it_first():
+    rules = Rules(hands=1, level_game=LevelGame.FIRST_THERE)
+    assert play_game(rules, [WE_MAKE], start=(0, 1)).winners == (1,)
+
+
+def test_the_first_seat_deals_unless_another_is_named():
+    assert play_game(TO_TEN, []).dealer == 0

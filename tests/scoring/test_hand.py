@@ -152,3 +152,53 @@ def test_two_scorers_agree_when_only_one_of_them_counted_the_tricks():
     assert three.agrees_with(uncounted)
     assert not three.agrees_with(four)
     assert not uncounted.agrees_with(Hand(Outcome.MADE, 2))
+
+
+@pytest.mark.parametrize("outcome", [Outcome.THROWN_IN, Outcome.MISDEAL, Outcome.REDEAL])
+def test_a_hand_that_is_not_played_scores_nothing(outcome):
+    award = score_hand(BRITISH.but(farmers_hand=WeakHand.REDEAL), Hand(outcome))
+    assert (award.points, award.reason) == ((0, 0), Reason.NO_SCORE)
+
+
+@pytest.mark.parametrize(
+    ("layout", "defend_alone", "worth"),
+    [
+        (Layout.FOUR_HANDED, False, "6, 7, 8, 9, 10, 11 or 12"),
+        (Layout.FOUR_HANDED, True, "6, 7, 8, 9, 10, 11, 12 or 13"),
+        (Layout.SIX_HANDED, False, "6, 7, 8, 9, 11, 12 or 14"),
+        (Layout.THREE_HANDED, True, "6, 8, 9 or 15"),
+    ],
+)
+def test_a_card_may_show_only_what_a_hand_is_worth_at_that_table(layout, defend_alone, worth):
+    anywhere = Rules(made=6, march=7, euchre=8, renege=9, defend_alone=defend_alone)
+    alone = anywhere.but(lone_march=10, lone_euchred=11, lone_renege=12, lone_defence=13)
+    rules = alone.but(six_handed_lone_march=14, three_handed_march=15)
+    with pytest.raises(IllegalHand, match=f"worth {worth} here, never 1"):
+        score_hand(rules, Hand(Outcome.POINTS, side=0, points=1), layout)
+
+
+def test_a_renege_with_no_caller_named_has_two_lone_players_only_if_defenders_may_go_alone():
+    hand = Hand(Outcome.RENEGE, offender=0, alone=(0, 1))
+    assert score_hand(BRITISH, hand).points == (0, 4)
+    with pytest.raises(IllegalHand, match="defender go alone"):
+        score_hand(Rules(), hand)
+
+
+@pytest.mark.parametrize("loner", SEATS)
+def test_anyone_but_a_lone_player_s_partner_can_renege(loner):
+    for offender in SEATS:
+        hand = Hand(Outcome.RENEGE, offender=offender, alone=(loner,))
+        if offender == (loner + 2) % 4:
+            with pytest.raises(IllegalHand, match="sits out"):
+                score_hand(Rules(), hand)
+        else:
+            assert score_hand(Rules(), hand).reason is Reason.RENEGE
+
+
+def test_where_every_hand_is_worth_the_same_a_refusal_names_that_one_figure():
+    with pytest.raises(IllegalHand, match="worth 2 here, never 1"):
+        score_hand(
+            Rules(made=2, three_handed_march=2),
+            Hand(Outcome.POINTS, side=0, points=1),
+            Layout.THREE_HANDED,
+        )

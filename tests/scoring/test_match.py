@@ -145,6 +145,7 @@ def test_a_walkover_s_games_and_points_are_set_apart_and_the_absent_team_gets_no
     winner, loser = results[side], results[1 - side]
     assert (winner.verdict, winner.games_for, winner.league_points) == (Verdict.WON, games, points)
     assert (loser.verdict, loser.games_against, loser.league_points) == (Verdict.LOST, games, 0)
+    assert loser.games_for == winner.games_against == 0
 
 
 def test_in_a_double_forfeit_both_teams_lose_and_nobody_scores():
@@ -189,3 +190,21 @@ def test_a_team_loses_to_a_then_beats_b_then_withdraws(withdrawal, table):
 def test_a_match_between_two_withdrawn_teams_is_awarded_to_neither():
     table = table_after(Withdrawal.AWARD, [fixture("C", "F", 1)], withdrawn={"C", "F"})
     assert table["C"] == table["F"] == (1, 0)
+
+
+def test_a_team_may_have_scored_no_points_at_all():
+    check_match(ON_POINTS, (9, 0), (189, 0))
+
+
+def test_a_match_known_only_by_its_games_adds_no_points():
+    results = match_results(ST_AUSTELL, "H", "A", MatchScore((6, 3)))
+    assert [result.points_for for result in results] == [0, 0]
+
+
+def test_a_double_forfeit_concedes_no_games_and_no_points():
+    results = walkover_results(ST_AUSTELL, "H", "A", winner=None)
+    assert [(r.games_against, r.points_against) for r in results] == [(0, 0)] * 2
+
+
+def test_a_match_stays_finished_if_the_league_later_shortens_its_matches():
+    assert match_score(LeagueRules(games=7), [HOME_WIN] * 9).finished

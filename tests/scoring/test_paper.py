@@ -1,5 +1,7 @@
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import product
+from math import inf
+from operator import add
 from random import Random
 
 import pytest
@@ -176,3 +178,121 @@ def test_a_blank_hand_was_thrown_in_or_under_stick_the_dealer_misdealt():
 def test_points_that_no_hand_gives_are_refused(points, call, reason):
     with pytest.raises(IllegalHand, match=reason):
         hand_from_points(Rules(), points, **call)
+
+
+def test_a_hand_that_somebody_called_cannot_be_blank():
+    with pytest.raises(IllegalHand, match="cannot end 0–0"):
+        hand_from_points(TO_TEN, (0, 0), maker=0)
+
+
+def endings(rules, layout, start):
+    """Every score that the game can end on, found by playing every hand from every score."""
+    gains = {score_hand(rules, hand, layout).points for hand in legal_hands(rules, layout)}
+    gains = {gain for gain in gains if any(gain)}
+    ended, scores, played = set(), {start}, 0
+    while scores:
+        played += 1
+        scores = {tuple(map(add, score, gain)) for score in scores for gain in gains}
+        for score in scores:
+            over = played >= (rules.hands or inf) or max(score) >= (rules.target or inf)
+            if over and (rules.level_game is LevelGame.DRAW or score.count(max(score)) == 1):
+                ended.add(score)
+        scores -= ended
+    return ended
+
+
+@pytest.mark.parametrize(
+    ("rules", "start"),
+    [
+        (TO_TEN, (0, 0)),
+        (TO_TEN.but(level_game=LevelGame.EXTRA_HAND), (0, 0)),
+        (EIGHT_HANDS.but(hands=3, renege_deducts=True), (0, 0)),
+        (WITH_DECIDER.but(hands=2), (0, 0)),
+        (WITH_DECIDER.but(hands=4), (0, 0)),
+        (WITH_DECIDER.but(hands=3), (1, 4)),
+        (WITH_DECIDER.but(hands=2, renege_deducts=True), (0, 0)),
+    ],
+)
+def test_the_totals_that_are_accepted_are_exactly_those_that_play_can_reach(rules, start):
+    accepted = set()
+    for score in product(range(-13, 19), repeat=2):
+        with suppress(ImpossibleScore):
+            check_totals(rules, score, start=start)
+            accepted.add(score)
+    assert accepted == endings(rules, Layout.FOUR_HANDED, start)
+
+
+@pytest.mark.parametrize("score", [(10, 0), (12, 0)])
+def test_a_game_that_reaches_its_target_need_not_have_used_all_its_hands(score):
+    check_totals(Rules(target=10, hands=16), score)
+
+
+@pytest.mark.parametrize(
+    ("rules", "score", "possible"),
+    [
+        (EIGHT_HANDS, (4, 3, 1), True),
+        (EIGHT_HANDS, (4, 2, 1), False),
+        (EIGHT_HANDS, (16, 16, 0), True),
+        (EIGHT_HANDS, (17, 16, 0), False),
+        (EIGHT_HANDS.but(renege=3), (24, 24, 0), True),
+        (EIGHT_HANDS.but(renege=3), (25, 24, 0), False),
+        (EIGHT_HANDS.but(renege=1), (16, 16, 0), True),
+        (EIGHT_HANDS.but(three_handed_march=5), (40, 0, 0), True),
+        (EIGHT_HANDS.but(renege_deducts=True), (-17, 0, 0), False),
+        (WITH_DECIDER, (17, 16, 0), True),
+        (WITH_DECIDER, (4, 2, 1), False),
+        (WITH_DECIDER.but(renege_deducts=True), (-16, -2, 0), True),
+        (WITH_DECIDER.but(hands=2, renege_deducts=True), (-4, -2, 0), True),
+        (TO_TEN, (11, 10, 9), True),
+        (TO_TEN, (11, 10, 10), False),
+        (TO_TEN, (12, 0, 0), True),
+        (TO_TEN, (13, 0, 0), False),
+    ],
+)
+def test_three_handed_totals_allow_for_a_euchre_that_pays_both_defenders(rules, score, possible):
+    with nullcontext() if possible else pytest.raises(ImpossibleScore):
+        check_totals(rules, score, layout=Layout.THREE_HANDED)
+
+
+@pytest.mark.parametrize(
+    ("rules", "score", "most"),
+    [
+        (TO_TEN, (12, 0), 3),
+        (TO_TEN, (11, 0), 2),
+        (TO_TEN.but(cap=12), (12, 0), 3),
+        (TO_TEN.but(cap=13), (11, 0), 2),
+        (Rules(target=9, cap=9), (9, 0), 3),
+        (Rules(target=8, cap=8), (8, 0), 2),
+        (TO_TEN.but(lone_march=5), (12, 0), 2),
+        (TO_TEN.but(lone_defence=3), (12, 0), 3),
+        (TO_TEN.but(lone_defence=3, defend_alone=True), (12, 0), 4),
+    ],
+)
+def test_the_most_loners_that_a_total_can_hold_follows_their_worth_and_the_cap(rules, score, most):
+    check_totals(rules, score, loners=(most, 0, 0, 0))
+    with pytest.raises(ImpossibleScore, match="A loner is worth"):
+        check_totals(rules, score, loners=(most, 0, 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("rules", "score", "reason"),
+    [
+        (TO_TEN, (12, 11), "play stops"),
+        (preset("st-austell"), (25, 2), "the most that a side can have is 24"),
+        (preset("st-austell"), (21, 21), "play stops"),
+        (Rules(target=21, hands=8), (31, 0), "the most that a side can have is 24"),
+        (Rules(target=21, hands=16), (12, 0), "cannot end 12–0"),
+        (EIGHT_HANDS.but(cap=13), (3, 2), "cannot end 3–2"),
+    ],
+)
+def test_totals_are_checked_against_the_club_s_own_target_and_cap(rules, score, reason):
+    with pytest.raises(ImpossibleScore, match=reason):
+        check_totals(rules, score)
+
+
+def test_a_game_to_21_may_end_with_both_sides_past_ten_and_the_winner_on_24():
+    check_totals(preset("st-austell"), (24, 20))
+
+
+def test_eight_loners_in_eight_hands_may_all_be_hidden_by_a_low_cap():
+    check_totals(EIGHT_HANDS.but(cap=13), (13, 0), loners=(4, 0, 4, 0))

@@ -90,3 +90,27 @@ def test_six_players_may_play_sevens_and_eights():
     assert (
         who_wins(AMERICAN, Suit.HEARTS, cards("Ac Kc 8c 7h Qc 7c"), Layout.SIX_HANDED).winner == 3
     )
+
+
+@pytest.mark.parametrize(("trick", "absent"), [("Jh Ah", "left bower"), ("B Ah", "bower")])
+def test_a_bower_that_was_not_played_goes_unmentioned(trick, absent):
+    assert absent not in who_wins(BRITISH, Suit.HEARTS, cards(trick)).reason
+
+
+@pytest.mark.parametrize("trick", ["B Jh", "B Jd"])
+def test_the_benny_is_said_to_beat_whichever_bower_was_played(trick):
+    assert "above both bowers" in who_wins(BRITISH, Suit.HEARTS, cards(trick)).reason
+
+
+@pytest.mark.parametrize("three", ["Ah 9s Kh", "Ah 9s Jd", "Ac 9s B", "Ah Kh B"])
+def test_the_benny_goes_unmentioned_when_it_makes_no_difference(three):
+    assert "is a trump" not in (reason := was_renege(BRITISH, Suit.HEARTS, *cards(three)).reason)
+    assert "The Benny" not in reason
+
+
+def test_the_right_bower_is_second_only_to_the_benny_where_there_is_one():
+    assert "second only to the Benny" in who_wins(BRITISH, Suit.HEARTS, cards("Jh Ah")).reason
+
+
+def test_the_card_held_goes_unmentioned_when_the_player_followed_suit():
+    assert "bower" not in was_renege(BRITISH, Suit.HEARTS, *cards("Ah 9h Jd")).reason

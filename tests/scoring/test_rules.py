@@ -19,3 +19,9 @@ def test_a_cap_cannot_be_below_the_target():
 )
 def test_the_length_of_a_game_is_put_into_words(target, hands, words):
     assert Rules(target=target, hands=hands).game_length == words
+
+
+def test_a_cap_is_checked_against_the_club_s_own_target():
+    assert Rules(target=5, cap=5).cap == Rules(target=None, hands=4, cap=5).cap
+    with pytest.raises(InvalidSettings, match="a cap of 13, nobody could reach 21"):
+        Rules(target=21, cap=13)

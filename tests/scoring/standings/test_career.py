@@ -114,3 +114,9 @@ def test_the_careers_at_one_table_agree(games):
     for player, own in everyone.items():
         assert own.calls == own.calls_made + own.euchred
         assert all(everyone[p].partners[player] == record for p, record in own.partners.items())
+
+
+def test_loners_add_up_over_games_whoever_played_in_between():
+    typed = totals((11, 8), loners=(2, 0, 0, 0))
+    own = career("A", [game(HANDS), typed, game(HANDS, "WXYZ"), game(HANDS), typed])
+    assert (own.played, own.loners_tried, own.loners_made, own.loners_from_totals) == (4, 4, 2, 4)

@@ -116,3 +116,23 @@ def test_a_play_off_moves_nobody_who_was_not_level():
 def test_an_order_that_ranks_by_nothing_known_is_refused(keys, reason):
     with pytest.raises(InvalidSettings, match=reason):
         criteria(keys)
+
+
+def test_two_draws_are_level_with_one_win():
+    results = games("X 10 P 4", "X 4 P 10", "Y 6 P 6", "Y 6 P 6")
+    assert order(rank(tally("XY", results), criteria(["wins"]))) == "X=Y"
+
+
+def test_opponents_strength_is_an_average_so_meeting_them_more_often_adds_nothing():
+    results = games("X 10 P 0", "Y 10 P 0", "Y 10 P 0", "P 10 Spare 0")
+    assert order(rank(tally("XYP", results), criteria(["strength"]))) == "P X=Y"
+
+
+def test_two_players_met_head_to_head_whoever_their_partners_were():
+    results = game_results(settle_game(Rules(), (4, 10)), "XYPQ")
+    assert order(rank(tally("XY", results), criteria(["head-to-head"]))) == "Y X"
+
+
+def test_one_who_met_none_of_the_others_is_level_with_an_even_record():
+    tallies = tally("XYZ", games("X 10 Y 9", "Y 10 X 9"))
+    assert order(rank(tallies, criteria(["head-to-head"]))) == "X=Y=Z"

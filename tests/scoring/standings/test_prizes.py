@@ -152,3 +152,14 @@ def test_on_a_free_night_a_shared_place_says_only_that_it_is_shared():
 def test_a_single_loner_can_be_the_most():
     rows = rows_of([card_result("A", 9), card_result("B", 4, loners=1)])
     assert won(rows, places=0, most_loners=100) == [("Most loners", "B", 100)]
+
+
+def test_the_highest_game_is_a_player_s_best_and_includes_the_lone_bonus():
+    results = [*map(card_result, "AAB", [12, 2, 11])]
+    assert won(rows_of(results), places=0, highest_game=0) == [("Highest game", "A", 0)]
+    results.append(Result(entrant="B", verdict=Verdict.WON, points_for=11, bonus=2))
+    assert won(rows_of(results), places=0, highest_game=0) == [("Highest game", "B", 0)]
+
+
+def test_the_largest_fee_is_a_thousand_in_whole_money():
+    assert prize_list(PrizeRules(fee=100_000), [], 2).pot == 200_000

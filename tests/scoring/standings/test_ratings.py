@@ -1,7 +1,7 @@
 import subprocess
 import sys
 from fractions import Fraction
-from math import exp, sqrt
+from math import exp, log, sqrt
 from pathlib import Path
 from statistics import fmean
 
@@ -133,3 +133,13 @@ def test_neither_the_order_of_games_nor_of_sides_matters(games):
 def test_each_point_of_a_history_is_the_fit_of_the_games_until_then(games, points):
     for index, rating in history(games, "A", points):
         assert_same(rating, fit(games[: index + 1])["A"])
+
+
+def test_four_hundred_points_are_odds_of_ten_to_one():
+    assert Rating(strength=log(10), uncertainty=0.2, games=1, provisional=True).shown == 1900
+
+
+def test_a_history_has_twelve_points_unless_asked_for_more_or_for_none():
+    games = [game("AB", "CD")] * 20
+    assert len(history(games, "A")) == 12
+    assert history(games, "A", points=0) == history(games, "A", points=-1) == []

@@ -54,3 +54,13 @@ def test_everyone_draws_a_level_game_and_loses_a_double_forfeit(game, verdict):
 )
 def test_a_player_s_card_has_a_verdict_only_if_it_gives_both_scores(against, verdict):
     assert card_result("A", 8, against).verdict is verdict
+
+
+def test_a_card_that_gives_one_score_concedes_nothing_and_wins_no_game():
+    assert card_result("A", 8) == Result(entrant="A", verdict=Verdict.PLAYED, points_for=8)
+
+
+@pytest.mark.parametrize(("against", "games"), [(7, (1, 0)), (8, (0, 0)), (9, (0, 1))])
+def test_a_card_with_both_scores_is_a_game_won_or_lost_unless_it_is_level(against, games):
+    result = card_result("A", 8, against)
+    assert (result.games_for, result.games_against) == games

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from scoring import InvalidSettings
 from scoring.match import DecidedBy, LeagueRules, MatchScore, match_results
 from scoring.standings import (
     Absence,
@@ -136,3 +137,9 @@ def test_two_rulings_on_one_entrant_both_count():
     rulings = [Adjustment("Ann", points=-3), Adjustment("Ann", league_points=-1)] * 2
     assert ann(8, adjustments=rulings).total == 2
     assert ann(adjustments=rulings, league=LeagueRules()).total == -2
+
+
+def test_a_forfeit_may_be_worth_as_much_as_the_longest_game_and_no_more():
+    assert Credits(forfeit_points=121).forfeit_points == 121
+    with pytest.raises(InvalidSettings):
+        Credits(forfeit_points=122)
