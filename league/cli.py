@@ -14,7 +14,9 @@ Upcard keeps score for euchre clubs, tournaments and pub leagues.
   upcard chart PLAYERS [--rounds R]          Print a chart of rotating partners
   upcard fixtures TEAMS --start DATE         Draw a league's season
   upcard replay FILE.egn                     Score a recorded game, card by card
-  upcard import FILE --club NAME             Store a file of results as an event
+  upcard import FILE --club NAME             Store results, players, teams or fixtures
+  upcard export FILE --club NAME             Write a whole club as one archive
+  upcard restore FILE                        Restore an archive, or a backup
   upcard publish FOLDER --club NAME          Write the public pages as a static site
   upcard token --club NAME                   Make a token for the API
   upcard link EMAIL                          Make a link that resets a lost password

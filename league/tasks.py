@@ -2,7 +2,7 @@
 
 from league.celery import app
 from league.models import Job
-from league.services import draws, fixtures, jobs, standings
+from league.services import draws, fixtures, imports, jobs, standings
 
 
 @app.task(name=Job.Task.STANDINGS.value)
@@ -23,3 +23,8 @@ def draw_fixtures(job_id: int) -> None:
 @app.task(name=Job.Task.STANDINGS_OF_CLUB.value)
 def recompute_clubs_standings(job_id: int) -> None:
     jobs.perform(job_id, standings.recompute_club)
+
+
+@app.task(name=Job.Task.IMPORT.value)
+def import_file(job_id: int) -> None:
+    jobs.perform(job_id, imports.work_on)

@@ -14,7 +14,8 @@
     if (response.status !== 200) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.querySelector("[data-live]");
-    if (fresh) swap(region, fresh);
+    if (fresh?.querySelector("[data-reload]")) location.reload();
+    else if (fresh) swap(region, fresh);
   }
 
   function swap(region, fresh) {
@@ -57,11 +58,17 @@
     }
   }
 
+  // A browser hides the server's refusal of a file that it has not finished sending.
+  document.addEventListener("change", ({ target }) => {
+    const most = target.dataset.most;
+    const words = `This file is too large. The most is ${Math.floor(most / 1e6)} MB.`;
+    if (most) target.setCustomValidity(target.files[0]?.size > most ? words : "");
+  });
   document.addEventListener("input", findName);
   document.addEventListener("refreshed", findName);
   document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
   document.addEventListener("submit", (event) => {
-    const question = event.target.dataset.confirm;
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
   });
   document.addEventListener("click", (event) => {

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.test import Client
 from hypothesis import settings
 from rest_framework.test import APIClient
@@ -25,7 +25,8 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _empty_cache():
     """Ids start again in each test, so one test's revisions could pass for another's."""
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture

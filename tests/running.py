@@ -120,10 +120,10 @@ class Installation:
         is_json = response.headers.get_content_type() == "application/json"
         return response.status, json.loads(text) if is_json else text
 
-    def night(self, players=8, hands=48):
+    def night(self, players=8, **house_rules):
         """An event with its first round drawn: its API path, and that round's games."""
         names = [f"Player {n}" for n in range(players)]
-        wanted = {"name": "Night", "rounds": 3, "players": names, "house_rules": {"hands": hands}}
+        wanted = {"name": "Night", "rounds": 3, "players": names, "house_rules": house_rules}
         path = f"/api/v1/events/{self.ask('/api/v1/events/', wanted)[1]['id']}/"
         assert self.ask(f"{path}rounds/", {"number": 1})[0] in (201, 202)
         eventually(lambda: self.ask(f"{path}rounds/1/")[0] == 200)

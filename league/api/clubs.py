@@ -11,10 +11,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_club
-from league.api.shapes import Shape
+from league.api.shapes import Shape, id_field
 from league.models import Club, Player
 from league.queries.players import is_published, profile
 from league.services import clubs, players
+from league.services.merging import merge_players
+from league.services.refusals import Invalid
 
 
 class ClubDetails(Shape):
@@ -86,3 +88,20 @@ class Anonymity(APIView):
         player = get_object_or_404(own_club(request).players, pk=player_id)
         players.anonymise(player, by=actor(request))
         return Response(PlayerDetails(player).data)
+
+
+class Merge(Shape):
+    into = id_field()
+
+
+class Merges(APIView):
+    @extend_schema(request=Merge, responses={204: None})
+    def post(self, request: Request, player_id: int) -> Response:
+        """Give this player's results to another, and remove the name."""
+        known = own_club(request).players
+        twin = get_object_or_404(known, pk=player_id)
+        into = known.filter(pk=body(request, Merge)["into"]).first()
+        if into is None:
+            raise Invalid("That player is not in this club.", "into")
+        merge_players(twin, into, by=actor(request))
+        return Response(status=204)

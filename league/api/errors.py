@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import DataError
 from django.http import Http404
 from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.response import Response
@@ -19,6 +20,10 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": str(error), **by_field}, status=400)
     if isinstance(error, ValidationError) and isinstance(error.detail, dict):
         return Response({"detail": _first(error.detail), **error.detail}, status=400)
+    if isinstance(error, DataError | UnicodeEncodeError):
+        return Response(
+            {"detail": "Something in this request cannot be stored as text."}, status=400
+        )
     if isinstance(error, Http404):
         error = NotFound("There is nothing at this address.")
     return exception_handler(error, context)

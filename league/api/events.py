@@ -14,14 +14,13 @@ from league.api.shapes import (
     with_settings,
 )
 from league.limits import MAX_ROUNDS
-from league.models import Club, Event, Format
+from league.models import Event, Format
 from league.pairing.options import DrawOptions
-from league.queries.clubs import rule_sets
 from league.queries.revisions import stamp
 from league.queries.standings import compute_standings, current_standings
 from league.queries.tables import plain_rows
 from league.services import events
-from league.services.refusals import Invalid
+from league.services.clubs import rules_called
 from scoring import Rules
 from scoring.standings import Credits
 
@@ -61,15 +60,6 @@ class EventAnswer(EventChanges):
     fairness = serializers.CharField()
     finished = serializers.BooleanField()
     revision = serializers.IntegerField()
-
-
-def rules_called(club: Club, name: str) -> Rules:
-    known = rule_sets(club)
-    if name not in known:
-        raise Invalid(
-            f"There are no rules called “{name}”. Choose from {', '.join(known)}.", "rules"
-        )
-    return known[name].rules
 
 
 class Events(APIView):

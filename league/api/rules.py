@@ -10,13 +10,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.api.access import body, own_club, own_event, query, readable_event, readable_game
-from league.api.events import rules_called
 from league.api.shapes import Shape, settings_field, with_settings
 from league.queries.games import game_sheet
 from league.queries.referee import QUESTIONS, ruling
 from league.queries.rule_changes import what_would_move
 from league.queries.rule_sheets import event_rules
 from league.services import clubs
+from league.services.clubs import rules_called
 from scoring import Rules
 from scoring.standings import Credits
 

@@ -6,6 +6,7 @@ from league.api import (
     docs,
     entrants,
     events,
+    files,
     games,
     knockouts,
     matches,
@@ -32,6 +33,7 @@ event = [
     path("rules/trials/", rules.Trials.as_view()),
     path("rounds/<int:number>/time/", rounds.TimeCalled.as_view()),
     path("prizes/", nights.Prizes.as_view()),
+    path("hands/", files.HandsFile.as_view()),
     path("bracket/", knockouts.Bracket.as_view()),
     path("knockouts/", knockouts.Knockouts.as_view()),
     path("late-tables/", rounds.LateTables.as_view()),
@@ -84,6 +86,10 @@ match = [
 
 urlpatterns = [
     path("v1/club/", clubs.OwnClub.as_view()),
+    path("v1/club/archive/", files.Archive.as_view()),
+    path("v1/imports/", files.Imports.as_view()),
+    path("v1/imports/<int:import_id>/", files.OneImport.as_view()),
+    path("v1/players/<int:player_id>/merge/", clubs.Merges.as_view()),
     path("v1/players/", clubs.Players.as_view()),
     path("v1/players/<int:player_id>/", clubs.OnePlayer.as_view()),
     path("v1/players/<int:player_id>/anonymity/", clubs.Anonymity.as_view()),

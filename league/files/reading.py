@@ -69,6 +69,21 @@ def read_file(
     if kind is None and columns:
         raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
     kind = FileKind(kind) if kind else recognise(sheets, check)
+    try:
+        return _read_as(kind, sheets, rules, check, columns, headed)
+    except UnreadableFile as unreadable:
+        unreadable.kind = kind
+        raise
+
+
+def _read_as(
+    kind: FileKind,
+    sheets: list[Sheet],
+    rules: Rules,
+    check: Check,
+    columns: Mapping[int, str] | None,
+    headed: bool | None,
+) -> Contents:
     if kind is FileKind.TYPED:
         results = read_typed(sheets, check)
         return Contents(kind, results=results, warnings=results.warnings)

@@ -9,7 +9,12 @@ from scoring.settings import Choice
 
 
 class UnreadableFile(ValueError):
-    """A file that cannot be trusted. Each problem names its row and its cause."""
+    """A file that cannot be trusted. Each problem names its row and its cause.
+
+    `kind` is what it was being read as, if that much was known.
+    """
+
+    kind = ""
 
     def __init__(self, problems: Sequence[str]) -> None:
         super().__init__("\n".join(problems))

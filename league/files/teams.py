@@ -123,7 +123,7 @@ def _team(entry: Entry) -> TeamRecord:
     return TeamRecord(
         name=name,
         division=cells.division(entry["division"]),
-        venue=cells.label(entry["venue"], "venue") or TEAM_LETTER.sub("", name),
+        venue=cells.label(entry["venue"], "venue") or venue_of(name),
         capacity=capacity,
         captain=cells.label(entry["captain"], "captain"),
         phone=cells.label(entry["phone"], "phone number"),
@@ -148,3 +148,8 @@ def _once_each(teams: dict[int, TeamRecord], by_player: bool, report: Report) ->
 def _distinct(names: list[str]) -> tuple[str, ...]:
     spellings = cells.Spellings(names)
     return tuple(dict.fromkeys(spellings[name] for name in names))
+
+
+def venue_of(team: str) -> str:
+    """Where a team plays, if nothing says: “Crown B” at the Crown."""
+    return TEAM_LETTER.sub("", team)

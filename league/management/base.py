@@ -7,18 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError
+from django.core.management import BaseCommand, CommandError
 
-from league import installation
 from league.files.export import to_csv
 from league.files.names import name_key
 from league.files.records import UnreadableFile
 from league.files.sheet import MAX_BYTES
 from league.models import Club
 from league.queries.tables import aligned
-from league.services.refusals import REFUSALS
+from league.services.refusals import REFUSALS, Invalid
 from scoring import PRESETS
 
 
@@ -56,25 +53,19 @@ def add_rules(parser: ArgumentParser) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[bytes]:
+def reading(path: Path, most: int = MAX_BYTES) -> Iterator[bytes]:
     """A file's bytes. Whatever is wrong with it is reported under its name."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
     try:
         yield data
+    except Invalid as refusal:
+        raise CommandError(f"{path}: {refusal}") from None
     except UnreadableFile as unreadable:
         raise CommandError("\n".join(f"{path}: {p}" for p in unreadable.problems)) from None
-
-
-def prepare_database() -> None:
-    try:
-        installation.make_data_folder(settings.DATA_FOLDER)
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except (OSError, DatabaseError) as error:
-        raise CommandError(f"The database cannot be opened: {error}") from None
 
 
 def known_club(name: str) -> Club:

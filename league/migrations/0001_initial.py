@@ -1,5 +1,6 @@
 import datetime
 import django.db.models.deletion
+import django.utils.timezone
 import league.models.fields
 import league.pairing.options
 import scoring.league_rules
@@ -28,6 +29,7 @@ class Migration(migrations.Migration):
                 ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
                 ('email', models.EmailField(max_length=254, unique=True)),
                 ('name', models.CharField(max_length=80)),
+                ('is_host', models.BooleanField(default=False, help_text='Runs this installation.')),
             ],
             options={
                 'abstract': False,
@@ -81,6 +83,7 @@ class Migration(migrations.Migration):
                 ('rank_by', models.JSONField(default=list)),
                 ('planned_rounds', models.PositiveSmallIntegerField()),
                 ('rounds_follow_format', models.BooleanField(default=False)),
+                ('source', models.CharField(blank=True, help_text='A digest of what was imported.', max_length=64)),
                 ('fairness', models.TextField(blank=True, help_text='The draw so far, in a sentence.')),
                 ('seed', models.PositiveIntegerField(default=league.models.fields.new_seed)),
                 ('published', models.BooleanField(default=True)),
@@ -108,7 +111,7 @@ class Migration(migrations.Migration):
                 ('summary', models.TextField()),
                 ('reason', models.CharField(blank=True, max_length=300)),
                 ('by', models.TextField()),
-                ('at', models.DateTimeField(auto_now_add=True)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('key', models.CharField(blank=True, max_length=64)),
                 ('answer', models.JSONField(null=True)),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='league.club')),
@@ -125,7 +128,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('label', models.CharField(max_length=80)),
                 ('digest', models.CharField(max_length=64, unique=True)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to='league.club')),
             ],
         ),
@@ -169,10 +172,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('scorer', 'Scorer: enters and corrects results'), ('organiser', 'Organiser: also sets up and runs events'), ('owner', 'Owner: also decides who else may')], max_length=12)),
+                ('label', models.CharField(max_length=80)),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('expires_at', models.DateTimeField()),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='league.club')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('task', models.CharField(choices=[('upcard.draw', 'Draw'), ('upcard.fixtures', 'Fixtures'), ('upcard.standings', 'Standings'), ('upcard.standings-of-club', 'Standings Of Club')], max_length=32)),
+                ('task', models.CharField(choices=[('upcard.draw', 'Draw'), ('upcard.fixtures', 'Fixtures'), ('upcard.import', 'Import'), ('upcard.standings', 'Standings'), ('upcard.standings-of-club', 'Standings Of Club')], max_length=32)),
                 ('target', models.PositiveBigIntegerField(help_text='The id of whatever the task works on.')),
                 ('detail', models.JSONField(default=dict)),
                 ('asked', models.PositiveIntegerField(default=1)),
@@ -414,6 +428,25 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='league.team'),
         ),
         migrations.CreateModel(
+            name='Upload',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80)),
+                ('data', models.BinaryField(help_text='Emptied once it is imported.')),
+                ('state', models.CharField(choices=[('reading', 'Being read'), ('refused', 'Refused'), ('ready', 'Not imported yet'), ('storing', 'Being imported'), ('stored', 'Imported'), ('undone', 'Undone')], default='reading', max_length=8)),
+                ('percent', models.PositiveSmallIntegerField(default=0)),
+                ('choices', models.JSONField(default=dict)),
+                ('report', models.JSONField(default=dict)),
+                ('made', models.JSONField(default=dict)),
+                ('by', models.TextField()),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='uploads', to='league.club')),
+            ],
+            options={
+                'ordering': ['-pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Venue',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -499,7 +532,7 @@ class Migration(migrations.Migration):
             name='Member',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.CharField(choices=[('owner', 'Owner'), ('organiser', 'Organiser')], max_length=12)),
+                ('role', models.CharField(choices=[('scorer', 'Scorer: enters and corrects results'), ('organiser', 'Organiser: also sets up and runs events'), ('owner', 'Owner: also decides who else may')], max_length=12)),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='league.club')),
                 ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
             ],

@@ -1,6 +1,6 @@
 """The schema and its constraints. Models hold no rules: services write, and queries read."""
 
-from league.models.accounts import ApiToken, Member, SignInLink, User
+from league.models.accounts import ApiToken, Invitation, Member, SignInLink, User
 from league.models.clubs import Club, HouseRules, Player, Team, Venue
 from league.models.events import Entrant, Event, Format, Round, SitOut
 from league.models.games import Dispute, Game, GameResult, Seat, StoredHand, Table
@@ -8,6 +8,7 @@ from league.models.history import Change
 from league.models.matches import Match, MatchCard, MatchResult
 from league.models.seasons import Registration, Season
 from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
+from league.models.uploads import Upload
 from league.models.work import Job
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Game",
     "GameResult",
     "HouseRules",
+    "Invitation",
     "Job",
     "Match",
     "MatchCard",
@@ -40,6 +42,7 @@ __all__ = [
     "StoredStandings",
     "Table",
     "Team",
+    "Upload",
     "User",
     "Venue",
 ]

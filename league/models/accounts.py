@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 
 from league.files.names import MAX_NAME_LENGTH
 
@@ -16,6 +17,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     email = models.EmailField(unique=True)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    is_host = models.BooleanField(default=False, help_text="Runs this installation.")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -27,8 +29,11 @@ class User(AbstractBaseUser):
 
 class Member(models.Model):
     class Role(models.TextChoices):
-        OWNER = "owner"
-        ORGANISER = "organiser"
+        """From the least to the most: each may do all that those before it may."""
+
+        SCORER = "scorer", "Scorer: enters and corrects results"
+        ORGANISER = "organiser", "Organiser: also sets up and runs events"
+        OWNER = "owner", "Owner: also decides who else may"
 
     club = models.ForeignKey("Club", models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
@@ -40,6 +45,26 @@ class Member(models.Model):
     def __str__(self) -> str:
         return f"{self.user}, {self.role} of {self.club}"
 
+    def may(self, least: str) -> bool:
+        return self.Role.values.index(self.role) >= self.Role.values.index(least)
+
+    @property
+    def organises(self) -> bool:
+        return self.may(self.Role.ORGANISER)
+
+
+class Invitation(models.Model):
+    """A link that makes one person a member. `label` is the owner's note of whom it is for."""
+
+    club = models.ForeignKey("Club", models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=12, choices=Member.Role)
+    label = models.CharField(max_length=MAX_NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.label
+
 
 class ApiToken(models.Model):
     """Only a token's digest is kept, so a copy of the database opens nothing."""
@@ -47,7 +72,7 @@ class ApiToken(models.Model):
     club = models.ForeignKey("Club", models.CASCADE, related_name="tokens")
     label = models.CharField(max_length=MAX_NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"API ({self.label})"

@@ -52,6 +52,7 @@ class Event(models.Model):
     planned_rounds = models.PositiveSmallIntegerField()
     rounds_follow_format = models.BooleanField(default=False)
     qualifier = models.ForeignKey("self", models.SET_NULL, null=True, related_name="knockouts")
+    source = models.CharField(max_length=64, blank=True, help_text="A digest of what was imported.")
     fairness = models.TextField(blank=True, help_text="The draw so far, in a sentence.")
     seed = models.PositiveIntegerField(default=new_seed)
     published = models.BooleanField(default=True)

@@ -3,6 +3,7 @@
 import secrets
 from typing import Any, TypeVar, cast
 
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from scoring.settings import Settings
@@ -29,6 +30,10 @@ class SettingsField(models.JSONField):
 
     def get_prep_value(self, value: Any) -> Any:
         return super().get_prep_value(value.as_dict() if isinstance(value, Settings) else value)
+
+    def validate(self, value: Any, model_instance: Any) -> None:
+        if not isinstance(value, self.kind):
+            raise ValidationError("These are not settings.")
 
     def value_to_string(self, obj: models.Model) -> Any:
         return self.get_prep_value(self.value_from_object(obj))

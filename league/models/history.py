@@ -4,6 +4,7 @@ from typing import Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from league.limits import MAX_NOTE_LENGTH
 
@@ -30,7 +31,7 @@ class Change(models.Model):
     summary = models.TextField()
     reason = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
     by = models.TextField()
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now)
     key = models.CharField(max_length=64, blank=True)
     answer = models.JSONField(null=True)
 

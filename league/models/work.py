@@ -10,6 +10,7 @@ class Job(models.Model):
     class Task(models.TextChoices):
         DRAW = "upcard.draw"
         FIXTURES = "upcard.fixtures"
+        IMPORT = "upcard.import"
         STANDINGS = "upcard.standings"
         STANDINGS_OF_CLUB = "upcard.standings-of-club"
 

@@ -1,6 +1,9 @@
 """What a club has to choose from."""
 
-from league.models import Club
+from collections.abc import Sequence
+
+from league.files.names import likely_twins, name_key, near_misses, tidy
+from league.models import Club, Player
 from scoring.presets import PRESETS, Preset
 
 
@@ -11,3 +14,26 @@ def rule_sets(club: Club) -> dict[str, Preset]:
         for saved in club.house_rules.all()
     }
     return own | {key: preset for key, preset in PRESETS.items() if key not in own}
+
+
+def doubts_about(club: Club, names: Sequence[str]) -> list[str]:
+    """Typed names that may, or may not, be players whom the club knows."""
+    known = {p.name_key: p.full_name for p in club.players.all()}
+    respelt = [
+        f"“{name}” will be taken as {known[name_key(name)]}. If this is someone else, add "
+        f"something to tell them apart, such as “{tidy(name)} (tall)”."
+        for name in names
+        if known.get(name_key(name), name) != name
+    ]
+    published = {p.name for p in club.players.all()} if club.short_names else set()
+    alike = near_misses([name for name in names if name not in published], known.values())
+    return respelt + [
+        f"“{name}” will be a new player. If it is {other}, correct it below."
+        for name, other in alike.items()
+    ]
+
+
+def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:
+    """The newer of each two first."""
+    players = {player.full_name: player for player in club.players.order_by("pk")}
+    return [(players[later], players[first]) for first, later in likely_twins(players)]

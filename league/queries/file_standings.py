@@ -4,11 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from league.files.names import name_key
-from league.files.records import GameRecord, ResultsFile
+from league.files.records import Ending, GameRecord, ResultsFile
 from league.queries.tables import StandingsTable, standings_table
-from scoring import Layout, Rules, play_game, settle_game
+from scoring import GameState, Layout, Rules, forfeit_game, play_game, settle_game
 from scoring.match import LeagueRules, MatchScore, match_results
-from scoring.standings import Credits, Criterion, Result, Tally, game_results, rank, tally
+from scoring.standings import (
+    Adjustment,
+    Credits,
+    Criterion,
+    Result,
+    Tally,
+    game_results,
+    rank,
+    tally,
+)
 from scoring.table import clockwise
 
 Entry = tuple[str, str]  # division, name
@@ -20,15 +29,15 @@ def standings_of_games(
     results: list[Result[Entry]] = []
     for game in file.games:
         seated = [(game.division, name) for name in seated_names(game)]
-        layout = Layout(len(seated))
-        if game.totals is None:
-            state = play_game(rules, game.hands, layout=layout)
-        else:
-            state = settle_game(rules, game.totals, loners=game.loners, layout=layout)
-        results += game_results(state, seated)
+        if game.ending != Ending.VOID:
+            results += game_results(_state(game, rules, credits, Layout(len(seated))), seated)
     sit_outs = [(record.division, record.name) for record in file.sit_outs]
-    entries = {result.entrant for result in results} | set(sit_outs)
-    tallies = tally(_in_order(entries), results, sit_outs=sit_outs, credits=credits)
+    adjusted = [Adjustment((a.division, a.name), a.points) for a in file.adjustments]
+    entries = {(game.division, name) for game in file.games for name in seated_names(game)}
+    entries |= {*sit_outs, *(adjustment.entrant for adjustment in adjusted)}
+    tallies = tally(
+        _in_order(entries), results, sit_outs=sit_outs, adjustments=adjusted, credits=credits
+    )
     return _table(tallies, order, teams=False, notes=[credits.sit_out_rule])
 
 
@@ -50,6 +59,15 @@ def seated_names(game: GameRecord) -> tuple[str, ...]:
     """Clockwise. A pair that has only one name fills two seats with it."""
     named_pairs = len(game.sides) == 2 and len(game.sides[0]) == 1
     return clockwise([side * 2 if named_pairs else side for side in game.sides])
+
+
+def _state(game: GameRecord, rules: Rules, credits: Credits, layout: Layout) -> GameState:
+    if game.totals is not None:
+        return settle_game(rules, game.totals, loners=game.loners, layout=layout)
+    if game.ending in (Ending.FORFEIT, Ending.DOUBLE_FORFEIT):
+        return forfeit_game(rules, winner=game.winner, points=credits.forfeit_points, layout=layout)
+    timed = game.ending == Ending.TIME
+    return play_game(rules, game.hands, layout=layout, start=game.start, time_called=timed)
 
 
 def _in_order(entries: set[Entry]) -> list[Entry]:

@@ -4,13 +4,15 @@ import datetime as dt
 import hashlib
 import secrets
 
+from axes.utils import reset as reset_failed_sign_ins
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.models import ApiToken, Club, Member, SignInLink, User
 from league.services.clubs import create_club
 from league.services.naming import clean_name
-from league.services.refusals import Conflict
+from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, writing
 
 LINK_LIFETIME = dt.timedelta(days=2)
@@ -34,20 +36,48 @@ def find_link(secret: str) -> SignInLink | None:
     return _unexpired().filter(digest=digest(secret)).first()
 
 
-def create_first_owner(
-    link: SignInLink, *, name: str, email: str, password: str, club: str, time_zone: str
-) -> User:
+def create_first_owner(link: SignInLink, *, club: str, time_zone: str, **person: str) -> User:
     """The owner also takes any club that a command made before there was one."""
-    user = User(name=clean_name(name), email=email.lower())
-    user.set_password(password)
+    user = new_user(**person)
+    user.is_host = True
     with writing():
         spend(link)
-        user.save()
+        save_user(user)
         for ownerless in Club.objects.filter(members=None):
             Member.objects.create(club=ownerless, user=user, role=Member.Role.OWNER)
         if not Club.objects.filter(name__iexact=clean_name(club, "club")).exists():
             create_club(club, owner=user, time_zone=time_zone)
     return user
+
+
+def sign_up(*, club: str, time_zone: str, **person: str) -> User:
+    user = new_user(**person)
+    with writing():
+        save_user(user)
+        create_club(club, owner=user, time_zone=time_zone)
+    return user
+
+
+def new_user(*, name: str, email: str, password: str) -> User:
+    """Not saved, so that the slow hashing of the password is done outside the lock."""
+    user = User(name=clean_name(name), email=email.lower())
+    user.set_password(password)
+    return user
+
+
+def save_user(user: User) -> None:
+    try:
+        with writing():
+            user.save()
+    except IntegrityError:
+        raise Invalid("Someone already signs in with that address.", "email") from None
+
+
+def update_user(user: User, *, name: str, email: str, password: str) -> None:
+    user.name, user.email = clean_name(name), email.lower()
+    if password:
+        user.set_password(password)
+    save_user(user)
 
 
 def reset_password(link: SignInLink, password: str) -> User:
@@ -56,6 +86,7 @@ def reset_password(link: SignInLink, password: str) -> User:
     with writing():
         spend(link)
         link.user.save(update_fields=["password"])
+        reset_failed_sign_ins(username=link.user.email)
     return link.user
 
 

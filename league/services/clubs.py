@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from league.files.names import name_key
 from league.models import Club, HouseRules, Member, User
+from league.queries.clubs import rule_sets
 from league.services.naming import clean_name, free_slug, named
 from league.services.players import publish_names
 from league.services.refusals import Invalid
@@ -51,6 +52,15 @@ def update_club(club: Club, *, by: str, **wanted: Any) -> None:
 
 def today(club: Club) -> dt.date:
     return timezone.localdate(timezone=ZoneInfo(club.time_zone))
+
+
+def rules_called(club: Club, name: str) -> Rules:
+    known = rule_sets(club)
+    if name not in known:
+        raise Invalid(
+            f"There are no rules called “{name}”. Choose from {', '.join(known)}.", "rules"
+        )
+    return known[name].rules
 
 
 def save_house_rules(club: Club, name: str, rules: Rules) -> HouseRules:

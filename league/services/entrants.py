@@ -172,7 +172,7 @@ def _players(event: Event, names: Sequence[str]) -> list[Entrant]:
 
 def _pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
     """Each line is "Ann & Bob", "The Aces: Ann & Bob", or only a title."""
-    split = [_split_pair(line) for line in lines]
+    split = [split_pair(line) for line in lines]
     players = iter(players_called(event.club, [name for _, names in split for name in names]))
     return [
         Entrant(event=event, title=title, player=next(players), partner=next(players))
@@ -182,7 +182,7 @@ def _pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
     ]
 
 
-def _split_pair(line: str) -> tuple[str, list[str]]:
+def split_pair(line: str) -> tuple[str, list[str]]:
     title, _, people = line.rpartition(":")
     names = [name for name in _BETWEEN_PARTNERS.split(people.strip()) if name]
     if len(names) == 3 and not title:

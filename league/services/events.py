@@ -65,7 +65,7 @@ def create_event(
     event.rank_by = list(rank_by or (SWISS_RANK_BY if format == Format.SWISS else usual))
     event.rules = fitted_rules(event, rules)
     _set_rounds(event, planned_rounds)
-    _check(event, drawn=0)
+    _check(event)
     with editing(club):
         event.slug = free_slug(event.name, club.events.all(), "event")
         event.save()
@@ -128,8 +128,8 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
             setattr(event, name, value)
         drawn = len(released_numbers(event))
         if "planned_rounds" in changed:
-            _set_rounds(event, changed["planned_rounds"], at_least=drawn)
-        _check(event, drawn=drawn)
+            _set_rounds(event, changed["planned_rounds"], drawn)
+        _check(event)
         event.save(update_fields=[*changed, "rounds_follow_format"])
         if _SHAPES_THE_DRAW & changed.keys():
             replan(event)
@@ -189,11 +189,15 @@ def _set_finished(event: Event, finished: bool, summary: str, by: str) -> None:
     record_change(event, summary, by=by)
 
 
-def _set_rounds(event: Event, planned: int | None, at_least: int = 1) -> None:
+def _set_rounds(event: Event, planned: int | None, drawn: int = 0) -> None:
+    if planned is not None and not 1 <= planned <= MAX_ROUNDS:
+        raise Invalid(f"An event has from 1 to {MAX_ROUNDS} rounds.", "rounds")
+    if planned is not None and planned < drawn:
+        raise Invalid(f"{drawn} rounds have been drawn already.", "rounds")
     if planned is None and not (event.has_fixed_sides or event.format == Format.ROTATION):
         raise Invalid("Say how many rounds there are.", "rounds")
     event.rounds_follow_format = planned is None or event.is_bracket
-    event.planned_rounds = max(at_least, 1) if planned is None or event.is_bracket else planned
+    event.planned_rounds = max(drawn, 1) if planned is None or event.is_bracket else planned
 
 
 def _check_handicaps(event: Event, rules: Rules) -> None:
@@ -207,11 +211,7 @@ def _check_options(event: Event, options: DrawOptions) -> None:
             raise Invalid("This cannot change once round 1 is drawn.", setting)
 
 
-def _check(event: Event, *, drawn: int) -> None:
+def _check(event: Event) -> None:
     if event.options.tables is not TableSize.FOUR and event.format != Format.ROTATION:
         raise Invalid("Only “A new partner every round” seats tables of three or six.", "tables")
     criteria(event.rank_by)
-    if not 1 <= event.planned_rounds <= MAX_ROUNDS:
-        raise Invalid(f"An event has from 1 to {MAX_ROUNDS} rounds.", "rounds")
-    if event.planned_rounds < drawn:
-        raise Invalid(f"{drawn} rounds have been drawn already.", "rounds")

@@ -3,10 +3,11 @@
 import datetime as dt
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.db import transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -16,16 +17,18 @@ from league.services.refusals import REFUSALS
 logger = logging.getLogger(__name__)
 
 TIME_TO_START = dt.timedelta(seconds=5)
-TIME_TO_FINISH = dt.timedelta(seconds=30)
+LEASE = dt.timedelta(seconds=10)
 MAX_ATTEMPTS = 4
 
-wake = threading.Event()
+# Slow work has a thread of its own, so that it never holds up a draw.
+SLOW = frozenset({Job.Task.IMPORT, Job.Task.STANDINGS_OF_CLUB})
+wake = {slow: threading.Event() for slow in (False, True)}
 
 
 def request(task: Job.Task, target: int, **detail: Any) -> bool:
     """Ask for a job, in the caller's transaction. False if it was waiting already."""
     jobs = Job.objects.filter(task=task, target=target)
-    transaction.on_commit(wake.set)
+    transaction.on_commit(wake[task in SLOW].set)
     if jobs.filter(failure="").update(asked=F("asked") + 1, detail=detail):
         return False
     jobs.delete()
@@ -52,10 +55,11 @@ def claim(job: Job) -> bool:
 def perform(job_id: int, work: Callable[[Job], None]) -> None:
     """Do the work, and again if it was asked for meanwhile."""
     row = Job.objects.filter(pk=job_id, failure="")
-    while row.update(leased_until=timezone.now() + TIME_TO_FINISH) and (job := row.first()):
+    while row.update(leased_until=timezone.now() + LEASE) and (job := row.first()):
         unchanged = row.filter(asked=job.asked)
         try:
-            work(job)
+            with _renewing(job):
+                work(job)
         except REFUSALS as refusal:
             unchanged.update(failure=str(refusal))
         except Exception:
@@ -66,3 +70,21 @@ def perform(job_id: int, work: Callable[[Job], None]) -> None:
             return
         else:
             unchanged.delete()
+
+
+@contextmanager
+def _renewing(job: Job) -> Iterator[None]:
+    """Keep the lease for as long as the work takes. A killed process soon lets it lapse."""
+    done = threading.Event()
+
+    def renew() -> None:
+        while not done.wait(LEASE.total_seconds() / 3):
+            with suppress(DatabaseError):
+                Job.objects.filter(pk=job.pk).update(leased_until=timezone.now() + LEASE)
+            connection.close()
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

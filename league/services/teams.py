@@ -25,7 +25,9 @@ ONLY_DIVISION = "Division 1"
 MAX_CAPACITY = 99
 
 
-def add_teams(season: Season, records: Sequence[TeamRecord], *, by: str) -> list[Team]:
+def add_teams(
+    season: Season, records: Sequence[TeamRecord], *, by: str, take_free_weeks: bool = True
+) -> list[Team]:
     """Enter the teams that are new. Once the fixtures are out, each takes a free week's place."""
     refuse_twins((record.name for record in records), "teams")
     with editing(season):
@@ -36,7 +38,7 @@ def add_teams(season: Season, records: Sequence[TeamRecord], *, by: str) -> list
         if not new:
             return []
         fixtures.discard_drafts(season)
-        released = bool(week_dates(season))
+        released = take_free_weeks and bool(week_dates(season))
         added = []
         for record in new:
             team = Team.objects.create(

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, TypeVar
+from typing import Any, Concatenate, TypeVar, cast
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from league.models import Club, Event, Member, Season, Team, User
+from league.web.throttles import LinkWrites, too_many
 
 S = TypeVar("S", Event, Season)
 View = Callable[..., HttpResponse]
+V = TypeVar("V", bound=View)
+_LEAST_ROLE = "least_role"
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -27,7 +31,7 @@ def actor(request: HttpRequest) -> str:
 def runs_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
     @wraps(view)
     def fetch(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
-        return view(request, _club_to_run(request, club), **rest)
+        return view(request, _club_to_run(request, club, view), **rest)
 
     return fetch
 
@@ -35,7 +39,7 @@ def runs_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse])
 def runs_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
     @wraps(view)
     def fetch(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
-        events = _club_to_run(request, club).events
+        events = _club_to_run(request, club, view).events
         return view(request, get_object_or_404(events, slug=event), **rest)
 
     return fetch
@@ -76,7 +80,7 @@ def league_only(view: Callable[Concatenate[HttpRequest, Season, ...], HttpRespon
 def runs_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
     @wraps(view)
     def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
-        seasons = _club_to_run(request, club).seasons
+        seasons = _club_to_run(request, club, view).seasons
         return view(request, get_object_or_404(seasons, slug=season), **rest)
 
     return fetch
@@ -99,13 +103,39 @@ def captains_team(view: Callable[Concatenate[HttpRequest, Team, ...], HttpRespon
     @wraps(view)
     def fetch(request: HttpRequest, key: str, **rest: Any) -> HttpResponse:
         team = get_object_or_404(Team.objects.select_related("season__club"), key=key)
+        if request.method == "POST" and not LinkWrites().allows(key):
+            return too_many(request)
         return view(request, team, **rest)
 
     return fetch
 
 
-def _club_to_run(request: HttpRequest, slug: str) -> Club:
-    return get_object_or_404(Club, slug=slug, members__user=signed_in(request))
+def scorers_may(view: V) -> V:
+    """Open a page to scorers. Unless it is marked, a page for running a club needs an organiser."""
+    setattr(view, _LEAST_ROLE, Member.Role.SCORER)
+    return view
+
+
+def owners_only(view: V) -> V:
+    setattr(view, _LEAST_ROLE, Member.Role.OWNER)
+    return view
+
+
+def may_open(member: Member, view: View) -> bool:
+    return member.may(getattr(view, _LEAST_ROLE, Member.Role.ORGANISER))
+
+
+def member_of(request: HttpRequest) -> Member:
+    """The visitor's place in the club that the page is for running."""
+    return cast(Member, vars(request)["member"])
+
+
+def _club_to_run(request: HttpRequest, slug: str, view: View) -> Club:
+    memberships = signed_in(request).memberships.select_related("club")
+    member = vars(request)["member"] = get_object_or_404(memberships, club__slug=slug)
+    if not may_open(member, view):
+        raise PermissionDenied
+    return member.club
 
 
 def _to_show(request: HttpRequest, model: type[S], club: str, slug: str) -> S:

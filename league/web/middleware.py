@@ -1,8 +1,19 @@
+"""What every request passes through."""
+
+import logging
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from league.files.sheet import MAX_BYTES
+from league.limits import MAX_ARCHIVE_BYTES, MAX_BODY_BYTES
+from league.web.problems import problem
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
+
+logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -19,3 +30,36 @@ def own_content_only(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def bounded_bodies(get_response: Handler) -> Handler:
+    """Refuse a request that is too large before any of it is read."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        most = _room_for(request)
+        if not (length.isascii() and length.isdigit() and len(length) < 20) or int(length) > most:
+            advice = f"The most that can be sent here is {most // MAX_BODY_BYTES} MB."
+            return problem(request, 413, "That is too large", advice)
+        return get_response(request)
+
+    return middleware
+
+
+def _room_for(request: HttpRequest) -> int:
+    takes_files = request.path.startswith(("/run/", "/api/v1/imports/"))
+    if not (takes_files and request.content_type == "multipart/form-data"):
+        return MAX_BODY_BYTES
+    file = MAX_ARCHIVE_BYTES if request.path.endswith("/restore/") else MAX_BYTES
+    return file + 100_000  # and the rest of the form
+
+
+class DatabaseTrouble(MiddlewareMixin):
+    """A full disk, or a database that is restarting. Each write is one transaction, so is whole."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed on %s: %s", request.path, error)
+            advice = "Its database is away, or its disk is full. Nothing is half saved: try again."
+            return problem(request, 503, "Upcard cannot do that just now", advice)
+        return None

@@ -13,6 +13,7 @@ TOP, BOTTOM = 12, 24
 LINE_HEIGHT = 15
 LONGEST_LABEL = 13
 RACE_LEADERS = 6
+MOST_STEPS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,7 @@ class Picture:
 def race(ledger: Ledger) -> list[Picture]:
     """The leaders' places after each round that has results, for each group."""
     numbers = [number for number, record in ledger.records.items() if record.results]
+    numbers = numbers[:: -(len(numbers) // MOST_STEPS + 1)][::-1]
     tables = [ledger.rows(after=number) for number in numbers]
     pictures = []
     for group, last in tables[-1].items() if len(tables) > 1 else ():

@@ -4,11 +4,14 @@ from typing import Any
 
 import segno
 from django import template
+from django.urls import resolve
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from league.limits import MAX_ROUNDS
 from league.queries.tables import StandingsTable, TableRow
 from league.web import links
+from league.web.access import may_open
 from scoring import paper, wording
 
 register = template.Library()
@@ -21,8 +24,10 @@ register.filter("counted", wording.counted)
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str, name: str, subject: Any, *rest: Any) -> SafeString:
-    """A link in a row of tabs, marked when it is the page being shown."""
-    address = links.link(name, subject, *rest)
+    """A link in a row of tabs, marked when it is the page shown, and left out if it is closed."""
+    address, member = links.link(name, subject, *rest), vars(context["request"]).get("member")
+    if member and not may_open(member, resolve(address).func):
+        return SafeString("")
     here = context["request"].path == address or context.get("tab") == name
     current = mark_safe(' aria-current="page"') if here else ""
     return format_html('<a href="{}"{}>{}</a>', address, current, label)
@@ -75,6 +80,12 @@ def dialled(phone: str) -> str:
 @register.simple_tag(takes_context=True)
 def outside_address(context: template.Context) -> str:
     return links.outside_address(context["request"])
+
+
+@register.filter
+def around(numbers: list[int], number: int) -> list[int]:
+    """An import can have thousands of rounds, of which a page offers the nearest."""
+    return [other for other in numbers if abs(other - number) <= MAX_ROUNDS]
 
 
 @register.filter

@@ -64,7 +64,12 @@ CRITERIA: Mapping[str, Criterion] = {
         _own("loners", "loners", "Most loners made.", lambda t: t.loners_made),
         _own("difference", "difference", "Scored, less conceded.", lambda t: t.difference),
         _own("against", "fewest against", "Fewest conceded.", lambda t: -t.conceded),
-        _own("average", "points per game", "Points for each finished game.", lambda t: t.average),
+        _own(
+            "average",
+            "points per game",
+            "For each game, or each best-of match.",
+            lambda t: t.average,
+        ),
         _own(
             "points-share",
             "share of points",

@@ -8,7 +8,16 @@ from django.urls import resolve
 
 from tests.running import Installation
 
-NOT_PAGES = ("api-docs", "download-event", "download-season", "calendar", "newspaper")
+NOT_PAGES = (
+    "api-docs",
+    "download-event",
+    "download-season",
+    "calendar",
+    "newspaper",
+    "template",
+    "club-archive",
+    "hands-file",
+)
 
 
 @pytest.fixture

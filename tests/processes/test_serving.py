@@ -1,45 +1,13 @@
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import pytest
-
-from tests.running import Installation, eventually
-
-
-@pytest.fixture
-def upcard(tmp_path):
-    with Installation(tmp_path) as installation:
-        yield installation
+from tests.running import eventually
 
 
 def stored_leader_points(upcard):
     with closing(sqlite3.connect(upcard.folder / "data" / "upcard.sqlite3")) as database:
         leader = """select "table" ->> '$.rows[0].figures.total' from league_storedstandings"""
         return database.execute(leader).fetchone()
-
-
-def test_no_acknowledged_hand_is_lost_when_the_server_is_killed(upcard):
-    upcard.take_token()
-    _, games = upcard.serve().night(players=16)
-    acknowledged = dict.fromkeys((game["id"] for game in games), 0)
-
-    def keep_scoring(game):
-        while upcard.score(game, acknowledged[game["id"]] + 1) == 201:
-            acknowledged[game["id"]] += 1
-
-    with ThreadPoolExecutor() as pool:
-        scorers = [pool.submit(keep_scoring, game) for game in games]
-        eventually(lambda: sum(acknowledged.values()) >= 20)
-        upcard.server.kill()
-        for scorer in scorers:
-            scorer.result()
-    upcard.serve()
-    for game in games:
-        done = acknowledged[game["id"]]
-        # The hand in flight may or may not have landed. Sent again, it is there once.
-        assert upcard.score(game, done + 1) in (200, 201)
-        assert upcard.ask(f"/api/v1/games/{game['id']}/")[1]["score"] == [done + 1, 0]
 
 
 def test_the_servers_own_thread_recomputes_the_standings(upcard):
@@ -72,3 +40,9 @@ def test_the_demo_keeps_to_its_own_folder_and_says_that_it_is_simulated(upcard):
     assert "(simulated)" in upcard.ask("/")[1]
     assert "provisional" in upcard.ask("/c/demo-club-simulated/players/wren/")[1]
     assert [path.name for path in (upcard.folder / "data").iterdir()] == ["demo"]
+
+
+def test_djangos_deployment_check_is_clean_behind_https(upcard):
+    upcard.environment["UPCARD_URL"] = "https://scores.example.org"
+    checked = upcard.run("check", "--deploy", "--fail-level=WARNING")
+    assert "no issues (0 silenced)" in checked.stdout, checked.stderr

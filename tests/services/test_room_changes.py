@@ -4,6 +4,7 @@ from league.queries.entrants import entrants_by_name
 from league.queries.rounds import round_sheet
 from league.services import draws, entrants, hands, seats
 from league.services.refusals import Conflict, Invalid
+from scoring.standings import Credits
 from tests.nights import (
     BY,
     draw_next,
@@ -141,3 +142,10 @@ def test_a_pair_that_cannot_move_keeps_one_table(club):
     event = tournament(club, "round-robin", "ABCDEF", drawn=0)
     entrants.update_entrant(entrant(event, "C"), stays_at=3, by=BY)
     assert all("C" in meetings(event, draw_next(event))[2] for _ in range(5))
+
+
+def test_a_club_sets_what_a_forfeit_is_worth_and_whether_a_leaver_stays_in_the_table(club):
+    event = night(club, credits=Credits(forfeit_points=6, absence="removed"))
+    north, east, *_ = sheets(event)[0].names
+    entrants.withdraw(entrant(event, north), game="forfeit", by=BY)
+    assert (table(event)[east]["total"], north in table(event)) == (6, False)

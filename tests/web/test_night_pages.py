@@ -57,7 +57,7 @@ def test_ticked_and_pasted_players_both_come(organiser, club):
     events.delete_event(night(club, drawn=0), by=BY)
     form = {"name": "Friday", "format": "rotation", "rules": "british", "rounds": 3}
     form |= {"sit_out": "fixed", "sit_out_points": 5, "tables": "four"}
-    form |= {"ticked": [p.pk for p in club.players.all()[:2]], "players": " eve \n\nCAT\n"}
+    form |= {"ticked": [p.pk for p in club.players.all()[:2]], "players": " eve \n\nCat\n"}
     organiser.post(link("new-event", club), form)
     event = Event.objects.get()
     assert list(table(event)) == ["Ann", "Bob", "Cat", "eve"]

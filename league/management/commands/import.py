@@ -1,34 +1,86 @@
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from league.files.names import MAX_NAME_LENGTH
-from league.files.results import read_games
-from league.management.base import UpcardCommand, add_rules, prepare_database, reading
-from league.services import clubs, imports
-from league.services.writing import writing
-from scoring import preset
+from league.files.reading import FileKind
+from league.files.records import UnreadableFile
+from league.management.base import UpcardCommand, add_rules, reading
+from league.management.database import prepare_database
+from league.models import Club, Job, Upload
+from league.services import clubs, imports, runner
+from league.services.archives import delete_club
+from scoring import LEAGUES
 
 
 class Command(UpcardCommand):
-    help = "Store a file of results as an event, and print the path of its public page."
+    help = "Store a file of results, players, teams or fixtures, and print its public page’s path."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--club", required=True, metavar="NAME", help="made if it is new")
-        parser.add_argument("--name", help="the event’s name (default: the file’s)")
+        parser.add_argument(
+            "--name", default="", help="of the event or season (default: the file’s)"
+        )
+        parser.add_argument("--kind", choices=list(FileKind), help="if its headings do not say")
+        parser.add_argument(
+            "--league", choices=LEAGUES, help="two names and two scores are a match"
+        )
+        parser.add_argument("--games", type=int, metavar="N", help="games in a match")
+        parser.add_argument("--preview", action="store_true", help="say what it would do, and stop")
         add_rules(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rules = preset(options["rules"] or "north-american", hands=options["hands"])
         with reading(options["file"]) as data:
-            file = read_games(data, rules)
-        prepare_database()
-        name = options["name"] or options["file"].stem.replace("_", " ")[:MAX_NAME_LENGTH]
-        with writing():
+            prepare_database()
+            known = set(Club.objects.values_list("pk", flat=True))
             club = clubs.club_called(options["club"])
-            event = imports.import_results(club, file, name=name, rules=rules, by="Command line")
-        for warning in file.warnings:
-            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
-        self.stdout.write(f"Stored {len(file.games)} games for {club}. Their page is:")
-        self.stdout.write(event.get_absolute_url())
+            upload = _read(club, data, options)
+            if upload.state == Upload.State.READY and not options["preview"]:
+                imports.store(upload)
+                _wait(upload)
+            if upload.state != Upload.State.STORED:
+                upload.delete()
+                if club.pk not in known:
+                    delete_club(club)
+            if upload.report["problems"]:
+                raise UnreadableFile(upload.report["problems"])
+        self._print_report(upload.report, stored=upload.state == Upload.State.STORED)
+
+    def _print_report(self, report: dict[str, Any], *, stored: bool) -> None:
+        alike = [f"“{one}” may be “{other}”." for one, other in report["near_misses"].items()]
+        for doubt in [*report["doubts"], *alike]:
+            self.stderr.write(f"Warning: {doubt}", self.style.WARNING)
+        for line in report["added"]:
+            self.stdout.write(f"{'Added' if stored else 'Would add'}: {line}")
+        for line in report["matched"]:
+            self.stdout.write(f"Matched: {line}")
+        if stored:
+            self.stdout.write(report["url"])
+
+
+def _read(club: Club, data: bytes, options: dict[str, Any]) -> Upload:
+    choices = imports.Choices(
+        **{name: options[name] for name in ("name", "hands", "games")},
+        kind=options["kind"] or "",
+        rules=options["rules"] or imports.Choices.rules,
+    )
+    upload = _wait(imports.start(club, options["file"].name, data, choices, by="Command line"))
+    # Two names and two scores are a game, unless --league says that they are a match.
+    meant, other = FileKind.GAMES, FileKind.MATCHES
+    if options["league"]:
+        meant, other = other, meant
+    first = upload.report
+    doubtful = first["problems"] or options["league"] or options["rules"]
+    if not choices.kind and first["kind"] in ("", other) and doubtful:
+        imports.reconsider(upload, replace(choices, kind=meant))
+        # If that fails too, the first refusal is the one that fits the file's own headings.
+        if _wait(upload).report["problems"] and first["kind"] and first["problems"]:
+            upload.report["problems"] = first["problems"]
+    return upload
+
+
+def _wait(upload: Upload) -> Upload:
+    runner.wait_for(Job.Task.IMPORT, upload.pk, seconds=3600)
+    upload.refresh_from_db(fields=["state", "report"])
+    return upload

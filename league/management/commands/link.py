@@ -5,7 +5,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.urls import reverse
 
-from league.management.base import UpcardCommand, prepare_database
+from league.management.base import UpcardCommand
+from league.management.database import prepare_database
 from league.management.serving import DEFAULT_PORT
 from league.models import User
 from league.services import accounts

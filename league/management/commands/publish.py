@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from league.management.base import UpcardCommand, known_club, prepare_database
+from league.management.base import UpcardCommand, known_club
+from league.management.database import prepare_database
 from league.web.static_site import site_files
 
 LIST_OF_FILES = ".upcard-site"

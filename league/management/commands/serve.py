@@ -9,9 +9,10 @@ from django.urls import reverse
 
 from league import installation
 from league.management import demo, serving
-from league.management.base import UpcardCommand, prepare_database
+from league.management.base import UpcardCommand
+from league.management.database import prepare_database
 from league.models import User
-from league.services import accounts
+from league.services import accounts, backups
 
 IF_IT_DOES_NOT_OPEN = """\
 If it does not open on a phone:
@@ -27,6 +28,7 @@ class Command(UpcardCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=serving.DEFAULT_PORT, metavar="N")
         parser.add_argument("--lan", action="store_true", help="let the room’s phones join")
+        parser.add_argument("--processes", type=int, default=1, metavar="N", choices=range(1, 65))
         parser.add_argument("--demo", action="store_true", help="serve a simulated club")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -42,6 +44,8 @@ class Command(UpcardCommand):
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         self.stdout.write(f"Upcard is at {address}/")
         self.stdout.write(f"Its data is in {settings.DATA_FOLDER}")
+        if not backups.are_taken():
+            self.stdout.write("Its scores are in PostgreSQL, which Upcard does not back up.")
         if options["demo"]:
             self._offer("This club is simulated. To sign in, open", address, demo.organiser())
         elif not User.objects.exists():
@@ -49,7 +53,7 @@ class Command(UpcardCommand):
         if options["lan"]:
             self._invite_phones(port)
         self.stdout.write("\nLeave this window open. Press Ctrl+C to stop.")
-        serving.serve(host, port)
+        serving.serve(host, port, options["processes"])
 
     def _offer(self, words: str, address: str, user: User | None) -> None:
         path = reverse("welcome", args=[accounts.issue_link(user)])

@@ -1,7 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from league.management.base import UpcardCommand, prepare_database
+from league.management.base import UpcardCommand
+from league.management.database import prepare_database
 from league.services import accounts, clubs
 
 

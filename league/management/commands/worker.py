@@ -1,3 +1,4 @@
+import logging
 import os
 from argparse import ArgumentParser
 from typing import Any
@@ -18,6 +19,7 @@ class Command(UpcardCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL first. Without it, the server does its own work.")
+        logging.getLogger().setLevel(logging.INFO)
         # Windows cannot fork, so it gets one process for each `upcard worker`.
         alone = options["processes"] <= 1 or os.name == "nt"
         pool = ["--pool=solo"] if alone else [f"--concurrency={options['processes']}"]

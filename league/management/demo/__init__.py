@@ -17,7 +17,7 @@ def organiser() -> User:
     if user is not None:
         return user
     with writing():
-        user = User(email=EMAIL, name="Demo organiser")
+        user = User(email=EMAIL, name="Demo organiser", is_host=True)
         user.set_unusable_password()
         user.save()
         club = clubs.create_club("Demo Club (simulated)", owner=user, time_zone="Europe/London")

@@ -5,7 +5,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 
-from league.models import Club
+from league.models import Club, Member, User
 from league.web.forms.base import Form, name_field
 
 
@@ -65,15 +65,49 @@ class ClubSettingsForm(Form):
         super().__init__(*args, initial={name: getattr(club, name) for name in self.base_fields})
 
 
-class FirstOwnerForm(ClubForm, PasswordForm):
+class DetailsForm(Form):
     name = name_field("Your name")
     email = forms.EmailField(
         label="Email address", help_text="Only for signing in.", max_length=254
     )
 
+
+class PersonForm(DetailsForm, PasswordForm):
+    field_order = ["name", "email", "password"]
+
+
+class OwnerForm(ClubForm, PersonForm):
     field_order = ["club", "name", "email", "password"]
     tucked_title = "Time zone"
     tucked_away = ("time_zone",)
+
+
+class AccountForm(DetailsForm):
+    password = forms.CharField(
+        label="A new password, if you want one",
+        required=False,
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+        validators=[password_validation.validate_password],
+    )
+    current = forms.CharField(label="Your password now", strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, *args: Any, user: User) -> None:
+        super().__init__(*args, initial={"name": user.name, "email": user.email})
+        self.user = user
+
+    def clean_current(self) -> str:
+        if not self.user.check_password(self.cleaned_data["current"]):
+            raise forms.ValidationError("That is not your password.")
+        return ""
+
+
+class InvitationForm(Form):
+    label = name_field("Who it is for")
+    role = forms.ChoiceField(
+        label="As", choices=Member.Role, widget=forms.RadioSelect, initial=Member.Role.SCORER
+    )
 
 
 class NameForm(Form):

@@ -26,6 +26,7 @@ class Form(forms.Form):
 
     tucked_title = "More choices"
     tucked_away: tuple[str, ...] = ()
+    consequences_title = "This would move"
     consequences: Sequence[str] = ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -132,9 +133,13 @@ def time_field(label: str, **options: Any) -> forms.TimeField:
 class UploadField(forms.FileField):
     """A file's bytes, or as many as show that it is too large."""
 
+    def __init__(self, most: int = MAX_BYTES, **options: Any) -> None:
+        super().__init__(**options)
+        self.most = self.widget.attrs["data-most"] = most
+
     def clean(self, data: Any, initial: Any = None) -> Any:
         upload = super().clean(data, initial)
-        return upload.read(MAX_BYTES + 1) if upload else b""
+        return upload.read(self.most + 1) if upload else b""
 
 
 class LinesField(forms.CharField):

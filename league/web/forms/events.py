@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from league.limits import MAX_ROUNDS
+from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Club, Entrant, Event, Format, Player
 from league.pairing.options import DrawOptions
-from league.queries.clubs import rule_sets
+from league.queries.clubs import doubts_about, rule_sets
+from league.services.entrants import split_pair
 from league.services.events import default_credits
 from league.web.forms import settings
 from league.web.forms.base import (
@@ -57,9 +58,13 @@ class ArrivalsForm(Form):
         widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}),
     )
     players = LinesField(label="Players", help_text="One name on each line.", required=False)
+    agreed = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    consequences_title = "Are these the same people?"
 
     def __init__(self, *args: Any, known: QuerySet[Player], pairs: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.pairs = pairs
         if pairs or not known.exists():
             del self.fields["ticked"]
         else:
@@ -69,6 +74,12 @@ class ArrivalsForm(Form):
         if pairs:
             self.fields["players"].label = "Pairs"
             self.fields["players"].help_text = "One pair on each line, like “Ann & Bob”."
+
+    def names_are_clear(self, club: Club) -> bool:
+        typed = self.cleaned_data["players"]
+        if self.pairs:
+            typed = [name for line in typed for name in split_pair(line)[1]]
+        return self.agreed_to(doubts_about(club, typed[: 2 * MAX_ENTRANTS]))
 
     def names(self) -> list[str]:
         ticked = [player.full_name for player in self.cleaned_data.get("ticked", ())]
@@ -157,6 +168,8 @@ class EventSettingsForm(Form):
         rounds = None if event.rounds_follow_format else event.planned_rounds
         super().__init__(*args, initial={**shown, "rounds": rounds}, **kwargs)
         self.event = event
+        if event.planned_rounds > MAX_ROUNDS:  # only an import has so many
+            self.fields["rounds"] = forms.IntegerField(label="Rounds", disabled=True)
         self.fields |= settings.fields_for(event.options, _draw_options(event.has_fixed_sides))
         if event.is_bracket:
             del self.fields["rounds"], self.fields["groups"]

@@ -1,17 +1,19 @@
 """Getting in: the first page, signing in, and links that work once."""
 
 from django.conf import settings
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.models import Club, SignInLink, User
-from league.services import accounts
-from league.web.forms.accounts import FirstOwnerForm, PasswordForm, SignInForm
-from league.web.forms.base import posted
+from league.services import accounts, members
+from league.web.access import signed_in
+from league.web.forms.accounts import AccountForm, OwnerForm, PasswordForm, PersonForm, SignInForm
+from league.web.forms.base import Form, posted
 from league.web.links import go
+from league.web.throttles import SignUps, address_of, too_many
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
@@ -22,11 +24,13 @@ def home(request: HttpRequest) -> HttpResponse:
         own = list(Club.objects.filter(members__user=request.user).order_by("name"))
         if len(own) == 1:
             return go("club", own[0])
-        return render(request, "run/clubs.html", {"clubs": own})
+        context = {"clubs": own, "may_add": members.may_add_clubs(request.user)}
+        return render(request, "run/clubs.html", context)
     listed = Club.objects.filter(audience=Club.Audience.EVERYONE, events__published=True)
     clubs = listed.distinct().order_by("name")
-    context = {"clubs": clubs[:200], "unclaimed": not User.objects.exists()}
-    return render(request, "accounts/home.html", context)
+    unclaimed = not User.objects.exists()
+    page = {"clubs": clubs[:200], "unclaimed": unclaimed, "open": settings.OPEN_SIGN_UP}
+    return render(request, "accounts/home.html", page)
 
 
 @login_not_required
@@ -49,8 +53,59 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "accounts/form.html", {"form": form, **page})
 
 
+@login_not_required
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    invitation = members.find_invitation(secret)
+    if invitation is None:
+        return render(request, "accounts/link_spent.html", status=404)
+    known = request.user if isinstance(request.user, User) else None
+    form = (Form if known else PersonForm)(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            user = known or accounts.new_user(**form.cleaned_data)
+            members.accept(invitation, user)
+            _enter(request, user)
+            return go("club", invitation.club)
+    page = {
+        "title": f"Join {invitation.club}",
+        "lede": f"{invitation.get_role_display()}.",
+        "action": f"Join as {known}" if known else "Join",
+        "or_sign_in": not known,
+    }
+    return render(request, "accounts/form.html", {"form": form, **page})
+
+
+@login_not_required
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_SIGN_UP or not User.objects.exists():
+        raise Http404
+    form = OwnerForm(posted(request))
+    if form.is_valid():
+        if not SignUps().allows(address_of(request)):
+            return too_many(request)
+        with form.showing_refusals():
+            return _enter(request, accounts.sign_up(**form.cleaned_data))
+    page = {"title": "Set up your club", "action": "Set up my club"}
+    return render(request, "accounts/form.html", {"form": form, **page})
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = AccountForm(posted(request), user=user)
+    if form.is_valid():
+        with form.showing_refusals():
+            del form.cleaned_data["current"]
+            accounts.update_user(user, **form.cleaned_data)
+            auth.update_session_auth_hash(request, user)
+            messages.success(request, "Saved.")
+            return redirect("account")
+    memberships = user.memberships.select_related("club").order_by("club__name")
+    page = {"user": user, "memberships": memberships, "may_add": members.may_add_clubs(user)}
+    return render(request, "accounts/account.html", {"form": form, "title": "Your account", **page})
+
+
 def _first_owner(request: HttpRequest, link: SignInLink) -> HttpResponse:
-    form = FirstOwnerForm(posted(request))
+    form = OwnerForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
             return _enter(request, accounts.create_first_owner(link, **form.cleaned_data))
@@ -63,5 +118,5 @@ def _first_owner(request: HttpRequest, link: SignInLink) -> HttpResponse:
 
 
 def _enter(request: HttpRequest, user: User) -> HttpResponse:
-    auth.login(request, user)
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     return redirect("home")

@@ -1,20 +1,23 @@
 """A club's own pages: its events and its settings."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from league.models import Club
-from league.services import accounts, clubs
-from league.web.access import actor, runs_club, signed_in
+from league.services import accounts, archives, clubs, members
+from league.web.access import actor, owners_only, runs_club, scorers_may, signed_in
 from league.web.forms.accounts import ClubForm, ClubSettingsForm, NameForm
 from league.web.forms.base import posted
 from league.web.links import go
 
 
 def new_club(request: HttpRequest) -> HttpResponse:
+    if not members.may_add_clubs(signed_in(request)):
+        raise PermissionDenied
     form = ClubForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
@@ -25,6 +28,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 
 @runs_club
+@scorers_may
 def overview(request: HttpRequest, club: Club) -> HttpResponse:
     events = club.events.filter(league__isnull=True).annotate(size=Count("entrants"))
     context = {"club": club, "events": events.order_by("finished", "-date", "-pk")}
@@ -43,6 +47,7 @@ def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @runs_club
+@owners_only
 def tokens(request: HttpRequest, club: Club) -> HttpResponse:
     form, secret = NameForm(posted(request)), None
     form.fields["name"].label = "What will use it"
@@ -55,7 +60,23 @@ def tokens(request: HttpRequest, club: Club) -> HttpResponse:
 
 @require_POST
 @runs_club
+@owners_only
 def revoke_token(request: HttpRequest, club: Club, token_id: int) -> HttpResponse:
     accounts.revoke_token(get_object_or_404(club.tokens, pk=token_id))
     messages.success(request, "That token no longer works.")
     return go("tokens", club)
+
+
+@runs_club
+@owners_only
+def delete_club(request: HttpRequest, club: Club) -> HttpResponse:
+    if request.method == "POST":
+        archives.delete_club(club)
+        messages.success(request, f"{club} was deleted.")
+        return redirect("home")
+    page = {
+        "title": f"Delete {club}?",
+        "lede": "Every player, event and season goes for good. Download its archive first.",
+        "action": "Delete the whole club",
+    }
+    return render(request, "run/confirm.html", {"club": club, **page})

@@ -13,13 +13,14 @@ from league.queries.disputes import open_disputes
 from league.queries.rounds import round_sheets, what_is_missing
 from league.queries.standings import current_standings
 from league.services import draws, events, jobs, results, rounds, seats
-from league.web.access import actor, runs_event
+from league.web.access import actor, runs_event, scorers_may
 from league.web.forms.base import refusals_as_messages
 from league.web.links import go
 from league.web.live import etag_of, organisers_page
 
 
 @runs_event
+@scorers_may
 def console(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
     if event.seats_itself:
         return go("own-cards", event)

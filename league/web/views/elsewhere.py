@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from league.files.export import to_csv, to_workbook
 from league.models import Event, Season
 from league.queries.downloads import Rows, event_tables, season_tables
 from league.queries.nights import season_standings
@@ -17,7 +16,7 @@ from league.queries.seasons import divisions
 from league.queries.standings import current_standings, standings_of
 from league.queries.tables import spreadsheet_rows
 from league.web.access import shows_event, shows_season
-from league.web.files import attachment
+from league.web.files import spreadsheet
 from league.web.live import etag_of, public_page, unchanged
 
 T = TypeVar("T")
@@ -87,7 +86,7 @@ def _download(
     name: str,
     kind: str,
 ) -> HttpResponse:
-    if name not in tables or kind not in ("csv", "xlsx", "json"):
+    if name not in tables:
         raise Http404
     if unchanged(request, etag := etag_of(subject)):
         return HttpResponseNotModified()
@@ -96,9 +95,7 @@ def _download(
         data = json.dumps({name: rows}, ensure_ascii=False)
         response = HttpResponse(data, content_type="application/json")
     else:
-        cells = spreadsheet_rows(rows)
-        file = to_csv(cells) if kind == "csv" else to_workbook({name.capitalize(): cells})
-        response = attachment(file, f"{subject.slug}-{name}.{kind}")
+        response = spreadsheet(spreadsheet_rows(rows), f"{subject.slug}-{name}", kind)
     response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
     return response
 

@@ -28,10 +28,11 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
     form = DoorForm(posted(request), known=known, pairs=event.has_fixed_sides)
     if form.is_valid():
         with form.showing_refusals():
-            ranked = not form.cleaned_data["spare"]
-            added = entrants.add_entrants(event, form.names(), ranked=ranked, by=actor(request))
-            messages.success(request, f"{counted(len(added), event.entrant_noun)} added.")
-            return go("entrants", event)
+            if form.names_are_clear(event.club):
+                ranked = not form.cleaned_data["spare"]
+                added = entrants.add_entrants(event, form.names(), ranked=ranked, by=actor(request))
+                messages.success(request, f"{counted(len(added), event.entrant_noun)} added.")
+                return go("entrants", event)
     context = {"event": event, "form": form, "entrants": entrants_by_name(event)}
     return render(request, "run/entrants.html", context)
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from league.models import Club, Event, Season
 from league.queries.rule_changes import what_would_move
 from league.services import clubs, events
-from league.web.access import actor, runs_club, runs_event
+from league.web.access import actor, runs_club, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import EventSettingsForm, NewEventForm
 from league.web.links import go, outside_address, phones_can_join
@@ -23,9 +23,9 @@ def new_event(request: HttpRequest, club: Club, pairs: bool = False) -> HttpResp
     form = NewEventForm(posted(request), club=club, pairs=pairs, initial={"name": name})
     if form.is_valid():
         with form.showing_refusals():
-            return go(
-                "console", events.create_event(club, by=actor(request), **form.event_details())
-            )
+            if form.names_are_clear(club):
+                event = events.create_event(club, by=actor(request), **form.event_details())
+                return go("console", event)
     page = {"title": f"Start a {kind}", "action": f"Set up the {kind.split()[-1]}"}
     return render(request, "run/form.html", {"club": club, "form": form, **page})
 
@@ -74,6 +74,7 @@ def history_page(request: HttpRequest, subject: Event | Season) -> HttpResponse:
 
 
 @runs_event
+@scorers_may
 def table_links(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,

@@ -14,7 +14,7 @@ from league.queries.seasons import clashes, latest_week, week_dates, weeks
 from league.services import clubs, fixtures, jobs, matches
 from league.services.refusals import REFUSALS, Invalid
 from league.services.writing import editing
-from league.web.access import actor, league_only, runs_season
+from league.web.access import actor, league_only, runs_season, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.matches import POSTPONED, Typed, WeekForm
 from league.web.links import go
@@ -56,6 +56,7 @@ def change(request: HttpRequest, season: Season) -> HttpResponse:
 
 @runs_season
 @league_only
+@scorers_may
 def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
     dates = week_dates(season)
     if number is None:

@@ -1,6 +1,7 @@
 """One game, for the organiser: its paper card, its corrections and its disputes."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -9,7 +10,7 @@ from league.models import Dispute, Event, StoredHand
 from league.queries.disputes import disputed_hands
 from league.queries.games import GameSheet, game_sheets
 from league.services import pads, recordings, results
-from league.web.access import actor, runs_event
+from league.web.access import actor, member_of, runs_event, scorers_may
 from league.web.forms.base import Form, posted, refusals_as_messages, sent
 from league.web.forms.scores import (
     CorrectionForm,
@@ -29,6 +30,7 @@ def sheet_or_404(event: Event, game_id: int) -> GameSheet:
 
 
 @runs_event
+@scorers_may
 def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     sheet = sheet_or_404(event, game_id)
     if request.GET.get("entry") in ("hands", "totals"):
@@ -63,6 +65,7 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 
 
 @runs_event
+@scorers_may
 def correct_hand(request: HttpRequest, event: Event, game_id: int, number: int) -> HttpResponse:
     sheet = sheet_or_404(event, game_id)
     stored = StoredHand.objects.filter(game=sheet.game, number=number)
@@ -102,6 +105,8 @@ def _save(request: HttpRequest, sheet: GameSheet, form: Form) -> GameSheet:
         case HandsForm():
             return results.add_hands(game, data["hands"], after=data["after"], by=by)
         case PenaltyForm():
+            if not member_of(request).organises:
+                raise PermissionDenied
             return results.penalise(game, by=by, **data)
         case RecordingForm():
             after, doubts = recordings.upload_recording(game, data.pop("file"), by=by, **data)

@@ -11,7 +11,7 @@ from league.queries.line_ups import line_up_flags
 from league.queries.matches import MatchSheet, match_sheets
 from league.queries.seasons import clashes, season_matches
 from league.services import match_cards, matches
-from league.web.access import actor, runs_event
+from league.web.access import actor, runs_event, scorers_may
 from league.web.forms.base import refusals_as_messages, sent
 from league.web.forms.matches import CardForm, DateForm, LineUpForm, RulingForm, card_lines
 from league.web.links import outside_address
@@ -78,6 +78,7 @@ class CardPage:
 
 
 @runs_event
+@scorers_may
 def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     sheet, by = match_or_404(event, match_id), actor(request)
     assert event.season is not None

@@ -8,13 +8,14 @@ from league.models import Event, OwnCard
 from league.queries.entrants import entrants_by_name
 from league.queries.standings import current_standings
 from league.services import own_cards
-from league.web.access import actor, runs_event
+from league.web.access import actor, runs_event, scorers_may
 from league.web.forms.base import posted
 from league.web.forms.scores import OwnCardForm
 from league.web.links import go
 
 
 @runs_event
+@scorers_may
 def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> HttpResponse:
     if not event.seats_itself:
         raise Http404

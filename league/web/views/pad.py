@@ -16,6 +16,7 @@ from league.services import pads
 from league.web.forms.queue import QueueSerializer
 from league.web.forms.rules import QuestionForm
 from league.web.live import etag_of, unchanged
+from league.web.throttles import LinkWrites, too_many
 from scoring import Layout
 from scoring.cards import pack
 
@@ -41,6 +42,8 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
     game_id = int(pinned) if pinned.isascii() and pinned.isdigit() and len(pinned) < 19 else None
     notices: list[str] = []
     if request.method == "POST":
+        if not LinkWrites().allows(key):
+            return too_many(request)
         queue = QueueSerializer(data=_json(request))
         if not queue.is_valid():
             return JsonResponse({"detail": "The pad sent something unreadable."}, status=400)

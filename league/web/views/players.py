@@ -6,10 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from league.models import Club
+from league.queries.clubs import likely_duplicates
 from league.services import players
+from league.services.merging import merge_players
 from league.web.access import actor, runs_club
 from league.web.forms.accounts import NameForm
 from league.web.forms.base import posted
+from league.web.forms.imports import MergeForm
 from league.web.links import go
 
 
@@ -45,3 +48,15 @@ def anonymise(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
         "action": "Anonymise them",
     }
     return render(request, "run/confirm.html", {"club": club, **page})
+
+
+@runs_club
+def merge(request: HttpRequest, club: Club) -> HttpResponse:
+    form = MergeForm(posted(request), club=club)
+    if form.is_valid():
+        with form.showing_refusals():
+            merge_players(by=actor(request), **form.cleaned_data)
+            messages.success(request, f"All the results are now {form.cleaned_data['into']}’s.")
+            return go("merge", club)
+    context = {"club": club, "form": form, "tab": "players", "twins": likely_duplicates(club)}
+    return render(request, "run/merge.html", context)

@@ -11,7 +11,7 @@ from league.queries.chasing import to_do
 from league.queries.rule_changes import what_would_move
 from league.queries.seasons import cups, divisions, week_dates
 from league.services import clubs, seasons
-from league.web.access import actor, league_only, runs_club, runs_season
+from league.web.access import actor, league_only, member_of, runs_club, runs_season, scorers_may
 from league.web.forms.base import posted
 from league.web.forms.seasons import OWN_RULES, NewSeasonForm, NextSeasonForm, SeasonSettingsForm
 from league.web.links import go
@@ -33,7 +33,10 @@ def new_season(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @runs_season
+@scorers_may
 def overview(request: HttpRequest, season: Season) -> HttpResponse:
+    if not member_of(request).organises:
+        return go("week" if week_dates(season) else "public-season", season)
     if season.nights:
         return season_page(request, season.club, season)
     if not week_dates(season):

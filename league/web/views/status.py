@@ -4,15 +4,17 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from league.models import Job
+from league.services import runner
 
 
 @login_not_required
 def health(request: HttpRequest) -> HttpResponse:
+    """200 whenever it can serve, which it can without the queue."""
     try:
         waiting = Job.objects.filter(failure="").count()
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
-    return JsonResponse({"database": "ok", "jobs_waiting": waiting})
+    return JsonResponse({"database": "ok", "queue": runner.queue_state(), "jobs_waiting": waiting})
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from league.management.base import UpcardCommand, known_club
+from league.management.database import prepare_database
+from league.services.archives import export_club
+
+
+class Command(UpcardCommand):
+    help = "Write a whole club, with its history, as one archive. `upcard restore` reads it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--club", required=True, metavar="NAME")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_database()
+        archive, path = export_club(known_club(options["club"])), options["file"]
+        try:
+            with path.open("xb") as file:
+                file.write(archive)
+        except OSError as error:
+            raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
+        self.stdout.write(str(path))

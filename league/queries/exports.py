@@ -1,0 +1,50 @@
+"""An event as a file's records, so that it can be written out and imported again."""
+
+from league.files.records import AdjustmentRecord, GameRecord, ResultsFile, SitOutRecord
+from league.models import Adjustment, Entrant, Event, GameResult
+from league.queries.entrants import entrants_by_id
+from league.queries.games import GameSheet
+from league.queries.rounds import round_sheets
+
+
+def event_file(event: Event) -> ResultsFile:
+    """Under full names, so it is for organisers only."""
+    entrants = entrants_by_id(event)
+    played = round_sheets(event, entrants, released=True)
+    rulings = Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
+    return ResultsFile(
+        games=tuple(_game(game, entrants) for sheet in played for game in sheet.games),
+        sit_outs=tuple(
+            SitOutRecord(sheet.round.number, _name(entrant), entrant.group)
+            for sheet in played
+            for entrant in sheet.sitting_out
+        ),
+        adjustments=tuple(
+            AdjustmentRecord(_name(who), ruling.points, ruling.entered.reason, who.group)
+            for ruling in rulings.order_by("pk")
+            for who in [entrants[ruling.entrant_id]]
+        ),
+    )
+
+
+def _name(entrant: Entrant) -> str:
+    return entrant.title or " & ".join(player.full_name for player in entrant.players)
+
+
+def _game(sheet: GameSheet, entrants: dict[int, Entrant]) -> GameRecord:
+    game, result = sheet.game, sheet.result
+    totals = result if result and result.kind == GameResult.Kind.TOTALS else None
+    return GameRecord(
+        round=game.round.number,
+        table=game.table.number,
+        leg=game.leg,
+        division=entrants[sheet.seats[0].entrant].group,
+        sides=tuple(tuple(_name(entrants[pk]) for pk in side) for side in sheet.drawn),
+        first_dealer=game.first_dealer,
+        start=tuple(game.start),
+        hands=sheet.hands,
+        totals=tuple(totals.score) if totals else None,
+        loners=tuple(totals.loners) if totals else (),
+        ending=result.kind if result and not totals else "",
+        winner=result.winner if result else None,
+    )

@@ -1,0 +1,9 @@
+"""Bringing a file in: read it, show what it would do, store it, and perhaps undo that.
+
+Reading and storing are jobs. An import is all or nothing, and adds nothing when it is repeated.
+"""
+
+from league.services.imports.flow import reconsider, start, store, undo, work_on
+from league.services.imports.plans import Choices
+
+__all__ = ["Choices", "reconsider", "start", "store", "undo", "work_on"]

@@ -1,0 +1,146 @@
+"""An upload's way from read, to stored, to undone."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from league.files.names import MAX_NAME_LENGTH, tidy
+from league.files.reading import survey
+from league.files.records import UnreadableFile
+from league.files.sheet import MAX_BYTES, MEGABYTE
+from league.models import Club, Job, Upload
+from league.services import jobs
+from league.services.imports import games, leagues
+from league.services.imports.plans import Choices, Plan, Report, plan_for, report_players
+from league.services.imports.undoing import noting, take_away
+from league.services.players import players_called
+from league.services.refusals import REFUSALS, Conflict, Invalid
+from league.services.writing import editing, record_change, writing
+
+State = Upload.State
+
+
+def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str) -> Upload:
+    """Have the file read. Nothing of the club's changes until `store`."""
+    if len(data) > MAX_BYTES:
+        raise Invalid(f"A file may be at most {MAX_BYTES // MEGABYTE} MB.", "file")
+    stem = tidy((file_name.rpartition(".")[0] or file_name).replace("_", " "))[:MAX_NAME_LENGTH]
+    with editing(club):
+        upload = Upload(club=club, name=stem or "Import", data=data, choices=asdict(choices), by=by)
+        upload.save()
+        jobs.request(Job.Task.IMPORT, upload.pk)
+    return upload
+
+
+def reconsider(upload: Upload, choices: Choices) -> None:
+    """Have it read again, another way."""
+    _move(upload, (State.READY, State.REFUSED), State.READING, choices=asdict(choices))
+
+
+def store(upload: Upload) -> None:
+    _move(upload, (State.READY,), State.STORING)
+
+
+def undo(upload: Upload, *, by: str) -> None:
+    with editing(upload.club):
+        if not _row(upload).filter(state=State.STORED).update(state=State.UNDONE):
+            raise Conflict("Only a finished import can be undone.")
+        upload.refresh_from_db(fields=["made"])
+        if upload.made:
+            take_away(upload.club, upload.made, f"The import of {upload} was undone", by)
+
+
+def work_on(job: Job) -> None:
+    upload = Upload.objects.filter(pk=job.target).select_related("club").first()
+    if upload is None or not upload.is_busy:
+        return
+    report = Report()
+    try:
+        _clear_up(upload)
+        choices = Choices(**upload.choices)
+        if upload.state == State.READING:
+            report.survey = upload.report.get("survey") or asdict(survey(bytes(upload.data)))
+        plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, upload.by)
+        report.kind, report.doubts = plan.contents.kind, list(plan.contents.warnings)
+        (_preview if upload.state == State.READING else _store)(upload, plan, report)
+    except UnreadableFile as unreadable:
+        _refuse(upload, replace(report, kind=unreadable.kind), list(unreadable.problems))
+    except REFUSALS as refusal:
+        _refuse(upload, report, [str(refusal)])
+    except Exception:
+        _refuse(upload, report, ["Something went wrong, and the server’s log has the details."])
+        raise
+
+
+def _preview(upload: Upload, plan: Plan, report: Report) -> None:
+    if plan.contents.results.games:
+        games.consider(plan, report)
+    else:
+        with editing(plan.club):
+            _add_lists(plan, report, {})
+            transaction.set_rollback(True)
+    _row(upload).update(state=State.READY, report=asdict(report))
+
+
+def _store(upload: Upload, plan: Plan, report: Report) -> None:
+    made: dict[str, Any] = {}
+    event = None
+    if plan.contents.results.games:
+        games.consider(plan, report)
+        if not games.imported_before(plan):
+            with editing(plan.club):
+                with noting(plan.club, made):
+                    event = games.begin(plan)
+                _row(upload).update(made=made)
+            games.fill(plan, event, lambda share: _show_progress(upload, share))
+    with editing(plan.club):
+        if event is not None:
+            games.finish(plan, event)
+            report.url = event.get_absolute_url()
+        elif not plan.contents.results.games:
+            _add_lists(plan, report, made)
+        _row(upload).update(state=State.STORED, report=asdict(report), made=made, data=b"")
+
+
+def _add_lists(plan: Plan, report: Report, made: dict[str, Any]) -> None:
+    with noting(plan.club, made):
+        if plan.contents.players:
+            report_players(plan, report, plan.contents.players)
+            players_called(plan.club, plan.contents.players, "file")
+            record_change(plan.club, f"{plan.name} was imported", by=plan.by)
+            report.url = plan.club.get_absolute_url()
+        else:
+            made["change"] = leagues.add_to_season(plan, report).pk
+
+
+def _clear_up(upload: Upload) -> None:
+    """Whatever an attempt that failed, or was killed, had stored so far."""
+    with editing(upload.club):
+        if made := _row(upload).values_list("made", flat=True).get():
+            take_away(upload.club, made, f"A broken import of {upload} was removed", upload.by)
+            _row(upload).update(made={})
+
+
+def _refuse(upload: Upload, report: Report, problems: list[str]) -> None:
+    _clear_up(upload)
+    refused = replace(report, added=[], matched=[], doubts=[], url="", problems=problems)
+    _row(upload).update(state=State.REFUSED, report=asdict(refused))
+
+
+def _move(upload: Upload, out_of: tuple[State, ...], into: State, **columns: Any) -> None:
+    with editing(upload.club):
+        if not _row(upload).filter(state__in=out_of).update(state=into, percent=0, **columns):
+            state = _row(upload).get().get_state_display().lower()
+            raise Conflict(f"That cannot be done now: this file’s state is “{state}”.")
+        jobs.request(Job.Task.IMPORT, upload.pk)
+
+
+def _show_progress(upload: Upload, share: float) -> None:
+    with writing():
+        _row(upload).update(percent=int(100 * share))
+
+
+def _row(upload: Upload) -> QuerySet[Upload]:
+    return Upload.objects.filter(pk=upload.pk).defer("data")

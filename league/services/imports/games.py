@@ -1,0 +1,265 @@
+"""A file of games, stored as one finished event.
+
+A long file is stored in many short transactions, so that scorers are never kept waiting. The event
+stays private until the last of them, and is removed if that is never reached.
+"""
+
+import hashlib
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+
+from league.files.names import name_key
+from league.files.records import GameRecord, ResultsFile
+from league.limits import MAX_ENTRANTS, MAX_IMPORTED_ROUNDS
+from league.models import (
+    Change,
+    Entrant,
+    Event,
+    Format,
+    Game,
+    GameResult,
+    Match,
+    Round,
+    Seat,
+    SitOut,
+    StoredHand,
+    Table,
+)
+from league.pairing.options import DrawOptions
+from league.queries.file_standings import seated_names
+from league.services import events
+from league.services.imports.plans import Plan, Report, offer_near_misses, report_players
+from league.services.naming import clean_name
+from league.services.players import players_called
+from league.services.refusals import Invalid
+from league.services.standings import adjust
+from league.services.writing import editing, record_change
+from scoring.standings import Credits
+from scoring.wording import counted
+
+ROWS_IN_A_TRANSACTION = 1500
+Key = tuple[str, str]  # a division, and a name's key
+
+
+def consider(plan: Plan, report: Report) -> None:
+    file = plan.contents.results
+    names = _names(file)
+    _check(file, names)
+    if earlier := imported_before(plan):
+        report.matched.append(f"These games were imported before, as {earlier}.")
+        report.url = earlier.get_absolute_url()
+        return
+    hands = sum(len(game.hands) for game in file.games)
+    between = counted(len(names), "pair" if _of_pairs(file) else "player")
+    size = counted(len(file.games), "game") + (f" with {counted(hands, 'hand')}" if hands else "")
+    report.added.append(f"An event, {plan.name}: {size}, between {between}.")
+    if _of_pairs(file):
+        offer_near_misses(report, names.values(), ())
+    else:
+        report_players(plan, report, list(names.values()))
+
+
+def imported_before(plan: Plan) -> Event | None:
+    return plan.club.events.filter(source=_digest(plan)).first()
+
+
+def begin(plan: Plan) -> Event:
+    """The event and its entrants, with no games yet. Call it under the lock."""
+    file, like = plan.contents.results, plan.like
+    event = events.create_event(
+        plan.club,
+        name=plan.name,
+        rules=plan.rules,
+        format=Format.ROUND_ROBIN if _of_pairs(file) else Format.ROTATION,
+        planned_rounds=1,
+        rank_by=like.rank_by if like else events.PLAYERS_RANK_BY,
+        credits=like.credits if like else Credits(),
+        options=DrawOptions(best_of=like.options.best_of if like else 1),
+        finished=True,
+        published=False,
+        by=plan.by,
+    )
+    names = _names(file)
+    entrants = [Entrant(event=event, group=group and clean_name(group)) for group, _ in names]
+    if event.has_fixed_sides:
+        for entrant, name in zip(entrants, names.values(), strict=True):
+            entrant.title = clean_name(name, "file")
+    else:
+        players = players_called(plan.club, list(names.values()), "file")
+        if len(set(players)) < len(players):
+            raise Invalid("A player can be in only one division of an event.", "file")
+        for entrant, player in zip(entrants, players, strict=True):
+            entrant.player = player
+    Entrant.objects.bulk_create(entrants)
+    return event
+
+
+def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
+    """Call it outside the lock."""
+    file = plan.contents.results
+    entrants = dict(zip(_names(file), event.entrants.all(), strict=True))
+    numbers = sorted({game.round for game in file.games} | {s.round for s in file.sit_outs})
+    with editing(event):
+        change = record_change(event, "Imported from a file", by=plan.by, kind=Change.Kind.RESULT)
+        stored = Round.objects.bulk_create(
+            Round(event=event, number=number, released=True)
+            for number in range(1, len(numbers) + 1)
+        )
+    writer = _Writer(event, change, entrants, dict(zip(numbers, stored, strict=True)))
+    done = 0
+    for lot in _in_lots(_numbered(file.games)):
+        with editing(event):
+            writer.write(lot)
+        progress((done := done + len(lot)) / len(file.games))
+        time.sleep(0.005)  # without a pause, the lock would be taken again before any waiter woke
+    with editing(event):
+        writer.write_the_rest(file, plan.by)
+
+
+def finish(plan: Plan, event: Event) -> None:
+    """Call it under the lock."""
+    columns = {"published": True, "source": _digest(plan), "planned_rounds": event.rounds.count()}
+    Event.objects.filter(pk=event.pk).update(**columns)
+    doubts = plan.contents.warnings
+    record_change(
+        event, f"The import is complete, with {counted(len(doubts), 'doubt')}", by=plan.by
+    )
+    for doubt in doubts[:100]:
+        record_change(event, f"The file was doubtful. {doubt}", by=plan.by)
+
+
+@dataclass(slots=True)
+class _Writer:
+    event: Event
+    change: Change
+    entrants: dict[Key, Entrant]
+    rounds: dict[int, Round]
+    tables: dict[int, Table] = field(default_factory=dict)
+    matches: dict[tuple[int, int], Match] = field(default_factory=dict)
+
+    def write(self, records: Sequence[GameRecord]) -> None:
+        numbers = {record.table or 0 for record in records} - self.tables.keys()
+        added = Table.objects.bulk_create(Table(event=self.event, number=n) for n in numbers)
+        self.tables |= {table.number: table for table in added}
+        games = [self._game(record) for record in records]
+        unsaved = {id(g.match): g.match for g in games if g.match and not g.match.pk}
+        Match.objects.bulk_create(unsaved.values())
+        Game.objects.bulk_create(games)
+        played = list(zip(games, records, strict=True))
+        Seat.objects.bulk_create(
+            Seat(
+                game=game,
+                position=n,
+                entrant=e,
+                player_id=e.player_id,
+                round=game.round,
+                leg=game.leg,
+            )
+            for game, record in played
+            for n, e in enumerate(self._seated(record))
+        )
+        StoredHand.objects.bulk_create(
+            StoredHand(game=game, number=number, entered=self.change, **asdict(hand))
+            for game, record in played
+            for number, hand in enumerate(record.hands, 1)
+        )
+        GameResult.objects.bulk_create(
+            GameResult(
+                game=game,
+                kind=record.ending or GameResult.Kind.TOTALS,
+                score=list(record.totals or ()),
+                loners=list(record.loners),
+                winner=record.winner,
+                entered=self.change,
+            )
+            for game, record in played
+            if record.totals is not None or record.ending
+        )
+
+    def write_the_rest(self, file: ResultsFile, by: str) -> None:
+        resting = {(s.round, s.division, name_key(s.name)) for s in file.sit_outs}
+        SitOut.objects.bulk_create(
+            SitOut(round=self.rounds[number], entrant=self.entrants[division, key])
+            for number, division, key in sorted(resting)
+        )
+        for ruling in file.adjustments:
+            entrant = self.entrants[ruling.division, name_key(ruling.name)]
+            if ruling.points:
+                adjust(entrant, ruling.points, reason=ruling.reason or "From the file.", by=by)
+
+    def _seated(self, record: GameRecord) -> list[Entrant]:
+        return [self.entrants[record.division, name_key(name)] for name in seated_names(record)]
+
+    def _game(self, record: GameRecord) -> Game:
+        round_, table = self.rounds[record.round], self.tables[record.table or 0]
+        game = Game(round=round_, table=table, leg=record.leg, start=list(record.start))
+        game.first_dealer = record.first_dealer
+        if self.event.options.best_of > 1 and self.event.has_fixed_sides:
+            home, away, *_ = self._seated(record)
+            match = Match(round=round_, home=home, away=away)
+            game.match = self.matches.setdefault((round_.pk, table.pk), match)
+        return game
+
+
+def _numbered(games: Sequence[GameRecord]) -> Iterator[GameRecord]:
+    """Each with a table of its own. Two divisions may have used one number, or the file none."""
+    wanted = Counter((game.round, game.table, game.leg) for game in games)
+    if all(table and count == 1 for (_, table, _), count in wanted.items()):
+        yield from games
+        return
+    tables: defaultdict[int, dict[object, int]] = defaultdict(dict)
+    for index, game in enumerate(games):
+        own = tables[game.round]
+        place = (game.division, game.table, game.sides) if game.table else index
+        yield replace(game, table=own.setdefault(place, len(own) + 1))
+
+
+def _in_lots(games: Iterator[GameRecord]) -> Iterator[list[GameRecord]]:
+    lot, rows = [], 0
+    for game in games:
+        lot.append(game)
+        if (rows := rows + 6 + len(game.hands)) >= ROWS_IN_A_TRANSACTION:
+            yield lot
+            lot, rows = [], 0
+    if lot:
+        yield lot
+
+
+def _of_pairs(file: ResultsFile) -> bool:
+    return all(len(game.sides) == 2 and len(game.sides[0]) == 1 for game in file.games)
+
+
+def _names(file: ResultsFile) -> dict[Key, str]:
+    listed = dict.fromkeys((g.division, name) for g in file.games for s in g.sides for name in s)
+    listed |= dict.fromkeys((record.division, record.name) for record in file.sit_outs)
+    listed |= dict.fromkeys((record.division, record.name) for record in file.adjustments)
+    return {(division, name_key(name)): name for division, name in listed}
+
+
+def _check(file: ResultsFile, names: dict[Key, str]) -> None:
+    if len(names) > MAX_ENTRANTS:
+        raise Invalid(f"An event holds at most {MAX_ENTRANTS:,} entrants.", "file")
+    if len({game.round for game in file.games}) > MAX_IMPORTED_ROUNDS:
+        raise Invalid(f"An imported event holds at most {MAX_IMPORTED_ROUNDS:,} rounds.", "file")
+    seats = Counter(
+        (game.round, game.leg, game.division, name)
+        for game in file.games
+        for side in game.sides
+        for name in side
+    )
+    for (number, _, _, name), count in seats.items():
+        if count > 1:
+            raise Invalid(f"{name} would have two seats in round {number}.", "file")
+
+
+def _digest(plan: Plan) -> str:
+    """The same for the same games, however the file was saved."""
+    file = plan.contents.results
+    games = sorted(
+        repr((game.round, game.division, game.hands, game.totals, game.ending))
+        + repr([name_key(name) for name in seated_names(game)])
+        for game in file.games
+    )
+    return hashlib.sha256(repr((games, file.adjustments, plan.rules)).encode()).hexdigest()

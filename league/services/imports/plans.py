@@ -1,0 +1,159 @@
+"""How a file is to be read, and what is found in it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from league.files.names import likely_twins, name_key, near_misses
+from league.files.reading import Contents, FileKind, read_file
+from league.files.records import GameRecord
+from league.models import Club, Event, Season
+from league.services.clubs import rules_called
+from league.services.refusals import Invalid
+from scoring import LEAGUES, LeagueRules, Rules
+from scoring.match import check_match
+from scoring.wording import counted, listed
+
+MOST_OFFERED = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """What the user has said of a file. Whatever is empty is worked out, or takes its default.
+
+    `like` is an event whose rules and ranking to copy, and `season` is the league's season to add
+    to, both by id. `same_as` turns a name in the file into the name that it was meant to be.
+    """
+
+    name: str = ""
+    kind: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    headed: bool | None = None
+    rules: str = "north-american"
+    hands: int | None = None
+    like: int | None = None
+    season: int | None = None
+    games: int | None = None
+    same_as: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Report:
+    """What an import adds, finds already there, and doubts. `url` leads to what it made.
+
+    `survey` has the file's columns, for a user to set.
+    """
+
+    kind: str = ""
+    added: list[str] = field(default_factory=list)
+    matched: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    near_misses: dict[str, str] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    url: str = ""
+    survey: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    club: Club
+    name: str
+    choices: Choices
+    rules: Rules
+    like: Event | None
+    season: Season | None
+    league: LeagueRules
+    contents: Contents
+    by: str
+
+
+def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> Plan:
+    """Raises `UnreadableFile`, or a refusal of the choices."""
+    like = _own(club.events.filter(league__isnull=True), choices.like, "like")
+    season = _own(club.seasons.filter(nights__isnull=True), choices.season, "season")
+    rules, league = like.rules if like else _rules(club, choices), _league(season, choices)
+    contents = read_file(
+        data,
+        rules=rules,
+        check=lambda home, away: check_match(league, (home, away)),
+        kind=FileKind(choices.kind) if choices.kind else None,
+        columns={int(index): key for index, key in choices.columns.items()},
+        headed=choices.headed,
+    )
+    renamed = _renamed(contents, choices.same_as) if choices.same_as else contents
+    return Plan(club, choices.name or name, choices, rules, like, season, league, renamed, by)
+
+
+def report_players(plan: Plan, report: Report, names: Sequence[str]) -> None:
+    known = list(plan.club.players.values_list("full_name", flat=True))
+    report_names(report, "player", names, known)
+
+
+def report_names(report: Report, noun: str, names: Iterable[str], known: Sequence[str]) -> None:
+    keys, found = set(map(name_key, known)), {name_key(name): name for name in names}
+    new = [name for key, name in found.items() if key not in keys]
+    if new:
+        report.added.append(f"{counted(len(new), f'new {noun}')}: {_some(new)}.")
+    if old := [name for key, name in found.items() if key in keys]:
+        report.matched.append(f"{counted(len(old), noun)} known already: {_some(old)}.")
+    offer_near_misses(report, new, known)
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed([*names[:30], f"{len(names) - 30} more"] if len(names) > 31 else names)
+
+
+def offer_near_misses(report: Report, names: Iterable[str], known: Iterable[str]) -> None:
+    """New names that look like known ones, or like earlier ones in the file."""
+    names, known = list(dict.fromkeys(names)), list(known)
+    keys = set(map(name_key, known))
+    twins = likely_twins([name for name in names if name_key(name) not in keys][:2000])
+    found = {later: earlier for earlier, later in twins} | near_misses(names, known)
+    report.near_misses |= dict(list(found.items())[:MOST_OFFERED])
+
+
+def _own(rows: Any, pk: int | None, field: str) -> Any:
+    if pk is not None and not rows.filter(pk=pk).exists():
+        raise Invalid("That is not one of this club’s.", field)
+    return rows.filter(pk=pk).first()
+
+
+def _rules(club: Club, choices: Choices) -> Rules:
+    rules = rules_called(club, choices.rules)
+    return rules if choices.hands is None else rules.but(target=None, hands=choices.hands)
+
+
+def _league(season: Season | None, choices: Choices) -> LeagueRules:
+    usual = LEAGUES["st-austell"].league
+    if season is not None:
+        return season.league
+    return usual if choices.games is None else usual.but(games=choices.games)
+
+
+def _renamed(contents: Contents, same_as: Mapping[str, str]) -> Contents:
+    meant = {name_key(written): name for written, name in same_as.items()}
+
+    def name(written: str) -> str:
+        return meant.get(name_key(written), written)
+
+    def game(record: GameRecord) -> GameRecord:
+        return replace(record, sides=tuple(tuple(map(name, side)) for side in record.sides))
+
+    results = contents.results
+    return replace(
+        contents,
+        players=tuple(map(name, contents.players)),
+        teams=tuple(
+            replace(team, name=name(team.name), players=tuple(map(name, team.players)))
+            for team in contents.teams
+        ),
+        results=replace(
+            results,
+            games=tuple(map(game, results.games)),
+            sit_outs=tuple(replace(s, name=name(s.name)) for s in results.sit_outs),
+            adjustments=tuple(replace(a, name=name(a.name)) for a in results.adjustments),
+            matches=tuple(
+                replace(m, home=name(m.home), away=name(m.away)) for m in results.matches
+            ),
+        ),
+    )

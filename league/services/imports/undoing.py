@@ -1,0 +1,73 @@
+"""Noting what an import makes, and taking it away again. Call these under the lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import Max, Q, QuerySet
+
+from league.models import Club, Entrant, Match, MatchResult, Round, Team
+from league.services.events import forget_rulings
+from league.services.refusals import Conflict
+from league.services.writing import record_change
+
+Made = dict[str, Any]
+
+
+def _rows(club: Club) -> dict[str, QuerySet[Any]]:
+    return {
+        "matches": Match.objects.filter(round__event__club=club),
+        "weeks": Round.objects.filter(event__club=club),
+        "teams": Team.objects.filter(season__club=club),
+        "events": club.events.all(),
+        "seasons": club.seasons.all(),
+        "venues": club.venues.all(),
+        "players": club.players.all(),
+    }
+
+
+@contextmanager
+def noting(club: Club, made: Made) -> Iterator[None]:
+    """Note the range of ids that each table gains. The lock keeps the club's other writers out."""
+    before = {name: _last(rows) for name, rows in _rows(club).items()}
+    yield
+    made |= {name: [before[name] + 1, _last(rows)] for name, rows in _rows(club).items()}
+
+
+def take_away(club: Club, made: Made, summary: str, by: str) -> None:
+    """Refuses if something entered since would be lost. Players and pubs now in use stay."""
+    own = {name: rows.filter(pk__range=made[name]) for name, rows in _rows(club).items()}
+    theirs = Match.objects.filter(Q(home__team__in=own["teams"]) | Q(away__team__in=own["teams"]))
+    _refuse_later_work(own, theirs, made.get("change"))
+    change = record_change(club, summary, by=by)
+    results = MatchResult.objects.live().filter(entered=made.get("change"))
+    Match.objects.filter(pk__in=results.values("match")).update(settled=False)
+    results.supersede(change)
+    own["matches"].delete()
+    own["weeks"].filter(matches=None).delete()
+    Round.objects.filter(event__in=theirs.values("round__event"), released=False).delete()
+    forget_rulings(Entrant.objects.filter(Q(event__in=own["events"]) | Q(team__in=own["teams"])))
+    for name in ("events", "teams", "seasons"):
+        own[name].delete()
+    own["venues"].filter(teams=None).delete()
+    partners = Entrant.objects.exclude(partner=None).values("partner")
+    own["players"].filter(entries=None, seats=None, registrations=None).exclude(
+        pk__in=partners
+    ).delete()
+
+
+def _refuse_later_work(
+    own: dict[str, QuerySet[Any]], theirs: QuerySet[Match], change: int | None
+) -> None:
+    later = MatchResult.objects.live().exclude(entered=change).values("match")
+    in_use = own["matches"].filter(Q(pk__in=later) | Q(games__isnull=False))
+    drawn_since = theirs.filter(round__released=True).exclude(pk__in=own["matches"])
+    if match := in_use.first() or drawn_since.first():
+        raise Conflict(f"{match} has been drawn or played since, and would be lost.")
+    holding = Q(season__in=own["seasons"]) | Q(entries__event__in=own["events"])
+    if team := Team.objects.filter(holding).exclude(pk__in=own["teams"]).first():
+        raise Conflict(f"{team} has been entered since, and would be lost.")
+
+
+def _last(rows: QuerySet[Any]) -> int:
+    return int(rows.model.objects.aggregate(last=Max("pk"))["last"] or 0)

@@ -1,0 +1,144 @@
+"""Choosing a file, and saying how it is to be read."""
+
+from typing import Any
+
+from django import forms
+
+from league.files.reading import Column, FileKind, Survey, fields_of
+from league.limits import MAX_ARCHIVE_BYTES
+from league.models import Club, Upload
+from league.queries.clubs import rule_sets
+from league.services.imports import Choices
+from league.web.forms.base import Form, UploadField, figure_field, name_field
+from scoring.league_rules import MAX_GAMES
+from scoring.rules import MAX_HANDS
+
+_OF_GAMES = (FileKind.GAMES, FileKind.HANDS, FileKind.SCORECARDS)
+_AS_HEADED, _LEFT_OUT = "", "-"
+MOST_COLUMNS_OFFERED = 60
+
+
+class FileForm(Form):
+    file = UploadField(label="A spreadsheet or a text file", required=False)
+    text = forms.CharField(
+        label="Or paste it here",
+        widget=forms.Textarea(attrs={"rows": 5}),
+        required=False,
+        strip=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors and bool(data["file"]) == bool(data["text"].strip()):
+            raise forms.ValidationError("Choose a file, or paste some text: one or the other.")
+        return data
+
+    def named_data(self) -> tuple[str, bytes]:
+        if self.cleaned_data["file"]:
+            return str(self.files["file"]), self.cleaned_data["file"]
+        return "Pasted results", self.cleaned_data["text"].encode()
+
+
+class ChoicesForm(Form):
+    """Offers what suits the kind of file, once that is known."""
+
+    kind = forms.ChoiceField(
+        label="The file holds",
+        choices=[("", "Whatever its headings say"), *((k.value, k.label) for k in FileKind)],
+        required=False,
+    )
+    name = name_field("Name of the event, or of a new season", required=False)
+
+    tucked_title = "Set the columns"
+
+    def __init__(self, *args: Any, upload: Upload) -> None:
+        self.was = was = Choices(**upload.choices)
+        super().__init__(*args, initial=upload.choices | {"name": was.name or upload.name})
+        kind, club = was.kind or upload.report.get("kind"), upload.club
+        if kind == FileKind.ROSTER:
+            del self.fields["name"]
+        if not kind or kind in _OF_GAMES:
+            self._offer_rules(club)
+        if not kind or kind not in (*_OF_GAMES, FileKind.ROSTER):
+            self._offer_seasons(club)
+        self.alike = list((upload.report.get("near_misses", {}) | dict(was.same_as)).items())
+        for index, (written, meant) in enumerate(self.alike):
+            self.fields[f"same_{index}"] = forms.BooleanField(
+                label=f"“{written}” is {meant}", required=False, initial=written in was.same_as
+            )
+        self.order_fields([name for name in self.fields if name.startswith("same_")])
+        self.kind_known = kind
+        if kind and kind != FileKind.TYPED and (found := upload.report.get("survey")):
+            columns = tuple(Column(**column) for column in found["columns"])
+            self._offer_columns(Survey(columns, found["headed"]), FileKind(kind))
+
+    def choices(self) -> Choices:
+        data = self.cleaned_data
+        plain = ("name", "kind", "rules", "hands", "like", "season", "games")
+        chosen = {name: data[name] for name in plain if data.get(name)}
+        picked = {
+            n.removeprefix("column_"): key for n, key in data.items() if n.startswith("column_")
+        }
+        columns = {index: key.strip(_LEFT_OUT) for index, key in picked.items() if key}
+        if columns and chosen.setdefault("kind", self.kind_known) == self.kind_known:
+            chosen |= {"columns": columns, "headed": data["headed"]}
+        same = {
+            written: meant for n, (written, meant) in enumerate(self.alike) if data[f"same_{n}"]
+        }
+        return Choices(same_as=same, **chosen)
+
+    def _offer_rules(self, club: Club) -> None:
+        rules = [(key, preset.label) for key, preset in rule_sets(club).items()]
+        self.fields["rules"] = forms.ChoiceField(label="Rules", choices=rules)
+        hint = "Leave it empty to end games as those rules do."
+        self.fields["hands"] = figure_field(
+            "Hands in a game", MAX_HANDS, 1, required=False, help_text=hint
+        )
+        events = club.events.filter(league__isnull=True).order_by("-pk")[:100]
+        self._offer("like", "Or the rules and ranking of", "No other event", events)
+
+    def _offer_seasons(self, club: Club) -> None:
+        self._offer("season", "Add it to", "A new season", club.seasons.filter(nights__isnull=True))
+        hint = "For a new season. Leave it empty for 9."
+        self.fields["games"] = figure_field(
+            "Games in a match", MAX_GAMES, 1, required=False, help_text=hint
+        )
+
+    def _offer(self, name: str, label: str, nothing: str, rows: Any) -> None:
+        if choices := [(row.pk, row.name) for row in rows]:
+            self.fields[name] = forms.TypedChoiceField(
+                label=label, choices=[("", nothing), *choices], coerce=int, required=False
+            )
+
+    def _offer_columns(self, found: Survey, kind: FileKind) -> None:
+        headed = found.headed if self.was.headed is None else self.was.headed
+        self.fields["headed"] = forms.BooleanField(
+            label="The first row is headings", required=False
+        )
+        self.initial["headed"] = headed
+        uses = [(_AS_HEADED, "As its heading says"), (_LEFT_OUT, "Leave it out")]
+        for column in found.columns[:MOST_COLUMNS_OFFERED]:
+            chosen = self.was.columns.get(str(column.index))
+            self.fields[f"column_{column.index}"] = forms.ChoiceField(
+                label=column.heading[:60] or f"Column {column.index + 1}",
+                help_text=", ".join(sample[:30] for sample in column.samples),
+                choices=[*uses, *fields_of(kind).items()],
+                initial=_AS_HEADED if chosen is None else chosen or _LEFT_OUT,
+                required=False,
+            )
+        self.tucked_away = ("headed", *(name for name in self.fields if name.startswith("column_")))
+
+
+class MergeForm(Form):
+    def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        players = {str(player.pk): player for player in club.players.all()}
+        choices = [("", "Choose…"), *((pk, player.full_name) for pk, player in players.items())]
+        for name, label in (("twin", "This name goes"), ("into", "And its results go to")):
+            self.fields[name] = forms.TypedChoiceField(
+                label=label, choices=choices, coerce=players.get
+            )
+
+
+class ArchiveForm(Form):
+    file = UploadField(label="The club’s archive", most=MAX_ARCHIVE_BYTES)

@@ -1,0 +1,101 @@
+"""Files in, and files out."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.files.export import hand_rows
+from league.files.reading import FileKind, template
+from league.models import Club, Event, Job, Upload
+from league.queries.exports import event_file
+from league.services import archives, imports, members, runner
+from league.web.access import actor, runs_club, runs_event, signed_in
+from league.web.files import attachment, spreadsheet
+from league.web.forms.base import posted, refusals_as_messages, sent
+from league.web.forms.imports import ArchiveForm, ChoicesForm, FileForm
+from league.web.links import go
+from league.web.live import organisers_page
+
+SHORT_WAIT = 1.5
+
+
+@runs_club
+def files(request: HttpRequest, club: Club) -> HttpResponse:
+    form = FileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            upload = imports.start(club, *form.named_data(), imports.Choices(), by=actor(request))
+            return _on_to(upload)
+    uploads = club.uploads.defer("data", "report")[:50]
+    context = {"club": club, "form": form, "uploads": uploads, "kinds": list(FileKind)}
+    return render(request, "run/files.html", context)
+
+
+@runs_club
+def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
+    found = get_object_or_404(club.uploads.defer("data"), pk=upload_id)
+    page = {"club": club, "upload": found, "tab": "files", "title": found.name}
+    if found.is_busy or "If-None-Match" in request.headers:
+        etag = f'"{found.state}-{found.percent}"'
+        return organisers_page(request, "run/upload_busy.html", etag, lambda: page)
+    if sent(request, "undo"):
+        with refusals_as_messages(request):
+            imports.undo(found, by=actor(request))
+            messages.success(request, "The import is undone.")
+        return go("upload", club, found.pk)
+    form = ChoicesForm(posted(request), upload=found)
+    if form.is_valid():
+        with form.showing_refusals():
+            # What is stored must be what was previewed, so any change is previewed first.
+            if sent(request, "store") and not form.has_changed():
+                imports.store(found)
+            else:
+                imports.reconsider(found, form.choices())
+            return _on_to(found)
+    kind = found.report.get("kind")
+    return render(
+        request, "run/upload.html", page | {"form": form, "kind": kind and FileKind(kind)}
+    )
+
+
+@runs_club
+def blank(request: HttpRequest, club: Club, name: str, kind: str) -> HttpResponse:
+    if name not in list(FileKind):
+        raise Http404
+    return spreadsheet(template(FileKind(name)), name, kind)
+
+
+@runs_event
+def hands(request: HttpRequest, event: Event, kind: str) -> HttpResponse:
+    if event.league or event.seats_itself:
+        raise Http404
+    return spreadsheet(hand_rows(event_file(event), event.rules), f"{event.slug}-hands", kind)
+
+
+@runs_club
+def archive(request: HttpRequest, club: Club) -> HttpResponse:
+    return attachment(archives.export_club(club), f"{club.slug}.upcard.zip")
+
+
+def restore(request: HttpRequest) -> HttpResponse:
+    if not members.may_add_clubs(signed_in(request)):
+        raise PermissionDenied
+    form = ArchiveForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            data, owner = form.cleaned_data["file"], signed_in(request)
+            club = archives.restore_club(data, owner=owner, by=actor(request))
+            messages.success(request, f"{club} is restored. Its scoring links are new.")
+            return go("club", club)
+    page = {
+        "title": "Restore a club",
+        "lede": "It is added as a club of its own. Nothing here is replaced.",
+        "action": "Restore it",
+    }
+    return render(request, "run/form.html", {"form": form, **page})
+
+
+def _on_to(upload: Upload) -> HttpResponse:
+    runner.wait_for(Job.Task.IMPORT, upload.pk, SHORT_WAIT)
+    return go("upload", upload.club, upload.pk)

@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, press, standings_on
+
+ODD_HEADINGS = "Us;Them;We got;They got\nAces;Kings;10;7\nKings;Queens;10;2\nQueens;Acess;3;10\n"
+
+
+def test_a_file_with_its_own_headings_is_explained_imported_and_undone(laptop, look):
+    follow(laptop, "Files")
+    look(laptop, "files")
+    file = {"name": "Summer.csv", "mimeType": "text/csv", "buffer": ODD_HEADINGS.encode("cp1252")}
+    laptop.get_by_label("A spreadsheet").set_input_files(file)
+    press(laptop, "Read it")
+    laptop.get_by_label("The file holds").select_option("games")
+    press(laptop, "Read it again")
+    laptop.get_by_text("Set the columns").click()
+    laptop.get_by_label("The first row is headings").check()
+    for heading, use in [
+        ("Us", "Side A"),
+        ("Them", "Side B"),
+        ("We got", "Points A"),
+        ("They got", "Points B"),
+    ]:
+        laptop.get_by_label(heading, exact=True).select_option(label=use)
+    look(laptop, "columns")
+    press(laptop, "Read it again")
+    laptop.get_by_label("“Acess” is Aces").check()
+    look(laptop, "import-preview")
+    press(laptop, "Import it")
+    expect(laptop.get_by_text("between 3 pairs")).to_be_visible()
+    press(laptop, "Import it")
+    follow(laptop, "See it")
+    assert {name: cells[-1] for name, cells in standings_on(laptop).items()} == {
+        "Aces": "20",
+        "Kings": "17",
+        "Queens": "5",
+    }
+    laptop.go_back()
+    press(laptop, "Undo this import")
+    follow(laptop, "Events")
+    expect(laptop.get_by_text("Nothing here yet")).to_be_visible()

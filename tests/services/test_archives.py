@@ -1,0 +1,110 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.apps import apps
+
+from league.models import Club
+from league.queries.archives import TABLES, columns_of
+from league.queries.entrants import entrants_by_name
+from league.services import archives, knockouts, match_cards, standings
+from league.services.refusals import Invalid
+from tests.nights import BY, draw_next, night, settle, sheets, table, tournament, win
+from tests.seasons import card, fixture, result, season_of
+
+
+@pytest.fixture
+def busy_club(club):
+    event = night(club, 5)
+    settle(sheets(event)[0], (10, 4))
+    settle(sheets(event)[0], (10, 6), reason="Misread")
+    standings.adjust(entrants_by_name(event)[0], -1, reason="Late", by=BY)
+    pairs = tournament(club, "round-robin", "AB")
+    win(pairs, "B")
+    draw_next(
+        knockouts.start_knockout(pairs, name="Final", through=2, double=False, best_of=1, by=BY)
+    )
+    season_of(club, "CDE")
+    result("C", "D", 6, 3)
+    match_cards.send_card(fixture("D", "C"), card(4), side=0, by=BY)
+    return club
+
+
+def contents(archive):
+    """Every row, with its ids replaced by their order, and less what a restore must change."""
+    opened, places, tables = zipfile.ZipFile(io.BytesIO(archive)), {}, {}
+    for model in TABLES:
+        rows = list(map(json.loads, opened.read(f"{model._meta.model_name}.jsonl").splitlines()))
+        places[model] = {None: None} | {row["id"]: place for place, row in enumerate(rows)}
+        for row in rows:
+            for column, field in columns_of(model).items():
+                if field.related_model or column == "id":
+                    row[column] = places[field.related_model or model][row[column]]
+            row.pop("revision", None)
+        tables[model.__name__] = rows
+    del tables["Club"][0]["slug"]
+    return tables
+
+
+def rewritten(archive, name, change):
+    source, data = zipfile.ZipFile(io.BytesIO(archive)), io.BytesIO()
+    with zipfile.ZipFile(data, "w") as copy:
+        for member in source.namelist():
+            content = source.read(member)
+            copy.writestr(member, change(content) if member == name else content)
+    return data.getvalue()
+
+
+def test_a_restored_club_has_every_row_and_its_history(busy_club, owner):
+    archive = archives.export_club(busy_club)
+    copy = archives.restore_club(archive, owner=owner, by=BY)
+    restored = contents(archives.export_club(copy))
+    assert restored["Change"].pop()["summary"] == "The club was restored from an archive"
+    assert restored == contents(archive)
+    assert [table(e) for e in copy.events.order_by("pk")] == [
+        table(e) for e in busy_club.events.order_by("pk")
+    ]
+
+
+def test_an_archive_holds_no_scoring_link(busy_club):
+    opened = zipfile.ZipFile(io.BytesIO(archives.export_club(busy_club)))
+    text = b"".join(map(opened.read, opened.namelist())).decode()
+    assert busy_club.events.first().tables.first().key not in text
+    assert busy_club.seasons.get().teams.first().key not in text
+
+
+def test_every_table_is_archived_or_belongs_to_the_installation():
+    left_out = {m.__name__ for m in apps.get_app_config("league").get_models() if m not in TABLES}
+    assert left_out == {
+        "ApiToken",
+        "Invitation",
+        "Job",
+        "Member",
+        "SignInLink",
+        "StoredStandings",
+        "Upload",
+        "User",
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "cause"),
+    [
+        ("manifest.json", lambda text: text.replace(b'"version": 1', b'"version": 2'), "newer"),
+        ("manifest.json", lambda text: b"[]", "not an Upcard archive"),
+        ("seat.jsonl", lambda text: text[:-20], "damaged, in its seat"),
+        (
+            "entrant.jsonl",
+            lambda text: text.replace(b'"player_id": ', b'"player_id": 999'),
+            "entrant",
+        ),
+        ("gameresult.jsonl", lambda text: text.replace(b"[10, 6]", b'"ten"'), "results"),
+        ("event.jsonl", lambda text: text.replace(b'"target": 10', b'"target": -1'), "event"),
+    ],
+)
+def test_a_damaged_archive_is_refused_and_leaves_nothing(busy_club, name, change, cause):
+    damaged = rewritten(archives.export_club(busy_club), name, change)
+    with pytest.raises(Invalid, match=cause):
+        archives.restore_club(damaged, owner=None, by=BY)
+    assert Club.objects.count() == 1

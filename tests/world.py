@@ -1,0 +1,95 @@
+"""A club with one of everything, and a real address in it for every route."""
+
+import re
+from dataclasses import dataclass
+
+from django.urls import URLResolver, get_resolver
+
+from league.models import Dispute, Member, User
+from league.queries.entrants import entrants_by_name
+from league.services import (
+    accounts,
+    backups,
+    clubs,
+    hands,
+    imports,
+    members,
+    nights,
+    runner,
+    standings,
+)
+from scoring import preset
+from scoring.standings.season import SeasonRules
+from tests.nights import BY, made, night, sheets, tournament
+from tests.seasons import fixture, season_of
+
+
+@dataclass(frozen=True)
+class Route:
+    pattern: str
+    name: str
+    view: object
+
+
+def routes(patterns=None, prefix=""):
+    """A route with no name of its own goes by its view's."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        pattern = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, pattern)
+        else:
+            yield Route(pattern, entry.name or entry.callback.view_class.__name__, entry.callback)
+
+
+class World:
+    def __init__(self, club):
+        self.event = event = night(club, 8)
+        self.sheet, self.other_sheet = sheets(event)
+        game, (first, second, *_) = self.sheet.game, entrants_by_name(event)
+        hands.record_hand(game, made(0), number=1, key="k", by=BY)
+        season, match = season_of(club, "WXYZ"), fixture("W", "X")
+        team, knockout = season.teams.get(name="W"), tournament(club, "knockout")
+        helper = User.objects.create(email="helper@example.org", name="Helper")
+        invitation = members.invite(club, label="Friend", role="scorer")
+        accounts.issue_token(club, "Scoreboard")
+        wanted = {"rules": SeasonRules(), "nights": [], "published": True, "by": BY}
+        of_nights = nights.save_season(club, None, name="Nights", **wanted)
+        upload = imports.start(club, "names.csv", b"Name\nZoe\n", imports.Choices(), by=BY)
+        runner.run_due_jobs()
+        self.values = {
+            **{"club": club.slug, "event": event.slug, "season": season.slug, "slug": team.slug},
+            **{"event_id": event.pk, "season_id": season.pk, "game_id": game.pk, "number": 1},
+            **{"team_id": team.pk, "venue_id": team.venue_id, "match_id": match.pk},
+            **{"entrant_id": first.pk, "player_id": first.player_id, "key": game.table.key},
+            **{"upload_id": upload.pk, "import_id": upload.pk, "name": "standings", "kind": "csv"},
+            "token_id": club.tokens.first().pk,
+            "invitation_id": club.invitations.get().pk,
+            "member_id": Member.objects.create(club=club, user=helper, role="scorer").pk,
+            "rules_id": clubs.save_house_rules(club, "Ours", preset("british")).pk,
+            "dispute_id": Dispute.objects.create(game=game, cause="Two phones", writes=[]).pk,
+            "ruling_id": standings.adjust(first, 1, reason="Kindness", by=BY).pk,
+        }
+        division = {"event": match.event.slug, "event_id": match.event.pk}
+        self.exceptions = {
+            **dict.fromkeys(["match", "public-match", "averages", "Averages"], division),
+            **{name: {"key": team.key} for name in ("captain", "captains-match")},
+            "cancel-play-off": {"ruling_id": standings.record_play_off(first, second, by=BY).pk},
+            "own-cards": self._own_cards(club),
+            "public-player": {"slug": first.player.slug},
+            "template": {"name": "roster"},
+            "Bracket": {"event_id": knockout.pk},
+            "OneNightsSeason": {"season_id": of_nights.pk},
+            "welcome": {"secret": accounts.issue_link(helper)},
+            "join": {"secret": invitation},
+            "backup": {"name": "upcard-2027-01-01-120000-routine.sqlite3"},
+        }
+        backups.folder().mkdir(parents=True, exist_ok=True)
+        (backups.folder() / self.exceptions["backup"]["name"]).touch()
+
+    def _own_cards(self, club):
+        event = night(club, format="own-cards", drawn=0)
+        return {"event": event.slug, "entrant_id": event.entrants.first().pk}
+
+    def address(self, route):
+        values = self.values | self.exceptions.get(route.name, {})
+        return "/" + re.sub(r"<\w+:(\w+)>", lambda part: str(values[part[1]]), route.pattern)
