@@ -24,7 +24,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
-    """Ids start again in each test, so one test's revisions could pass for another's."""
+    """One test's counts of requests must not be held against the next."""
     for cache in caches.all():
         cache.clear()
 

@@ -1,4 +1,4 @@
-"""A real PostgreSQL in a scratch folder. `python -m tests.postgres ARGS` runs pytest against one."""
+"""A real PostgreSQL in a scratch folder. `python -m tests.postgres ARGS` runs pytest on one."""
 
 import os
 import shutil

@@ -50,6 +50,7 @@ class Installation:
         self.address = f"http://127.0.0.1:{self.port}"
         self.environment = {**os.environ, "UPCARD_DATA": str(folder / "data"), "DATABASE_URL": ""}
         self.environment |= environment
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
 
     def __enter__(self):
         return self

@@ -89,6 +89,7 @@ class Migration(migrations.Migration):
                 ('published', models.BooleanField(default=True)),
                 ('finished', models.BooleanField(default=False)),
                 ('revision', models.PositiveBigIntegerField(default=0)),
+                ('outline', models.PositiveBigIntegerField(default=0, help_text='A revision of all but what happens within its games.')),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='league.club')),
                 ('qualifier', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='knockouts', to='league.event')),
             ],

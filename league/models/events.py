@@ -1,10 +1,12 @@
 """Events, those whom they rank, and their rounds."""
 
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from league.files.names import MAX_NAME_LENGTH
+from league.files.names import MAX_NAME_LENGTH, name_key
 from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
 from league.models.seasons import Season
@@ -58,6 +60,9 @@ class Event(models.Model):
     published = models.BooleanField(default=True)
     finished = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField(default=0)
+    outline = models.PositiveBigIntegerField(
+        default=0, help_text="A revision of all but what happens within its games."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint("club", "slug", name="one_event_at_an_address")]
@@ -129,6 +134,10 @@ class Entrant(models.Model):
     @property
     def players(self) -> tuple[Player, ...]:
         return tuple(player for player in (self.player, self.partner) if player)
+
+    @cached_property
+    def sort_key(self) -> tuple[str, str]:
+        return self.group, name_key(self.name)
 
     @property
     def name(self) -> str:

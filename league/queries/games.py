@@ -12,10 +12,12 @@ from league.models import Entrant, Event, Game, GameResult, Seat, StoredHand
 from scoring import GameState, Hand, Layout, play_game, settle_game
 from scoring.game import forfeit_game
 from scoring.paper import dashed
+from scoring.standings import Result, game_results
 from scoring.table import by_side
 from scoring.wording import counted, describe_hand
 
 Kind = GameResult.Kind
+PLAYING_ORDER = ("round__number", "leg", "table__number")
 
 
 class Seated(NamedTuple):
@@ -100,6 +102,21 @@ class GameSheet:
         points = self.event.credits.forfeit_points
         return forfeit_game(rules, winner=result.winner, points=points, layout=self.layout)
 
+    @cached_property
+    def results(self) -> tuple[Result[int], ...]:
+        """What each entrant takes from it so far."""
+        seated = [seat.entrant for seat in self.seats]
+        return tuple(game_results(self.state, seated)) if self.started and not self.void else ()
+
+    @cached_property
+    def rated(self) -> tuple[list[int], list[int], float] | None:
+        """Two sides' players and the first's share of the win, if it was played to its end."""
+        sides = [[seat.player for seat in side if seat.player] for side in by_side(self.seats)]
+        named = len(sides) == 2 and sum(map(len, sides)) == len(self.seats)
+        if not (named and self.was_played and self.finished):
+            return None
+        return sides[0], sides[1], 0.5 if self.state.winner is None else 1.0 - self.state.winner
+
     @property
     def finished(self) -> bool:
         return self.state.finished
@@ -169,18 +186,19 @@ def sheets_of(
     entrants: Mapping[int, Entrant] | None = None,
 ) -> list[GameSheet]:
     """These games, of any of these events, in a fixed number of queries."""
-    in_order = ("round__number", "leg", "table__number")
-    listed = list(games.select_related("round", "table").order_by(*in_order))
+    listed = list(games.select_related("round", "table").order_by(*PLAYING_ORDER))
+    # A list of ids is far quicker to build into a query than a subquery is, until it is long.
+    wanted = [game.pk for game in listed] if len(listed) < 100 else games
     seats = defaultdict(list)
-    for game_id, entrant, player, name in Seat.objects.filter(game__in=games).values_list(
+    for game_id, entrant, player, name in Seat.objects.filter(game__in=wanted).values_list(
         "game", "entrant", "player", "player__name"
     ):
         seats[game_id].append(Seated(entrant, player, name or ""))
     hands = defaultdict(list)
-    stored = StoredHand.objects.live().filter(game__in=games).order_by("number")
+    stored = StoredHand.objects.live().filter(game__in=wanted).order_by("number")
     for game_id, *facts in stored.values_list("game", *StoredHand.FACTS):
         hands[game_id].append(Hand(*facts))
-    results = {r.game_id: r for r in GameResult.objects.live().filter(game__in=games)}
+    results = {r.game_id: r for r in GameResult.objects.live().filter(game__in=wanted)}
     unnamed = {seat.entrant for own in seats.values() for seat in own if not seat.player}
     if entrants is None or not unnamed <= entrants.keys():
         entrants = Entrant.objects.select_related("player", "partner", "team").in_bulk(unnamed)

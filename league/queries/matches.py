@@ -198,6 +198,8 @@ def match_sheets(
         results = {r.match_id: r for r in MatchResult.objects.live().filter(match__in=matches)}
         for card in MatchCard.objects.live().filter(match__in=matches):
             cards[card.match_id].append(card)
+    # A match of someone who arrived since the entrants were read is left for the next reading.
+    listed = [match for match in listed if {match.home_id, match.away_id} <= entrants.keys()]
     for match in listed:
         match.round.event = event
         match.home, match.away = entrants[match.home_id], entrants[match.away_id]

@@ -1,22 +1,29 @@
 """All that a table's pad is told. The pad knows no rules: each button carries its own points."""
 
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
 
 from league.models import Dispute, Table
 from league.queries.games import GameSheet, game_sheets
-from scoring import Hand
+from league.queries.in_play import is_kept, played_so_far
+from scoring import Hand, Layout, Rules
 from scoring.hand import award, counts_toward_length, passes_the_deal
 from scoring.menu import Option, menu
 from scoring.rules import LevelGame
+from scoring.wording import describe_hand
 
 
 def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
     """The table's game in play, or the one that the scorer has turned back to."""
     event = table.event
-    sheets = game_sheets(event, table=table, round__released=True)
+    if is_kept(event) and not event.league:
+        played = played_so_far(event).rounds
+        sheets = [s for round_ in played for s in round_.games if s.game.table_id == table.pk]
+    else:
+        sheets = game_sheets(event, table=table, round__released=True)
     current = _in_play(sheets)
     shown = next((sheet for sheet in sheets if sheet.game.pk == game_id), current)
     # A match's later games come too, so that a table can play on without signal.
@@ -55,7 +62,7 @@ def _title(sheet: GameSheet) -> str:
 
 def _game(sheet: GameSheet) -> dict[str, Any]:
     game, rules = sheet.game, sheet.event.rules
-    ends_at = game.round.clock_ends_at
+    names, ends_at = tuple(sheet.names), game.round.clock_ends_at
     return {
         "id": game.pk,
         "title": _title(sheet),
@@ -64,7 +71,7 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         "firstDealer": game.first_dealer,
         "bidsFirst": 0 if rules.dealer_bids_first else 1,
         "start": game.start or [0] * len(sheet.sides),
-        "hands": [_scored(sheet, hand) for hand in sheet.hands],
+        "hands": [_scored(rules, names, hand) for hand in sheet.hands],
         "end": {
             "target": rules.target,
             "hands": rules.hands,
@@ -75,24 +82,26 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         "settled": sheet.result and {"score": sheet.state.score, "text": str(sheet.result)},
         "secondsLeft": ends_at and (ends_at - timezone.now()).total_seconds(),
         "disputed": Dispute.objects.filter(game=game, settled=None).exists(),
-        "menu": _button(sheet, menu(rules, sheet.names)),
+        "menu": _menu(rules, names),
     }
 
 
-def _scored(sheet: GameSheet, hand: Hand) -> dict[str, Any]:
-    rules = sheet.event.rules
+def _scored(rules: Rules, names: tuple[str, ...], hand: Hand) -> dict[str, Any]:
     return {
         "hand": hand_facts(hand),
-        "text": sheet.describe(hand),
-        "points": award(rules, hand, sheet.layout).points,
+        "text": describe_hand(hand, names),
+        "points": award(rules, hand, Layout(len(names))).points,
         "counts": counts_toward_length(rules, hand),
         "dealMoves": passes_the_deal(rules, hand),
     }
 
 
-def _button(sheet: GameSheet, option: Option) -> dict[str, Any]:
-    button = {"label": option.label, "seat": option.seat, "rare": option.rare}
-    if option.hand is not None:
-        return button | {"scored": _scored(sheet, option.hand)}
-    options = [_button(sheet, further) for further in option.options]
-    return button | {"question": option.question, "options": options}
+@lru_cache(maxsize=128)
+def _menu(rules: Rules, names: tuple[str, ...]) -> dict[str, Any]:
+    def button(option: Option) -> dict[str, Any]:
+        shown = {"label": option.label, "seat": option.seat, "rare": option.rare}
+        if option.hand is not None:
+            return shown | {"scored": _scored(rules, names, option.hand)}
+        return shown | {"question": option.question, "options": list(map(button, option.options))}
+
+    return button(menu(rules, names))

@@ -43,10 +43,10 @@ class Profile:
 
 
 def club_record(club: Club) -> ClubRecord:
-    key = f"record-{stamp(club)}"
-    record: ClubRecord | None = cache.get(key)
-    if record is None:
-        cache.set(key, record := _club_record(club))
+    record: ClubRecord
+    made_for, record = cache.get(key := f"record-{club.pk}", (None, None))
+    if made_for != stamp(club):
+        cache.set(key, (stamp(club), record := _club_record(club)))
     return record
 
 

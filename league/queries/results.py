@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 
 from league.models import Entrant, Event, OwnCard
 from league.queries.games import GameSheet
-from league.queries.matches import match_sheets
-from league.queries.rounds import round_sheets
+from league.queries.in_play import Played
+from league.queries.rounds import RoundSheet
 from scoring.match import Fixture, LeagueRules, season_results
-from scoring.standings import Result, card_result, game_results
+from scoring.standings import Absence, Result, card_result
 
 
 @dataclass(slots=True)
 class Record:
     """One round. `still_to_play` holds the teams whose match in it has no result.
 
-    `games` are those that were played to their end and count.
+    `games` are those that count toward players' own figures.
     """
 
     results: list[Result[int]] = field(default_factory=list)
@@ -29,45 +29,38 @@ class Record:
 Records = defaultdict[int, Record]
 
 
-def event_records(event: Event, entrants: Mapping[int, Entrant]) -> Mapping[int, Record]:
+def event_records(event: Event, played: Played) -> Mapping[int, Record]:
     """By the round's number."""
     records: Records = defaultdict(Record)
     if event.seats_itself:
         _add_own_cards(records, event)
-    elif event.league:
-        _add_fixtures(records, event, event.league, entrants)
-    else:
-        _add_rounds(records, event, entrants)
+    for sheet in played.rounds:
+        if event.league:
+            _add_week(records[sheet.round.number], sheet, event.league)
+        else:
+            _add_round(records[sheet.round.number], sheet, played.entrants)
     return dict(sorted(records.items()))
 
 
-def _add_rounds(records: Records, event: Event, entrants: Mapping[int, Entrant]) -> None:
-    for sheet in round_sheets(event, entrants, released=True):
-        record = records[sheet.round.number]
-        record.results += [result for match in sheet.matches for result in match.results]
-        record.sit_outs += [entrant.pk for entrant in sheet.sitting_out]
-        record.games += [game for game in sheet.games if game.was_played and game.finished]
-        attended = set(record.sit_outs)
-        for game in sheet.games:
-            seated = [seat.entrant for seat in game.seats]
-            attended.update(seated)
-            if game.started and not game.void and game.game.match_id is None:
-                record.results += game_results(game.state, seated)
-        # In a knockout, those who are not playing are out, or waiting: nobody is absent.
-        record.absences += [e for e in entrants if e not in attended and not event.is_bracket]
+def _add_round(record: Record, sheet: RoundSheet, entrants: Mapping[int, Entrant]) -> None:
+    record.results += [result for match in sheet.matches for result in match.results]
+    record.results += [r for game in sheet.games if not game.game.match_id for r in game.results]
+    record.sit_outs += [entrant.pk for entrant in sheet.sitting_out]
+    record.games += sheet.games
+    event = sheet.round.event
+    # In a knockout, those who are not playing are out, or waiting: nobody is absent.
+    if event.credits.absence is Absence.LOSS and not event.is_bracket:
+        attended = {*record.sit_outs, *(seat.entrant for g in sheet.games for seat in g.seats)}
+        record.absences += [entrant for entrant in entrants if entrant not in attended]
 
 
-def _add_fixtures(
-    records: Records, event: Event, league: LeagueRules, entrants: Mapping[int, Entrant]
-) -> None:
-    withdrawn = {pk for pk, entrant in entrants.items() if entrant.withdrawn and event.is_division}
-    for sheet in match_sheets(event, entrants, round__released=True):
-        match = sheet.match
-        record = records[match.round.number]
-        fixture = Fixture(match.home_id, match.away_id, match.round.half, sheet.results)
+def _add_week(record: Record, week: RoundSheet, league: LeagueRules) -> None:
+    for sheet in week.matches:
+        withdrawn = [side.pk for side in sheet.sides if side.withdrawn and sheet.event.is_division]
+        fixture = Fixture(*sheet.ids, week.round.half, sheet.results)
         record.results += season_results(league, [fixture], withdrawn)
-        record.games += [game for game in sheet.games if game.was_played and sheet.games_count]
-        record.still_to_play += [match.home_id, match.away_id] if sheet.outstanding else []
+        record.games += sheet.games if sheet.games and sheet.games_count else []
+        record.still_to_play += sheet.ids if sheet.outstanding else ()
 
 
 def _add_own_cards(records: Records, event: Event) -> None:

@@ -50,13 +50,22 @@ def round_sheets(
 ) -> list[RoundSheet]:
     """The event's rounds that match `chosen`, in order."""
     entrants = entrants_by_id(event) if entrants is None else entrants
+    rounds = event.rounds.filter(**chosen)
+    games = game_sheets(event, entrants, round__in=rounds)
+    return with_games(event, entrants, list(rounds.prefetch_related("sit_outs")), games)
+
+
+def with_games(
+    event: Event, entrants: Mapping[int, Entrant], rounds: list[Round], games: list[GameSheet]
+) -> list[RoundSheet]:
+    """Rows that were added between one query and the next are left for the next reading."""
     sheets = {}
-    for round_ in event.rounds.filter(**chosen).prefetch_related("sit_outs"):
-        resting = [entrants[sit_out.entrant_id] for sit_out in round_.sit_outs.all()]
-        sheets[round_.pk] = RoundSheet(round_, [], [], resting)
-    games = game_sheets(event, entrants, round__in=list(sheets))
+    for round_ in rounds:
+        resting = [s.entrant_id for s in round_.sit_outs.all() if s.entrant_id in entrants]
+        sheets[round_.pk] = RoundSheet(round_, [], [], [entrants[pk] for pk in resting])
     for game in games:
-        sheets[game.game.round_id].games.append(game)
+        if game.game.round_id in sheets:
+            sheets[game.game.round_id].games.append(game)
     if event.has_fixed_sides:
         for match in match_sheets(event, entrants, games, round__in=list(sheets)):
             sheets[match.match.round_id].matches.append(match)

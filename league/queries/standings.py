@@ -1,47 +1,45 @@
 """An event's standings: never stale, and computed once for each revision."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from django.core.cache import cache
-from django.db import transaction
+from django.db import connection
 from django.urls import reverse
 
-from league.files.names import name_key
-from league.models import Adjustment, Club, Entrant, Event, Player, PlayOff, StoredStandings
+from league.models import Adjustment, Club, Entrant, Event, Player, StoredStandings
 from league.queries.brackets import bracket_of
-from league.queries.entrants import entrants_by_id
-from league.queries.games import GameSheet
-from league.queries.matches import match_sheets
+from league.queries.in_play import Played, is_to_hand, played_so_far, read_afresh
 from league.queries.results import event_records
 from league.queries.revisions import stamp
 from league.queries.tables import StandingsTable, standings_table
 from scoring import standings as engine
 from scoring.match import LeagueRules, Withdrawal
 from scoring.standings.criteria import play_off
-from scoring.table import by_side
 from scoring.wording import counted
 
-_computing: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
+_computing = [threading.Lock() for _ in range(64)]
+# The last table under each of those locks, with its stamp. It is shared, so it is never changed.
+_latest: dict[int, tuple[str, StandingsTable]] = {}
 
 
 def current_standings(event: Event) -> StandingsTable:
     """The stored standings or, if Celery is behind, the same computed once for all who wait."""
-    key = f"standings-{stamp(event)}"
-    table: StandingsTable | None = cache.get(key)
-    if table is None:
-        with _computing[event.pk]:
-            stored = StoredStandings.objects.filter(event=event, stamp=stamp(event))
-            table = (
-                cache.get(key)
-                or stored.values_list("table", flat=True).first()
-                or compute_standings(event)
-            )
-            # A transaction may yet roll back, and its revision would then be used again.
-            transaction.on_commit(lambda: cache.set(key, table))
-    return table
+    slot, now = event.pk % len(_computing), stamp(event)
+    with _computing[slot]:
+        if slot in _latest and _latest[slot][0] == now:
+            return _latest[slot][1]
+        table: StandingsTable | None = None
+        # With the event's games to hand, working it out is as quick as reading it.
+        if not is_to_hand(event):
+            stored = StoredStandings.objects.filter(event=event, stamp=now)
+            table = stored.values_list("table", flat=True).first()
+        table = table or Ledger(event, played_so_far(event)).table()
+        # A transaction may yet roll back, and its revision would then be used again.
+        if not connection.in_atomic_block:
+            _latest[slot] = now, table
+        return table
 
 
 def standings_of(events: Sequence[Event]) -> list[StandingsTable]:
@@ -59,24 +57,19 @@ def compute_standings(event: Event, after: int | None = None) -> StandingsTable:
 class Ledger:
     """All that counts in an event, read once, so that it can be ranked after any round."""
 
-    def __init__(self, event: Event) -> None:
-        self.event = event
-        self.entrants = entrants_by_id(event)
-        self.records = event_records(event, self.entrants)
+    def __init__(self, event: Event, played: Played | None = None) -> None:
+        self.event, self.played = event, played or read_afresh(event)
+        self.entrants = self.played.entrants
+        self.records = event_records(event, self.played)
         self.order = (self._progress(),) if event.is_bracket else engine.criteria(event.rank_by)
-        self.adjustments = list(
-            Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
-        )
-        play_offs = PlayOff.objects.live().filter(winner__event=event).order_by("pk")
-        self.play_off = play_off(list(play_offs.values_list("winner", "loser")))
+        self.adjustments = self.played.adjustments
+        self.play_off = play_off(self.played.play_offs)
 
     def rows(self, after: int | None = None) -> dict[str, list[engine.Row[int]]]:
         """Each group's ranked rows."""
         entrants = self.entrants
         records = [r for number, r in self.records.items() if after is None or number <= after]
-        ranked = sorted(
-            filter(self._is_ranked, entrants.values()), key=lambda e: (e.group, name_key(e.name))
-        )
+        ranked = sorted(filter(self._is_ranked, entrants.values()), key=lambda e: e.sort_key)
         tallies = engine.tally(
             [entrant.pk for entrant in ranked],
             [result for record in records for result in record.results],
@@ -109,15 +102,13 @@ class Ledger:
         for row in table["rows"]:
             entrant = self.entrants[row["entrant"]]
             row["url"], row["players"] = self._page_of(entrant), [p.pk for p in entrant.players]
-        table["games"] = [
-            outcome for r in self.records.values() for g in r.games if (outcome := _outcome(g))
-        ]
+        table["games"] = [g.rated for r in self.records.values() for g in r.games if g.rated]
         if event.is_division and event.league:
             self._annotate_division(table, event.league, final=after is None)
         return table
 
     def _progress(self) -> engine.Criterion:
-        matches = match_sheets(self.event, self.entrants, round__released=True)
+        matches = [match for sheet in self.played.rounds for match in sheet.matches]
         bracket = bracket_of(self.event, self.entrants, matches)
         places = bracket.places if bracket else {}
         label, explanation = "the round reached", "Those who go out later rank higher."
@@ -164,14 +155,12 @@ class Ledger:
 
 
 def player_url(club: Club, player: Player) -> str:
-    return reverse("public-player", args=[club.slug, player.slug])
+    return _player_url(club.slug, player.slug)
 
 
-def _outcome(game: GameSheet) -> tuple[list[int], list[int], float] | None:
-    sides = [[seat.player for seat in side if seat.player] for side in by_side(game.seats)]
-    if len(sides) != 2 or sum(map(len, sides)) < len(game.seats):
-        return None
-    return sides[0], sides[1], 0.5 if game.state.winner is None else 1.0 - game.state.winner
+@lru_cache(maxsize=4096)
+def _player_url(*slugs: str) -> str:
+    return reverse("public-player", args=slugs)
 
 
 def _explain(adjustment: Adjustment, entrant: Entrant) -> str:

@@ -28,7 +28,9 @@ wake = {slow: threading.Event() for slow in (False, True)}
 def request(task: Job.Task, target: int, **detail: Any) -> bool:
     """Ask for a job, in the caller's transaction. False if it was waiting already."""
     jobs = Job.objects.filter(task=task, target=target)
-    transaction.on_commit(wake[task in SLOW].set)
+    # Standings wait for the next sweep, so that a burst of hands is stored once.
+    if task != Job.Task.STANDINGS:
+        transaction.on_commit(wake[task in SLOW].set)
     if jobs.filter(failure="").update(asked=F("asked") + 1, detail=detail):
         return False
     jobs.delete()
@@ -53,7 +55,7 @@ def claim(job: Job) -> bool:
 
 
 def perform(job_id: int, work: Callable[[Job], None]) -> None:
-    """Do the work, and again if it was asked for meanwhile."""
+    """Do the work, and again if it was asked for meanwhile: for standings, at the next sweep."""
     row = Job.objects.filter(pk=job_id, failure="")
     while row.update(leased_until=timezone.now() + LEASE) and (job := row.first()):
         unchanged = row.filter(asked=job.asked)
@@ -70,6 +72,9 @@ def perform(job_id: int, work: Callable[[Job], None]) -> None:
             return
         else:
             unchanged.delete()
+        if job.task == Job.Task.STANDINGS:
+            row.update(leased_until=None, attempts=0)
+            return
 
 
 @contextmanager

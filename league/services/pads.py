@@ -8,7 +8,7 @@ from league.queries.disputes import disputed_hands
 from league.queries.games import game_sheet
 from league.services import hands, results
 from league.services.refusals import REFUSALS, Conflict
-from league.services.writing import editing, record_change
+from league.services.writing import editing, locking, record_change
 from scoring import Hand, IllegalHand, Layout
 from scoring.hand import check_shape
 
@@ -30,7 +30,9 @@ def deliver(table: Table, writes: Sequence[Write]) -> list[str]:
     by, notices = f"{table}’s phone", []
     for game_id in dict.fromkeys(write["game"] for write in writes):
         own = [write for write in writes if write["game"] == game_id]
-        game = table.games.select_related("round__event").filter(pk=game_id).first()
+        game = table.games.select_related("round").filter(pk=game_id).first()
+        if game is not None:
+            game.round.event = table.event
         notice = _deliver_to(game, own, by) if game else _keep_in_history(table, own, by)
         notices += [notice] if notice else []
     return notices
@@ -51,7 +53,7 @@ def settle_dispute(dispute: Dispute, *, accept: bool, by: str) -> None:
 
 
 def _deliver_to(game: Game, writes: list[Write], by: str) -> str:
-    with editing(game):
+    with locking(game):
         # The answer to an earlier delivery may have been lost, with the queue grown since.
         for earlier in game.disputes.all():
             kept = {write["key"] for write in earlier.writes}

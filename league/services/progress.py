@@ -89,6 +89,7 @@ def _follow_bracket(event: Event) -> None:
         _refill(sheet, tie)
     if astray:
         _drop_empty_rounds(event)
+        touch(event)
 
 
 def _vacate(sheet: MatchSheet) -> None:

@@ -28,17 +28,24 @@ def writing() -> Iterator[None]:
 
 
 @contextmanager
-def editing(subject: Subject) -> Iterator[None]:
-    """Hold the club's write lock for one transaction, with `subject` and its event read afresh."""
-    lineage = _lineage(subject)
+def locking(subject: Subject) -> Iterator[None]:
+    """Hold the write lock of the subject's club for one transaction."""
     with writing():
         if connection.features.has_select_for_update:
             clubs = Club.objects.select_for_update(no_key=True)
-            clubs.filter(pk=lineage["club_id"]).values_list("pk").get()
+            list(clubs.filter(pk=_lineage(subject)["club_id"]).values_list("pk"))
+        yield
+
+
+@contextmanager
+def editing(subject: Subject) -> Iterator[None]:
+    """Hold the lock, with `subject` and its event read afresh."""
+    with locking(subject):
         try:
-            if isinstance(subject, Game | Match):
-                _refresh(subject.event)
-            _refresh(subject)
+            for row in (
+                (subject.event, subject) if isinstance(subject, Game | Match) else (subject,)
+            ):
+                refresh(row)
         except ObjectDoesNotExist:
             raise Conflict("Someone has just removed this.") from None
         yield
@@ -67,13 +74,14 @@ def touch(subject: Subject) -> None:
     """Raise the revision of `subject`, of all that holds it, and of the events that it holds."""
     lineage = _lineage(subject)
     raised = {"revision": F("revision") + 1}
+    of_event = raised if isinstance(subject, Game) else raised | {"outline": F("outline") + 1}
     for model in (Club, Season, Event, Match, Game):
         if pk := lineage.get(f"{model.__name__.lower()}_id"):
-            model.objects.filter(pk=pk).update(**raised)
+            model.objects.filter(pk=pk).update(**(of_event if model is Event else raised))
     if isinstance(subject, Club):
         subject.seasons.update(**raised)
     if isinstance(subject, Club | Season):
-        if subject.events.update(**raised):
+        if subject.events.update(**of_event):
             jobs.request(Job.Task.STANDINGS_OF_CLUB, lineage["club_id"])
     else:
         jobs.request(Job.Task.STANDINGS, lineage["event_id"])
@@ -93,7 +101,7 @@ def _lineage(subject: Subject) -> dict[str, Any]:
     return {"club_id": subject.pk}
 
 
-def _refresh(row: Subject) -> None:
+def refresh(row: Subject) -> None:
     """Read a row's own columns again, and keep the related rows that it has loaded."""
     columns = [field.attname for field in row._meta.concrete_fields if not field.is_relation]
     row.refresh_from_db(fields=columns)

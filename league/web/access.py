@@ -11,6 +11,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from league.models import Club, Event, Member, Season, Team, User
+from league.queries.revisions import published
+from league.web.live import ready_made
 from league.web.throttles import LinkWrites, too_many
 
 S = TypeVar("S", Event, Season)
@@ -49,7 +51,8 @@ def shows_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpRespons
     @login_not_required
     @wraps(view)
     def fetch(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
-        return view(request, _to_show(request, Event, club, event), **rest)
+        ready = ready_made(request, published(Event, club, event))
+        return ready or view(request, _to_show(request, Event, club, event), **rest)
 
     return fetch
 
@@ -58,6 +61,8 @@ def shows_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]
     @login_not_required
     @wraps(view)
     def fetch(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
+        if ready := ready_made(request, published(Club, club)):
+            return ready
         found = get_object_or_404(Club, slug=club)
         _check_visible(request, found)
         return view(request, found, **rest)
@@ -90,7 +95,8 @@ def shows_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpRespo
     @login_not_required
     @wraps(view)
     def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
-        return view(request, _to_show(request, Season, club, season), **rest)
+        ready = ready_made(request, published(Season, club, season))
+        return ready or view(request, _to_show(request, Season, club, season), **rest)
 
     return fetch
 
@@ -144,9 +150,9 @@ def _to_show(request: HttpRequest, model: type[S], club: str, slug: str) -> S:
     return found
 
 
-def _check_visible(request: HttpRequest, club: Club, published: bool = True) -> None:
+def _check_visible(request: HttpRequest, club: Club, shown: bool = True) -> None:
     # The session is read only for what is private: it would double the cost of a poll.
-    if (club.is_private or not published) and not _is_member(request, club):
+    if (club.is_private or not shown) and not _is_member(request, club):
         raise Http404
 
 

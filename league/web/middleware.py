@@ -1,6 +1,7 @@
 """What every request passes through."""
 
 import logging
+import threading
 from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
@@ -12,6 +13,8 @@ from league.limits import MAX_ARCHIVE_BYTES, MAX_BODY_BYTES
 from league.web.problems import problem
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
+
+PATIENCE = 0.1  # seconds
 
 logger = logging.getLogger(__name__)
 
@@ -63,3 +66,22 @@ class DatabaseTrouble(MiddlewareMixin):
             advice = "Its database is away, or its disk is full. Nothing is half saved: try again."
             return problem(request, 503, "Upcard cannot do that just now", advice)
         return None
+
+
+def taking_turns(get_response: Handler) -> Handler:
+    """Polls and hands go one at a time, unless one of them is slow.
+
+    SQLite gives up the interpreter at every row, and waits 5 ms to get it back from a busy thread.
+    Side by side, a roomful of requests took ten times as long as they do in a queue.
+    """
+    turn = threading.Lock()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        held = request.path.startswith(("/c/", "/t/")) and turn.acquire(timeout=PATIENCE)
+        try:
+            return get_response(request)
+        finally:
+            if held:
+                turn.release()
+
+    return middleware

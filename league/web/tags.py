@@ -1,14 +1,17 @@
 """Template tags, available in every template."""
 
+from functools import lru_cache
 from typing import Any
 
 import segno
 from django import template
+from django.template.loader import render_to_string
 from django.urls import resolve
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from league.limits import MAX_ROUNDS
+from league.queries.games import GameSheet
 from league.queries.tables import StandingsTable, TableRow
 from league.web import links
 from league.web.access import may_open
@@ -42,20 +45,46 @@ def qr_code(address: str) -> SafeString:
 
 
 @register.simple_tag
-def standings_row(row: TableRow, table: StandingsTable) -> SafeString:
+def standings_rows(rows: list[TableRow], table: StandingsTable) -> SafeString:
     """Built here because a template loop over every cell is most of a large table's cost."""
-    place = f"{row['rank']}{'=' * row['level']}" if table["begun"] else ""
-    note = format_html("<small>{}</small>", row["note"]) if row["note"] else ""
-    cells = "".join(
-        f"<td{'' if column['essential'] else ' class=extra'}>{escape(cell)}</td>"
-        for column, cell in zip(table["columns"], row["cells"], strict=True)
+    classes = tuple("" if column["essential"] else " class=extra" for column in table["columns"])
+    return mark_safe(
+        "".join(
+            f'<tr><td class="rank">{row["rank"] if table["begun"] else ""}'
+            f"{'=' * (row['level'] and table['begun'])}</td>"
+            + _name_cell(row["name"], row["url"], row["note"])
+            + _figure_cells(row["form"] if table["form"] else None, tuple(row["cells"]), classes)
+            for row in rows
+        )
     )
-    name = (
-        format_html('<a href="{}">{}</a>', row["url"], row["name"]) if row["url"] else row["name"]
-    )
-    form = format_html('<td class="extra form">{}</td>', row["form"]) if table["form"] else ""
-    markup = '<tr><td class="rank">{}</td><th scope="row" class="name">{}{}</th>{}{}</tr>'
-    return format_html(markup, place, name, note, form, mark_safe(cells))
+
+
+@lru_cache(maxsize=4096)
+def _name_cell(name: str, url: str, note: str) -> str:
+    shown = format_html('<a href="{}">{}</a>', url, name) if url else name
+    noted = format_html("<small>{}</small>", note) if note else ""
+    return format_html('<th scope="row" class="name">{}{}</th>', shown, noted)
+
+
+@lru_cache(maxsize=4096)
+def _figure_cells(form: str | None, cells: tuple[str, ...], classes: tuple[str, ...]) -> str:
+    first = "" if form is None else format_html('<td class="extra form">{}</td>', form)
+    rest = (f"<td{kind}>{escape(cell)}</td>" for kind, cell in zip(classes, cells, strict=True))
+    return "".join([first, *rest, "</tr>"])
+
+
+@register.simple_tag
+def game_cards(sheets: list[GameSheet], page: str = "") -> SafeString:
+    """A round's tables. Each card stays with its sheet, which is kept until its game changes."""
+    cards = []
+    for sheet in sheets:
+        rendered = vars(sheet).setdefault("cards", {})
+        if page not in rendered:
+            rendered[page] = render_to_string(
+                "parts/game_card.html", {"sheet": sheet, "page": page}
+            )
+        cards.append(rendered[page])
+    return mark_safe("".join(cards))
 
 
 @register.simple_tag(takes_context=True)

@@ -117,7 +117,6 @@ running_a_club: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("c/<slug:club>/", include("league.web.public_urls")),
     path("t/<slug:key>/", pad.pad, name="pad"),
     path("t/<slug:key>/sync/", pad.sync, name="pad-sync"),
     path("t/<slug:key>/settle/", pad.settle, name="settle"),

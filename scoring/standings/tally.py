@@ -62,7 +62,8 @@ class Tally(Generic[E]):
     def total(self) -> Fraction:
         if self.league:
             return Fraction(self.league_points)
-        return self.sit_out_points + (self.points_for + self.bonus + self.adjustment)
+        earned = self.points_for + self.bonus + self.adjustment
+        return self.sit_out_points + earned if self.sit_out_points else Fraction(earned)
 
     @property
     def average(self) -> Fraction:
@@ -124,7 +125,7 @@ def tally(
     rounds_out = Counter(sit_outs)
     for own in tallies.values():
         own.sat_out = rounds_out[own.entrant]
-        if credits.sit_out is SitOut.AVERAGE:
+        if own.sat_out and credits.sit_out is SitOut.AVERAGE:
             own.sit_out_points = own.average * own.sat_out
         elif credits.sit_out is SitOut.FIXED:
             own.sit_out_points = Fraction(credits.sit_out_points * own.sat_out)

@@ -17,6 +17,7 @@ NOT_PAGES = (
     "template",
     "club-archive",
     "hands-file",
+    "backup",
 )
 
 

@@ -29,7 +29,7 @@ def test_a_backup_taken_while_serving_restores_under_a_running_server(upcard):
     upcard.score(game, 2)
     assert upcard.ask(f"{event}standings/")[1]["standings"][0]["total"] == 2
     assert upcard.run("restore", backup).returncode == 0
-    # The revision that held 2–0 comes round again, and must not be mistaken for it.
+    # The revision of the lost hand comes round again, and must not be mistaken for it.
     hand = {"key": "other", "number": 2, "tricks": 3, "maker": game["sides"][1][0]["id"]}
     assert upcard.ask(f"/api/v1/games/{game['id']}/hands/", hand)[1]["score"] == [1, 1]
     assert upcard.ask(f"{event}standings/")[1]["standings"][0]["total"] == 1

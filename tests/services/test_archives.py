@@ -41,7 +41,7 @@ def contents(archive):
             for column, field in columns_of(model).items():
                 if field.related_model or column == "id":
                     row[column] = places[field.related_model or model][row[column]]
-            row.pop("revision", None)
+            row.update(revision=0, outline=0)
         tables[model.__name__] = rows
     del tables["Club"][0]["slug"]
     return tables

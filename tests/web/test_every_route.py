@@ -30,10 +30,11 @@ LISTED = {
         change-fixtures tables season-history season-settings share-season match-cards new-cup
         next-season delete-season""",
     "owner": "members change-member revoke-invitation tokens revoke-token delete-club",
-    "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame Referee
-        OneSeason Teams Fixtures OneMatch OnePlayer OneNightsSeason""",
-    "token": """Finish History PlayOffs Entrants OneEntrant EntrantCard EntrantAdjustments Departures
-        HandsFile Trials TimeCalled Knockouts LateTables Swaps RoundDate Rounds RoundClock Tables
+    "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame
+        Referee OneSeason Teams Fixtures OneMatch OnePlayer OneNightsSeason""",
+    "token": """Finish History PlayOffs Entrants OneEntrant EntrantCard EntrantAdjustments
+        Departures HandsFile
+        Trials TimeCalled Knockouts LateTables Swaps RoundDate Rounds RoundClock Tables
         TableLink Disputes DisputeRuling Hands OneHand Penalties GameRecording Undo GameResultView
         ToDo Cups NextSeason OneTeam Withdrawal Transfers TeamLink OneVenue MatchResultView
         MatchDate MatchLineUp LineUpNoted MatchCards MatchDisputes OneImport Merges Anonymity

@@ -45,7 +45,7 @@ def screen(request: HttpRequest, event: Event) -> HttpResponse:
             "slides": slides,
         }
 
-    return public_page(request, "public/screen.html", etag_of(event), context)
+    return public_page(request, "public/screen.html", event, context)
 
 
 @xframe_options_exempt
@@ -54,7 +54,7 @@ def embed_event(request: HttpRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"event": event, "tables": [(event, current_standings(event))]}
 
-    return public_page(request, "public/embed.html", etag_of(event), context)
+    return public_page(request, "public/embed.html", event, context)
 
 
 @xframe_options_exempt
@@ -66,7 +66,7 @@ def embed_season(request: HttpRequest, season: Season) -> HttpResponse:
         listed = divisions(season)
         return {"season": season, "tables": list(zip(listed, standings_of(listed), strict=True))}
 
-    return public_page(request, "public/embed.html", etag_of(season), context)
+    return public_page(request, "public/embed.html", season, context)
 
 
 @shows_event

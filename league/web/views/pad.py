@@ -12,10 +12,12 @@ from django.views.decorators.csrf import csrf_exempt
 from league.models import Table
 from league.queries.pad import pad_state
 from league.queries.referee import ruling
+from league.queries.revisions import table_stamp
 from league.services import pads
+from league.services.writing import refresh
 from league.web.forms.queue import QueueSerializer
 from league.web.forms.rules import QuestionForm
-from league.web.live import etag_of, unchanged
+from league.web.live import unchanged
 from league.web.throttles import LinkWrites, too_many
 from scoring import Layout
 from scoring.cards import pack
@@ -35,24 +37,26 @@ def pad(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def sync(request: HttpRequest, key: str) -> HttpResponse:
     """Take the pad's queue, if it sends one, and answer with how things now stand."""
-    table = _table(key)
-    if table is None:
-        return JsonResponse({"detail": "This link has been replaced."}, status=404)
     pinned = request.GET.get("game", "")
     game_id = int(pinned) if pinned.isascii() and pinned.isdigit() and len(pinned) < 19 else None
     notices: list[str] = []
-    if request.method == "POST":
+    table = _table(key) if request.method == "POST" else None
+    if table is not None:
         if not LinkWrites().allows(key):
             return too_many(request)
         queue = QueueSerializer(data=_json(request))
         if not queue.is_valid():
             return JsonResponse({"detail": "The pad sent something unreadable."}, status=400)
         notices = pads.deliver(table, queue.validated_data["writes"])
-        table.event.refresh_from_db()
-    etag = etag_of(table.event, game_id)
-    if request.method != "POST" and unchanged(request, etag):
+    etag = f'"{(stamp := table_stamp(key))}-{game_id}"'
+    if stamp and request.method != "POST" and unchanged(request, etag):
         return HttpResponseNotModified()
-    return JsonResponse({"etag": etag, "notices": notices, "state": pad_state(table, game_id)})
+    if stamp and table is not None:
+        refresh(table.event)
+    if stamp is None or (table := table or _table(key)) is None:
+        return JsonResponse({"detail": "This link has been replaced."}, status=404)
+    answer = {"etag": etag, "notices": notices, "state": pad_state(table, game_id)}
+    return JsonResponse(answer, headers={"ETag": etag})
 
 
 @login_not_required

@@ -8,15 +8,16 @@ from django.shortcuts import get_object_or_404
 from league.models import Club, Event
 from league.queries.brackets import bracket_view
 from league.queries.home import home
+from league.queries.in_play import is_kept, played_so_far
 from league.queries.players import club_record, is_published, profile
 from league.queries.prizes import prizes_of
-from league.queries.rounds import released_numbers, round_sheet
+from league.queries.rounds import RoundSheet, released_numbers, round_sheet
 from league.queries.routes import places_by_name
 from league.queries.standings import Ledger, current_standings
 from league.services.clubs import today
 from league.web import pictures
 from league.web.access import shows_club, shows_event
-from league.web.live import etag_of, public_page
+from league.web.live import public_page
 from league.web.views.games import sheet_or_404
 from league.web.views.public_seasons import division_page
 
@@ -28,7 +29,7 @@ def club(request: HttpRequest, club: Club) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"club": club, "page": home(club, now)}
 
-    return public_page(request, "public/club.html", etag_of(club, now), context)
+    return public_page(request, "public/club.html", club, context)
 
 
 @shows_club
@@ -37,7 +38,7 @@ def archive(request: HttpRequest, club: Club) -> HttpResponse:
         events = club.events.filter(published=True, league__isnull=True).order_by("-date", "-pk")
         return {"club": club, "title": "Every night", "events": events}
 
-    return public_page(request, "public/archive.html", etag_of(club), context)
+    return public_page(request, "public/archive.html", club, context)
 
 
 @shows_club
@@ -48,7 +49,7 @@ def players(request: HttpRequest, club: Club) -> HttpResponse:
         listed = [(player, record.ratings.get(player.pk)) for player in known]
         return {"club": club, "title": "Players", "players": listed}
 
-    return public_page(request, "public/players.html", etag_of(club), context)
+    return public_page(request, "public/players.html", club, context)
 
 
 @shows_club
@@ -61,7 +62,7 @@ def player(request: HttpRequest, club: Club, slug: str) -> HttpResponse:
         page = {"club": club, "title": found.name, "tab": "public-players", "profile": own}
         return page | {"picture": pictures.rating_over_time(own.ratings)}
 
-    return public_page(request, "public/player.html", etag_of(club), context)
+    return public_page(request, "public/player.html", club, context)
 
 
 @shows_event
@@ -70,9 +71,7 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
         return division_page(request, event)
 
     def context() -> dict[str, Any]:
-        numbers = released_numbers(event)
-        if number is not None and number not in numbers:
-            raise Http404
+        numbers, shown = _round(event, number)
         return {
             "event": event,
             "standings": None if number else current_standings(event),
@@ -80,21 +79,20 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
             "prizes": event.finished and not number and prizes_of(event),
             "knockouts": event.knockouts.filter(published=True) if event.has_fixed_sides else (),
             "numbers": numbers,
-            "shown": round_sheet(event, number or numbers[-1]) if numbers else None,
+            "shown": shown,
         }
 
-    return public_page(request, "public/event.html", etag_of(event), context)
+    return public_page(request, "public/event.html", event, context)
 
 
 @shows_event
 def seats(request: HttpRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
-        numbers = [] if event.league else released_numbers(event)
-        shown = round_sheet(event, numbers[-1]) if numbers else None
+        shown = None if event.league else _round(event)[1]
         places = places_by_name(shown) if shown else []
         return {"event": event, "title": "Where do I sit?", "shown": shown, "places": places}
 
-    return public_page(request, "public/seats.html", etag_of(event), context)
+    return public_page(request, "public/seats.html", event, context)
 
 
 @shows_event
@@ -103,7 +101,7 @@ def race(request: HttpRequest, event: Event) -> HttpResponse:
         drawn = [] if event.is_bracket else pictures.race(Ledger(event))
         return {"event": event, "title": "The race", "pictures": drawn}
 
-    return public_page(request, "public/race.html", etag_of(event), context)
+    return public_page(request, "public/race.html", event, context)
 
 
 @shows_event
@@ -112,4 +110,16 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         sheet = sheet_or_404(event, game_id)
         return {"event": event, "sheet": sheet, "picture": pictures.running_score(sheet)}
 
-    return public_page(request, "public/game.html", etag_of(event), context)
+    return public_page(request, "public/game.html", event, context)
+
+
+def _round(event: Event, number: int | None = None) -> tuple[list[int], RoundSheet | None]:
+    """The numbers of the released rounds, and the one asked for, or else the latest."""
+    kept = {s.round.number: s for s in played_so_far(event).rounds} if is_kept(event) else None
+    numbers = released_numbers(event) if kept is None else list(kept)
+    if number is not None and number not in numbers:
+        raise Http404
+    if not numbers:
+        return [], None
+    number = number or numbers[-1]
+    return numbers, kept[number] if kept else round_sheet(event, number)

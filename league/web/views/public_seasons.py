@@ -16,7 +16,7 @@ from league.services.clubs import today
 from league.web.access import league_only, shows_event, shows_season
 from league.web.calendars import team_calendar
 from league.web.links import outside_address
-from league.web.live import etag_of, public_page
+from league.web.live import public_page
 from league.web.views.matches import match_or_404
 
 
@@ -30,14 +30,14 @@ def tables(request: HttpRequest, season: Season) -> HttpResponse:
         }
 
     if season.nights:
-        return public_page(request, "public/nights.html", etag_of(season), of_nights)
+        return public_page(request, "public/nights.html", season, of_nights)
 
     def context() -> dict[str, Any]:
         listed = seasons.divisions(season)
         divisions = list(zip(listed, standings_of(listed), strict=True))
         return {"season": season, "divisions": divisions, "cups": seasons.cups(season)}
 
-    return public_page(request, "public/season.html", etag_of(season), context)
+    return public_page(request, "public/season.html", season, context)
 
 
 @shows_season
@@ -60,7 +60,7 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
         ]
         return page | {"week": shown, "divisions": divisions}
 
-    return public_page(request, "public/week.html", etag_of(season, now), context)
+    return public_page(request, "public/week.html", season, context)
 
 
 @shows_season
@@ -70,7 +70,7 @@ def fixture_list(request: HttpRequest, season: Season) -> HttpResponse:
         weeks = seasons.weeks(season, released=True)
         return {"season": season, "title": "Fixture list", "weeks": weeks}
 
-    return public_page(request, "public/fixtures.html", etag_of(season), context)
+    return public_page(request, "public/fixtures.html", season, context)
 
 
 @shows_season
@@ -99,7 +99,7 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
             "host": address.partition("://")[2],
         }
 
-    return public_page(request, "public/team.html", etag_of(season), context)
+    return public_page(request, "public/team.html", season, context)
 
 
 @shows_season
@@ -122,7 +122,7 @@ def division_page(request: HttpRequest, event: Event) -> HttpResponse:
         ]
         return {"event": event, "standings": standings, "grid": grid if met else None}
 
-    return public_page(request, "public/division.html", etag_of(event), context)
+    return public_page(request, "public/division.html", event, context)
 
 
 @shows_event
@@ -133,7 +133,7 @@ def player_averages(request: HttpRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"event": event, "players": averages(event), "pairs": averages(event, pairs=True)}
 
-    return public_page(request, "public/averages.html", etag_of(event), context)
+    return public_page(request, "public/averages.html", event, context)
 
 
 @shows_event
@@ -141,4 +141,4 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"event": event, "sheet": match_or_404(event, match_id)}
 
-    return public_page(request, "public/match.html", etag_of(event), context)
+    return public_page(request, "public/match.html", event, context)

@@ -16,7 +16,7 @@ from league.web.access import actor, runs_club, runs_event, shows_event
 from league.web.forms.base import posted
 from league.web.forms.rules import RulesForm
 from league.web.links import go
-from league.web.live import etag_of, public_page
+from league.web.live import public_page
 from scoring import PRESETS
 from scoring.rules_sheet import GLOSSARY
 
@@ -75,4 +75,4 @@ def sheet(request: HttpRequest, event: Event) -> HttpResponse:
         sections = event_rules(event)
         return {"event": event, "title": "Rules", "sections": sections, "glossary": GLOSSARY}
 
-    return public_page(request, "public/rules.html", etag_of(event), context)
+    return public_page(request, "public/rules.html", event, context)

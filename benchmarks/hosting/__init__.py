@@ -1,0 +1,1 @@
+"""Scratch installations for the benchmarks of the whole service. Everything stays on loopback."""

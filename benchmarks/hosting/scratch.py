@@ -1,0 +1,81 @@
+"""A database that lasts for one run, and things to fill it with."""
+
+import atexit
+import datetime as dt
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from random import Random
+
+import django
+
+FOLDER = Path(tempfile.mkdtemp(prefix="upcard-benchmark-"))
+atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
+for name in [name for name in os.environ if name.startswith("UPCARD_")]:
+    del os.environ[name]
+os.environ |= {"UPCARD_DATA": str(FOLDER / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
+os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.hosting.settings"
+django.setup()
+
+from league.files.records import TeamRecord  # noqa: E402
+from league.management.database import prepare_database  # noqa: E402
+from league.management.demo.nights import simulated_hands  # noqa: E402
+from league.models import Club, Event, Season  # noqa: E402
+from league.queries.games import game_sheets  # noqa: E402
+from league.queries.seasons import season_matches  # noqa: E402
+from league.services import clubs, draws, events, fixtures, matches, results, seasons  # noqa: E402
+from league.services.writing import writing  # noqa: E402
+from scoring import LEAGUES, preset  # noqa: E402
+
+prepare_database()
+BY = "Benchmark"
+
+
+def new_club() -> Club:
+    return clubs.create_club("Benchmark", owner=None)
+
+
+def night(club: Club, players: int, rounds: int = 8) -> Event:
+    """Every round but the last is scored hand by hand. The last is drawn, and still to play."""
+    random = Random(1)
+    with writing():
+        event = events.create_event(
+            club,
+            name=f"{players} players",
+            names=[f"Player {number} Surname{number * 7919}" for number in range(players)],
+            rules=preset("progressive"),
+            planned_rounds=rounds,
+            seed=1,
+            by=BY,
+        )
+        for number in range(1, rounds + 1):
+            draws.request_round(event, number, by=BY)
+            for sheet in game_sheets(event, round__number=number) if number < rounds else ():
+                results.add_hands(sheet.game, simulated_hands(sheet, random), after=0, by=BY)
+    return event
+
+
+def season(club: Club, teams: int) -> Season:
+    """Divisions of ten, with the first half played."""
+    usual, random = LEAGUES["st-austell"], Random(1)
+    entered = [
+        TeamRecord(name=f"Team {n}", division=f"Section {n // 10}", venue=f"Pub {teams} {n}")
+        for n in range(teams)
+    ]
+    with writing():
+        made = seasons.create_season(
+            club,
+            name=f"{teams} teams",
+            starts_on=dt.date(2027, 9, 2),
+            entered=entered,
+            by=BY,
+            **{setting: getattr(usual, setting) for setting in ("rules", "league", "rank_by")},
+        )
+        fixtures.request_fixtures(made)
+        fixtures.release_fixtures(made, by=BY)
+        for sheet in season_matches(made):
+            if sheet.match.round.half == 1:
+                won = random.randrange(10)
+                matches.enter_score(sheet.match, (won, 9 - won), seen=None, by=BY)
+    return made
