@@ -1,5 +1,6 @@
 """Real Upcard processes on loopback, each with its own data folder."""
 
+import atexit
 import json
 import os
 import re
@@ -7,10 +8,13 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
+from functools import cache
 from http.client import HTTPException
+from pathlib import Path
 
 import pytest
 
@@ -42,6 +46,16 @@ def program(name):
     return shutil.which(name) or pytest.skip(f"{name} is not installed.")
 
 
+@cache
+def _migrated_database():
+    """Made once, as migrating is most of the time that a first start takes."""
+    folder = Path(tempfile.mkdtemp(prefix="upcard-migrated-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    (folder / "data").mkdir()
+    Installation(folder).run("migrate", "--skip-checks").check_returncode()
+    return folder / "data" / "upcard.sqlite3"
+
+
 class Installation:
     """Stops every process that it started when its `with` block ends."""
 
@@ -59,6 +73,11 @@ class Installation:
         for process in reversed(self.processes):
             process.kill()
             process.wait()
+
+    def migrated(self):
+        (self.folder / "data").mkdir()
+        shutil.copy(_migrated_database(), self.folder / "data")
+        return self
 
     def run(self, *arguments):
         command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]

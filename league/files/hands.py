@@ -14,11 +14,12 @@ from league.files.games import GAMES, seating_in
 from league.files.headings import Entry, Kind, plain
 from league.files.names import name_key
 from league.files.records import Ending
-from league.files.report import BadRow, listed, quoted
+from league.files.report import BadRow, quoted
 from scoring import Hand, Layout, Outcome, Rules, hand_from_points
 from scoring.hand import ONLY_POINTS, check_shape
 from scoring.settings import Choice
 from scoring.table import clockwise
+from scoring.wording import listed
 
 Sides = tuple[tuple[str, ...], ...]
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from league.files.cells import DIVISION_HEADING
 from league.files.records import UnreadableFile
-from league.files.report import BadRow, Report, listed, quoted
+from league.files.report import BadRow, Report, quoted
 from league.files.sheet import Row, Sheet
+from scoring.wording import listed
 
 DIVISION = "division|div|section|group|pool|league|flight"
 ROUND = "(round|rnd|rd)( no| number)?"

@@ -5,18 +5,13 @@ from contextlib import contextmanager
 
 from league.files.records import UnreadableFile
 from scoring import ScoringError
+from scoring.wording import listed
 
 _LONGEST_QUOTE = 60
 
 
 class BadRow(ValueError):
     """Why one row cannot be read. `Report.reading` adds which row it was."""
-
-
-def listed(items: Iterable[object]) -> str:
-    """1, 2 and 3."""
-    *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def counted(noun: str, items: Iterable[int]) -> str:

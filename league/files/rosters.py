@@ -4,9 +4,10 @@ from league.files import cells
 from league.files.headings import Entry, Kind, Table, find_table
 from league.files.names import name_key
 from league.files.records import UnreadableFile
-from league.files.report import Report, listed, quoted
+from league.files.report import Report, quoted
 from league.files.sheet import Row, Sheet
 from league.files.unheaded import columns_of, table_of, warn_of_title, without_titles
+from scoring.wording import listed
 
 _WHO = "(player|member|entrant|attendee|participant)"
 _FEWEST_IN_A_LINE = 3  # two could be a first name and a last name

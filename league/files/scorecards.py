@@ -10,11 +10,12 @@ from league.files.games import warn_of_totals
 from league.files.headings import Table
 from league.files.names import name_key
 from league.files.records import GameRecord, ResultsFile, SitOutRecord
-from league.files.report import BadRow, Report, counted, listed
+from league.files.report import BadRow, Report, counted
 from league.files.seating import Roll, Sides, seat_round
 from scoring import Hand, IllegalHand, Rules, hand_from_points, play_game
 from scoring.paper import dashed
 from scoring.table import clockwise
+from scoring.wording import listed
 
 
 def read_scorecards(table: Table, rules: Rules, report: Report) -> ResultsFile:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from rapidfuzz.distance import OSA
 
 from league.files.cards import Card
-from league.files.report import Report, listed, quoted
+from league.files.report import Report, quoted
+from scoring.wording import listed
 
 Lineup = frozenset[frozenset[str]]
 _MOST_SUSPECTS = 12  # three cards name each player: the limit only keeps a senseless file quick

@@ -7,7 +7,7 @@ from league.files import cells
 from league.files.headings import DIVISION, Entry, Kind, Table, find_table, stray_headings
 from league.files.names import name_key
 from league.files.records import TeamRecord, UnreadableFile
-from league.files.report import BadRow, Report, listed, quoted
+from league.files.report import BadRow, Report, quoted
 from league.files.sheet import Sheet, read_sheets
 from league.files.unheaded import (
     TEAM_LETTER,
@@ -17,6 +17,7 @@ from league.files.unheaded import (
     team_columns,
     without_titles,
 )
+from scoring.wording import listed
 
 TEAMS = Kind(
     fields={

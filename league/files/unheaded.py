@@ -8,8 +8,9 @@ from league.files import cells
 from league.files.headings import Kind, Table
 from league.files.names import name_key
 from league.files.records import UnreadableFile
-from league.files.report import Report, listed, quoted
+from league.files.report import Report, quoted
 from league.files.sheet import Row, Sheet
+from scoring.wording import listed
 
 TEAM_LETTER = re.compile(" [A-F]$", re.IGNORECASE)
 

@@ -10,10 +10,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from league.files.export import to_csv
-from league.files.names import name_key
 from league.files.records import UnreadableFile
 from league.files.sheet import MAX_BYTES
 from league.models import Club
+from league.queries.clubs import club_named
 from league.queries.tables import aligned
 from league.services.refusals import REFUSALS, Invalid
 from scoring import PRESETS
@@ -69,7 +69,6 @@ def reading(path: Path, most: int = MAX_BYTES) -> Iterator[bytes]:
 
 
 def known_club(name: str) -> Club:
-    for club in Club.objects.order_by("pk"):
-        if name_key(name) in (name_key(club.name), club.slug):
-            return club
+    if club := club_named(name):
+        return club
     raise CommandError(f"There is no club called {name}.")

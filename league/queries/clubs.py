@@ -1,6 +1,7 @@
 """What a club has to choose from."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from league.files.names import likely_twins, name_key, near_misses, tidy
 from league.models import Club, Player
@@ -37,3 +38,10 @@ def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:
     """The newer of each two first."""
     players = {player.full_name: player for player in club.players.order_by("pk")}
     return [(players[later], players[first]) for first, later in likely_twins(players)]
+
+
+def club_named(name: str) -> Club | None:
+    """By its name or its address, as a command is given it."""
+    clubs = list(Club.objects.order_by("pk"))
+    by_name = (club for club in clubs if name_key(club.name) == name_key(name))
+    return next(chain(by_name, (club for club in clubs if club.slug == name)), None)

@@ -109,13 +109,14 @@ class GameSheet:
         return tuple(game_results(self.state, seated)) if self.started and not self.void else ()
 
     @cached_property
-    def rated(self) -> tuple[list[int], list[int], float] | None:
-        """Two sides' players and the first's share of the win, if it was played to its end."""
+    def rated(self) -> tuple[int, list[int], list[int], float] | None:
+        """Its id, two sides' players and the first's share of the win, if it was played out."""
         sides = [[seat.player for seat in side if seat.player] for side in by_side(self.seats)]
         named = len(sides) == 2 and sum(map(len, sides)) == len(self.seats)
         if not (named and self.was_played and self.finished):
             return None
-        return sides[0], sides[1], 0.5 if self.state.winner is None else 1.0 - self.state.winner
+        share = 0.5 if self.state.winner is None else 1.0 - self.state.winner
+        return self.game.pk, sides[0], sides[1], share
 
     @property
     def finished(self) -> bool:

@@ -6,6 +6,7 @@ What is kept is shared between threads: it is only for showing, and never for a 
 import threading
 from collections import OrderedDict
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ def played_so_far(event: Event) -> Played:
     """As of the event's revision, or later."""
     if not is_kept(event):
         return read_afresh(event)
+    event = copy(event)  # the caller may go on to change its own
     with _finding:
         _kept[event.pk] = kept = _kept.pop(event.pk, None) or _Kept()
         if len(_kept) > EVENTS_KEPT:

@@ -122,7 +122,7 @@ class MatchSheet:
             return State.PLAYED
         if self.cards:
             return State.DISPUTED if self.disputed else State.UNCONFIRMED
-        if self.event.is_division and any(side.withdrawn for side in self.sides):
+        if self.event.league and any(side.withdrawn for side in self.sides):
             return State.WITHDRAWN
         if self.started:
             return State.PLAYING
@@ -165,7 +165,16 @@ class MatchSheet:
 
     @cached_property
     def _states(self) -> list[GameState]:
-        return [game.state for game in self.games if game.started and not game.void]
+        """The games that count. After a correction, a match may be won before its last one."""
+        states: list[GameState] = []
+        for game in (game for game in self.games if game.started and not game.void):
+            if (
+                not self.event.league
+                and series_winner(self.event.options.best_of, states) is not None
+            ):
+                break
+            states.append(game.state)
+        return states
 
     @property
     def _series_winners(self) -> tuple[int, ...] | None:

@@ -1,12 +1,14 @@
 """A player's record across a club's published events."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.core.cache import cache
+from django.db.models import Q
 
-from league.models import Club, Event, Game, MatchCard, MatchResult, Player
+from league.models import Club, Entrant, Event, Game, Player
 from league.queries.games import GameSheet, sheets_of
 from league.queries.revisions import stamp
 from league.queries.standings import standings_of
@@ -28,6 +30,7 @@ class ClubRecord:
     """Every rated game in order, and every player's placings, the latest first."""
 
     games: list[RatedGame[int]]
+    rated: set[int]
     ratings: dict[int, Rating]
     placings: dict[int, list[Placing]]
 
@@ -53,14 +56,14 @@ def club_record(club: Club) -> ClubRecord:
 def is_published(player: Player) -> bool:
     """Someone who has played only in private has no page, not even an empty one."""
     return (
-        player.entries.filter(event__published=True).exists()
+        Entrant.objects.filter(Q(player=player) | Q(partner=player), event__published=True).exists()
         or player.seats.filter(game__round__event__published=True).exists()
     )
 
 
 def profile(player: Player) -> Profile:
     record = club_record(player.club)
-    seen = career(player.pk, [(s.state, _seated(s)) for s in _games_of(player)])
+    seen = career(player.pk, [(s.state, _seated(s)) for s in _games_of(player, record.rated)])
     over_time = history(record.games, player.pk) if player.pk in record.ratings else []
     everyone = player.club.players.in_bulk()
     partners, opponents = (
@@ -79,26 +82,27 @@ def profile(player: Player) -> Profile:
 
 def _club_record(club: Club) -> ClubRecord:
     events = list(club.events.filter(published=True).order_by("date", "pk"))
-    games = []
+    games, rated = [], set()
     placings: dict[int, list[Placing]] = {}
     for event, table in zip(events, standings_of(events), strict=True):
-        games += [RatedGame((tuple(one), tuple(other)), won) for one, other, won in table["games"]]
+        games += [
+            RatedGame((tuple(one), tuple(other)), won) for _, one, other, won in table["games"]
+        ]
+        rated |= {pk for pk, *_ in table["games"]}
         sizes = Counter(row["division"] for row in table["rows"])
         for row in table["rows"] if table["begun"] else ():
             for player in row["players"]:
                 placing = Placing(event, row, sizes[row["division"]])
                 placings.setdefault(player, []).insert(0, placing)
-    return ClubRecord(games, fit(games), placings)
+    return ClubRecord(games, rated, fit(games), placings)
 
 
-def _games_of(player: Player) -> list[GameSheet]:
-    """Less those of a match that is in dispute, or that the secretary has overruled."""
+def _games_of(player: Player, rated: Collection[int]) -> list[GameSheet]:
+    """A league's games count here when they do for its averages: once their match stands."""
     events = player.club.events.filter(published=True).in_bulk()
     own = Game.objects.filter(seats__player=player, round__event__in=events, round__released=True)
-    games = own.exclude(match__in=MatchResult.objects.live().values("match")).exclude(
-        match__in=MatchCard.objects.live().exclude(objection="").values("match")
-    )
-    return [sheet for sheet in sheets_of(games, events) if sheet.was_played]
+    sheets = sheets_of(own, events)
+    return [s for s in sheets if (s.game.pk in rated if s.event.league else s.was_played)]
 
 
 def _seated(sheet: GameSheet) -> list[int]:

@@ -67,7 +67,7 @@ def _add_own_cards(records: Records, event: Event) -> None:
     for card in OwnCard.objects.live().filter(entrant__event=event):
         # A card counts its loners for the whole night, so its first round carries them.
         loners = card.loners
-        for number, entry in enumerate(card.rounds, 1):
+        for number, entry in enumerate(card.rounds[: event.planned_rounds], 1):
             if entry is None:
                 records[number].absences.append(card.entrant_id)
             elif entry == OwnCard.SAT_OUT:

@@ -20,7 +20,9 @@ class RoundSheet:
 
     @property
     def missing(self) -> list[GameSheet]:
-        return [] if self.round.event.league else [s for s in self.games if not s.finished]
+        over = {sheet.match.pk for sheet in self.matches if sheet.finished}
+        open_ = [s for s in self.games if not s.finished and s.game.match_id not in over]
+        return [] if self.round.event.league else open_
 
     @property
     def undecided(self) -> list[MatchSheet]:

@@ -34,8 +34,8 @@ class TableRow(TypedDict):
 class StandingsTable(TypedDict):
     """Plain JSON, so that it can be stored and cached as it is.
 
-    A row's `total` is an exact fraction. With `games`, each two sides' players and the first's
-    share of the win, it is all that seasons and ratings need of an event.
+    A row's `total` is an exact fraction. With `games`, as `GameSheet.rated` gives them, it is all
+    that seasons and ratings need of an event.
     """
 
     columns: list[Column]
@@ -44,7 +44,7 @@ class StandingsTable(TypedDict):
     begun: bool
     noun: str
     form: bool
-    games: list[tuple[list[int], list[int], float]]
+    games: list[tuple[int, list[int], list[int], float]]
 
 
 class _Figure(NamedTuple):
@@ -75,6 +75,11 @@ _FOR_TEAMS = ("played", "wins", "drawn", "lost", "games", "games-against", "poin
 _ONLY_IF_ANY = frozenset({"drawn", "sat-out"})
 _LETTERS = {Verdict.WON: "W", Verdict.DRAWN: "D", Verdict.LOST: "L"}
 FORM_LENGTH = 5
+_COUNTS = ("points_for", "points_against", "calls", "loners_tried", "loners_made", "sat_out")
+_PLAIN_ORDER = (
+    *("played", "won", "drawn", "lost", "league_points", "games_for", "games_against", "total"),
+    *_COUNTS,
+)
 
 
 def standings_table(
@@ -132,6 +137,8 @@ def plain_rows(table: StandingsTable) -> list[dict[str, Any]]:
     return [
         {"rank": row["rank"], "name": row["name"]}
         | ({"division": row["division"]} if row["division"] else {})
+        # PostgreSQL does not keep the order of a stored object's keys.
+        | {key: row["figures"][key] for key in _PLAIN_ORDER if key in row["figures"]}
         | row["figures"]
         for row in table["rows"]
     ]
@@ -178,8 +185,7 @@ def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
     if teams:
         games = {"games_for": own.games_for, "games_against": own.games_against}
         return record | {"league_points": total} | games
-    names = ("points_for", "points_against", "calls", "loners_tried", "loners_made", "sat_out")
-    return record | {"total": total} | {name: getattr(own, name) for name in names}
+    return record | {"total": total} | {name: getattr(own, name) for name in _COUNTS}
 
 
 def printed_rows(

@@ -6,9 +6,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils import timezone
 
-from league.files.names import name_key
 from league.models import Club, HouseRules, Member, User
-from league.queries.clubs import rule_sets
+from league.queries.clubs import club_named, rule_sets
 from league.services.naming import clean_name, free_slug, named
 from league.services.players import publish_names
 from league.services.refusals import Invalid
@@ -31,10 +30,7 @@ def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Clu
 def club_called(name: str) -> Club:
     """For commands: the club of this name, made for the installation's first owner if new."""
     with writing():
-        for club in Club.objects.order_by("pk"):
-            if name_key(club.name) == name_key(name):
-                return club
-        return create_club(name, owner=User.objects.order_by("pk").first())
+        return club_named(name) or create_club(name, owner=User.objects.order_by("pk").first())
 
 
 def update_club(club: Club, *, by: str, **wanted: Any) -> None:

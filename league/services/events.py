@@ -20,7 +20,7 @@ from league.services.planning import replan
 from league.services.progress import after_settings
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts
-from league.services.writing import editing, record_change
+from league.services.writing import editing, record_change, touch
 from scoring import Rules
 from scoring.rules import LevelGame
 from scoring.standings import Credits, SitOut, criteria
@@ -134,6 +134,7 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
         if _SHAPES_THE_DRAW & changed.keys():
             replan(event)
         after_settings(event)
+        _touch_those_that_name(event)
         words = listed(name.replace("_", " ") for name in changed)
         record_change(event, f"Settings changed: {words}", by=by)
 
@@ -164,6 +165,7 @@ def delete_event(event: Event, *, by: str) -> None:
         raise Conflict("A division goes with its season, or when its last team leaves it.")
     with editing(event):
         record_change(event.season or event.club, f"{event} was deleted", by=by)
+        _touch_those_that_name(event)
         forget_rulings(event.entrants.all())
         event.delete()
 
@@ -181,6 +183,11 @@ def replace_table_link(table: Table, *, by: str) -> None:
         table.key = new_link_key()
         table.save(update_fields=["key"])
         record_change(table.event, f"{table} was given a new scoring link", by=by)
+
+
+def _touch_those_that_name(event: Event) -> None:
+    for linked in Event.objects.filter(Q(qualifier=event) | Q(knockouts=event)):
+        touch(linked)
 
 
 def _set_finished(event: Event, finished: bool, summary: str, by: str) -> None:

@@ -44,6 +44,7 @@ def start_knockout(
         )
         copied = ("player_id", "partner_id", "title", "stays_at", "handicap")
         _fill(knockout, [Entrant(**{c: getattr(seed, c) for c in copied}) for seed in seeds])
+        touch(qualifier)
         return knockout
 
 

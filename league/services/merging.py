@@ -49,9 +49,10 @@ def _refuse_if_they_met(twin: Player, into: Player) -> None:
     if seat := twin.seats.filter(shared).first():
         round_ = seat.game.round
         raise Conflict(f"{both} both played in {str(round_).lower()} of {round_.event}.")
-    pair = Entrant.objects.filter(player__in=(twin, into), partner__in=(twin, into)).first()
-    if pair is not None:
-        raise Conflict(f"{both} are partners in {pair.event}.")
+    pairs = Entrant.objects.exclude(partner=None).filter(withdrawn=False)
+    theirs = pairs.filter(Q(player=into) | Q(partner=into)).values("event")
+    if pair := pairs.filter(Q(player=twin) | Q(partner=twin), event__in=theirs).first():
+        raise Conflict(f"{both} are both entered in {pair.event}.")
     cards = OwnCard.objects.live().filter(entrant__player=into).values("entrant__event")
     if (
         card := OwnCard.objects.live()

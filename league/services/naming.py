@@ -10,7 +10,11 @@ from django.utils.text import slugify
 from league.files.names import MAX_NAME_LENGTH, name_key, tidy
 from league.services.refusals import Invalid
 
-_RESERVED = frozenset({"new", "nights", "players", "seasons", "static"})
+_RESERVED = frozenset(
+    {"new", "nights", "players", "seasons", "static"}
+    # A static site makes a folder of each, and Windows has none of these.
+    | {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+)
 
 
 def clean_name(typed: str, field: str = "name") -> str:

@@ -45,8 +45,8 @@ def settle_dispute(dispute: Dispute, *, accept: bool, by: str) -> None:
         if not Dispute.objects.filter(pk=dispute.pk, settled=None).exists():
             raise Conflict("This dispute has been settled already.")
         if accept:
-            sheet = results.clear_result(game, seen=game.revision, by=by)
-            results.rewrite_hands(sheet, disputed_hands(sheet, dispute), by=by)
+            sheet = game_sheet(game)
+            results.rewrite_hands(sheet, disputed_hands(sheet, dispute), by=by, over_result=True)
         summary = f"Dispute settled: the phone’s hands were {'taken' if accept else 'set aside'}"
         dispute.settled = record_change(game, summary, by=by, kind=Change.Kind.CORRECTION)
         dispute.save(update_fields=["settled"])

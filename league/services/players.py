@@ -9,7 +9,7 @@ from django.db.models.functions import Cast, Concat
 
 from league.files.names import MAX_NAME_LENGTH, name_key
 from league.limits import MAX_NOTE_LENGTH
-from league.models import Change, Club, Player, Team
+from league.models import Change, Club, Dispute, Player, Team, Upload
 from league.services.naming import clean_name, unused_slug
 from league.services.refusals import Invalid
 from league.services.writing import editing, record_change
@@ -53,24 +53,13 @@ def anonymise(player: Player, *, by: str) -> None:
     with editing(club):
         taken = set(club.players.values_list("name_key", flat=True))
         label = next(f"Anonymous {n}" for n in count(1) if f"anonymous {n}" not in taken)
-        old = re.compile(rf"(?<!\w)({re.escape(player.full_name)}|{re.escape(player.name)})(?!\w)")
+        old_names = player.full_name, player.name
         Team.objects.filter(season__club=club, captain=player.full_name).update(
             captain="", phone=""
         )
         _rename(player, label)
         player.save()
-        longer = [n for n in _others(player).values_list("full_name", flat=True) if old.search(n)]
-        # "Ann" is not to be rubbed out of "Ann Smith", who is somebody else.
-        spared = re.compile("|".join([*map(re.escape, longer), old.pattern]))
-        lines = club.changes.only("club", "summary", "reason").iterator()
-        changes = [change for change in lines if old.search(f"{change.summary} {change.reason}")]
-        for change in changes:
-            change.summary, change.reason = (
-                spared.sub(lambda found: label if found[1] else found[0], text)
-                for text in (change.summary, change.reason)
-            )
-            change.reason = change.reason[:MAX_NOTE_LENGTH]
-        Change.objects.bulk_update(changes, ["summary", "reason"], batch_size=200)
+        _rub_out(player, old_names)
         record_change(club, f"A player is now {label}", by=by)
 
 
@@ -80,6 +69,37 @@ def publish_names(club: Club) -> None:
     club.players.update(slug=Concat(Value("~"), Cast("pk", CharField())))
     _publish(club, players, ())
     Player.objects.bulk_update(players, ["name", "slug"], batch_size=200)
+
+
+def _rub_out(player: Player, old_names: Sequence[str]) -> None:
+    """Write the player's name over the old ones, in the history and in imports' reports."""
+    club = player.club
+    old = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, old_names))})(?!\w)")
+    # "Ann" is not to be rubbed out of "Ann Smith", who is somebody else.
+    longer = [
+        name for name in _others(player).values_list("full_name", flat=True) if old.search(name)
+    ]
+    spared = re.compile("|".join([*map(re.escape, longer), old.pattern]))
+
+    def rubbed(text: str) -> str:
+        return spared.sub(lambda found: player.name if found[1] else found[0], text)
+
+    lines = club.changes.only("club", "summary", "reason").iterator()
+    changes = [change for change in lines if old.search(f"{change.summary} {change.reason}")]
+    for change in changes:
+        change.summary, change.reason = (
+            rubbed(change.summary),
+            rubbed(change.reason)[:MAX_NOTE_LENGTH],
+        )
+    Change.objects.bulk_update(changes, ["summary", "reason"], batch_size=200)
+    for dispute in Dispute.objects.filter(game__round__event__club=club):
+        dispute.cause = rubbed(dispute.cause)
+        dispute.save(update_fields=["cause"])
+    for upload in club.uploads.filter(state__in=(Upload.State.STORED, Upload.State.UNDONE)):
+        for part in ("added", "matched", "doubts"):
+            upload.report[part] = list(map(rubbed, upload.report[part]))
+        upload.report["near_misses"], upload.choices = {}, {}
+        upload.save(update_fields=["report", "choices"])
 
 
 def _others(player: Player) -> QuerySet[Player]:

@@ -54,10 +54,11 @@ def _keep_playing(sheet: MatchSheet) -> None:
     called_off = any(game.void for game in scored) and (
         not sheet.event.is_bracket or any(side.withdrawn for side in sheet.sides)
     )
-    needs_another = not (sheet.finished or called_off) and all(game.finished for game in scored)
-    if needs_another and last.started:
+    earlier_is_open = not all(game.finished for game in sheet.games[:-1])
+    needs_another = not (sheet.finished or called_off or earlier_is_open)
+    if needs_another and last.finished:
         _next_game(sheet.match, last.game.table.number, last.game.leg + 1)
-    elif not needs_another and not last.started:
+    elif not (needs_another or last.started or last.game.changes.exists()):
         last.game.delete()
 
 

@@ -10,7 +10,7 @@ from league.models import Game
 from league.queries.games import GameSheet, game_sheet
 from league.services import results
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing
+from league.services.writing import editing, touch
 from scoring import Hand, IllegalHand, Layout
 from scoring.hand import check_hand
 from scoring.wording import listed
@@ -45,9 +45,12 @@ def upload_recording(
         if any(recorded.start):
             game.start = [recorded.start[(side - seats[0]) % 2] for side in (0, 1)]
         game.save(update_fields=["first_dealer", "start"])
-        sheet = results.clear_result(game, seen=game.revision, by=by)
         summary = f"{len(hands)} hands were taken from a recording"
-        return results.rewrite_hands(sheet, hands, by=by, summary=summary), recorded.warnings
+        after = results.rewrite_hands(
+            game_sheet(game), hands, by=by, summary=summary, over_result=True
+        )
+        touch(game)  # the dealer or the start may have changed, though no hand did
+        return after, recorded.warnings
 
 
 def _seats(sheet: GameSheet, recorded: Replay, first_seat: int | None) -> list[int]:

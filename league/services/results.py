@@ -139,20 +139,29 @@ def correct_hand(
 
 
 def rewrite_hands(
-    sheet: GameSheet, hands: Sequence[Hand], *, by: str, reason: str = "", summary: str = ""
+    sheet: GameSheet,
+    hands: Sequence[Hand],
+    *,
+    by: str,
+    reason: str = "",
+    summary: str = "",
+    over_result: bool = False,
 ) -> GameSheet:
-    """Make these the game's hands, superseding those that differ. Call it under the lock."""
+    """Make these the game's hands, superseding those that differ. Call it under the lock.
+
+    `over_result` clears any totals in the same step, so that a bracket never sees the game open.
+    """
     game = sheet.game
     if len(hands) > MAX_HANDS_IN_A_GAME:
         raise Invalid(f"A game holds at most {MAX_HANDS_IN_A_GAME} hands.")
     pairs = enumerate(zip_longest(sheet.hands, hands), 1)
     differences = [(number, old, new) for number, (old, new) in pairs if old != new]
     if not differences:
-        return sheet
+        return clear_result(game, seen=game.revision, by=by) if over_result else sheet
     _check_released(game)
     for hand in set(hands) - set(sheet.hands):
         check_hand(sheet.event.rules, hand, sheet.layout)
-    after = replace(sheet, hands=tuple(hands))
+    after = replace(sheet, hands=tuple(hands), result=None if over_result else sheet.result)
     corrects = any(old for _, old, _ in differences)
     change = record_change(
         game,
@@ -161,6 +170,8 @@ def rewrite_hands(
         reason=reason,
         kind=Change.Kind.CORRECTION if corrects else Change.Kind.RESULT,
     )
+    if over_result:
+        GameResult.objects.filter(game=game).supersede(change)
     numbers = [number for number, *_ in differences]
     StoredHand.objects.filter(game=game, number__in=numbers).supersede(change)
     for number, _, new in differences:

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.db.models import F
 from django.utils import timezone
 
-from league.models import Entrant, Event, Game, Match, Round, Seat, SitOut, Table
+from league.models import Dispute, Entrant, Event, Game, Match, Round, Seat, SitOut, Table
 from league.pairing.brackets import Tie
 from league.pairing.fairness import fairness
 from league.pairing.fixtures import match_nights
 from league.pairing.seating import Seating
 from league.pairing.seating import Table as Sides
 from league.queries.entrants import entrants_by_id
+from league.queries.games import GameSheet
 from league.queries.rounds import released_numbers, round_sheet, round_sheets
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, record_change
@@ -117,9 +118,17 @@ def take_back(event: Event, number: int, *, by: str) -> None:
             raise Conflict(f"Table {scored[0]} has a score in round {number}. Clear it first.")
         if scored_matches := [match.match for match in sheet.matches if match.started]:
             raise Conflict(f"{scored_matches[0]} has a score. Clear it first.")
+        refuse_if_disputed(sheet.games)
         event.rounds.filter(number__gte=number).delete()
         describe_draw(event)
         record_change(event, f"Round {number} was taken back", by=by)
+
+
+def refuse_if_disputed(sheets: Iterable[GameSheet]) -> None:
+    """A phone's hands go with their game, so an organiser must have seen them first."""
+    games = [sheet.game.pk for sheet in sheets]
+    if dispute := Dispute.objects.filter(game__in=games, settled=None).first():
+        raise Conflict(f"Settle the dispute first: {str(dispute.game).lower()}.")
 
 
 def set_date(event: Event, number: int, date: dt.date, *, by: str) -> None:

@@ -109,6 +109,10 @@ def _check_still_open(season: Season, changed: dict[str, Any]) -> None:
     """Results that are in were played in one shape of match, so that shape can no longer change."""
     if "halves" in changed and week_dates(season):
         raise Invalid("The fixtures are out. Take them back to change this.", "halves")
+    dates = list(week_dates(season).values())
+    weekly = dates == match_nights(season.starts_on, len(dates), season.dates_off)
+    for setting in changed.keys() & {"starts_on", "weeks_off"} if not weekly else ():
+        raise Invalid("These fixtures came with their own dates. Move each match instead.", setting)
     league = changed.get("league", season.league)
     for setting in ("pairs", "games", "decided_by"):
         if getattr(league, setting) != getattr(season.league, setting) and (

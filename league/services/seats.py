@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.db.models import Q
+
 from league.models import Entrant, Event, Match, Seat, SitOut
 from league.pairing.formats import late_tables, seatings_for
 from league.pairing.seating import Seating
@@ -39,6 +41,10 @@ def waiting_tables(event: Event) -> tuple[RoundSheet, Seating] | None:
     if sheet is None or not sheet.missing:
         return None
     room, seated = room_of(event), set(sheet.seating.seated)
+    # Half of a pair that has left may be back with a new partner, but has had this round's game.
+    busy = [seat.player for game in sheet.games for seat in game.seats if seat.player]
+    twice = event.entrants.filter(Q(player__in=busy) | Q(partner__in=busy))
+    seated |= set(twice.values_list("pk", flat=True))
     waiting = tuple(entrant for entrant in room.present if entrant not in seated)
     extra = late_tables(replace(room, present=waiting, played=room.played[:-1]))
     return (sheet, extra) if extra.tables else None
@@ -71,7 +77,8 @@ def hand_over(leaver: Entrant, stand_in: Entrant) -> None:
     event = leaver.event
     for sheet in unfinished_games(leaver):
         game = sheet.game
-        if stand_in != leaver and stand_in.seats.filter(round=game.round_id).exists():
+        elsewhere = Seat.objects.filter(round=game.round_id).exclude(entrant=leaver)
+        if elsewhere.filter(Q(entrant=stand_in) | Q(player__in=stand_in.players)).exists():
             raise Invalid(f"{stand_in} has a game in {str(game.round).lower()}.", "substitute")
         SitOut.objects.filter(round=game.round_id, entrant=stand_in).delete()
         taken = list(game.seats.filter(entrant=leaver))
@@ -90,6 +97,7 @@ def _swap_places(sheet: RoundSheet, swapped: dict[int, int]) -> None:
     for game in moved:
         if game.started:
             raise Conflict(f"{game.game.table} has a score, so nobody there can move.")
+    rounds.refuse_if_disputed(moved)
     tables = {
         game.game.table.number: tuple(tuple(swapped.get(e, e) for e in side) for side in game.drawn)
         for game in moved

@@ -108,6 +108,11 @@ def withdraw_team(team: Team, *, by: str) -> None:
 
 def reinstate_team(team: Team, *, by: str) -> None:
     with editing(team.season):
+        entry = division_entry(team)
+        if week_dates(team.season) and not (
+            entry.home_matches.exists() or entry.away_matches.exists()
+        ):
+            fixtures.fill_free_weeks(entry)
         _set_withdrawn(team, False)
         record_change(team.season, f"{team} is back in", by=by)
 
@@ -132,6 +137,7 @@ def update_venue(venue: Venue, *, name: str, capacity: int, by: str) -> None:
 
 
 def _set_withdrawn(team: Team, withdrawn: bool) -> None:
+    fixtures.discard_drafts(team.season)
     team.entries.exclude(withdrawn=withdrawn).update(withdrawn=withdrawn, left_at=timezone.now())
     for cup in cups(team.season):
         after_result(cup)
@@ -172,7 +178,9 @@ def _move(entrant: Entrant, season: Season, division: str, by: str) -> None:
 
 
 def _drop_empty_divisions(season: Season) -> None:
-    season.events.filter(format=Format.LEAGUE, entrants=None).delete()
+    empty = season.events.filter(format=Format.LEAGUE, entrants=None)
+    season.changes.filter(event__in=empty).update(event=None)
+    empty.delete()
 
 
 def _contact(captain: str, phone: str) -> dict[str, str]:

@@ -25,7 +25,7 @@ def browser():
 def upcard(tmp_path, browser):
     with Installation(tmp_path) as installation:
         installation.environment["UPCARD_URL"] = f"http://pub.test:{installation.port}"
-        yield installation.serve()
+        yield installation.migrated().serve()
         assert "Traceback" not in installation.log()
 
 

@@ -17,7 +17,7 @@ def test_a_week_comes_in_three_ways_with_a_dispute_and_a_postponement(laptop, de
 
     def name_the_players(phone, home, away):
         for box, name in zip(
-            phone.locator(".line-up input").all(), six(home) + six(away), strict=True
+            phone.locator(".line-up input:visible").all(), six(home) + six(away), strict=True
         ):
             box.fill(name)
         look(phone, "line-up")

@@ -1,4 +1,5 @@
 import csv
+import datetime as dt
 import io
 
 import pytest
@@ -6,14 +7,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from league.files.export import hand_rows, to_csv, to_workbook
-from league.models import Event, Match, Season, Upload
+from league.models import Event, Match, Season, SitOut, Upload
 from league.pairing.options import DrawOptions
 from league.queries.entrants import entrants_by_name
 from league.queries.exports import event_file
 from league.queries.seasons import team_details, week_dates
-from league.services import fixtures, imports, results, runner, standings
+from league.services import clubs, fixtures, imports, results, runner, seasons, standings
 from league.services.imports import Choices, games
-from league.services.refusals import Conflict
+from league.services.refusals import Conflict, Invalid
 from tests.nights import (
     BY,
     draw_next,
@@ -204,3 +205,29 @@ def test_a_best_of_three_tournament_imports_again_to_the_same_standings(club):
         one, other = (name[0] for name in sheet.names[:2])
         win(event, one + other + one)
     assert round_trip(event) == table(event)
+
+
+def test_an_imported_event_that_has_been_worked_on_is_not_undone(club):
+    upload = bring_in(club, GAMES)
+    settle(sheets(newest(club))[0], (10, 6))
+    with pytest.raises(Conflict, match="changed since"):
+        imports.undo(upload, by=BY)
+
+
+def test_undoing_a_late_team_gives_back_the_free_weeks(club):
+    season = season_of(club, "ABC")
+    free = set(SitOut.objects.values_list("round", "entrant", "at_home"))
+    imports.undo(bring_in(club, b"Team\nLate\n", season=season.pk), by=BY)
+    assert set(SitOut.objects.values_list("round", "entrant", "at_home")) == free
+
+
+def test_a_week_off_cannot_move_dates_that_came_from_a_file(club):
+    bring_in(club, b"Date,Home,Away\n2027-09-02,Crown,Globe\n2027-11-04,Globe,Crown\n")
+    with pytest.raises(Invalid, match="their own dates"):
+        seasons.update_season(club.seasons.get(), weeks_off=[dt.date(2027, 12, 23)], by=BY)
+
+
+def test_imported_pairs_are_their_players_and_follow_the_clubs_privacy(club):
+    clubs.update_club(club, short_names=True, by=BY)
+    bring_in(club, b"Side A,Side B,Score\nAnn Smith & Bob Jones,Cat Young & Dan Old,10-4\n")
+    assert list(table(newest(club))) == ["Ann S. & Bob J.", "Cat Y. & Dan O."]

@@ -158,3 +158,22 @@ def test_a_season_is_deleted_whole(club):
     standings.adjust(fixture("A", "B").home, -1, reason="Late card.", by=BY)
     seasons.delete_season(season, by=BY)
     assert (Season.objects.count(), Match.objects.count(), club.events.count()) == (0, 0, 0)
+
+
+def test_a_team_brought_back_after_a_redraw_takes_the_free_weeks(club):
+    season = season_of(club)
+    team = season.teams.get(name="D")
+    teams.withdraw_team(team, by=BY)
+    fixtures.take_back_fixtures(season, by=BY)
+    fixtures.request_fixtures(season)
+    fixtures.release_fixtures(season, by=BY)
+    teams.reinstate_team(team, by=BY)
+    assert {(home, away) for home, away, _ in fixture_list()} == set(permutations("ABCD", 2))
+
+
+def test_a_divisions_last_team_can_move_with_its_deduction(club):
+    season = season_of(club, "AB", "C", release=False)
+    team = season.teams.get(name="C")
+    standings.adjust(division_entry(team), -1, reason="Late fee.", by=BY)
+    teams.update_team(team, replace(team_details(team), division="Section 1"), by=BY)
+    assert (len(divisions(season)), league_table(season)["C"][-1]) == (1, -1)

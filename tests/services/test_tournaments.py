@@ -9,13 +9,15 @@ from league.models import Event, Format, Game
 from league.queries.brackets import bracket_view
 from league.queries.entrants import entrants_by_name
 from league.queries.games import game_sheets
+from league.queries.pad import hand_facts
 from league.queries.rounds import released_numbers, round_sheet, round_sheets
 from league.queries.standings import current_standings
-from league.services import draws, entrants, events, knockouts, matches, results, runner
+from league.services import draws, entrants, events, knockouts, matches, pads, results, runner
 from league.services.refusals import Conflict
 from tests.nights import (
     BY,
     draw_next,
+    lone_march,
     meetings,
     night,
     open_game,
@@ -242,3 +244,51 @@ def test_any_format_reaches_its_end_while_people_come_and_go(club, format, seed)
         assert set(map(frozenset, combinations(staying, 2))) <= set(met)
     if event.is_bracket:
         assert bracket_view(event)["champion"].pk not in gone
+
+
+def test_a_game_after_the_one_that_now_wins_the_match_counts_for_nothing(club):
+    event = tournament(club, "round-robin", "AB", best_of=3)
+    win(event, "ABA")
+    _, second, third = sheets(event)
+    win(event, "A", second)
+    assert table(event)["A"]["points_for"] == 20
+    end_of_it = Game.objects.get(pk=third.game.pk)
+    results.clear_result(end_of_it, seen=end_of_it.revision, by=BY)
+    events.finish_event(event, by=BY)
+
+
+def test_clearing_a_void_takes_away_its_replay(club):
+    event = tournament(club, "knockout", "AB")
+    end(first := open_game(event, "A"), "void")
+    assert len(sheets(event)) == 2
+    results.clear_result(first.game, seen=Game.objects.get(pk=first.game.pk).revision, by=BY)
+    assert len(sheets(event)) == 1
+
+
+def test_taking_a_phones_hands_for_the_same_winner_leaves_the_final_as_it_was(club):
+    event = tournament(club, "knockout")
+    semi = open_game(event, "A")
+    win(event, "AB")
+    draw_next(event)
+    hand = {"action": "hand", "game": semi.game.pk, "hand": hand_facts(lone_march(0))}
+    pads.deliver(semi.game.table, [hand | {"key": str(n), "number": n} for n in (1, 2, 3)])
+    pads.settle_dispute(semi.game.disputes.get(), accept=True, by=BY)
+    assert (table(event)["A"]["points_for"], meetings(event, 2)) == (12, ["AB"])
+
+
+def test_a_qualifiers_page_stops_naming_a_knockout_that_is_made_private(club, client):
+    event = tournament(club, "swiss", "AB")
+    win(event, "A")
+    wanted = {"name": "Grand final", "through": 2, "double": False, "best_of": 1, "by": BY}
+    knockout = knockouts.start_knockout(event, **wanted)
+    assert "Grand final" in client.get(event.get_absolute_url()).text
+    events.update_event(knockout, published=False, by=BY)
+    assert "Grand final" not in client.get(event.get_absolute_url()).text
+
+
+def test_half_of_a_pair_that_left_waits_for_the_next_round_with_a_new_partner(club):
+    event = tournament(club, "round-robin", "ABC")
+    leaver = round_sheet(event, 1).matches[0].match.home
+    entrants.withdraw(leaver, by=BY)
+    entrants.add_entrants(event, [f"{leaver}1 & Zed"], by=BY)
+    assert len(sheets(event)) == 1

@@ -7,11 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.models import Match
+from league.queries.matches import match_sheet
 from league.queries.seasons import divisions
 from league.services import clubs, matches, teams
 from league.web.links import link
 from tests.nights import BY
-from tests.seasons import fixture, league_table, result, season_of
+from tests.seasons import fixture, league_table, result, season_of, six
 
 
 def entries(client, season, team="a"):
@@ -116,3 +117,12 @@ def test_queries_do_not_grow_with_the_division(club, organiser, page):
         return len(captured)
 
     assert queries("ABC") == queries("DEFGHIJKL")
+
+
+def test_two_captains_who_each_name_their_own_team_keep_both_line_ups(club, client):
+    season, match = season_of(club), fixture("A", "B")
+    for side, team in enumerate("AB"):
+        page = f"/team/{season.teams.get(name=team).key}/matches/{match.pk}/"
+        names = {f"place_{side}_{place}": name for place, name in enumerate(six(team))}
+        client.post(page, {"form": "line-up", **names})
+    assert match_sheet(match).games[0].sides == ("A1 & A2", "B1 & B2")

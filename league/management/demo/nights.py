@@ -15,7 +15,8 @@ BIRDS = (
     *("Avocet", "Bittern", "Chough", "Curlew", "Dipper", "Dunlin", "Fulmar", "Gannet", "Heron"),
     *("Kestrel", "Lapwing", "Linnet", "Merlin", "Osprey", "Plover", "Puffin", "Robin", "Wren"),
 )
-# How one real club's hands end, in tenths of a percent: (outcome, whether the maker is alone).
+# How hands end at the East Van Euchre Club, by its published records, in tenths of a percent:
+# (outcome, whether the maker is alone).
 ENDINGS = {
     (Outcome.MADE, False): 533,
     (Outcome.MARCH, False): 114,

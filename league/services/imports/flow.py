@@ -1,10 +1,12 @@
 """An upload's way from read, to stored, to undone."""
 
+import datetime as dt
 from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from league.files.names import MAX_NAME_LENGTH, tidy
 from league.files.reading import survey
@@ -20,6 +22,7 @@ from league.services.refusals import REFUSALS, Conflict, Invalid
 from league.services.writing import editing, record_change, writing
 
 State = Upload.State
+KEPT_UNIMPORTED = dt.timedelta(days=7)
 
 
 def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str) -> Upload:
@@ -28,6 +31,8 @@ def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str)
         raise Invalid(f"A file may be at most {MAX_BYTES // MEGABYTE} MB.", "file")
     stem = tidy((file_name.rpartition(".")[0] or file_name).replace("_", " "))[:MAX_NAME_LENGTH]
     with editing(club):
+        abandoned = club.uploads.filter(at__lt=timezone.now() - KEPT_UNIMPORTED)
+        abandoned.filter(state__in=(State.READY, State.REFUSED)).defer("data").delete()
         upload = Upload(club=club, name=stem or "Import", data=data, choices=asdict(choices), by=by)
         upload.save()
         jobs.request(Job.Task.IMPORT, upload.pk)
@@ -98,7 +103,7 @@ def _store(upload: Upload, plan: Plan, report: Report) -> None:
     with editing(plan.club):
         if event is not None:
             games.finish(plan, event)
-            report.url = event.get_absolute_url()
+            report.url, made["complete"] = event.get_absolute_url(), event.changes.latest("pk").pk
         elif not plan.contents.results.games:
             _add_lists(plan, report, made)
         _row(upload).update(state=State.STORED, report=asdict(report), made=made, data=b"")
@@ -113,6 +118,7 @@ def _add_lists(plan: Plan, report: Report, made: dict[str, Any]) -> None:
             report.url = plan.club.get_absolute_url()
         else:
             made["change"] = leagues.add_to_season(plan, report).pk
+            made["took_free_weeks"] = bool(plan.contents.teams)
 
 
 def _clear_up(upload: Upload) -> None:

@@ -57,6 +57,7 @@ def consider(plan: Plan, report: Report) -> None:
     report.added.append(f"An event, {plan.name}: {size}, between {between}.")
     if _of_pairs(file):
         offer_near_misses(report, names.values(), ())
+        report_players(plan, report, _people_in_pairs(file))
     else:
         report_players(plan, report, list(names.values()))
 
@@ -83,7 +84,11 @@ def begin(plan: Plan) -> Event:
     )
     names = _names(file)
     entrants = [Entrant(event=event, group=group and clean_name(group)) for group, _ in names]
-    if event.has_fixed_sides:
+    if people := _people_in_pairs(file):
+        partners = iter(players_called(plan.club, people, "file"))
+        for entrant in entrants:
+            entrant.player, entrant.partner = next(partners), next(partners)
+    elif event.has_fixed_sides:
         for entrant, name in zip(entrants, names.values(), strict=True):
             entrant.title = clean_name(name, "file")
     else:
@@ -153,7 +158,7 @@ class _Writer:
                 game=game,
                 position=n,
                 entrant=e,
-                player_id=e.player_id,
+                player_id=e.partner_id if n > 1 and e.partner_id else e.player_id,
                 round=game.round,
                 leg=game.leg,
             )
@@ -229,6 +234,14 @@ def _in_lots(games: Iterator[GameRecord]) -> Iterator[list[GameRecord]]:
 
 def _of_pairs(file: ResultsFile) -> bool:
     return all(len(game.sides) == 2 and len(game.sides[0]) == 1 for game in file.games)
+
+
+def _people_in_pairs(file: ResultsFile) -> list[str]:
+    """Two by two, if every pair is written “Ann & Bob” and nobody is in two."""
+    pairs = [name.split(" & ") for name in _names(file).values()] if _of_pairs(file) else []
+    people = [name for pair in pairs for name in pair]
+    plain = all(len(pair) == 2 for pair in pairs) and len(set(map(name_key, people))) == len(people)
+    return people if plain and all(map(name_key, people)) else []
 
 
 def _names(file: ResultsFile) -> dict[Key, str]:

@@ -134,7 +134,8 @@ def _renamed(contents: Contents, same_as: Mapping[str, str]) -> Contents:
     meant = {name_key(written): name for written, name in same_as.items()}
 
     def name(written: str) -> str:
-        return meant.get(name_key(written), written)
+        whole = meant.get(name_key(written), written)
+        return " & ".join(meant.get(name_key(part), part) for part in whole.split(" & "))
 
     def game(record: GameRecord) -> GameRecord:
         return replace(record, sides=tuple(tuple(map(name, side)) for side in record.sides))

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Max, Q, QuerySet
 
-from league.models import Club, Entrant, Match, MatchResult, Round, Team
+from league.models import Club, Entrant, Match, MatchResult, Round, SitOut, Team
 from league.services.events import forget_rulings
 from league.services.refusals import Conflict
 from league.services.writing import record_change
@@ -39,7 +39,15 @@ def take_away(club: Club, made: Made, summary: str, by: str) -> None:
     own = {name: rows.filter(pk__range=made[name]) for name, rows in _rows(club).items()}
     theirs = Match.objects.filter(Q(home__team__in=own["teams"]) | Q(away__team__in=own["teams"]))
     _refuse_later_work(own, theirs, made.get("change"))
+    if "complete" in made and (
+        changed := own["events"].filter(changes__gt=made["complete"]).first()
+    ):
+        raise Conflict(
+            f"{changed} has been changed since. To remove it, delete it in its settings."
+        )
     change = record_change(club, summary, by=by)
+    if made.get("took_free_weeks"):
+        _free_weeks_again(own["matches"], own["teams"])
     results = MatchResult.objects.live().filter(entered=made.get("change"))
     Match.objects.filter(pk__in=results.values("match")).update(settled=False)
     results.supersede(change)
@@ -67,6 +75,16 @@ def _refuse_later_work(
     holding = Q(season__in=own["seasons"]) | Q(entries__event__in=own["events"])
     if team := Team.objects.filter(holding).exclude(pk__in=own["teams"]).first():
         raise Conflict(f"{team} has been entered since, and would be lost.")
+
+
+def _free_weeks_again(matches: QuerySet[Match], teams: QuerySet[Team]) -> None:
+    SitOut.objects.bulk_create(
+        SitOut(round_id=week, entrant_id=entrant, at_home=side == "home")
+        for side in ("home", "away")
+        for week, entrant in matches.exclude(**{f"{side}__team__in": teams}).values_list(
+            "round", side
+        )
+    )
 
 
 def _last(rows: QuerySet[Any]) -> int:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django import forms
 
 from league.limits import MAX_SCORE
+from league.queries.games import Seated
 from league.queries.line_ups import line_up
 from league.queries.matches import CardScores, MatchSheet, State
 from league.queries.seasons import Week, squad
@@ -139,6 +140,7 @@ class LineUpForm(Form):
                     f"{sheet.sides[side]}, pair {place // 2 + 1}, player {place % 2 + 1}",
                     required=False,
                     initial=seat and seat.name,
+                    show_hidden_initial=True,
                     widget=forms.TextInput(attrs={"list": f"squad-{side}", "autocomplete": "off"}),
                 )
                 self.fields[f"place_{side}_{place}"] = field
@@ -158,8 +160,14 @@ class LineUpForm(Form):
         ]
 
     def names(self) -> list[list[str]]:
+        """A place that was left alone stays as it is now: the other captain may have filled it."""
+
+        def name(field: str, seat: Seated | None) -> str:
+            typed: str = self.cleaned_data[field]
+            return typed if field in self.changed_data else seat.name if seat else ""
+
         return [
-            [self.cleaned_data[f"place_{side}_{place}"] for place in range(len(places))]
+            [name(f"place_{side}_{place}", seat) for place, seat in enumerate(places)]
             for side, places in enumerate(self.places)
         ]
 
