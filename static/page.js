@@ -75,6 +75,12 @@
     if (event.target.closest("[data-print]")) print();
   });
 
+  for (const list of document.querySelectorAll("div.ticks")) {
+    if (!list.querySelector("[type=checkbox]")) continue;
+    const all = Object.assign(document.createElement("button"), { type: "button", className: "small", textContent: "Tick all" });
+    all.onclick = () => list.querySelectorAll("input").forEach((box) => (box.checked = true));
+    list.after(all);
+  }
   const zone = document.querySelector("[data-guess-zone]");
   if (zone) {
     zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -28,6 +28,7 @@ __all__ = [
     "Survey",
     "fields_of",
     "read_file",
+    "read_roster",
     "survey",
     "template",
 ]
@@ -74,6 +75,10 @@ def read_file(
     except UnreadableFile as unreadable:
         unreadable.kind = kind
         raise
+
+
+def read_roster(data: bytes) -> tuple[str, ...]:
+    return read_file(data, rules=Rules(), check=lambda *_: None, kind=FileKind.ROSTER).players
 
 
 def _read_as(

@@ -7,7 +7,7 @@ from typing import Any
 
 from league.models import Entrant, Event, Format
 from league.pairing.brackets import Bracket, Decision, Tie, bracket
-from league.queries.entrants import entrants_by_id
+from league.queries.entrants import entrants_by_id, entrants_by_name
 from league.queries.matches import MatchSheet, match_sheets
 
 
@@ -36,6 +36,12 @@ def bracket_of(
 
 def _stayed_until(entrant: Entrant) -> float:
     return entrant.left_at.timestamp() if entrant.withdrawn and entrant.left_at else math.inf
+
+
+def seeds_of(event: Event) -> list[Entrant]:
+    """Best first, if the organiser seeded them. A draw by lot is not shown until it is made."""
+    here = [entrant for entrant in entrants_by_name(event) if entrant.seeding]
+    return sorted(here, key=lambda entrant: entrant.seeding or 0) if event.options.seeded else []
 
 
 def bracket_view(event: Event) -> dict[str, Any] | None:

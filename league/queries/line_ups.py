@@ -12,6 +12,8 @@ from league.queries.matches import MatchSheet
 from scoring.match import playing_order
 from scoring.wording import counted
 
+_NO_LIST = " You have listed none for it. If you keep no lists, set the fewest to 0 in Settings."
+
 
 class Flag(NamedTuple):
     sheet: MatchSheet
@@ -36,6 +38,7 @@ def line_up_flags(season: Season, sheets: Sequence[MatchSheet]) -> list[Flag]:
     spells = defaultdict(list)
     for spell in season.registrations.all():
         spells[spell.player_id, spell.team_id].append(spell)
+    listed = {team for _, team in spells}
     played_for: dict[tuple[int, tuple[int, int]], tuple[int, str]] = {}
     flags = []
     for sheet, date, side, seats in _fielded(sheets):
@@ -43,9 +46,10 @@ def line_up_flags(season: Season, sheets: Sequence[MatchSheet]) -> list[Flag]:
         assert team is not None
         registered = sum(_covers(spells[seat.player or 0, team.pk], date) for seat in seats)
         if registered < season.league.least_registered:
+            unlisted = "" if team.pk in listed else _NO_LIST
             found.append(
                 f"{team} fielded {counted(registered, 'registered player')}, "
-                f"and needs {season.league.least_registered}."
+                f"and needs {season.league.least_registered}.{unlisted}"
             )
         for seat in seats:
             first = played_for.setdefault((seat.player or 0, week_of(date)), (team.pk, team.name))

@@ -36,5 +36,9 @@ def _result(sheet: MatchSheet) -> str:
         why = sheet.state.label.lower() if withdrawn_or_off else moved or "no result yet"
         return f"{sheet.match} ({why})"
     (home, away), (scored, conceded) = sheet.sides, sheet.score
-    note = f" ({sheet.state.label.lower()})" if sheet.state.label else ""
+    notes = [
+        sheet.state.label.lower(),
+        *(f"{e} have withdrawn" for e in sheet.sides if e.withdrawn),
+    ]
+    note = "".join(f" ({note})" for note in notes if note)
     return f"{home} {scored}, {away} {conceded}{note}"

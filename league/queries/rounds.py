@@ -85,4 +85,5 @@ def released_numbers(event: Event) -> list[int]:
 def what_is_missing(rounds: list[RoundSheet]) -> str:
     """In words: "table 4 of round 1 and tables 2 and 3 of round 2"."""
     tables = [f"{r.missing_tables} of round {r.round.number}" for r in rounds if r.missing]
-    return listed([*tables, *(sheet.match for r in rounds for sheet in r.undecided)])
+    matches = [str(sheet.match) for r in rounds for sheet in r.undecided]
+    return listed([*tables, *(matches if len(matches) < 5 else [f"{len(matches)} matches"])])

@@ -115,7 +115,7 @@ def standings_table(
                 "rank": row.rank,
                 "level": row.level,
                 "division": division,
-                "note": f"ahead on {row.ahead_on.label}" if row.ahead_on else "",
+                "note": _why_ahead(row),
                 "form": _form(row.tally) if teams else "",
                 "cells": list(row_cells),
                 "total": row.tally.total.as_integer_ratio(),
@@ -173,6 +173,11 @@ def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: b
         if key not in _ONLY_IF_ANY or any(_FIGURES[key].of(t) for t in tallies)
     ]
     return [*(key for key in shown if key != ranking[0]), ranking[0]]
+
+
+def _why_ahead(row: Row[Any]) -> str:
+    ahead = "ahead of the next" if row.level else "ahead"
+    return f"{ahead} on {row.ahead_on.label}" if row.ahead_on else ""
 
 
 def _form(own: Tally[Any]) -> str:

@@ -44,6 +44,7 @@ def start_knockout(
         )
         copied = ("player_id", "partner_id", "title", "stays_at", "handicap")
         _fill(knockout, [Entrant(**{c: getattr(seed, c) for c in copied}) for seed in seeds])
+        events.finish_event(qualifier, by=by)
         touch(qualifier)
         return knockout
 
@@ -90,7 +91,9 @@ def cut(placed: Placed, line: int) -> tuple[list[Entrant], list[Entrant]]:
     if 0 < line < len(placed) and placed[line - 1][0] == placed[line][0]:
         level = [entrant for rank, entrant in placed if rank == placed[line][0]]
         where = level[0].group or level[0].event
-        raise Conflict(f"{listed(level)} are level in {where}. Record their play-off first.")
+        raise Conflict(
+            f"{listed(level)} are level in {where}. Record their play-off first, under the standings."
+        )
     entrants = [entrant for _, entrant in placed]
     return entrants[:line], entrants[line:]
 

@@ -38,7 +38,7 @@ def test_a_week_comes_in_three_ways_with_a_dispute_and_a_postponement(laptop, de
     laptop.get_by_label(labels[0]).fill("7-2")
     laptop.get_by_label(labels[3]).fill("P")
     laptop.keyboard.press("Enter")
-    expect(laptop.get_by_text("2 results saved")).to_be_visible()
+    expect(laptop.get_by_text("2 changes saved")).to_be_visible()
 
     home = captain(carded[0])
     name_the_players(home, *carded)

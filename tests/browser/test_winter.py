@@ -31,7 +31,7 @@ def type_week(laptop, scores):
     for box, score in zip(laptop.locator(".fixture input.figure").all(), scores, strict=True):
         box.fill(score)
     press(laptop, "Save the results")
-    expect(laptop.get_by_text(f"{sum(map(bool, scores))} results saved")).to_be_visible()
+    expect(laptop.get_by_text(f"{sum(map(bool, scores))} changes saved")).to_be_visible()
 
 
 def dispute(laptop, device, home, away, look):

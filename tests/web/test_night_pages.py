@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -98,3 +99,18 @@ def test_a_night_is_listed_on_its_clubs_pages(club, organiser, client):
     night(club)
     assert "Tuesday" in organiser.get("/run/the-crown/").text
     assert "Tuesday" in client.get("/c/the-crown/").text
+
+
+@pytest.mark.parametrize("way", ["players", "file"])
+def test_a_spreadsheets_heading_and_other_columns_do_not_become_players(organiser, club, way):
+    event = night(club, [], drawn=0)
+    rows = "First name\tSurname\tPaid\nAnn\tHill\tyes\nBob\tDale\tno\n"
+    sent = rows if way == "players" else SimpleUploadedFile("names.tsv", rows.encode())
+    organiser.post(link("entrants", event), {way: sent})
+    assert list(table(event)) == ["Ann Hill", "Bob Dale"]
+
+
+def test_a_night_can_be_seated_as_it_is_set_up(organiser, club):
+    form = {"name": "Friday", "format": "rotation", "rules": "british", "rounds": 3, "draw": ""}
+    form |= {"sit_out": "none", "sit_out_points": 0, "tables": "four", "players": "A\nB\nC\nD"}
+    assert "Round 1 of 3" in organiser.post(link("new-event", club), form, follow=True).text

@@ -1,8 +1,11 @@
+import re
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
 
+from league.files.reading import read_roster
+from league.files.records import UnreadableFile
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Club, Entrant, Event, Format, Player
 from league.pairing.options import DrawOptions
@@ -13,6 +16,7 @@ from league.web.forms import settings
 from league.web.forms.base import (
     Form,
     LinesField,
+    UploadField,
     date_field,
     figure_field,
     name_field,
@@ -32,6 +36,7 @@ PARTNERS_CHANGE = (
 )
 
 
+_HEADING = re.compile(r"(?i)((first|full|team) )?(name|player|pair|team)s?( 1(?=\t))?(\t|$)")
 AS_NEEDED = "Leave it empty for as many as the format needs."
 PAIRS_STAY = {
     Format.ROUND_ROBIN: "Round robin: everyone plays everyone, in groups if you like",
@@ -58,6 +63,7 @@ class ArrivalsForm(Form):
         widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}),
     )
     players = LinesField(label="Players", help_text="One name on each line.", required=False)
+    file = UploadField(label="Or choose a spreadsheet", required=False)
     agreed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     consequences_title = "Are these the same people?"
@@ -72,8 +78,31 @@ class ArrivalsForm(Form):
             self.fields["players"].label = "New players"
             self.fields["players"].widget.attrs["rows"] = 3
         if pairs:
+            del self.fields["file"]
             self.fields["players"].label = "Pairs"
             self.fields["players"].help_text = "One pair on each line, like “Ann & Bob”."
+
+    def clean(self) -> dict[str, Any]:
+        """Columns and headings, pasted or in a file, are read as a roster is."""
+        data = self.cleaned_data
+        typed = data.get("players", [])
+        headed = bool(typed) and _HEADING.match(typed[0]) is not None
+        if self.pairs:
+            return data | {"players": typed[headed:]}
+        if headed or any("\t" in line for line in typed):
+            typed = self._roster("players", self.data["players"].encode())
+        if data.get("file"):
+            typed = [*typed, *self._roster("file", data["file"])]
+            # A browser forgets the file if the form comes back, so its names go in the box.
+            self.resubmit_with(players="\n".join(typed))
+        return data | {"players": typed}
+
+    def _roster(self, field: str, written: bytes) -> list[str]:
+        try:
+            return list(read_roster(written))
+        except UnreadableFile as unreadable:
+            self.add_error(field, forms.ValidationError(list(unreadable.problems)))
+            return []
 
     def names_are_clear(self, club: Club) -> bool:
         typed = self.cleaned_data["players"]
@@ -111,7 +140,7 @@ class NewEventForm(ArrivalsForm):
     )
     private = forms.BooleanField(label="Keep it private: only organisers see it", required=False)
 
-    field_order = ["name", "ticked", "players", "format", "rules", "rounds"]
+    field_order = ["name", "ticked", "players", "file", "format", "rules", "rounds"]
     tucked_title = "House rules, and more"
     tucked_away = (
         *("hands", "sit_out", "sit_out_points", "tables"),

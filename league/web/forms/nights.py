@@ -41,9 +41,9 @@ class NightsSeasonForm(Form):
 class MoneyField(forms.DecimalField):
     """Typed in pounds or dollars, and kept in hundredths."""
 
-    def __init__(self, like: forms.Field) -> None:
+    def __init__(self, like: forms.Field, currency: str) -> None:
         super().__init__(
-            label=like.label,
+            label=f"{like.label} ({currency})" if currency else like.label,
             help_text=like.help_text,
             required=like.required,
             initial=None if like.initial is None else Decimal(like.initial).scaleb(-2),
@@ -60,14 +60,14 @@ class MoneyField(forms.DecimalField):
 
 class PrizesForm(Form):
     tucked_title = "Other prizes"
-    tucked_away = ("most_loners", "highest_game", "last_place", "kept")
+    tucked_away = ("most_loners", "highest_game", "last_place")
 
     def __init__(self, *args: Any, event: Event) -> None:
         entrants = entrants_by_name(event)
         super().__init__(*args, initial={"paid": [e.pk for e in entrants if e.paid]})
         self.fields |= settings.fields_for(event.prizes or PrizeRules())
         for name in ("fee", "most_loners", "highest_game", "last_place"):
-            self.fields[name] = MoneyField(self.fields[name])
+            self.fields[name] = MoneyField(self.fields[name], event.club.currency)
         choices = [(entrant.pk, entrant.name) for entrant in entrants]
         self.fields["paid"] = ticks_field("Who has paid (never published)", choices)
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from league.models import Event, Format, Job
 from league.pairing.formats import needs_results
-from league.queries.brackets import bracket_view
+from league.queries.brackets import bracket_view, seeds_of
 from league.queries.disputes import open_disputes
 from league.queries.rounds import round_sheets, what_is_missing
 from league.queries.standings import current_standings
@@ -42,6 +42,8 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "needs_results": needs_results(event.format),
             "missing": what_is_missing(played),
             "first_missing": next((game for sheet in played for game in sheet.missing), None),
+            "first_undecided": next((m for sheet in played for m in sheet.undecided), None),
+            "seeds": [] if played or not event.is_bracket else seeds_of(event),
             "present": event.entrants.filter(withdrawn=False).count(),
             "drawing": job and not job.failure and job.detail["release"],
             "disputes": open_disputes(event),

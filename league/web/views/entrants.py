@@ -25,7 +25,9 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         return go("teams", event.season)
     here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
     known = event.club.players.exclude(pk__in=here)
-    form = DoorForm(posted(request), known=known, pairs=event.has_fixed_sides)
+    form = DoorForm(
+        posted(request), request.FILES or None, known=known, pairs=event.has_fixed_sides
+    )
     if form.is_valid():
         with form.showing_refusals():
             if form.names_are_clear(event.club):

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from league.models import Club, Event, Season
 from league.queries.rule_changes import what_would_move
-from league.services import clubs, events
+from league.services import clubs, draws, events
 from league.web.access import actor, runs_club, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import EventSettingsForm, NewEventForm
@@ -20,13 +20,18 @@ from league.web.links import go, outside_address, phones_can_join
 def new_event(request: HttpRequest, club: Club, pairs: bool = False) -> HttpResponse:
     kind = "pairs tournament" if pairs else "club night"
     name = f"{kind.capitalize()}, {format_date(clubs.today(club), 'j F Y')}"
-    form = NewEventForm(posted(request), club=club, pairs=pairs, initial={"name": name})
+    form = NewEventForm(
+        posted(request), request.FILES or None, club=club, pairs=pairs, initial={"name": name}
+    )
     if form.is_valid():
         with form.showing_refusals():
             if form.names_are_clear(club):
                 event = events.create_event(club, by=actor(request), **form.event_details())
+                if "draw" in request.POST:
+                    with refusals_as_messages(request):
+                        draws.request_round(event, 1, by=actor(request))
                 return go("console", event)
-    page = {"title": f"Start a {kind}", "action": f"Set up the {kind.split()[-1]}"}
+    page = {"or_draw": True, "title": f"Start a {kind}", "action": f"Set up the {kind.split()[-1]}"}
     return render(request, "run/form.html", {"club": club, "form": form, **page})
 
 

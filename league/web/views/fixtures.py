@@ -67,7 +67,7 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
     (shown,) = weeks(season, number=number)
     form = WeekForm(posted(request), week=shown)
     if form.is_bound and (saved := _save(form, season, actor(request))) is not None:
-        messages.success(request, f"{counted(saved, 'result')} saved.")
+        messages.success(request, f"{counted(saved, 'change')} saved.")
         return go("week", season, number)
     context = {"season": season, "tab": "week", "week": shown, "dates": dates, "form": form}
     return render(request, "seasons/week.html", context)

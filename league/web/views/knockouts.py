@@ -25,7 +25,7 @@ def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
             return go("console", knockout)
     page = {
         "title": "On to a knockout",
-        "lede": "The best pairs are seeded by the standings as they are now.",
+        "lede": "These rounds finish here, and the best pairs are seeded by their standings.",
         "action": "Set up the knockout",
     }
     return render(request, "run/form.html", {"event": event, "form": form, **page})

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from league.models import Club, Season
 from league.queries.chasing import to_do
 from league.queries.rule_changes import what_would_move
-from league.queries.seasons import cups, divisions, week_dates
+from league.queries.seasons import cups, divisions, season_matches, week_dates
 from league.services import clubs, seasons
 from league.web.access import actor, league_only, member_of, runs_club, runs_season, scorers_may
 from league.web.forms.base import posted
@@ -17,6 +17,7 @@ from league.web.forms.seasons import OWN_RULES, NewSeasonForm, NextSeasonForm, S
 from league.web.links import go
 from league.web.views.events import history_page
 from league.web.views.nights import season_page
+from scoring.wording import counted
 
 
 @runs_club
@@ -25,7 +26,10 @@ def new_season(request: HttpRequest, club: Club) -> HttpResponse:
     form = NewSeasonForm(posted(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with form.showing_refusals():
-            season = seasons.create_season(club, by=actor(request), **form.season_details())
+            details = form.season_details()
+            if "name" not in form.changed_data:
+                details["name"] = _winter_of(details["starts_on"])
+            season = seasons.create_season(club, by=actor(request), **details)
             own_rules = form.cleaned_data["format"] == OWN_RULES
             return go("season-settings" if own_rules else "season", season)
     page = {"title": "Start a league season", "action": "Set up the season"}
@@ -78,6 +82,10 @@ def next_season(request: HttpRequest, season: Season) -> HttpResponse:
             new = seasons.next_season(season, by=actor(request), **form.cleaned_data)
             messages.success(request, "Check the divisions, then draw the fixtures.")
             return go("teams", new)
+    if unplayed := sum(sheet.outstanding for sheet in season_matches(season)):
+        messages.warning(
+            request, f"This season has {counted(unplayed, 'match', 'matches')} to play."
+        )
     page = {
         "title": "Start the next season",
         "lede": "It takes this one’s teams, players and rules. Teams go up and down by the tables "
