@@ -91,9 +91,7 @@ def cut(placed: Placed, line: int) -> tuple[list[Entrant], list[Entrant]]:
     if 0 < line < len(placed) and placed[line - 1][0] == placed[line][0]:
         level = [entrant for rank, entrant in placed if rank == placed[line][0]]
         where = level[0].group or level[0].event
-        raise Conflict(
-            f"{listed(level)} are level in {where}. Record their play-off first, under the standings."
-        )
+        raise Conflict(f"{listed(level)} are level in {where}. Record a play-off under the table.")
     entrants = [entrant for _, entrant in placed]
     return entrants[:line], entrants[line:]
 

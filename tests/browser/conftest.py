@@ -9,6 +9,8 @@ from tests.running import Installation
 
 # A made-up host name puts the pages on plain http, as they are on a pub's Wi-Fi.
 FLAGS = ["--host-resolver-rules=MAP pub.test 127.0.0.1", "--no-proxy-server"]
+# With no graphics card, emulating one is most of the browser's work.
+FLAGS += ["--disable-gpu", "--disable-software-rasterizer"]
 expect.set_options(timeout=15_000)
 
 

@@ -47,3 +47,12 @@ def type_cards(console, *figures):
     follow(console, "Enter paper cards")
     while "/games/" in console.url:
         type_card(console, *figures)
+
+
+def tap_quickly(pad, *labels):
+    """Without waiting for each button to be painted, where there are hundreds of taps to make."""
+    pad.evaluate(
+        """labels => labels.forEach(label => [...document.querySelectorAll('.options button span')]
+            .find(span => span.textContent === label).click())""",
+        list(labels),
+    )

@@ -20,6 +20,13 @@ NOT_PAGES = (
     "backup",
 )
 
+LINKS = "() => [...document.links].filter(a => a.host == location.host).map(a => a.pathname)"
+# axe is slow over hundreds of rows, which are all made alike.
+SHORTEN_LISTS = """() => document.querySelectorAll(
+    ':is(tbody, ul, ol, select, .columns, .sheets, div.ticks, .pills) > :nth-child(n+5),'
+    + ' .week:nth-of-type(n+3)'
+).forEach(row => row.remove())"""
+
 
 @pytest.fixture
 def upcard(tmp_path, browser):
@@ -43,15 +50,15 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device
         name = resolve(urlsplit(page.url).path).url_name
         page.evaluate("() => document.querySelectorAll('details').forEach(d => (d.open = true))")
         look(page, f"{waiting.index(address)}-{name}")
+        links = page.evaluate(LINKS)
+        page.evaluate(SHORTEN_LISTS)
         page.emulate_media(color_scheme="light")
         found = Axe().run(page).response["violations"]
         # Only the colours differ in the dark.
         page.emulate_media(color_scheme="dark")
         found += page.evaluate("() => axe.run({runOnly: ['color-contrast']})")["violations"]
         faults += [(address, fault["id"], fault["nodes"][0]["html"][:120]) for fault in found]
-        for path in page.evaluate(
-            "() => [...document.links].filter(a => a.host == location.host).map(a => a.pathname)"
-        ):
+        for path in links:
             if (kind := kind_of(path)) not in seen and kind[0] not in NOT_PAGES:
                 seen.add(kind)
                 waiting.append(path)

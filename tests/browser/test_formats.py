@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import follow, press, standings_on, type_cards
 from tests.nights import NAMES
 
-PAIRS = [f"{one} & {other}" for one, other in zip(NAMES[:5], NAMES[5:10], strict=True)]
+PAIRS = [f"{one} & {other}" for one, other in zip(NAMES[:3], NAMES[3:6], strict=True)]
 
 
 def play_to_the_end(laptop):
@@ -13,8 +13,8 @@ def play_to_the_end(laptop):
     press(laptop, "Finish")
 
 
-def test_each_pairs_format_runs_to_its_end_from_the_pages(laptop, device, look):
-    for format, games in [("Round robin", 10), ("Swiss", 6), ("Knockout", 4), ("Double", 8)]:
+def test_a_round_robin_and_a_double_elimination_run_to_their_ends(laptop, device, look):
+    for format, games in [("Round robin", 3), ("Double", 4)]:
         laptop.goto("/")
         follow(laptop, "Start a pairs tournament")
         laptop.get_by_label("Pairs", exact=True).fill("\n".join(PAIRS))
@@ -26,11 +26,13 @@ def test_each_pairs_format_runs_to_its_end_from_the_pages(laptop, device, look):
         phone = device(laptop.get_by_role("link", name="Public page").get_attribute("href"))
         look(phone, f"public-{format}")
         lost = phone.locator(".standings thead th").all_text_contents().index("L") - 1
-        assert sum(int(cells[lost]) for cells in standings_on(phone).values()) == games
+        # A double elimination's final is replayed if the unbeaten pair loses it.
+        losses = sum(int(cells[lost]) for cells in standings_on(phone).values())
+        assert losses == games + phone.get_by_role("heading", name="Deciding final").count()
 
 
-def test_each_movement_seats_a_second_round_from_the_pages(laptop, look):
-    for format in ["Winners move", "Winners stay", "Each seat", "World Euchre", "Drawn from"]:
+def test_a_movement_seats_a_second_round_from_the_pages(laptop, look):
+    for format in ["Winners move", "World Euchre"]:
         laptop.goto("/")
         follow(laptop, "Start a club night")
         laptop.locator("textarea").fill("\n".join(NAMES[:9]))

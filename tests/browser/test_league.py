@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, players_on, press, standings_on, tap
+from tests.browser.steps import follow, players_on, press, standings_on, tap_quickly
 from tests.seasons import card, six
 
 TEAMS = ("Anchor", "Bell", "Crown", "Dolphin", "Eagle", "Fox", "Globe", "Hart")
@@ -70,8 +70,7 @@ def test_a_week_comes_in_three_ways_with_a_dispute_and_a_postponement(laptop, de
             if game:
                 press(phone, f"On to game {game + 1}")
             winner = players_on(phone)[table == 2]
-            for _ in range(6):
-                tap(phone, winner, f"{winner} alone", "March")
+            tap_quickly(phone, *[winner, f"{winner} alone", "March"] * 6)
         expect(phone.locator("#delivery")).to_have_text("All saved")
 
     public = device(laptop.get_by_role("link", name="Public page").get_attribute("href"), 1200)

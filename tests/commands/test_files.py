@@ -113,13 +113,15 @@ def test_replay_scores_a_recorded_game(tmp_path):
 def test_a_file_of_matches_ranks_by_league_points_and_then_games(tmp_path):
     path, won = shared_file("pub-league/typed-results.csv"), defaultdict(list)
     for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines()):
-        for side in ("Home", "Away"):
+        for side in ("Home", "Away") if row["Home games"] else ():
             won[row[side]].append(int(row[f"{side} games"]))
     expected = {team: (2 * sum(n >= 5 for n in games), sum(games)) for team, games in won.items()}
     answer = Installation(tmp_path).run(
         "standings", path, "--league", "st-austell", "--format", "json"
     )
     rows = json.loads(answer.stdout)["standings"]
-    ranked = {row["name"]: (row["league_points"], row["games_for"]) for row in rows}
+    ranked = {
+        row["name"]: (row["league_points"], row["games_for"]) for row in rows if row["played"]
+    }
     assert ranked == expected
     assert list(ranked.values()) == sorted(expected.values(), reverse=True)
