@@ -15,6 +15,7 @@ import urllib.request
 from functools import cache
 from http.client import HTTPException
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
@@ -54,6 +55,26 @@ def _migrated_database():
     (folder / "data").mkdir()
     Installation(folder).run("migrate", "--skip-checks").check_returncode()
     return folder / "data" / "upcard.sqlite3"
+
+
+class Visitor:
+    """Keeps cookies, for the pages that need a sign-in. Any refusal raises."""
+
+    def __init__(self, address):
+        handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+        self.address, self.opener = address, urllib.request.build_opener(*handlers)
+
+    def read(self, path, data=None):
+        with self.opener.open(self.address + path, data, timeout=30) as response:
+            return response.read().decode()
+
+    def submit(self, path, **fields):
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.read(path))[1]
+        return self.read(path, urlencode({"csrfmiddlewaretoken": token, **fields}).encode())
+
+    def captains_link(self, teams_page):
+        """The API never gives one."""
+        return re.search(r"/team/[\w-]+/", self.read(teams_page))[0]
 
 
 class Installation:
