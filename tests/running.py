@@ -85,6 +85,7 @@ class Installation:
         self.address = f"http://127.0.0.1:{self.port}"
         self.environment = {**os.environ, "UPCARD_DATA": str(folder / "data"), "DATABASE_URL": ""}
         self.environment |= environment
+        self.python = sys.executable
         self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
 
     def __enter__(self):
@@ -101,7 +102,7 @@ class Installation:
         return self
 
     def run(self, *arguments):
-        command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+        command = [self.python, ROOT / "manage.py", *map(str, arguments)]
         return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
 
     def start(self, name, command):
@@ -115,7 +116,7 @@ class Installation:
 
     def serve(self, *flags):
         eventually(lambda: not listening(self.port))
-        command = [sys.executable, ROOT / "manage.py", "serve", f"--port={self.port}", *flags]
+        command = [self.python, ROOT / "manage.py", "serve", f"--port={self.port}", *flags]
         self.server = self.start("serve", command)
         eventually(lambda: self.server.poll() is not None or self.ask("/healthz")[0] == 200)
         assert self.server.poll() is None, self.log()
@@ -129,10 +130,13 @@ class Installation:
         eventually(lambda: listening(port))
         return process
 
-    def worker(self):
+    def worker(self, *flags):
         before = self.log("worker").count("ready.") if (self.folder / "worker.log").exists() else 0
-        process = self.start("worker", [sys.executable, ROOT / "manage.py", "worker"])
-        eventually(lambda: self.log("worker").count("ready.") > before)
+        process = self.start("worker", [self.python, ROOT / "manage.py", "worker", *flags])
+        eventually(
+            lambda: process.poll() is not None or self.log("worker").count("ready.") > before
+        )
+        assert process.poll() is None, self.log("worker")
         return process
 
     @property

@@ -52,31 +52,38 @@ def wait_for(task: Job.Task, target: int, seconds: float = 4.0) -> bool:
     return True
 
 
-def queue_state() -> str:
+def queue_state() -> tuple[str, int]:
+    """Who is doing the work, in words, and how many workers are alive."""
     if not settings.REDIS_URL:
-        return "ok, in this process"
-    import redis  # a laptop never needs it
+        return "not used, so this server is doing the work", 0
+    alive = _workers_alive(patience=0.2)
+    if alive is None:
+        return "down, so this server is doing the work", 0
+    return "ok" if alive else "no worker, so this server is doing the work", alive
 
-    patience = {"socket_timeout": 0.2, "socket_connect_timeout": 0.2, "retry": None}
-    try:
-        with redis.Redis.from_url(settings.REDIS_URL, **patience) as client:
-            client.ping()
-    except redis.RedisError:
-        return "down, so this server is doing the work"
-    return "ok"
+
+def _workers_alive(patience: float) -> int | None:
+    from league.services import workers  # it loads redis, which a laptop never needs
+
+    return workers.alive(patience)
 
 
 def _publish(job: Job) -> bool:
+    """Whether a worker can be expected to do the job."""
     if cache.get(_REDIS_IS_AWAY):
         return False
     try:
-        current_app.tasks[job.task].apply_async(args=(job.pk,))
+        alive = _workers_alive(patience=1)
+        if alive is None:
+            raise ConnectionError("it does not answer")
+        if alive:
+            current_app.tasks[job.task].apply_async(args=(job.pk,))
     except Exception as error:
         logger.warning("Redis did not take a job, so this server will do it: %s", error)
         # Or every job would wait out the timeout in its turn.
         cache.set(_REDIS_IS_AWAY, True, timeout=10)
         return False
-    return True
+    return alive > 0
 
 
 def _serve(slow: bool) -> None:

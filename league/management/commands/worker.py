@@ -3,6 +3,7 @@ import os
 from argparse import ArgumentParser
 from typing import Any
 
+from celery import signals
 from django.conf import settings
 from django.core.management import CommandError
 
@@ -19,9 +20,18 @@ class Command(UpcardCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL first. Without it, the server does its own work.")
+        from league.services.workers import Heartbeat  # it loads redis
+
         logging.getLogger().setLevel(logging.INFO)
         # Windows cannot fork, so it gets one process for each `upcard worker`.
         alone = options["processes"] <= 1 or os.name == "nt"
         pool = ["--pool=solo"] if alone else [f"--concurrency={options['processes']}"]
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.worker_main(["worker", "--loglevel=INFO", *pool, *quiet])
+        # It counts only while it takes jobs: not while it starts, nor while it ends its last.
+        heartbeat = Heartbeat()
+        signals.worker_ready.connect(heartbeat.start)
+        signals.worker_shutting_down.connect(heartbeat.stop)
+        try:
+            app.worker_main(["worker", "--loglevel=INFO", *pool, *quiet])
+        finally:
+            heartbeat.finish()

@@ -1,5 +1,6 @@
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -11,10 +12,14 @@ from league.services import runner
 def health(request: HttpRequest) -> HttpResponse:
     """200 whenever it can serve, which it can without the queue."""
     try:
-        waiting = Job.objects.filter(failure="").count()
+        jobs = Job.objects.aggregate(
+            jobs_waiting=Count("pk", filter=Q(failure="")),
+            jobs_failed=Count("pk", filter=~Q(failure="")),
+        )
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
-    return JsonResponse({"database": "ok", "queue": runner.queue_state(), "jobs_waiting": waiting})
+    queue, workers = runner.queue_state()
+    return JsonResponse({"database": "ok", "queue": queue, "workers": workers, **jobs})
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
