@@ -10,6 +10,7 @@ from scoring.hand import (
     Reason,
     award,
     counts_toward_length,
+    is_unclaimed_loner,
     passes_the_deal,
 )
 from scoring.rules import LevelGame, Rules
@@ -53,6 +54,8 @@ class GameState:
     hands: tuple[ScoredHand, ...]
     surplus: tuple[Hand, ...]
     figures: tuple[SeatFigures, ...]
+    # The side of each loner that was recorded with no caller.
+    unclaimed_loners: tuple[int, ...] = ()
 
     @property
     def winner(self) -> int | None:
@@ -94,8 +97,11 @@ def play_game(
     if winners and rules.level_game is LevelGame.FIRST_THERE:
         first = min(reached_at[side] for side in winners)
         winners = tuple(side for side in winners if reached_at[side] == first)
-    figures = _figures(rules, scored, layout)
-    return GameState(score, finished, winners, dealer, tuple(scored), tuple(surplus), figures)
+    figures = seat_figures(rules, scored, layout)
+    loners = tuple(s.hand.side or 0 for s in scored if is_unclaimed_loner(rules, s.hand, layout))
+    return GameState(
+        score, finished, winners, dealer, tuple(scored), tuple(surplus), figures, loners
+    )
 
 
 def settle_game(
@@ -160,7 +166,9 @@ def _is_over(rules: Rules, score: Score, counted: int) -> bool:
     return (on_points or on_hands) and not needs_extra_hand(rules, score)
 
 
-def _figures(rules: Rules, hands: list[ScoredHand], layout: Layout) -> tuple[SeatFigures, ...]:
+def seat_figures(
+    rules: Rules, hands: Sequence[ScoredHand], layout: Layout
+) -> tuple[SeatFigures, ...]:
     calls, tried, made, bonus = ([0] * layout for _ in range(4))
     for scored in hands:
         hand, won = scored.hand, scored.award

@@ -168,6 +168,13 @@ def hand_values(rules: Rules, layout: Layout) -> frozenset[int]:
     return frozenset(values | {-points if rules.renege_deducts else points for points in reneges})
 
 
+def is_unclaimed_loner(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) -> bool:
+    """Whether a hand known only by its points is worth a lone march, and no ordinary hand."""
+    ordinary = (rules.made, _march_points(rules, layout), rules.euchre, rules.lone_euchred)
+    lone = hand.points == lone_march_points(rules, layout) and hand.points not in ordinary
+    return hand.outcome is Outcome.POINTS and layout is not Layout.THREE_HANDED and lone
+
+
 def check_hand(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) -> None:
     """Raise `IllegalHand` unless this hand can happen under these rules."""
     check_shape(hand, layout)

@@ -1,6 +1,8 @@
 """What a paper card says, read against the rules: a hand's points, or only a game's totals."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from scoring.errors import IllegalHand, ImpossibleScore
 from scoring.game import needs_extra_hand
@@ -15,6 +17,8 @@ from scoring.hand import (
 )
 from scoring.rules import AllPass, LevelGame, Rules
 from scoring.table import Layout
+
+K = TypeVar("K")
 
 
 def dashed(score: Sequence[int]) -> str:
@@ -51,6 +55,15 @@ def hand_from_points(
                 return hand
     how = "going alone" if alone else "calling"
     raise IllegalHand(f"A hand cannot end {dashed(points)} with that player {how}.", "points")
+
+
+def unmatched_scores(cards: Mapping[K, int], missing: int = 0) -> list[K]:
+    """Whose figures for one round cannot be right: partners score alike, so figures pair off.
+
+    Nobody's, if the `missing` cards still to come could account for all that are odd.
+    """
+    odd = {score for score, count in Counter(cards.values()).items() if count % 2}
+    return [who for who, score in cards.items() if score in odd] if len(odd) > missing else []
 
 
 def check_totals(

@@ -60,6 +60,8 @@ def game_results(state: GameState, seated: Sequence[E]) -> Iterator[Result[E]]:
         side = layout.side_of(seated.index(entrant))
         own = [figures for figures, e in zip(state.figures, seated, strict=True) if e == entrant]
         verdict = verdict_of(side, state.winners) if state.finished else Verdict.PLAYING
+        # A pair has its side's loners, whichever of the two went alone.
+        unclaimed = state.unclaimed_loners.count(side) if len(own) > 1 else 0
         yield Result(
             entrant=entrant,
             verdict=verdict,
@@ -72,8 +74,8 @@ def game_results(state: GameState, seated: Sequence[E]) -> Iterator[Result[E]]:
             games_against=int(verdict is Verdict.LOST),
             bonus=sum(figures.bonus for figures in own),
             calls=sum(figures.calls for figures in own),
-            loners_tried=sum(figures.loners_tried for figures in own),
-            loners_made=sum(figures.loners_made for figures in own),
+            loners_tried=sum(figures.loners_tried for figures in own) + unclaimed,
+            loners_made=sum(figures.loners_made for figures in own) + unclaimed,
         )
 
 

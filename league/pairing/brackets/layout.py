@@ -52,7 +52,7 @@ def double_elimination(entrants: int) -> list[Slot]:
     return [*sorted(earlier, key=lambda slot: slot.round), final, decider]
 
 
-def _seed_order(depth: int) -> list[int]:
+def seed_order(depth: int) -> list[int]:
     """1, 8, 4, 5, 2, 7, 3, 6: the better two seeds are, the later they can meet."""
     order = [1]
     for _ in range(depth):
@@ -62,7 +62,7 @@ def _seed_order(depth: int) -> list[int]:
 
 def _unbeaten_rounds(entrants: int, section: str) -> list[list[Slot]]:
     depth = (entrants - 1).bit_length()
-    feeds = [Feed("seed", number) for number in _seed_order(depth)]
+    feeds = [Feed("seed", number) for number in seed_order(depth)]
     rounds = []
     for number in range(1, depth + 1):
         to_come = depth - number
