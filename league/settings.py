@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "league.web.middleware.own_content_only",
     "league.web.middleware.bounded_bodies",
+    "league.web.repeats.once_only",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -70,6 +71,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "league.web.middleware.DatabaseTrouble",
+    "league.web.asking.AskingFirst",
+    "league.api.seen.telling_what_is_seen",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "league.urls"

@@ -2,7 +2,7 @@
 
 from league.celery import app
 from league.models import Job
-from league.services import draws, fixtures, imports, jobs, standings
+from league.services import draws, fixtures, imports, jobs, standings, upgrades
 
 
 @app.task(name=Job.Task.STANDINGS.value)
@@ -28,3 +28,8 @@ def recompute_clubs_standings(job_id: int) -> None:
 @app.task(name=Job.Task.IMPORT.value)
 def import_file(job_id: int) -> None:
     jobs.perform(job_id, imports.work_on)
+
+
+@app.task(name=Job.Task.UPGRADE.value)
+def upgrade_club(job_id: int) -> None:
+    jobs.perform(job_id, upgrades.upgrade)

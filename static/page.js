@@ -11,12 +11,52 @@
     });
     if (response.status >= 500) throw new Error(response.statusText);
     serverAheadMs = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
+    if (response.status === 404 || response.redirected) return withdraw(region, response);
     if (response.status !== 200) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.querySelector("[data-live]");
     if (fresh?.querySelector("[data-reload]")) location.reload();
     else if (fresh) swap(region, fresh);
   }
+
+  // It must not go on showing what is no longer public. It comes back if the page does.
+  function withdraw(region, response) {
+    if (response.redirected) return location.reload();
+    const notice = document.createElement("p");
+    notice.className = "notice warning";
+    notice.textContent = "This page is private now, or has been removed.";
+    region.dataset.live = '"gone"';
+    region.replaceChildren(notice);
+  }
+
+  // Sending one form must not throw away what was typed in its neighbours.
+  const DRAFT = `upcard-draft-${location.pathname}`;
+  const boxes = () => [...document.querySelectorAll("form[method=post] :is(input[type=text], input[type=date], textarea)")];
+
+  function keepNeighbours(sent) {
+    const typed = boxes().filter((box) => box.form !== sent && box.id && box.value !== box.defaultValue);
+    const draft = typed.map(({ id, value, defaultValue }) => ({ id, value, defaultValue }));
+    if (draft.length) sessionStorage.setItem(DRAFT, JSON.stringify(draft));
+  }
+
+  function restoreNeighbours() {
+    for (const { id, value, defaultValue } of JSON.parse(sessionStorage.getItem(DRAFT)) ?? []) {
+      const box = document.getElementById(id);
+      if (box?.value !== defaultValue) continue;
+      box.value = value;
+      box.closest("details")?.setAttribute("open", "");
+    }
+    sessionStorage.removeItem(DRAFT);
+  }
+
+  // In a form of several parts, Enter presses the button of the part that it was typed in.
+  document.addEventListener("keydown", (event) => {
+    const part = event.key === "Enter" && event.target.matches("input") && event.target.closest("form details");
+    const button = part && part.querySelector("button[name=form]");
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
 
   function swap(region, fresh) {
     const controls = () => [...region.querySelectorAll("a, button, summary")];
@@ -70,6 +110,7 @@
   document.addEventListener("submit", (event) => {
     const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
+    else keepNeighbours(event.target);
   });
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-print]")) print();
@@ -96,4 +137,5 @@
   setInterval(showClocks, 500);
   const region = document.querySelector("[data-live]");
   if (region && location.protocol !== "file:") keepLive(region);
+  if (boxes().length) restoreNeighbours();
 })();

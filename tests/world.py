@@ -15,6 +15,7 @@ from league.services import (
     imports,
     members,
     nights,
+    own_cards,
     runner,
     standings,
 )
@@ -45,7 +46,9 @@ class World:
     def __init__(self, club):
         self.event = event = night(club, 8)
         self.sheet, self.other_sheet = sheets(event)
-        game, (first, second, *_) = self.sheet.game, entrants_by_name(event)
+        game, (first, *_) = self.sheet.game, entrants_by_name(event)
+        resting = {seat.entrant for seat in self.other_sheet.seats} - {first.pk}
+        level = event.entrants.filter(pk__in=resting)[:2]
         hands.record_hand(game, made(0), number=1, key="k", by=BY)
         season, match = season_of(club, "WXYZ"), fixture("W", "X")
         team, knockout = season.teams.get(name="W"), tournament(club, "knockout")
@@ -82,12 +85,13 @@ class World:
             "dispute_id": Dispute.objects.create(game=game, cause="Two phones", writes=[]).pk,
             "ruling_id": standings.adjust(first, 1, reason="Kindness", by=BY).pk,
         }
+        self.values["line_id"] = club.changes.first().pk
         division = {"event": match.event.slug, "event_id": match.event.pk}
         self.exceptions = {
             **dict.fromkeys(["match", "public-match", "averages", "Averages"], division),
             **{name: {"key": team.key} for name in ("captain", "captains-match")},
-            "cancel-play-off": {"ruling_id": standings.record_play_off(first, second, by=BY).pk},
-            "own-cards": self._own_cards(club),
+            "cancel-play-off": {"ruling_id": standings.record_play_off(*level, by=BY).pk},
+            **dict.fromkeys(["own-cards", "EntrantCard", "EntrantCardMove"], self._own_cards(club)),
             "public-player": {"slug": first.player.slug},
             "template": {"name": "roster"},
             "Bracket": {"event_id": knockout.pk},
@@ -96,12 +100,14 @@ class World:
             "join": {"secret": invitation},
             "backup": {"name": "upcard-2027-01-01-120000-routine.sqlite3"},
         }
+        self.values["link_id"] = members.password_links(club).get().pk
         backups.folder().mkdir(parents=True, exist_ok=True)
         (backups.folder() / self.exceptions["backup"]["name"]).touch()
 
     def _own_cards(self, club):
         event = night(club, format="own-cards", drawn=0)
-        return {"event": event.slug, "entrant_id": event.entrants.first().pk}
+        own_cards.enter_card(entrant := event.entrants.first(), [5, 5, 5], by=BY)
+        return {"event": event.slug, "event_id": event.pk, "entrant_id": entrant.pk}
 
     def address(self, route):
         values = self.values | self.exceptions.get(route.name, {})

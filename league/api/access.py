@@ -1,13 +1,16 @@
 """Who is asking, and what they may fetch. Another club's rows do not exist for them."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 
+from league.api.seen import AGREED, SEEN
 from league.models import ApiToken, Club, Entrant, Event, Game, Match, Season, Team
+from league.services.actors import Actor
+from league.services.history import mention_of
 from league.services.refusals import Invalid
 
 S = TypeVar("S", bound=serializers.Serializer[Any])
@@ -19,8 +22,19 @@ def own_club(request: Request) -> Club:
     return request.auth.club
 
 
-def actor(request: Request) -> str:
-    return str(request.auth)
+def actor(request: Request) -> Actor:
+    if "actor" not in vars(request):
+        token, seen = request.auth, request.headers.get(SEEN)
+        assert isinstance(token, ApiToken)
+        if seen is not None and not (seen.isascii() and seen.isdigit() and len(seen) < 19):
+            raise Invalid(f"{SEEN} must be the number that came in that header.")
+        vars(request)["actor"] = Actor(
+            str(token),
+            mention=mention_of(token),
+            seen=None if seen is None else int(seen),
+            agreed=request.headers.get(AGREED, "")[:1000],
+        )
+    return cast(Actor, vars(request)["actor"])
 
 
 def own_event(request: Request, event_id: int) -> Event:

@@ -15,6 +15,7 @@ from league.api.shapes import (
     reason_field,
 )
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS, MAX_SCORE
+from league.models import Event, OwnCard
 from league.queries.entrants import entrants_by_id
 from league.services import entrants, own_cards, standings
 from league.services.writing import editing
@@ -104,6 +105,29 @@ class EntrantCard(APIView):
         ]
         own_cards.enter_card(entrant, rounds, by=actor(request), **card)
         return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event_id: int, entrant_id: int) -> Response:
+        own_cards.remove_card(_card(own_event(request, event_id), entrant_id), by=actor(request))
+        return Response(status=204)
+
+
+class CardMove(Shape):
+    entrant = id_field(help_text="Whose card it really is.")
+
+
+class EntrantCardMove(APIView):
+    @extend_schema(request=CardMove, responses={204: None})
+    def post(self, request: Request, event_id: int, entrant_id: int) -> Response:
+        """Move a card that was entered under the wrong name."""
+        event = own_event(request, event_id)
+        (to,) = entrants_in(event, body(request, CardMove)).values()
+        own_cards.move_card(_card(event, entrant_id), to, by=actor(request))
+        return Response(status=204)
+
+
+def _card(event: Event, entrant_id: int) -> OwnCard:
+    return get_object_or_404(OwnCard.objects.live(), entrant__event=event, entrant=entrant_id)
 
 
 class Penalty(Shape):

@@ -7,6 +7,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_club, own_event, query, readable_event
+from league.api.history import ChangeAnswer as ChangeAnswer
+from league.api.history import History as History
 from league.api.shapes import (
     Shape,
     names_field,
@@ -19,6 +21,7 @@ from league.pairing.options import DrawOptions
 from league.queries.revisions import stamp
 from league.queries.standings import compute_standings, current_standings
 from league.queries.tables import plain_rows
+from league.queries.warnings import warnings_for
 from league.services import events
 from league.services.clubs import rules_called
 from scoring import Rules
@@ -113,6 +116,7 @@ class Finish(APIView):
 class StandingsAnswer(Shape):
     revision = serializers.IntegerField()
     standings = serializers.ListField(child=serializers.DictField())
+    warnings = serializers.ListField(child=serializers.CharField())
 
 
 class After(Shape):
@@ -131,20 +135,5 @@ class Standings(APIView):
             return Response(status=304, headers=headers)
         after = query(request, After)["after"]
         table = current_standings(event) if after is None else compute_standings(event, after)
-        rows = plain_rows(table)
-        return Response({"revision": event.revision, "standings": rows}, headers=headers)
-
-
-class ChangeAnswer(Shape):
-    at = serializers.DateTimeField()
-    by = serializers.CharField()
-    summary = serializers.CharField()
-    reason = serializers.CharField()
-    game = serializers.IntegerField(source="game_id", allow_null=True)
-
-
-class History(APIView):
-    @extend_schema(responses=ChangeAnswer(many=True))
-    def get(self, request: Request, event_id: int) -> Response:
-        """Newest first."""
-        return Response(ChangeAnswer(own_event(request, event_id).changes.all(), many=True).data)
+        answer = {"standings": plain_rows(table), "warnings": warnings_for(event)}
+        return Response({"revision": event.revision, **answer}, headers=headers)

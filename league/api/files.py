@@ -30,6 +30,7 @@ class Reading(Shape):
     rules = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     hands = serializers.IntegerField(min_value=1, max_value=99, required=False)
     games = serializers.IntegerField(min_value=1, max_value=99, required=False)
+    again = serializers.BooleanField(required=False, help_text="Even if it was imported before.")
     like = id_field(required=False, help_text="An event whose rules and ranking to copy.")
     season = id_field(required=False, help_text="The league’s season to add to.")
 
@@ -101,7 +102,7 @@ class OneImport(APIView):
     @extend_schema(request=None, responses={200: ImportAnswer, 202: ImportAnswer})
     def put(self, request: Request, import_id: int) -> Response:
         """Store it."""
-        imports.store(upload := _own(request, import_id))
+        imports.store(upload := _own(request, import_id), by=actor(request))
         return _soon(request, upload)
 
     @extend_schema(responses={204: None})

@@ -14,7 +14,7 @@ from league.api.access import actor, body, own_club, own_event, own_game, readab
 from league.api.shapes import Person, Shape, id_field, reason_field
 from league.limits import MAX_SCORE
 from league.models import Dispute, Game, GameResult
-from league.queries.disputes import open_disputes
+from league.queries.disputes import by_the_phone, open_disputes
 from league.queries.games import GameSheet, game_sheet
 from league.services import hands, pads, recordings, results
 from league.services.refusals import Invalid
@@ -223,8 +223,13 @@ class GameRecording(APIView):
 class DisputeAnswer(Shape):
     id = serializers.IntegerField()
     game = serializers.IntegerField(source="game_id")
-    cause = serializers.CharField()
+    cause = serializers.CharField(source="__str__")
     writes = serializers.JSONField()
+    scores = serializers.SerializerMethodField(help_text="As it stands, and by the phone.")
+
+    def get_scores(self, dispute: Dispute) -> list[list[int]]:
+        sheet = game_sheet(dispute.game)
+        return [list(each.state.score) for each in (sheet, by_the_phone(sheet, dispute))]
 
 
 class Disputes(APIView):

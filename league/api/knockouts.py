@@ -56,6 +56,14 @@ class Knockouts(APIView):
         return Response(EventAnswer(knockout).data, status=201)
 
 
+class KeptSeeds(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, event_id: int) -> Response:
+        """Keep a knockout's seeds as they are, whatever becomes of its qualifying table."""
+        knockouts.keep_seeds(own_event(request, event_id), by=actor(request))
+        return Response(status=204)
+
+
 class NewCup(Shape):
     name = serializers.CharField()
     date = serializers.DateField()

@@ -14,7 +14,7 @@ from league.api.shapes import Shape, id_field, settings_field
 from league.limits import MAX_ENTRANTS
 from league.models import Season
 from league.queries.nights import season_standings
-from league.queries.prizes import prizes_of
+from league.queries.prizes import SUMS, prizes_of
 from league.queries.tables import plain_rows
 from league.services import nights, seasons
 from scoring.standings.prizes import PrizeRules
@@ -24,7 +24,7 @@ from scoring.standings.season import SeasonRules
 class NightsSeason(Shape):
     name = serializers.CharField()
     rules = settings_field(SeasonRules, default=dict)
-    nights = serializers.ListField(child=id_field(), max_length=1000, default=list)
+    nights = serializers.ListField(child=id_field(), max_length=1000, required=False)
     published = serializers.BooleanField(default=True)
 
 
@@ -42,6 +42,7 @@ class NightsSeasonAnswer(Shape):
 def _save(request: Request, season: Season | None) -> Season:
     club, wanted = own_club(request), body(request, NightsSeason)
     wanted["rules"] = SeasonRules().updated(wanted["rules"])
+    wanted.setdefault("nights", list(season.events.values_list("pk", flat=True)) if season else [])
     return nights.save_season(club, season, by=actor(request), **wanted)
 
 
@@ -80,23 +81,37 @@ class OneNightsSeason(APIView):
 
 class Takings(Shape):
     rules = settings_field(PrizeRules, allow_null=True, help_text="Amounts are in hundredths.")
-    paid = serializers.ListField(child=id_field(), max_length=MAX_ENTRANTS, default=list)
+    paid = serializers.ListField(
+        child=id_field(),
+        max_length=MAX_ENTRANTS,
+        required=False,
+        help_text="Left out, it stays as it is.",
+    )
 
 
 class PrizesAnswer(Shape):
     pot = serializers.CharField()
-    prizes = serializers.ListField(child=serializers.DictField())
+    prizes = serializers.ListField(
+        child=serializers.DictField(), help_text="Each has an `amount` for each of its `winners`."
+    )
+    takings = serializers.IntegerField(help_text="The prizes, `kept` and `left_over` add up to it.")
+    kept = serializers.IntegerField()
+    left_over = serializers.IntegerField()
 
 
 class Prizes(APIView):
     @extend_schema(responses=PrizesAnswer)
     def get(self, request: Request, event_id: int) -> Response:
-        """The prize list as it stands."""
-        return Response(prizes_of(readable_event(request, event_id)) or {"pot": "", "prizes": []})
+        """The prize list as it stands, in hundredths. The club's token also sees who is unpaid."""
+        event = readable_event(request, event_id)
+        own = request.auth is not None and own_club(request) == event.club
+        nothing = {"pot": "", "prizes": [], **dict.fromkeys(SUMS, 0)}
+        return Response(prizes_of(event, private=own) or nothing)
 
     @extend_schema(request=Takings, responses=PrizesAnswer)
     def put(self, request: Request, event_id: int) -> Response:
         event, wanted = own_event(request, event_id), body(request, Takings)
         rules = None if wanted["rules"] is None else PrizeRules().updated(wanted["rules"])
-        nights.set_prizes(event, rules, paid=wanted["paid"], by=actor(request))
+        paid = wanted.get("paid", [entrant.pk for entrant in event.entrants.filter(paid=True)])
+        nights.set_prizes(event, rules, paid=paid, by=actor(request))
         return self.get(request, event_id)

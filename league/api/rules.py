@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.api.access import body, own_club, own_event, query, readable_event, readable_game
+from league.api.access import actor, body, own_club, own_event, query, readable_event, readable_game
 from league.api.shapes import Shape, settings_field, with_settings
 from league.queries.games import game_sheet
 from league.queries.referee import QUESTIONS, ruling
@@ -38,14 +38,15 @@ class RuleSets(APIView):
         """Save rules under a name, in place of any of that name. No event changes."""
         club, wanted = own_club(request), body(request, SavedRules)
         rules = rules_called(club, wanted["start_from"]).updated(wanted["rules"])
-        saved = clubs.save_house_rules(club, wanted["name"], rules)
+        saved = clubs.save_house_rules(club, wanted["name"], rules, by=actor(request))
         return Response(SavedRules(saved).data, status=201)
 
 
 class OneRuleSet(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, rules_id: int) -> Response:
-        clubs.forget_house_rules(get_object_or_404(own_club(request).house_rules, pk=rules_id))
+        saved = get_object_or_404(own_club(request).house_rules, pk=rules_id)
+        clubs.forget_house_rules(saved, by=actor(request))
         return Response(status=204)
 
 

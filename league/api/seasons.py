@@ -47,6 +47,7 @@ class SeasonAnswer(SeasonChanges):
     url = serializers.CharField(source="get_absolute_url")
     divisions = serializers.SerializerMethodField(help_text="Events, with standings of their own.")
     cups = serializers.SerializerMethodField()
+    closed = serializers.BooleanField()
 
     def get_divisions(self, season: Season) -> list[dict[str, Any]]:
         return list(Person(divisions(season), many=True).data)
@@ -95,6 +96,20 @@ class OneSeason(APIView):
         return Response(status=204)
 
 
+class Closing(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, season_id: int) -> Response:
+        """Close the season, so that a result changes only by an organiser's correction."""
+        seasons.close_season(own_season(request, season_id), by=actor(request))
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, season_id: int) -> Response:
+        """Reopen it."""
+        seasons.close_season(own_season(request, season_id), False, by=actor(request))
+        return Response(status=204)
+
+
 class Sequel(Shape):
     name = serializers.CharField()
     starts_on = serializers.DateField()
@@ -104,7 +119,7 @@ class Sequel(Shape):
 class NextSeason(APIView):
     @extend_schema(request=Sequel, responses={201: SeasonAnswer})
     def post(self, request: Request, season_id: int) -> Response:
-        """Start a new season from this one, with promotion and relegation."""
+        """Start a new season from this one, with promotion and relegation. This one closes."""
         last = own_season(request, season_id)
         new = seasons.next_season(last, by=actor(request), **body(request, Sequel))
         return Response(SeasonAnswer(new).data, status=201)
@@ -129,7 +144,7 @@ class Fixtures(APIView):
     @extend_schema(request=None, responses={201: FixturesAnswer, 202: None})
     def post(self, request: Request, season_id: int) -> Response:
         """Draw a draft, in place of any earlier one: 201, or 202 while it is being drawn."""
-        if not fixtures.request_fixtures(own_season(request, season_id)):
+        if not fixtures.request_fixtures(own_season(request, season_id), by=actor(request)):
             return Response(status=202)
         return Response(self.get(request, season_id).data, status=201)
 
@@ -157,6 +172,10 @@ class ToDoAnswer(Shape):
     overdue = Item(many=True)
     flags = Item(many=True)
     clashes = serializers.ListField(child=serializers.CharField())
+    seeds = serializers.SerializerMethodField(help_text="Play-offs that no longer fit the tables.")
+
+    def get_seeds(self, found: Any) -> list[str]:
+        return [text for _, text in found.seeds]
 
 
 class ToDo(APIView):

@@ -8,6 +8,7 @@ from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
 from league.models import ApiToken
+from league.queries.history import latest_line
 from league.services.accounts import digest
 
 
@@ -18,6 +19,8 @@ class BearerToken(authentication.BaseAuthentication):
             return None
         tokens = ApiToken.objects.select_related("club")
         if token := tokens.filter(digest=digest(secret.strip())).first():
+            if request.method == "GET":  # before anything is read
+                vars(request._request)["seen"] = latest_line(token.club_id)
             return AnonymousUser(), token
         raise exceptions.AuthenticationFailed("This token is not known. It may have been revoked.")
 

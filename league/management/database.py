@@ -2,7 +2,7 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -15,37 +15,44 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from league import installation
+from league.management.access_after_restore import keep_out_the_removed
 from league.models import ApiToken, Club, Invitation, Member, Upload, User
 from league.models.fields import new_seed
 from league.queries.archives import TABLES
-from league.services import backups
+from league.services import backups, upgrades
 
-SQLITE_HEADER = b"SQLite format 3\0"
+SQLITE_HEADER = backups.SQLITE_HEADER
 _BACKUP = "backup"
 
 
 def prepare_database() -> None:
     try:
         installation.make_data_folder(settings.DATA_FOLDER)
-        _upgrade(DEFAULT_DB_ALIAS, "This database")
+        upgrades.request_upgrades(migrated=_upgrade(DEFAULT_DB_ALIAS, "This database"))
     except (OSError, DatabaseError) as error:
         raise CommandError(f"The database cannot be opened: {error}") from None
 
 
-def restore_backup(path: Path) -> Path | None:
+def restore_backup(path: Path, say: Callable[[str], object] = print) -> Path | None:
     """Returns where the database that it replaced has been kept, if there was one."""
     with _opened(path) as scratch:
         # Revisions go back with it, so that no page which a browser holds may pass for current.
         Club.objects.using(_BACKUP).update(epoch=new_seed())
-        if not backups.are_taken():
+        for line in keep_out_the_removed(_BACKUP):
+            say(line)
+        if backups.are_taken():
+            connections[_BACKUP].close()
+            kept = _replace_file(scratch)
+        else:
             prepare_database()
+            kept = None
             _copy_rows()
-            return None
-        connections[_BACKUP].close()
-        return _replace_file(scratch)
+    upgrades.request_upgrades(migrated=True)
+    return kept
 
 
-def _upgrade(alias: str, what: str) -> None:
+def _upgrade(alias: str, what: str) -> bool:
+    """Whether it needed migrating."""
     executor = MigrationExecutor(connections[alias])
     applied, known = set(executor.loader.applied_migrations), set(executor.loader.graph.nodes)
     if any(app == "league" for app, _ in applied - known):
@@ -54,6 +61,7 @@ def _upgrade(alias: str, what: str) -> None:
         if applied and alias == DEFAULT_DB_ALIAS and backups.are_taken():
             backups.take("before-upgrade")
         call_command("migrate", database=alias, verbosity=0, interactive=False, skip_checks=True)
+    return bool(known - applied)
 
 
 @contextmanager
@@ -81,6 +89,7 @@ def _opened(path: Path) -> Iterator[Path]:
 
 def _replace_file(scratch: Path) -> Path | None:
     live = Path(connection.settings_dict["NAME"])
+    connection.close()
     installation.make_data_folder(settings.DATA_FOLDER)
     try:
         kept = backups.take("before-restore") if live.exists() else None
@@ -91,6 +100,7 @@ def _replace_file(scratch: Path) -> Path | None:
             if (part := Path(f"{live}{suffix}")).exists():
                 part.replace(f"{kept}{suffix}")
     backups.copy(scratch, live)
+    connection.close()
     return kept
 
 

@@ -8,6 +8,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from django.conf import settings
 from django.db import connections
 
 DEFAULT_PORT = 8000
@@ -26,7 +27,14 @@ def is_free(host: str, port: int) -> bool:
     return True
 
 
+def last_port() -> int:
+    """The one that this data folder was last served on."""
+    noted = settings.DATA_FOLDER / "port"
+    return int(noted.read_text()) if noted.exists() else DEFAULT_PORT
+
+
 def serve(host: str, port: int, processes: int = 1) -> None:
+    (settings.DATA_FOLDER / "port").write_text(str(port))
     if find_spec("granian") is None:
         import waitress
 

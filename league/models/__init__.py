@@ -1,11 +1,12 @@
 """The schema and its constraints. Models hold no rules: services write, and queries read."""
 
 from league.models.accounts import ApiToken, Invitation, Member, SignInLink, User
-from league.models.clubs import Club, HouseRules, Player, Team, Venue
+from league.models.clubs import Club, FormerName, HouseRules, Player, Team, Venue
 from league.models.events import Entrant, Event, Format, Round, SitOut
-from league.models.games import Dispute, Game, GameResult, Seat, StoredHand, Table
+from league.models.games import Dispute, Game, GameResult, Seat, Stint, StoredHand, Table
 from league.models.history import Change
 from league.models.matches import Match, MatchCard, MatchResult
+from league.models.receipts import Receipt
 from league.models.seasons import Registration, Season
 from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
 from league.models.uploads import Upload
@@ -20,6 +21,7 @@ __all__ = [
     "Entrant",
     "Event",
     "Format",
+    "FormerName",
     "Game",
     "GameResult",
     "HouseRules",
@@ -32,12 +34,14 @@ __all__ = [
     "OwnCard",
     "PlayOff",
     "Player",
+    "Receipt",
     "Registration",
     "Round",
     "Season",
     "Seat",
     "SignInLink",
     "SitOut",
+    "Stint",
     "StoredHand",
     "StoredStandings",
     "Table",

@@ -53,37 +53,61 @@ class Member(models.Model):
         return self.may(self.Role.ORGANISER)
 
 
-class Invitation(models.Model):
+class Credential(models.Model):
+    """Only a secret's digest is kept, so a copy of the database opens nothing.
+
+    Whoever made it has seen it, so it goes when they do.
+    """
+
+    digest = models.CharField(max_length=64, unique=True)
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def described(self) -> str:
+        raise NotImplementedError
+
+
+class Invitation(Credential):
     """A link that makes one person a member. `label` is the owner's note of whom it is for."""
 
     club = models.ForeignKey("Club", models.CASCADE, related_name="invitations")
     role = models.CharField(max_length=12, choices=Member.Role)
     label = models.CharField(max_length=MAX_NAME_LENGTH)
-    digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return self.label
 
+    @property
+    def described(self) -> str:
+        return f"The invitation for {self.label}"
 
-class ApiToken(models.Model):
-    """Only a token's digest is kept, so a copy of the database opens nothing."""
 
+class ApiToken(Credential):
     club = models.ForeignKey("Club", models.CASCADE, related_name="tokens")
     label = models.CharField(max_length=MAX_NAME_LENGTH)
-    digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"API ({self.label})"
 
+    @property
+    def described(self) -> str:
+        return f"The API token “{self.label}”"
 
-class SignInLink(models.Model):
+
+class SignInLink(Credential):
     """A link that works once. With no user, it makes the installation's first owner."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"Link for {self.user or 'the first owner'}"
+
+    @property
+    def described(self) -> str:
+        return f"The link to reset {self.user}’s password"

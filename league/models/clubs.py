@@ -66,6 +66,20 @@ class Player(Named):
         ]
 
 
+class FormerName(models.Model):
+    """What a player was called before a rename or a merge. Anonymising empties it.
+
+    `slug` is the address that a merged player had, which now leads to this one.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    slug = models.SlugField(max_length=70, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Venue(Named):
     """A pub. `capacity` is how many matches it can hold on one night."""
 

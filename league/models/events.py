@@ -54,6 +54,9 @@ class Event(models.Model):
     planned_rounds = models.PositiveSmallIntegerField()
     rounds_follow_format = models.BooleanField(default=False)
     qualifier = models.ForeignKey("self", models.SET_NULL, null=True, related_name="knockouts")
+    through = models.PositiveSmallIntegerField(
+        null=True, help_text="How many of each group qualify, while the seeds follow that table."
+    )
     source = models.CharField(max_length=64, blank=True, help_text="A digest of what was imported.")
     fairness = models.TextField(blank=True, help_text="The draw so far, in a sentence.")
     seed = models.PositiveIntegerField(default=new_seed)
@@ -94,6 +97,11 @@ class Event(models.Model):
         return self.format == Format.OWN_CARDS
 
     @property
+    def is_closed(self) -> bool:
+        """Whether its results now change only by an organiser's correction."""
+        return self.finished or bool(self.league and self.season and self.season.closed)
+
+    @property
     def entrant_noun(self) -> str:
         return "team" if self.league else "pair" if self.has_fixed_sides else "player"
 
@@ -112,6 +120,8 @@ class Entrant(models.Model):
     ranked = models.BooleanField(default=True, help_text="A spare fills a seat, unranked.")
     stays_at = models.PositiveSmallIntegerField(null=True, help_text="A table's number.")
     seeding = models.PositiveSmallIntegerField(null=True, help_text="Its line in a bracket.")
+    qualified_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    place = models.PositiveSmallIntegerField(null=True, help_text="Among those who qualified.")
     paid = models.BooleanField(default=False)
     handicap = models.PositiveSmallIntegerField(default=0)
 

@@ -8,6 +8,7 @@ from league.models.events import Entrant, Event, Round
 from league.models.fields import new_link_key
 from league.models.history import LIVE, Change, Fact
 from league.models.matches import Match
+from league.models.names import with_names
 from scoring import Hand, Outcome
 
 
@@ -71,6 +72,7 @@ class Seat(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="+")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     leg = models.PositiveSmallIntegerField(default=1)
+    since = models.PositiveSmallIntegerField(default=0, help_text="Hands played here by others.")
 
     class Meta:
         ordering = ["position"]
@@ -79,6 +81,21 @@ class Seat(models.Model):
             models.UniqueConstraint("round", "leg", "player", name="one_seat_in_a_round"),
             models.UniqueConstraint("match", "leg", "player", name="one_seat_in_a_match_leg"),
         ]
+
+    def __str__(self) -> str:
+        return str(self.player or self.entrant)
+
+
+class Stint(models.Model):
+    """Who had a seat until a substitute took it, after `until` hands."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="stints")
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="stints")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="stints")
+    until = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return str(self.player or self.entrant)
@@ -147,4 +164,4 @@ class Dispute(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.cause
+        return str(with_names(self.cause))

@@ -1,19 +1,24 @@
 """Nothing is overwritten: a fact is entered by one change, and superseded by another."""
 
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from league.limits import MAX_NOTE_LENGTH
+from league.history.sentences import sentence
+from league.models.names import with_names
 
 LIVE = Q(superseded=None)
 F = TypeVar("F", bound="Fact")
 
 
 class Change(models.Model):
-    """One line of history. With a `key`, it also remembers its answer for a retry."""
+    """One line of history: who took which action, on what, and its `before` and `after` in `data`.
+
+    `actor` and `about` are mentions, and so is every player's name. With a `key`, it also remembers
+    its answer for a retry.
+    """
 
     class Kind(models.TextChoices):
         SET_UP = "set-up"
@@ -28,9 +33,15 @@ class Change(models.Model):
     match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="changes")
     game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="changes")
     kind = models.CharField(max_length=12, choices=Kind)
-    summary = models.TextField()
-    reason = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
-    by = models.TextField()
+    action = models.CharField(max_length=24, blank=True, help_text="Empty until prose is marked.")
+    about = models.CharField(max_length=40, blank=True)
+    round = models.PositiveSmallIntegerField(null=True)
+    data = models.JSONField(default=dict)
+    prose = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+    actor = models.CharField(max_length=40, blank=True)
+    by = models.TextField(help_text="What the actor was called.")
+    undone = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
     key = models.CharField(max_length=64, blank=True)
     answer = models.JSONField(null=True)
@@ -43,6 +54,15 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+    @property
+    def summary(self) -> str:
+        return self.worded(with_names([self.prose, self.data]))
+
+    def worded(self, named: list[Any]) -> str:
+        """The sentence, from its prose and its data with the names filled in."""
+        prose, data = named
+        return str(prose or sentence(self.action, data))
 
 
 class Facts(models.QuerySet[F]):

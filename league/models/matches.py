@@ -5,7 +5,7 @@ import uuid
 from django.db import models
 from django.db.models import F, Q
 
-from league.limits import MAX_NOTE_LENGTH
+from league.models import Venue
 from league.models.events import Entrant, Event, Round
 from league.models.history import LIVE, Fact
 
@@ -19,6 +19,9 @@ class Match(models.Model):
     slot = models.CharField(max_length=16, blank=True)
     postponed = models.BooleanField(default=False)
     moved_to = models.DateField(null=True)
+    venue = models.ForeignKey(
+        Venue, models.RESTRICT, null=True, related_name="+", help_text="If its hosts moved since."
+    )
     settled = models.BooleanField(default=False, help_text="Captains can no longer change it.")
     line_up_noted = models.BooleanField(default=False, help_text="Its flags have been seen.")
     calendar_id = models.UUIDField(default=uuid.uuid4)
@@ -36,6 +39,10 @@ class Match(models.Model):
     @property
     def event(self) -> Event:
         return self.round.event
+
+    @property
+    def pub(self) -> Venue | None:
+        return self.venue or (self.home.team.venue if self.home.team else None)
 
 
 class MatchResult(Fact):
@@ -69,7 +76,7 @@ class MatchCard(Fact):
     match = models.ForeignKey(Match, models.CASCADE, related_name="cards")
     side = models.PositiveSmallIntegerField()
     scores = models.JSONField(default=list)
-    objection = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+    objection = models.TextField(blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -32,6 +32,7 @@ class Season(models.Model):
     weeks_off = models.JSONField(default=list)
     seed = models.PositiveIntegerField(default=new_seed)
     published = models.BooleanField(default=True)
+    closed = models.BooleanField(default=False, help_text="Only organisers can change a result.")
     revision = models.PositiveBigIntegerField(default=0)
 
     class Meta:

@@ -26,6 +26,7 @@ class Upload(models.Model):
     report = models.JSONField(default=dict)
     made = models.JSONField(default=dict)
     by = models.TextField()
+    actor = models.CharField(max_length=40, blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -13,6 +13,7 @@ class Job(models.Model):
         IMPORT = "upcard.import"
         STANDINGS = "upcard.standings"
         STANDINGS_OF_CLUB = "upcard.standings-of-club"
+        UPGRADE = "upcard.upgrade"
 
     task = models.CharField(max_length=32, choices=Task)
     target = models.PositiveBigIntegerField(help_text="The id of whatever the task works on.")

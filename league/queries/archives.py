@@ -1,6 +1,7 @@
 """A whole club as one file: a zip of a manifest and, for each table, a line of JSON for each row.
 
-Sign-ins, tokens and the keys of scoring links are left out. A restore makes new keys.
+The layout is written out, so that a new column goes in only by a decision. Any change to it raises
+`VERSION`, and adds a step to `services/archive_upgrades.py`.
 """
 
 import datetime as dt
@@ -15,36 +16,64 @@ from django.db.models import Field, Model
 from league import __version__, models
 from scoring.settings import Settings
 
-FORMAT, VERSION = "upcard-club", 1
+FORMAT, VERSION = "upcard-club", 2
 MANIFEST = "manifest.json"
-# Each table, after those that it refers to, with its path to the club.
-TABLES: dict[type[Model], str] = {
-    models.Club: "pk",
-    models.Player: "club",
-    models.Venue: "club",
-    models.HouseRules: "club",
-    models.Season: "club",
-    models.Team: "season__club",
-    models.Registration: "season__club",
-    models.Event: "club",
-    models.Entrant: "event__club",
-    models.Round: "event__club",
-    models.SitOut: "round__event__club",
-    models.Match: "round__event__club",
-    models.Table: "event__club",
-    models.Game: "round__event__club",
-    models.Seat: "game__round__event__club",
-    models.Change: "club",
-    models.StoredHand: "game__round__event__club",
-    models.GameResult: "game__round__event__club",
-    models.Dispute: "game__round__event__club",
-    models.MatchResult: "match__round__event__club",
-    models.MatchCard: "match__round__event__club",
-    models.OwnCard: "entrant__event__club",
-    models.Adjustment: "entrant__event__club",
-    models.PlayOff: "winner__event__club",
+_FACT = "entered superseded"
+# Each table, after those that it refers to: its path to the club, and its columns beside the id.
+_LAYOUT: dict[type[Model], tuple[str, str]] = {
+    models.Club: ("pk", "name slug time_zone currency audience short_names revision"),
+    models.Player: ("club", "name name_key club full_name slug"),
+    models.FormerName: ("player__club", "player name slug"),
+    models.Venue: ("club", "name name_key club capacity"),
+    models.HouseRules: ("club", "name name_key club rules"),
+    models.Season: (
+        "club",
+        "club name slug rules league nights rank_by starts_on match_time halves weeks_off seed "
+        "published closed revision",
+    ),
+    models.Team: ("season__club", "name name_key season slug venue captain phone"),
+    models.Registration: ("season__club", "season team player since until"),
+    models.Event: (
+        "club",
+        "club season name slug date format rules credits options league prizes rank_by "
+        "planned_rounds rounds_follow_format qualifier through source fairness seed published "
+        "finished revision outline",
+    ),
+    models.Entrant: (
+        "event__club",
+        "event player partner title team group withdrawn left_at ranked stays_at seeding "
+        "qualified_as place paid handicap",
+    ),
+    models.Round: ("event__club", "event number released date half clock_ends_at"),
+    models.SitOut: ("round__event__club", "round entrant at_home"),
+    models.Match: (
+        "round__event__club",
+        "round home away slot postponed moved_to venue settled line_up_noted calendar_id revision",
+    ),
+    models.Table: ("event__club", "event match number"),
+    models.Game: ("round__event__club", "round match table leg first_dealer start revision"),
+    models.Seat: ("game__round__event__club", "game position entrant player round match leg since"),
+    models.Stint: ("entrant__event__club", "seat entrant player until"),
+    models.Change: (
+        "club",
+        "club season event match game kind action about round data prose reason actor by undone "
+        "at key answer",
+    ),
+    models.StoredHand: (
+        "game__round__event__club",
+        f"{_FACT} game number outcome maker alone tricks offender side points",
+    ),
+    models.GameResult: ("game__round__event__club", f"{_FACT} game kind score loners winner"),
+    models.Dispute: ("game__round__event__club", "game cause writes settled"),
+    models.MatchResult: ("match__round__event__club", f"{_FACT} match kind games points winner"),
+    models.MatchCard: ("match__round__event__club", f"{_FACT} match side scores objection"),
+    models.OwnCard: ("entrant__event__club", f"{_FACT} entrant rounds loners"),
+    models.Adjustment: ("entrant__event__club", f"{_FACT} entrant points"),
+    models.PlayOff: ("winner__event__club", f"{_FACT} winner loser"),
 }
-_LEFT_OUT = {(models.Team, "key"), (models.Table, "key"), (models.Club, "epoch")}
+TABLES: dict[type[Model], str] = {model: path for model, (path, _) in _LAYOUT.items()}
+# Credentials, which a restore makes anew.
+LEFT_OUT = {(models.Team, "key"), (models.Table, "key"), (models.Club, "epoch")}
 
 
 class _Encoder(DjangoJSONEncoder):
@@ -55,7 +84,8 @@ class _Encoder(DjangoJSONEncoder):
 
 
 def columns_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
-    return {f.attname: f for f in model._meta.concrete_fields if (model, f.name) not in _LEFT_OUT}
+    archived = {"id", *_LAYOUT[model][1].split()}
+    return {field.attname: field for field in model._meta.concrete_fields if field.name in archived}
 
 
 def file_of(model: type[Model]) -> str:

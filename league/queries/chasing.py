@@ -1,13 +1,14 @@
 """What a secretary has to chase or settle."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
-from league.models import Dispute, Season, Team
+from league.models import Dispute, Event, Season, Team
 from league.queries.line_ups import Flag, line_up_flags
 from league.queries.matches import MatchSheet, State
-from league.queries.seasons import Clash, clashes, season_matches
+from league.queries.qualifying import misseeding
+from league.queries.seasons import Clash, TeamClash, clashes, cups, season_matches
 
 
 class Reminder(NamedTuple):
@@ -27,21 +28,25 @@ class ToDo:
     missing: list[Chase]
     overdue: list[Chase]
     flags: list[Flag]
-    clashes: list[Clash]
+    clashes: list[Clash | TeamClash]
+    seeds: list[tuple[Event, str]] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return any((self.disputes, self.missing, self.overdue, self.flags, self.clashes))
+        return any(getattr(self, part.name) for part in fields(self))
 
 
 def to_do(season: Season, today: dt.date) -> ToDo:
     sheets = season_matches(season)
     found = ToDo([], [], [], line_up_flags(season, sheets), clashes(season))
+    found.seeds.extend((cup, text) for cup in cups(season) if (text := misseeding(cup)))
     unsettled = Dispute.objects.filter(game__round__event__season=season, settled=None)
     from_pads = set(unsettled.values_list("game__match", flat=True))
     for sheet in sheets:
         if sheet.state == State.DISPUTED:
             ask = "the cards for {} do not agree. Could you ring me?"
-            found.disputes.append(_chase(sheet, "The captains disagree.", ask))
+            pads = any(sheet.contradicts_pads(card.scores) for card in sheet.cards)
+            cause = "A card differs from the live score." if pads else "The captains disagree."
+            found.disputes.append(_chase(sheet, cause, ask))
         elif sheet.match.pk in from_pads:
             found.disputes.append(Chase(sheet, "Two phones at one table disagree.", []))
         elif sheet.state == State.UNCONFIRMED:

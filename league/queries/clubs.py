@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from league.files.names import likely_twins, name_key, near_misses, tidy
+from league.files.pasted import may_be_two
 from league.models import Club, Player
 from scoring.presets import PRESETS, Preset
 
@@ -28,10 +29,19 @@ def doubts_about(club: Club, names: Sequence[str]) -> list[str]:
     ]
     published = {p.name for p in club.players.all()} if club.short_names else set()
     alike = near_misses([name for name in names if name not in published], known.values())
-    return respelt + [
-        f"“{name}” will be a new player. If it is {other}, correct it below."
-        for name, other in alike.items()
+    doubled = [
+        f"“{name}” will be one player. If they are two, give each a line."
+        for name in names
+        if may_be_two(name) and name_key(name) not in known
     ]
+    return (
+        respelt
+        + doubled
+        + [
+            f"“{name}” will be a new player. If it is {other}, correct it below."
+            for name, other in alike.items()
+        ]
+    )
 
 
 def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:

@@ -1,5 +1,7 @@
 """What a phone wanted to record, beside what stands."""
 
+from dataclasses import replace
+
 from league.models import Dispute, Event
 from league.queries.games import GameSheet
 from scoring import Hand
@@ -11,10 +13,17 @@ def open_disputes(event: Event) -> list[Dispute]:
 
 
 def disputed_hands(sheet: GameSheet, dispute: Dispute) -> list[Hand]:
-    """The game's hands as they would be if the phone were right."""
-    hands = list(sheet.hands)
+    """The game's hands as they would be if the phone were right. Later ones are not in dispute."""
+    hands, undone = list(sheet.hands), 0
     for write in dispute.writes:
-        hands = hands[: write["number"] - 1]
+        number, hand = write["number"], Hand(**write["hand"])
+        hands = hands[: number - 1]
         if write["action"] == "hand":
-            hands.append(Hand(**write["hand"]))
-    return hands
+            hands.append(hand)
+        elif number <= len(sheet.hands) and hand.agrees_with(sheet.hands[number - 1]):
+            undone = max(undone, number)
+    return [*hands, *sheet.hands[max(len(hands), undone) :]]
+
+
+def by_the_phone(sheet: GameSheet, dispute: Dispute) -> GameSheet:
+    return replace(sheet, hands=tuple(disputed_hands(sheet, dispute)), result=None)

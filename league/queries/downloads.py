@@ -43,7 +43,7 @@ def season_tables(season: Season) -> Mapping[str, Callable[[], Rows]]:
 def _matches(event: Event) -> Rows:
     rows = []
     for sheet in match_sheets(event, round__released=True):
-        home, away = sheet.score if sheet.finished else (None, None)
+        home, away = sheet.score if sheet.counted else (None, None)
         date = sheet.date or sheet.match.round.date
         rows.append(
             {"date": date and date.isoformat(), "home": sheet.match.home.name, "home_games": home}

@@ -2,6 +2,7 @@
 
 from league.files.records import AdjustmentRecord, GameRecord, ResultsFile, SitOutRecord
 from league.models import Adjustment, Entrant, Event, GameResult
+from league.models.names import with_names
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet
 from league.queries.rounds import round_sheets
@@ -20,7 +21,9 @@ def event_file(event: Event) -> ResultsFile:
             for entrant in sheet.sitting_out
         ),
         adjustments=tuple(
-            AdjustmentRecord(_name(who), ruling.points, ruling.entered.reason, who.group)
+            AdjustmentRecord(
+                _name(who), ruling.points, with_names(ruling.entered.reason), who.group
+            )
             for ruling in rulings.order_by("pk")
             for who in [entrants[ruling.entrant_id]]
         ),

@@ -1,18 +1,19 @@
 """Games, read from their rows and put through the rules."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from league.models import Entrant, Event, Game, GameResult, Seat, StoredHand
+from league.models.games import Stint
 from scoring import GameState, Hand, Layout, play_game, settle_game
-from scoring.game import forfeit_game
+from scoring.game import SeatFigures, forfeit_game, seat_figures
 from scoring.paper import dashed
-from scoring.standings import Result, game_results
+from scoring.standings import Result, Verdict, game_results
 from scoring.table import by_side
 from scoring.wording import counted, describe_hand
 
@@ -24,6 +25,14 @@ class Seated(NamedTuple):
     entrant: int
     player: int | None
     name: str
+
+
+class Relieved(NamedTuple):
+    """Who had the seat at `position` until a substitute took it, after `until` hands."""
+
+    position: int
+    seated: Seated
+    until: int
 
 
 class Line(NamedTuple):
@@ -45,6 +54,7 @@ class GameSheet:
     sides: tuple[str, ...]
     hands: tuple[Hand, ...]
     result: GameResult | None
+    relieved: tuple[Relieved, ...] = ()
 
     @property
     def layout(self) -> Layout:
@@ -95,6 +105,9 @@ class GameSheet:
     def state(self) -> GameState:
         """The game as it counts. A void game is over, and the standings pass it by."""
         rules, result = self.event.rules, self.result
+        if self.relieved and self.hands_count:
+            own = [self._figures_of(seat.entrant, n) for n, seat in enumerate(self.seats)]
+            return replace(self.played, figures=tuple(own))
         if result is None or self.hands_count:
             return self.played
         if result.kind == Kind.TOTALS:
@@ -107,6 +120,31 @@ class GameSheet:
         """What each entrant takes from it so far."""
         seated = [seat.entrant for seat in self.seats]
         return tuple(game_results(self.state, seated)) if self.started and not self.void else ()
+
+    @property
+    def handed_over(self) -> list[Result[int]]:
+        """The calls and loners of those who left in mid-game. The score went with their seats."""
+        left = {(r.seated.entrant, r.position) for r in self.relieved if self.hands_count}
+        return [
+            Result(entrant=who, verdict=Verdict.PLAYING, **asdict(self._figures_of(who, position)))
+            for who, position in sorted(left)
+            if who != self.seats[position].entrant
+        ]
+
+    def seats_at(self, number: int) -> tuple[Seated, ...]:
+        """Who played the hand of that number."""
+        earlier = {r.position: r.seated for r in reversed(self.relieved) if number <= r.until}
+        return tuple(earlier.get(position, seat) for position, seat in enumerate(self.seats))
+
+    def part_played(self, position: int, by: Callable[[Seated], bool]) -> GameState:
+        """The game, with only the hands for which that seat was held `by` someone."""
+        scored = enumerate(self.played.hands, 1)
+        hands = tuple(hand for number, hand in scored if by(self.seats_at(number)[position]))
+        figures = seat_figures(self.event.rules, hands, self.layout)
+        return replace(self.played, hands=hands, figures=figures)
+
+    def _figures_of(self, entrant: int, position: int) -> SeatFigures:
+        return self.part_played(position, lambda seat: seat.entrant == entrant).figures[position]
 
     @cached_property
     def rated(self) -> tuple[int, list[int], list[int], float] | None:
@@ -161,12 +199,13 @@ class GameSheet:
         scored = [(hand.award.points, hand.score) for hand in self.played.hands]
         scored += [((), ())] * len(self.played.surplus)
         return [
-            Line(index + 1, self.describe(hand), *scored[index])
+            Line(index + 1, self.describe(hand, index + 1), *scored[index])
             for index, hand in enumerate(self.hands)
         ]
 
-    def describe(self, hand: Hand) -> str:
-        return describe_hand(hand, self.names)
+    def describe(self, hand: Hand, number: int | None = None) -> str:
+        seats = self.seats_at(number) if number else self.seats
+        return describe_hand(hand, [seat.name for seat in seats])
 
 
 def game_sheets(
@@ -190,11 +229,13 @@ def sheets_of(
     listed = list(games.select_related("round", "table").order_by(*PLAYING_ORDER))
     # A list of ids is far quicker to build into a query than a subquery is, until it is long.
     wanted = [game.pk for game in listed] if len(listed) < 100 else games
-    seats = defaultdict(list)
-    for game_id, entrant, player, name in Seat.objects.filter(game__in=wanted).values_list(
-        "game", "entrant", "player", "player__name"
+    seats, taken_over = defaultdict(list), []
+    for game_id, entrant, player, name, since in Seat.objects.filter(game__in=wanted).values_list(
+        "game", "entrant", "player", "player__name", "since"
     ):
         seats[game_id].append(Seated(entrant, player, name or ""))
+        taken_over += [game_id] if since else []
+    relieved = _relieved(taken_over)
     hands = defaultdict(list)
     stored = StoredHand.objects.live().filter(game__in=wanted).order_by("number")
     for game_id, *facts in stored.values_list("game", *StoredHand.FACTS):
@@ -209,9 +250,17 @@ def sheets_of(
     for game in (game for game in listed if seats[game.pk]):
         game.round.event = event = events[game.round.event_id]
         named, sides = _named(seats[game.pk], entrants)
-        facts = tuple(hands[game.pk]), results.get(game.pk)
+        facts = tuple(hands[game.pk]), results.get(game.pk), tuple(relieved[game.pk])
         sheets.append(GameSheet(event, game, named, sides, *facts))
     return sheets
+
+
+def _relieved(games: list[int]) -> Mapping[int, list[Relieved]]:
+    found = defaultdict(list)
+    for stint in Stint.objects.filter(seat__game__in=games).select_related("seat") if games else ():
+        seated = Seated(stint.entrant_id, stint.player_id, str(stint))
+        found[stint.seat.game_id].append(Relieved(stint.seat.position, seated, stint.until))
+    return found
 
 
 def _named(

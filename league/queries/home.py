@@ -30,6 +30,15 @@ class Glimpse(NamedTuple):
         return [row["name"] for row in rows if row["rank"] == 1]
 
     @property
+    def is_won(self) -> bool:
+        """Not if a knockout followed it, nor if its own stopped short of a final."""
+        event = self.subject
+        assert isinstance(event, Event)
+        undecided = event.is_bracket and len(self.leaders) > 1
+        fed = event.has_fixed_sides and event.knockouts.exists()
+        return event.finished and not (undecided or fed)
+
+    @property
     def top(self) -> StandingsTable:
         return {**self.table, "rows": self.table["rows"][:ROWS_SHOWN], "notes": []}
 

@@ -8,17 +8,27 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import TextChoices
+from django.utils import timezone
 
-from league.models import Entrant, Event, GameResult, Match, MatchCard, MatchResult
+from league.models import Change, Entrant, Event, GameResult, Match, MatchCard, MatchResult
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet, game_sheets
 from scoring import GameState, forfeit_game, settle_game
-from scoring.match import MatchScore, match_results, match_score, walkover_results
+from scoring.match import (
+    Fixture,
+    MatchScore,
+    match_results,
+    match_score,
+    season_results,
+    walkover_results,
+)
 from scoring.paper import dashed
 from scoring.series import series_results, series_winner
 from scoring.standings import Result, Verdict
 
 CardScores = Sequence[Sequence[int | None]]
+# How long a match that was scored live can still be undone from its pads, or disputed.
+SECOND_THOUGHTS = dt.timedelta(hours=24)
 _GIVEN_UP = (GameResult.Kind.FORFEIT, GameResult.Kind.DOUBLE_FORFEIT)
 
 
@@ -55,11 +65,19 @@ class MatchSheet:
     @property
     def date(self) -> dt.date | None:
         """When it is to be played. A postponed match has no date until it is given one."""
-        return self.match.moved_to or (None if self.match.postponed else self.match.round.date)
+        waiting = self.match.postponed and not self.finished
+        return self.match.moved_to or (None if waiting else self.match.round.date)
 
     @property
     def disputed(self) -> bool:
-        return len(self.cards) > 1 or any(card.objection for card in self.cards)
+        objected = any(c.objection or self.contradicts_pads(c.scores) for c in self.cards)
+        return objected or len(self.cards) > 1
+
+    def contradicts_pads(self, scores: CardScores) -> bool:
+        return any(
+            game.finished and game.result is None and game.on_a_card != list(score)
+            for game, score in zip(self.games, scores, strict=False)
+        )
 
     @property
     def started(self) -> bool:
@@ -80,6 +98,18 @@ class MatchSheet:
         return () if self.disputed else match_results(league, *ids, self.played)
 
     @cached_property
+    def counted(self) -> tuple[Result[int], ...]:
+        """Its results as the table has them, which differ once one of its teams has withdrawn."""
+        if not (self.event.league and self.withdrawn):
+            return self.results
+        fixture = Fixture(*self.ids, self.match.round.half, self.results)
+        return tuple(season_results(self.event.league, [fixture], self.withdrawn))
+
+    @property
+    def withdrawn(self) -> list[int]:
+        return [side.pk for side in self.sides if side.withdrawn and self.event.is_division]
+
+    @cached_property
     def played(self) -> MatchScore:
         """A teams' match, according to its games."""
         assert self.event.league is not None
@@ -96,7 +126,7 @@ class MatchSheet:
 
     @property
     def winner(self) -> Entrant | None:
-        verdicts = [result.verdict for result in self.results]
+        verdicts = [result.verdict for result in self.counted]
         return self.sides[verdicts.index(Verdict.WON)] if Verdict.WON in verdicts else None
 
     @property
@@ -104,18 +134,20 @@ class MatchSheet:
         """Games won or, in a match of one game, its points. Empty when there is none to show."""
         if self.event.league is None and self.event.options.best_of == 1:
             return self._states[-1].score if self._states else ()
-        if self.results:
-            return tuple(result.games_for for result in self.results)
+        if self.counted:
+            return tuple(result.games_for for result in self.counted)
         return self.played.games if self.state == State.PLAYING else ()
 
     @property
     def points(self) -> str:
         """The points in all its games, where they are known."""
-        points = [result.points_for for result in self.results]
+        points = [result.points_for for result in self.counted]
         return dashed(points) if any(points) else ""
 
     @property
     def state(self) -> State:
+        if self.withdrawn and not (self.finished and self.counted):
+            return State.WITHDRAWN
         if self.result is not None and self.result.kind != MatchResult.Kind.SCORE:
             return State(self.result.kind)
         if self.finished:
@@ -136,8 +168,28 @@ class MatchSheet:
     def standing(self) -> str:
         """What stands, for the end of a refusal."""
         if self.finished:
-            return f"The result stands at {dashed(self.score)}."
+            return f"The result stands at {dashed(self.score or self.own_score)}."
         return "It has no result now."
+
+    @property
+    def own_score(self) -> list[int]:
+        """The games that each side won, whether or not they count."""
+        return [result.games_for for result in self.results]
+
+    @property
+    def has_card_scores(self) -> bool:
+        """Whether any game's score came from a card, and not from a pad or its own page."""
+        return GameResult.objects.live().filter(game__match=self.match, entered__game=None).exists()
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether captains and pads can no longer change it."""
+        if self.match.settled or self.event.is_closed:
+            return True
+        if self.cards or not self.finished:
+            return False
+        recent = self.match.changes.filter(at__gt=timezone.now() - SECOND_THOUGHTS)
+        return not recent.exclude(kind=Change.Kind.SET_UP).exists()
 
     @property
     def games_count(self) -> bool:
@@ -198,7 +250,7 @@ def match_sheets(
     """The event's matches that fit `chosen`, in order, in a fixed number of queries."""
     entrants = entrants_by_id(event) if entrants is None else entrants
     matches = Match.objects.filter(round__event=event, **chosen)
-    listed = list(matches.select_related("round").order_by("round__number", "pk"))
+    listed = list(matches.select_related("round", "venue").order_by("round__number", "pk"))
     own_games, cards = defaultdict(list), defaultdict(list)
     for game in game_sheets(event, entrants, match__in=matches) if games is None else games:
         own_games[game.game.match_id].append(game)

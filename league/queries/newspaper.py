@@ -1,11 +1,12 @@
 """A week's results and tables, as plain text to send to the local paper."""
 
+import datetime as dt
 from collections.abc import Iterator
 
 from league.models import Season
-from league.queries.matches import MatchSheet, State
+from league.queries.matches import MatchSheet, State, match_sheets
 from league.queries.rounds import RoundSheet
-from league.queries.seasons import weeks
+from league.queries.seasons import Week, divisions, week_dates, weeks
 from league.queries.standings import compute_standings
 from league.queries.tables import aligned, printed_rows
 
@@ -15,7 +16,21 @@ def newspaper_text(season: Season, number: int) -> str:
     lines = [f"{season.club}, {season}", f"Results for {week.date.day} {week.date:%B %Y}"]
     for division in week.divisions:
         lines += _division(division)
+    if rearranged := _rearranged(season, week):
+        lines += ["", "Rearranged matches", *(f"{s.event}: {_result(s)}" for s in rearranged)]
     return "\n".join(lines) + "\n"
+
+
+def _rearranged(season: Season, week: Week) -> list[MatchSheet]:
+    """Other weeks' matches that were played since the week before. The last week has the rest."""
+    dates = week_dates(season)
+    played = {
+        "moved_to__gt": max((d for d in dates.values() if d < week.date), default=dt.date.min)
+    }
+    if week.number != max(dates):
+        played["moved_to__lte"] = week.date
+    moved = [s for event in divisions(season) for s in match_sheets(event, None, None, **played)]
+    return [sheet for sheet in moved if sheet.counted and sheet.match.round.number != week.number]
 
 
 def _division(sheet: RoundSheet) -> Iterator[str]:
@@ -30,14 +45,14 @@ def _division(sheet: RoundSheet) -> Iterator[str]:
 
 
 def _result(sheet: MatchSheet) -> str:
-    if not sheet.finished:
+    if not sheet.counted:
         withdrawn_or_off = sheet.state in (State.POSTPONED, State.WITHDRAWN)
         moved = sheet.match.moved_to and "postponed"
         why = sheet.state.label.lower() if withdrawn_or_off else moved or "no result yet"
         return f"{sheet.match} ({why})"
     (home, away), (scored, conceded) = sheet.sides, sheet.score
     notes = [
-        sheet.state.label.lower(),
+        "walkover" if sheet.state == State.WITHDRAWN else sheet.state.label.lower(),
         *(f"{e} have withdrawn" for e in sheet.sides if e.withdrawn),
     ]
     note = "".join(f" ({note})" for note in notes if note)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.models import Dispute, Table
 from league.queries.games import GameSheet, game_sheets
 from league.queries.in_play import is_kept, played_so_far
+from league.queries.matches import match_sheet
 from scoring import Hand, Layout, Rules
 from scoring.hand import award, counts_toward_length, passes_the_deal
 from scoring.menu import Option, menu
@@ -18,12 +19,9 @@ from scoring.wording import describe_hand
 
 def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
     """The table's game in play, or the one that the scorer has turned back to."""
+    table, *before = reversed(serving(table))
     event = table.event
-    if is_kept(event) and not event.league:
-        played = played_so_far(event).rounds
-        sheets = [s for round_ in played for s in round_.games if s.game.table_id == table.pk]
-    else:
-        sheets = game_sheets(event, table=table, round__released=True)
+    sheets = [sheet for each in (*before, table) for sheet in _played_at(each)]
     current = _in_play(sheets)
     shown = next((sheet for sheet in sheets if sheet.game.pk == game_id), current)
     # A match's later games come too, so that a table can play on without signal.
@@ -33,9 +31,11 @@ def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
         if shown and sheet.game.round_id == shown.game.round_id and sheet.game.leg > shown.game.leg
     ]
     return {
-        "closed": event.finished or bool(table.match and table.match.settled),
+        "closed": (shown.event if shown else event).is_closed or _match_is_closed(table, sheets),
         "current": current and current.game.pk,
-        "games": [{"id": sheet.game.pk, "title": _title(sheet)} for sheet in sheets],
+        "games": [
+            {"id": sheet.game.pk, "title": _title(sheet)} | _outcome(sheet) for sheet in sheets
+        ],
         "game": shown and _game(shown),
         "upcoming": [_game(sheet) for sheet in upcoming],
     }
@@ -45,19 +45,50 @@ def hand_facts(hand: Hand) -> dict[str, Any]:
     return {fact: value for fact, value in asdict(hand).items() if value not in (None, ())}
 
 
+def serving(table: Table) -> list[Table]:
+    """The table and, once its pairs have gone on to a knockout, the same table there."""
+    event = table.event
+    if event.league or not event.has_fixed_sides:
+        return [table]
+    first = event.knockouts.order_by("pk").values("pk")[:1]
+    onward = Table.objects.filter(event__in=first, number=table.number).exclude(games=None)
+    # Qualifying rounds that have been reopened have their tables back.
+    return [table, *(onward.select_related("event__club") if event.finished else ())]
+
+
+def _played_at(table: Table) -> list[GameSheet]:
+    event = table.event
+    if is_kept(event) and not event.league:
+        played = played_so_far(event).rounds
+        return [s for round_ in played for s in round_.games if s.game.table_id == table.pk]
+    return game_sheets(event, table=table, round__released=True)
+
+
+def _match_is_closed(table: Table, sheets: list[GameSheet]) -> bool:
+    match = table.match
+    if match is None or not all(sheet.finished for sheet in sheets):
+        return bool(match and match.settled)
+    return match_sheet(match).is_closed
+
+
 def _in_play(sheets: list[GameSheet]) -> GameSheet | None:
-    """A game that was begun and not finished, or else the first one due in the latest round."""
-    unfinished = [sheet for sheet in sheets if not sheet.finished]
-    begun = [sheet for sheet in unfinished if sheet.started]
-    due = [sheet for sheet in unfinished if sheet.game.round_id == sheets[-1].game.round_id]
-    return next(iter(begun or due or sheets[-1:]), None)
+    """In the latest round, a game that was begun and not finished, or else the first one due."""
+    due = [s for s in sheets if not s.finished and s.game.round_id == sheets[-1].game.round_id]
+    return next(iter([sheet for sheet in due if sheet.started] or due or sheets[-1:]), None)
+
+
+def _outcome(sheet: GameSheet) -> dict[str, Any]:
+    scores = zip(sheet.sides, sheet.state.score, strict=True)
+    result = "Void" if sheet.void else ", ".join(f"{side} {points}" for side, points in scores)
+    return {"begun": sheet.started, "result": result if sheet.finished else ""}
 
 
 def _title(sheet: GameSheet) -> str:
     game = sheet.game
     if sheet.event.league:
         return f"Game {game.leg}"
-    return str(game.round) + (f", game {game.leg}" if game.leg > 1 else "")
+    stage = "Knockout round" if sheet.event.qualifier_id else "Round"
+    return f"{stage} {game.round.number}" + (f", game {game.leg}" if game.leg > 1 else "")
 
 
 def _game(sheet: GameSheet) -> dict[str, Any]:
@@ -71,7 +102,10 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         "firstDealer": game.first_dealer,
         "bidsFirst": 0 if rules.dealer_bids_first else 1,
         "start": game.start or [0] * len(sheet.sides),
-        "hands": [_scored(rules, names, hand) for hand in sheet.hands],
+        "hands": [
+            _scored(rules, tuple(seat.name for seat in sheet.seats_at(number)), hand)
+            for number, hand in enumerate(sheet.hands, 1)
+        ],
         "end": {
             "target": rules.target,
             "hands": rules.hands,

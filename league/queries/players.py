@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -13,6 +13,7 @@ from league.queries.games import GameSheet, sheets_of
 from league.queries.revisions import stamp
 from league.queries.standings import standings_of
 from league.queries.tables import TableRow
+from scoring.game import GameState
 from scoring.standings.career import Career, Record, career
 from scoring.standings.ratings import RatedGame, Rating, fit, history
 
@@ -63,7 +64,7 @@ def is_published(player: Player) -> bool:
 
 def profile(player: Player) -> Profile:
     record = club_record(player.club)
-    seen = career(player.pk, [(s.state, _seated(s)) for s in _games_of(player, record.rated)])
+    seen = career(player.pk, [_part_in(s, player.pk) for s in _games_of(player, record.rated)])
     over_time = history(record.games, player.pk) if player.pk in record.ratings else []
     everyone = player.club.players.in_bulk()
     partners, opponents = (
@@ -100,10 +101,20 @@ def _club_record(club: Club) -> ClubRecord:
 def _games_of(player: Player, rated: Collection[int]) -> list[GameSheet]:
     """A league's games count here when they do for its averages: once their match stands."""
     events = player.club.events.filter(published=True).in_bulk()
-    own = Game.objects.filter(seats__player=player, round__event__in=events, round__released=True)
+    seats = [*player.seats.values_list("game"), *player.stints.values_list("seat__game")]
+    own = Game.objects.filter(
+        pk__in=[pk for (pk,) in seats], round__event__in=events, round__released=True
+    )
     sheets = sheets_of(own, events)
     return [s for s in sheets if (s.game.pk in rated if s.event.league else s.was_played)]
 
 
-def _seated(sheet: GameSheet) -> list[int]:
-    return [seat.player or -1 - position for position, seat in enumerate(sheet.seats)]
+def _part_in(sheet: GameSheet, player: int) -> tuple[GameState, list[int]]:
+    """Of a seat that was shared, each has their own hands, and the last has the result."""
+    seated = [seat.player or -1 - position for position, seat in enumerate(sheet.seats)]
+    for position, earlier, _ in sheet.relieved if sheet.hands_count else ():
+        if player in (earlier.player, seated[position]):
+            part = sheet.part_played(position, lambda seat: seat.player == player)
+            stayed, seated[position] = seated[position] == player, player
+            return replace(part, finished=part.finished and stayed), seated
+    return sheet.state, seated

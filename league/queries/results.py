@@ -8,7 +8,6 @@ from league.models import Entrant, Event, OwnCard
 from league.queries.games import GameSheet
 from league.queries.in_play import Played
 from league.queries.rounds import RoundSheet
-from scoring.match import Fixture, LeagueRules, season_results
 from scoring.standings import Absence, Result, card_result
 
 
@@ -36,7 +35,7 @@ def event_records(event: Event, played: Played) -> Mapping[int, Record]:
         _add_own_cards(records, event)
     for sheet in played.rounds:
         if event.league:
-            _add_week(records[sheet.round.number], sheet, event.league)
+            _add_week(records[sheet.round.number], sheet)
         else:
             _add_round(records[sheet.round.number], sheet, played.entrants)
     return dict(sorted(records.items()))
@@ -45,20 +44,22 @@ def event_records(event: Event, played: Played) -> Mapping[int, Record]:
 def _add_round(record: Record, sheet: RoundSheet, entrants: Mapping[int, Entrant]) -> None:
     record.results += [result for match in sheet.matches for result in match.results]
     record.results += [r for game in sheet.games if not game.game.match_id for r in game.results]
-    record.sit_outs += [entrant.pk for entrant in sheet.sitting_out]
+    record.results += [r for game in sheet.games if game.relieved for r in game.handed_over]
     record.games += sheet.games
     event = sheet.round.event
+    # The win for a bye, or the loss for an absence, comes with its round and not before it.
+    if not sheet.started and event.credits.bye_wins:
+        return
+    record.sit_outs += [entrant.pk for entrant in sheet.sitting_out]
     # In a knockout, those who are not playing are out, or waiting: nobody is absent.
-    if event.credits.absence is Absence.LOSS and not event.is_bracket:
+    if event.credits.absence is Absence.LOSS and sheet.started and not event.is_bracket:
         attended = {*record.sit_outs, *(seat.entrant for g in sheet.games for seat in g.seats)}
         record.absences += [entrant for entrant in entrants if entrant not in attended]
 
 
-def _add_week(record: Record, week: RoundSheet, league: LeagueRules) -> None:
+def _add_week(record: Record, week: RoundSheet) -> None:
     for sheet in week.matches:
-        withdrawn = [side.pk for side in sheet.sides if side.withdrawn and sheet.event.is_division]
-        fixture = Fixture(*sheet.ids, week.round.half, sheet.results)
-        record.results += season_results(league, [fixture], withdrawn)
+        record.results += sheet.counted
         record.games += sheet.games if sheet.games and sheet.games_count else []
         record.still_to_play += sheet.ids if sheet.outstanding else ()
 

@@ -19,11 +19,14 @@ _PUBLISHED = """
     from league_{} it join league_club club on club.id = it.club_id
     where club.slug = %s and it.slug = %s and it.published and club.audience <> 'members'"""
 _TABLE = """
-    select club.epoch, event.outline, count(game.id), max(game.id), sum(game.revision)
+    select club.epoch, event.outline, count(game.id), max(game.id), sum(game.revision),
+        sum(onward.outline)
     from league_table spot
     join league_event event on event.id = spot.event_id
     join league_club club on club.id = event.club_id
-    left join league_game game on game.table_id = spot.id
+    left join league_event onward on onward.qualifier_id = event.id
+    left join league_table same on same.event_id = onward.id and same.number = spot.number
+    left join league_game game on game.table_id in (spot.id, same.id)
     where spot.key = %s group by club.epoch, event.outline"""
 
 

@@ -37,6 +37,16 @@ def places(sheet: RoundSheet) -> dict[int, list[Place]]:
     return found
 
 
+def waiting(sheet: RoundSheet) -> list[Entrant]:
+    """Those who came too late for this round, and will be in the next."""
+    event = sheet.round.event
+    if event.is_bracket or event.league or event.finished:
+        return []
+    placed = {*sheet.seating.seated, *sheet.seating.sitting_out}
+    late = event.entrants.filter(withdrawn=False, ranked=True).exclude(pk__in=placed)
+    return list(late.select_related("player", "partner"))
+
+
 def places_by_name(sheet: RoundSheet) -> list[Place]:
     everyone = [place for own in places(sheet).values() for place in own]
     return sorted(everyone, key=lambda place: name_key(place.name))

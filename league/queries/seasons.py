@@ -6,9 +6,22 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from league.files.records import TeamRecord
-from league.models import Entrant, Event, Format, Match, Player, Round, Season, Team, Venue
+from league.history.sentences import day
+from league.models import (
+    Entrant,
+    Event,
+    Format,
+    Match,
+    MatchResult,
+    Player,
+    Round,
+    Season,
+    Team,
+    Venue,
+)
 from league.queries.matches import MatchSheet, match_sheets
 from league.queries.rounds import RoundSheet, round_sheets
 
@@ -36,6 +49,15 @@ class Clash(NamedTuple):
             f"{self.venue} has {self.matches} matches on {self.date.day} {self.date:%B %Y}, "
             f"and room for {self.venue.capacity}."
         )
+
+
+class TeamClash(NamedTuple):
+    team: str
+    date: dt.date
+    matches: int
+
+    def __str__(self) -> str:
+        return f"{self.team} have {self.matches} matches on {day(self.date)}."
 
 
 def divisions(season: Season) -> list[Event]:
@@ -122,21 +144,33 @@ def squads(season: Season) -> dict[int, list[Player]]:
     return by_team
 
 
-def clashes(season: Season) -> list[Clash]:
-    """Nights on which a pub has more matches still to play than it can hold."""
-    due = Match.objects.filter(
-        round__event__season=season, settled=False, home__withdrawn=False, away__withdrawn=False
-    ).exclude(postponed=True, moved_to=None)
-    booked = Counter(
-        (date, venue)
-        for venue, listed, moved in due.values_list("home__team__venue", "round__date", "moved_to")
-        if (date := moved or listed)
+def clashes(season: Season) -> list[Clash | TeamClash]:
+    """Nights with more matches still to play than a pub can hold, or than one for a team."""
+    unplayed = MatchResult.objects.live().exclude(kind=MatchResult.Kind.SCORE).values("match")
+    booked = (
+        Match.objects.filter(round__event__season=season, home__withdrawn=False)
+        .filter(away__withdrawn=False)
+        .exclude(Q(postponed=True, moved_to=None) | Q(pk__in=unplayed))
+        .annotate(on=Coalesce("moved_to", "round__date"), at=Coalesce("venue", "home__team__venue"))
+        .filter(on__isnull=False)
     )
+    pubs: Counter[tuple[dt.date, int]] = Counter()
+    teams = defaultdict(list)
+    for date, venue, settled, *names in booked.values_list(
+        "on", "at", "settled", "home__team__name", "away__team__name"
+    ):
+        pubs[date, venue] += not settled
+        for name in names:
+            teams[date, name].append(settled)
     venues = season.club.venues.in_bulk()
     return [
         Clash(venues[venue], date, matches)
-        for (date, venue), matches in sorted(booked.items())
+        for (date, venue), matches in sorted(pubs.items())
         if matches > venues[venue].capacity
+    ] + [
+        TeamClash(name, date, len(settled))
+        for (date, name), settled in sorted(teams.items())
+        if len(settled) > 1 and not all(settled)
     ]
 
 

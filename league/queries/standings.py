@@ -9,6 +9,7 @@ from django.db import connection
 from django.urls import reverse
 
 from league.models import Adjustment, Club, Entrant, Event, Player, StoredStandings
+from league.models.names import with_names
 from league.queries.brackets import bracket_of
 from league.queries.in_play import Played, is_to_hand, played_so_far, read_afresh
 from league.queries.results import event_records
@@ -166,4 +167,4 @@ def _player_url(*slugs: str) -> str:
 def _explain(adjustment: Adjustment, entrant: Entrant) -> str:
     points = counted(abs(adjustment.points), "point")
     how = "deducted" if adjustment.points < 0 else "awarded"
-    return f"{entrant.name}: {points} {how}. {adjustment.entered.reason}"
+    return f"{entrant.name}: {points} {how}. {with_names(adjustment.entered.reason, public=True)}"

@@ -9,8 +9,12 @@ from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from league.history.actions import Action
 from league.models import ApiToken, Club, Member, SignInLink, User
+from league.models.accounts import Credential
+from league.services.actors import UPCARD
 from league.services.clubs import create_club
+from league.services.history import record
 from league.services.naming import clean_name
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, writing
@@ -22,13 +26,15 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="backslashreplace")).hexdigest()
 
 
-def issue_link(user: User | None) -> str:
+def issue_link(user: User | None, made_by: User | None = None) -> str:
     """A secret that signs `user` in once or, with none, makes the first owner."""
     secret = secrets.token_urlsafe(24)
     with writing():
         SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
         expiry = timezone.now() + LINK_LIFETIME
-        SignInLink.objects.create(user=user, digest=digest(secret), expires_at=expiry)
+        SignInLink.objects.create(
+            user=user, digest=digest(secret), expires_at=expiry, made_by=made_by
+        )
     return secret
 
 
@@ -77,7 +83,10 @@ def update_user(user: User, *, name: str, email: str, password: str) -> None:
     user.name, user.email = clean_name(name), email.lower()
     if password:
         user.set_password(password)
-    save_user(user)
+    with writing():
+        save_user(user)
+        if password:
+            SignInLink.objects.filter(user=user).delete()
 
 
 def reset_password(link: SignInLink, password: str) -> User:
@@ -98,16 +107,22 @@ def spend(link: SignInLink) -> None:
         SignInLink.objects.filter(user=link.user).delete()
 
 
-def issue_token(club: Club, label: str) -> str:
-    secret = f"upcard_{secrets.token_urlsafe(30)}"
+def issue_token(club: Club, label: str, *, by: str = UPCARD, made_by: User | None = None) -> str:
+    secret, label = f"upcard_{secrets.token_urlsafe(30)}", clean_name(label, "label")
     with editing(club):
-        ApiToken.objects.create(club=club, label=clean_name(label, "label"), digest=digest(secret))
+        club.tokens.create(label=label, digest=digest(secret), made_by=made_by)
+        record(club, Action.TOKEN_MADE, by=by, shown=False, name=label)
     return secret
 
 
-def revoke_token(token: ApiToken) -> None:
-    with editing(token.club):
-        token.delete()
+def revoke_token(token: ApiToken, *, by: str = UPCARD) -> None:
+    revoke(token.club, token, by=by)
+
+
+def revoke(club: Club, credential: Credential, *, by: str) -> None:
+    with editing(club):
+        if credential.delete()[0]:
+            record(club, Action.REVOKED, by=by, shown=False, name=credential.described)
 
 
 def _unexpired() -> QuerySet[SignInLink]:

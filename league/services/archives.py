@@ -2,9 +2,11 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from io import BytesIO
-from itertools import islice
+from itertools import chain, count
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
@@ -12,15 +14,25 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError
 from django.db.models import Model
 
+from league.files.names import MAX_NAME_LENGTH
+from league.history.actions import Action
+from league.history.mentions import FULL_NAME, mention, replaced
+from league.history.sentences import sentence
 from league.limits import MAX_ARCHIVE_BYTES, MAX_UNPACKED_ARCHIVE_BYTES
-from league.models import Club, Entrant, Event, Member, User
+from league.models import Change, Club, Entrant, Member, Player, User
 from league.queries.archives import FORMAT, MANIFEST, TABLES, VERSION, columns_of, file_of, packed
+from league.queries.history import MENTIONS_IN
 from league.queries.standings import compute_standings
+from league.services import upgrades
+from league.services.actors import UPCARD, refuse_if_stale
+from league.services.archive_upgrades import Reader, Row, up_to_date
+from league.services.backups import SQLITE_HEADER
 from league.services.clubs import today
 from league.services.events import forget_rulings
+from league.services.history import record
 from league.services.naming import free_slug
 from league.services.refusals import Invalid
-from league.services.writing import editing, record_change, writing
+from league.services.writing import editing, locking, writing
 
 ROWS_IN_A_TRANSACTION = 1000
 LONGEST_ROW = 1_000_000
@@ -29,6 +41,21 @@ _DAMAGE = (
     *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError),
 )
 NewIds = dict[type[Model], dict[int, int]]
+_BY_KIND = {str(model._meta.model_name): model for model in TABLES} | {FULL_NAME: Player}
+A_BACKUP = (
+    "This is a backup of a whole Upcard, not of one club. To go back to it, stop Upcard and run "
+    "“upcard restore” with its name."
+)
+
+
+def wrong_door(data: bytes) -> str:
+    """Where a file belongs, if it is an archive or a backup."""
+    if data.startswith(SQLITE_HEADER):
+        return A_BACKUP
+    with suppress(*_DAMAGE):
+        if MANIFEST in ZipFile(BytesIO(data)).namelist():
+            return "This is a club’s archive. Open it with “Restore one”, or “upcard restore”."
+    return ""
 
 
 def export_club(club: Club) -> bytes:
@@ -43,24 +70,26 @@ def export_club(club: Club) -> bytes:
 
 def restore_club(data: bytes, *, owner: User | None, by: str) -> Club:
     """Always as a new club, which nobody can see until all of it is in."""
-    archive, ids = _opened(data), NewIds()
+    read, ids = _opened(data), NewIds()
     where = "club"
     try:
         for model in TABLES:
             where = str(model._meta.verbose_name)
-            _restore_table(archive, model, ids)
+            _restore_table(read, model, ids)
         (pk,) = ids[Club].values()
         club, where = Club.objects.get(pk=pk), "results"
         today(club)
         for event in club.events.all():
             compute_standings(event)
-        (stored,) = _rows(archive, Club)
+        upgrades.bring_up_to_date(club)
+        (stored,) = read(file_of(Club))
         with editing(club):
             club.audience = Club.Audience(stored.get("audience", Club.Audience.EVERYONE))
-            club.save(update_fields=["audience"])
+            club.name = _distinct(club, owner)
+            club.save(update_fields=["audience", "name"])
             if owner is not None:
                 Member.objects.create(club=club, user=owner, role=Member.Role.OWNER)
-            record_change(club, "The club was restored from an archive", by=by)
+            record(club, Action.RESTORED, by=by)
     except BaseException as fault:
         for unfinished in Club.objects.filter(pk__in=ids.get(Club, {}).values()):
             delete_club(unfinished)
@@ -70,45 +99,75 @@ def restore_club(data: bytes, *, owner: User | None, by: str) -> Club:
     return club
 
 
-def delete_club(club: Club) -> None:
-    with writing():
+def delete_club(club: Club, *, by: str = UPCARD) -> None:
+    with locking(club):
+        refuse_if_stale(by, club.changes.all())
         forget_rulings(Entrant.objects.filter(event__club=club))
         club.delete()
 
 
-def _opened(data: bytes) -> ZipFile:
+def _distinct(club: Club, owner: User | None) -> str:
+    """Beside the club that it was taken from, a copy must be told apart."""
+    others = Club.objects.filter(members__user=owner).exclude(pk=club.pk)
+    taken = set(others.values_list("name", flat=True))
+    stem = club.name[: MAX_NAME_LENGTH - 15]
+    names = chain([club.name, f"{stem} (restored)"], (f"{stem} (restored {n})" for n in count(2)))
+    return next(name for name in names if name not in taken)
+
+
+def _opened(data: bytes) -> Reader:
+    if data.startswith(SQLITE_HEADER):
+        raise Invalid(A_BACKUP, "file")
     if len(data) > MAX_ARCHIVE_BYTES:
         raise Invalid(f"An archive may be at most {MAX_ARCHIVE_BYTES // 10**6} MB.", "file")
     try:
         archive = ZipFile(BytesIO(data))
         with archive.open(MANIFEST) as file:
             manifest = json.loads(file.read(LONGEST_ROW))
-        ours, newer = manifest["format"] == FORMAT, manifest["version"] > VERSION
+        version = manifest["version"]
+        ours = manifest["format"] == FORMAT and type(version) is int and version > 0
     except _DAMAGE:
-        ours = newer = False
+        ours = False
     if not ours:
-        raise Invalid("This is not an Upcard archive of a club.", "file")
-    if newer:
+        advice = "A spreadsheet goes under Files, to be imported."
+        raise Invalid(f"This is not an Upcard archive of a club. {advice}", "file")
+    if version > VERSION:
         raise Invalid("This archive was made by a newer Upcard. Upgrade this one first.", "file")
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_ARCHIVE_BYTES:
         raise Invalid("This archive unpacks to more than 1 GB.", "file")
-    return archive
+    return up_to_date(partial(_rows, archive), version)
 
 
-def _rows(archive: ZipFile, model: type[Model]) -> Iterator[dict[str, Any]]:
-    with archive.open(file_of(model)) as file:
+def _rows(archive: ZipFile, name: str) -> Iterator[dict[str, Any]]:
+    with archive.open(name) as file:
         while line := file.readline(LONGEST_ROW):
             yield json.loads(line)
 
 
-def _restore_table(archive: ZipFile, model: type[Model], ids: NewIds) -> None:
-    rows, own = _rows(archive, model), ids.setdefault(model, {})
-    # An event may refer to an earlier one, which must have its new id by then.
-    size = 1 if model in (Club, Event) else ROWS_IN_A_TRANSACTION
-    while lot := list(islice(rows, size)):
+def _restore_table(read: Reader, model: type[Model], ids: NewIds) -> None:
+    own, columns = ids.setdefault(model, {}), columns_of(model)
+    inward = [column for column, field in columns.items() if field.related_model is model]
+    for lot in _in_lots(read(file_of(model)), inward):
         with writing():
             stored = model._default_manager.bulk_create([_built(model, row, ids) for row in lot])
         own |= {row["id"]: instance.pk for row, instance in zip(lot, stored, strict=True)}
+
+
+def _in_lots(rows: Iterable[Row], inward: Sequence[str]) -> Iterator[list[Row]]:
+    """A row may refer to an earlier one of its own table, which must have its new id by then."""
+    lot: dict[int, Row] = {}
+    for row in rows:
+        if len(lot) == ROWS_IN_A_TRANSACTION or any(row.get(column) in lot for column in inward):
+            yield list(lot.values())
+            lot = {}
+        lot[row["id"]] = row
+    yield list(lot.values())
+
+
+def _mentioned(ids: NewIds, kind: str, pk: int) -> str:
+    """Members and tokens are not archived, and a row may have gone. Those mention nothing."""
+    model = _BY_KIND.get(kind)
+    return mention(kind, ids.get(model, {}).get(pk, 0) if model else 0)
 
 
 def _built(model: type[Model], row: dict[str, Any], ids: NewIds) -> Any:
@@ -125,7 +184,11 @@ def _built(model: type[Model], row: dict[str, Any], ids: NewIds) -> Any:
             if value not in field.empty_values:
                 field.validate(value, None)
                 field.run_validators(value)
+        if column in MENTIONS_IN.get(model, ()):
+            value = replaced(value, partial(_mentioned, ids))
         values[column] = value
+    if model is Change and values.get("action") and not values.get("prose"):
+        sentence(values["action"], values["data"])  # it must be fit to show
     if model is Club:
         slug = free_slug(values["slug"], Club.objects.all(), "club")
         values |= {"slug": slug, "audience": Club.Audience.MEMBERS}

@@ -16,6 +16,7 @@ from league.models import Change
 EVERY = dt.timedelta(minutes=15)
 RECENT_KEPT, DAYS_KEPT, MARKED_KEPT = 12, 30, 5
 ROUTINE = "routine"
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def are_taken() -> bool:

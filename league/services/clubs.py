@@ -6,12 +6,16 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils import timezone
 
+from league.history.actions import Action
 from league.models import Club, HouseRules, Member, User
 from league.queries.clubs import club_named, rule_sets
+from league.services.actors import UPCARD, warn
+from league.services.bookings import rebooking
+from league.services.history import changes_to, record
 from league.services.naming import clean_name, free_slug, named
 from league.services.players import publish_names
 from league.services.refusals import Invalid
-from league.services.writing import editing, record_change, writing
+from league.services.writing import editing, writing
 from scoring import Rules
 
 
@@ -35,7 +39,9 @@ def club_called(name: str) -> Club:
 
 def update_club(club: Club, *, by: str, **wanted: Any) -> None:
     """Change any of its name, time zone, currency and privacy."""
-    with editing(club):
+    with editing(club), rebooking(club, by):
+        if not (changes := changes_to(club, wanted))["after"]:
+            return
         were_short = club.short_names
         for column, value in wanted.items():
             setattr(club, column, value)
@@ -43,7 +49,7 @@ def update_club(club: Club, *, by: str, **wanted: Any) -> None:
         club.save(update_fields=list(wanted))
         if club.short_names != were_short:
             publish_names(club)
-        record_change(club, "The club’s details were changed", by=by)
+        record(club, Action.SETTINGS, by=by, **changes)
 
 
 def today(club: Club) -> dt.date:
@@ -59,17 +65,34 @@ def rules_called(club: Club, name: str) -> Rules:
     return known[name].rules
 
 
-def save_house_rules(club: Club, name: str, rules: Rules) -> HouseRules:
-    """Keep these rules under this name. Events hold their own copies, so none changes."""
+def save_house_rules(
+    club: Club, name: str, rules: Rules, *, by: str = UPCARD, replacing: str = ""
+) -> HouseRules:
+    """Keep these rules under this name. Events hold their own copies, so none changes.
+
+    `replacing` names the saved rules that the sender set out to change.
+    """
     columns = named(name)
     with editing(club):
-        return club.house_rules.update_or_create(
+        saved = club.house_rules.filter(name_key=columns["name_key"]).first()
+        before = saved and saved.rules
+        if saved and before != rules and saved.name != replacing:
+            taken = (
+                f"“{saved}” is saved already, and would be replaced. To keep both, rename these."
+            )
+            warn(by, [taken], "That name is in use")
+        saved, _ = club.house_rules.update_or_create(
             name_key=columns["name_key"], defaults={**columns, "rules": rules}
-        )[0]
+        )
+        data: dict[str, Any] = {"name": saved.name, "before": before, "after": rules}
+        record(club, Action.RULES_SAVED, by=by, about=saved, shown=False, **data)
+        return saved
 
 
-def forget_house_rules(saved: HouseRules) -> None:
+def forget_house_rules(saved: HouseRules, *, by: str = UPCARD) -> None:
     with editing(saved.club):
+        data: dict[str, Any] = {"name": saved.name, "before": saved.rules}
+        record(saved.club, Action.RULES_REMOVED, by=by, about=saved, shown=False, **data)
         saved.delete()
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Collection
 from enum import Enum
 
+from league.history.actions import Action, Topic
 from league.models import Event, Format, Job, Round
 from league.models.fields import new_seed
 from league.pairing.formats import needs_results, seatings_for
 from league.queries.rooms import room_of
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.services import jobs, planning, rounds, runner
+from league.services.actors import Actor, acting, refuse_if_stale
+from league.services.history import record
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, touch
 
@@ -38,17 +41,24 @@ def request_round(
         if existing and existing.released:
             return Drawn.ALREADY
         _check_due(event, number)
+        refuse_if_stale(by, event.changes.filter(round=number, action__in=Action.on(Topic.SEATING)))
         if event.entrants.filter(pk__in=sit_out, withdrawn=False).count() < len(set(sit_out)):
             raise Invalid("Only those who are here can be chosen to sit out.", "sit_out")
         if sit_out or afresh:
             _start_again(event, afresh)
+            record(event, Action.DRAWN_AGAIN, by=by, round=number, number=number)
         elif existing:
             if release:
                 _release(existing, by)
             return Drawn.NOW
         waiting = jobs.find(Job.Task.DRAW, event.pk)
         asked_before = bool(waiting and not waiting.failure and waiting.detail["release"])
-        detail = {"number": number, "by": by, "sit_out": sorted(sit_out)}
+        detail = {
+            "number": number,
+            "by": by,
+            "actor": acting(by).mention,
+            "sit_out": sorted(sit_out),
+        }
         jobs.request(Job.Task.DRAW, event.pk, release=release or asked_before, **detail)
     if not runner.wait_for(Job.Task.DRAW, event.pk):
         return Drawn.SOON
@@ -76,7 +86,7 @@ def _finish(event: Event, job: Job) -> bool:
     with editing(event):
         drawn = event.rounds.filter(number=job.detail["number"]).first()
         if drawn and job.detail["release"] and not drawn.released:
-            _release(drawn, job.detail["by"])
+            _release(drawn, Actor(job.detail["by"], mention=job.detail.get("actor", "")))
         return drawn is not None
 
 
@@ -85,7 +95,6 @@ def _start_again(event: Event, new_lots: bool) -> None:
         event.seed = new_seed()
         event.save(update_fields=["seed"])
     planning.replan(event)
-    touch(event)
 
 
 def _release(round_: Round, by: str) -> None:

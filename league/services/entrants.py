@@ -9,20 +9,23 @@ from django.db.models import RestrictedError, TextChoices
 from django.utils import timezone
 
 from league.files.names import name_key
+from league.history.actions import Action
+from league.history.mentions import id_in
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH
-from league.models import Entrant, Event, Game
+from league.models import Change, Entrant, Event, Game, Player
 from league.queries.entrants import entrants_by_id
 from league.queries.rounds import released_numbers
 from league.services import results, seats
+from league.services.history import changes_to, mention_of, record
 from league.services.naming import clean_name, refuse_twins
 from league.services.planning import replan
 from league.services.players import players_called
 from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts, handicaps
-from league.services.writing import editing, record_change
-from scoring.wording import listed
+from league.services.writing import editing
 
+_KEPT_FOR_UNDO = ("ranked", "stays_at", "handicap", "group")
 _BETWEEN_PARTNERS = re.compile(r"\s*[&+/,;\t]\s*|\s+and\s+", re.IGNORECASE)
 
 
@@ -38,16 +41,19 @@ def add_entrants(
         raise too_many
     with editing(event):
         _refuse_teams(event)
-        known = {name_key(e.name): e for e in entrants_by_id(event).values()}
+        known = list(entrants_by_id(event).values())
         wanted = _pairs(event, names) if event.has_fixed_sides else _players(event, names)
         refuse_twins((entrant.name for entrant in wanted), "players")
-        new = [entrant for entrant in wanted if name_key(entrant.name) not in known]
-        back = [e for w in wanted if (e := known.get(name_key(w.name))) and e.withdrawn]
+        found = _among(known, wanted)
+        new = [entrant for entrant, entered in zip(wanted, found, strict=True) if not entered]
+        back = list({entered: None for entered in found if entered and entered.withdrawn})
         if len(known) + len(new) > MAX_ENTRANTS:
             raise too_many
-        here = [entrant for entrant in known.values() if not entrant.withdrawn]
+        here = [entrant for entrant in known if not entrant.withdrawn]
         refuse_twins((p.name for e in (*here, *new, *back) for p in e.players), "players")
         if new or back:
+            if event.finished and known:
+                raise Conflict(f"{event} has finished. Reopen it to add anyone.")
             if event.is_bracket and released_numbers(event):
                 raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
             for entrant in new:
@@ -55,10 +61,15 @@ def add_entrants(
             Entrant.objects.bulk_create(new)
             event.entrants.filter(pk__in=[entrant.pk for entrant in back]).update(withdrawn=False)
             replan(event)
-            record_change(event, f"Arrived: {listed([*new, *back])}", by=by)
+            if new:
+                record(event, Action.ARRIVED, by=by, who=new)
+            for entrant in back:
+                record(event, Action.RETURNED, by=by, about=entrant, who=entrant)
+            if back:
+                after_result(event)
             # Later in a round, a new table would keep the room waiting: the organiser decides.
-            found = seats.waiting_tables(event) if seat_them else None
-            if found and not any(game.finished for game in found[0].games):
+            late = seats.waiting_tables(event) if seat_them else None
+            if late and not any(game.finished for game in late[0].games):
                 seats.seat_waiting(event, by=by)
         return [*new, *back]
 
@@ -80,15 +91,20 @@ def withdraw(
     substitute: str = "",
     spare: bool = False,
 ) -> None:
-    """Leave them out of later draws. Their results stay; with none, so does nothing else."""
+    """Leave them out of later draws. Their results and their fee stay; with neither, they go."""
     event = entrant.event
     with editing(event):
         _refuse_teams(event)
         if game == Leaving.SUBSTITUTE and event.is_bracket:
             change_pair(entrant, substitute, by=by)
             return
-        record_change(event, f"{entrant} left", by=by)
         row = Entrant.objects.filter(pk=entrant.pk)
+        was = row.values(*_KEPT_FOR_UNDO, "withdrawn", "place").first()
+        if was is None or (was.pop("withdrawn") and game == Leaving.AFTER_IT):
+            return
+        qualified, number = was.pop("place"), max(released_numbers(event), default=None)
+        before = was | {"players": entrant.players, "title": entrant.title, "round": number}
+        record(event, Action.LEFT, by=by, about=entrant, who=entrant, before=before)
         row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.now())
         if game == Leaving.SUBSTITUTE:
             _substitute(entrant, substitute, spare, by)
@@ -98,7 +114,10 @@ def withdraw(
         # A line in a bracket that is under way must stay, for the other lines to keep their places.
         if not (event.is_bracket and released_numbers(event)):
             with suppress(RestrictedError):
-                row.filter(sit_outs=None).delete()
+                if row.filter(sit_outs=None, paid=False).delete()[0] and qualified:
+                    # The field is now of the organiser's choosing.
+                    event.through = None
+                    event.save(update_fields=["through"])
         replan(event)
         after_result(event)
 
@@ -111,13 +130,19 @@ def update_entrant(entrant: Entrant, *, by: str, **wanted: Any) -> None:
         target = event.rules.target
         if target is not None and wanted.get("handicap", 0) >= target:
             raise Invalid(f"A handicap must be less than the {target} that wins.", "handicap")
+        if (now := Entrant.objects.filter(pk=entrant.pk).first()) is None:
+            raise Conflict(f"{entrant} has left.")
+        if not (changes := changes_to(now, wanted))["after"]:
+            return
         Entrant.objects.filter(pk=entrant.pk).update(**wanted)
         entrants = entrants_by_id(event)
         for sheet in seats.unfinished_games(entrant):
             if not sheet.started:
                 Game.objects.filter(pk=sheet.game.pk).update(start=handicaps(sheet.drawn, entrants))
         replan(event)
-        record_change(event, f"{entrant}’s place in the draw was changed", by=by)
+        record(event, Action.PLACE_CHANGED, by=by, about=entrant, who=entrant, **changes)
+        if "ranked" in changes["after"]:
+            after_result(event)
 
 
 def change_pair(entrant: Entrant, line: str, *, by: str) -> None:
@@ -130,11 +155,44 @@ def change_pair(entrant: Entrant, line: str, *, by: str) -> None:
         others = [e for e in entrants_by_id(event).values() if e != entrant]
         refuse_twins((e.name for e in (*others, wanted)), "players")
         refuse_twins((p.name for e in (*others, wanted) for p in e.players), "players")
-        record_change(event, f"{entrant} are now {wanted}", by=by)
+        record(event, Action.PAIR_CHANGED, by=by, about=entrant, before=entrant, after=wanted)
         entrant.title, entrant.player, entrant.partner = wanted.title, wanted.player, wanted.partner
         entrant.save(update_fields=["title", "player", "partner"])
         discard_drafts(event)
         seats.hand_over(entrant, entrant)
+
+
+def bring_back(event: Event, departure: Change, *, by: str) -> None:
+    """Undo a departure: their place, and any seat that a substitute still has for them."""
+    was = departure.data["before"]
+    leaver = event.entrants.filter(pk=id_in(departure.about)).first()
+    if leaver is None:
+        players = [id_in(player) for player in was["players"]]
+        leaver = Entrant(event=event, title=was["title"], **{c: was[c] for c in _KEPT_FOR_UNDO})
+        leaver.player_id, leaver.partner_id = [*players, None, None][:2]
+        if Player.objects.filter(pk__in=players).count() < len(players):
+            raise Conflict("They are no longer among the club’s players.")
+    others = [e for e in entrants_by_id(event).values() if e != leaver]
+    busy = {player for e in others if not e.withdrawn for player in e.players}
+    if _among(others, [leaver])[0] or busy & set(leaver.players):
+        raise Conflict(f"{leaver} has been entered again since.")
+    if leaver.seeding is None and event.is_bracket and released_numbers(event):
+        raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
+    leaver.withdrawn = False
+    leaver.save()
+    lines = event.changes.filter(
+        action=Action.TOOK_OVER, about=departure.about, pk__gt=departure.pk
+    )
+    for stand_in in event.entrants.filter(pk__in=[id_in(line.data["entrant"]) for line in lines]):
+        seats.hand_over(stand_in, leaver, was["round"] or 0)
+    replan(event)
+
+
+def _among(known: Sequence[Entrant], wanted: Sequence[Entrant]) -> list[Entrant | None]:
+    """A pair is the same by its title or by its two players, in either order."""
+    by_name = {name_key(entrant.name): entrant for entrant in known}
+    by_players = {frozenset(entrant.players): entrant for entrant in known if entrant.players}
+    return [by_players.get(frozenset(w.players)) or by_name.get(name_key(w.name)) for w in wanted]
 
 
 def _substitute(leaver: Entrant, name: str, spare: bool, by: str) -> None:
@@ -142,14 +200,15 @@ def _substitute(leaver: Entrant, name: str, spare: bool, by: str) -> None:
     if not name.strip():
         raise Invalid("Say who takes over.", "substitute")
     (wanted,) = _pairs(event, [name]) if event.has_fixed_sides else _players(event, [name])
-    if name_key(wanted.name) == name_key(leaver.name):
+    if _among([leaver], [wanted])[0]:
         raise Invalid("Nobody can stand in for themselves.", "substitute")
     add_entrants(event, [name], by=by, ranked=not spare, seat_them=False)
-    known = {name_key(entrant.name): entrant for entrant in entrants_by_id(event).values()}
-    stand_in = known[name_key(wanted.name)]
+    (stand_in,) = _among(list(entrants_by_id(event).values()), [wanted])
+    assert stand_in is not None
     event.entrants.filter(pk=stand_in.pk).update(group=leaver.group)
     seats.hand_over(leaver, stand_in)
-    record_change(event, f"{stand_in} took over from {leaver}", by=by)
+    data: dict[str, Any] = {"before": leaver, "after": stand_in, "entrant": mention_of(stand_in)}
+    record(event, Action.TOOK_OVER, by=by, about=leaver, **data)
 
 
 def _end_games(leaver: Entrant, how: str, by: str) -> None:
@@ -158,7 +217,8 @@ def _end_games(leaver: Entrant, how: str, by: str) -> None:
         if how == Leaving.FORFEIT and len(sheet.sides) > 2:
             raise Invalid("A three-handed game has no one side to forfeit to.", "game")
         reason = f"{leaver} left"[:MAX_NOTE_LENGTH]
-        results.end_game(sheet.game, how, winner=1 - own, seen=None, by=by, reason=reason)
+        why: dict[str, Any] = {"reason": reason, "leaver": leaver}
+        results.end_game(sheet.game, how, winner=1 - own, seen=None, by=by, **why)
 
 
 def _refuse_teams(event: Event) -> None:

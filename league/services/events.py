@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from league.history.actions import Action
 from league.limits import MAX_ROUNDS
 from league.models import Adjustment, Club, Entrant, Event, Format, OwnCard, PlayOff, Season, Table
 from league.models.events import FIXED_SIDES
@@ -13,14 +14,18 @@ from league.models.fields import new_link_key
 from league.pairing.options import DrawOptions, TableSize
 from league.queries.disputes import open_disputes
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
+from league.queries.rule_changes import what_would_move
+from league.queries.warnings import odd_cards
 from league.services import entrants
+from league.services.actors import acting, confirm_loss, refuse_if_stale, warn
 from league.services.clubs import today
+from league.services.history import changes_to, record
 from league.services.naming import clean_name, free_slug
 from league.services.planning import replan
 from league.services.progress import after_settings
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts
-from league.services.writing import editing, record_change, touch
+from league.services.writing import editing, touch
 from scoring import Rules
 from scoring.rules import LevelGame
 from scoring.standings import Credits, SitOut, criteria
@@ -66,10 +71,11 @@ def create_event(
     event.rules = fitted_rules(event, rules)
     _set_rounds(event, planned_rounds)
     _check(event)
+    _check_groups(event, event.options)
     with editing(club):
         event.slug = free_slug(event.name, club.events.all(), "event")
         event.save()
-        record_change(event, f"{event} was set up", by=by)
+        record(event, Action.SET_UP, by=by, name=event.name)
         entrants.add_entrants(event, names, by=by)
     return event
 
@@ -103,7 +109,7 @@ def create_league_event(season: Season, name: str, format: str, *, by: str) -> E
         planned_rounds=1,
         published=season.published,
     )
-    record_change(event, f"{event} was set up", by=by)
+    record(event, Action.SET_UP, by=by, name=event.name)
     return event
 
 
@@ -124,6 +130,8 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
             _check_handicaps(event, changed["rules"])
         if "options" in changed:
             _check_options(event, changed["options"])
+        record(event, Action.SETTINGS, by=by, **changes_to(event, changed))
+        _ask_about(event, changed, by)
         for name, value in changed.items():
             setattr(event, name, value)
         drawn = len(released_numbers(event))
@@ -135,8 +143,6 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
             replan(event)
         after_settings(event)
         _touch_those_that_name(event)
-        words = listed(name.replace("_", " ") for name in changed)
-        record_change(event, f"Settings changed: {words}", by=by)
 
 
 def finish_event(event: Event, *, by: str) -> None:
@@ -151,20 +157,26 @@ def finish_event(event: Event, *, by: str) -> None:
         if disputes := open_disputes(event):
             raise Conflict(f"Settle the dispute first: {str(disputes[0].game).lower()}.")
         discard_drafts(event)
-        _set_finished(event, True, f"{event} finished", by)
+        _set_finished(event, True, by)
+        if event.seats_itself:
+            cards = OwnCard.objects.live().values("entrant")
+            missing = listed(event.entrants.filter(withdrawn=False).exclude(pk__in=cards))
+            doubts = [f"There is no card from {missing}."] * bool(missing) + odd_cards(event)
+            warn(by, doubts, "The table may be wrong")
 
 
 def reopen_event(event: Event, *, by: str) -> None:
     with editing(event):
         if event.finished:
-            _set_finished(event, False, f"{event} was reopened", by)
+            _set_finished(event, False, by)
 
 
 def delete_event(event: Event, *, by: str) -> None:
     if event.is_division:
         raise Conflict("A division goes with its season, or when its last team leaves it.")
     with editing(event):
-        record_change(event.season or event.club, f"{event} was deleted", by=by)
+        refuse_if_stale(by, event.changes.all())
+        record(event.season or event.club, Action.DELETED, by=by, name=event.name)
         _touch_those_that_name(event)
         forget_rulings(event.entrants.all())
         event.delete()
@@ -180,9 +192,12 @@ def forget_rulings(leaving: QuerySet[Entrant]) -> None:
 def replace_table_link(table: Table, *, by: str) -> None:
     """Revoke the table's scoring link by giving it a new one."""
     with editing(table.event):
-        table.key = new_link_key()
-        table.save(update_fields=["key"])
-        record_change(table.event, f"{table} was given a new scoring link", by=by)
+        record(table.event, Action.TABLE_LINK, by=by, about=table, table=table)
+        # The code from the qualifying rounds opens this table too.
+        earlier = Table.objects.filter(event=table.event.qualifier_id or 0, number=table.number)
+        for each in (table, *earlier):
+            each.key = new_link_key()
+            each.save(update_fields=["key"])
 
 
 def _touch_those_that_name(event: Event) -> None:
@@ -190,10 +205,24 @@ def _touch_those_that_name(event: Event) -> None:
         touch(linked)
 
 
-def _set_finished(event: Event, finished: bool, summary: str, by: str) -> None:
+def _set_finished(event: Event, finished: bool, by: str) -> None:
     event.finished = finished
     event.save(update_fields=["finished"])
-    record_change(event, summary, by=by)
+    record(event, Action.FINISHED if finished else Action.REOPENED, by=by, name=event.name)
+
+
+def _ask_about(event: Event, changed: dict[str, Any], by: str) -> None:
+    if event.seats_itself and (kept := changed.get("planned_rounds")):
+        cut = [
+            f"{card.entrant}’s {entry} in round {number}."
+            for card in OwnCard.objects.live().filter(entrant__event=event).order_by("entrant")
+            for number, entry in enumerate(card.rounds[: event.planned_rounds], 1)
+            if number > kept and isinstance(entry, int)
+        ]
+        confirm_loss(by, cut, "These would not count, until the rounds are put back")
+    counting = {name: changed[name] for name in ("rules", "credits", "rank_by") if name in changed}
+    if counting and acting(by).reads:
+        warn(by, what_would_move(event, **counting), "This would move")
 
 
 def _set_rounds(event: Event, planned: int | None, drawn: int = 0) -> None:
@@ -212,7 +241,14 @@ def _check_handicaps(event: Event, rules: Rules) -> None:
         raise Invalid(f"{ahead} starts on {ahead.handicap}, and would win unplayed.", "target")
 
 
+def _check_groups(event: Event, options: DrawOptions) -> None:
+    if options.groups > 1 and event.format != Format.ROUND_ROBIN:
+        raise Invalid("Only a round robin is played in groups.", "groups")
+
+
 def _check_options(event: Event, options: DrawOptions) -> None:
+    if options.groups != event.options.groups:
+        _check_groups(event, options)
     for setting in ("best_of", "groups", "seeded"):
         if getattr(options, setting) != getattr(event.options, setting) and released_numbers(event):
             raise Invalid("This cannot change once round 1 is drawn.", setting)

@@ -1,28 +1,34 @@
 """A season's fixture list: drawn by a job, looked over, then released."""
 
-from django.db.models import F, QuerySet
-
-from league.models import Entrant, Format, Job, Match, Round, Season, SitOut
+from league.history.actions import Action
+from league.history.sentences import day
+from league.models import Entrant, Format, Job, Match, Round, Season, SitOut, Table
 from league.models.fields import new_seed
 from league.pairing.fixtures import FixtureList, draw_fixtures, match_nights
+from league.queries.matches import match_sheets
 from league.queries.seasons import divisions, season_matches, week_dates
 from league.services import jobs, runner
+from league.services.actors import UPCARD, confirm_loss, warn
 from league.services.clubs import today
+from league.services.history import record
 from league.services.refusals import Conflict
-from league.services.writing import editing, record_change, touch
+from league.services.weeks import date_weeks as date_weeks
+from league.services.weeks import rounds_of
+from league.services.writing import editing, touch
+from scoring.wording import counted
 
 # Each division's teams, each team's venue, and each venue's capacity, all by id.
 Field = tuple[list[list[int]], dict[int, int], dict[int, int]]
 
 
-def request_fixtures(season: Season) -> bool:
+def request_fixtures(season: Season, *, by: str = UPCARD) -> bool:
     """Draw a list to look over, in place of any earlier one. False while it is being drawn."""
     with editing(season):
         _check_drawable(season)
         if week_dates(season, released=False):
             discard_drafts(season)
             Season.objects.filter(pk=season.pk).update(seed=new_seed())
-        touch(season)
+        record(season, Action.FIXTURES_DRAWN, by=by)
         jobs.request(Job.Task.FIXTURES, season.pk)
     return runner.wait_for(Job.Task.FIXTURES, season.pk)
 
@@ -30,46 +36,67 @@ def request_fixtures(season: Season) -> bool:
 def draw(job: Job) -> None:
     """The search runs outside the lock, and again if the teams change meanwhile."""
     season = Season.objects.filter(pk=job.target).first()
-    while season is not None and not _weeks(season).exists():
+    while season is not None and not rounds_of(season).exists():
         _check_drawable(season)
         field, halves = _field(season), season.halves
         drawn = draw_fixtures(*field, seed=season.seed, halves=halves)
         with editing(season):
-            if (_field(season), season.halves) == (field, halves) and not _weeks(season).exists():
+            if (_field(season), season.halves) == (field, halves) and not rounds_of(
+                season
+            ).exists():
                 _store(season, drawn)
 
 
 def release_fixtures(season: Season, *, by: str) -> None:
     with editing(season):
-        if _weeks(season).filter(released=False).update(released=True):
-            record_change(season, "The fixtures were released", by=by)
+        if rounds_of(season).filter(released=False).update(released=True):
+            record(season, Action.FIXTURES_RELEASED, by=by)
         elif not week_dates(season):
             raise Conflict("There are no fixtures to release. Draw them first.")
 
 
 def take_back_fixtures(season: Season, *, by: str) -> None:
     with editing(season):
-        for sheet in season_matches(season):
-            if sheet.started and sheet.event.is_division:
-                raise Conflict(f"{sheet.match} has a score, so the fixtures must stand.")
-        _weeks(season).delete()
-        record_change(season, "The fixtures were taken back", by=by)
+        sheets = [sheet for sheet in season_matches(season) if sheet.event.is_division]
+        if played := next((sheet for sheet in sheets if sheet.started), None):
+            raise Conflict(f"{played.match} has a score, so the fixtures must stand.")
+        if not rounds_of(season).exists():
+            return
+        record(season, Action.FIXTURES_TAKEN_BACK, by=by)
+        lost = [f"The line-up for {s.match}." for s in sheets if s.games]
+        lost += [f"The new date of {s.match}, {day(d)}." for s in sheets if (d := s.match.moved_to)]
+        confirm_loss(by, lost)
+        rounds_of(season).delete()
 
 
 def discard_drafts(season: Season) -> None:
     """A draft was drawn for the teams as they were. Call it under the lock."""
-    _weeks(season).filter(released=False).delete()
+    rounds_of(season).filter(released=False).delete()
 
 
-def date_weeks(season: Season) -> None:
-    """Call it under the lock."""
-    weeks = _weeks(season)
-    last = max(weeks.values_list("number", flat=True), default=0)
-    for number, date in enumerate(match_nights(season.starts_on, last, season.dates_off), 1):
-        moved = weeks.filter(number=number).exclude(date=date)
-        # A calendar takes a new date only from an entry whose revision has gone up.
-        Match.objects.filter(round__in=moved).update(revision=F("revision") + 1)
-        moved.update(date=date)
+def find_place(late: Entrant, *, by: str) -> None:
+    """A late team takes over what a withdrawn one had left to play, or else the free weeks."""
+    division = late.event
+    unplayed = [sheet for sheet in match_sheets(division) if not sheet.started]
+    vacant = [side for sheet in unplayed for side in sheet.sides if side.withdrawn and side != late]
+    if not vacant:
+        fill_free_weeks(late)
+        return
+    gone = vacant[0]
+    taken = [sheet.match for sheet in unplayed if gone in sheet.sides and late not in sheet.sides]
+    warn(by, [f"{late} take over the {counted(len(taken), 'match', 'matches')} that {gone} left."])
+    now = today(division.club)
+    for match in taken:
+        match.home, match.away = (
+            late if side == gone else side for side in (match.home, match.away)
+        )
+        date = match.moved_to or match.round.date
+        if date and date < now:
+            match.postponed, match.moved_to = True, None
+        match.save(update_fields=["home", "away", "postponed", "moved_to"])
+    Table.objects.filter(match__in=taken).delete()
+    gone.sit_outs.exclude(round__sit_outs__entrant=late).update(entrant=late)
+    record(division, Action.TEAM_REPLACED, by=by, about=gone.team, before=gone, after=late)
 
 
 def fill_free_weeks(late: Entrant) -> None:
@@ -89,10 +116,6 @@ def fill_free_weeks(late: Entrant) -> None:
         for week in free.select_related("round", "entrant")
     )
     free.delete()
-
-
-def _weeks(season: Season) -> QuerySet[Round]:
-    return Round.objects.filter(event__season=season, event__format=Format.LEAGUE)
 
 
 def _check_drawable(season: Season) -> None:

@@ -5,13 +5,16 @@ from typing import Any
 
 from django.db.models import Q
 
+from league.history.actions import Action
 from league.limits import MAX_HANDS_IN_A_GAME
 from league.models import Change, Game, Match, StoredHand
 from league.queries.games import GameSheet, game_sheet
+from league.queries.matches import match_sheets
 from league.services.accounts import digest
+from league.services.history import record, seating
 from league.services.progress import after_scoring
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring import Hand, Outcome
 from scoring.hand import check_hand
 
@@ -40,8 +43,7 @@ def record_hand(
         if follows is not None and number > 1 and not _once_stood(game, number - 1, follows):
             raise _conflict(sheet, f"Hand {number - 1} is now {_quoted(sheet, number - 1)}.")
         after = replace(sheet, hands=(*sheet.hands, hand))
-        summary = f"Hand {number}: {sheet.describe(hand)}"
-        change = _record(after, summary, Change.Kind.HAND, key, by)
+        change = _record(after, Action.HAND, key, by, number=number, after=hand)
         store_hand(game, number, hand, change)
         after_scoring(sheet, after)
         return Answer(**_figures(after))
@@ -63,8 +65,7 @@ def undo_hand(game: Game, *, number: int, key: str, by: str, hand: Hand | None =
         if sheet.hands[-1].outcome is Outcome.PENALTY:
             raise _conflict(sheet, "A penalty is removed by the organiser, as a correction.")
         after = replace(sheet, hands=sheet.hands[:-1])
-        summary = f"Hand {number} was undone: {_quoted(sheet, number)}"
-        change = _record(after, summary, Change.Kind.UNDO, key, by)
+        change = _record(after, Action.HAND_UNDONE, key, by, number=number, before=sheet.hands[-1])
         StoredHand.objects.filter(game=game, number=number).supersede(change)
         after_scoring(sheet, after)
         return Answer(**_figures(after))
@@ -77,7 +78,7 @@ def set_first_dealer(game: Game, seat: int, *, key: str, by: str) -> None:
             raise Invalid("Nobody sits there.", "seat")
         if _first_answer(game, key) is None:
             Game.objects.filter(pk=game.pk).update(first_dealer=seat)
-            _record(sheet, f"{sheet.names[seat]} dealt first", Change.Kind.HAND, key, by)
+            _record(sheet, Action.DEALER, key, by, after=seating(sheet)[seat])
 
 
 def store_hand(game: Game, number: int, hand: Hand, change: Change) -> None:
@@ -88,12 +89,19 @@ def store_hand(game: Game, number: int, hand: Hand, change: Change) -> None:
 def _check_open(sheet: GameSheet) -> None:
     if not sheet.game.round.released:
         raise Conflict("This round has not been released.")
-    if sheet.event.finished:
-        raise _conflict(sheet, f"{sheet.event} has finished.")
-    if sheet.game.match_id and Match.objects.filter(pk=sheet.game.match_id, settled=True).exists():
+    event, match = sheet.event, sheet.game.match_id
+    if event.is_closed:
+        raise _conflict(sheet, f"{event if event.finished else event.season} has finished.")
+    if event.league and match and _is_settled(sheet, match):
         raise _conflict(sheet, "This match has been settled.")
     if sheet.result is not None:
         raise _conflict(sheet, "The organiser has settled this game.")
+
+
+def _is_settled(sheet: GameSheet, match: int) -> bool:
+    if sheet.finished:
+        return match_sheets(sheet.event, pk=match)[0].is_closed
+    return Match.objects.filter(pk=match, settled=True).exists()
 
 
 def _check_next(sheet: GameSheet, hand: Hand, number: int) -> None:
@@ -121,9 +129,12 @@ def _first_answer(game: Game, key: str) -> Answer | None:
     return Answer(**answer, repeated=True) if answer else None
 
 
-def _record(after: GameSheet, summary: str, kind: Change.Kind, key: str, by: str) -> Change:
-    retry = {"key": digest(key), "answer": _figures(after)}
-    return record_change(after.game, summary, by=by, kind=kind, reason="", **retry)
+def _record(sheet: GameSheet, action: Action, key: str, by: str, **data: Any) -> Change:
+    """`sheet` is the game as the write leaves it."""
+    kind = Change.Kind.UNDO if action is Action.HAND_UNDONE else Change.Kind.HAND
+    retry = {"key": digest(key), "answer": _figures(sheet)}
+    seats = seating(sheet, data.get("number"))
+    return record(sheet.game, action, by=by, kind=kind, retry=retry, seats=seats, **data)
 
 
 def _figures(sheet: GameSheet) -> dict[str, Any]:
@@ -131,7 +142,7 @@ def _figures(sheet: GameSheet) -> dict[str, Any]:
 
 
 def _quoted(sheet: GameSheet, number: int) -> str:
-    return f"“{sheet.describe(sheet.hands[number - 1])}”"
+    return f"“{sheet.describe(sheet.hands[number - 1], number)}”"
 
 
 def _conflict(sheet: GameSheet, cause: str, kind: type[Conflict] = Conflict) -> Conflict:

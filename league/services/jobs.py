@@ -21,7 +21,7 @@ LEASE = dt.timedelta(seconds=10)
 MAX_ATTEMPTS = 4
 
 # Slow work has a thread of its own, so that it never holds up a draw.
-SLOW = frozenset({Job.Task.IMPORT, Job.Task.STANDINGS_OF_CLUB})
+SLOW = frozenset({Job.Task.IMPORT, Job.Task.STANDINGS_OF_CLUB, Job.Task.UPGRADE})
 wake = {slow: threading.Event() for slow in (False, True)}
 
 

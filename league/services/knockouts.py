@@ -2,22 +2,26 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from itertools import groupby, zip_longest
 
+from league.history.actions import Action
+from league.history.sentences import day
+from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Event, Format, Season, Team
-from league.pairing.fixtures import match_nights
 from league.pairing.options import DrawOptions
-from league.queries.entrants import entrants_by_id
+from league.queries.matches import MatchSheet
+from league.queries.qualifying import Placed as Placed
+from league.queries.qualifying import placings, qualified, sources_of, tie_across
 from league.queries.rounds import round_sheets, what_is_missing
-from league.queries.seasons import divisions
-from league.queries.standings import current_standings
+from league.queries.seasons import divisions, weeks
+from league.queries.standings import Ledger
 from league.services import events
+from league.services.actors import warn
+from league.services.bookings import check_in_season
+from league.services.brackets import entry_for
+from league.services.history import record
 from league.services.planning import replan
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, touch
-from scoring.wording import listed
-
-Placed = list[tuple[int, Entrant]]
 
 
 def start_knockout(
@@ -31,6 +35,8 @@ def start_knockout(
         if missing := what_is_missing(played) if played else "round 1":
             raise Conflict(f"There is no result yet from {missing}.")
         seeds = qualifiers([qualifier], through)
+        earlier = [f"{each} was made from these rounds." for each in qualifier.knockouts.all()]
+        warn(by, earlier, "There is a knockout already")
         knockout = events.create_event(
             qualifier.club,
             name=name,
@@ -40,10 +46,10 @@ def start_knockout(
             planned_rounds=None,
             published=qualifier.published,
             qualifier=qualifier,
+            through=min(through, MAX_ENTRANTS),
             by=by,
         )
-        copied = ("player_id", "partner_id", "title", "stays_at", "handicap")
-        _fill(knockout, [Entrant(**{c: getattr(seed, c) for c in copied}) for seed in seeds])
+        _fill(knockout, [entry_for(knockout, seed, n) for n, seed in enumerate(seeds, 1)])
         events.finish_event(qualifier, by=by)
         touch(qualifier)
         return knockout
@@ -64,41 +70,56 @@ def start_cup(
     A cup is between `teams` or, with none, all that have not withdrawn.
     """
     with editing(season):
-        match_nights(date, 1)
-        if through is not None:
-            teams = [seed.team for seed in qualifiers(divisions(season), through) if seed.team]
+        check_in_season(season, date)
+        seeds = [] if through is None else qualifiers(divisions(season), through)
         playing = season.teams.exclude(entries__withdrawn=True).order_by("pk")
         cup = events.create_league_event(season, name, _format(double), by=by)
         cup.date, cup.rounds_follow_format = date, True
         cup.options = DrawOptions(seeded=through is not None)
-        cup.save(update_fields=["date", "rounds_follow_format", "options"])
-        _fill(cup, [Entrant(team=team) for team in teams or playing])
+        cup.through = through and min(through, MAX_ENTRANTS)
+        cup.save(update_fields=["date", "rounds_follow_format", "options", "through"])
+        if through is None:
+            _fill(cup, [Entrant(team=team) for team in teams or playing])
+        else:
+            _fill(cup, [entry_for(cup, seed, n) for n, seed in enumerate(seeds, 1)])
+        if booked := sorted({s.match.round.number for s in _league_night(season, date)}):
+            warn(by, [f"{day(date)} is the night of the league’s week {booked[0]}."])
         return cup
+
+
+def keep_seeds(knockout: Event, *, by: str) -> None:
+    """Let the knockout stand as it is seeded, and stop following its qualifying table."""
+    with editing(knockout):
+        if knockout.through:
+            knockout.through = None
+            knockout.save(update_fields=["through"])
+            record(knockout, Action.SEEDS_KEPT, by=by)
+            for source in sources_of(knockout):
+                touch(source)
+
+
+def _league_night(season: Season, date: dt.date) -> list[MatchSheet]:
+    return [s for week in weeks(season, date=date) for s in week.matches if s.outstanding]
 
 
 def finishing_order(event: Event) -> list[Placed]:
     """Each group's ranks and entrants, best first, without those who have left."""
-    entrants = entrants_by_id(event)
-    rows = [r for r in current_standings(event)["rows"] if not entrants[r["entrant"]].withdrawn]
-    return [
-        [(row["rank"], entrants[row["entrant"]]) for row in group]
-        for _, group in groupby(rows, lambda row: row["division"])
-    ]
+    return placings(Ledger(event))
 
 
 def cut(placed: Placed, line: int) -> tuple[list[Entrant], list[Entrant]]:
     """Those above the line and those below, provided that it does not fall within a tie."""
-    if 0 < line < len(placed) and placed[line - 1][0] == placed[line][0]:
-        level = [entrant for rank, entrant in placed if rank == placed[line][0]]
-        where = level[0].group or level[0].event
-        raise Conflict(f"{listed(level)} are level in {where}. Record a play-off under the table.")
+    if tie := tie_across(placed, line):
+        raise Conflict(tie)
     entrants = [entrant for _, entrant in placed]
     return entrants[:line], entrants[line:]
 
 
 def qualifiers(sources: Sequence[Event], through: int) -> list[Entrant]:
-    groups = [cut(placed, through)[0] for event in sources for placed in finishing_order(event)]
-    return [entrant for place in zip_longest(*groups) for entrant in place if entrant]
+    seeds, doubt = qualified(sources, through)
+    if doubt:
+        raise Conflict(doubt)
+    return seeds
 
 
 def _format(double: bool) -> Format:

@@ -4,22 +4,27 @@
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import F, Q
 
 from league.files.names import tidy
+from league.history.actions import Action
+from league.history.mentions import PLAYER, mention
 from league.limits import MAX_NOTE_LENGTH, MAX_SCORE
 from league.models import Change, Game, GameResult, Match, MatchCard, Seat, Table
 from league.queries.line_ups import line_up
 from league.queries.matches import CardScores, MatchSheet, State, match_sheet
+from league.services import matches
+from league.services.history import record
 from league.services.matches import close, league_of
 from league.services.naming import refuse_twins
 from league.services.players import players_called
-from league.services.progress import after_result
+from league.services.progress import after_match, after_result
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring import ImpossibleScore, check_totals
-from scoring.match import playing_order
+from scoring.match import match_score, playing_order
 
 Kind = GameResult.Kind
 
@@ -38,10 +43,15 @@ def set_line_up(match: Match, names: Sequence[Sequence[str]], *, side: int | Non
         standing = [[seat and seat.player for seat in team] for team in line_up(sheet)]
         if sheet.games and players == standing:
             return
+        if side is not None:
+            _check_other_team(sheet, 1 - side, standing[1 - side], players[1 - side], by)
         _seat(sheet, players)
         Match.objects.filter(pk=match.pk).update(line_up_noted=False)
-        listed = " v ".join(", ".join(tidy(name) or "?" for name in team) for team in names)
-        record_change(match, f"{match}, line-up: {listed}", by=by)
+        before, after = (
+            [[mention(PLAYER, pk) if pk else None for pk in team] for team in teams]
+            for teams in (standing, players)
+        )
+        record(match, Action.LINE_UP, by=by, sides=sheet.sides, before=before, after=after)
 
 
 def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) -> None:
@@ -57,23 +67,25 @@ def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) ->
             return
         _open_to(match, side)
         _check_scores(sheet, scores, league.games)
+        if side is not None and sheet.scores_from(side) == scores:
+            return
         if not sheet.games:
             _seat(sheet, [[None] * league.players] * 2)
         theirs = next((card for card in sheet.cards if card.side != side), None)
-        summary = f"{match}: a card for {sheet.card_score(scores)}"
         if side is None or (theirs and theirs.scores == scores):
-            _accept(match, scores, summary, by)
+            _accept(sheet, scores, Action.CARD_SENT, by)
             return
-        change = record_change(match, summary, by=by, kind=Change.Kind.RESULT)
-        # An objection was to the card that this one replaces.
-        MatchCard.objects.filter(Q(side=side) | Q(scores=[]), match=match).supersede(change)
+        change = _record(sheet, scores, Action.CARD_SENT, by, settled=False)
+        # An objection was to the card that this one replaces, so long as they get to see this one.
+        answered = Q(scores=[]) if league.confirmation and sheet.scores_from(side) else Q()
+        MatchCard.objects.filter(Q(side=side) | answered, match=match).supersede(change)
         differs = "The cards differ." if theirs and theirs.scores else ""
         MatchCard.objects.create(
             match=match, side=side, scores=scores, objection=differs, entered=change
         )
-        if not league.confirmation and not differs:
+        if not league.confirmation and not match_sheet(match).disputed:
             _store_games(match, scores, change)
-        after_result(match.event)
+        after_match(match)
 
 
 def confirm_card(match: Match, card_id: int, *, side: int | None, by: str) -> None:
@@ -84,7 +96,7 @@ def confirm_card(match: Match, card_id: int, *, side: int | None, by: str) -> No
             raise Conflict("That card has been replaced. Look at the match again.")
         if card.side == side:
             raise Conflict("The other captain must confirm your card.")
-        _accept(match, card.scores, f"{match}: {sheet.card_score(card.scores)} confirmed", by)
+        _accept(sheet, card.scores, Action.CARD_CONFIRMED, by)
 
 
 def dispute_match(match: Match, objection: str, *, side: int, by: str) -> None:
@@ -96,11 +108,11 @@ def dispute_match(match: Match, objection: str, *, side: int, by: str) -> None:
         sheet = _open_to(match, side)
         if not sheet.started:
             raise Conflict("There is no score to dispute yet.")
-        change = record_change(match, f"{match}: disputed", by=by, reason=objection)
+        change = record(match, Action.MATCH_DISPUTED, by=by, reason=objection, sides=sheet.sides)
         own = sheet.scores_from(side)
         MatchCard.objects.filter(match=match, side=side).supersede(change)
         MatchCard.objects.create(
-            match=match, side=side, scores=own, objection=objection, entered=change
+            match=match, side=side, scores=own, objection=change.reason, entered=change
         )
         after_result(match.event)
 
@@ -108,11 +120,24 @@ def dispute_match(match: Match, objection: str, *, side: int, by: str) -> None:
 def _open_to(match: Match, side: int | None) -> MatchSheet:
     league_of(match)
     sheet = match_sheet(match)
-    if side is not None and match.settled:
+    if side is not None and sheet.is_closed:
         raise Conflict(f"This match is settled. {sheet.standing} Only the secretary can change it.")
     if side is not None and sheet.state == State.WITHDRAWN:
         raise Conflict("One of these teams has withdrawn.")
     return sheet
+
+
+def _check_other_team(
+    sheet: MatchSheet, side: int, were: Sequence[int | None], now: Sequence[int | None], by: str
+) -> None:
+    """One captain often types both line-ups, so may fill gaps, and mend their own slips."""
+    if all(old in (None, new) for old, new in zip(were, now, strict=True)):
+        return
+    lines = sheet.match.changes.filter(action=Action.LINE_UP)
+    authors = {line.by for line in lines if line.data["before"][side] != line.data["after"][side]}
+    if sheet.started or authors != {by}:
+        team = sheet.sides[side]
+        raise Conflict(f"Only {team}’s captain, or the secretary, can change who played for them.")
 
 
 def _plain(score: Sequence[int | None]) -> list[int | None]:
@@ -137,11 +162,20 @@ def _check_scores(sheet: MatchSheet, scores: CardScores, games: int) -> None:
         raise Invalid(" ".join(faults), "scores")
 
 
-def _accept(match: Match, scores: CardScores, summary: str, by: str) -> None:
-    change = record_change(match, summary, by=by, kind=Change.Kind.RESULT)
-    close(match, change, settled=True)
-    _store_games(match, scores, change)
-    after_result(match.event)
+def _accept(sheet: MatchSheet, scores: CardScores, action: Action, by: str) -> None:
+    change = _record(sheet, scores, action, by, settled=True)
+    close(sheet.match, change, settled=True)
+    _store_games(sheet.match, scores, change)
+    after_match(sheet.match)
+
+
+def _record(
+    sheet: MatchSheet, scores: CardScores, action: Action, by: str, settled: bool
+) -> Change:
+    games = match_score(league_of(sheet.match), sheet.card_states(scores)).games
+    after = {"score": games, "games": scores, "settled": settled}
+    data: dict[str, Any] = {"sides": sheet.sides, "before": matches.standing(sheet), "after": after}
+    return record(sheet.match, action, by=by, kind=Change.Kind.RESULT, **data)
 
 
 def _store_games(match: Match, scores: CardScores, change: Change) -> None:

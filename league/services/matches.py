@@ -6,17 +6,22 @@ refused, unless it says just what stands.
 
 import datetime as dt
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
+from django.db.models import F
+
+from league.history.actions import Action
 from league.limits import MAX_SCORE
-from league.models import Change, Match, MatchCard, MatchResult
-from league.pairing.fixtures import match_nights
+from league.models import Change, GameResult, Match, MatchCard, MatchResult
 from league.queries.matches import MatchSheet, match_sheet
 from league.queries.seasons import team_matches
-from league.services.progress import after_result
+from league.services.bookings import check_in_season, rebooking
+from league.services.history import changes_to, record
+from league.services.progress import after_match
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring.match import DecidedBy, LeagueRules, check_match
-from scoring.paper import dashed
 
 Kind = MatchResult.Kind
 
@@ -42,7 +47,7 @@ def enter_score(
         if match.event.is_bracket and deciding[0] == deciding[1]:
             raise Invalid("A cup match needs a winner. Enter the score of the replay.", "games")
         result = MatchResult(kind=Kind.SCORE, games=list(games), points=list(points))
-        _rule(match, result, dashed(games), seen, reason, by)
+        _rule(match, result, seen, reason, by)
 
 
 def award_match(
@@ -52,15 +57,14 @@ def award_match(
     with editing(match):
         league_of(match)
         kind = Kind.DOUBLE_FORFEIT if winner is None else Kind.WALKOVER
-        words = kind.label if winner is None else f"Walkover to {(match.home, match.away)[winner]}"
-        _rule(match, MatchResult(kind=kind, winner=winner), words, seen, reason, by)
+        _rule(match, MatchResult(kind=kind, winner=winner), seen, reason, by)
 
 
 def reopen_match(match: Match, *, seen: int | None, by: str, reason: str = "") -> None:
-    """Clear the secretary's result and any cards. Its games count again, and captains may write."""
+    """Clear the secretary's result or, with none, the card. Captains may then write again."""
     with editing(match):
         league_of(match)
-        _rule(match, None, "The result was cleared", seen, reason, by)
+        _rule(match, None, seen, reason, by)
 
 
 def reschedule(match: Match, to: dt.date | None, *, by: str, reason: str = "") -> None:
@@ -68,22 +72,36 @@ def reschedule(match: Match, to: dt.date | None, *, by: str, reason: str = "") -
     with editing(match):
         league_of(match)
         sheet = match_sheet(match)
-        if sheet.finished:
+        if sheet.finished and not (to and (match.postponed or match.moved_to)):
             raise Conflict(f"{match} has been played. {sheet.standing}")
         if to is not None:
             _check_free(sheet, to)
-        match.postponed = to is None or to != match.round.date
-        match.moved_to = to if match.postponed else None
+        postponed = to is None or to != match.round.date
+        after = {"postponed": postponed, "moved_to": to if postponed else None}
+        if changes_to(match, after)["after"]:
+            before = {"postponed": match.postponed, "moved_to": match.moved_to, "date": sheet.date}
+            data: dict[str, Any] = {
+                "sides": sheet.sides,
+                "before": before,
+                "after": after | {"date": to},
+            }
+            record(match, Action.MATCH_MOVED, by=by, reason=reason, **data)
+            set_date(match, postponed, to if postponed else None, by)
+
+
+def set_date(match: Match, postponed: bool, moved_to: dt.date | None, by: str) -> None:
+    """Call it under the lock."""
+    assert match.event.season is not None
+    with rebooking(match.event.season, by):
+        match.postponed, match.moved_to = postponed, moved_to
         match.save(update_fields=["postponed", "moved_to"])
-        words = f"moved to {to.day} {to:%B %Y}" if to else "postponed"
-        record_change(match, f"{match}: {words}", by=by, reason=reason)
 
 
 def note_line_up(match: Match, *, by: str) -> None:
     """Take its flags off the secretary's list."""
     with editing(match):
         Match.objects.filter(pk=match.pk).update(line_up_noted=True)
-        record_change(match, f"{match}: the line-up was noted", by=by)
+        record(match, Action.LINE_UP_NOTED, by=by, sides=(match.home, match.away))
 
 
 def league_of(match: Match) -> LeagueRules:
@@ -102,11 +120,16 @@ def close(match: Match, change: Change, *, settled: bool) -> None:
     match.save(update_fields=["settled"])
 
 
-def _rule(
-    match: Match, result: MatchResult | None, words: str, seen: int | None, reason: str, by: str
-) -> None:
+def standing(sheet: MatchSheet) -> dict[str, Any]:
+    """A line of history's `before`."""
+    kind, winner = (sheet.result.kind, sheet.result.winner) if sheet.result else ("", None)
+    state = {"finished": sheet.finished, "settled": sheet.match.settled}
+    return {"kind": kind, "winner": winner, "score": sheet.own_score, **state}
+
+
+def _rule(match: Match, result: MatchResult | None, seen: int | None, reason: str, by: str) -> None:
     sheet = match_sheet(match)
-    nothing_to_clear = not (sheet.result or sheet.cards or match.settled)
+    nothing_to_clear = not (sheet.result or sheet.cards or match.settled or sheet.has_card_scores)
     if _facts(result) == _facts(sheet.result) and (result or nothing_to_clear):
         return
     if seen != match.revision and (sheet.finished or sheet.cards):
@@ -114,14 +137,25 @@ def _rule(
         raise Conflict(
             f"{match} has changed since you last saw it. {stands}", revision=match.revision
         )
-    summary = f"{match}: {words}" + (f" (it was {dashed(sheet.score)})" if sheet.finished else "")
-    kind = Change.Kind.CORRECTION if sheet.finished else Change.Kind.RESULT
-    change = record_change(match, summary, by=by, reason=reason, kind=kind)
+    after = standing(replace(sheet, result=result)) | {"settled": result is not None}
+    change = record(
+        match,
+        Action.MATCH_RESULT,
+        by=by,
+        reason=reason,
+        kind=Change.Kind.CORRECTION if sheet.finished else Change.Kind.RESULT,
+        sides=sheet.sides,
+        before=standing(sheet),
+        after=after,
+    )
     close(match, change, settled=result is not None)
-    if result is not None:
+    if result is None and sheet.result is None:
+        GameResult.objects.filter(game__match=match, entered__game=None).supersede(change)
+        match.games.update(revision=F("revision") + 1)
+    elif result is not None:
         result.match, result.entered = match, change
         result.save()
-    after_result(match.event)
+    after_match(match)
 
 
 def _facts(result: MatchResult | None) -> object:
@@ -129,7 +163,8 @@ def _facts(result: MatchResult | None) -> object:
 
 
 def _check_free(sheet: MatchSheet, date: dt.date) -> None:
-    match_nights(date, 1)
+    assert sheet.event.season is not None
+    check_in_season(sheet.event.season, date)
     for team in (side.team for side in sheet.sides if side.team):
         for other in team_matches(team):
             if other.match.pk != sheet.match.pk and other.date == date and other.outstanding:

@@ -2,12 +2,17 @@
 
 import datetime as dt
 import secrets
+from typing import Any
 
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from league.history.actions import Action
 from league.models import Club, Invitation, Member, SignInLink, User
 from league.services import accounts
+from league.services.actors import UPCARD, warn
+from league.services.history import record
 from league.services.naming import clean_name
 from league.services.refusals import Conflict
 from league.services.writing import editing
@@ -16,7 +21,9 @@ INVITATION_LIFETIME = dt.timedelta(days=14)
 OWNER = Member.Role.OWNER
 
 
-def invite(club: Club, *, label: str, role: str) -> str:
+def invite(
+    club: Club, *, label: str, role: str, by: str = UPCARD, made_by: User | None = None
+) -> str:
     """The link's secret, which is shown once."""
     secret = secrets.token_urlsafe(24)
     with editing(club):
@@ -26,7 +33,9 @@ def invite(club: Club, *, label: str, role: str) -> str:
             role=role,
             digest=accounts.digest(secret),
             expires_at=timezone.now() + INVITATION_LIFETIME,
+            made_by=made_by,
         )
+        record(club, Action.INVITED, by=by, shown=False, who=label, after=role)
     return secret
 
 
@@ -35,9 +44,13 @@ def find_invitation(secret: str) -> Invitation | None:
     return unexpired.filter(digest=accounts.digest(secret)).first()
 
 
-def revoke_invitation(invitation: Invitation) -> None:
-    with editing(invitation.club):
-        invitation.delete()
+def revoke_invitation(invitation: Invitation, *, by: str = UPCARD) -> None:
+    accounts.revoke(invitation.club, invitation, by=by)
+
+
+def password_links(club: Club) -> QuerySet[SignInLink]:
+    """Those that are out, for any of the club's helpers."""
+    return SignInLink.objects.filter(user__memberships__club=club, expires_at__gt=timezone.now())
 
 
 def accept(invitation: Invitation, user: User) -> None:
@@ -55,20 +68,41 @@ def accept(invitation: Invitation, user: User) -> None:
         SignInLink.objects.filter(user=user).delete()
 
 
-def set_role(member: Member, role: str | None) -> None:
+def set_role(member: Member, role: str | None, *, by: str = UPCARD) -> None:
     """With no role, they are no longer a member."""
     club = member.club
     with editing(club):
         own = club.members.filter(pk=member.pk)
+        if (was := own.values_list("role", flat=True).first()) in (None, role):
+            return
         if role != OWNER and not club.members.filter(role=OWNER).exclude(pk=member.pk).exists():
             raise Conflict("A club needs an owner. Make someone else one first.")
+        data: dict[str, Any] = {"who": member.user, "before": was, "after": role}
+        record(club, Action.ROLE, by=by, about=member, shown=False, **data)
+        if was == OWNER:
+            _revoke_what_they_made(member, by)
+        # Whoever holds such a link would gain a new role with them, or outlast their removal.
+        SignInLink.objects.filter(user=member.user).delete()
         if role is None:
             own.delete()
         else:
             own.update(role=role)
 
 
-def password_link(member: Member, *, asked_by: User) -> str:
+def _revoke_what_they_made(owner: Member, by: str) -> None:
+    """A link that does not say who made it may be theirs. It is quickly made again."""
+    club, maybe = owner.club, Q(made_by=owner.user) | Q(made_by=None)
+    theirs = [
+        *password_links(club).filter(maybe).exclude(user=owner.user),
+        *club.invitations.filter(maybe),
+        *club.tokens.filter(made_by=owner.user),
+    ]
+    warn(by, [f"{each.described}." for each in theirs], "These would stop working too")
+    for credential in theirs:
+        accounts.revoke(club, credential, by=by)
+
+
+def password_link(member: Member, *, asked_by: User, by: str = UPCARD) -> str:
     """Whoever holds the link becomes that person, so it must open nothing that they do not own."""
     owned = asked_by.memberships.filter(role=OWNER).values("club")
     beyond = member.user.is_host or member.user.memberships.exclude(club__in=owned).exists()
@@ -77,7 +111,9 @@ def password_link(member: Member, *, asked_by: User) -> str:
             f"{member.user} has rights beyond your clubs. Whoever runs this Upcard can make the "
             "link, with “upcard link”."
         )
-    return accounts.issue_link(member.user)
+    with editing(member.club):
+        record(member.club, Action.PASSWORD_LINK, by=by, about=member, shown=False, who=member.user)
+        return accounts.issue_link(member.user, asked_by)
 
 
 def may_add_clubs(user: User) -> bool:

@@ -2,18 +2,29 @@
 
 from django.db.models import Q
 
+from league.history.actions import Action
+from league.history.mentions import FULL_NAME, PLAYER, mention, replaced
 from league.models import (
     Adjustment,
+    Dispute,
     Entrant,
     Event,
+    MatchCard,
     OwnCard,
     Player,
     PlayOff,
     SitOut,
 )
+from league.models.games import Stint
+from league.queries.history import MENTIONS_IN, mentioning
+from league.services.actors import confirm_loss
+from league.services.clubs import today
+from league.services.history import mention_of, record
+from league.services.old_prose import mark_old_prose
+from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 
 
 def merge_players(twin: Player, into: Player, *, by: str) -> None:
@@ -22,6 +33,9 @@ def merge_players(twin: Player, into: Player, *, by: str) -> None:
         raise Invalid("Choose two different players.", "into")
     club = into.club
     with editing(club):
+        if club.players.filter(pk__in=[twin.pk, into.pk]).count() < 2:
+            raise Conflict("One of those two has just been merged.")
+        mark_old_prose(club)
         entries = Entrant.objects.filter(Q(player=twin) | Q(partner=twin))
         events = list(Event.objects.filter(pk__in=entries.values("event")))
         for event in events:
@@ -33,11 +47,42 @@ def merge_players(twin: Player, into: Player, *, by: str) -> None:
         Entrant.objects.filter(player=twin).update(player=into)
         Entrant.objects.filter(partner=twin).update(partner=into)
         twin.seats.update(player=into)
-        registered = into.registrations.filter(until=None).values("season")
-        twin.registrations.filter(until=None, season__in=registered).delete()
-        twin.registrations.update(player=into)
-        record_change(club, f"{twin.full_name} was merged into {into.full_name}", by=by)
+        twin.stints.update(player=into)
+        _merge_squad_places(twin, into, by)
+        twin.former_names.update(player=into)
+        was = into.former_names.create(name=twin.full_name, slug=twin.slug)
+        _mention_instead(twin, into)
+        after = mention(FULL_NAME, into.pk)
+        record(club, Action.MERGED, by=by, about=into, before=mention_of(was), after=after)
         Player.objects.filter(pk=twin.pk).delete()
+        for event in events:
+            after_result(event)
+
+
+def _merge_squad_places(twin: Player, into: Player, by: str) -> None:
+    """Of two places in one season, the twin's ends today, and still covers the games played."""
+    own = {spell.season_id: spell for spell in into.registrations.filter(until=None)}
+    ended = []
+    for spell in twin.registrations.filter(until=None, season__in=own):
+        if spell.team_id != (kept := own[spell.season_id]).team_id:
+            ended.append(f"{twin}’s place with {spell.team} ends, as {into} plays for {kept.team}.")
+        twin.registrations.filter(pk=spell.pk).update(until=today(into.club))
+    confirm_loss(by, ended)
+    twin.registrations.update(player=into)
+
+
+def _mention_instead(twin: Player, into: Player) -> None:
+    def moved(kind: str, pk: int) -> str:
+        return mention(kind, into.pk if kind in (PLAYER, FULL_NAME) and pk == twin.pk else pk)
+
+    club, mentions = into.club, [mention(PLAYER, twin.pk), mention(FULL_NAME, twin.pk)]
+    for rows in (
+        club.changes.filter(mentioning(mentions)),
+        Dispute.objects.filter(game__round__event__club=club),
+        MatchCard.objects.filter(match__round__event__club=club).exclude(objection=""),
+    ):
+        for row in rows.values("pk", *MENTIONS_IN[rows.model]):
+            rows.model._default_manager.filter(pk=row.pop("pk")).update(**replaced(row, moved))
 
 
 def _refuse_if_they_met(twin: Player, into: Player) -> None:
@@ -66,7 +111,7 @@ def _merge_entries(entry: Entrant, kept: Entrant) -> None:
     """Nobody both plays a round and sits it out."""
     entry.seats.update(entrant=kept)
     entry.sit_outs.filter(round__in=kept.sit_outs.values("round")).delete()
-    for model in (SitOut, OwnCard, Adjustment):
+    for model in (SitOut, Stint, OwnCard, Adjustment):
         model.objects.filter(entrant=entry).update(entrant=kept)
     kept.sit_outs.filter(round__in=kept.seats.values("game__round")).delete()
     PlayOff.objects.filter(winner=entry).update(winner=kept)

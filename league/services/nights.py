@@ -2,12 +2,15 @@
 
 import datetime as dt
 from collections.abc import Collection
+from typing import Any
 
+from league.history.actions import Action
 from league.models import Club, Event, Season
 from league.services.clubs import today
+from league.services.history import record
 from league.services.naming import clean_name, free_slug
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules
 
@@ -29,13 +32,17 @@ def save_season(
         if len(dates) < len(set(nights)):
             raise Invalid("One of those is not a night of this club’s.", "nights")
         season = season or Season(club=club, slug=free_slug(name, club.seasons.all(), "season"))
+        were = list(season.events.order_by("date")) if season.pk else []
+        before = {"name": season.name, "rules": season.nights, "nights": were}
         season.name, season.nights, season.published = clean_name(name), rules, published
         season.starts_on = min(dates, default=today(club))
         changed = ["name", "nights", "published", "starts_on"]
         season.save(update_fields=changed if season.pk else None)
         season.events.update(season=None)
         events.update(season=season)
-        record_change(club, f"The season {season} was saved", by=by)
+        after = {"name": season.name, "rules": rules, "nights": list(events.order_by("date"))}
+        data: dict[str, Any] = {"name": season.name, "before": before, "after": after}
+        record(club, Action.NIGHTS_SAVED, by=by, about=season, **data)
     return season
 
 
@@ -46,8 +53,10 @@ def set_prizes(event: Event, rules: PrizeRules | None, *, paid: Collection[int],
             raise Conflict("Prize lists are for club nights and pairs tournaments.")
         if event.entrants.filter(pk__in=paid).count() < len(set(paid)):
             raise Invalid("One of those who paid is not in this event.", "paid")
+        before = {"rules": event.prizes, "paid": list(event.entrants.filter(paid=True))}
+        after = {"rules": rules, "paid": list(event.entrants.filter(pk__in=paid))}
+        record(event, Action.PRIZES, by=by, paid=len(set(paid)), before=before, after=after)
         event.prizes = rules
         event.save(update_fields=["prizes"])
         event.entrants.update(paid=False)
         event.entrants.filter(pk__in=paid).update(paid=True)
-        record_change(event, f"Prizes and fees were saved: {len(paid)} have paid", by=by)

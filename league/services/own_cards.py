@@ -1,10 +1,15 @@
 """Cards that players keep for themselves, at a club that does its own seating."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from league.history.actions import Action
+from league.history.sentences import card_text as card_text
 from league.models import Change, Entrant, OwnCard
+from league.services.actors import refuse_if_stale
+from league.services.history import record
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring import Layout, Rules
 from scoring.hand import hand_values
 
@@ -27,24 +32,67 @@ def enter_card(
             raise Conflict("This event’s scores are entered by table, not by player.")
         _check(event.rules, event.planned_rounds, rounds, loners, excused=bool(reason.strip()))
         standing = OwnCard.objects.live().filter(entrant=entrant).first()
+        # Rounds that were cut from the event stay on the card, in case they are put back.
+        rounds = [*rounds, *(standing.rounds[len(rounds) :] if standing else ())]
         if standing and (standing.rounds, standing.loners) == (list(rounds), loners):
             return standing
         if standing and standing.pk != replaces:
             raise Conflict(
                 f"{entrant} has a card in already: {card_text(standing.rounds)}.", card=standing.pk
             )
-        summary = f"{entrant}’s card: {card_text(rounds)}"
-        summary += f" (it was {card_text(standing.rounds)})" if standing else ""
-        kind = Change.Kind.CORRECTION if standing else Change.Kind.RESULT
-        change = record_change(event, summary, by=by, reason=reason, kind=kind)
-        OwnCard.objects.filter(entrant=entrant).supersede(change)
-        return OwnCard.objects.create(
-            entrant=entrant, rounds=list(rounds), loners=loners, entered=change
-        )
+        card = OwnCard(entrant=entrant, rounds=list(rounds), loners=loners)
+        return _store(card, standing, reason, by)
 
 
-def card_text(rounds: Sequence[Entry]) -> str:
-    return ", ".join("missed" if entry is None else str(entry) for entry in rounds)
+def move_card(card: OwnCard, to: Entrant, *, by: str) -> OwnCard:
+    """For a card that was typed in under the wrong name."""
+    with editing(to.event):
+        if OwnCard.objects.live().filter(entrant=to).exists():
+            raise Invalid(f"{to} has a card in already. Remove that one first.", "entrant")
+        _check_stands(card)
+        refuse_if_stale(by, to.event.changes.filter(pk=card.entered_id))
+        moved = OwnCard(entrant=to, rounds=card.rounds, loners=card.loners)
+        _store(moved, None, f"It was under {card.entrant}’s name.", by)
+        OwnCard.objects.filter(pk=card.pk).supersede(moved.entered)
+        return moved
+
+
+def remove_card(card: OwnCard, *, by: str) -> None:
+    who = card.entrant
+    with editing(who.event):
+        _check_stands(card)
+        common: dict[str, Any] = {
+            "by": by,
+            "kind": Change.Kind.CORRECTION,
+            "about": who,
+            "who": who,
+        }
+        change = record(who.event, Action.OWN_CARD_REMOVED, before=_facts(card), **common)
+        OwnCard.objects.filter(pk=card.pk).supersede(change)
+
+
+def _store(card: OwnCard, standing: OwnCard | None, reason: str, by: str) -> OwnCard:
+    who, kind = card.entrant, Change.Kind.CORRECTION if standing else Change.Kind.RESULT
+    data: dict[str, Any] = {
+        "who": who,
+        "before": standing and _facts(standing),
+        "after": _facts(card),
+    }
+    card.entered = record(
+        who.event, Action.OWN_CARD, by=by, reason=reason, kind=kind, about=who, **data
+    )
+    OwnCard.objects.filter(entrant=who).supersede(card.entered)
+    card.save()
+    return card
+
+
+def _facts(card: OwnCard) -> dict[str, Any]:
+    return {"rounds": card.rounds, "loners": card.loners}
+
+
+def _check_stands(card: OwnCard) -> None:
+    if not OwnCard.objects.live().filter(pk=card.pk).exists():
+        raise Conflict(f"{card.entrant}’s card has changed since you last saw it.")
 
 
 def _check(rules: Rules, planned: int, rounds: Sequence[Entry], loners: int, excused: bool) -> None:

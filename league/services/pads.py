@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from league.models import Change, Dispute, Game, Table
-from league.queries.disputes import disputed_hands
-from league.queries.games import game_sheet
+from league.history.actions import Action
+from league.history.mentions import Marked
+from league.models import Change, Dispute, Game, GameResult, Table
+from league.queries.disputes import by_the_phone, disputed_hands
+from league.queries.games import GameSheet, game_sheet
+from league.queries.history import marked
+from league.queries.pad import serving
 from league.services import hands, results
+from league.services.accounts import digest
+from league.services.actors import UPCARD, Actor
+from league.services.history import mention_of, record
 from league.services.refusals import REFUSALS, Conflict
-from league.services.writing import editing, locking, record_change
+from league.services.rounds import RESEATED
+from league.services.writing import editing, locking
 from scoring import Hand, IllegalHand, Layout
 from scoring.hand import check_shape
 
@@ -27,13 +35,14 @@ class Write(TypedDict):
 
 def deliver(table: Table, writes: Sequence[Write]) -> list[str]:
     """Apply the writes in order, and return what the scorer should be told."""
-    by, notices = f"{table}’s phone", []
+    by, notices = Actor(f"{table}’s phone", mention=mention_of(table), organises=False), []
+    tables = {each.pk: each for each in serving(table)}
     for game_id in dict.fromkeys(write["game"] for write in writes):
         own = [write for write in writes if write["game"] == game_id]
-        game = table.games.select_related("round").filter(pk=game_id).first()
+        game = Game.objects.select_related("round").filter(table__in=tables, pk=game_id).first()
         if game is not None:
-            game.round.event = table.event
-        notice = _deliver_to(game, own, by) if game else _keep_in_history(table, own, by)
+            game.round.event = tables[game.table_id].event
+        notice = _deliver_to(game, own, by) if game else _keep_strays(table, own, by)
         notices += [notice] if notice else []
     return notices
 
@@ -44,33 +53,35 @@ def settle_dispute(dispute: Dispute, *, accept: bool, by: str) -> None:
     with editing(game):
         if not Dispute.objects.filter(pk=dispute.pk, settled=None).exists():
             raise Conflict("This dispute has been settled already.")
+        _close(dispute, "were taken" if accept else "were set aside", by)
         if accept:
             sheet = game_sheet(game)
             results.rewrite_hands(sheet, disputed_hands(sheet, dispute), by=by, over_result=True)
-        summary = f"Dispute settled: the phone’s hands were {'taken' if accept else 'set aside'}"
-        dispute.settled = record_change(game, summary, by=by, kind=Change.Kind.CORRECTION)
-        dispute.save(update_fields=["settled"])
 
 
 def _deliver_to(game: Game, writes: list[Write], by: str) -> str:
     with locking(game):
-        # The answer to an earlier delivery may have been lost, with the queue grown since.
-        for earlier in game.disputes.all():
-            kept = {write["key"] for write in earlier.writes}
-            if kept & {write["key"] for write in writes}:
-                later = _after_last_of(kept, writes)
-                if later:
-                    _dispute(game, earlier.cause, later, by, into=earlier)
-                return _told(earlier.cause)
+        if (notice := _add_to_earlier(game, writes, by)) is not None:
+            return notice
         for index, write in enumerate(writes):
             try:
                 _apply(game, write, by)
             except hands.AlreadyDone:
                 continue
             except REFUSALS as refusal:
-                _dispute(game, str(refusal), writes[index:], by)
-                return _told(str(refusal))
+                return _dispute(game, str(refusal), writes[index:], by)
     return ""
+
+
+def _add_to_earlier(game: Game, writes: list[Write], by: str) -> str | None:
+    """The answer to an earlier delivery may have been lost, with the queue grown since."""
+    for earlier in game.disputes.all():
+        kept = {write["key"] for write in earlier.writes}
+        if kept & {write["key"] for write in writes}:
+            if later := _after_last_of(kept, writes):
+                return _dispute(game, str(earlier), later, by, into=earlier)
+            return "" if earlier.settled_id else _told(str(earlier))
+    return None
 
 
 def _apply(game: Game, write: Write, by: str) -> None:
@@ -93,15 +104,35 @@ def _after_last_of(keys: set[str], writes: list[Write]) -> list[Write]:
 
 def _dispute(
     game: Game, cause: str, writes: list[Write], by: str, into: Dispute | None = None
-) -> None:
-    layout = game_sheet(game).layout
-    kept = [w for w in writes if w["action"] != "dealer" and _fits(Hand(**w["hand"]), layout)]
+) -> str:
+    sheet = game_sheet(game)
+    kept = [w for w in writes if w["action"] != "dealer" and _fits(Hand(**w["hand"]), sheet.layout)]
     if not kept:
-        return
-    dispute = into or Dispute(game=game, cause=cause, writes=[])
+        return _told(cause)
+    dispute = into or Dispute(game=game, cause=marked(game.event.club_id, cause), writes=[])
     dispute.writes, dispute.settled = dispute.writes + kept, None
     dispute.save()
-    record_change(game, f"Disputed: {cause}", by=by)
+    if cause != RESEATED and _add_up_to_totals(sheet, phones := by_the_phone(sheet, dispute)):
+        _close(dispute, "add up to the totals", UPCARD)
+        # Loners that were typed with the totals are the organiser's word, and stay.
+        if sheet.result and not (
+            sheet.result.loners or sheet.event.is_closed or sheet.event.league
+        ):
+            results.rewrite_hands(sheet, phones.hands, by=by, over_result=True)
+        return ""
+    record(game, Action.DISPUTED, by=by, cause=Marked(dispute.cause))
+    return _told(cause)
+
+
+def _add_up_to_totals(sheet: GameSheet, phones: GameSheet) -> bool:
+    typed = sheet.result is not None and sheet.result.kind == GameResult.Kind.TOTALS
+    return typed and phones.finished and phones.state.score == sheet.state.score
+
+
+def _close(dispute: Dispute, ruling: str, by: str) -> None:
+    kind = Change.Kind.CORRECTION
+    dispute.settled = record(dispute.game, Action.DISPUTE_SETTLED, by=by, kind=kind, ruling=ruling)
+    dispute.save(update_fields=["settled"])
 
 
 def _fits(hand: Hand, layout: Layout) -> bool:
@@ -113,15 +144,22 @@ def _fits(hand: Hand, layout: Layout) -> bool:
     return True
 
 
-def _keep_in_history(table: Table, writes: list[Write], by: str) -> str:
-    """The game's round was taken back, so there is nothing to dispute, but the facts are kept."""
-    outcomes = [Hand(**w["hand"]).outcome.label for w in writes if w["action"] == "hand"]
-    if not outcomes:
+def _keep_strays(table: Table, writes: list[Write], by: str) -> str:
+    """Their game has gone. If another took its place, it is for the organiser to judge them."""
+    hands = [Hand(**write["hand"]) for write in writes if write["action"] == "hand"]
+    gone = writes[0]["game"]
+    if not hands or Game.objects.filter(pk=gone).exists():
         return ""
     with editing(table.event):
-        summary = f"Hands came for a game that was taken back: {', '.join(outcomes)}"
-        record_change(table.event, summary, by=by)
-    return "That round was taken back, so its hands were not counted. Tell the organiser."
+        later = Game.objects.filter(table__in=serving(table), pk__gt=gone, round__released=True)
+        if game := later.order_by("round__event", "round__number", "leg").last():
+            notice = _add_to_earlier(game, writes, by)
+            return _dispute(game, RESEATED, writes, by) if notice is None else notice
+        key = digest(writes[-1]["key"])
+        if not table.event.changes.filter(key=key).exists():
+            retry = {"key": key}
+            record(table.event, Action.STRAY_HANDS, by=by, retry=retry, table=table, hands=hands)
+    return "That game was taken back. Its hands are in the organiser’s history, and do not count."
 
 
 def _told(cause: str) -> str:

@@ -4,9 +4,10 @@ from collections import Counter
 from random import Random
 from string import ascii_uppercase
 
-from league.limits import MAX_ROUNDS
+from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Entrant, Event, Format
 from league.pairing import round_robin
+from league.pairing.brackets.seeding import kept_apart
 from league.pairing.formats import rounds_needed
 from league.queries.rooms import room_of
 from league.services.rounds import discard_drafts
@@ -39,7 +40,15 @@ def _in_order(event: Event, entrants: list[Entrant]) -> list[Entrant]:
 
 def _seed(event: Event, entrants: list[Entrant]) -> None:
     event.entrants.update(seeding=None)
-    for seeding, entrant in enumerate(_in_order(event, entrants), 1):
+    qualified = sorted(entrants, key=lambda entrant: entrant.place or MAX_ENTRANTS + 1)
+    ordered = _in_order(event, qualified)
+    earlier = Entrant.objects.in_bulk([e.qualified_as_id for e in ordered if e.qualified_as_id])
+    groups = [
+        f"{was.event_id} {was.group}" if (was := earlier.get(e.qualified_as_id or 0)) else ""
+        for e in ordered
+    ]
+    lines = kept_apart(groups) if all(groups) else range(1, len(ordered) + 1)
+    for seeding, entrant in zip(lines, ordered, strict=True):
         entrant.seeding = seeding
     Entrant.objects.bulk_update(entrants, ["seeding"])
 

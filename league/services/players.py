@@ -1,18 +1,28 @@
 """A club's players, and the names under which they are published."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, count
 
 from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
 from league.files.names import MAX_NAME_LENGTH, name_key
-from league.limits import MAX_NOTE_LENGTH
-from league.models import Change, Club, Dispute, Player, Team, Upload
+from league.files.records import UnreadableFile
+from league.files.sheet import read_sheets
+from league.history.actions import Action
+from league.history.mentions import FULL_NAME, marker, mention
+from league.models import Club, FormerName, Player, Team, Upload
+from league.models.names import with_names
+from league.queries.history import names_in
+from league.services.actors import warn
+from league.services.history import mention_of, record
 from league.services.naming import clean_name, unused_slug
+from league.services.old_prose import mark_old_prose
 from league.services.refusals import Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
+
+_GO = "These would be deleted"
 
 
 def players_called(club: Club, names: Sequence[str], field: str = "players") -> list[Player]:
@@ -42,64 +52,68 @@ def rename_player(player: Player, name: str, *, by: str) -> None:
     with editing(club):
         if _others(player).filter(name_key=name_key(name)).exists():
             raise Invalid(f"There is already a player called {name}.", "name")
-        record_change(club, f"{player.full_name} is now called {name}", by=by)
+        player.refresh_from_db()
+        if name == player.full_name:
+            return
+        was = player.former_names.create(name=player.full_name)
+        after = mention(FULL_NAME, player.pk)
+        record(club, Action.RENAMED, by=by, about=player, before=mention_of(was), after=after)
         _rename(player, name)
         player.save(update_fields=["name", "full_name", "name_key"])
 
 
 def anonymise(player: Player, *, by: str) -> None:
-    """Take the name out of every page, address and line of history. No result changes."""
+    """Take away every name that they have had. History only mentions them, so it follows."""
     club = player.club
     with editing(club):
+        player.refresh_from_db()
+        mark_old_prose(club)
+        former = player.former_names.exclude(name="").values_list("name", flat=True)
+        names, mark = {player.full_name, player.name, *former}, marker(names_in(club.pk))
+        if len(names) == 1 and re.fullmatch(r"Anonymous \d+", player.full_name):
+            return
         taken = set(club.players.values_list("name_key", flat=True))
         label = next(f"Anonymous {n}" for n in count(1) if f"anonymous {n}" not in taken)
-        old_names = player.full_name, player.name
-        Team.objects.filter(season__club=club, captain=player.full_name).update(
-            captain="", phone=""
-        )
+        teams = Team.objects.filter(season__club=club).exclude(captain="")
+        captained = [t.pk for t in teams if name_key(t.captain) in map(name_key, names)]
+        teams.filter(pk__in=captained).update(captain="", phone="")
+        player.former_names.update(name="", slug="")
         _rename(player, label)
         player.save()
-        _rub_out(player, old_names)
-        record_change(club, f"A player is now {label}", by=by)
+        record(club, Action.ANONYMISED, by=by, about=player, after=player)
+        _clear_files(club, names, mark, by)
 
 
 def publish_names(club: Club) -> None:
     """After the choice between full and short names. An address holds a name, so it changes too."""
     players = list(club.players.order_by("pk"))
     club.players.update(slug=Concat(Value("~"), Cast("pk", CharField())))
+    FormerName.objects.filter(player__club=club).update(slug="")
     _publish(club, players, ())
     Player.objects.bulk_update(players, ["name", "slug"], batch_size=200)
 
 
-def _rub_out(player: Player, old_names: Sequence[str]) -> None:
-    """Write the player's name over the old ones, in the history and in imports' reports."""
-    club = player.club
-    old = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, old_names))})(?!\w)")
-    # "Ann" is not to be rubbed out of "Ann Smith", who is somebody else.
-    longer = [
-        name for name in _others(player).values_list("full_name", flat=True) if old.search(name)
-    ]
-    spared = re.compile("|".join([*map(re.escape, longer), old.pattern]))
-
-    def rubbed(text: str) -> str:
-        return spared.sub(lambda found: player.name if found[1] else found[0], text)
-
-    lines = club.changes.only("club", "summary", "reason").iterator()
-    changes = [change for change in lines if old.search(f"{change.summary} {change.reason}")]
-    for change in changes:
-        change.summary, change.reason = (
-            rubbed(change.summary),
-            rubbed(change.reason)[:MAX_NOTE_LENGTH],
-        )
-    Change.objects.bulk_update(changes, ["summary", "reason"], batch_size=200)
-    for dispute in Dispute.objects.filter(game__round__event__club=club):
-        dispute.cause = rubbed(dispute.cause)
-        dispute.save(update_fields=["cause"])
-    for upload in club.uploads.filter(state__in=(Upload.State.STORED, Upload.State.UNDONE)):
-        for part in ("added", "matched", "doubts"):
-            upload.report[part] = list(map(rubbed, upload.report[part]))
-        upload.report["near_misses"], upload.choices = {}, {}
+def _clear_files(club: Club, names: Collection[str], mark: Callable[[str], str], by: str) -> None:
+    """A file is somebody else's words: one that names them goes, and reports are worded again."""
+    done = (Upload.State.STORED, Upload.State.UNDONE)
+    naming = [file for file in club.uploads.exclude(state__in=done) if _holds(file, names)]
+    warn(by, [f"The file “{file}” names them, and has not been imported." for file in naming], _GO)
+    club.uploads.filter(pk__in=[file.pk for file in naming]).delete()
+    for upload in club.uploads.filter(state__in=done):
+        for part in ("added", "matched", "doubts", "removed", "stayed"):
+            upload.report[part] = with_names([mark(line) for line in upload.report.get(part, [])])
+        upload.report["near_misses"], upload.report["survey"], upload.choices = {}, {}, {}
         upload.save(update_fields=["report", "choices"])
+
+
+def _holds(upload: Upload, names: Collection[str]) -> bool:
+    try:
+        rows = [row for sheet in read_sheets(bytes(upload.data)) for row in sheet.rows]
+    except UnreadableFile:
+        return True  # nobody can tell, and it can never be imported
+    words = [set(re.findall(r"\w+", name_key(name))) for name in names]
+    lines = (set(re.findall(r"\w+", name_key(" ".join(row.cells)))) for row in rows)
+    return any(name <= line for line in lines for name in words)
 
 
 def _others(player: Player) -> QuerySet[Player]:

@@ -1,25 +1,39 @@
 """What follows from a change of score, in the same transaction."""
 
-from league.models import Event, Game, Job, Match, Seat
-from league.pairing.brackets import Tie
+from league.models import Event, Job, Match
+from league.models.games import Stint
 from league.pairing.formats import needs_results
-from league.queries.brackets import bracket_of
-from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet
-from league.queries.matches import MatchSheet, match_sheets
+from league.queries.matches import MatchSheet, match_sheet, match_sheets
+from league.queries.qualifying import fed_by
 from league.queries.rounds import round_sheets, what_is_missing
-from league.services import jobs, planning, rounds
-from league.services.refusals import Conflict
-from league.services.writing import touch
+from league.services import brackets, jobs, rounds
+from league.services.clubs import today
 
 
 def after_scoring(before: GameSheet, after: GameSheet) -> None:
+    if before.relieved and len(after.hands) < len(before.hands):
+        played = len(after.hands)
+        Stint.objects.filter(seat__game=after.game, until__gt=played).update(until=played)
     if not (before.finished or after.finished):
         return
     event = after.event
-    if after.game.match_id and not event.league:
+    if after.game.match and event.league:
+        after_match(after.game.match)
+        return
+    if after.game.match:
         _keep_playing(match_sheets(event, pk=after.game.match_id)[0])
     after_result(event)
+
+
+def after_match(match: Match) -> None:
+    """A league's match that was postponed, and now has a result, is taken as played today."""
+    now, listed = today(match.event.club), match.round.date
+    undated = match.postponed and not match.moved_to and (listed is None or listed < now)
+    if undated and match_sheet(match).finished:
+        match.moved_to = now
+        match.save(update_fields=["moved_to"])
+    after_result(match.event)
 
 
 def after_settings(event: Event) -> None:
@@ -31,13 +45,15 @@ def after_settings(event: Event) -> None:
 
 
 def after_result(event: Event) -> None:
-    """Bring a bracket into line, and prepare the next draw if it was waiting for this."""
+    """Bring into line all that hangs on the table, and prepare a draw that was waiting for it."""
+    for knockout in fed_by(event):
+        brackets.follow_table(knockout)
     if not needs_results(event.format):
         return
     rounds.discard_drafts(event)
     if event.is_bracket:
-        _follow_bracket(event)
-        planning.count_rounds(event)
+        brackets.follow_results(event)
+        brackets.follow_table(event)
     played = round_sheets(event, released=True)
     more_to_come = 0 < len(played) < event.planned_rounds and not event.finished
     waiting = jobs.find(Job.Task.DRAW, event.pk)
@@ -57,64 +73,6 @@ def _keep_playing(sheet: MatchSheet) -> None:
     earlier_is_open = not all(game.finished for game in sheet.games[:-1])
     needs_another = not (sheet.finished or called_off or earlier_is_open)
     if needs_another and last.finished:
-        _next_game(sheet.match, last.game.table.number, last.game.leg + 1)
+        rounds.open_game(sheet.match, last.game.table.number, last.game.leg + 1)
     elif not (needs_another or last.started or last.game.changes.exists()):
         last.game.delete()
-
-
-def _next_game(match: Match, table: int, leg: int) -> None:
-    sides, entrants = ((match.home_id,), (match.away_id,)), entrants_by_id(match.event)
-    rounds.seat_tables(match.round, {table: sides}, entrants, leg=leg, matches={table: match})
-
-
-def _follow_bracket(event: Event) -> None:
-    """A changed result changes who is in later ties, provided that those are unplayed."""
-    entrants = entrants_by_id(event)
-    matches = match_sheets(event, entrants)
-    bracket = bracket_of(event, entrants, matches)
-    ties = {tie.key: tie for tie in bracket.ties} if bracket else {}
-    astray = [
-        (sheet, tie)
-        for sheet in matches
-        if (tie := ties.get(sheet.match.slot)) is None or set(tie.entrants) != set(sheet.ids)
-    ]
-    for sheet, tie in astray:
-        if sheet.started:
-            later = f"the {tie.title.lower()}, {sheet.match}," if tie else sheet.match
-            raise Conflict(
-                f"That would change who plays later, but {later} has "
-                f"a score. {'Clear' if event.league else 'Void'} that first."
-            )
-        _vacate(sheet)
-    for sheet, tie in astray:
-        _refill(sheet, tie)
-    if astray:
-        _drop_empty_rounds(event)
-        touch(event)
-
-
-def _vacate(sheet: MatchSheet) -> None:
-    """Void games stay on record, but no longer hold their players' places in the round."""
-    unplayed = [game.game.pk for game in sheet.games if sheet.event.league or not game.started]
-    Game.objects.filter(pk__in=unplayed).delete()
-    sheet.match.tables.all().delete()
-    Seat.objects.filter(game__match=sheet.match).update(round=None)
-
-
-def _refill(sheet: MatchSheet, tie: Tie | None) -> None:
-    match = sheet.match
-    if tie is None or len(tie.entrants) < 2:
-        match.delete()
-        return
-    match.home_id, match.away_id = tie.entrants
-    Match.objects.filter(pk=match.pk).update(home=match.home_id, away=match.away_id, settled=False)
-    if not sheet.event.league:
-        last = sheet.games[-1]
-        _next_game(match, last.game.table.number, last.game.leg + last.started)
-    touch(match)
-
-
-def _drop_empty_rounds(event: Event) -> None:
-    event.rounds.filter(matches=None).delete()
-    for number, round_ in enumerate(event.rounds.all(), 1):
-        event.rounds.filter(pk=round_.pk).update(number=number)

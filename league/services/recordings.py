@@ -6,6 +6,7 @@ from dataclasses import replace
 from league.files.egn import Replay, replay
 from league.files.names import name_key
 from league.files.records import UnreadableFile
+from league.history.actions import Action
 from league.models import Game
 from league.queries.games import GameSheet, game_sheet
 from league.services import results
@@ -45,9 +46,9 @@ def upload_recording(
         if any(recorded.start):
             game.start = [recorded.start[(side - seats[0]) % 2] for side in (0, 1)]
         game.save(update_fields=["first_dealer", "start"])
-        summary = f"{len(hands)} hands were taken from a recording"
+
         after = results.rewrite_hands(
-            game_sheet(game), hands, by=by, summary=summary, over_result=True
+            game_sheet(game), hands, by=by, summary=Action.RECORDING, over_result=True
         )
         touch(game)  # the dealer or the start may have changed, though no hand did
         return after, recorded.warnings

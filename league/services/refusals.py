@@ -1,5 +1,6 @@
 """Why a write was refused, in words for the person who tried it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from league.pairing.seating import ImpossibleDraw
@@ -19,6 +20,18 @@ class Invalid(Refusal):
 
 class Conflict(Refusal):
     """The request does not fit how things stand now. `standing` shows how they do."""
+
+
+class Stale(Conflict):
+    """Someone else has changed the same thing since the sender last saw it."""
+
+
+class Costly(Conflict):
+    """It can be done, once the sender has seen its `consequences` and sends `agreed` back."""
+
+    def __init__(self, title: str, consequences: Sequence[str], agreed: str) -> None:
+        super().__init__(f"{title}: {consequences[0]}", consequences=consequences, agreed=agreed)
+        self.title, self.consequences, self.agreed = title, consequences, agreed
 
 
 REFUSALS = (Refusal, ScoringError, ImpossibleDraw)

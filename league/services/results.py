@@ -7,19 +7,25 @@ refused, unless it says just what stands.
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from typing import Any
 
+from league.history.actions import Action
+from league.history.mentions import Marked
 from league.limits import MAX_HANDS_IN_A_GAME, MAX_SCORE
-from league.models import Change, Event, Game, GameResult, StoredHand
+from league.models import Change, Entrant, Event, Game, GameResult, MatchResult, StoredHand
 from league.queries.games import GameSheet, game_sheet, game_sheets
+from league.queries.warnings import unclaimed_loners
+from league.services.actors import confirm_loss, warn
 from league.services.hands import store_hand
+from league.services.history import record, seating
 from league.services.progress import after_scoring
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring import Hand, ImpossibleScore, Outcome, check_totals
 from scoring.game import needs_extra_hand
 from scoring.hand import check_hand
 from scoring.paper import dashed
-from scoring.wording import counted
+from scoring.table import by_side
 
 Kind = GameResult.Kind
 
@@ -48,20 +54,24 @@ def enter_totals(
                 raise Invalid("Say why this odd total should stand.", "reason") from None
         loners = list(loners) if any(loners) else []
         result = GameResult(kind=Kind.TOTALS, score=list(score), loners=loners)
-        return _settle(sheet, result, f"Totals: {dashed(score)}", seen, reason, by)
+        return _settle(sheet, result, seen, reason, by)
 
 
 def end_game(
-    game: Game, kind: str, *, seen: int | None, by: str, winner: int | None = None, reason: str = ""
+    game: Game,
+    kind: str,
+    *,
+    seen: int | None,
+    by: str,
+    winner: int | None = None,
+    reason: str = "",
+    leaver: Entrant | None = None,
 ) -> GameSheet:
     """End a game on time, by a forfeit to the side `winner`, by a double forfeit, or as void."""
     with editing(game):
         sheet = game_sheet(game)
-        summary = Kind(kind).label
-        if kind == Kind.FORFEIT:
-            if winner is None or winner not in sheet.layout.sides:
-                raise Invalid("Say which side wins by the forfeit.", "winner")
-            summary = f"Forfeit: {sheet.sides[winner]} win"
+        if Kind(kind) is Kind.FORFEIT and (winner is None or winner not in sheet.layout.sides):
+            raise Invalid("Say which side wins by the forfeit.", "winner")
         if kind == Kind.TIME and not sheet.hands:
             raise Invalid("No hand has been entered. Enter the totals, or void the game.")
         result = GameResult(kind=kind, winner=winner if kind == Kind.FORFEIT else None)
@@ -69,14 +79,14 @@ def end_game(
             raise Conflict(
                 f"It is level at {dashed(sheet.played.score)}, so one more hand must be played."
             )
-        return _settle(sheet, result, summary, seen, reason, by)
+        return _settle(sheet, result, seen, reason, by, leaver)
 
 
 def clear_result(game: Game, *, seen: int | None, by: str, reason: str = "") -> GameSheet:
     """Take away totals, a forfeit or a void. Any hands count again."""
     with editing(game):
         sheet = game_sheet(game)
-        return _settle(sheet, None, "The result was cleared", seen, reason, by)
+        return _settle(sheet, None, seen, reason, by)
 
 
 def add_hands(game: Game, hands: Sequence[Hand], *, after: int, by: str) -> GameSheet:
@@ -104,8 +114,8 @@ def penalise(game: Game, side: int, points: int, *, reason: str, by: str) -> Gam
         check_hand(sheet.event.rules, penalty, sheet.layout)
         if sheet.finished:
             raise Conflict("This game is over. Give or take the points in the standings instead.")
-        hands, summary = [*sheet.hands, penalty], sheet.describe(penalty)
-        return rewrite_hands(sheet, hands, by=by, reason=reason, summary=summary)
+        hands = [*sheet.hands, penalty]
+        return rewrite_hands(sheet, hands, by=by, reason=reason, summary=Action.PENALTY)
 
 
 def call_time(event: Event, number: int, *, by: str) -> list[GameSheet]:
@@ -134,8 +144,20 @@ def correct_hand(
         if was is not None and hands[number - 1] != hand and not hands[number - 1].agrees_with(was):
             raise _stale(sheet)
         hands[number - 1 : number] = [hand] if hand else []
-        summary = "" if hand else f"Hand {number} was removed: “{sheet.lines[number - 1].text}”"
-        return rewrite_hands(sheet, hands, by=by, reason=reason, summary=summary)
+        corrected = replace(sheet, hands=tuple(hands), result=None)
+        set_aside = not sheet.hands_count and corrected.hands != sheet.hands
+        if set_aside:
+            confirm_loss(by, [_in_place_of_result(sheet, corrected)], "The hands would count again")
+        summary = "" if hand else Action.HAND_REMOVED
+        return rewrite_hands(
+            sheet, hands, by=by, reason=reason, summary=summary, over_result=set_aside
+        )
+
+
+def _in_place_of_result(sheet: GameSheet, corrected: GameSheet) -> str:
+    stands = f"{str(sheet.result).lower()}{'' if sheet.void else f', {sheet.score}'}"
+    unfinished = "" if corrected.finished else ", with the game unfinished"
+    return f"The result ({stands}) is cleared. The hands make it {corrected.score}{unfinished}."
 
 
 def rewrite_hands(
@@ -162,14 +184,13 @@ def rewrite_hands(
     for hand in set(hands) - set(sheet.hands):
         check_hand(sheet.event.rules, hand, sheet.layout)
     after = replace(sheet, hands=tuple(hands), result=None if over_result else sheet.result)
+    _warn_if_overruled(game, by)
+    loners = [line for line in unclaimed_loners(after) if line not in unclaimed_loners(sheet)]
+    warn(by, loners, "Who went alone?")
     corrects = any(old for _, old, _ in differences)
-    change = record_change(
-        game,
-        summary or _describe(sheet, after, differences),
-        by=by,
-        reason=reason,
-        kind=Change.Kind.CORRECTION if corrects else Change.Kind.RESULT,
-    )
+    action, data = _describe(sheet, after, differences, summary)
+    kind = Change.Kind.CORRECTION if corrects else Change.Kind.RESULT
+    change = record(game, action, by=by, reason=reason, kind=kind, **data)
     if over_result:
         GameResult.objects.filter(game=game).supersede(change)
     numbers = [number for number, *_ in differences]
@@ -182,23 +203,29 @@ def rewrite_hands(
 
 
 def _describe(
-    before: GameSheet, after: GameSheet, differences: list[tuple[int, Hand | None, Hand | None]]
-) -> str:
+    before: GameSheet,
+    after: GameSheet,
+    differences: list[tuple[int, Hand | None, Hand | None]],
+    action: str,
+) -> tuple[str, dict[str, Any]]:
     number, old, new = differences[0]
-    if old is None:
-        return f"{counted(len(differences), 'hand')} entered from the card: {after.score}"
-    if len(differences) == 1 and new is not None:
-        return f"Hand {number} was “{before.describe(old)}”, and is now “{after.describe(new)}”"
-    return f"The hands from {number} on were changed: {before.score} became {after.score}"
+    data: dict[str, Any] = {"number": number, "seats": seating(before, number)}
+    of_one_hand = old is not None and new is not None and len(differences) == 1
+    if action in (Action.PENALTY, Action.HAND_REMOVED) or (of_one_hand and not action):
+        now = None if action == Action.HAND_REMOVED else new
+        return action or Action.HAND_CORRECTED, data | {"before": old, "after": now}
+    count = len(after.hands if action == Action.RECORDING else differences)
+    data |= {"count": count, "before": before.state.score, "after": after.state.score}
+    return action or (Action.HANDS_CHANGED if old else Action.HANDS_ENTERED), data
 
 
 def _settle(
     sheet: GameSheet,
     result: GameResult | None,
-    summary: str,
     seen: int | None,
     reason: str,
     by: str,
+    leaver: Entrant | None = None,
 ) -> GameSheet:
     game = sheet.game
     if _facts(result) == _facts(sheet.result):
@@ -207,16 +234,43 @@ def _settle(
     if seen != game.revision and (seen is not None or sheet.finished):
         raise _stale(sheet)
     kind = Change.Kind.CORRECTION if sheet.finished else Change.Kind.RESULT
-    if sheet.finished:
-        summary += f" (it was {'void' if sheet.void else sheet.score})"
-    change = record_change(game, summary, by=by, reason=reason, kind=kind)
+    _warn_if_overruled(game, by)
+    after = replace(sheet, result=result)
+    change = record(
+        game,
+        Action.GAME_RESULT,
+        by=by,
+        reason=reason,
+        kind=kind,
+        about=leaver,
+        seats=seating(sheet),
+        sides=_sides(sheet),
+        before=_standing(sheet),
+        after=_standing(after),
+    )
     GameResult.objects.filter(game=game).supersede(change)
     if result is not None:
         result.game, result.entered = game, change
         result.save()
-    after = replace(sheet, result=result)
     after_scoring(sheet, after)
     return after
+
+
+def _sides(sheet: GameSheet) -> list[str]:
+    return [
+        Marked(" & ".join(seats)) if all(isinstance(seat, Marked) for seat in seats) else name
+        for seats, name in zip(by_side(seating(sheet)), sheet.sides, strict=True)
+    ]
+
+
+def _standing(sheet: GameSheet) -> dict[str, Any]:
+    kind, winner = (sheet.result.kind, sheet.result.winner) if sheet.result else ("", None)
+    return {"kind": kind, "winner": winner, "score": sheet.state.score, "finished": sheet.finished}
+
+
+def _warn_if_overruled(game: Game, by: str) -> None:
+    if game.event.league and MatchResult.objects.live().filter(match=game.match_id).exists():
+        warn(by, ["The match’s own result stands above its games, so the table will not change."])
 
 
 def _facts(result: GameResult | None) -> object:

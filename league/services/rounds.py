@@ -2,22 +2,27 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from django.db.models import F
 from django.utils import timezone
 
+from league.history.actions import Action
 from league.models import Dispute, Entrant, Event, Game, Match, Round, Seat, SitOut, Table
 from league.pairing.brackets import Tie
 from league.pairing.fairness import fairness
-from league.pairing.fixtures import match_nights
 from league.pairing.seating import Seating
 from league.pairing.seating import Table as Sides
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet
 from league.queries.rounds import released_numbers, round_sheet, round_sheets
+from league.services.actors import confirm_loss
+from league.services.bookings import check_in_season, rebooking
+from league.services.history import record
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring.table import clockwise
+
+RESEATED = "This table’s players were changed after these hands were scored."
 
 
 def store_drafts(
@@ -83,6 +88,12 @@ def seat_tables(
     return games
 
 
+def open_game(match: Match, table: int, leg: int) -> None:
+    """Another game between a match's two pairs."""
+    sides, entrants = ((match.home_id,), (match.away_id,)), entrants_by_id(match.event)
+    seat_tables(match.round, {table: sides}, entrants, leg=leg, matches={table: match})
+
+
 def describe_draw(event: Event) -> None:
     """Keep the sentence on how fair the draw is, drafts included. Call it under the lock."""
     seatings = [] if event.is_bracket else [sheet.seating for sheet in round_sheets(event)]
@@ -94,7 +105,7 @@ def release(round_: Round, *, by: str) -> None:
     """Call it under the lock."""
     round_.released = True
     round_.save(update_fields=["released"])
-    record_change(round_.event, f"{round_} was drawn", by=by)
+    record(round_.event, Action.DRAWN, by=by, round=round_.number, number=round_.number)
 
 
 def discard_drafts(event: Event, after: int = 0) -> None:
@@ -119,9 +130,11 @@ def take_back(event: Event, number: int, *, by: str) -> None:
         if scored_matches := [match.match for match in sheet.matches if match.started]:
             raise Conflict(f"{scored_matches[0]} has a score. Clear it first.")
         refuse_if_disputed(sheet.games)
+        record(event, Action.TAKEN_BACK, by=by, round=number, number=number)
+        lost = [f"The line-up for {m.match}." for m in sheet.matches if event.league and m.games]
+        confirm_loss(by, lost)
         event.rounds.filter(number__gte=number).delete()
         describe_draw(event)
-        record_change(event, f"Round {number} was taken back", by=by)
 
 
 def refuse_if_disputed(sheets: Iterable[GameSheet]) -> None:
@@ -134,14 +147,19 @@ def refuse_if_disputed(sheets: Iterable[GameSheet]) -> None:
 def set_date(event: Event, number: int, date: dt.date, *, by: str) -> None:
     """The night on which a round of a league's cup is played."""
     with editing(event):
-        if not (event.league and event.is_bracket):
+        if not (event.league and event.season and event.is_bracket):
             raise Conflict("Only a cup’s rounds are given dates one by one.")
-        match_nights(date, 1)
-        if not event.rounds.filter(number=number).update(date=date):
+        check_in_season(event.season, date)
+        if (sheet := round_sheet(event, number)) is None:
             raise Conflict(f"Round {number} has not been drawn.")
-        drawn = Match.objects.filter(round__event=event, round__number=number)
-        drawn.update(revision=F("revision") + 1)
-        record_change(event, f"{event}, round {number}, is on {date.day} {date:%B %Y}", by=by)
+        named: dict[str, Any] = {"name": event.name, "number": number}
+        if (was := sheet.round.date) == date:
+            return
+        record(event, Action.ROUND_DATED, by=by, round=number, before=was, after=date, **named)
+        with rebooking(event.season, by):
+            played = [each.match.pk for each in sheet.matches if each.finished]
+            Match.objects.filter(pk__in=played, moved_to=None).update(moved_to=was)
+            event.rounds.filter(number=number).update(date=date)
 
 
 def set_clock(event: Event, number: int, *, running: bool, by: str) -> None:
@@ -154,7 +172,7 @@ def set_clock(event: Event, number: int, *, running: bool, by: str) -> None:
         if not event.rounds.filter(number=number, released=True).update(clock_ends_at=ends_at):
             raise Conflict(f"Round {number} has not been drawn.")
         done = "started" if running else "cleared"
-        record_change(event, f"The clock for round {number} was {done}", by=by)
+        record(event, Action.CLOCK, by=by, round=number, number=number, done=done)
 
 
 def chairs(event: Event, entrant: Entrant) -> tuple[int | None, ...]:

@@ -6,18 +6,26 @@ from dataclasses import replace
 from typing import Any
 
 from league.files.records import TeamRecord
+from league.history.actions import Action
 from league.models import Club, Entrant, Game, MatchResult, Season
 from league.pairing.fixtures import match_nights
-from league.queries.seasons import divisions, team_details, week_dates
+from league.queries.rule_changes import what_would_move
+from league.queries.seasons import divisions, season_matches, team_details, week_dates
 from league.services import events, fixtures, teams
+from league.services.actors import acting, refuse_if_stale, warn
+from league.services.bookings import rebooking
+from league.services.history import changes_to, record
 from league.services.knockouts import cut, finishing_order
 from league.services.naming import clean_name, free_slug
+from league.services.progress import after_settings
 from league.services.refusals import Invalid
-from league.services.writing import editing, record_change
+from league.services.weeks import are_weekly, date_weeks
+from league.services.writing import editing
 from scoring.standings import criteria
-from scoring.wording import listed
+from scoring.wording import counted
 
-_SHARED_WITH_EVENTS = ("rules", "league", "rank_by", "published")
+_PLAYED_UNDER = ("rules", "league", "rank_by")
+_SHARED_WITH_EVENTS = (*_PLAYED_UNDER, "published")
 _CARRIED_OVER = (*_SHARED_WITH_EVENTS, "match_time", "halves")
 
 
@@ -29,20 +37,26 @@ def create_season(
     with editing(club):
         season.slug = free_slug(season.name, club.seasons.all(), "season")
         season.save()
-        record_change(season, f"{season} was set up", by=by)
+        record(season, Action.SET_UP, by=by, name=season.name)
         teams.add_teams(season, entered, by=by)
     return season
 
 
 def update_season(season: Season, *, by: str, **wanted: Any) -> None:
     """Change any of its settings. Its divisions and cups follow, and new dates move its weeks."""
-    with editing(season):
+    with editing(season), rebooking(season, by):
         if "name" in wanted:
             wanted["name"] = clean_name(wanted["name"])
         changed = {k: v for k, v in _stored(wanted).items() if getattr(season, k) != v}
         if not changed:
             return
         _check_still_open(season, changed)
+        moves: list[str] = []
+        record(season, Action.SETTINGS, by=by, **changes_to(season, changed))
+        were_off = season.dates_off
+        played_under = {name: changed[name] for name in _PLAYED_UNDER if name in changed}
+        for event in season.events.all() if played_under and acting(by).reads else ():
+            moves += what_would_move(event, **played_under)
         for name, value in changed.items():
             setattr(season, name, value)
         _check(season)
@@ -52,23 +66,41 @@ def update_season(season: Season, *, by: str, **wanted: Any) -> None:
         if "halves" in changed:
             fixtures.discard_drafts(season)
         if changed.keys() & {"starts_on", "weeks_off"}:
-            fixtures.date_weeks(season)
-        words = listed(name.replace("_", " ") for name in changed)
-        record_change(season, f"Settings changed: {words}", by=by)
+            moves += date_weeks(season, were_off)
+        warn(by, moves, "This would move")
+        for event in season.events.all() if played_under else ():
+            after_settings(event)
+
+
+def close_season(season: Season, closed: bool = True, *, by: str) -> None:
+    """Close it to captains, pads and scorers, or open it to them again."""
+    with editing(season):
+        if season.closed == closed:
+            return
+        record(season, Action.FINISHED if closed else Action.REOPENED, by=by, name=season.name)
+        if closed and (unplayed := sum(sheet.outstanding for sheet in season_matches(season))):
+            matches = counted(unplayed, "match", "matches")
+            warn(by, [f"{season} closes with {matches} to play. Captains cannot send their cards."])
+        season.closed = closed
+        season.save(update_fields=["closed"])
 
 
 def delete_season(season: Season, *, by: str) -> None:
     """A league's divisions go with it. Club nights stay."""
     with editing(season):
+        refuse_if_stale(by, season.changes.all())
         if season.nights:
             season.events.update(season=None)
         events.forget_rulings(Entrant.objects.filter(event__season=season))
-        record_change(season.club, f"{season} was deleted", by=by)
+        record(season.club, Action.DELETED, by=by, name=season.name)
         season.delete()
 
 
 def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by: str) -> Season:
-    """The same teams and settings, with `moving` teams going up and down between divisions."""
+    """The same teams and settings, with `moving` teams going up and down between divisions.
+
+    The last season closes.
+    """
     with editing(last):
         ladder = divisions(last)
         tables = [next(iter(finishing_order(division)), []) for division in ladder]
@@ -86,6 +118,10 @@ def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by:
             for entrant, division in sorted(moved_to.items(), key=lambda move: move[1].pk)
             if entrant.team
         ]
+        if last.closed:
+            later = last.club.seasons.filter(nights__isnull=True, starts_on__gt=last.starts_on)
+            warn(by, [f"{season} has been started already." for season in later])
+        close_season(last, by=by)
         carried = {column: getattr(last, column) for column in _CARRIED_OVER}
         return create_season(
             last.club, name=name, starts_on=starts_on, entered=entered, by=by, **carried
@@ -109,10 +145,11 @@ def _check_still_open(season: Season, changed: dict[str, Any]) -> None:
     """Results that are in were played in one shape of match, so that shape can no longer change."""
     if "halves" in changed and week_dates(season):
         raise Invalid("The fixtures are out. Take them back to change this.", "halves")
-    dates = list(week_dates(season).values())
-    weekly = dates == match_nights(season.starts_on, len(dates), season.dates_off)
-    for setting in changed.keys() & {"starts_on", "weeks_off"} if not weekly else ():
-        raise Invalid("These fixtures came with their own dates. Move each match instead.", setting)
+    for setting in changed.keys() & {"starts_on", "weeks_off"}:
+        if not are_weekly(season):
+            raise Invalid(
+                "These fixtures came with their own dates. Move each match instead.", setting
+            )
     league = changed.get("league", season.league)
     for setting in ("pairs", "games", "decided_by"):
         if getattr(league, setting) != getattr(season.league, setting) and (

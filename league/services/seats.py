@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from league.models import Entrant, Event, Match, Seat, SitOut
+from league.history.actions import Action
+from league.models import Dispute, Entrant, Event, Match, Seat, SitOut
 from league.pairing.formats import late_tables, seatings_for
 from league.pairing.seating import Seating
 from league.queries.entrants import entrants_by_id
@@ -12,9 +13,9 @@ from league.queries.games import GameSheet, game_sheets
 from league.queries.rooms import room_of
 from league.queries.rounds import RoundSheet, released_numbers, round_sheet
 from league.services import rounds
+from league.services.history import record
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
-from scoring.wording import listed
+from league.services.writing import editing
 
 
 def swap(event: Event, number: int, one: Entrant, other: Entrant, *, by: str) -> None:
@@ -25,13 +26,13 @@ def swap(event: Event, number: int, one: Entrant, other: Entrant, *, by: str) ->
         sheet = round_sheet(event, number)
         if sheet is None or event.is_division or number < len(released_numbers(event)):
             raise Conflict("Seats can be swapped only in the latest round, or the next.")
+        record(event, Action.SWAPPED, by=by, round=number, number=number, who=(one, other))
         if event.is_bracket:
             _swap_seeding(sheet, one, other)
         else:
             _swap_places(sheet, {one.pk: other.pk, other.pk: one.pk})
         rounds.discard_drafts(event, after=number)
         rounds.describe_draw(event)
-        record_change(event, f"Round {number}: {one} and {other} changed places", by=by)
 
 
 def waiting_tables(event: Event) -> tuple[RoundSheet, Seating] | None:
@@ -63,8 +64,8 @@ def seat_waiting(event: Event, *, by: str) -> None:
         rounds.open_tables(sheet.round, tables, entrants)
         rounds.discard_drafts(event)
         rounds.describe_draw(event)
-        names = listed(entrants[entrant] for entrant in extra.seated)
-        record_change(event, f"{sheet.round}: {names} were seated late", by=by)
+        number, who = sheet.round.number, [entrants[entrant] for entrant in extra.seated]
+        record(event, Action.SEATED_LATE, by=by, round=number, number=number, who=who)
 
 
 def unfinished_games(entrant: Entrant) -> list[GameSheet]:
@@ -72,11 +73,16 @@ def unfinished_games(entrant: Entrant) -> list[GameSheet]:
     return [sheet for sheet in own if not sheet.finished]
 
 
-def hand_over(leaver: Entrant, stand_in: Entrant) -> None:
-    """Put the stand-in in the leaver's unfinished games, score and all. Call it under the lock."""
+def hand_over(leaver: Entrant, stand_in: Entrant, up_to_round: int | None = None) -> None:
+    """Put the stand-in in the leaver's unfinished games. Call it under the lock.
+
+    The score goes with the seat, and the calls and loners stay with whoever made them.
+    """
     event = leaver.event
     for sheet in unfinished_games(leaver):
-        game = sheet.game
+        game, played = sheet.game, len(sheet.hands)
+        if up_to_round is not None and game.round.number > up_to_round:
+            continue
         elsewhere = Seat.objects.filter(round=game.round_id).exclude(entrant=leaver)
         if elsewhere.filter(Q(entrant=stand_in) | Q(player__in=stand_in.players)).exists():
             raise Invalid(f"{stand_in} has a game in {str(game.round).lower()}.", "substitute")
@@ -84,7 +90,11 @@ def hand_over(leaver: Entrant, stand_in: Entrant) -> None:
         taken = list(game.seats.filter(entrant=leaver))
         game.seats.filter(entrant=leaver).update(player=None)
         for seat, player in zip(taken, rounds.chairs(event, stand_in), strict=True):
-            Seat.objects.filter(pk=seat.pk).update(entrant=stand_in, player=player)
+            if played and (seat.entrant_id, seat.player_id) != (stand_in.pk, player):
+                seat.stints.create(entrant=leaver, player_id=seat.player_id, until=played)
+                seat.since = played
+            seat.entrant, seat.player_id = stand_in, player
+            seat.save(update_fields=["entrant", "player", "since"])
         for side in ("home", "away"):
             Match.objects.filter(pk=game.match_id or 0, **{side: leaver}).update(**{side: stand_in})
 
@@ -97,6 +107,10 @@ def _swap_places(sheet: RoundSheet, swapped: dict[int, int]) -> None:
     for game in moved:
         if game.started:
             raise Conflict(f"{game.game.table} has a score, so nobody there can move.")
+    # Hands that an earlier swap left without their game stay at their table, so it can be undone.
+    strays = Dispute.objects.filter(game__in=[game.game.pk for game in moved], settled=None)
+    carried = list(strays.filter(cause=rounds.RESEATED).select_related("game"))
+    strays.filter(cause=rounds.RESEATED).delete()
     rounds.refuse_if_disputed(moved)
     tables = {
         game.game.table.number: tuple(tuple(swapped.get(e, e) for e in side) for side in game.drawn)
@@ -105,6 +119,9 @@ def _swap_places(sheet: RoundSheet, swapped: dict[int, int]) -> None:
     Match.objects.filter(pk__in=[game.game.match_id or 0 for game in moved]).delete()
     sheet.round.games.filter(pk__in=[game.game.pk for game in moved]).delete()
     rounds.open_tables(sheet.round, tables, entrants_by_id(sheet.round.event))
+    for dispute in carried:
+        dispute.game = sheet.round.games.get(table=dispute.game.table_id)
+        dispute.save()
     resting = [entrant.pk for entrant in sheet.sitting_out if entrant.pk in swapped]
     if len(resting) == 1:
         sheet.round.sit_outs.filter(entrant=resting[0]).update(entrant=swapped[resting[0]])

@@ -1,14 +1,18 @@
 """Keeping the standings stored, and what an organiser may add to them."""
 
 from contextlib import suppress
+from typing import Any
 
+from league.history.actions import Action
 from league.limits import MAX_SCORE
 from league.models import Adjustment, Change, Entrant, Event, Job, PlayOff, StoredStandings
 from league.queries.revisions import stamp
-from league.queries.standings import current_standings
+from league.queries.standings import Ledger, current_standings
+from league.services.history import record
+from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
-from scoring.wording import counted
+from league.services.writing import editing
+from scoring.standings.criteria import play_off
 
 
 def recompute(job: Job) -> None:
@@ -37,25 +41,57 @@ def adjust(entrant: Entrant, points: int, *, reason: str, by: str) -> Adjustment
         raise Invalid(f"Give or take from 1 to {MAX_SCORE} points.", "points")
     if not reason.strip():
         raise Invalid("Give a reason: it is shown under the table.", "reason")
-    summary = f"{entrant}: {counted(abs(points), 'point')} {'given' if points > 0 else 'taken'}"
-    with editing(entrant.event):
-        change = record_change(entrant.event, summary, by=by, reason=reason)
-        return Adjustment.objects.create(entrant=entrant, points=points, entered=change)
+    event = entrant.event
+    with editing(event):
+        data: dict[str, Any] = {"who": entrant, "after": points}
+        change = record(event, Action.POINTS, by=by, about=entrant, reason=reason, **data)
+        adjustment = Adjustment.objects.create(entrant=entrant, points=points, entered=change)
+        after_result(event)
+        return adjustment
 
 
 def record_play_off(winner: Entrant, loser: Entrant, *, by: str) -> PlayOff:
     if winner == loser:
         raise Invalid("A play-off needs two different sides.", "loser")
-    with editing(winner.event):
-        play_off = PlayOff(winner=winner, loser=loser)
-        play_off.entered = record_change(winner.event, str(play_off), by=by)
-        both = [winner, loser]
-        PlayOff.objects.filter(winner__in=both, loser__in=both).supersede(play_off.entered)
-        play_off.save()
-        return play_off
+    event, both = winner.event, [winner, loser]
+    with editing(event):
+        earlier = PlayOff.objects.live().filter(winner__in=both, loser__in=both)
+        if same := earlier.filter(winner=winner).first():
+            return same
+        _check_level(winner, loser)
+        change = record(event, Action.PLAY_OFF, by=by, winner=winner, loser=loser)
+        earlier.supersede(change)
+        ruling = PlayOff.objects.create(winner=winner, loser=loser, entered=change)
+        after_result(event)
+        return ruling
 
 
 def cancel(event: Event, ruling: Adjustment | PlayOff, *, by: str) -> None:
     with editing(event):
-        change = record_change(event, f"Cancelled: {ruling}", by=by, kind=Change.Kind.CORRECTION)
-        type(ruling).objects.filter(pk=ruling.pk).supersede(change)
+        row = type(ruling).objects.live().filter(pk=ruling.pk)
+        if not row.exists():
+            return
+        common: dict[str, Any] = {"by": by, "kind": Change.Kind.CORRECTION}
+        if isinstance(ruling, Adjustment):
+            data: dict[str, Any] = {
+                "about": ruling.entrant,
+                "who": ruling.entrant,
+                "before": ruling.points,
+            }
+            row.supersede(record(event, Action.POINTS_CANCELLED, **common, **data))
+        else:
+            data = {"winner": ruling.winner, "loser": ruling.loser}
+            row.supersede(record(event, Action.PLAY_OFF_CANCELLED, **common, **data))
+        after_result(event)
+
+
+def _check_level(winner: Entrant, loser: Entrant) -> None:
+    """By the rules alone: an earlier play-off may have parted them already."""
+    ledger = Ledger(winner.event)
+    ledger.play_off = play_off([])
+    ranks = {row.tally.entrant: row.rank for row in ledger.rows().get(winner.group, [])}
+    if winner.pk not in ranks or ranks[winner.pk] != ranks.get(loser.pk):
+        raise Conflict(
+            f"{winner} and {loser} are not level, so a play-off would change nothing. "
+            "To move one of them, give or take points."
+        )

@@ -2,23 +2,43 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
 
 from league.files.names import name_key, tidy
 from league.files.records import TeamRecord
+from league.history.actions import Action
+from league.history.mentions import id_in
 from league.limits import MAX_SQUAD, MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
-from league.models import Entrant, Event, Format, Player, Registration, Season, Table, Team, Venue
+from league.models import (
+    Adjustment,
+    Change,
+    Entrant,
+    Event,
+    Format,
+    Match,
+    Player,
+    Registration,
+    Season,
+    Table,
+    Team,
+    Venue,
+)
 from league.models.fields import new_link_key
-from league.queries.seasons import cups, division_entry, divisions, squad, week_dates
-from league.services import events, fixtures
+from league.models.names import with_names
+from league.queries.seasons import cups, division_entry, divisions, squad, team_matches, week_dates
+from league.services import events, fixtures, history
+from league.services.actors import confirm_loss
+from league.services.bookings import rebooking
 from league.services.clubs import today
+from league.services.history import mention_of
 from league.services.naming import clean_name, free_slug, named, refuse_twins
 from league.services.players import players_called
 from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring.wording import listed
 
 ONLY_DIVISION = "Division 1"
@@ -28,9 +48,9 @@ MAX_CAPACITY = 99
 def add_teams(
     season: Season, records: Sequence[TeamRecord], *, by: str, take_free_weeks: bool = True
 ) -> list[Team]:
-    """Enter the teams that are new. Once the fixtures are out, each takes a free week's place."""
+    """Enter the teams that are new. Once the fixtures are out, each takes a vacant place."""
     refuse_twins((record.name for record in records), "teams")
-    with editing(season):
+    with editing(season), rebooking(season, by):
         known = set(season.teams.values_list("name_key", flat=True))
         new = [record for record in records if name_key(record.name) not in known]
         if len(known) + len(new) > MAX_TEAMS:
@@ -52,30 +72,34 @@ def add_teams(
             entrant = Entrant.objects.create(event=division, team=team)
             _register(team, record.players, since=None, field="teams")
             if released:
-                fixtures.fill_free_weeks(entrant)
+                fixtures.find_place(entrant, by=by)
             added.append(team)
-        record_change(season, f"Entered: {listed(added)}", by=by)
+        history.record(season, Action.TEAMS_ENTERED, by=by, who=added)
         return added
 
 
 def update_team(team: Team, record: TeamRecord, *, by: str) -> None:
     """Its address stays through a rename. Players who come or go do so from today."""
     season = team.season
-    with editing(season):
-        columns = named(record.name)
+    with editing(season), rebooking(season, by):
+        columns, before = named(record.name), _details(team)
         if season.teams.filter(name_key=columns["name_key"]).exclude(pk=team.pk).exists():
             raise Invalid(f"There is already a team called {columns['name']}.", "name")
-        renamed = columns["name"] != team.name
-        summary = f"{team} is now {columns['name']}" if renamed else f"{team}’s details changed"
+        action = Action.TEAM_CHANGED if columns["name"] == team.name else Action.TEAM_RENAMED
         venue, entrant = _venue(season, record.venue or record.name, 1), division_entry(team)
         if venue != team.venue:
+            hosted = [
+                s.match.pk for s in team_matches(team) if s.started and s.sides[0].team == team
+            ]
+            Match.objects.filter(pk__in=hosted, venue=None).update(venue=team.venue)
             fixtures.discard_drafts(season)
         if name_key(record.division) != name_key(entrant.event.name):
             _move(entrant, season, record.division, by)
         contact = _contact(record.captain, record.phone)
         Team.objects.filter(pk=team.pk).update(venue=venue, **columns, **contact)
         _keep_squad(team, record.players)
-        record_change(season, summary, by=by)
+        after = _details(season.teams.get(pk=team.pk))
+        history.record(season, action, by=by, about=team, who=team, before=before, after=after)
 
 
 def transfer(player: Player, to: Team, *, on: dt.date, by: str) -> None:
@@ -89,17 +113,28 @@ def transfer(player: Player, to: Team, *, on: dt.date, by: str) -> None:
             raise Invalid(f"{player} joined {spell.team} only after that date.", "on")
         season.registrations.filter(player=player, until=None).update(until=on)
         Registration.objects.create(season=season, team=to, player=player, since=on)
-        record_change(season, f"{player} plays for {to} from {on.day} {on:%B %Y}", by=by)
+        data: dict[str, Any] = {
+            "who": player,
+            "before": spell and spell.team,
+            "after": to,
+            "on": on,
+        }
+        history.record(season, Action.TRANSFERRED, by=by, about=player, **data)
 
 
 def withdraw_team(team: Team, *, by: str) -> None:
     """Before the fixtures are out it simply goes. After that, the withdrawal rule applies."""
     season = team.season
-    with editing(season):
-        record_change(season, f"{team} withdrew", by=by)
+    with editing(season), rebooking(season, by):
+        if not team.entries.filter(withdrawn=False, event__format=Format.LEAGUE).exists():
+            return
+        data: dict[str, Any] = {"who": team, "before": _details(team)}
+        history.record(season, Action.TEAM_WITHDREW, by=by, about=team, **data)
         if week_dates(season) or team.entries.count() > 1:
             _set_withdrawn(team, True)
             return
+        rulings = Adjustment.objects.live().filter(entrant__team=team)
+        confirm_loss(by, [f"The ruling {ruling}." for ruling in rulings])
         fixtures.discard_drafts(season)
         events.forget_rulings(team.entries.all())
         team.delete()
@@ -107,14 +142,25 @@ def withdraw_team(team: Team, *, by: str) -> None:
 
 
 def reinstate_team(team: Team, *, by: str) -> None:
-    with editing(team.season):
+    season = team.season
+    with editing(season), rebooking(season, by):
         entry = division_entry(team)
-        if week_dates(team.season) and not (
-            entry.home_matches.exists() or entry.away_matches.exists()
-        ):
-            fixtures.fill_free_weeks(entry)
+        if not entry.withdrawn:
+            return
+        history.record(season, Action.TEAM_BACK, by=by, about=team, who=team)
+        own = [sheet for sheet in team_matches(team) if sheet.event.is_division]
+        replaced = entry.event.changes.filter(action=Action.TEAM_REPLACED, about=mention_of(team))
+        if week_dates(season) and (not own or replaced.exists()) and all(s.started for s in own):
+            fixtures.find_place(entry, by=by)
         _set_withdrawn(team, False)
-        record_change(team.season, f"{team} is back in", by=by)
+
+
+def bring_back(season: Season, withdrawal: Change, *, by: str) -> None:
+    """Undo a withdrawal. A team that simply went is entered again, without its captain."""
+    if team := season.teams.filter(pk=id_in(withdrawal.about)).first():
+        reinstate_team(team, by=by)
+    elif not add_teams(season, [TeamRecord(**with_names(withdrawal.data["before"]))], by=by):
+        raise Conflict("A team of that name has been entered since.")
 
 
 def replace_team_link(team: Team, *, by: str) -> None:
@@ -124,23 +170,31 @@ def replace_team_link(team: Team, *, by: str) -> None:
             Table.objects.filter(pk=table.pk).update(key=new_link_key())
         team.key = new_link_key()
         team.save(update_fields=["key"])
-        record_change(team.season, f"{team} was given a new captain’s link", by=by)
+        history.record(team.season, Action.TEAM_LINK, by=by, about=team, who=team)
 
 
 def update_venue(venue: Venue, *, name: str, capacity: int, by: str) -> None:
     columns, club = named(name), venue.club
-    with editing(club):
+    with editing(club), rebooking(club, by):
         if club.venues.filter(name_key=columns["name_key"]).exclude(pk=venue.pk).exists():
             raise Invalid(f"There is already a pub called {columns['name']}.", "name")
         Venue.objects.filter(pk=venue.pk).update(capacity=capacity, **columns)
-        record_change(club, f"{columns['name']} has room for {capacity} at once", by=by)
+        before = {"name": venue.name, "capacity": venue.capacity}
+        after = {"name": columns["name"], "capacity": capacity}
+        history.record(club, Action.VENUE, by=by, about=venue, before=before, after=after)
+
+
+def _details(team: Team) -> dict[str, Any]:
+    """For the history, which is no place for a captain's number."""
+    where = {"division": division_entry(team).event.name, "venue": team.venue.name}
+    return {"name": team.name, **where, "players": squad(team)}
 
 
 def _set_withdrawn(team: Team, withdrawn: bool) -> None:
     fixtures.discard_drafts(team.season)
     team.entries.exclude(withdrawn=withdrawn).update(withdrawn=withdrawn, left_at=timezone.now())
-    for cup in cups(team.season):
-        after_result(cup)
+    for event in (division_entry(team).event, *cups(team.season)):
+        after_result(event)
 
 
 def _venue(season: Season, name: str, capacity: int) -> Venue:

@@ -12,7 +12,7 @@ from django.db.models import F
 from league.files.names import tidy
 from league.limits import MAX_NOTE_LENGTH
 from league.models import Change, Club, Event, Game, Job, Match, Season
-from league.services import jobs
+from league.services import jobs, receipts
 from league.services.refusals import Conflict, Invalid
 
 Subject = Club | Season | Event | Match | Game
@@ -24,6 +24,7 @@ _one_writer = threading.RLock()
 @contextmanager
 def writing() -> Iterator[None]:
     with _one_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        receipts.note_write()
         yield
 
 
@@ -33,7 +34,7 @@ def locking(subject: Subject) -> Iterator[None]:
     with writing():
         if connection.features.has_select_for_update:
             clubs = Club.objects.select_for_update(no_key=True)
-            list(clubs.filter(pk=_lineage(subject)["club_id"]).values_list("pk"))
+            list(clubs.filter(pk=lineage_of(subject)["club_id"]).values_list("pk"))
         yield
 
 
@@ -60,19 +61,22 @@ def record_change(
     kind: Change.Kind = Change.Kind.SET_UP,
     **retry: Any,
 ) -> Change:
-    """Add a line of history, and make everything that shows `subject` out of date."""
-    if len(reason) > MAX_NOTE_LENGTH:
-        raise Invalid(f"Keep the reason within {MAX_NOTE_LENGTH} characters.", "reason")
-    lineage = _lineage(subject)
+    """Add a line of history that has only words. Upcard's own lines come from `history.record`."""
     touch(subject)
     return Change.objects.create(
-        **lineage, kind=kind, summary=summary, reason=tidy(reason), by=by, **retry
+        **lineage_of(subject), kind=kind, prose=summary, reason=clean_reason(reason), by=by, **retry
     )
+
+
+def clean_reason(reason: str) -> str:
+    if len(reason) > MAX_NOTE_LENGTH:
+        raise Invalid(f"Keep the reason within {MAX_NOTE_LENGTH} characters.", "reason")
+    return tidy(reason)
 
 
 def touch(subject: Subject) -> None:
     """Raise the revision of `subject`, of all that holds it, and of the events that it holds."""
-    lineage = _lineage(subject)
+    lineage = lineage_of(subject)
     raised = {"revision": F("revision") + 1}
     of_event = raised if isinstance(subject, Game) else raised | {"outline": F("outline") + 1}
     for model in (Club, Season, Event, Match, Game):
@@ -87,12 +91,12 @@ def touch(subject: Subject) -> None:
         jobs.request(Job.Task.STANDINGS, lineage["event_id"])
 
 
-def _lineage(subject: Subject) -> dict[str, Any]:
+def lineage_of(subject: Subject) -> dict[str, Any]:
     match subject:
         case Game():
-            return _lineage(subject.event) | {"match_id": subject.match_id, "game_id": subject.pk}
+            return lineage_of(subject.event) | {"match_id": subject.match_id, "game_id": subject.pk}
         case Match():
-            return _lineage(subject.event) | {"match_id": subject.pk}
+            return lineage_of(subject.event) | {"match_id": subject.pk}
         case Event():
             holders = {"club_id": subject.club_id, "season_id": subject.season_id}
             return holders | {"event_id": subject.pk}

@@ -13,6 +13,8 @@ from django.views.decorators.cache import never_cache
 from league.models import Club, Event, Member, Season, Team, User
 from league.queries.revisions import published
 from league.web.live import ready_made
+from league.web.senders import actor as actor
+from league.web.senders import note_sender
 from league.web.throttles import LinkWrites, too_many
 
 S = TypeVar("S", Event, Season)
@@ -24,10 +26,6 @@ _LEAST_ROLE = "least_role"
 def signed_in(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
-
-
-def actor(request: HttpRequest) -> str:
-    return signed_in(request).name
 
 
 def runs_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
@@ -111,6 +109,7 @@ def captains_team(view: Callable[Concatenate[HttpRequest, Team, ...], HttpRespon
         team = get_object_or_404(Team.objects.select_related("season__club"), key=key)
         if request.method == "POST" and not LinkWrites().allows(key):
             return too_many(request)
+        note_sender(request, team)
         return view(request, team, **rest)
 
     return fetch
@@ -141,6 +140,7 @@ def _club_to_run(request: HttpRequest, slug: str, view: View) -> Club:
     member = vars(request)["member"] = get_object_or_404(memberships, club__slug=slug)
     if not may_open(member, view):
         raise PermissionDenied
+    note_sender(request, member)
     return member.club
 
 

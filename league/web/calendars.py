@@ -41,6 +41,6 @@ def _entry(sheet: MatchSheet, date: dt.date, team: Team) -> icalendar.Event:
     entry.add("summary", f"{match} ({outcome})" if outcome else str(match))
     entry.add("description", f"{season}, {sheet.event}")
     entry.add("status", "CANCELLED" if sheet.state in _OFF else "CONFIRMED")
-    if match.home.team:
-        entry.add("location", match.home.team.venue.name)
+    if match.pub:
+        entry.add("location", match.pub.name)
     return entry

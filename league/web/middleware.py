@@ -39,6 +39,9 @@ def bounded_bodies(get_response: Handler) -> Handler:
     """Refuse a request that is too large before any of it is read."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
+            advice = "Send the body whole, with a Content-Length. Nothing was saved."
+            return problem(request, 411, "A body in chunks cannot be read", advice)
         length = request.META.get("CONTENT_LENGTH") or "0"
         most = _room_for(request)
         if not (length.isascii() and length.isdigit() and len(length) < 20) or int(length) > most:
@@ -61,11 +64,14 @@ class DatabaseTrouble(MiddlewareMixin):
     """A full disk, or a database that is restarting. Each write is one transaction, so is whole."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed on %s: %s", request.path, error)
-            advice = "Its database is away, or its disk is full. Nothing is half saved: try again."
-            return problem(request, 503, "Upcard cannot do that just now", advice)
-        return None
+        away = isinstance(error, OperationalError | InterfaceError)
+        return database_trouble(request, error) if away else None
+
+
+def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database failed on %s: %s", request.path, error)
+    advice = "Its database is away, or its disk is full. Nothing is half saved: try again."
+    return problem(request, 503, "Upcard cannot do that just now", advice)
 
 
 def taking_turns(get_response: Handler) -> Handler:

@@ -7,19 +7,24 @@ import segno
 from django import template
 from django.template.loader import render_to_string
 from django.urls import resolve
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from league.limits import MAX_ROUNDS
+from league.models.names import with_names
 from league.queries.games import GameSheet
+from league.queries.prizes import money
 from league.queries.tables import StandingsTable, TableRow
 from league.web import links
 from league.web.access import may_open
+from league.web.senders import PAGE_KEY, page_key
 from scoring import paper, wording
 
 register = template.Library()
 register.simple_tag(links.link, name="link")
 register.simple_tag(links.is_hosted)
+register.filter("money", money)
+register.filter("with_names", with_names)
 register.filter("listed", wording.listed)
 register.filter("dashed", paper.dashed)
 register.filter("counted", wording.counted)
@@ -34,6 +39,14 @@ def tab(context: template.Context, label: str, name: str, subject: Any, *rest: A
     here = context["request"].path == address or context.get("tab") == name
     current = mark_safe(' aria-current="page"') if here else ""
     return format_html('<a href="{}"{}>{}</a>', address, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: template.Context) -> SafeString:
+    """In place of `csrf_token`. It also makes the form safe to repeat, and to send when old."""
+    field = '<input type="hidden" name="{}" value="{}">'
+    keys = ("csrfmiddlewaretoken", context["csrf_token"]), (PAGE_KEY, page_key(context["request"]))
+    return format_html_join("", field, keys)
 
 
 @register.simple_tag

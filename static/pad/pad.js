@@ -5,6 +5,7 @@ import { tally } from "./tally.js";
 
 const SYNC_MS = 2000;
 const MOST_AT_ONCE = 200;
+const READING_MS = 10000; // how long a result stays before the table's next game takes its place
 const pad = document.getElementById("pad");
 const queue = new Queue(pad.dataset.queue);
 
@@ -12,6 +13,8 @@ let state = JSON.parse(document.getElementById("first-state").textContent);
 let receivedAt = Date.now();
 let etag = "";
 let pinned = null; // a game that the scorer chose, instead of the one in play
+let held = null; // the game that this pad was scoring when a later one was drawn
+let lastHandAt = 0;
 let steps = []; // the options tapped so far in this hand
 let undoing = false;
 let notices = [];
@@ -25,6 +28,7 @@ function shownGame() {
 
 function write(game, change) {
   queue.add({ game: game.id, ...change });
+  lastHandAt = Date.now();
   // Where another game is waiting, stay on this one so that its last hand can be seen and undone.
   if (state.upcoming.length) pinned = game.id;
   [steps, undoing] = [[], false];
@@ -46,7 +50,7 @@ function show(change) {
 }
 
 function turnTo(id) {
-  show(() => ([pinned, etag] = [id, ""]));
+  show(() => ([pinned, held, etag] = [id, null, ""]));
   sync();
 }
 
@@ -78,6 +82,7 @@ function ending(game, now) {
   const next = [state.game, ...state.upcoming].find((g) => g !== game && !tally(g, queue.writes).finished);
   const words = game.settled ? `Settled: ${game.settled.text.toLowerCase()}` : winner ? `${winner} win` : "A draw";
   const waiting = state.closed ? "That is the end. Thank you for scoring." : "The next game at this table will appear here.";
+  if (!next && state.current !== game.id) return [heading(now.finished ? words : "Play has finished")];
   return [
     heading(now.finished ? words : "Play has finished"),
     next ? button("primary", () => turnTo(next.id), `On to ${next.title.toLowerCase()}`) : make("p", {}, waiting),
@@ -111,6 +116,23 @@ function otherGames(game) {
   return [make("label", { htmlFor: "games" }, "Games at this table"), select];
 }
 
+// A table may have an earlier game left open, or a later one waiting. Each is one tap away.
+function neighbours(game, now) {
+  const at = state.games.findIndex(({ id }) => id === game.id);
+  const later = state.games.find(({ id }, index) => index > at && id === state.current);
+  if (later && !state.upcoming.some(({ id }) => id === later.id)) {
+    return [pointer(`${later.title} is drawn for this table.`, `On to ${later.title.toLowerCase()}`, null)];
+  }
+  const before = state.games[at - 1];
+  if (!before?.begun || (before.result && now.lines.length)) return [];
+  const words = before.result ? `${before.title}: ${before.result}.` : `${before.title} is not finished.`;
+  return [pointer(words, `Back to ${before.title.toLowerCase()}`, before.id)];
+}
+
+function pointer(words, label, id) {
+  return make("div", { className: "notice" }, make("p", {}, words), button("", () => turnTo(id), label));
+}
+
 function warnings(game) {
   const told = notices.map((text) => make("p", { className: "notice error" }, text));
   if (link === "revoked") told.push(make("p", { className: "notice error" }, "This code has been replaced. Scan the table’s new one: hands waiting here will be sent then."));
@@ -120,10 +142,9 @@ function warnings(game) {
 }
 
 function drawDelivery() {
-  const waiting = queue.writes.filter((write) => write.action !== "dealer").length;
-  const delivery = document.getElementById("delivery");
-  const count = `${waiting} hand${waiting === 1 ? "" : "s"} waiting`;
-  const text = waiting ? count : link === "good" ? "All saved" : "No signal";
+  const waiting = queue.handsWaiting();
+  const count = waiting ? `${waiting} hand${waiting === 1 ? "" : "s"} waiting` : "A change is waiting";
+  const text = queue.writes.length ? count : link === "good" ? "All saved" : "No signal";
   if (delivery.textContent !== text) delivery.textContent = text;
   delivery.className = link === "good" ? "" : "waiting";
 }
@@ -137,12 +158,12 @@ function draw() {
   if (place !== drawn.place) [steps, undoing] = [[], false];
   // Redrawing for a change at another table would close an open list, or swallow a tap.
   const still = game && { ...game, hands: null, firstDealer: null, secondsLeft: game.secondsLeft !== null };
-  const picture = JSON.stringify([still, now, steps.length, undoing, notices, link === "revoked", state.games, state.closed]);
+  const picture = JSON.stringify([still, now, steps.length, undoing, notices, link === "revoked", state.games, state.current, state.closed]);
   if (picture === drawn.picture) return;
   drawn = { place, picture };
 
   const fill = (id, parts) => document.getElementById(id).replaceChildren(...parts.filter(Boolean));
-  fill("notices", warnings(game));
+  fill("notices", [...warnings(game), ...(game ? neighbours(game, now) : [])]);
   fill("game-title", game ? [` · ${game.title}`] : []);
   fill("scores", game ? scores(game, now) : []);
   fill("dealing", game ? dealing(game, now) : []);
@@ -165,17 +186,30 @@ async function exchange() {
   // A Wi-Fi login page can answer 200 too: only the server's own answer empties the queue.
   const answer = await response.json();
   if (!response.ok || !answer.state) return "lost";
-  const newGame = answer.state.games.length > state.games.length;
-  [state, etag, receivedAt] = [answer.state, answer.etag, Date.now()];
-  queue.acknowledge(writes);
   notices.push(...answer.notices);
-  if (newGame && pinned === asked) pinned = null;
+  const shown = shownGame();
+  const before = shown && tally(shown, queue.writes);
+  queue.acknowledge(writes);
+  const movedOn = shown && answer.state.current !== state.current && answer.state.games.length > state.games.length;
+  if (movedOn && pinned === asked) {
+    const inUse = before.finished ? Date.now() - lastHandAt < READING_MS : before.lines.length > 0;
+    pinned = held = inUse ? shown.id : null;
+    if (pinned !== asked) {
+      etag = "";
+      state = { ...state, games: answer.state.games, current: answer.state.current };
+      return exchange();
+    }
+  }
+  if (answer.state.game?.id === shown?.id && answer.state.game?.hands.length !== shown?.hands.length) lastHandAt = Date.now();
+  [state, etag, receivedAt] = [answer.state, answer.etag, Date.now()];
   return "good";
 }
 
 async function sync() {
   if (syncing) return;
   syncing = true;
+  const read = held && tally(shownGame(), queue.writes).finished && Date.now() - lastHandAt > READING_MS;
+  if (read && !undoing) [pinned, held, etag] = [null, null, ""];
   link = await exchange().catch(() => "lost");
   syncing = false;
   draw();

@@ -32,6 +32,16 @@ export class Queue {
     this.writes = [...this.writes, { ...write, key }];
   }
 
+  // A hand that was undone before it could be sent is not waiting, and nor is its undo.
+  handsWaiting() {
+    const hands = new Set();
+    for (const { action, game, number } of this.writes) {
+      if (action === "hand") hands.add(`${game} ${number}`);
+      if (action === "undo") hands.delete(`${game} ${number}`);
+    }
+    return hands.size;
+  }
+
   acknowledge(delivered) {
     const keys = new Set(delivered.map((write) => write.key));
     this.writes = this.writes.filter((write) => !keys.has(write.key));

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import json
 import zipfile
@@ -5,9 +6,11 @@ import zipfile
 import pytest
 from django.apps import apps
 
+from league.history.mentions import replaced
 from league.models import Club
-from league.queries.archives import TABLES, columns_of
+from league.queries.archives import LEFT_OUT, TABLES, VERSION, columns_of
 from league.queries.entrants import entrants_by_name
+from league.queries.history import MENTIONS_IN
 from league.services import archives, knockouts, match_cards, standings
 from league.services.refusals import Invalid
 from tests.nights import BY, draw_next, night, settle, sheets, table, tournament, win
@@ -34,6 +37,11 @@ def busy_club(club):
 def contents(archive):
     """Every row, with its ids replaced by their order, and less what a restore must change."""
     opened, places, tables = zipfile.ZipFile(io.BytesIO(archive)), {}, {}
+
+    def place_of(kind, pk):
+        (model,) = (m for m in TABLES if m._meta.model_name == kind.replace("full-name", "player"))
+        return f"{kind} {places[model][pk]}"
+
     for model in TABLES:
         rows = list(map(json.loads, opened.read(f"{model._meta.model_name}.jsonl").splitlines()))
         places[model] = {None: None} | {row["id"]: place for place, row in enumerate(rows)}
@@ -41,9 +49,11 @@ def contents(archive):
             for column, field in columns_of(model).items():
                 if field.related_model or column == "id":
                     row[column] = places[field.related_model or model][row[column]]
+            for column in MENTIONS_IN.get(model, ()):
+                row[column] = replaced(row[column], place_of)
             row.update(revision=0, outline=0)
         tables[model.__name__] = rows
-    del tables["Club"][0]["slug"]
+    del tables["Club"][0]["slug"], tables["Club"][0]["name"]
     return tables
 
 
@@ -60,7 +70,8 @@ def test_a_restored_club_has_every_row_and_its_history(busy_club, owner):
     archive = archives.export_club(busy_club)
     copy = archives.restore_club(archive, owner=owner, by=BY)
     restored = contents(archives.export_club(copy))
-    assert restored["Change"].pop()["summary"] == "The club was restored from an archive"
+    assert restored["Change"].pop()["action"] == "restored"
+    assert copy.name == "The Crown (restored)"
     assert restored == contents(archive)
     assert [table(e) for e in copy.events.order_by("pk")] == [
         table(e) for e in busy_club.events.order_by("pk")
@@ -81,6 +92,7 @@ def test_every_table_is_archived_or_belongs_to_the_installation():
         "Invitation",
         "Job",
         "Member",
+        "Receipt",
         "SignInLink",
         "StoredStandings",
         "Upload",
@@ -88,10 +100,27 @@ def test_every_table_is_archived_or_belongs_to_the_installation():
     }
 
 
+def test_every_column_is_archived_or_left_out_by_a_decision():
+    undecided = [
+        (model.__name__, field.name)
+        for model in TABLES
+        for field in model._meta.concrete_fields
+        if field.attname not in columns_of(model) and (model, field.name) not in LEFT_OUT
+    ]
+    assert undecided == []
+
+
+def test_the_layout_changes_only_with_the_version():
+    """If this fails: raise VERSION, add its step to `archive_upgrades`, and add its digest here."""
+    layout = {model._meta.model_name: sorted(columns_of(model)) for model in TABLES}
+    digest = hashlib.sha256(json.dumps(layout, sort_keys=True).encode()).hexdigest()[:12]
+    assert digest == {2: "a2c04183e51d"}[VERSION]
+
+
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [
-        ("manifest.json", lambda text: text.replace(b'"version": 1', b'"version": 2'), "newer"),
+        ("manifest.json", lambda text: text.replace(b'"version": 2', b'"version": 3'), "newer"),
         ("manifest.json", lambda text: b"[]", "not an Upcard archive"),
         ("seat.jsonl", lambda text: text[:-20], "damaged, in its seat"),
         (

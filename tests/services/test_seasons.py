@@ -75,7 +75,7 @@ def test_a_withdrawal_follows_the_rule_and_moves_nobodys_fixtures(club, rule, ex
     teams.withdraw_team(season.teams.get(name="F"), by=BY)
     assert league_table(season) == expected
     assert fixture_list() == before
-    history = season.changes.values_list("summary", flat=True)
+    history = [change.summary for change in season.changes.all()]
     assert {"A v F: 6–3", "F v B: 5–4"} <= set(history)
     teams.reinstate_team(season.teams.get(name="F"), by=BY)
     assert league_table(season)["F"] == (2, 1, 8, 10, 2)

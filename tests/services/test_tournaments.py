@@ -78,8 +78,10 @@ def test_five_pairs_over_seven_rounds_share_the_byes(club, format):
     assert len(set(byes[:5])) == 5
 
 
-def test_a_swiss_bye_is_a_win(club):
+def test_a_swiss_bye_is_a_win_once_its_round_is_played(club):
     event = tournament(club, "swiss", "ABC")
+    assert table(event)["C"]["won"] == 0
+    win(event, "A")
     assert table(event)["C"]["won"] == 1
 
 

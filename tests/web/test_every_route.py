@@ -28,8 +28,9 @@ LISTED = {
         cancel-play-off replace-link event-rules prizes share scorecards hands-file history
         event-settings delete-event teams team withdrawal replace-team-link venue fixtures
         change-fixtures tables season-history season-settings share-season match-cards new-cup
-        next-season delete-season""",
-    "owner": "members change-member revoke-invitation tokens revoke-token delete-club",
+        next-season delete-season close-season keep-seeds club-history undo""",
+    "owner": """members change-member revoke-invitation revoke-password-link tokens revoke-token
+        delete-club""",
     "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame
         Referee OneSeason Teams Fixtures OneMatch OnePlayer OneNightsSeason""",
     "token": """Finish History PlayOffs Entrants OneEntrant EntrantCard EntrantAdjustments
@@ -38,8 +39,9 @@ LISTED = {
         TableLink Disputes DisputeRuling Hands OneHand Penalties GameRecording Undo GameResultView
         ToDo Cups NextSeason OneTeam Withdrawal Transfers TeamLink OneVenue MatchResultView
         MatchDate MatchLineUp LineUpNoted MatchCards MatchDisputes OneImport Merges Anonymity
-        OneRuleSet""",
-    "token’s own club": "Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets",
+        OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove""",
+    "token’s own club": """Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets
+        ClubHistory""",
 }
 NEEDS = {name: need for need, names in LISTED.items() for name in names.split()}
 PEOPLE = ("owner", "organiser", "scorer", "outsider", "other table", "nobody")

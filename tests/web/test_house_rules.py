@@ -36,7 +36,7 @@ def test_changing_a_running_events_rules_first_shows_what_would_move(club, organ
     assert "Round 1, table 1: 8–1, unfinished would become 10–0." in page.text
     assert f"{sheet.names[0]}: place 1 on 8 points would become place 1 on 10 points." in page.text
     assert table(event)[sheet.names[0]]["total"] == 8
-    organiser.post(address, wanted | {"agreed": page.context["form"]["agreed"].value()})
+    organiser.post(address, wanted | {"agreed": page.context["form"].agreed})
     assert table(event)[sheet.names[0]]["total"] == 10
 
 

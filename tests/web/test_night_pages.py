@@ -83,7 +83,9 @@ def test_a_paper_card_goes_in_hand_by_hand_and_a_bad_row_is_named(organiser, clu
     card = {"form": "hands", "hands-after": 0, "hands-1_0": 1, "hands-1_call": "0", "hands-2_1": 3}
     assert "Hand 2: A hand is worth 1, 2 or 4" in organiser.post(address, card).text
     assert sheets(event)[0].hands == ()
-    organiser.post(address, {**card, "hands-2_1": 4})
+    asked = organiser.post(address, {**card, "hands-2_1": 4})
+    assert "hand 2: a loner with no caller" in asked.text
+    organiser.post(address, {**card, "hands-2_1": 4, "agreed": asked.context["hands"].agreed})
     assert (sheets(event)[0].score, sheets(event)[0].hands[0]) == ("1–4", made(0))
 
 

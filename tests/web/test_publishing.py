@@ -138,7 +138,7 @@ def test_anonymising_a_player_changes_no_result(club):
     players.anonymise(club.players.get(name="Ann"), by=BY)
     assert table(event)["Anonymous 1"] == before["Ann"] | {"name": "Anonymous 1"}
     assert not re.search(r"(?i)\bann\b(?![ -]smith)", public_text(club))
-    assert Change.objects.filter(summary="Arrived: Anonymous 1, Ann Smith, Bob and Cat").exists()
+    assert "Arrived: Anonymous 1, Ann Smith, Bob and Cat" in map(str, Change.objects.all())
 
 
 def test_a_private_club_shows_nothing_and_an_unlisted_one_keeps_search_engines_out(club, client):

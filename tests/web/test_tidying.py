@@ -19,7 +19,7 @@ def test_a_name_spelt_another_way_asks_whether_it_is_one_person(club, organiser)
     page = organiser.post(door, {"players": "john  smith"})
     assert "will be taken as John Smith" in page.text
     assert event.entrants.count() == 3
-    agreed = page.context["form"]["agreed"].value()
+    agreed = page.context["form"].agreed
     organiser.post(door, {"players": "john  smith", "agreed": agreed})
     assert "John Smith" in table(event)
     assert club.players.count() == 4

@@ -27,6 +27,7 @@ class Command(UpcardCommand):
             "--league", choices=LEAGUES, help="two names and two scores are a match"
         )
         parser.add_argument("--games", type=int, metavar="N", help="games in a match")
+        parser.add_argument("--again", action="store_true", help="even if it was imported before")
         parser.add_argument("--preview", action="store_true", help="say what it would do, and stop")
         add_rules(parser)
 
@@ -49,7 +50,8 @@ class Command(UpcardCommand):
 
     def _print_report(self, report: dict[str, Any], *, stored: bool) -> None:
         alike = [f"“{one}” may be “{other}”." for one, other in report["near_misses"].items()]
-        for doubt in [*report["doubts"], *alike]:
+        lost = [f"{'Lost' if stored else 'Would lose'}: {cost}" for cost in report["costs"]]
+        for doubt in [*report["doubts"], *alike, *lost]:
             self.stderr.write(f"Warning: {doubt}", self.style.WARNING)
         for line in report["added"]:
             self.stdout.write(f"{'Added' if stored else 'Would add'}: {line}")
@@ -61,7 +63,7 @@ class Command(UpcardCommand):
 
 def _read(club: Club, data: bytes, options: dict[str, Any]) -> Upload:
     choices = imports.Choices(
-        **{name: options[name] for name in ("name", "hands", "games")},
+        **{name: options[name] for name in ("name", "hands", "games", "again")},
         kind=options["kind"] or "",
         rules=options["rules"] or imports.Choices.rules,
     )

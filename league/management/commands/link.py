@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from league.management.base import UpcardCommand
 from league.management.database import prepare_database
-from league.management.serving import DEFAULT_PORT
+from league.management.serving import last_port
 from league.models import User
 from league.services import accounts
 
@@ -23,5 +23,5 @@ class Command(UpcardCommand):
         user = User.objects.filter(email=options["email"].lower()).first()
         if user is None:
             raise CommandError(f"Nobody signs in as {options['email']}.")
-        address = settings.PUBLIC_URL or f"http://127.0.0.1:{DEFAULT_PORT}"
+        address = settings.PUBLIC_URL or f"http://127.0.0.1:{last_port()}"
         self.stdout.write(address + reverse("welcome", args=[accounts.issue_link(user)]))

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,10 @@ def _replace_site(folder: Path, files: dict[str, bytes]) -> None:
     for old in listing.read_text().splitlines() if listing.exists() else ():
         if (folder / old).resolve().is_relative_to(folder.resolve()):
             (folder / old).unlink(missing_ok=True)
+            # A folder is named after its player, so it must not outlast the page.
+            for parent in Path(old).parents[:-1]:
+                with suppress(OSError):
+                    (folder / parent).rmdir()
     folder.mkdir(parents=True, exist_ok=True)
     listing.write_text("\n".join(files))
     for path, content in files.items():

@@ -18,7 +18,7 @@ class Command(UpcardCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with reading(options["file"], most=MAX_ARCHIVE_BYTES) as data:
             if data.startswith(SQLITE_HEADER):
-                kept = restore_backup(options["file"])
+                kept = restore_backup(options["file"], self.stdout.write)
                 self.stdout.write(
                     "The backup is restored." + (f" What it replaced is {kept}" if kept else "")
                 )

@@ -12,14 +12,18 @@ from league.files.names import MAX_NAME_LENGTH, tidy
 from league.files.reading import survey
 from league.files.records import UnreadableFile
 from league.files.sheet import MAX_BYTES, MEGABYTE
+from league.history.actions import Action
 from league.models import Club, Job, Upload
 from league.services import jobs
+from league.services.actors import UPCARD, Actor, acting, confirm_loss, warn
+from league.services.archives import wrong_door
+from league.services.history import record
 from league.services.imports import games, leagues
 from league.services.imports.plans import Choices, Plan, Report, plan_for, report_players
 from league.services.imports.undoing import noting, take_away
 from league.services.players import players_called
 from league.services.refusals import REFUSALS, Conflict, Invalid
-from league.services.writing import editing, record_change, writing
+from league.services.writing import editing, writing
 
 State = Upload.State
 KEPT_UNIMPORTED = dt.timedelta(days=7)
@@ -29,11 +33,14 @@ def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str)
     """Have the file read. Nothing of the club's changes until `store`."""
     if len(data) > MAX_BYTES:
         raise Invalid(f"A file may be at most {MAX_BYTES // MEGABYTE} MB.", "file")
+    if elsewhere := wrong_door(data):
+        raise Invalid(elsewhere, "file")
     stem = tidy((file_name.rpartition(".")[0] or file_name).replace("_", " "))[:MAX_NAME_LENGTH]
     with editing(club):
         abandoned = club.uploads.filter(at__lt=timezone.now() - KEPT_UNIMPORTED)
         abandoned.filter(state__in=(State.READY, State.REFUSED)).defer("data").delete()
         upload = Upload(club=club, name=stem or "Import", data=data, choices=asdict(choices), by=by)
+        upload.actor = acting(by).mention
         upload.save()
         jobs.request(Job.Task.IMPORT, upload.pk)
     return upload
@@ -44,17 +51,25 @@ def reconsider(upload: Upload, choices: Choices) -> None:
     _move(upload, (State.READY, State.REFUSED), State.READING, choices=asdict(choices))
 
 
-def store(upload: Upload) -> None:
-    _move(upload, (State.READY,), State.STORING)
+def store(upload: Upload, *, by: str = UPCARD) -> None:
+    with editing(upload.club):
+        report = _row(upload).values_list("report", flat=True).get()
+        _move(upload, (State.READY,), State.STORING)
+        warn(by, report.get("questions", []))
+        confirm_loss(by, report.get("costs", []))
 
 
 def undo(upload: Upload, *, by: str) -> None:
     with editing(upload.club):
         if not _row(upload).filter(state=State.STORED).update(state=State.UNDONE):
             raise Conflict("Only a finished import can be undone.")
-        upload.refresh_from_db(fields=["made"])
+        upload.refresh_from_db(fields=["made", "report"])
         if upload.made:
-            take_away(upload.club, upload.made, f"The import of {upload} was undone", by)
+            removed, stayed = take_away(
+                upload.club, upload.made, Action.IMPORT_UNDONE, by, upload.name
+            )
+            warn(by, removed + stayed, "Undoing it")
+            _row(upload).update(report=upload.report | {"removed": removed, "stayed": stayed})
 
 
 def work_on(job: Job) -> None:
@@ -67,7 +82,8 @@ def work_on(job: Job) -> None:
         choices = Choices(**upload.choices)
         if upload.state == State.READING:
             report.survey = upload.report.get("survey") or asdict(survey(bytes(upload.data)))
-        plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, upload.by)
+        by = Actor(upload.by, mention=upload.actor)
+        plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, by)
         report.kind, report.doubts = plan.contents.kind, list(plan.contents.warnings)
         (_preview if upload.state == State.READING else _store)(upload, plan, report)
     except UnreadableFile as unreadable:
@@ -98,6 +114,7 @@ def _store(upload: Upload, plan: Plan, report: Report) -> None:
             with editing(plan.club):
                 with noting(plan.club, made):
                     event = games.begin(plan)
+                made["prints"] = plan.prints
                 _row(upload).update(made=made)
             games.fill(plan, event, lambda share: _show_progress(upload, share))
     with editing(plan.club):
@@ -114,7 +131,7 @@ def _add_lists(plan: Plan, report: Report, made: dict[str, Any]) -> None:
         if plan.contents.players:
             report_players(plan, report, plan.contents.players)
             players_called(plan.club, plan.contents.players, "file")
-            record_change(plan.club, f"{plan.name} was imported", by=plan.by)
+            record(plan.club, Action.IMPORTED, by=plan.by, name=plan.name)
             report.url = plan.club.get_absolute_url()
         else:
             made["change"] = leagues.add_to_season(plan, report).pk
@@ -125,7 +142,7 @@ def _clear_up(upload: Upload) -> None:
     """Whatever an attempt that failed, or was killed, had stored so far."""
     with editing(upload.club):
         if made := _row(upload).values_list("made", flat=True).get():
-            take_away(upload.club, made, f"A broken import of {upload} was removed", upload.by)
+            take_away(upload.club, made, Action.IMPORT_CLEARED, upload.by, upload.name)
             _row(upload).update(made={})
 
 

@@ -4,14 +4,17 @@ A long file is stored in many short transactions, so that scorers are never kept
 stays private until the last of them, and is removed if that is never reached.
 """
 
-import hashlib
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
+from django.db.models import Q
+
 from league.files.names import name_key
 from league.files.records import GameRecord, ResultsFile
+from league.history.actions import Action
+from league.history.mentions import marker
 from league.limits import MAX_ENTRANTS, MAX_IMPORTED_ROUNDS
 from league.models import (
     Change,
@@ -26,20 +29,23 @@ from league.models import (
     SitOut,
     StoredHand,
     Table,
+    Upload,
 )
 from league.pairing.options import DrawOptions
 from league.queries.file_standings import seated_names
-from league.services import events
-from league.services.imports.plans import Plan, Report, offer_near_misses, report_players
+from league.queries.history import names_in
+from league.services import events, history
+from league.services.imports.plans import Plan, Report, digest_of, offer_near_misses, report_players
 from league.services.naming import clean_name
 from league.services.players import players_called
 from league.services.refusals import Invalid
 from league.services.standings import adjust
-from league.services.writing import editing, record_change
+from league.services.writing import editing
 from scoring.standings import Credits
 from scoring.wording import counted
 
 ROWS_IN_A_TRANSACTION = 1500
+MOST_DOUBTS_KEPT = 100
 Key = tuple[str, str]  # a division, and a name's key
 
 
@@ -49,7 +55,7 @@ def consider(plan: Plan, report: Report) -> None:
     _check(file, names)
     if earlier := imported_before(plan):
         report.matched.append(f"These games were imported before, as {earlier}.")
-        report.url = earlier.get_absolute_url()
+        report.url, report.repeats = earlier.get_absolute_url(), True
         return
     hands = sum(len(game.hands) for game in file.games)
     between = counted(len(names), "pair" if _of_pairs(file) else "player")
@@ -63,7 +69,14 @@ def consider(plan: Plan, report: Report) -> None:
 
 
 def imported_before(plan: Plan) -> Event | None:
-    return plan.club.events.filter(source=_digest(plan)).first()
+    """As they are, under other rules, or with another answer about a name."""
+    if plan.choices.again:
+        return None
+    same = Q(source=_digest(plan))
+    for made in plan.club.uploads.filter(state=Upload.State.STORED).values_list("made", flat=True):
+        if set(made.get("prints", ())) & set(plan.prints):
+            same |= Q(pk__range=made["events"])
+    return plan.club.events.filter(same).first()
 
 
 def begin(plan: Plan) -> Event:
@@ -107,7 +120,7 @@ def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
     entrants = dict(zip(_names(file), event.entrants.all(), strict=True))
     numbers = sorted({game.round for game in file.games} | {s.round for s in file.sit_outs})
     with editing(event):
-        change = record_change(event, "Imported from a file", by=plan.by, kind=Change.Kind.RESULT)
+        change = history.record(event, Action.GAMES_IMPORTED, by=plan.by, kind=Change.Kind.RESULT)
         stored = Round.objects.bulk_create(
             Round(event=event, number=number, released=True)
             for number in range(1, len(numbers) + 1)
@@ -128,11 +141,10 @@ def finish(plan: Plan, event: Event) -> None:
     columns = {"published": True, "source": _digest(plan), "planned_rounds": event.rounds.count()}
     Event.objects.filter(pk=event.pk).update(**columns)
     doubts = plan.contents.warnings
-    record_change(
-        event, f"The import is complete, with {counted(len(doubts), 'doubt')}", by=plan.by
-    )
-    for doubt in doubts[:100]:
-        record_change(event, f"The file was doubtful. {doubt}", by=plan.by)
+    history.record(event, Action.IMPORT_COMPLETE, by=plan.by, count=len(doubts))
+    mark = marker(names_in(plan.club.pk) if doubts else {})
+    for doubt in doubts[:MOST_DOUBTS_KEPT]:
+        history.record(event, Action.IMPORT_DOUBT, by=plan.by, shown=False, doubt=mark(doubt))
 
 
 @dataclass(slots=True)
@@ -268,11 +280,4 @@ def _check(file: ResultsFile, names: dict[Key, str]) -> None:
 
 
 def _digest(plan: Plan) -> str:
-    """The same for the same games, however the file was saved."""
-    file = plan.contents.results
-    games = sorted(
-        repr((game.round, game.division, game.hands, game.totals, game.ending))
-        + repr([name_key(name) for name in seated_names(game)])
-        for game in file.games
-    )
-    return hashlib.sha256(repr((games, file.adjustments, plan.rules)).encode()).hexdigest()
+    return digest_of(plan.contents.results, plan.rules)

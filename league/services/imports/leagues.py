@@ -2,22 +2,25 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from django.db.models import F
 
 from league.files.names import name_key
 from league.files.records import MatchRecord, TeamRecord
 from league.files.teams import venue_of
+from league.history.actions import Action
 from league.limits import MAX_MATCHES_IN_A_SEASON, MAX_NIGHTS_IN_A_SEASON
 from league.models import Change, Entrant, Format, Match, MatchResult, Round, Season
 from league.queries.matches import MatchSheet, match_sheets
 from league.queries.seasons import division_entries, divisions, week_dates
-from league.services import fixtures, seasons, teams
+from league.services import fixtures, history, seasons, teams
 from league.services.clubs import today
 from league.services.imports.plans import Plan, Report, report_names, report_players
+from league.services.progress import after_result
 from league.services.refusals import Invalid
-from league.services.writing import record_change
 from scoring import LEAGUES
 from scoring.paper import dashed
 from scoring.wording import counted
@@ -36,10 +39,14 @@ def add_to_season(plan: Plan, report: Report) -> Change:
     keys = set(map(name_key, known))
     new = [record for record in records if name_key(record.name) not in keys]
     report_players(plan, report, [player for record in new for player in record.players])
+    if (new or matches) and week_dates(season, released=False):
+        report.costs.append(f"The draft of {season}’s fixtures, which has not been released.")
     teams.add_teams(season, new, by=plan.by, take_free_weeks=not matches)
-    change = record_change(season, f"{plan.name} was imported", by=plan.by)
+    change = history.record(season, Action.IMPORTED, by=plan.by, name=plan.name)
     if matches:
         _add_matches(season, _meetings(season, matches), change, report)
+        for division in divisions(season)[:1]:
+            after_result(division)
     report.url = season.get_absolute_url()
     return change
 
@@ -49,6 +56,10 @@ def _season_called(plan: Plan, report: Report) -> Season:
     for season in plan.club.seasons.filter(nights__isnull=True):
         if name_key(season.name) == name_key(plan.name):
             report.matched.append(f"The season {season}.")
+            report.questions.append(
+                f"There is a season called {season} already, and these would be added to it. "
+                "For a new season, give another name."
+            )
             return season
     dates = [match.date for match in plan.contents.results.matches if match.date]
     usual = LEAGUES["st-austell"]
@@ -91,6 +102,7 @@ def _add_matches(season: Season, meetings: list[Meeting], change: Change, report
         for fixture in match_sheets(division):
             listed[fixture.ids].append(fixture)
     total = sum(map(len, listed.values()))
+    meetings = [_as_listed(meeting, listed) for meeting in meetings]
     found = [(m, _take(listed[m[0].pk, m[1].pk], m[2])) for m in meetings]
     new = [meeting for meeting, sheet in found if sheet is None]
     if total + len(new) > MAX_MATCHES_IN_A_SEASON:
@@ -114,10 +126,31 @@ def _add_matches(season: Season, meetings: list[Meeting], change: Change, report
     )
     settled = MatchResult.objects.filter(entered=change).values("match")
     Match.objects.filter(pk__in=settled).update(settled=True, revision=F("revision") + 1)
+    for match, record in scored:
+        if record.games and record.date and match.postponed and not match.moved_to:
+            Match.objects.filter(pk=match.pk).update(moved_to=record.date)
     report.added += [
         f"{counted(n, noun)}." for n, noun in [(len(new), "fixture"), (len(results), "result")] if n
     ]
     report.matched += [f"{counted(same, 'match', 'matches')} with nothing new."] * bool(same)
+
+
+def _as_listed(meeting: Meeting, listed: Mapping[tuple[int, int], list[MatchSheet]]) -> Meeting:
+    """A result is often written winner first. If it has a date, that says who was at home."""
+    home, away, record = meeting
+
+    def that_night(one: Entrant, other: Entrant) -> bool:
+        sheets = listed.get((one.pk, other.pk), [])
+        return any(record.date in (sheet.date, sheet.match.round.date) for sheet in sheets)
+
+    if record.date and record.games and that_night(away, home) and not that_night(home, away):
+        turned: dict[str, Any] = {
+            "home": record.away,
+            "away": record.home,
+            "games": record.games[::-1],
+        }
+        return away, home, replace(record, **turned)
+    return meeting
 
 
 def _take(sheets: list[MatchSheet], record: MatchRecord) -> MatchSheet | None:

@@ -1,13 +1,15 @@
 """How a file is to be read, and what is found in it."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from league.files.names import likely_twins, name_key, near_misses
 from league.files.reading import Contents, FileKind, read_file
-from league.files.records import GameRecord
+from league.files.records import GameRecord, ResultsFile
 from league.models import Club, Event, Season
+from league.queries.file_standings import seated_names
 from league.services.clubs import rules_called
 from league.services.refusals import Invalid
 from scoring import LEAGUES, LeagueRules, Rules
@@ -23,6 +25,7 @@ class Choices:
 
     `like` is an event whose rules and ranking to copy, and `season` is the league's season to add
     to, both by id. `same_as` turns a name in the file into the name that it was meant to be.
+    `again` imports games that were imported before, as a second event.
     """
 
     name: str = ""
@@ -35,13 +38,15 @@ class Choices:
     season: int | None = None
     games: int | None = None
     same_as: Mapping[str, str] = field(default_factory=dict)
+    again: bool = False
 
 
 @dataclass(slots=True)
 class Report:
     """What an import adds, finds already there, and doubts. `url` leads to what it made.
 
-    `survey` has the file's columns, for a user to set.
+    `survey` has the file's columns, for a user to set. `costs` would be lost by storing it, and
+    `questions` are put to a person first. `removed` and `stayed` are what an undo did.
     """
 
     kind: str = ""
@@ -52,6 +57,11 @@ class Report:
     problems: list[str] = field(default_factory=list)
     url: str = ""
     survey: dict[str, Any] = field(default_factory=dict)
+    repeats: bool = False
+    costs: list[str] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    stayed: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +75,8 @@ class Plan:
     league: LeagueRules
     contents: Contents
     by: str
+    # Digests of the file, which are the same whatever its rules, and whoever its names are.
+    prints: tuple[str, ...] = ()
 
 
 def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> Plan:
@@ -81,7 +93,20 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> P
         headed=choices.headed,
     )
     renamed = _renamed(contents, choices.same_as) if choices.same_as else contents
-    return Plan(club, choices.name or name, choices, rules, like, season, league, renamed, by)
+    prints = hashlib.sha256(data).hexdigest(), digest_of(contents.results)
+    return Plan(
+        club, choices.name or name, choices, rules, like, season, league, renamed, by, prints
+    )
+
+
+def digest_of(file: ResultsFile, *also: object) -> str:
+    """The same for the same games, however the file was saved."""
+    games = sorted(
+        repr((game.round, game.division, game.hands, game.totals, game.ending))
+        + repr([name_key(name) for name in seated_names(game)])
+        for game in file.games
+    )
+    return hashlib.sha256(repr((games, file.adjustments, *also)).encode()).hexdigest()
 
 
 def report_players(plan: Plan, report: Report, names: Sequence[str]) -> None:

@@ -4,14 +4,35 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
-from league.models import Club, Entrant, Match, MatchResult, Round, SitOut, Team
+from league.history.actions import Action
+from league.models import (
+    Adjustment,
+    Change,
+    Club,
+    Entrant,
+    Format,
+    Match,
+    MatchResult,
+    PlayOff,
+    Registration,
+    Round,
+    Season,
+    SitOut,
+    Team,
+)
+from league.queries.seasons import divisions
+from league.services.actors import confirm_loss
 from league.services.events import forget_rulings
+from league.services.history import mention_of, record
+from league.services.progress import after_result
 from league.services.refusals import Conflict
-from league.services.writing import record_change
+from league.services.weeks import number_weeks, rounds_of
+from scoring.wording import counted
 
 Made = dict[str, Any]
+_NOUNS = {"seasons": "season", "teams": "team", "matches": "fixture", "players": "player"}
 
 
 def _rows(club: Club) -> dict[str, QuerySet[Any]]:
@@ -23,6 +44,7 @@ def _rows(club: Club) -> dict[str, QuerySet[Any]]:
         "seasons": club.seasons.all(),
         "venues": club.venues.all(),
         "players": club.players.all(),
+        "registrations": Registration.objects.filter(season__club=club),
     }
 
 
@@ -34,47 +56,99 @@ def noting(club: Club, made: Made) -> Iterator[None]:
     made |= {name: [before[name] + 1, _last(rows)] for name, rows in _rows(club).items()}
 
 
-def take_away(club: Club, made: Made, summary: str, by: str) -> None:
-    """Refuses if something entered since would be lost. Players and pubs now in use stay."""
-    own = {name: rows.filter(pk__range=made[name]) for name, rows in _rows(club).items()}
+def take_away(
+    club: Club, made: Made, summary: str, by: str, name: str = ""
+) -> tuple[list[str], list[str]]:
+    """Returns what went, and what stays because it is in use. Refuses if a result would be lost."""
+    own = {
+        kind: rows.filter(pk__range=made.get(kind, (0, 0))) for kind, rows in _rows(club).items()
+    }
+    _refuse_later_work(own, made)
+    seasons = list(club.seasons.filter(changes=made.get("change", 0)))
+    counts = _counts(own)
+    moved = own["matches"].filter(changes__action=Action.MATCH_MOVED).distinct()
+    confirm_loss(by, [f"The new date of {match}." for match in moved])
+    change = record(club, summary, by=by, name=name)
+    results = MatchResult.objects.live().filter(entered=made.get("change"))
+    cleared = Match.objects.filter(pk__in=results.values("match"))
+    counts["result"] = cleared.update(settled=False, revision=F("revision") + 1)
+    results.supersede(change)
+    teams_stay = _teams_are_in_use(own, made)
+    if not (teams_stay and made.get("took_free_weeks")):
+        if made.get("took_free_weeks"):
+            _free_weeks_again(own["matches"], own["teams"])
+        own["matches"].delete()
+    if not teams_stay:
+        _remove_entries(own)
+    own["venues"].filter(teams=None).exclude(pk__in=_venues_played_at(club)).delete()
+    partners = Entrant.objects.exclude(partner=None).values("partner")
+    unused = own["players"].filter(entries=None, seats=None, stints=None, registrations=None)
+    unused.exclude(pk__in=partners).delete()
+    for season in club.seasons.filter(pk__in=[season.pk for season in seasons]):
+        _close_up_weeks(season)
+    left = _counts(own)
+    went = {noun: count - left.get(noun, 0) for noun, count in counts.items()}
+    return (
+        [f"Removed: {counted(count, noun)}." for noun, count in went.items() if count],
+        [f"Kept, as later work needs them: {counted(n, noun)}." for noun, n in left.items() if n],
+    )
+
+
+def _counts(own: dict[str, QuerySet[Any]]) -> dict[str, int]:
+    counts = {noun: own[kind].count() for kind, noun in _NOUNS.items()}
+    return counts | {"event": own["events"].filter(league__isnull=True).count()}
+
+
+def _refuse_later_work(own: dict[str, QuerySet[Any]], made: Made) -> None:
+    later = MatchResult.objects.live().exclude(entered=made.get("change")).values("match")
+    in_use = own["matches"].filter(Q(pk__in=later) | Q(games__isnull=False))
     theirs = Match.objects.filter(Q(home__team__in=own["teams"]) | Q(away__team__in=own["teams"]))
-    _refuse_later_work(own, theirs, made.get("change"))
+    drawn = theirs.filter(round__released=True, round__event__format=Format.LEAGUE)
+    if match := in_use.first() or drawn.exclude(pk__in=own["matches"]).first():
+        raise Conflict(f"{match} has been drawn or played since, and would be lost.")
+    holding = Q(season__in=own["seasons"]) | Q(entries__event__in=own["events"])
+    if team := Team.objects.filter(holding).exclude(pk__in=own["teams"]).first():
+        raise Conflict(f"{team} has been entered since, and would be lost.")
     if "complete" in made and (
         changed := own["events"].filter(changes__gt=made["complete"]).first()
     ):
         raise Conflict(
             f"{changed} has been changed since. To remove it, delete it in its settings."
         )
-    change = record_change(club, summary, by=by)
-    if made.get("took_free_weeks"):
-        _free_weeks_again(own["matches"], own["teams"])
-    results = MatchResult.objects.live().filter(entered=made.get("change"))
-    Match.objects.filter(pk__in=results.values("match")).update(settled=False)
-    results.supersede(change)
-    own["matches"].delete()
-    own["weeks"].filter(matches=None).delete()
-    Round.objects.filter(event__in=theirs.values("round__event"), released=False).delete()
+
+
+def _teams_are_in_use(own: dict[str, QuerySet[Any]], made: Made) -> bool:
+    """By a cup, a ruling, a squad, or details that someone has typed since."""
+    teams = own["teams"]
+    squads = Registration.objects.filter(team__in=teams).exclude(pk__in=own["registrations"])
+    later = Change.objects.filter(pk__gt=made.get("change", 0))
+    details = Q(about__in=[mention_of(team) for team in teams])
+    return (
+        Entrant.objects.filter(team__in=teams).exclude(event__format=Format.LEAGUE).exists()
+        or Adjustment.objects.live().filter(entrant__team__in=teams).exists()
+        or PlayOff.objects.live().filter(winner__team__in=teams).exists()
+        or (squads.exists() and ("registrations" in made or not made["took_free_weeks"]))
+        or later.filter(details | Q(season__in=own["seasons"], action=Action.SETTINGS)).exists()
+    )
+
+
+def _remove_entries(own: dict[str, QuerySet[Any]]) -> None:
+    Round.objects.filter(event__entrants__team__in=own["teams"], released=False).delete()
     forget_rulings(Entrant.objects.filter(Q(event__in=own["events"]) | Q(team__in=own["teams"])))
-    for name in ("events", "teams", "seasons"):
-        own[name].delete()
-    own["venues"].filter(teams=None).delete()
-    partners = Entrant.objects.exclude(partner=None).values("partner")
-    own["players"].filter(entries=None, seats=None, registrations=None).exclude(
-        pk__in=partners
-    ).delete()
+    for kind in ("events", "teams", "seasons"):
+        own[kind].delete()
 
 
-def _refuse_later_work(
-    own: dict[str, QuerySet[Any]], theirs: QuerySet[Match], change: int | None
-) -> None:
-    later = MatchResult.objects.live().exclude(entered=change).values("match")
-    in_use = own["matches"].filter(Q(pk__in=later) | Q(games__isnull=False))
-    drawn_since = theirs.filter(round__released=True).exclude(pk__in=own["matches"])
-    if match := in_use.first() or drawn_since.first():
-        raise Conflict(f"{match} has been drawn or played since, and would be lost.")
-    holding = Q(season__in=own["seasons"]) | Q(entries__event__in=own["events"])
-    if team := Team.objects.filter(holding).exclude(pk__in=own["teams"]).first():
-        raise Conflict(f"{team} has been entered since, and would be lost.")
+def _venues_played_at(club: Club) -> QuerySet[Any]:
+    return Match.objects.filter(venue__club=club).values("venue")
+
+
+def _close_up_weeks(season: Season) -> None:
+    used = Match.objects.filter(round__in=rounds_of(season)).values("round__number")
+    rounds_of(season).exclude(number__in=used).delete()
+    number_weeks(season)
+    for division in divisions(season)[:1]:
+        after_result(division)
 
 
 def _free_weeks_again(matches: QuerySet[Match], teams: QuerySet[Team]) -> None:

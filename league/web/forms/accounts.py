@@ -7,6 +7,7 @@ from django.contrib.auth.forms import AuthenticationForm
 
 from league.models import Club, Member, User
 from league.web.forms.base import Form, name_field
+from league.web.forms.editing import EditForm
 
 
 def time_zone_field() -> forms.ChoiceField:
@@ -45,7 +46,7 @@ class ClubForm(Form):
         return self.cleaned_data["time_zone"] or "UTC"
 
 
-class ClubSettingsForm(Form):
+class ClubSettingsForm(EditForm):
     name = name_field("Name")
     time_zone = time_zone_field()
     currency = forms.CharField(
@@ -82,7 +83,7 @@ class OwnerForm(ClubForm, PersonForm):
     tucked_away = ("time_zone",)
 
 
-class AccountForm(DetailsForm):
+class AccountForm(DetailsForm, EditForm):
     password = forms.CharField(
         label="A new password, if you want one",
         required=False,
@@ -110,5 +111,5 @@ class InvitationForm(Form):
     )
 
 
-class NameForm(Form):
+class NameForm(EditForm):
     name = name_field("Name")

@@ -1,6 +1,5 @@
 """What all forms share: their look, and how they show a service's refusal."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -13,7 +12,12 @@ from django.http import HttpRequest
 from league.files.names import MAX_NAME_LENGTH
 from league.files.sheet import MAX_BYTES
 from league.limits import MAX_NOTE_LENGTH
-from league.services.refusals import REFUSALS
+from league.services.actors import Actor, confirm_loss
+from league.services.refusals import REFUSALS, Costly, Stale
+from league.web.senders import AGREED
+
+# The names that a form's buttons may have.
+BUTTONS = ("form", "draw", "none")
 
 
 class Renderer(TemplatesSetting):
@@ -31,6 +35,18 @@ class Form(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **kwargs})
+        self.agreed = str(self.data.get(AGREED, ""))[:1000]
+
+    @property
+    def faults_on_top(self) -> list[str]:
+        """Those that have no box of their own to be shown beside."""
+        hidden = [fault for field in self.hidden_fields() for fault in field.errors]
+        return [*map(str, self.non_field_errors()), *map(str, hidden)]
+
+    @property
+    def pressed(self) -> tuple[str, str] | None:
+        """The button that sent it, for “Go ahead” to press again."""
+        return next(((name, self.data[name]) for name in BUTTONS if name in self.data), None)
 
     @property
     def up_front(self) -> list[forms.BoundField]:
@@ -52,18 +68,18 @@ class Form(forms.Form):
             self.refused(refusal)
 
     def refused(self, refusal: Exception) -> None:
+        if isinstance(refusal, Costly):
+            self.consequences_title, self.consequences = refusal.title, refusal.consequences
+            self.agreed = refusal.agreed
+            return
         field = getattr(refusal, "field", None)
-        self.add_error(field if field in self.fields else None, str(refusal))
+        advice = " To go ahead with yours, send it again." if isinstance(refusal, Stale) else ""
+        self.add_error(field if field in self.fields else None, f"{refusal}{advice}")
 
     def agreed_to(self, consequences: Sequence[str]) -> bool:
-        """Whether the user has been shown just these. If not, they are now, and may save again.
-
-        The form needs a hidden field called `agreed`.
-        """
-        shown = hashlib.sha256("\n".join(consequences).encode()).hexdigest()
-        if consequences and self.cleaned_data["agreed"] != shown:
-            self.consequences = consequences
-            self.resubmit_with(agreed=shown)
+        """Whether the user has been shown just these. If not, they are now, and may save again."""
+        with self.showing_refusals():
+            confirm_loss(Actor("", agreed=self.agreed), consequences, self.consequences_title)
         return not self.consequences
 
     def resubmit_with(self, **values: object) -> None:
@@ -87,6 +103,8 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     """For a button, which has no form to put a refusal on."""
     try:
         yield
+    except Costly:
+        raise  # for `AskingFirst`
     except REFUSALS as refusal:
         messages.error(request, str(refusal))
 

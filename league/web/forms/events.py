@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
+from league.files.pasted import pasted_names
 from league.files.reading import read_roster
 from league.files.records import UnreadableFile
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
@@ -22,6 +23,7 @@ from league.web.forms.base import (
     name_field,
     reason_field,
 )
+from league.web.forms.editing import EditForm
 from scoring.rules import MAX_HANDS
 from scoring.standings import Credits
 
@@ -64,7 +66,6 @@ class ArrivalsForm(Form):
     )
     players = LinesField(label="Players", help_text="One name on each line.", required=False)
     file = UploadField(label="Or choose a spreadsheet", required=False)
-    agreed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     consequences_title = "Are these the same people?"
 
@@ -88,9 +89,11 @@ class ArrivalsForm(Form):
         typed = data.get("players", [])
         headed = bool(typed) and _HEADING.match(typed[0]) is not None
         if self.pairs:
-            return data | {"players": typed[headed:]}
+            return data | {"players": pasted_names(typed[headed:], pairs=True)}
         if headed or any("\t" in line for line in typed):
             typed = self._roster("players", self.data["players"].encode())
+        else:
+            typed = pasted_names(typed)
         if data.get("file"):
             typed = [*typed, *self._roster("file", data["file"])]
             # A browser forgets the file if the form comes back, so its names go in the box.
@@ -185,12 +188,11 @@ class NewEventForm(ArrivalsForm):
         }
 
 
-class EventSettingsForm(Form):
+class EventSettingsForm(EditForm):
     name = name_field("Name")
     date = date_field("Date")
     rounds = figure_field("Rounds", MAX_ROUNDS, least=1, required=False, help_text=AS_NEEDED)
     published = forms.BooleanField(label="Published: anyone can see its page", required=False)
-    agreed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         shown = {"name": event.name, "date": event.date, "published": event.published}
@@ -200,8 +202,10 @@ class EventSettingsForm(Form):
         if event.planned_rounds > MAX_ROUNDS:  # only an import has so many
             self.fields["rounds"] = forms.IntegerField(label="Rounds", disabled=True)
         self.fields |= settings.fields_for(event.options, _draw_options(event.has_fixed_sides))
+        if event.format != Format.ROUND_ROBIN:
+            self.fields.pop("groups", None)
         if event.is_bracket:
-            del self.fields["rounds"], self.fields["groups"]
+            del self.fields["rounds"]
             return
         self.fields |= settings.ranking_fields(event.rank_by)
         self.fields |= settings.fields_for(event.credits)

@@ -10,6 +10,7 @@ from league.models import Club, Upload
 from league.queries.clubs import rule_sets
 from league.services.imports import Choices
 from league.web.forms.base import Form, UploadField, figure_field, name_field
+from league.web.forms.editing import EditForm
 from scoring.league_rules import MAX_GAMES
 from scoring.rules import MAX_HANDS
 
@@ -39,7 +40,7 @@ class FileForm(Form):
         return "Pasted results", self.cleaned_data["text"].encode()
 
 
-class ChoicesForm(Form):
+class ChoicesForm(EditForm):
     """Offers what suits the kind of file, once that is known."""
 
     kind = forms.ChoiceField(
@@ -61,6 +62,9 @@ class ChoicesForm(Form):
             self._offer_rules(club)
         if not kind or kind not in (*_OF_GAMES, FileKind.ROSTER):
             self._offer_seasons(club)
+        if was.again or upload.report.get("repeats"):
+            label = "Import it all the same, as a second event"
+            self.fields["again"] = forms.BooleanField(label=label, required=False)
         self.alike = list((upload.report.get("near_misses", {}) | dict(was.same_as)).items())
         for index, (written, meant) in enumerate(self.alike):
             self.fields[f"same_{index}"] = forms.BooleanField(
@@ -74,7 +78,7 @@ class ChoicesForm(Form):
 
     def choices(self) -> Choices:
         data = self.cleaned_data
-        plain = ("name", "kind", "rules", "hands", "like", "season", "games")
+        plain = ("name", "kind", "rules", "hands", "like", "season", "games", "again")
         chosen = {name: data[name] for name in plain if data.get(name)}
         picked = {
             n.removeprefix("column_"): key for n, key in data.items() if n.startswith("column_")

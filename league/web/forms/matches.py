@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from django import forms
 
 from league.limits import MAX_SCORE
-from league.queries.games import Seated
 from league.queries.line_ups import line_up
 from league.queries.matches import CardScores, MatchSheet, State
 from league.queries.seasons import Week, squad
-from league.services.refusals import Conflict
+from league.services.refusals import Conflict, Costly
 from league.web.forms.base import Form, date_field, name_field, reason_field
+from league.web.forms.editing import EditForm
 from scoring.match import playing_order
+from scoring.paper import dashed
 
 _SCORE = re.compile(r"(\d{1,2})\W{1,3}(\d{1,2})(?:\W{1,3}(\d{1,4})\W{1,3}(\d{1,4})\W?)?", re.ASCII)
 POSTPONED = "P"
@@ -87,6 +88,9 @@ class WeekForm(Form):
         ]
 
     def refused_for(self, sheet: MatchSheet, refusal: Exception) -> None:
+        if isinstance(refusal, Costly):
+            self.refused(refusal)
+            return
         words = str(refusal)
         if isinstance(refusal, Conflict) and "revision" in refusal.standing:
             self.resubmit_with(**{f"seen_{sheet.match.pk}": refusal.standing["revision"]})
@@ -108,7 +112,12 @@ class RulingForm(Form):
         choices = [(self.SCORE, "It was played, to the score below")]
         choices += [(str(side), f"Walkover to {team}") for side, team in enumerate(sheet.sides)]
         choices.append((self.NOBODY, "Neither team turned up: both lose"))
-        if sheet.result or sheet.cards or sheet.match.settled:
+        if sheet.result and sheet.played.finished:
+            games = dashed(sheet.played.games)
+            choices.append(
+                (self.CLEAR, f"Reopen it: clear my result, so its games count ({games})")
+            )
+        elif sheet.result or sheet.cards or sheet.match.settled or sheet.has_card_scores:
             choices.append((self.CLEAR, "Reopen it: clear my result and any cards"))
         self.fields["ruling"].choices = choices  # type: ignore[attr-defined]
         self.order_fields(["ruling", "games"])
@@ -128,7 +137,7 @@ class ObjectionForm(Form):
     objection = reason_field("What is wrong", required=True)
 
 
-class LineUpForm(Form):
+class LineUpForm(EditForm):
     """A box for each place. Registered players are suggested, and anyone may be typed."""
 
     def __init__(self, *args: Any, sheet: MatchSheet) -> None:
@@ -140,7 +149,6 @@ class LineUpForm(Form):
                     f"{sheet.sides[side]}, pair {place // 2 + 1}, player {place % 2 + 1}",
                     required=False,
                     initial=seat and seat.name,
-                    show_hidden_initial=True,
                     widget=forms.TextInput(attrs={"list": f"squad-{side}", "autocomplete": "off"}),
                 )
                 self.fields[f"place_{side}_{place}"] = field
@@ -160,14 +168,15 @@ class LineUpForm(Form):
         ]
 
     def names(self) -> list[list[str]]:
-        """A place that was left alone stays as it is now: the other captain may have filled it."""
+        """A place that was not sent stays as it is."""
 
-        def name(field: str, seat: Seated | None) -> str:
-            typed: str = self.cleaned_data[field]
-            return typed if field in self.changed_data else seat.name if seat else ""
+        def name(field: str) -> str:
+            return str(
+                self.cleaned_data[field] if field in self.data else self[field].initial or ""
+            )
 
         return [
-            [name(f"place_{side}_{place}", seat) for place, seat in enumerate(places)]
+            [name(f"place_{side}_{place}") for place in range(len(places))]
             for side, places in enumerate(self.places)
         ]
 
@@ -194,6 +203,10 @@ class CardForm(Form):
                     error_messages={"invalid": "Points, or F."},
                     widget=forms.TextInput(attrs=_KEYPAD),
                 )
+
+    @property
+    def was_typed_in(self) -> bool:
+        return self.is_bound and any(self[name].data for name in self.changed_data)
 
     @property
     def games(self) -> list[dict[str, Any]]:

@@ -6,15 +6,17 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
+from league.history.sentences import day
 from league.models import Club, Event, Season
 from league.queries.entrants import entrants_by_name
 from league.web.forms import settings
-from league.web.forms.base import Form, name_field, ticks_field
+from league.web.forms.base import name_field, ticks_field
+from league.web.forms.editing import EditForm
 from scoring.standings.prizes import MAX_AMOUNT, PrizeRules
 from scoring.standings.season import SeasonRules
 
 
-class NightsSeasonForm(Form):
+class NightsSeasonForm(EditForm):
     name = name_field("Name of the season")
     published = forms.BooleanField(label="Published", required=False, initial=True)
 
@@ -23,7 +25,7 @@ class NightsSeasonForm(Form):
         self.fields |= settings.fields_for((season and season.nights) or SeasonRules())
         free = Q(season=None) | Q(season=season)
         nights = club.events.filter(free, league__isnull=True).order_by("-date")
-        if choices := [(night.pk, night.name) for night in nights]:
+        if choices := [(night.pk, f"{night.name} ({day(night.date)})") for night in nights]:
             self.fields["nights"] = ticks_field("Nights in it so far", choices, wide=True)
         if season:
             own = list(season.events.values_list("pk", flat=True))
@@ -58,7 +60,7 @@ class MoneyField(forms.DecimalField):
         return None if amount is None else int(amount * 100)
 
 
-class PrizesForm(Form):
+class PrizesForm(EditForm):
     tucked_title = "Other prizes"
     tucked_away = ("most_loners", "highest_game", "last_place")
 

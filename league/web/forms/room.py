@@ -9,6 +9,7 @@ from league.models import Entrant, Season, Team
 from league.pairing.rotation import full_rounds
 from league.services.entrants import Leaving
 from league.web.forms.base import Form, date_field, figure_field, name_field, ticks_field
+from league.web.forms.editing import EditForm
 from league.web.forms.events import ArrivalsForm, EntrantChoice
 
 MOST_ON_A_CHART = 200
@@ -20,7 +21,7 @@ class DoorForm(ArrivalsForm):
     )
 
 
-class EntrantForm(Form):
+class EntrantForm(EditForm):
     players = forms.CharField(
         label="The pair", help_text="Change a name to bring in a substitute.", max_length=250
     )
@@ -80,7 +81,7 @@ class SitOutForm(Form):
         )
 
 
-class RoundDateForm(Form):
+class RoundDateForm(EditForm):
     date = date_field("The night of this round")
 
 

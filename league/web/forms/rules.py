@@ -7,6 +7,7 @@ from django import forms
 from league.queries.referee import QUESTIONS
 from league.web.forms import settings
 from league.web.forms.base import Form, name_field
+from league.web.forms.editing import EditForm
 from scoring import Rules
 from scoring.cards import Suit
 
@@ -20,9 +21,8 @@ _PARTS = {
 }
 
 
-class RulesForm(Form):
+class RulesForm(EditForm):
     name = name_field("Name for these rules")
-    agreed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

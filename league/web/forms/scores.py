@@ -240,5 +240,11 @@ class OwnCardForm(Form):
         super().refused(refusal)
 
 
+class MoveCardForm(Form):
+    def __init__(self, *args: Any, entrants: list[Entrant]) -> None:
+        super().__init__(*args, prefix="move")
+        self.fields["entrant"] = EntrantChoice(entrants, label="It is really the card of")
+
+
 def _code(hand: Hand) -> str:
     return json.dumps(hand_facts(hand), separators=(",", ":"))

@@ -23,6 +23,7 @@ from league.web.forms.base import (
     name_field,
     time_field,
 )
+from league.web.forms.editing import EditForm
 from scoring import LEAGUES
 
 OWN_RULES = "own"
@@ -95,7 +96,7 @@ class NewSeasonForm(CalendarForm, TeamsForm):
         return self.calendar() | rules | {"entered": self.cleaned_data["entered"]}
 
 
-class SeasonSettingsForm(CalendarForm):
+class SeasonSettingsForm(CalendarForm, EditForm):
     published = forms.BooleanField(label="Published: anyone can see its pages", required=False)
     halves = forms.TypedChoiceField(
         label="Teams meet", choices=[(2, "Twice, home and away"), (1, "Once")], coerce=int
@@ -103,7 +104,6 @@ class SeasonSettingsForm(CalendarForm):
     rules = forms.ChoiceField(
         label="Rules of a game", help_text="Save your own under the club’s Rules.", required=False
     )
-    agreed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
         shown = ("name", "starts_on", "match_time", "published", "halves")
@@ -137,7 +137,7 @@ class NextSeasonForm(Form):
     moving = figure_field("Teams that go up, and down, between two divisions", 18, initial=2)
 
 
-class TeamForm(Form):
+class TeamForm(EditForm):
     name = name_field("Name")
     division = name_field("Division")
     venue = name_field("Pub")
@@ -166,7 +166,7 @@ class TransferForm(Form):
         self.fields["player"].queryset = club.players.all()  # type: ignore[attr-defined]
 
 
-class VenueForm(Form):
+class VenueForm(EditForm):
     name = name_field("Name")
     capacity = figure_field("Matches that it can hold on one night", MAX_CAPACITY, least=1)
 

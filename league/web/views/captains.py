@@ -11,6 +11,7 @@ from league.services import clubs, match_cards
 from league.web.access import captains_team
 from league.web.forms.base import sent
 from league.web.forms.matches import ObjectionForm
+from league.web.senders import actor
 from league.web.views.matches import CardPage
 
 
@@ -18,6 +19,7 @@ from league.web.views.matches import CardPage
 def fixtures(request: HttpRequest, team: Team) -> HttpResponse:
     sheets, today = team_matches(team), clubs.today(team.season.club)
     open_ = [s for s in sheets if (s.outstanding or s.cards) and s.state != State.POSTPONED]
+    open_ = [] if team.season.closed else open_
     due = [s for s in open_ if s.started or (s.date and s.date <= today)] or open_[:1]
     context = {"season": team.season, "team": team, "matches": sheets, "due": due}
     return render(request, "captains/fixtures.html", context)
@@ -28,7 +30,7 @@ def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
     sheet = next((s for s in team_matches(team) if s.match.pk == match_id), None)
     if sheet is None:
         raise Http404
-    side, by = int(sheet.match.away.team_id == team.pk), f"{team}’s captain"
+    side, by = int(sheet.match.away.team_id == team.pk), actor(request)
     page, objection = CardPage(request, sheet, side, by), ObjectionForm(sent(request, "dispute"))
     if page.saved():
         return redirect(request.path)

@@ -4,14 +4,15 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from league.models import Club
+from league.queries.losses import what_goes_with
 from league.services import accounts, archives, clubs, members
 from league.web.access import actor, owners_only, runs_club, scorers_may, signed_in
 from league.web.forms.accounts import ClubForm, ClubSettingsForm, NameForm
-from league.web.forms.base import posted
+from league.web.forms.base import posted, refusals_as_messages
 from league.web.links import go
 
 
@@ -40,7 +41,7 @@ def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
     form = ClubSettingsForm(posted(request), club=club)
     if form.is_valid():
         with form.showing_refusals():
-            clubs.update_club(club, by=actor(request), **form.cleaned_data)
+            clubs.update_club(club, by=actor(request, up_to_date=True), **form.cleaned_data)
             messages.success(request, "Saved.")
             return go("club-settings", club)
     return render(request, "run/club_settings.html", {"club": club, "form": form})
@@ -53,7 +54,8 @@ def tokens(request: HttpRequest, club: Club) -> HttpResponse:
     form.fields["name"].label = "What will use it"
     if form.is_valid():
         with form.showing_refusals():
-            secret = accounts.issue_token(club, form.cleaned_data["name"])
+            label, owner = form.cleaned_data["name"], signed_in(request)
+            secret = accounts.issue_token(club, label, by=actor(request), made_by=owner)
     context = {"club": club, "form": form, "secret": secret, "tab": "club-settings"}
     return render(request, "run/tokens.html", context)
 
@@ -62,7 +64,8 @@ def tokens(request: HttpRequest, club: Club) -> HttpResponse:
 @runs_club
 @owners_only
 def revoke_token(request: HttpRequest, club: Club, token_id: int) -> HttpResponse:
-    accounts.revoke_token(get_object_or_404(club.tokens, pk=token_id))
+    for token in club.tokens.filter(pk=token_id):
+        accounts.revoke_token(token, by=actor(request))
     messages.success(request, "That token no longer works.")
     return go("tokens", club)
 
@@ -71,12 +74,15 @@ def revoke_token(request: HttpRequest, club: Club, token_id: int) -> HttpRespons
 @owners_only
 def delete_club(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method == "POST":
-        archives.delete_club(club)
-        messages.success(request, f"{club} was deleted.")
-        return redirect("home")
+        with refusals_as_messages(request):
+            archives.delete_club(club, by=actor(request))
+            messages.success(request, f"{club} was deleted.")
+            return redirect("home")
+        return go("delete-club", club)
     page = {
         "title": f"Delete {club}?",
         "lede": "Every player, event and season goes for good. Download its archive first.",
         "action": "Delete the whole club",
+        "losses": what_goes_with(club),
     }
     return render(request, "run/confirm.html", {"club": club, **page})

@@ -10,8 +10,11 @@ from league.models import Event, Format, Job
 from league.pairing.formats import needs_results
 from league.queries.brackets import bracket_view, seeds_of
 from league.queries.disputes import open_disputes
+from league.queries.qualifying import misseeding
 from league.queries.rounds import round_sheets, what_is_missing
+from league.queries.routes import waiting
 from league.queries.standings import current_standings
+from league.queries.warnings import linked, warnings_for
 from league.services import draws, events, jobs, results, rounds, seats
 from league.web.access import actor, runs_event, scorers_may
 from league.web.forms.base import refusals_as_messages
@@ -48,6 +51,9 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "drawing": job and not job.failure and job.detail["release"],
             "disputes": open_disputes(event),
             "standings": current_standings(event),
+            "misseeded": [(each, text) for each in linked(event) if (text := misseeding(each))],
+            "warnings": [] if event.has_fixed_sides or event.source else warnings_for(event),
+            "waiting": waiting(played[-1]) if played else [],
             "bracket": event.is_bracket and bracket_view(event),
             "can_seat_more": not event.finished and seats.waiting_tables(event) is not None,
             "feeds_knockout": event.format in (Format.ROUND_ROBIN, Format.SWISS),
@@ -107,5 +113,6 @@ def finish(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @runs_event
 def reopen(request: HttpRequest, event: Event) -> HttpResponse:
-    events.reopen_event(event, by=actor(request))
+    with refusals_as_messages(request):
+        events.reopen_event(event, by=actor(request))
     return go("console", event)

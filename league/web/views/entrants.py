@@ -12,7 +12,7 @@ from league.queries.standings import current_standings
 from league.services import entrants, seats, standings
 from league.services.writing import editing
 from league.web.access import actor, runs_event
-from league.web.forms.base import posted, sent
+from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.events import AdjustmentForm, PlayOffForm
 from league.web.forms.room import DoorForm, EntrantForm, LeavingForm
 from league.web.links import go
@@ -41,7 +41,7 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
 
 @runs_event
 def entrant(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
-    found, by = get_object_or_404(event.entrants, pk=entrant_id), actor(request)
+    found, by = get_object_or_404(event.entrants, pk=entrant_id), actor(request, up_to_date=True)
     form = EntrantForm(posted(request), entrant=found)
     if form.is_valid():
         with form.showing_refusals(), editing(event):
@@ -57,7 +57,10 @@ def entrant(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse
 @runs_event
 def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
     """One press, unless they are in the middle of a game."""
-    found = get_object_or_404(event.entrants, pk=entrant_id)
+    found = event.entrants.filter(pk=entrant_id).first()
+    if found is None:
+        messages.success(request, "They have left already.")
+        return go("entrants", event)
     playing = seats.unfinished_games(found)
     answered = "game" in request.POST or (request.method == "POST" and not playing)
     form = LeavingForm(
@@ -107,14 +110,16 @@ def rulings(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @runs_event
 def cancel_adjustment(request: HttpRequest, event: Event, ruling_id: int) -> HttpResponse:
-    ruling = get_object_or_404(Adjustment.objects.live(), entrant__event=event, pk=ruling_id)
-    standings.cancel(event, ruling, by=actor(request))
+    ruling = get_object_or_404(Adjustment, entrant__event=event, pk=ruling_id)
+    with refusals_as_messages(request):
+        standings.cancel(event, ruling, by=actor(request))
     return go("rulings", event)
 
 
 @require_POST
 @runs_event
 def cancel_play_off(request: HttpRequest, event: Event, ruling_id: int) -> HttpResponse:
-    ruling = get_object_or_404(PlayOff.objects.live(), winner__event=event, pk=ruling_id)
-    standings.cancel(event, ruling, by=actor(request))
+    ruling = get_object_or_404(PlayOff, winner__event=event, pk=ruling_id)
+    with refusals_as_messages(request):
+        standings.cancel(event, ruling, by=actor(request))
     return go("rulings", event)

@@ -1,19 +1,19 @@
 """Setting an event up, and the pages around its console."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_POST
 
-from league.models import Club, Event, Season
-from league.queries.rule_changes import what_would_move
+from league.models import Club, Event
+from league.queries.losses import what_goes_with
 from league.services import clubs, draws, events
 from league.web.access import actor, runs_club, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import EventSettingsForm, NewEventForm
 from league.web.links import go, outside_address, phones_can_join
+from league.web.views.history import history_page
 
 
 @runs_club
@@ -42,12 +42,9 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
     form = EventSettingsForm(posted(request), event=event)
     if form.is_valid():
         with form.showing_refusals():
-            changes = form.changes()
-            ranked_by = {name: changes[name] for name in ("credits", "rank_by")}
-            if form.agreed_to(what_would_move(event, **ranked_by)):
-                events.update_event(event, by=actor(request), **changes)
-                messages.success(request, "Saved.")
-                return go("console", event)
+            events.update_event(event, by=actor(request, up_to_date=True), **form.changes())
+            messages.success(request, "Saved.")
+            return go("console", event)
     return render(request, "run/event_settings.html", {"event": event, "form": form})
 
 
@@ -57,11 +54,13 @@ def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
         with refusals_as_messages(request):
             events.delete_event(event, by=actor(request))
             messages.success(request, f"{event} was deleted.")
-        return go("club", event.club)
+            return go("club", event.club)
+        return go("delete-event", event)
     page = {
         "title": f"Delete {event}?",
         "lede": "Its rounds, scores and history go for good. Its players stay in the club.",
         "action": "Delete it for good",
+        "losses": what_goes_with(event),
     }
     return render(request, "run/confirm.html", {"event": event, **page})
 
@@ -69,13 +68,6 @@ def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
 @runs_event
 def history(request: HttpRequest, event: Event) -> HttpResponse:
     return history_page(request, event)
-
-
-def history_page(request: HttpRequest, subject: Event | Season) -> HttpResponse:
-    changes = subject.changes.select_related("game__round__event__club", "game__table")
-    page = Paginator(changes, 100).get_page(request.GET.get("page"))
-    context = {type(subject).__name__.lower(): subject, "changes": page}
-    return render(request, "run/history.html", context)
 
 
 @runs_event
@@ -94,6 +86,7 @@ def table_links(request: HttpRequest, event: Event) -> HttpResponse:
 @runs_event
 def replace_link(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     table = get_object_or_404(event.tables, match=None, number=number)
-    events.replace_table_link(table, by=actor(request))
-    messages.success(request, f"{table} has a new code. The old one no longer works.")
+    with refusals_as_messages(request):
+        events.replace_table_link(table, by=actor(request))
+        messages.success(request, f"{table} has a new code. The old one no longer works.")
     return go("table-links", event)

@@ -14,7 +14,7 @@ from league.web.access import actor, runs_club, runs_event, signed_in
 from league.web.files import attachment, spreadsheet
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.imports import ArchiveForm, ChoicesForm, FileForm
-from league.web.links import go
+from league.web.links import go, link
 from league.web.live import organisers_page
 
 SHORT_WAIT = 1.5
@@ -49,14 +49,13 @@ def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
         with form.showing_refusals():
             # What is stored must be what was previewed, so any change is previewed first.
             if sent(request, "store") and not form.has_changed():
-                imports.store(found)
+                imports.store(found, by=actor(request))
             else:
                 imports.reconsider(found, form.choices())
             return _on_to(found)
     kind = found.report.get("kind")
-    return render(
-        request, "run/upload.html", page | {"form": form, "kind": kind and FileKind(kind)}
-    )
+    page |= {"form": form, "kind": kind and FileKind(kind), "address": _what_it_made(found)}
+    return render(request, "run/upload.html", page)
 
 
 @runs_club
@@ -94,6 +93,15 @@ def restore(request: HttpRequest) -> HttpResponse:
         "action": "Restore it",
     }
     return render(request, "run/form.html", {"form": form, **page})
+
+
+def _what_it_made(upload: Upload) -> str:
+    """Its address, if that has not been deleted since."""
+    club, address = upload.club, upload.report.get("url", "")
+    if address == club.get_absolute_url():
+        return link("players", club)
+    rows = club.seasons if "/seasons/" in address else club.events
+    return address if rows.filter(slug=address.strip("/").rpartition("/")[2]).exists() else ""
 
 
 def _on_to(upload: Upload) -> HttpResponse:

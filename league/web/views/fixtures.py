@@ -14,7 +14,7 @@ from league.queries.seasons import clashes, latest_week, week_dates, weeks
 from league.services import clubs, fixtures, jobs, matches
 from league.services.refusals import REFUSALS, Invalid
 from league.services.writing import editing
-from league.web.access import actor, league_only, runs_season, scorers_may
+from league.web.access import actor, league_only, member_of, runs_season, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.matches import POSTPONED, Typed, WeekForm
 from league.web.links import go
@@ -50,7 +50,7 @@ def change(request: HttpRequest, season: Season) -> HttpResponse:
         if step := _STEPS.get(request.POST.get("step", "")):
             step(season, by=actor(request))
         else:
-            fixtures.request_fixtures(season)
+            fixtures.request_fixtures(season, by=actor(request))
     return go("fixtures", season)
 
 
@@ -60,41 +60,43 @@ def change(request: HttpRequest, season: Season) -> HttpResponse:
 def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
     dates = week_dates(season)
     if number is None:
+        before_any = "fixtures" if member_of(request).organises else "public-season"
         latest = latest_week(dates, clubs.today(season.club))
-        return go("week", season, latest) if latest else go("fixtures", season)
+        return go("week", season, latest) if latest else go(before_any, season)
     if number not in dates:
         raise Http404
     (shown,) = weeks(season, number=number)
     form = WeekForm(posted(request), week=shown)
-    if form.is_bound and (saved := _save(form, season, actor(request))) is not None:
+    if form.is_bound and (saved := _save(form, season, request)) is not None:
         messages.success(request, f"{counted(saved, 'change')} saved.")
         return go("week", season, number)
     context = {"season": season, "tab": "week", "week": shown, "dates": dates, "form": form}
     return render(request, "seasons/week.html", context)
 
 
-def _save(form: WeekForm, season: Season, by: str) -> int | None:
+def _save(form: WeekForm, season: Season, request: HttpRequest) -> int | None:
     """All of the week or none of it, with every fault shown at once."""
     form.full_clean()
     with editing(season):
         changed = form.changed()
         for sheet, typed, seen in changed:
             try:
-                _enter(sheet, typed, seen, by)
+                _enter(sheet, typed, seen, request)
             except REFUSALS as refusal:
                 form.refused_for(sheet, refusal)
-        transaction.set_rollback(bool(form.errors))
-    return None if form.errors else len(changed)
+        transaction.set_rollback(refused := bool(form.errors or form.consequences))
+    return None if refused else len(changed)
 
 
-def _enter(sheet: MatchSheet, typed: Typed | str, seen: int | None, by: str) -> None:
+def _enter(sheet: MatchSheet, typed: Typed | str, seen: int | None, request: HttpRequest) -> None:
+    by = actor(request, up_to_date=True)
     if isinstance(typed, Typed):
         matches.enter_score(sheet.match, typed.games, points=typed.points, seen=seen, by=by)
     elif typed == POSTPONED:
-        matches.reschedule(sheet.match, None, by=by)
+        matches.reschedule(sheet.match, None, by=actor(request))
     elif sheet.result:
         matches.reopen_match(sheet.match, seen=seen, by=by)
     elif sheet.finished:
         raise Invalid("This result comes from its games. Open the match to change them.")
     else:
-        matches.reschedule(sheet.match, sheet.match.round.date, by=by)
+        matches.reschedule(sheet.match, sheet.match.round.date, by=actor(request))

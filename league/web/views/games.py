@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from league.models import Dispute, Event, StoredHand
-from league.queries.disputes import disputed_hands
+from league.queries.disputes import by_the_phone
 from league.queries.games import GameSheet, game_sheets
+from league.queries.undoing import with_undos
 from league.services import pads, recordings, results
 from league.web.access import actor, member_of, runs_event, scorers_may
 from league.web.forms.base import Form, posted, refusals_as_messages, sent
@@ -55,11 +56,12 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         "ending": ending,
         "penalty": penalty,
         "recording": recording,
-        "changes": sheet.game.changes.all(),
+        "lines": with_undos(sheet.game.changes.all()),
         "disputes": [
-            (dispute, [sheet.describe(hand) for hand in disputed_hands(sheet, dispute)])
+            (dispute, by_the_phone(sheet, dispute))
             for dispute in sheet.game.disputes.filter(settled=None)
         ],
+        "may_change": member_of(request).organises or not event.is_closed,
     }
     return render(request, "run/game.html", context)
 
@@ -78,7 +80,7 @@ def correct_hand(request: HttpRequest, event: Event, game_id: int, number: int) 
         was = get_object_or_404(stored, pk=form.cleaned_data["seen"]).hand
         form.resubmit_with(seen=standing.pk)
         with form.showing_refusals():
-            why = {"by": actor(request), "reason": form.cleaned_data["reason"]}
+            why = {"by": actor(request, up_to_date=True), "reason": form.cleaned_data["reason"]}
             after = results.correct_hand(sheet.game, number, form.chosen(), was=was, **why)
             reopened = " The game is open again." if sheet.finished and not after.finished else ""
             messages.success(request, f"Corrected. {after.standing}{reopened}")
@@ -98,7 +100,7 @@ def settle_dispute(request: HttpRequest, event: Event, dispute_id: int) -> HttpR
 
 
 def _save(request: HttpRequest, sheet: GameSheet, form: Form) -> GameSheet:
-    game, data, by = sheet.game, form.cleaned_data, actor(request)
+    game, data, by = sheet.game, form.cleaned_data, actor(request, up_to_date=True)
     match form:
         case TotalsForm():
             return results.enter_totals(game, by=by, **form.totals())

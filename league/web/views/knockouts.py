@@ -1,13 +1,15 @@
 """Starting a knockout from qualifying rounds, or a cup from a league's teams."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from league.files.names import MAX_NAME_LENGTH
 from league.models import Event, Season
 from league.services import knockouts
 from league.web.access import actor, league_only, runs_event, runs_season
-from league.web.forms.base import posted
+from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.room import CupForm, KnockoutForm
 from league.web.links import go
 
@@ -29,6 +31,15 @@ def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
         "action": "Set up the knockout",
     }
     return render(request, "run/form.html", {"event": event, "form": form, **page})
+
+
+@require_POST
+@runs_event
+def keep_seeds(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        knockouts.keep_seeds(event, by=actor(request))
+        messages.success(request, "The seeds stay as they are.")
+    return go("console", event)
 
 
 @runs_season

@@ -8,10 +8,12 @@ from django.shortcuts import redirect, render
 
 from league.models import Event
 from league.queries.line_ups import line_up_flags
-from league.queries.matches import MatchSheet, match_sheets
-from league.queries.seasons import clashes, season_matches
+from league.queries.matches import MatchSheet, match_sheet, match_sheets
+from league.queries.seasons import season_matches
+from league.queries.undoing import with_undos
 from league.services import match_cards, matches
-from league.web.access import actor, runs_event, scorers_may
+from league.services.writing import editing
+from league.web.access import actor, member_of, runs_event, scorers_may
 from league.web.forms.base import refusals_as_messages, sent
 from league.web.forms.matches import CardForm, DateForm, LineUpForm, RulingForm, card_lines
 from league.web.links import outside_address
@@ -28,22 +30,33 @@ class CardPage:
 
     def __init__(self, request: HttpRequest, sheet: MatchSheet, side: int | None, by: str) -> None:
         self.request, self.sheet, self.side, self.by = request, sheet, side, by
-        self.line_up = LineUpForm(sent(request, "line-up"), sheet=sheet)
-        self.card = CardForm(sent(request, "card"), sheet=sheet, side=side)
+        self.sending = bool(sent(request, "card"))
+        # They are two halves of one form, so that neither button throws the other half away.
+        both = sent(request, "card") or sent(request, "line-up")
+        named = both and any(name.startswith("place_") for name in both)
+        self.line_up = LineUpForm(both if named else None, sheet=sheet)
+        self.card = CardForm(both, sheet=sheet, side=side)
+        self.unsent = not self.sending and self.card.was_typed_in
+        if not self.sending:  # its boxes keep what was typed, and are not yet at fault
+            typed = {name: self.card[name].data for name in self.card.fields} if self.unsent else {}
+            self.card = CardForm(None, sheet=sheet, side=side)
+            self.card.initial = typed
 
     def saved(self) -> bool:
         request, match = self.request, self.sheet.match
+        # A captain's card is set beside the other's. The secretary's would replace it.
         writer: dict[str, Any] = {"side": self.side, "by": self.by}
-        if self.line_up.is_valid():
-            with self.line_up.showing_refusals():
-                match_cards.set_line_up(match, self.line_up.names(), **writer)
-                messages.success(request, "The line-up is saved.")
-                return True
-        if self.card.is_valid():
-            with self.card.showing_refusals():
-                match_cards.send_card(match, self.card.cleaned_data["scores"], **writer)
-                messages.success(request, "The card is in.")
-                return True
+        merged: dict[str, Any] = writer | {"by": actor(request, up_to_date=True)}
+        halves = [form for form in (self.line_up, self.card) if form.is_bound]
+        if halves and all([form.is_valid() for form in halves]):  # noqa: C419 (each shows its faults)
+            with halves[-1].showing_refusals(), editing(match):
+                if self.line_up.is_bound and (self.line_up.has_changed() or not self.sending):
+                    match_cards.set_line_up(match, self.line_up.names(), **merged)
+                if self.sending:
+                    sender = writer if self.side is None else merged
+                    match_cards.send_card(match, self.card.cleaned_data["scores"], **sender)
+            if not (halves[-1].errors or halves[-1].consequences):
+                return self._say_saved()
         for card in self.sheet.cards:
             if sent(request, f"confirm-{card.pk}"):
                 with refusals_as_messages(request):
@@ -55,6 +68,17 @@ class CardPage:
             return True
         return False
 
+    def _say_saved(self) -> bool:
+        """False if the page must stay, to keep scores that were typed and are not sent."""
+        words = "The card is in." if self.sending else "The line-up is saved."
+        messages.success(self.request, words + " The scores are not sent yet." * self.unsent)
+        if self.unsent:
+            typed, self.sheet = self.card.initial, match_sheet(self.sheet.match)
+            self.line_up = LineUpForm(None, sheet=self.sheet)
+            self.card = CardForm(None, sheet=self.sheet, side=self.side)
+            self.card.initial = typed
+        return not self.unsent
+
     def context(self) -> dict[str, Any]:
         sheet = self.sheet
         cards = [
@@ -63,6 +87,7 @@ class CardPage:
                 "team": sheet.sides[card.side],
                 "score": card.scores and sheet.card_score(card.scores),
                 "lines": card_lines(sheet, card.scores),
+                "contradicts": sheet.contradicts_pads(card.scores),
             }
             for card in sheet.cards
         ]
@@ -72,6 +97,7 @@ class CardPage:
             "cards": cards,
             "line_up": self.line_up,
             "card": self.card,
+            "unsent": self.unsent,
             "tables": sheet.match.tables.all(),
             "address": outside_address(self.request),
         }
@@ -90,17 +116,17 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     if ruling.is_valid():
         ruling.resubmit_with(seen=sheet.match.revision)
         with ruling.showing_refusals():
-            _rule(sheet, ruling.cleaned_data, by)
-            messages.success(request, "Saved.")
+            _rule(sheet, ruling.cleaned_data, actor(request, up_to_date=True))
+            messages.success(request, f"Saved. {match_sheet(sheet.match).standing}")
             return redirect(request.path)
     if moving.is_valid():
         with moving.showing_refusals():
             matches.reschedule(sheet.match, moving.cleaned_data["date"], by=by)
-            for clash in clashes(event.season):
-                messages.warning(request, str(clash))
+
             return redirect(request.path)
     if sent(request, "noted"):
-        matches.note_line_up(sheet.match, by=by)
+        with refusals_as_messages(request):
+            matches.note_line_up(sheet.match, by=by)
         return redirect(request.path)
     flags = line_up_flags(event.season, season_matches(event.season)) if sheet.games else []
     context = page.context() | {
@@ -109,7 +135,8 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
         "ruling": ruling,
         "moving": moving,
         "flags": [flag.cause for flag in flags if flag.sheet.match == sheet.match],
-        "changes": sheet.match.changes.exclude(kind="hand"),
+        "lines": with_undos(sheet.match.changes.exclude(kind="hand")),
+        "may_change": member_of(request).organises or not event.is_closed,
     }
     return render(request, "seasons/match.html", context)
 

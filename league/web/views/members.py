@@ -1,18 +1,21 @@
 """Who helps to run a club."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from league.models import Club, Member
-from league.services import members
+from league.services import accounts, members
 from league.web.access import owners_only, runs_club, signed_in
 from league.web.forms.accounts import InvitationForm
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.links import go, outside_address
+from league.web.senders import actor
 
 
 @never_cache
@@ -22,7 +25,8 @@ def listing(request: HttpRequest, club: Club) -> HttpResponse:
     form = InvitationForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
-            path = reverse("join", args=[members.invite(club, **form.cleaned_data)])
+            maker: dict[str, Any] = {"by": actor(request), "made_by": signed_in(request)}
+            path = reverse("join", args=[members.invite(club, **maker, **form.cleaned_data)])
             return _page(request, club, InvitationForm(), form.cleaned_data["label"], path)
     return _page(request, club, form)
 
@@ -32,14 +36,19 @@ def listing(request: HttpRequest, club: Club) -> HttpResponse:
 @runs_club
 @owners_only
 def change(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
-    member, step = get_object_or_404(club.members, pk=member_id), request.POST.get("step")
+    member, step = club.members.filter(pk=member_id).first(), request.POST.get("step")
+    if member is None:
+        messages.error(request, "They are no longer a helper.")
+        return go("members", club)
     with refusals_as_messages(request):
         if step == "password":
-            secret = members.password_link(member, asked_by=signed_in(request))
+            secret = members.password_link(member, asked_by=signed_in(request), by=actor(request))
             path = reverse("welcome", args=[secret])
             return _page(request, club, InvitationForm(), member.user.name, path)
         if step == "remove" or request.POST.get("role") in Member.Role.values:
-            members.set_role(member, None if step == "remove" else request.POST["role"])
+            members.set_role(
+                member, None if step == "remove" else request.POST["role"], by=actor(request)
+            )
             messages.success(request, "Saved.")
             if member.user == signed_in(request):
                 return redirect("home")
@@ -50,8 +59,19 @@ def change(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
 @runs_club
 @owners_only
 def revoke(request: HttpRequest, club: Club, invitation_id: int) -> HttpResponse:
-    members.revoke_invitation(get_object_or_404(club.invitations, pk=invitation_id))
+    for invitation in club.invitations.filter(pk=invitation_id):
+        members.revoke_invitation(invitation, by=actor(request))
     messages.success(request, "That invitation no longer works.")
+    return go("members", club)
+
+
+@require_POST
+@runs_club
+@owners_only
+def revoke_link(request: HttpRequest, club: Club, link_id: int) -> HttpResponse:
+    for password_link in members.password_links(club).filter(pk=link_id):
+        accounts.revoke(club, password_link, by=actor(request))
+    messages.success(request, "That link no longer works.")
     return go("members", club)
 
 
@@ -63,6 +83,7 @@ def _page(
         "tab": "members",
         "form": form,
         "members": club.members.select_related("user").order_by("user__name"),
+        "password_links": members.password_links(club).select_related("user"),
         "roles": Member.Role.values,
         "person": person,
         "secret_link": path and outside_address(request) + path,

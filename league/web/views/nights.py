@@ -22,7 +22,8 @@ def season_page(request: HttpRequest, club: Club, season: Season | None) -> Http
     form = NightsSeasonForm(posted(request), club=club, season=season)
     if form.is_valid():
         with form.showing_refusals():
-            saved = nights.save_season(club, season, by=actor(request), **form.season_details())
+            by = actor(request, up_to_date=True)
+            saved = nights.save_season(club, season, by=by, **form.season_details())
             messages.success(request, "Saved. New club nights will be offered to this season.")
             return go("season", saved)
     return render(request, "run/nights.html", {"club": club, "season": season, "form": form})
@@ -34,7 +35,8 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             rules = None if "none" in request.POST else form.rules()
-            nights.set_prizes(event, rules, paid=form.cleaned_data["paid"], by=actor(request))
+            by = actor(request, up_to_date=rules is not None)
+            nights.set_prizes(event, rules, paid=form.cleaned_data["paid"], by=by)
             return go("prizes", event)
-    context = {"event": event, "form": form, "prizes": prizes_of(event)}
+    context = {"event": event, "form": form, "prizes": prizes_of(event, private=True)}
     return render(request, "run/prizes.html", context)

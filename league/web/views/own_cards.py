@@ -7,10 +7,11 @@ from django.shortcuts import render
 from league.models import Event, OwnCard
 from league.queries.entrants import entrants_by_name
 from league.queries.standings import current_standings
+from league.queries.warnings import odd_cards
 from league.services import own_cards
-from league.web.access import actor, runs_event, scorers_may
-from league.web.forms.base import posted
-from league.web.forms.scores import OwnCardForm
+from league.web.access import actor, member_of, runs_event, scorers_may
+from league.web.forms.base import posted, refusals_as_messages, sent
+from league.web.forms.scores import MoveCardForm, OwnCardForm
 from league.web.links import go
 
 
@@ -22,7 +23,15 @@ def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> 
     entrants = entrants_by_name(event)
     cards = {card.entrant_id: card for card in OwnCard.objects.live().filter(entrant__event=event)}
     card = cards.get(entrant_id or 0)
-    form = OwnCardForm(posted(request), event=event, entrants=entrants, card=card)
+    refiling = sent(request, "move") or sent(request, "remove")
+    form = OwnCardForm(
+        None if refiling else posted(request), event=event, entrants=entrants, card=card
+    )
+    moving = MoveCardForm(
+        sent(request, "move"), entrants=[e for e in entrants if e.pk not in cards]
+    )
+    if refiling and (card is None or _refiled(request, card, moving)):
+        return go("own-cards", event)
     if form.is_valid():
         with form.showing_refusals():
             data = form.cleaned_data
@@ -32,7 +41,7 @@ def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> 
                 loners=data["loners"] or 0,
                 replaces=data["replaces"],
                 reason=data["reason"],
-                by=actor(request),
+                by=actor(request, up_to_date=data["replaces"] is not None),
             )
             messages.success(request, f"{data['entrant']}: {own_cards.card_text(saved.rounds)}.")
             return go("own-cards", event)
@@ -40,6 +49,10 @@ def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> 
         "event": event,
         "tab": "console",
         "form": form,
+        "card": card,
+        "moving": moving,
+        "warnings": odd_cards(event),
+        "may_change": member_of(request).organises or not event.finished,
         "missing": [e for e in entrants if e.pk not in cards and not e.withdrawn],
         "entered": [
             (e, own_cards.card_text(cards[e.pk].rounds)) for e in entrants if e.pk in cards
@@ -47,3 +60,19 @@ def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> 
         "standings": current_standings(event),
     }
     return render(request, "run/own_cards.html", context)
+
+
+def _refiled(request: HttpRequest, card: OwnCard, moving: MoveCardForm) -> bool:
+    if not moving.is_bound:
+        with refusals_as_messages(request):
+            own_cards.remove_card(card, by=actor(request))
+            messages.success(
+                request, f"{card.entrant}’s card is removed. The history can undo that."
+            )
+        return True
+    if moving.is_valid():
+        with moving.showing_refusals():
+            moved = own_cards.move_card(card, moving.cleaned_data["entrant"], by=actor(request))
+            messages.success(request, f"That card is now {moved.entrant}’s.")
+            return True
+    return False

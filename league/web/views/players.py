@@ -1,24 +1,27 @@
 """A club's list of players."""
 
+from collections import Counter
+
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.models import Club
+from league.models import Club, Entrant
 from league.queries.clubs import likely_duplicates
 from league.services import players
 from league.services.merging import merge_players
 from league.web.access import actor, runs_club
 from league.web.forms.accounts import NameForm
-from league.web.forms.base import posted
+from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.imports import MergeForm
 from league.web.links import go
 
 
 @runs_club
 def listing(request: HttpRequest, club: Club) -> HttpResponse:
-    listed = club.players.annotate(events=Count("entries")).order_by("name_key")
+    entries = Entrant.objects.filter(event__club=club).values_list("event", "player", "partner")
+    events = Counter(pk for _, pk in {(e, pk) for e, *pair in entries for pk in pair})
+    listed = [(player, events[player.pk]) for player in club.players.order_by("name_key")]
     return render(request, "run/players.html", {"club": club, "players": listed})
 
 
@@ -28,7 +31,8 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     form = NameForm(posted(request), initial={"name": found.full_name})
     if form.is_valid():
         with form.showing_refusals():
-            players.rename_player(found, form.cleaned_data["name"], by=actor(request))
+            by = actor(request, up_to_date=True)
+            players.rename_player(found, form.cleaned_data["name"], by=by)
             messages.success(request, "The name is changed on every page.")
             return go("players", club)
     context = {"club": club, "player": found, "form": form, "tab": "players"}
@@ -39,8 +43,9 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 def anonymise(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     found = get_object_or_404(club.players, pk=player_id)
     if request.method == "POST":
-        players.anonymise(found, by=actor(request))
-        messages.success(request, f"They are now {found}.")
+        with refusals_as_messages(request):
+            players.anonymise(found, by=actor(request))
+            messages.success(request, f"They are now {found}.")
         return go("players", club)
     page = {
         "title": f"Anonymise {found.full_name}?",

@@ -12,11 +12,12 @@ from league.queries.in_play import is_kept, played_so_far
 from league.queries.players import club_record, is_published, profile
 from league.queries.prizes import prizes_of
 from league.queries.rounds import RoundSheet, released_numbers, round_sheet
-from league.queries.routes import places_by_name
+from league.queries.routes import places_by_name, waiting
 from league.queries.standings import Ledger, current_standings
 from league.services.clubs import today
 from league.web import pictures
 from league.web.access import shows_club, shows_event
+from league.web.links import go
 from league.web.live import public_page
 from league.web.views.games import sheet_or_404
 from league.web.views.public_seasons import division_page
@@ -54,6 +55,10 @@ def players(request: HttpRequest, club: Club) -> HttpResponse:
 
 @shows_club
 def player(request: HttpRequest, club: Club, slug: str) -> HttpResponse:
+    merged = club.players.filter(former_names__slug=slug).first()
+    if merged and is_published(merged) and not club.players.filter(slug=slug).exists():
+        return go("public-player", club, merged.slug)
+
     def context() -> dict[str, Any]:
         found = get_object_or_404(club.players, slug=slug)
         if not is_published(found):
@@ -80,6 +85,7 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
             "knockouts": event.knockouts.filter(published=True) if event.has_fixed_sides else (),
             "numbers": numbers,
             "shown": shown,
+            "waiting": waiting(shown) if shown and shown.round.number == numbers[-1] else [],
         }
 
     return public_page(request, "public/event.html", event, context)
@@ -90,7 +96,8 @@ def seats(request: HttpRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         shown = None if event.league else _round(event)[1]
         places = places_by_name(shown) if shown else []
-        return {"event": event, "title": "Where do I sit?", "shown": shown, "places": places}
+        page = {"event": event, "title": "Where do I sit?", "shown": shown, "places": places}
+        return page | {"waiting": waiting(shown) if shown else []}
 
     return public_page(request, "public/seats.html", event, context)
 

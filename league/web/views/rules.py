@@ -4,16 +4,16 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from league.models import Club, Event
 from league.queries.clubs import rule_sets
-from league.queries.rule_changes import what_would_move
 from league.queries.rule_sheets import event_rules
 from league.services import clubs, events
+from league.services.writing import editing
 from league.web.access import actor, runs_club, runs_event, shows_event
-from league.web.forms.base import posted
+from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.rules import RulesForm
 from league.web.links import go
 from league.web.live import public_page
@@ -28,16 +28,17 @@ def listing(request: HttpRequest, club: Club) -> HttpResponse:
 
 @runs_club
 def edit(request: HttpRequest, club: Club) -> HttpResponse:
-    """Start from a preset or from saved rules. Saving under a name that exists replaces those."""
+    """Start from a preset, or from saved rules."""
     key = request.GET.get("from", "progressive")
     start = rule_sets(club).get(key)
     if start is None:
         raise Http404
-    name = "Our rules" if start is PRESETS.get(key) else key
+    name = "Our rules" if (is_preset := start is PRESETS.get(key)) else key
     form = RulesForm(posted(request), rules=start.rules, initial={"name": name})
     if form.is_valid():
         with form.showing_refusals():
-            saved = clubs.save_house_rules(club, form.cleaned_data["name"], form.rules())
+            writer = {"by": actor(request, up_to_date=True), "replacing": "" if is_preset else key}
+            saved = clubs.save_house_rules(club, form.cleaned_data["name"], form.rules(), **writer)
             messages.success(request, f"“{saved}” is saved. Events already set up keep their own.")
             return go("rule-sets", club)
     page = {"title": f"Rules, starting from {start.label}", "tab": "rule-sets"}
@@ -47,7 +48,9 @@ def edit(request: HttpRequest, club: Club) -> HttpResponse:
 @require_POST
 @runs_club
 def forget(request: HttpRequest, club: Club, rules_id: int) -> HttpResponse:
-    clubs.forget_house_rules(get_object_or_404(club.house_rules, pk=rules_id))
+    with refusals_as_messages(request):
+        for saved in club.house_rules.filter(pk=rules_id):
+            clubs.forget_house_rules(saved, by=actor(request))
     return go("rule-sets", club)
 
 
@@ -58,13 +61,13 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
     form.fields["name"].required = False
     if form.is_valid():
         with form.showing_refusals():
-            rules = events.fitted_rules(event, form.rules())
-            if form.agreed_to(what_would_move(event, rules=rules)):
-                events.update_event(event, rules=rules, by=actor(request))
-                if form.cleaned_data["name"]:
-                    clubs.save_house_rules(event.club, form.cleaned_data["name"], rules)
-                messages.success(request, "The rules are saved.")
-                return go("console", event)
+            by = actor(request, up_to_date=True)
+            with editing(event):
+                events.update_event(event, rules=form.rules(), by=by)
+                if name := form.cleaned_data["name"]:
+                    clubs.save_house_rules(event.club, name, event.rules, by=by)
+            messages.success(request, "The rules are saved.")
+            return go("console", event)
     page = {"title": "House rules", "tab": "event-rules"}
     return render(request, "run/rules.html", {"event": event, "form": form, **page})
 

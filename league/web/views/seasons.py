@@ -5,19 +5,19 @@ import datetime as dt
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from league.models import Club, Season
 from league.queries.chasing import to_do
-from league.queries.rule_changes import what_would_move
-from league.queries.seasons import cups, divisions, season_matches, week_dates
+from league.queries.losses import what_goes_with
+from league.queries.seasons import cups, divisions, week_dates
 from league.services import clubs, seasons
 from league.web.access import actor, league_only, member_of, runs_club, runs_season, scorers_may
-from league.web.forms.base import posted
+from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.seasons import OWN_RULES, NewSeasonForm, NextSeasonForm, SeasonSettingsForm
 from league.web.links import go
-from league.web.views.events import history_page
+from league.web.views.history import history_page
 from league.web.views.nights import season_page
-from scoring.wording import counted
 
 
 @runs_club
@@ -62,13 +62,9 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
     form = SeasonSettingsForm(posted(request), season=season)
     if form.is_valid():
         with form.showing_refusals():
-            changes = form.changes()
-            played_under = {name: changes[name] for name in ("rules", "league", "rank_by")}
-            moves = [m for e in divisions(season) for m in what_would_move(e, **played_under)]
-            if form.agreed_to(moves):
-                seasons.update_season(season, by=actor(request), **changes)
-                messages.success(request, "Saved.")
-                return go("season", season)
+            seasons.update_season(season, by=actor(request, up_to_date=True), **form.changes())
+            messages.success(request, "Saved.")
+            return go("season", season)
     return render(request, "seasons/settings.html", {"season": season, "form": form})
 
 
@@ -82,32 +78,41 @@ def next_season(request: HttpRequest, season: Season) -> HttpResponse:
             new = seasons.next_season(season, by=actor(request), **form.cleaned_data)
             messages.success(request, "Check the divisions, then draw the fixtures.")
             return go("teams", new)
-    if unplayed := sum(sheet.outstanding for sheet in season_matches(season)):
-        messages.warning(
-            request, f"This season has {counted(unplayed, 'match', 'matches')} to play."
-        )
+
     page = {
         "title": "Start the next season",
         "lede": "It takes this one’s teams, players and rules. Teams go up and down by the tables "
-        "as they stand, and you can move any afterwards.",
+        "as they stand, and you can move any afterwards. This season closes.",
         "action": "Set up the season",
         "tab": "season-settings",
     }
     return render(request, "run/form.html", {"season": season, "form": form, **page})
 
 
+@require_POST
+@runs_season
+@league_only
+def close(request: HttpRequest, season: Season) -> HttpResponse:
+    with refusals_as_messages(request):
+        seasons.close_season(season, "reopen" not in request.POST, by=actor(request))
+    return go("season-settings", season)
+
+
 @runs_season
 def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
     if request.method == "POST":
-        seasons.delete_season(season, by=actor(request))
-        messages.success(request, f"{season} was deleted.")
-        return go("club", season.club)
+        with refusals_as_messages(request):
+            seasons.delete_season(season, by=actor(request))
+            messages.success(request, f"{season} was deleted.")
+            return go("club", season.club)
+        return go("delete-season", season)
     page = {
         "title": f"Delete {season}?",
         "lede": "Its table goes. Its nights stay as they are."
         if season.nights
         else "Its teams, fixtures, results and history go for good.",
         "action": "Delete it for good",
+        "losses": what_goes_with(season),
     }
     return render(request, "run/confirm.html", {"season": season, **page})
 

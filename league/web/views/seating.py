@@ -45,7 +45,9 @@ def seating(request: HttpRequest, event: Event, number: int) -> HttpResponse:
             return redirect(request.path)
     if dating.is_valid():
         with dating.showing_refusals():
-            rounds.set_date(event, number, by=by, **dating.cleaned_data)
+            rounds.set_date(
+                event, number, by=actor(request, up_to_date=True), **dating.cleaned_data
+            )
             return go("console", event) if sheet.round.released else redirect(request.path)
     forms = {"swap": swap, "resting": resting, "dating": dating}
     context = {"event": event, "tab": "console", "shown": sheet, **forms}

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.models import Season
-from league.queries.seasons import clashes, division_entries, division_entry, squads, week_dates
+from league.queries.seasons import division_entries, division_entry, squads, week_dates
 from league.services import clubs, teams
 from league.web.access import actor, league_only, runs_season
 from league.web.forms.base import posted, refusals_as_messages, sent
@@ -24,8 +24,7 @@ def listing(request: HttpRequest, season: Season) -> HttpResponse:
         with form.showing_refusals():
             added = teams.add_teams(season, form.cleaned_data["entered"], by=actor(request))
             messages.success(request, f"{counted(len(added), 'team')} added.")
-            for clash in clashes(season):
-                messages.warning(request, str(clash))
+
             return go("teams", season)
     entries = division_entries(season)
     players = squads(season)
@@ -48,7 +47,7 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
     transfer = TransferForm(sent(request, "transfer"), club=season.club, initial=today)
     if details.is_valid():
         with details.showing_refusals():
-            teams.update_team(found, details.record(), by=by)
+            teams.update_team(found, details.record(), by=actor(request, up_to_date=True))
             messages.success(request, "Saved.")
             return go("teams", season)
     if transfer.is_valid():
@@ -84,8 +83,9 @@ def withdrawal(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
 @runs_season
 @league_only
 def replace_link(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
-    teams.replace_team_link(get_object_or_404(season.teams, slug=slug), by=actor(request))
-    messages.success(request, "The old link no longer works. Send the captain this one.")
+    with refusals_as_messages(request):
+        teams.replace_team_link(get_object_or_404(season.teams, slug=slug), by=actor(request))
+        messages.success(request, "The old link no longer works. Send the captain this one.")
     return go("team", season, slug)
 
 
@@ -96,7 +96,7 @@ def venue(request: HttpRequest, season: Season, venue_id: int) -> HttpResponse:
     form = VenueForm(posted(request), venue=found)
     if form.is_valid():
         with form.showing_refusals():
-            teams.update_venue(found, by=actor(request), **form.cleaned_data)
+            teams.update_venue(found, by=actor(request, up_to_date=True), **form.cleaned_data)
             return go("teams", season)
     page = {"title": found.name, "action": "Save", "tab": "teams"}
     return render(request, "run/form.html", {"season": season, "form": form, **page})

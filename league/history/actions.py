@@ -1,0 +1,155 @@
+"""Everything that a line of history can record."""
+
+from enum import StrEnum
+from typing import Self
+
+
+class Topic(StrEnum):
+    """Actions on one topic, with one subject, can undo each other."""
+
+    SCORE = "score"
+    DATE = "date"
+    LINE_UP = "line-up"
+    PRESENCE = "presence"
+    DETAILS = "details"
+    SEATING = "seating"
+    CLOCK = "clock"
+    FINISH = "finish"
+    FIXTURES = "fixtures"
+    PLAY_OFF = "play-off"
+    PRIZES = "prizes"
+    LINK = "link"
+    SEEDS = "seeds"
+
+
+class Action(StrEnum):
+    """The stored word, the sentence shown for it, and its topic. One with none only ever adds.
+
+    A sentence is filled from the line's data. `sentences.py` has the forms named after a colon.
+    """
+
+    sentence: str
+    topic: Topic | None
+
+    def __new__(cls, value: str, sentence: str = "", topic: Topic | None = None) -> Self:
+        member = str.__new__(cls, value)
+        member._value_, member.sentence, member.topic = value, sentence, topic
+        return member
+
+    # A line from before history was data. It has only its own words.
+    PROSE = "prose", ""
+    UNDONE = "undone", "{line:undone}"
+
+    # Games
+    HAND = "hand", "Hand {number}: {after:hand}", Topic.SCORE
+    HAND_UNDONE = "hand-undone", "Hand {number} was undone: “{before:hand}”", Topic.SCORE
+    HAND_REMOVED = "hand-removed", "Hand {number} was removed: “{before:hand}”", Topic.SCORE
+    HAND_CORRECTED = (
+        "hand-corrected",
+        "Hand {number} was “{before:hand}”, and is now “{after:hand}”",
+        Topic.SCORE,
+    )
+    HANDS_ENTERED = (
+        "hands-entered",
+        "{count:hands} entered from the card: {after:score}",
+        Topic.SCORE,
+    )
+    HANDS_CHANGED = (
+        "hands-changed",
+        "The hands from {number} on were changed: {before:score} became {after:score}",
+        Topic.SCORE,
+    )
+    RECORDING = "recording", "{count:hands} were taken from a recording", Topic.SCORE
+    PENALTY = "penalty", "{after:hand}", Topic.SCORE
+    GAME_RESULT = "game-result", "{after:result}{before:was}", Topic.SCORE
+    DEALER = "dealer", "{after} dealt first"
+    DISPUTED = "disputed", "Disputed: {cause}", Topic.SCORE
+    DISPUTE_SETTLED = "dispute-settled", "Dispute settled: the phone’s hands {ruling}", Topic.SCORE
+    STRAY_HANDS = "stray-hands", "{table} sent hands for a game that was taken back: {hands:strays}"
+    OWN_CARD = "own-card", "{who}’s card: {after:card}{before:card was}", Topic.SCORE
+    OWN_CARD_REMOVED = "own-card-removed", "{who}’s card was removed: {before:card}", Topic.SCORE
+
+    # Rulings on the table
+    POINTS = "points", "{who}: {after:points}"
+    POINTS_CANCELLED = "points-cancelled", "Cancelled: {who}: {before:+}"
+    PLAY_OFF = "play-off", "{winner} beat {loser} in a play-off", Topic.PLAY_OFF
+    PLAY_OFF_CANCELLED = (
+        "play-off-cancelled",
+        "Cancelled: {winner} beat {loser} in a play-off",
+        Topic.PLAY_OFF,
+    )
+    PRIZES = "prizes", "Prizes and fees were saved: {paid} have paid", Topic.PRIZES
+
+    # The room
+    ARRIVED = "arrived", "Arrived: {who:list}"
+    LEFT = "left", "{who} left", Topic.PRESENCE
+    RETURNED = "returned", "{who} came back", Topic.PRESENCE
+    TOOK_OVER = "took-over", "{after} took over from {before}"
+    PLACE_CHANGED = "place-changed", "{who}’s place in the draw was changed", Topic.DETAILS
+    PAIR_CHANGED = "pair-changed", "{before} are now {after}", Topic.DETAILS
+    DRAWN = "drawn", "Round {number} was drawn", Topic.SEATING
+    DRAWN_AGAIN = "drawn-again", "The preview of round {number} was drawn again", Topic.SEATING
+    TAKEN_BACK = "taken-back", "Round {number} was taken back", Topic.SEATING
+    SWAPPED = "swapped", "Round {number}: {who:list} changed places", Topic.SEATING
+    SEATED_LATE = "seated-late", "Round {number}: {who:list} were seated late"
+    ROUND_DATED = "round-dated", "{name}, round {number}, is on {after:day}", Topic.DATE
+    CLOCK = "clock", "The clock for round {number} was {done}", Topic.CLOCK
+    TABLE_LINK = "table-link", "{table} was given a new scoring link", Topic.LINK
+    RESEEDED = "reseeded", "The seeds follow a corrected table: {after:list}", Topic.SEEDS
+    SEEDS_KEPT = "seeds-kept", "The seeds stay as they are, whatever the table says", Topic.SEEDS
+
+    # Events, seasons and clubs
+    SET_UP = "set-up", "{name} was set up"
+    SETTINGS = "settings", "Settings changed: {after:settings}", Topic.DETAILS
+    FINISHED = "finished", "{name} finished", Topic.FINISH
+    REOPENED = "reopened", "{name} was reopened", Topic.FINISH
+    DELETED = "deleted", "{name} was deleted"
+    NIGHTS_SAVED = "nights-saved", "The season {name} was saved", Topic.DETAILS
+    RULES_SAVED = "rules-saved", "The rules “{name}” were saved", Topic.DETAILS
+    RULES_REMOVED = "rules-removed", "The rules “{name}” were removed", Topic.DETAILS
+    RESTORED = "restored", "The club was restored from an archive"
+
+    # Leagues
+    FIXTURES_DRAWN = "fixtures-drawn", "A draft of the fixtures was drawn", Topic.FIXTURES
+    FIXTURES_RELEASED = "fixtures-released", "The fixtures were released", Topic.FIXTURES
+    FIXTURES_TAKEN_BACK = "fixtures-taken-back", "The fixtures were taken back", Topic.FIXTURES
+    TEAMS_ENTERED = "teams-entered", "Entered: {who:list}"
+    TEAM_RENAMED = "team-renamed", "{before[name]} is now {after[name]}", Topic.DETAILS
+    TEAM_CHANGED = "team-changed", "{who}’s details changed", Topic.DETAILS
+    TEAM_WITHDREW = "team-withdrew", "{who} withdrew", Topic.PRESENCE
+    TEAM_BACK = "team-back", "{who} is back in", Topic.PRESENCE
+    TEAM_REPLACED = "team-replaced", "{after} took over the fixtures that {before} had left"
+    TEAM_LINK = "team-link", "{who} was given a new captain’s link", Topic.LINK
+    TRANSFERRED = "transferred", "{who} plays for {after} from {on:day}", Topic.PRESENCE
+    VENUE = "venue", "{after[name]} has room for {after[capacity]} at once", Topic.DETAILS
+    MATCH_RESULT = "match-result", "{sides:match}: {after:result}{before:was}", Topic.SCORE
+    MATCH_MOVED = "match-moved", "{sides:match}: {after:moved}", Topic.DATE
+    LINE_UP = "line-up", "{sides:match}, line-up: {after:line-up}", Topic.LINE_UP
+    LINE_UP_NOTED = "line-up-noted", "{sides:match}: the line-up was noted", Topic.LINE_UP
+    CARD_SENT = "card-sent", "{sides:match}: a card for {after[score]:score}", Topic.SCORE
+    CARD_CONFIRMED = "card-confirmed", "{sides:match}: {after[score]:score} confirmed", Topic.SCORE
+    MATCH_DISPUTED = "match-disputed", "{sides:match}: disputed", Topic.SCORE
+
+    # Players
+    RENAMED = "renamed", "{before} is now called {after}", Topic.DETAILS
+    MERGED = "merged", "{before} was merged into {after}", Topic.DETAILS
+    ANONYMISED = "anonymised", "A player is now {after}", Topic.DETAILS
+
+    # Files
+    IMPORTED = "imported", "{name} was imported"
+    GAMES_IMPORTED = "games-imported", "Imported from a file"
+    IMPORT_COMPLETE = "import-complete", "The import is complete, with {count:doubts}"
+    IMPORT_DOUBT = "import-doubt", "The file was doubtful. {doubt}"
+    IMPORT_UNDONE = "import-undone", "The import of {name} was undone"
+    IMPORT_CLEARED = "import-cleared", "A broken import of {name} was removed"
+
+    # Who may help
+    ROLE = "role", "{who} is now {after:role}", Topic.PRESENCE
+    INVITED = "invited", "{who} was invited, as {after:role}"
+    PASSWORD_LINK = "password-link", "A link was made to reset {who}’s password"
+    TOKEN_MADE = "token-made", "The API token “{name}” was made"
+    REVOKED = "revoked", "{name} was revoked"
+
+    @classmethod
+    def on(cls, topic: Topic) -> list["Action"]:
+        return [action for action in cls if action.topic is topic]

@@ -1,0 +1,31 @@
+"""Looking up the names that stored text mentions."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from league.history.mentions import FORMER_NAME, FULL_NAME, MENTION, PLAYER, replaced
+from league.models.clubs import FormerName, Player
+
+GONE = "someone since removed"
+
+
+def with_names(value: Any, *, public: bool = False) -> Any:
+    """Text, or any JSON, as it is read. The `public` see only names as they are published."""
+    found = MENTION.findall(json.dumps(value))
+    return replaced(value, _naming(found, public)) if found else value
+
+
+def _naming(mentions: list[tuple[str, str]], public: bool) -> Callable[[str, int], str]:
+    former = FormerName.objects.in_bulk({int(pk) for kind, pk in mentions if kind == FORMER_NAME})
+    wanted = {int(pk) for kind, pk in mentions if kind in (PLAYER, FULL_NAME)}
+    players = Player.objects.in_bulk(wanted | {name.player_id for name in former.values()})
+
+    def name(kind: str, pk: int) -> str:
+        if kind == FORMER_NAME and (was := former.get(pk)):
+            return (not public and was.name) or players[was.player_id].name
+        if kind in (PLAYER, FULL_NAME) and (player := players.get(pk)):
+            return player.full_name if kind == FULL_NAME and not public else player.name
+        return GONE if kind in (PLAYER, FULL_NAME, FORMER_NAME) else f"{kind} {pk}"
+
+    return name

@@ -1,0 +1,114 @@
+"""A form or a request that is sent again gets its first answer, and changes nothing.
+
+A form is known by its page's key and all that it holds. The API's caller gives an Idempotency-Key.
+"""
+
+import hashlib
+import json
+import logging
+import zlib
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+
+from league.services import receipts
+from league.services.receipts import Slip
+from league.services.writing import writing
+from league.web.middleware import Handler, database_trouble
+from league.web.problems import problem
+from league.web.senders import PAGE_KEY
+
+_FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
+logger = logging.getLogger(__name__)
+
+
+def once_only(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD", "OPTIONS") or not (slip := _slip(request)):
+            return get_response(request)
+        try:
+            return _answer(request, slip, get_response)
+        except DatabaseError as error:
+            return database_trouble(request, error)
+
+    return middleware
+
+
+def _answer(request: HttpRequest, slip: Slip, get_response: Handler) -> HttpResponse:
+    if (receipt := receipts.find(slip)) is None:
+        with receipts.handling(slip):
+            response = get_response(request)
+        if (receipt := receipts.find(slip)) is None:
+            return response
+        if receipt.attempt == slip.attempt:
+            _keep(slip, response)
+            return response
+    if receipt.request != slip.request:
+        advice = "It came with another request. Send each new one under a key of its own."
+        return problem(request, 422, "This Idempotency-Key has been used", advice)
+    if answer := receipts.first_answer(slip):
+        return _unpacked(answer)
+    advice = "It was saved, or is still being saved. Look before you send it afresh."
+    return problem(request, 409, "That was sent already", advice)
+
+
+def _keep(slip: Slip, response: HttpResponse) -> None:
+    refused = 400 <= response.status_code < 500
+    try:
+        with writing():
+            receipts.keep_answer(slip, None if refused else _packed(response))
+    except DatabaseError as error:  # the write itself is in, and its sender must hear so
+        logger.warning("An answer could not be kept: %s", error)
+
+
+def _slip(request: HttpRequest) -> Slip | None:
+    if request.path.startswith("/api/"):
+        if not (key := request.headers.get("Idempotency-Key")):
+            return None
+        token = request.headers.get("Authorization", "").partition(" ")[2].strip()
+        return Slip(json.dumps([token, key]).encode(), _digest(request))
+    if request.content_type not in _FORMS or not (key := request.POST.get(PAGE_KEY)):
+        return None
+    # Signing in changes the session, so it counts only where one is needed.
+    running = request.path.startswith("/run/")
+    session = request.COOKIES.get(settings.SESSION_COOKIE_NAME) if running else None
+    sent = _digest(request)
+    return Slip(json.dumps([session, key, sent]).encode(), sent)
+
+
+def _digest(request: HttpRequest) -> str:
+    digest = hashlib.sha256(f"{request.method} {request.get_full_path()}\n".encode())
+    for part in _body(request):
+        digest.update(part)
+    return digest.hexdigest()
+
+
+def _body(request: HttpRequest) -> Iterator[bytes]:
+    """A form goes by its fields, as a browser wraps them differently each time."""
+    if request.method != "POST" or request.content_type not in _FORMS:
+        yield request.body
+        return
+    fields = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
+    yield json.dumps(sorted(fields)).encode()
+    for name in sorted(request.FILES):
+        for file in request.FILES.getlist(name):
+            yield from file.chunks()
+            file.seek(0)
+
+
+def _packed(response: HttpResponse) -> bytes:
+    """With its cookies: on a double click, the browser never sees the first answer."""
+    cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+    head = json.dumps([response.status_code, dict(response.headers), cookies])
+    return zlib.compress(head.encode() + b"\n" + response.content)
+
+
+def _unpacked(answer: bytes) -> HttpResponse:
+    head, _, body = zlib.decompress(answer).partition(b"\n")
+    status, headers, cookies = json.loads(head)
+    response = HttpResponse(body, status=status, headers=headers)
+    for cookie in cookies:
+        response.cookies.load(cookie)
+    return response
