@@ -109,6 +109,17 @@ class World:
         own_cards.enter_card(entrant := event.entrants.first(), [5, 5, 5], by=BY)
         return {"event": event.slug, "event_id": event.pk, "entrant_id": entrant.pk}
 
-    def address(self, route):
-        values = self.values | self.exceptions.get(route.name, {})
+    def with_own_ids(self, body):
+        """An example's 1 and 2 become this club's."""
+        seats = self.sheet.seats
+        players, entrants = [s.player for s in seats], [s.entrant for s in seats]
+        own = dict.fromkeys(["maker", "player"], players[0])
+        own["into"] = next(player for player in players if player != self.values["player_id"])
+        own |= dict.fromkeys(["one", "winner"], entrants[0])
+        own |= dict.fromkeys(["other", "loser"], entrants[1])
+        own["entrant"] = self.exceptions["EntrantCardMove"]["entrant_id"] + 1
+        return {field: own.get(field, value) for field, value in body.items()}
+
+    def address(self, route, **own):
+        values = self.values | self.exceptions.get(route.name, {}) | own
         return "/" + re.sub(r"<\w+:(\w+)>", lambda part: str(values[part[1]]), route.pattern)

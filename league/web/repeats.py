@@ -108,7 +108,10 @@ def _packed(response: HttpResponse) -> bytes:
 def _unpacked(answer: bytes) -> HttpResponse:
     head, _, body = zlib.decompress(answer).partition(b"\n")
     status, headers, cookies = json.loads(head)
-    response = HttpResponse(body, status=status, headers=headers)
+    if status == HttpResponseRedirect.status_code:
+        response: HttpResponse = HttpResponseRedirect(headers["Location"], headers=headers)
+    else:
+        response = HttpResponse(body, status=status, headers=headers)
     for cookie in cookies:
         response.cookies.load(cookie)
     return response

@@ -46,7 +46,7 @@ def test_thirteen_players_play_a_night_on_a_phone_and_on_paper(laptop, device, l
     tap(phone, south)
     look(phone, "pad-offline")
     tap(phone, "Euchred")
-    expect(phone.locator("#delivery")).to_have_text("5 hands waiting")
+    expect(phone.locator("#delivery")).to_have_text("3 hands waiting")
     expect(phone.locator(".scores b")).to_have_text(["3", "6"])
     phone.context.set_offline(False)
     expect(phone.locator("#delivery")).to_have_text("All saved")

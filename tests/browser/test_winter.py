@@ -198,8 +198,10 @@ def test_a_season_runs_from_its_spreadsheet_to_the_next(laptop, device, look):
     follow(laptop, "Settings")
     look(laptop, "winter-settings")
     follow(laptop, "Start the next season")
-    look(laptop, "winter-next")
     press(laptop, "Set up the season")
+    expect(laptop.get_by_text("Captains cannot send their cards.")).to_be_visible()
+    look(laptop, "winter-next")
+    press(laptop, "Go ahead")
     expect(laptop.get_by_role("link", name="On to the fixtures")).to_be_visible()
     look(laptop, "winter-next-teams")
     expected = {}

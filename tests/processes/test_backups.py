@@ -36,6 +36,16 @@ def test_a_backup_taken_while_serving_restores_under_a_running_server(upcard):
     assert len(backups(upcard, "before-restore")) == 1
 
 
+def test_a_token_or_a_code_revoked_since_a_backup_stays_revoked_after_it(upcard):
+    event, _, backup = backed_up_after_one_hand(upcard)
+    old_code = upcard.ask(f"{event}tables/")[1][0]["pad"]
+    new_code = upcard.ask(f"{event}tables/1/link/", {})[1]["pad"]
+    with closing(sqlite3.connect(database(upcard))) as opened, opened:
+        opened.execute("delete from league_apitoken")
+    assert "“Command line” was revoked" in upcard.run("restore", backup).stdout
+    assert [upcard.ask(path)[0] for path in (event, old_code, new_code)] == [401, 404, 200]
+
+
 def test_a_laptops_backup_moves_to_postgresql_with_its_tokens_and_links(upcard, postgres, tmp_path):
     event, game, backup = backed_up_after_one_hand(upcard)
     (tmp_path / "host").mkdir()

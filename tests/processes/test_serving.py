@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from http.client import HTTPConnection
 
 from tests.running import eventually
 
@@ -33,6 +34,19 @@ def test_a_first_start_prints_its_link_and_a_second_copy_is_told_the_port_is_tak
     assert "Welcome to Upcard" in upcard.ask(upcard.welcome_path)[1]
     assert "Traceback" not in upcard.ask("/no-such-page/")[1]
     assert "is in use" in upcard.run("serve", "--port", upcard.port).stderr
+
+
+def test_a_reset_link_has_the_port_that_was_served(upcard):
+    upcard.migrated().serve()
+    with closing(sqlite3.connect(upcard.folder / "data" / "upcard.sqlite3")) as database, database:
+        database.execute("insert into league_user values (1, '', null, 'a@example.org', 'A', 1)")
+    assert upcard.run("link", "a@example.org").stdout.startswith(f"{upcard.address}/welcome/")
+
+
+def test_a_body_in_chunks_is_refused_by_the_real_server(upcard):
+    with closing(HTTPConnection("127.0.0.1", upcard.migrated().serve().port)) as connection:
+        connection.request("PATCH", "/api/v1/club/", iter([b"{}"]))
+        assert connection.getresponse().status == 411
 
 
 def test_the_demo_keeps_to_its_own_folder_and_says_that_it_is_simulated(upcard):

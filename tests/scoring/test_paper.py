@@ -22,6 +22,7 @@ from scoring import (
     preset,
     score_hand,
 )
+from scoring.paper import unmatched_scores
 from scoring.rules import LevelGame
 
 TO_TEN, EIGHT_HANDS = preset("north-american"), preset("progressive")
@@ -296,3 +297,11 @@ def test_a_game_to_21_may_end_with_both_sides_past_ten_and_the_winner_on_24():
 
 def test_eight_loners_in_eight_hands_may_all_be_hidden_by_a_low_cap():
     check_totals(EIGHT_HANDS.but(cap=13), (13, 0), loners=(4, 0, 4, 0))
+
+
+@pytest.mark.parametrize(
+    ("scores", "missing", "odd"),
+    [((19, 9, 5, 5), 0, "ab"), ((9, 9, 5, 5), 0, ""), ((9, 9, 5), 1, ""), ((9, 8, 5), 1, "abc")],
+)
+def test_partners_cards_pair_off_once_enough_are_in(scores, missing, odd):
+    assert unmatched_scores(dict(zip("abcd", scores, strict=False)), missing) == list(odd)

@@ -1,0 +1,18 @@
+"""Files to test with."""
+
+from league.services import imports, runner
+from tests.nights import BY
+
+
+def previewed(club, text, file="Winter.csv", **choices):
+    upload = imports.start(club, file, text.encode(), imports.Choices(**choices), by=BY)
+    runner.run_due_jobs()
+    upload.refresh_from_db()
+    return upload
+
+
+def imported(club, text, **choices):
+    imports.store(upload := previewed(club, text, **choices))
+    runner.run_due_jobs()
+    upload.refresh_from_db()
+    return upload

@@ -1,0 +1,212 @@
+"""Everything that a user or a program can do, and what someone else might do meanwhile."""
+
+from league.api.examples import EXAMPLES
+from tests.seasons import card, six
+from tests.writes.steps import PASSWORD, Press, delete, patch, post, put
+
+
+class Act:
+    """`ways` are by each door. `meanwhile` is a colleague's work, at odds with it unless the two
+    can stand `alongside` each other. With none, the colleague does the very same."""
+
+    def __init__(self, *ways, given=(), meanwhile=(), alongside=False):
+        self.ways, self.given, self.meanwhile, self.alongside = ways, given, meanwhile, alongside
+
+
+def there_and_back(there, back):
+    """Whichever of the two an old page sends, a colleague has since done it and undone it."""
+    return [
+        Act(*there, meanwhile=[there[-1], back[-1]]),
+        Act(*back, given=[there[-1]], meanwhile=[back[-1], there[-1]]),
+    ]
+
+
+FOUR = "Ann\nBob\nCat\nDan"
+PERSON = {"name": "New", "email": "new@example.org", "password": PASSWORD, "signed_in": False}
+HAND = {"maker": "$maker", "tricks": 3}
+LATE = {"points": -2, "reason": "Late"}
+SCORES = {f"game_{n}_{side}": (21, 15)[side] for n in range(1, 10) for side in (0, 1)}
+
+PEOPLE = [
+    Act(Press("welcome", "Save and sign in", password=PASSWORD, signed_in=False)),
+    Act(Press("join", "Join", **PERSON)),
+    Act(Press("sign-up", "Set up my club", club="The Swan", **PERSON),
+        meanwhile=[Press("sign-up", "Set up my club", club="The Ship", **PERSON)]),
+    Act(Press("account", "Save", name="Myself", current=PASSWORD),
+        meanwhile=[Press("members", "Make the link", label="Kit")]),
+    Act(Press("members", "Make the link", label="Kit")),
+    Act(Press("members", "Revoke the invitation")),
+    Act(Press("members", "Revoke the password link")),
+    Act(Press("members", "Save", role="organiser"),
+        meanwhile=[Press("members", "Save", role="owner")]),
+    Act(Press("members", "Lost password")),
+    Act(Press("tokens", "Make a token", name="TV")),
+    Act(Press("tokens", "Revoke")),
+]  # fmt: skip
+
+CLUB = [
+    Act(Press("new-club", "Add the club", club="The Swan")),
+    Act(Press("restore-club", "Restore it", file="$archive")),
+    Act(Press("club-settings", "Save", name="The Swan"), patch("OwnClub", name="The Swan"),
+        meanwhile=[patch("OwnClub", name="The Ship", currency="$maker")]),
+    Act(Press("delete-club", "Delete"), meanwhile=[patch("OwnClub", name="The Ship")]),
+    Act(Press("player", "Rename", name="Annie"), put("OnePlayer", name="Annie"),
+        meanwhile=[put("OnePlayer", name="Anna")]),
+    Act(Press("anonymise", "Anonymise them"), post("Anonymity"),
+        meanwhile=[put("OnePlayer", name="Anna")]),
+    Act(Press("merge", "Merge them", twin="$player_id", into="$stranger_0"),
+        post("Merges", into="$stranger_0"), meanwhile=[post("Merges", into="$stranger_1")]),
+    Act(Press("edit-rules", "Save the rules", euchre=3),
+        post("RuleSets", name="Our rules", house_rules={"euchre": 3}),
+        meanwhile=[post("RuleSets", name="Our rules", house_rules={"euchre": 4})]),
+    Act(Press("rule-sets", "Remove Ours"), delete("OneRuleSet"),
+        meanwhile=[post("RuleSets", name="Ours", house_rules={"euchre": 4})]),
+    Act(Press("files", "Read it", text="Name\nYan"), post("Imports", text="Name\nYan")),
+    Act(Press("upload", "Import it"), put("OneImport")),
+    Act(patch("OneImport", hands=8), meanwhile=[patch("OneImport", name="Theirs")]),
+    Act(Press("upload", "Undo this import", "Go ahead"), delete("OneImport"),
+        given=[put("OneImport")]),
+    Act(Press("history", "Undo: Ann: 1 point"), post("Undoing")),
+    Act(Press("new-season-of-nights", "Save", name="Spring"), post("NightsSeasons", name="Spring")),
+    Act(Press("season", "Save the season", at="nights", name="Spring"),
+        put("OneNightsSeason", name="Spring"), meanwhile=[put("OneNightsSeason", name="Autumn")]),
+    Act(Press("delete-season", "Delete it", at="nights"), delete("OneNightsSeason"),
+        meanwhile=[put("OneNightsSeason", name="Autumn")]),
+]  # fmt: skip
+
+EVENTS = [
+    Act(Press("new-event", "seat them now", players=FOUR), post("Events", name="Friday")),
+    Act(Press("new-tournament", "Set up", players="Ann & Bob\nCat & Dan")),
+    Act(Press("event-settings", "Save", name="Mine"), patch("OneEvent", name="Mine"),
+        meanwhile=[patch("OneEvent", name="Theirs", published=False)]),
+    Act(Press("event-rules", "Save the rules", at="seated", euchre=3),
+        meanwhile=[patch("OneEvent", at="seated", house_rules={"euchre": 4})]),
+    Act(Press("delete-event", "Delete it"), delete("OneEvent"),
+        meanwhile=[post("Hands", key="a", number=2, **HAND)]),
+    Act(Press("prizes", "Save", fee="5"), put("Prizes", rules={"fee": 500}),
+        meanwhile=[put("Prizes", rules={"fee": 300})]),
+    *there_and_back([Press("console", "Finish", at="played"), post("Finish", at="played")],
+                    [Press("console", "Reopen", at="played"), delete("Finish", at="played")]),
+    Act(Press("new-knockout", "Set up", at="grouped", through=2),
+        post("Knockouts", at="grouped", name="Final", through=2)),
+    Act(Press("console", "Keep its seeds", at="misseeded"), put("KeptSeeds", at="misseeded")),
+    Act(Press("table-links", "Revoke"), post("TableLink")),
+]  # fmt: skip
+
+DRAW = post("Rounds", at="undrawn", number=1)
+PREVIEW = post("Rounds", at="undrawn", number=1, release=False)
+ROOM = [
+    Act(Press("entrants", "Add them", at="undrawn", players="Zoe"),
+        post("Entrants", at="undrawn", players=["Zoe"])),
+    Act(Press("entrant", "Save", at="undrawn", handicap=2),
+        patch("OneEntrant", at="undrawn", handicap=2),
+        meanwhile=[patch("OneEntrant", at="undrawn", handicap=3)]),
+    *there_and_back(
+        [Press("entrants", "Ann has left", at="played"), post("Departures", at="played")],
+        [Press("entrants", "Ann is back", at="played"),
+         post("Entrants", at="played", players=["Ann"])]),
+    *there_and_back(
+        [Press("console", "Draw round 1", at="undrawn"), DRAW],
+        [Press("console", "Take back", at="undrawn"), delete("OneRound", at="undrawn")]),
+    Act(Press("console", "Preview it", at="undrawn"), meanwhile=[DRAW]),
+    Act(Press("seating", "Draw again", at="undrawn"), given=[PREVIEW]),
+    Act(Press("seating", "Swap them", at="seated", one="$seat_0", other="$seat_1"),
+        post("Swaps", at="seated", one="$seat_0", other="$seat_1")),
+    Act(Press("console", "Open a table", at="late"), post("LateTables", at="late")),
+    Act(Press("console", "Start the", at="timed"), put("RoundClock", at="timed", running=True)),
+    Act(Press("console", "Call time", at="timed"), post("TimeCalled", at="timed"),
+        given=[put("RoundClock", at="timed", running=True),
+               post("Hands", at="timed", key="a", number=1, **HAND)],
+        meanwhile=[post("TimeCalled", at="timed"),
+                   put("GameResultView", at="timed", kind="none", revision=2)]),
+]  # fmt: skip
+
+CARD = put("EntrantCard", at="cards", rounds=["5"])
+GAMES = [
+    Act(post("Hands", key="a", number=2, **HAND),
+        meanwhile=[post("Hands", key="b", number=2, **HAND | {"tricks": 5})]),
+    Act(post("Undo", key="a", number=1), meanwhile=[put("OneHand", **HAND | {"tricks": 5})]),
+    Act(Press("correct-hand", "Save the correction", hand="remove"), put("OneHand", **HAND),
+        meanwhile=[put("OneHand", **HAND | {"tricks": 5})]),
+    Act(Press("game", "Save the totals", at="seated", score_0=10, score_1=4),
+        put("GameResultView", at="seated", score=[10, 4]),
+        put("GameRecording", at="seated", **EXAMPLES["Recording"]),
+        meanwhile=[put("GameResultView", at="seated", score=[3, 10])]),
+    Act(Press("game", "Add it to the score", penalty__side=0, penalty__points=2,
+              penalty__reason="Table talk"),
+        post("Penalties", side=0, points=2, reason="Table talk")),
+    Act(Press("game", "Keep what stands"), post("DisputeRuling", accept=False),
+        meanwhile=[post("DisputeRuling", accept=True)]),
+    Act(Press("own-cards", "Save the card", at="cards", entrant="$entrant_id", round_1=7),
+        put("EntrantCard", at="cards", rounds=["7"]), meanwhile=[CARD]),
+    Act(Press("own-cards", "Remove", at="cards"), delete("EntrantCard", at="cards"),
+        Press("own-cards", "Move the card", at="cards", move__entrant="$second"),
+        post("EntrantCardMove", at="cards", entrant="$second"), given=[CARD],
+        meanwhile=[delete("EntrantCard", at="cards"), put("EntrantCard", at="cards", rounds=["9"])]),
+    Act(Press("rulings", "Save the points", entrant="$entrant_id", **LATE),
+        post("EntrantAdjustments", **LATE)),
+    Act(Press("rulings", "Cancel")),
+    Act(Press("rulings", "Cancel", at="undrawn"),
+        given=[post("PlayOffs", at="undrawn", winner="$entrant_id", loser="$second")]),
+    Act(Press("rulings", "Save the play-off", at="undrawn", winner="$entrant_id", loser="$second"),
+        post("PlayOffs", at="undrawn", winner="$entrant_id", loser="$second"),
+        meanwhile=[post("PlayOffs", at="undrawn", winner="$second", loser="$entrant_id")]),
+]  # fmt: skip
+
+NEXT = {"name": "Next", "starts_on": "2028-09-07", "moving": 0}
+SEASONS = [
+    Act(Press("new-season", "Set up", starts_on="2027-09-02"),
+        post("Seasons", name="Spring", starts_on="2027-09-02")),
+    Act(Press("season-settings", "Save", match_time="19:00"), patch("OneSeason", match_time="19:00"),
+        meanwhile=[patch("OneSeason", match_time="19:30", name="Theirs")]),
+    Act(Press("delete-season", "Delete it"), delete("OneSeason"),
+        meanwhile=[put("MatchResultView", games=[6, 3])]),
+    *there_and_back(
+        [Press("season-settings", "Close the season", at="bare"), post("Closing", at="bare")],
+        [Press("season-settings", "Reopen", at="bare"), delete("Closing", at="bare")]),
+    Act(Press("next-season", "Set up", at="bare", **NEXT), post("NextSeason", at="bare", **NEXT)),
+    Act(Press("new-cup", "Set it up", date="2027-12-07"),
+        post("Cups", name="Cup", date="2027-12-07")),
+    Act(Press("seating", "Save the date", at="cup", date="2027-12-08"),
+        put("RoundDate", at="cup", date="2027-12-08"),
+        meanwhile=[put("RoundDate", at="cup", date="2027-12-10")]),
+    Act(Press("fixtures", "Draw the fixtures", at="bare"), post("Fixtures", at="bare")),
+    *there_and_back(
+        [Press("fixtures", "Release", at="draft"), put("Fixtures", at="draft")],
+        [Press("fixtures", "Take them back", at="draft"), delete("Fixtures", at="draft")])[:1],
+    Act(Press("fixtures", "Take them back"), delete("Fixtures"),
+        meanwhile=[delete("Fixtures"), post("Fixtures"), put("Fixtures")]),
+    Act(Press("teams", "Add", at="bare", teams="Q, Section 1, The Quay"),
+        post("Teams", at="bare", teams=[{"name": "Q"}])),
+    Act(Press("team", "Save", captain="Mine"), patch("OneTeam", captain="Mine"),
+        meanwhile=[patch("OneTeam", captain="Theirs", phone="07700 900123")]),
+    Act(Press("team", "Transfer", player="$player_id", on="2027-10-07"),
+        post("Transfers", player="$player_id", on="2027-10-07")),
+    *there_and_back([Press("team", "Withdraw"), post("Withdrawal")],
+                    [Press("team", "back"), delete("Withdrawal")]),
+    Act(Press("team", "Revoke it"), delete("TeamLink")),
+    Act(Press("venue", "Save", capacity=2), put("OneVenue", name="W", capacity=2),
+        meanwhile=[put("OneVenue", name="W", capacity=3)]),
+]  # fmt: skip
+
+MATCHES = [
+    Act(Press("match", "Save the result", games="6-3"), put("MatchResultView", games=[6, 3]),
+        Press("week", "Save", at="its week", **{"score_$match_id": "6-3"}),
+        Press("match", "Save the card", **SCORES), post("MatchCards", scores=card(9)),
+        Press("captains-match", "Send the card", **SCORES),
+        meanwhile=[put("MatchResultView", games=[2, 7])]),
+    Act(Press("match", "Save the date", date="2027-12-07"), put("MatchDate", date="2027-12-07"),
+        meanwhile=[put("MatchDate", date="2027-12-08")]),
+    Act(Press("match", "Save the line-up", place_0_0="Mine"),
+        put("MatchLineUp", names=[six("Mine "), six("X")]),
+        meanwhile=[put("MatchLineUp", names=[six("W"), six("X")])]),
+    Act(Press("match", "Noted", at="carded"), delete("LineUpNoted", at="carded"),
+        meanwhile=[delete("LineUpNoted", at="carded"),
+                   put("MatchLineUp", at="carded", names=[six("Other "), six("N")])]),
+    Act(Press("captains-match", "Confirm this card", at="carded"),
+        Press("captains-match", "to the secretary", at="carded", objection="We won"),
+        post("MatchDisputes", at="carded", side=0, objection="We won"),
+        meanwhile=[post("MatchCards", at="carded", scores=card(1))]),
+]  # fmt: skip
+
+ACTS = [*PEOPLE, *CLUB, *EVENTS, *ROOM, *GAMES, *SEASONS, *MATCHES]
