@@ -20,12 +20,12 @@ class Tab:
     def value(self, name):
         return self.page.find(attrs={"name": name}).get("value")
 
-    def press(self, label, **typed):
+    def press(self, label, /, **typed):
         """Send the form of the first button with these words, and return the page that follows."""
         address, data = self.request(label, **typed)
         return Tab(self.client, address, self.client.post(address, data, follow=True))
 
-    def request(self, label, **typed):
+    def request(self, label, /, **typed):
         """In `typed`, __ stands for the dash after a prefix, and None clears a tick."""
         buttons = [b for b in self.page.find_all("button") if label in _words(b)]
         assert buttons, f"There is no button “{label}” in: {self.text}"

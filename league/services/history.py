@@ -18,7 +18,7 @@ from scoring import Hand
 from scoring.settings import Settings
 
 # These replace nothing, or say for themselves which hand they follow.
-_NEVER_STALE = {Action.HAND, Action.HAND_UNDONE, Action.PENALTY, Action.DISPUTED}
+_NEVER_STALE = {Action.HAND, Action.PENALTY, Action.DISPUTED}
 
 
 def record(

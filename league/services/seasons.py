@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Q
+
 from league.files.records import TeamRecord
 from league.history.actions import Action
 from league.models import Club, Entrant, Game, MatchResult, Season
@@ -14,7 +16,7 @@ from league.queries.seasons import divisions, season_matches, team_details, week
 from league.services import events, fixtures, teams
 from league.services.actors import acting, refuse_if_stale, warn
 from league.services.bookings import rebooking
-from league.services.history import changes_to, record
+from league.services.history import changes_to, mention_of, record
 from league.services.knockouts import cut, finishing_order
 from league.services.naming import clean_name, free_slug
 from league.services.progress import after_settings
@@ -88,7 +90,8 @@ def close_season(season: Season, closed: bool = True, *, by: str) -> None:
 def delete_season(season: Season, *, by: str) -> None:
     """A league's divisions go with it. Club nights stay."""
     with editing(season):
-        refuse_if_stale(by, season.changes.all())
+        about_it = Q(season=season) | Q(about=mention_of(season))
+        refuse_if_stale(by, season.club.changes.filter(about_it))
         if season.nights:
             season.events.update(season=None)
         events.forget_rulings(Entrant.objects.filter(event__season=season))

@@ -22,6 +22,7 @@ from league.services import (
     fixtures,
     knockouts,
     match_cards,
+    results,
     runner,
 )
 from tests.nights import BY, night, settle, sheets, tournament, win
@@ -30,7 +31,7 @@ from tests.seasons import card, fixture, season_of, six
 from tests.world import World, routes
 
 PASSWORD = "right bower 9"
-ROUTES = {route.name: route for route in routes()}
+ROUTES = {route.name: route for route in reversed(list(routes()))}
 
 
 @dataclass
@@ -98,7 +99,8 @@ class Stage:
         )
         draws.request_round(final, 1, by=BY)
         win(final, "A")
-        settle(sheets(fed)[0], sheets(fed)[0].state.score[::-1])
+        deciding = sheets(fed)[0].game
+        results.clear_result(deciding, seen=deciding.revision, by=BY)
         events = {
             "played": played,
             "seated": seated,

@@ -27,11 +27,9 @@ def built(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def stage(built, settings):
+def stage(built, db, settings):
     settings.OPEN_SIGN_UP = True
-    with transaction.atomic():
-        yield built
-        transaction.set_rollback(True)
+    return built
 
 
 def stored():
@@ -86,7 +84,9 @@ def test_sent_stale_it_undoes_nothing_that_was_done_meanwhile(stage, act, way):
     }
     assert undone == {}
     # What they took away must not come back under a new id, nor what they entered be outranked.
-    new_lines = [row["action"] for key, row in now.items() if key[0] == "Change" and key not in theirs]
+    new_lines = [
+        row["action"] for key, row in now.items() if key[0] == "Change" and key not in theirs
+    ]
     assert not (act.meanwhile and new_lines) or act.alongside, new_lines
 
 
