@@ -31,7 +31,9 @@ from tests.seasons import card, fixture, season_of, six
 from tests.world import World, routes
 
 PASSWORD = "right bower 9"
-ROUTES = {route.name: route for route in reversed(list(routes()))}
+# Where two share a name, the more particular is meant, but the console opens at its latest round.
+ROUTES = {route.name: route for route in routes()}
+ROUTES["console"] = next(route for route in routes() if route.name == "console")
 
 
 @dataclass
