@@ -43,8 +43,11 @@ def tie_across(placed: Placed, line: int) -> str:
 def qualified(sources: Sequence[Event], through: int) -> Qualified:
     ledgers = [Ledger(event) for event in sources]
     groups = [placed for ledger in ledgers for placed in placings(ledger)]
-    missing = [what_is_missing(each.played.rounds) for each in ledgers if not each.event.league]
-    doubts = [f"There is no result yet from {games}." for games in missing if games]
+    doubts = [
+        f"{each.event} has no result yet from {missing}."
+        for each in ledgers
+        if not each.event.league and (missing := what_is_missing(each.played.rounds))
+    ]
     doubts += filter(None, (tie_across(placed, through) for placed in groups))
     tiers = zip_longest(*(placed[:through] for placed in groups))
     return Qualified([place[1] for tier in tiers for place in tier if place], "".join(doubts[:1]))

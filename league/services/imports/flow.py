@@ -68,7 +68,7 @@ def undo(upload: Upload, *, by: str) -> None:
             removed, stayed = take_away(
                 upload.club, upload.made, Action.IMPORT_UNDONE, by, upload.name
             )
-            warn(by, removed + stayed, "Undoing it")
+            warn(by, removed + stayed, "If you undo it")
             _row(upload).update(report=upload.report | {"removed": removed, "stayed": stayed})
 
 
