@@ -83,7 +83,7 @@ def _outdated(changes: list[Change]) -> set[int]:
         outdated |= set(replaced.values_list("entered", flat=True))
     near = Q(event__in={c.event_id for c in changes}) | Q(season__in={c.season_id for c in changes})
     later = Change.objects.filter(near, pk__gt=min(pks)).exclude(action__in=_IDLE).order_by("pk")
-    latest = {}
+    latest: dict[Key, int] = {}
     for pk, action, undoes, *subject in later.values_list("pk", "action", "data__topic", *_SUBJECT):
         latest |= dict.fromkeys(_sets(undoes or Action(action).topic, *subject), pk)
     for change in (change for change in changes if change.action != Action.PENALTY):

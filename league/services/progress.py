@@ -9,6 +9,7 @@ from league.queries.qualifying import fed_by
 from league.queries.rounds import round_sheets, what_is_missing
 from league.services import brackets, jobs, rounds
 from league.services.clubs import today
+from league.services.refusals import Conflict
 
 
 def after_scoring(before: GameSheet, after: GameSheet) -> None:
@@ -65,6 +66,8 @@ def after_result(event: Event) -> None:
 
 def _keep_playing(sheet: MatchSheet) -> None:
     """A pairs' match has one game open until it is decided. A knockout replays a void game."""
+    if sheet.event.is_bracket:
+        _refuse_revived_games(sheet)
     last = sheet.games[-1]
     scored = [game for game in sheet.games if game.started]
     called_off = any(game.void for game in scored) and (
@@ -76,3 +79,9 @@ def _keep_playing(sheet: MatchSheet) -> None:
         rounds.open_game(sheet.match, last.game.table.number, last.game.leg + 1)
     elif not (needs_another or last.started or last.game.changes.exists()):
         last.game.delete()
+
+
+def _refuse_revived_games(sheet: MatchSheet) -> None:
+    for game in sheet.games:
+        if not game.void and game.drawn != tuple((side,) for side in sheet.ids):
+            raise Conflict(f"This tie is now {sheet.match}, so the earlier game must stay void.")

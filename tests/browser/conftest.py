@@ -72,6 +72,7 @@ def look():
     """Checks that a page fits its screen. With SCREENSHOTS set to a folder, saves it there too."""
 
     def at(page, name):
+        page.wait_for_load_state()
         if folder := os.environ.get("SCREENSHOTS"):
             page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
         assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth"), name

@@ -25,6 +25,7 @@ from league.services import (
     teams,
 )
 from league.services.clubs import today
+from league.services.refusals import Conflict
 from league.web.links import link
 from tests.nights import (
     BY,
@@ -33,6 +34,8 @@ from tests.nights import (
     made,
     meetings,
     night,
+    open_game,
+    settle,
     sheets,
     table,
     tournament,
@@ -254,3 +257,15 @@ def test_a_pad_opened_in_a_new_round_shows_it_and_points_to_the_unfinished_game(
     draw_next(event)
     pad = pad_state(Table.objects.get())
     assert (pad["game"]["title"], pad["games"][0]["begun"]) == ("Round 2", True)
+
+
+def test_a_void_game_of_pairs_who_are_no_longer_in_the_tie_cannot_count_again(club):
+    event = tournament(club, "knockout")
+    win(event, "AB")
+    draw_next(event)
+    final = open_game(event, "A")
+    results.end_game(final.game, "void", seen=None, by=BY)
+    win(event, "D")
+    assert meetings(event, 2) == ["BD"]
+    with pytest.raises(Conflict, match="must stay void"):
+        settle(final, (10, 3))

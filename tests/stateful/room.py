@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
-from league.models import Event, Game, Seat
+from league.models import Event, Game, Seat, SitOut
 from league.queries.prizes import prizes_of
 from league.queries.standings import current_standings
 from league.services import draws, entrants, hands, nights, results, rounds, standings
@@ -178,14 +178,13 @@ class Room(Machine):
 
     @invariant()
     def nobody_is_in_two_places(self):
-        seats = Seat.objects.values_list("game", "game__round", "player", "entrant")
         places = defaultdict(set)
-        for game, round_, player, entrant in seats:
-            if self.played(Game(pk=game)).result != "void":
-                places[round_, "player", player].add(game)
-                places[round_, "entrant", entrant].add(game)
-        assert all(len(games) == 1 for games in places.values())
-        resting = Event.objects.values_list("rounds", "rounds__sit_outs__entrant")
+        for seat in Seat.objects.select_related("game"):
+            if self.played(game := seat.game).result != "void":
+                places[game.round_id, "player", seat.player_id].add(game.table_id)
+                places[game.round_id, "entrant", seat.entrant_id].add(game.table_id)
+        assert all(len(tables) == 1 for tables in places.values())
+        resting = SitOut.objects.values_list("round", "entrant")
         assert not any((round_, "entrant", entrant) in places for round_, entrant in resting)
 
     @invariant()

@@ -45,6 +45,11 @@ class Tournament(Room):
             for match in Match.objects.filter(round__event=knockout).order_by("round__number"):
                 assert not {match.home_id, match.away_id} & out
                 out.add(self.loser_of(match))
+                for game in match.games.all():
+                    seated = {seat.entrant_id for seat in game.seats.all()}
+                    assert seated == {match.home_id, match.away_id} or (
+                        self.played(game).result == "void"
+                    )
             champion = (bracket_view(knockout) or {}).get("champion")
             assert champion is None or champion.pk not in out
             first = [
