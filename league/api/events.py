@@ -16,7 +16,8 @@ from league.api.shapes import (
     with_settings,
 )
 from league.limits import MAX_ROUNDS
-from league.models import Event, Format
+from league.models import Event
+from league.pairing.formats import KINDS, ROTATION
 from league.pairing.options import DrawOptions
 from league.queries.revisions import stamp
 from league.queries.standings import compute_standings, current_standings
@@ -48,7 +49,7 @@ class EventChanges(Shape):
 
 class NewEvent(EventChanges):
     format = serializers.ChoiceField(
-        [f.value for f in Format if f != Format.LEAGUE], default=Format.ROTATION.value
+        [kind.key for kind in KINDS.values() if not kind.is_division], default=ROTATION.key
     )
     rules = serializers.CharField(
         source="preset", default="progressive", help_text="A preset, or the club’s saved rules."
@@ -75,7 +76,7 @@ class Events(APIView):
     def post(self, request: Request) -> Response:
         club, wanted = own_club(request), body(request, NewEvent)
         rules = rules_called(club, wanted.pop("preset"))
-        start = Event(rules=rules, credits=events.default_credits(wanted["format"]))
+        start = Event(rules=rules, credits=KINDS[wanted["format"]].credits)
         wanted = {"rules": start.rules} | with_settings(start, wanted)
         event = events.create_event(club, by=actor(request), **wanted)
         return Response(EventAnswer(event).data, status=201)

@@ -3,6 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import league.models.events
+
 
 class Migration(migrations.Migration):
 
@@ -11,6 +13,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="event",
+            name="format",
+            field=models.CharField(choices=league.models.events.format_choices, max_length=20),
+        ),
         migrations.CreateModel(
             name='Receipt',
             fields=[

@@ -1,6 +1,7 @@
 """Events, those whom they rank, and their rounds."""
 
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +11,7 @@ from league.files.names import MAX_NAME_LENGTH, name_key
 from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
 from league.models.seasons import Season
+from league.pairing.formats import KINDS, Kind
 from league.pairing.options import DrawOptions
 from scoring import Rules
 from scoring.match import LeagueRules
@@ -17,23 +19,17 @@ from scoring.standings import Credits
 from scoring.standings.prizes import PrizeRules
 
 
-class Format(models.TextChoices):
-    ROTATION = "rotation", "A new partner every round"
-    OWN_CARDS = "own-cards", "We seat ourselves"
-    WINNERS_MOVE = "winners-move", "Winners move up and split"
-    WINNERS_STAY = "winners-stay", "Winners stay and split"
-    SEAT_STEPS = "seat-steps", "Each seat moves its own way"
-    FEDERATION_STEPS = "federation-steps", "World Euchre Federation steps"
-    RANDOM = "random", "Drawn from the hat each round"
-    ROUND_ROBIN = "round-robin", "Round robin"
-    SWISS = "swiss", "Swiss"
-    KNOCKOUT = "knockout", "Knockout"
-    DOUBLE_KNOCKOUT = "double-knockout", "Double elimination"
-    LEAGUE = "league", "League division"
+def format_choices() -> list[tuple[str, str]]:
+    """Given as a function, so that a new format needs no migration."""
+    return [(kind.key, kind.label) for kind in KINDS.values()]
 
 
-BRACKETS = frozenset({Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT})
-FIXED_SIDES = BRACKETS | {Format.ROUND_ROBIN, Format.SWISS, Format.LEAGUE}
+# Released names. `Event.kind` says the same, and more.
+Format: Any = models.TextChoices(  # type: ignore[call-overload]
+    "Format", {key.upper().replace("-", "_"): (key, label) for key, label in format_choices()}
+)
+BRACKETS = frozenset(Format(kind.key) for kind in KINDS.values() if kind.lives)
+FIXED_SIDES = frozenset(Format(kind.key) for kind in KINDS.values() if kind.fixed_sides)
 
 
 class Event(models.Model):
@@ -44,7 +40,7 @@ class Event(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=70)
     date = models.DateField()
-    format = models.CharField(max_length=20, choices=Format)
+    format = models.CharField(max_length=20, choices=format_choices)
     rules = settings_field(Rules)
     credits = settings_field(Credits)
     options = settings_field(DrawOptions)
@@ -81,20 +77,24 @@ class Event(models.Model):
         return self.club.slug, self.slug
 
     @property
+    def kind(self) -> Kind:
+        return KINDS[self.format]
+
+    @property
     def has_fixed_sides(self) -> bool:
-        return self.format in FIXED_SIDES
+        return self.kind.fixed_sides
 
     @property
     def is_bracket(self) -> bool:
-        return self.format in BRACKETS
+        return self.kind.lives is not None
 
     @property
     def is_division(self) -> bool:
-        return self.format == Format.LEAGUE
+        return self.kind.is_division
 
     @property
     def seats_itself(self) -> bool:
-        return self.format == Format.OWN_CARDS
+        return self.kind.seats_itself
 
     @property
     def is_closed(self) -> bool:
@@ -171,7 +171,7 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint("event", "number", name="one_round_of_a_number")]
 
     def __str__(self) -> str:
-        return f"{'Week' if self.event.is_division else 'Round'} {self.number}"
+        return f"{self.event.kind.round_noun} {self.number}"
 
 
 class SitOut(models.Model):

@@ -1,6 +1,7 @@
 """Events that are ranked or published together: a league's divisions, or a winter of nights."""
 
 import datetime as dt
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -8,9 +9,13 @@ from django.urls import reverse
 from league.files.names import MAX_NAME_LENGTH
 from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
+from league.pairing.formats import DIVISION
 from scoring import Rules
 from scoring.match import LeagueRules
 from scoring.standings.season import SeasonRules
+
+if TYPE_CHECKING:
+    from league.models.events import Event
 
 
 class Season(models.Model):
@@ -48,6 +53,10 @@ class Season(models.Model):
     @property
     def address(self) -> tuple[str, str]:
         return self.club.slug, self.slug
+
+    @property
+    def divisions(self) -> "models.QuerySet[Event]":
+        return self.events.filter(format=DIVISION.key)
 
     @property
     def dates_off(self) -> list[dt.date]:

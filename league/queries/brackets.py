@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
-from league.models import Entrant, Event, Format
+from league.models import Entrant, Event
 from league.pairing.brackets import Bracket, Decision, Tie, bracket
 from league.queries.entrants import entrants_by_id, entrants_by_name
 from league.queries.matches import MatchSheet, match_sheets
@@ -18,7 +18,7 @@ def bracket_of(
     seeded = sorted((e.seeding, pk) for pk, e in entrants.items() if e.seeding is not None)
     if len(seeded) < 2:
         return None
-    seeds, double = [pk for _, pk in seeded], event.format == Format.DOUBLE_KNOCKOUT
+    seeds, double = [pk for _, pk in seeded], event.kind.lives == 2
     decisions = {
         sheet.match.slot: Decision(sheet.ids, sheet.winner.pk if sheet.winner else None)
         for sheet in matches

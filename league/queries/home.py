@@ -35,7 +35,7 @@ class Glimpse(NamedTuple):
         event = self.subject
         assert isinstance(event, Event)
         undecided = event.is_bracket and len(self.leaders) > 1
-        fed = event.has_fixed_sides and event.knockouts.exists()
+        fed = event.kind.feeds_knockout and event.knockouts.exists()
         return event.finished and not (undecided or fed)
 
     @property

@@ -48,7 +48,7 @@ def hand_facts(hand: Hand) -> dict[str, Any]:
 def serving(table: Table) -> list[Table]:
     """The table and, once its pairs have gone on to a knockout, the same table there."""
     event = table.event
-    if event.league or not event.has_fixed_sides:
+    if not event.kind.feeds_knockout:
         return [table]
     first = event.knockouts.order_by("pk").values("pk")[:1]
     onward = Table.objects.filter(event__in=first, number=table.number).exclude(games=None)

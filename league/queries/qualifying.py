@@ -61,7 +61,7 @@ def sources_of(knockout: Event) -> list[Event]:
 
 def fed_by(event: Event) -> list[Event]:
     """The knockouts whose seeds follow this event's table."""
-    if event.is_bracket or not event.has_fixed_sides:
+    if not (event.kind.feeds_knockout or event.is_division):
         return []
     fed = Q(season=event.season_id) if event.league else Q(qualifier=event)
     return list(Event.objects.filter(fed, through__isnull=False))

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from league.models import Entrant, Event, Format
-from league.pairing.formats import Room, needs_results
+from league.models import Entrant, Event
+from league.pairing.formats import Room
 from league.queries.brackets import bracket_of
 from league.queries.entrants import entrants_by_id
 from league.queries.rounds import round_sheets
@@ -30,12 +30,12 @@ def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
     if event.is_bracket:
         matches = [match for sheet in played for match in sheet.matches]
         return replace(room, bracket=bracket_of(event, entrants, matches))
-    if event.format == Format.ROUND_ROBIN:
+    if event.kind.in_groups:
         by_group = groupby(sorted(present, key=lambda e: e.group), lambda e: e.group)
         return replace(room, groups=tuple(tuple(e.pk for e in group) for _, group in by_group))
-    if event.format == Format.SWISS and played:
+    if event.kind.needs_ranking and played:
         return _ranked(room, event)
-    if needs_results(event.format) and played:
+    if event.kind.needs_results and played:
         return replace(room, winners=tuple(game.state.winner for game in played[-1].games))
     return room
 
@@ -46,7 +46,7 @@ def _wanted(
     """Everyone here, with spares only if they are enough to fill the last table."""
     here = [entrant for entrant in entrants.values() if not entrant.withdrawn]
     ranked, spares = [e for e in here if e.ranked], [e for e in here if not e.ranked]
-    if event.format == Format.ROUND_ROBIN:
+    if event.kind.in_groups:
         return here
     size = 2 if event.has_fixed_sides else event.options.tables.seats
     short = -sum(entrant.pk not in resting for entrant in ranked) % size

@@ -13,7 +13,6 @@ from league.history.sentences import day
 from league.models import (
     Entrant,
     Event,
-    Format,
     Match,
     MatchResult,
     Player,
@@ -62,15 +61,15 @@ class TeamClash(NamedTuple):
 
 def divisions(season: Season) -> list[Event]:
     """From the top one down."""
-    return _of(season, list(season.events.filter(format=Format.LEAGUE).order_by("pk")))
+    return _of(season, list(season.divisions.order_by("pk")))
 
 
 def cups(season: Season) -> list[Event]:
-    return _of(season, list(season.events.exclude(format=Format.LEAGUE).order_by("pk")))
+    return _of(season, list(season.events.exclude(pk__in=season.divisions).order_by("pk")))
 
 
 def week_dates(season: Season, *, released: bool = True) -> dict[int, dt.date]:
-    rounds = Round.objects.filter(event__season=season, event__format=Format.LEAGUE)
+    rounds = Round.objects.filter(event__in=season.divisions)
     dated = (
         rounds.filter(released=released).values_list("number", "date").order_by("number").distinct()
     )
@@ -109,13 +108,13 @@ def team_matches(team: Team) -> list[MatchSheet]:
 
 
 def division_entry(team: Team) -> Entrant:
-    entrant = team.entries.select_related("event").get(event__format=Format.LEAGUE)
+    entrant = team.entries.select_related("event").get(event__in=team.season.divisions)
     _of(team.season, [entrant.event])
     return entrant
 
 
 def division_entries(season: Season) -> list[Entrant]:
-    entries = Entrant.objects.filter(event__season=season, event__format=Format.LEAGUE)
+    entries = Entrant.objects.filter(event__in=season.divisions)
     return list(entries.select_related("event", "team__venue").order_by("event", "team__name_key"))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from enum import Enum
 
 from league.history.actions import Action, Topic
-from league.models import Event, Format, Job, Round
+from league.models import Event, Job, Round
 from league.models.fields import new_seed
-from league.pairing.formats import needs_results, seatings_for
+from league.pairing.formats import seatings_for
 from league.queries.rooms import room_of
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.services import jobs, planning, rounds, runner
@@ -100,15 +100,13 @@ def _start_again(event: Event, new_lots: bool) -> None:
 def _release(round_: Round, by: str) -> None:
     rounds.release(round_, by=by)
     # A round robin that latecomers have joined can take longer than its first estimate.
-    if round_.event.format == Format.ROUND_ROBIN:
+    if round_.event.kind.in_groups:
         planning.count_rounds(round_.event)
 
 
 def _check_due(event: Event, number: int) -> None:
-    if event.seats_itself:
-        raise Conflict("The players seat themselves at this event, so there is no draw.")
-    if event.is_division:
-        raise Conflict("A division’s weeks come from its season’s fixtures.")
+    if event.kind.draw is None:
+        raise Conflict(event.kind.why_no_draw)
     if event.finished:
         raise Conflict(f"{event} has finished. Reopen it to draw another round.")
     if number > event.planned_rounds:
@@ -116,7 +114,7 @@ def _check_due(event: Event, number: int) -> None:
         raise Conflict(f"The last round is round {event.planned_rounds}.{more}")
     if number != (due := len(released_numbers(event)) + 1):
         raise Conflict(f"Round {due} must be drawn before round {number}.")
-    if needs_results(event.format) and (
+    if event.kind.needs_results and (
         missing := what_is_missing(round_sheets(event, released=True))
     ):
         raise Conflict(f"This draw depends on the scores, and there is none yet from {missing}.")

@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 
 from league.history.actions import Action
 from league.limits import MAX_ROUNDS
-from league.models import Adjustment, Club, Entrant, Event, Format, OwnCard, PlayOff, Season, Table
-from league.models.events import FIXED_SIDES
+from league.models import Adjustment, Club, Entrant, Event, OwnCard, PlayOff, Season, Table
 from league.models.fields import new_link_key
+from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, SWISS
 from league.pairing.options import DrawOptions, TableSize
 from league.queries.disputes import open_disputes
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
@@ -28,12 +28,11 @@ from league.services.rounds import discard_drafts
 from league.services.writing import editing, touch
 from scoring import Rules
 from scoring.rules import LevelGame
-from scoring.standings import Credits, SitOut, criteria
+from scoring.standings import Credits, criteria
 from scoring.wording import listed
 
-PLAYERS_RANK_BY = ("points",)
-PAIRS_RANK_BY = ("wins", "head-to-head", "difference")
-SWISS_RANK_BY = ("wins", "strength", "difference")
+PLAYERS_RANK_BY, PAIRS_RANK_BY = ROTATION.rank_by, ROUND_ROBIN.rank_by
+SWISS_RANK_BY = SWISS.rank_by
 _SHAPES_THE_DRAW = frozenset({"planned_rounds", "options"})
 
 
@@ -44,7 +43,7 @@ def create_event(
     rules: Rules,
     planned_rounds: int | None,
     by: str,
-    format: str = Format.ROTATION,
+    format: str = ROTATION.key,
     names: Sequence[str] = (),
     date: dt.date | None = None,
     credits: Credits | None = None,
@@ -66,8 +65,7 @@ def create_event(
         options=options or DrawOptions(),
         **columns,
     )
-    usual = PAIRS_RANK_BY if event.has_fixed_sides else PLAYERS_RANK_BY
-    event.rank_by = list(rank_by or (SWISS_RANK_BY if format == Format.SWISS else usual))
+    event.rank_by = list(rank_by or event.kind.rank_by)
     event.rules = fitted_rules(event, rules)
     _set_rounds(event, planned_rounds)
     _check(event)
@@ -81,10 +79,7 @@ def create_event(
 
 
 def default_credits(format: str) -> Credits:
-    """A Swiss bye is a win, or it would cost a pair its place. In a round robin, all have one."""
-    if format in FIXED_SIDES:
-        return Credits(sit_out=SitOut.NOTHING, bye_wins=format == Format.SWISS)
-    return Credits()
+    return KINDS[format].credits
 
 
 def fitted_rules(event: Event, rules: Rules) -> Rules:
@@ -230,7 +225,7 @@ def _set_rounds(event: Event, planned: int | None, drawn: int = 0) -> None:
         raise Invalid(f"An event has from 1 to {MAX_ROUNDS} rounds.", "rounds")
     if planned is not None and planned < drawn:
         raise Invalid(f"{drawn} rounds have been drawn already.", "rounds")
-    if planned is None and not (event.has_fixed_sides or event.format == Format.ROTATION):
+    if planned is None and event.kind.rounds_needed is None:
         raise Invalid("Say how many rounds there are.", "rounds")
     event.rounds_follow_format = planned is None or event.is_bracket
     event.planned_rounds = max(drawn, 1) if planned is None or event.is_bracket else planned
@@ -242,7 +237,7 @@ def _check_handicaps(event: Event, rules: Rules) -> None:
 
 
 def _check_groups(event: Event, options: DrawOptions) -> None:
-    if options.groups > 1 and event.format != Format.ROUND_ROBIN:
+    if options.groups > 1 and not event.kind.in_groups:
         raise Invalid("Only a round robin is played in groups.", "groups")
 
 
@@ -255,6 +250,6 @@ def _check_options(event: Event, options: DrawOptions) -> None:
 
 
 def _check(event: Event) -> None:
-    if event.options.tables is not TableSize.FOUR and event.format != Format.ROTATION:
-        raise Invalid("Only “A new partner every round” seats tables of three or six.", "tables")
+    if event.options.tables is not TableSize.FOUR and "tables" not in event.kind.options:
+        raise Invalid(f"Only “{ROTATION.label}” seats tables of three or six.", "tables")
     criteria(event.rank_by)

@@ -2,7 +2,7 @@
 
 from league.history.actions import Action
 from league.history.sentences import day
-from league.models import Entrant, Format, Job, Match, Round, Season, SitOut, Table
+from league.models import Entrant, Job, Match, Round, Season, SitOut, Table
 from league.models.fields import new_seed
 from league.pairing.fixtures import FixtureList, draw_fixtures, match_nights
 from league.queries.matches import match_sheets
@@ -159,5 +159,5 @@ def _store(season: Season, drawn: FixtureList) -> None:
         SitOut(round=weeks[f.division, f.week], entrant_id=f.team, at_home=f.at_home)
         for f in drawn.free
     )
-    season.events.filter(format=Format.LEAGUE).update(planned_rounds=drawn.weeks)
+    season.divisions.update(planned_rounds=drawn.weeks)
     touch(season)

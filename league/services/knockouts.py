@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from league.history.actions import Action
 from league.history.sentences import day
 from league.limits import MAX_ENTRANTS
-from league.models import Entrant, Event, Format, Season, Team
+from league.models import Entrant, Event, Season, Team
+from league.pairing.formats import DOUBLE_KNOCKOUT, KNOCKOUT
 from league.pairing.options import DrawOptions
 from league.queries.matches import MatchSheet
 from league.queries.qualifying import Placed as Placed
@@ -29,7 +30,7 @@ def start_knockout(
 ) -> Event:
     """Seed the top `through` of each group: all the winners first, then the runners-up."""
     with editing(qualifier):
-        if qualifier.format not in (Format.ROUND_ROBIN, Format.SWISS):
+        if not qualifier.kind.feeds_knockout:
             raise Conflict("Only a round robin or a Swiss event can feed a knockout.")
         played = round_sheets(qualifier, released=True)
         if missing := what_is_missing(played) if played else "round 1":
@@ -122,8 +123,8 @@ def qualifiers(sources: Sequence[Event], through: int) -> list[Entrant]:
     return seeds
 
 
-def _format(double: bool) -> Format:
-    return Format.DOUBLE_KNOCKOUT if double else Format.KNOCKOUT
+def _format(double: bool) -> str:
+    return (DOUBLE_KNOCKOUT if double else KNOCKOUT).key
 
 
 def _fill(knockout: Event, entrants: list[Entrant]) -> None:

@@ -5,7 +5,7 @@ from random import Random
 from string import ascii_uppercase
 
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
-from league.models import Entrant, Event, Format
+from league.models import Entrant, Event
 from league.pairing import round_robin
 from league.pairing.brackets.seeding import kept_apart
 from league.pairing.formats import rounds_needed
@@ -20,7 +20,7 @@ def replan(event: Event) -> None:
     here = list(event.entrants.filter(withdrawn=False))
     if event.is_bracket and not begun:
         _seed(event, [entrant for entrant in here if entrant.ranked])
-    if event.format == Format.ROUND_ROBIN:
+    if event.kind.in_groups:
         _group(event, here, begun)
     count_rounds(event)
 

@@ -2,7 +2,6 @@
 
 from league.models import Event, Job, Match
 from league.models.games import Stint
-from league.pairing.formats import needs_results
 from league.queries.games import GameSheet
 from league.queries.matches import MatchSheet, match_sheet, match_sheets
 from league.queries.qualifying import fed_by
@@ -49,7 +48,7 @@ def after_result(event: Event) -> None:
     """Bring into line all that hangs on the table, and prepare a draw that was waiting for it."""
     for knockout in fed_by(event):
         brackets.follow_table(knockout)
-    if not needs_results(event.format):
+    if not event.kind.needs_results:
         return
     rounds.discard_drafts(event)
     if event.is_bracket:

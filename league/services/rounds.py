@@ -119,8 +119,8 @@ def take_back(event: Event, number: int, *, by: str) -> None:
     """Remove the latest round, if nothing has been scored in it."""
     with editing(event):
         sheet = round_sheet(event, number)
-        if event.is_division:
-            raise Conflict("A division’s weeks come from its season’s fixtures.")
+        if event.kind.draw is None:
+            raise Conflict(event.kind.why_no_draw)
         if sheet is None or not sheet.round.released:
             raise Conflict(f"Round {number} has not been drawn.")
         if number < released_numbers(event)[-1]:

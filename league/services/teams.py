@@ -17,7 +17,6 @@ from league.models import (
     Change,
     Entrant,
     Event,
-    Format,
     Match,
     Player,
     Registration,
@@ -28,6 +27,7 @@ from league.models import (
 )
 from league.models.fields import new_link_key
 from league.models.names import with_names
+from league.pairing.formats import DIVISION
 from league.queries.seasons import cups, division_entry, divisions, squad, team_matches, week_dates
 from league.services import events, fixtures, history
 from league.services.actors import confirm_loss
@@ -126,7 +126,7 @@ def withdraw_team(team: Team, *, by: str) -> None:
     """Before the fixtures are out it simply goes. After that, the withdrawal rule applies."""
     season = team.season
     with editing(season), rebooking(season, by):
-        if not team.entries.filter(withdrawn=False, event__format=Format.LEAGUE).exists():
+        if not team.entries.filter(withdrawn=False, event__in=season.divisions).exists():
             return
         data: dict[str, Any] = {"who": team, "before": _details(team)}
         history.record(season, Action.TEAM_WITHDREW, by=by, about=team, **data)
@@ -219,7 +219,7 @@ def _division(season: Season, name: str, *, released: bool, by: str) -> Event:
         raise Conflict(f"The fixtures are out, and there is no division called {name}.", "teams")
     if division and division.entrants.count() >= MAX_TEAMS_IN_A_DIVISION:
         raise Invalid(f"A division holds at most {MAX_TEAMS_IN_A_DIVISION} teams.", "teams")
-    return division or events.create_league_event(season, name, Format.LEAGUE, by=by)
+    return division or events.create_league_event(season, name, DIVISION.key, by=by)
 
 
 def _move(entrant: Entrant, season: Season, division: str, by: str) -> None:
@@ -232,7 +232,7 @@ def _move(entrant: Entrant, season: Season, division: str, by: str) -> None:
 
 
 def _drop_empty_divisions(season: Season) -> None:
-    empty = season.events.filter(format=Format.LEAGUE, entrants=None)
+    empty = season.divisions.filter(entrants=None)
     season.changes.filter(event__in=empty).update(event=None)
     empty.delete()
 

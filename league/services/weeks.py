@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.db.models import F, QuerySet
 
 from league.history.sentences import day
-from league.models import Format, Match, Round, Season
+from league.models import Match, Round, Season
 from league.pairing.fixtures import week_of
 from league.pairing.fixtures.nights import redated
 from league.queries.matches import MatchSheet
@@ -14,7 +14,7 @@ from league.queries.seasons import Week, weeks
 
 
 def rounds_of(season: Season) -> QuerySet[Round]:
-    return Round.objects.filter(event__season=season, event__format=Format.LEAGUE)
+    return Round.objects.filter(event__in=season.divisions)
 
 
 def are_weekly(season: Season) -> bool:
@@ -45,7 +45,7 @@ def number_weeks(season: Season) -> None:
         rounds_of(season).update(number=F("number") + max(week.number for week in rounds))
         for date, number in numbers.items():
             rounds_of(season).filter(date=date).update(number=number)
-    season.events.filter(format=Format.LEAGUE).update(planned_rounds=max(len(dates), 1))
+    season.divisions.update(planned_rounds=max(len(dates), 1))
 
 
 def _new_dates(season: Season, listed: list[Week]) -> list[dt.date]:

@@ -86,7 +86,7 @@ def race(ledger: Ledger) -> list[Picture]:
             (ledger.entrants[pk].name, [place[pk] for place in places])
             for pk in (row.tally.entrant for row in last[:RACE_LEADERS])
         ]
-        step = "Week" if ledger.event.is_division else "Round"
+        step = ledger.event.kind.round_noun
         title = f"The leaders’ places after each {step.lower()}" + (group and f", {group}")
         pictures.append(Picture(title, step, list(map(str, numbers)), series, best_is_lowest=True))
     return pictures

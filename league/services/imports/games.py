@@ -20,7 +20,6 @@ from league.models import (
     Change,
     Entrant,
     Event,
-    Format,
     Game,
     GameResult,
     Match,
@@ -31,6 +30,7 @@ from league.models import (
     Table,
     Upload,
 )
+from league.pairing.formats import ROTATION, ROUND_ROBIN
 from league.pairing.options import DrawOptions
 from league.queries.file_standings import seated_names
 from league.queries.history import names_in
@@ -86,7 +86,7 @@ def begin(plan: Plan) -> Event:
         plan.club,
         name=plan.name,
         rules=plan.rules,
-        format=Format.ROUND_ROBIN if _of_pairs(file) else Format.ROTATION,
+        format=(ROUND_ROBIN if _of_pairs(file) else ROTATION).key,
         planned_rounds=1,
         rank_by=like.rank_by if like else events.PLAYERS_RANK_BY,
         credits=like.credits if like else Credits(),

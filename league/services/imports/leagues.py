@@ -13,7 +13,7 @@ from league.files.records import MatchRecord, TeamRecord
 from league.files.teams import venue_of
 from league.history.actions import Action
 from league.limits import MAX_MATCHES_IN_A_SEASON, MAX_NIGHTS_IN_A_SEASON
-from league.models import Change, Entrant, Format, Match, MatchResult, Round, Season
+from league.models import Change, Entrant, Match, MatchResult, Round, Season
 from league.queries.matches import MatchSheet, match_sheets
 from league.queries.seasons import division_entries, divisions, week_dates
 from league.services import fixtures, history, seasons, teams
@@ -186,7 +186,7 @@ def _list(season: Season, meetings: list[Meeting], report: Report) -> list[Match
             week.half = week.half if week.pk else 1 + (2 * number > len(every) + 1)
     Round.objects.bulk_update([week for week in weeks.values() if week.pk], ["number"], 200)
     Round.objects.bulk_create(week for week in weeks.values() if not week.pk)
-    season.events.filter(format=Format.LEAGUE).update(planned_rounds=len(every))
+    season.divisions.update(planned_rounds=len(every))
     return Match.objects.bulk_create(
         Match(round=weeks[home.event_id, date], home=home, away=away)
         for (home, away, _), date in zip(meetings, dates, strict=True)

@@ -12,7 +12,6 @@ from league.models import (
     Change,
     Club,
     Entrant,
-    Format,
     Match,
     MatchResult,
     PlayOff,
@@ -22,6 +21,7 @@ from league.models import (
     SitOut,
     Team,
 )
+from league.pairing.formats import DIVISION
 from league.queries.seasons import divisions
 from league.services.actors import confirm_loss
 from league.services.events import forget_rulings
@@ -103,7 +103,7 @@ def _refuse_later_work(own: dict[str, QuerySet[Any]], made: Made) -> None:
     later = MatchResult.objects.live().exclude(entered=made.get("change")).values("match")
     in_use = own["matches"].filter(Q(pk__in=later) | Q(games__isnull=False))
     theirs = Match.objects.filter(Q(home__team__in=own["teams"]) | Q(away__team__in=own["teams"]))
-    drawn = theirs.filter(round__released=True, round__event__format=Format.LEAGUE)
+    drawn = theirs.filter(round__released=True, round__event__format=DIVISION.key)
     if match := in_use.first() or drawn.exclude(pk__in=own["matches"]).first():
         raise Conflict(f"{match} has been drawn or played since, and would be lost.")
     holding = Q(season__in=own["seasons"]) | Q(entries__event__in=own["events"])
@@ -124,7 +124,7 @@ def _teams_are_in_use(own: dict[str, QuerySet[Any]], made: Made) -> bool:
     later = Change.objects.filter(pk__gt=made.get("change", 0))
     details = Q(about__in=[mention_of(team) for team in teams])
     return (
-        Entrant.objects.filter(team__in=teams).exclude(event__format=Format.LEAGUE).exists()
+        Entrant.objects.filter(team__in=teams).exclude(event__format=DIVISION.key).exists()
         or Adjustment.objects.live().filter(entrant__team__in=teams).exists()
         or PlayOff.objects.live().filter(winner__team__in=teams).exists()
         or (squads.exists() and ("registrations" in made or not made["took_free_weeks"]))

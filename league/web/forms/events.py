@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -9,10 +10,10 @@ from league.files.reading import read_roster
 from league.files.records import UnreadableFile
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Club, Entrant, Event, Format, Player
+from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN
 from league.pairing.options import DrawOptions
 from league.queries.clubs import doubts_about, rule_sets
 from league.services.entrants import split_pair
-from league.services.events import default_credits
 from league.web.forms import settings
 from league.web.forms.base import (
     Form,
@@ -27,29 +28,22 @@ from league.web.forms.editing import EditForm
 from scoring.rules import MAX_HANDS
 from scoring.standings import Credits
 
-PARTNERS_CHANGE = (
-    Format.ROTATION,
-    Format.OWN_CARDS,
-    Format.WINNERS_MOVE,
-    Format.WINNERS_STAY,
-    Format.SEAT_STEPS,
-    Format.FEDERATION_STEPS,
-    Format.RANDOM,
-)
+PARTNERS_CHANGE = tuple(Format(key) for key, kind in KINDS.items() if not kind.fixed_sides)
 
 
 _HEADING = re.compile(r"(?i)((first|full|team) )?(name|player|pair|team)s?( 1(?=\t))?(\t|$)")
 AS_NEEDED = "Leave it empty for as many as the format needs."
 PAIRS_STAY = {
-    Format.ROUND_ROBIN: "Round robin: everyone plays everyone, in groups if you like",
-    Format.SWISS: "Swiss: each round, winners play winners, and nobody goes out",
-    Format.KNOCKOUT: "Knockout: lose once and you are out",
-    Format.DOUBLE_KNOCKOUT: "Double elimination: lose twice and you are out",
+    key: f"{kind.label}: {kind.hint}"
+    for key, kind in KINDS.items()
+    if kind.fixed_sides and kind.draw
 }
 
 
-def _draw_options(pairs: bool) -> list[str]:
-    return ["best_of", "groups", "seeded", "minutes"] if pairs else ["tables", "minutes"]
+def _draw_options(formats: Iterable[str]) -> list[str]:
+    """All that any of these heeds."""
+    heeded = {option for key in formats for option in KINDS[key].options}
+    return [option for option in DrawOptions().as_dict() if option in heeded]
 
 
 class PlayersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -132,7 +126,7 @@ class NewEventForm(ArrivalsForm):
     format = forms.ChoiceField(
         label="Who plays with whom",
         choices=[(f.value, f.label) for f in PARTNERS_CHANGE],
-        initial=Format.ROTATION,
+        initial=ROTATION.key,
     )
     hands = figure_field(
         "Hands in a game",
@@ -161,12 +155,13 @@ class NewEventForm(ArrivalsForm):
                 seasons, label="Counts toward", empty_label="No season", required=False
             )
             self.fields["season"].initial = None if pairs else seasons[0]
-        self.fields |= settings.fields_for(DrawOptions(), _draw_options(pairs))
+        options = _draw_options(PAIRS_STAY if pairs else PARTNERS_CHANGE)
+        self.fields |= settings.fields_for(DrawOptions(), options)
         if not pairs:
             self.fields |= settings.fields_for(Credits(), ["sit_out", "sit_out_points"])
             return
         self.fields["format"] = forms.ChoiceField(
-            label="Format", choices=PAIRS_STAY, widget=forms.RadioSelect, initial=Format.ROUND_ROBIN
+            label="Format", choices=PAIRS_STAY, widget=forms.RadioSelect, initial=ROUND_ROBIN.key
         )
         self.fields["rounds"].help_text = AS_NEEDED
         self.fields["rounds"].initial, self.fields["rules"].initial = None, "north-american"
@@ -182,7 +177,7 @@ class NewEventForm(ArrivalsForm):
             "season": data.get("season"),
             "rules": rules.but(target=None, hands=data["hands"]) if data["hands"] else rules,
             "planned_rounds": data["rounds"],
-            "credits": settings.read_into(default_credits(data["format"]), data),
+            "credits": settings.read_into(KINDS[data["format"]].credits, data),
             "options": settings.read_into(DrawOptions(), data),
             "published": not data["private"],
         }
@@ -201,9 +196,7 @@ class EventSettingsForm(EditForm):
         self.event = event
         if event.planned_rounds > MAX_ROUNDS:  # only an import has so many
             self.fields["rounds"] = forms.IntegerField(label="Rounds", disabled=True)
-        self.fields |= settings.fields_for(event.options, _draw_options(event.has_fixed_sides))
-        if event.format != Format.ROUND_ROBIN:
-            self.fields.pop("groups", None)
+        self.fields |= settings.fields_for(event.options, event.kind.options)
         if event.is_bracket:
             del self.fields["rounds"]
             return

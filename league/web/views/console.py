@@ -6,8 +6,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from league.models import Event, Format, Job
-from league.pairing.formats import needs_results
+from league.models import Event, Job
 from league.queries.brackets import bracket_view, seeds_of
 from league.queries.disputes import open_disputes
 from league.queries.qualifying import misseeding
@@ -42,7 +41,6 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "rounds": played,
             "shown": played[(number or len(played)) - 1] if played else None,
             "due": due if due <= event.planned_rounds else None,
-            "needs_results": needs_results(event.format),
             "missing": what_is_missing(played),
             "first_missing": next((game for sheet in played for game in sheet.missing), None),
             "first_undecided": next((m for sheet in played for m in sheet.undecided), None),
@@ -56,7 +54,6 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "waiting": waiting(played[-1]) if played else [],
             "bracket": event.is_bracket and bracket_view(event),
             "can_seat_more": not event.finished and seats.waiting_tables(event) is not None,
-            "feeds_knockout": event.format in (Format.ROUND_ROBIN, Format.SWISS),
         }
 
     etag = etag_of(event, bool(job and not job.failure))

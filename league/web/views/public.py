@@ -82,7 +82,9 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
             "standings": None if number else current_standings(event),
             "bracket": event.is_bracket and not number and bracket_view(event),
             "prizes": event.finished and not number and prizes_of(event),
-            "knockouts": event.knockouts.filter(published=True) if event.has_fixed_sides else (),
+            "knockouts": event.knockouts.filter(published=True)
+            if event.kind.feeds_knockout
+            else (),
             "numbers": numbers,
             "shown": shown,
             "waiting": waiting(shown) if shown and shown.round.number == numbers[-1] else [],

@@ -1,0 +1,61 @@
+"""Every format, in the order that forms offer them, and one door onto their draws."""
+
+from league.pairing.formats.kind import Kind, Room
+from league.pairing.formats.knockouts import DOUBLE_KNOCKOUT, KNOCKOUT, ties_due
+from league.pairing.formats.movements import MOVEMENTS
+from league.pairing.formats.rotation import ROTATION
+from league.pairing.formats.round_robin import ROUND_ROBIN
+from league.pairing.formats.swiss import SWISS
+from league.pairing.formats.undrawn import DIVISION, OWN_CARDS
+from league.pairing.seating import ImpossibleDraw, Seating
+
+__all__ = [
+    "DIVISION",
+    "DOUBLE_KNOCKOUT",
+    "KINDS",
+    "KNOCKOUT",
+    "ROTATION",
+    "ROUND_ROBIN",
+    "SWISS",
+    "Kind",
+    "Room",
+    "late_tables",
+    "needs_results",
+    "rounds_needed",
+    "seatings_for",
+    "ties_due",
+]
+
+KINDS = {
+    kind.key: kind
+    for kind in (
+        ROTATION,
+        OWN_CARDS,
+        *MOVEMENTS,
+        ROUND_ROBIN,
+        SWISS,
+        KNOCKOUT,
+        DOUBLE_KNOCKOUT,
+        DIVISION,
+    )
+}
+
+
+def needs_results(format: str) -> bool:
+    return KINDS[format].needs_results
+
+
+def seatings_for(room: Room) -> list[Seating]:
+    kind = KINDS[room.format]
+    if kind.draw is None:
+        raise ImpossibleDraw(kind.why_no_draw)
+    return kind.draw(room)
+
+
+def rounds_needed(room: Room) -> int | None:
+    count = KINDS[room.format].rounds_needed
+    return count(room) if count else None
+
+
+def late_tables(room: Room) -> Seating:
+    return KINDS[room.format].late_tables(room)

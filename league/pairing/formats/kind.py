@@ -1,0 +1,65 @@
+"""What a format is. Forms, pages, the API and services ask this, and never compare its key."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from league.pairing.brackets import Bracket
+from league.pairing.options import DrawOptions
+from league.pairing.seating import Seating
+from scoring.standings import Credits
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Room:
+    """All that a draw depends on. What a format ignores is left empty.
+
+    `present` is in ranked order for Swiss, with `scores` to match. `winners` has the winning side
+    at each table of the last round.
+    """
+
+    format: str
+    options: DrawOptions
+    seed: int
+    rounds_left: int
+    present: tuple[int, ...]
+    played: tuple[Seating, ...]
+    sit_out_first: tuple[int, ...] = ()
+    stationary: Mapping[int, int] = field(default_factory=dict)
+    winners: tuple[int | None, ...] = ()
+    scores: Mapping[int, int] = field(default_factory=dict)
+    groups: tuple[tuple[int, ...], ...] = ()
+    bracket: Bracket | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Kind:
+    """The defaults describe a night at which players are ranked singly."""
+
+    key: str  # stored, and given to the API
+    label: str
+    hint: str = ""
+    round_noun: str = "Round"
+
+    fixed_sides: bool = False  # whether an entrant is a pair or a team
+    seats_itself: bool = False
+    is_division: bool = False
+    lives: int | None = None  # in a bracket, the losses that put an entrant out
+    feeds_knockout: bool = False
+
+    # The next round and, where they do not hang on results, those after it.
+    draw: Callable[[Room], list[Seating]] | None = None
+    why_no_draw: str = ""
+    needs_results: bool = False  # whether a round must be finished before the next is drawn
+    needs_ranking: bool = False
+    # The rounds that it calls for from here on, or None to leave the count as it is.
+    rounds_needed: Callable[[Room], int | None] | None = None
+    # Tables for those who are waiting while the rest of the room plays.
+    late_tables: Callable[[Room], Seating] = lambda room: Seating((), room.present)
+
+    options: tuple[str, ...] = ("minutes",)  # those of `DrawOptions` that it heeds
+    rank_by: tuple[str, ...] = ("points",)
+    credits: Credits = field(default_factory=Credits)
+
+    @property
+    def in_groups(self) -> bool:
+        return "groups" in self.options
