@@ -7,6 +7,7 @@ from hypothesis import settings
 from rest_framework.test import APIClient
 
 from league.models import User
+from league.queries import memory
 from league.services import accounts, clubs
 
 settings.register_profile("upcard", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -24,7 +25,8 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
-    """One test's counts of requests must not be held against the next."""
+    """Ids come round again, and one test's counts of requests must not be held against the next."""
+    memory.forget()
     for cache in caches.all():
         cache.clear()
 

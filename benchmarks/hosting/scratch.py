@@ -36,9 +36,9 @@ def new_club() -> Club:
     return clubs.create_club("Benchmark", owner=None)
 
 
-def night(club: Club, players: int, rounds: int = 8) -> Event:
-    """Every round but the last is scored hand by hand. The last is drawn, and still to play."""
-    random = Random(1)
+def night(club: Club, players: int, rounds: int = 8, playing: int | None = None) -> Event:
+    """Scored hand by hand up to the round that it is `playing`, which is usually the last."""
+    random, playing = Random(1), playing or rounds
     with writing():
         event = events.create_event(
             club,
@@ -49,9 +49,9 @@ def night(club: Club, players: int, rounds: int = 8) -> Event:
             seed=1,
             by=BY,
         )
-        for number in range(1, rounds + 1):
+        for number in range(1, playing + 1):
             draws.request_round(event, number, by=BY)
-            for sheet in game_sheets(event, round__number=number) if number < rounds else ():
+            for sheet in game_sheets(event, round__number=number) if number < playing else ():
                 results.add_hands(sheet.game, simulated_hands(sheet, random), after=0, by=BY)
     return event
 

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 
 from league.api.seen import AGREED, SEEN
 from league.models import ApiToken, Club, Entrant, Event, Game, Match, Season, Team
+from league.queries.audience import public
 from league.services.actors import Actor
 from league.services.history import mention_of
 from league.services.refusals import Invalid
@@ -43,9 +44,7 @@ def own_event(request: Request, event_id: int) -> Event:
 
 def readable(request: Request, path: str = "") -> Q:
     """What is published, and the token's own. `path` leads to the event or the season."""
-    private = Q(**{f"{path}club__audience": Club.Audience.MEMBERS})
-    allowed = Q(**{f"{path}published": True}) & ~private
-    return allowed | Q(**{f"{path}club": own_club(request)}) if request.auth else allowed
+    return public(path) | Q(**{f"{path}club": own_club(request)} if request.auth else {})
 
 
 def readable_event(request: Request, event_id: int) -> Event:

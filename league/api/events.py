@@ -1,5 +1,6 @@
 """Events and their standings."""
 
+from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -132,7 +133,7 @@ class Standings(APIView):
         """Send the ETag back in If-None-Match, to get 304 until something changes."""
         event = readable_event(request, event_id)
         headers = {"ETag": f'"{stamp(event)}"', "Cache-Control": "private, no-cache"}
-        if headers["ETag"] in request.headers.get("If-None-Match", ""):
+        if get_conditional_response(request, headers["ETag"]):
             return Response(status=304, headers=headers)
         after = query(request, After)["after"]
         table = current_standings(event) if after is None else compute_standings(event, after)

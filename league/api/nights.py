@@ -16,7 +16,7 @@ from league.models import Season
 from league.queries.nights import season_standings
 from league.queries.prizes import SUMS, prizes_of
 from league.queries.tables import plain_rows
-from league.services import nights, seasons
+from league.services import nights, prizes, seasons
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules
 
@@ -113,5 +113,5 @@ class Prizes(APIView):
         event, wanted = own_event(request, event_id), body(request, Takings)
         rules = None if wanted["rules"] is None else PrizeRules().updated(wanted["rules"])
         paid = wanted.get("paid", [entrant.pk for entrant in event.entrants.filter(paid=True)])
-        nights.set_prizes(event, rules, paid=paid, by=actor(request))
+        prizes.set_prizes(event, rules, paid=paid, by=actor(request))
         return self.get(request, event_id)

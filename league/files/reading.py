@@ -1,6 +1,6 @@
 """The one door for a file of any kind."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from league.files.columns import Column, Survey, survey, table_as_set
@@ -10,10 +10,10 @@ from league.files.hands import HANDS
 from league.files.headings import Table, find_table, stray_headings
 from league.files.kinds import NEEDS, TABLES, FileKind, fields_of
 from league.files.matches import Check, read_fixture_rows, read_match_rows
-from league.files.recognising import recognise
+from league.files.newspaper import read_newspaper
+from league.files.recognising import recognise, recognise_among
 from league.files.records import ResultsFile, TeamRecord, UnreadableFile
 from league.files.report import Report, quoted
-from league.files.results import read_typed
 from league.files.rosters import read_roster_rows, roster_table
 from league.files.scorecards import read_scorecards
 from league.files.sheet import Sheet, read_sheets
@@ -59,8 +59,10 @@ def read_file(
     kind: FileKind | None = None,
     columns: Mapping[int, str] | None = None,
     headed: bool | None = None,
+    among: Sequence[FileKind] = (),
 ) -> Contents:
-    """Read a file, or raise `UnreadableFile`. With no `kind`, the file's own is recognised.
+    """Read a file, or raise `UnreadableFile`. With no `kind`, the file's own is recognised,
+    from `among` those if any are given.
 
     `columns` gives the user's choice from `fields_of(kind)` for columns of `survey(data)`, by
     index: "" leaves a column out, and one that is not mentioned goes by its heading. With them,
@@ -69,7 +71,7 @@ def read_file(
     sheets = read_sheets(data)
     if kind is None and columns:
         raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
-    kind = FileKind(kind) if kind else recognise(sheets, check)
+    kind = FileKind(kind or (recognise_among(sheets, among) if among else recognise(sheets, check)))
     try:
         return _read_as(kind, sheets, rules, check, columns, headed)
     except UnreadableFile as unreadable:
@@ -79,6 +81,17 @@ def read_file(
 
 def read_roster(data: bytes) -> tuple[str, ...]:
     return read_file(data, rules=Rules(), check=lambda *_: None, kind=FileKind.ROSTER).players
+
+
+def read_typed(sheets: list[Sheet], check: Check) -> ResultsFile:
+    report = Report("Line")
+    for sheet in sheets[1:]:
+        report.warn(f"The sheet {quoted(sheet.name)} is left out: only the first is read.")
+    matches, warnings = read_newspaper(sheets[0].lines(), check, report), report.close()
+    if not matches:
+        advice = f"{NEEDS[FileKind.MATCHES]} Or type each result like Crown 6 Globe 3."
+        raise UnreadableFile([f"No matches were found. {advice}"])
+    return ResultsFile(matches=matches, warnings=warnings)
 
 
 def _read_as(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from league.files.cards import SCORECARDS
 from league.files.games import GAMES
 from league.files.hands import HANDS
-from league.files.headings import MAX_TITLE_ROWS, Table, find_table, plain
+from league.files.headings import MAX_TITLE_ROWS, Table, find_table, plain, stray_headings
 from league.files.kinds import NEEDS, TABLES, FileKind
 from league.files.matches import FIXTURES, MATCHES, Check, has_scores
 from league.files.newspaper import is_possible, sample_readings
@@ -38,6 +38,15 @@ def recognise(sheets: list[Sheet], check: Check) -> FileKind:
                 raise _either(row, "players or teams")
             return FileKind.ROSTER
     return _kind_without_headings(sheets[0], check)
+
+
+def recognise_among(sheets: list[Sheet], kinds: Sequence[FileKind]) -> FileKind:
+    """The one whose headings it has, or most nearly has. Failing that, the last."""
+    headed = [kind for kind in kinds if kind in TABLES]
+    if table := find_table(sheets, [TABLES[kind] for kind in headed]):
+        return next(kind for kind in headed if TABLES[kind] is table.kind)
+    strays = {kind: row for kind in headed if (row := stray_headings(sheets[0], TABLES[kind]))}
+    return max(reversed(strays), key=lambda k: len(TABLES[k].columns(strays[k])), default=kinds[-1])
 
 
 def _kind_of_results(table: Table) -> FileKind:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from scoring import Hand
 from scoring.settings import Choice
+from scoring.settlement import Settlement
 
 
 class UnreadableFile(ValueError):
@@ -53,6 +54,12 @@ class GameRecord:
     start: tuple[int, ...] = ()
     ending: str = ""
     winner: int | None = None
+
+    @property
+    def settlement(self) -> Settlement | None:
+        if self.totals is None and not self.ending:
+            return None
+        return Settlement(self.ending or "totals", self.totals or (), self.loners, self.winner)
 
 
 @dataclass(frozen=True, slots=True)

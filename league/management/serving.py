@@ -1,9 +1,7 @@
 """The web server: granian, or waitress where granian has no wheel."""
 
-import multiprocessing
 import os
 import socket
-import threading
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -11,8 +9,10 @@ from typing import Any
 from django.conf import settings
 from django.db import connections
 
+from league import helper
+
 DEFAULT_PORT = 8000
-THREADS = 4
+THREADS = 12  # most are for those who wait on a slow page
 
 
 def is_free(host: str, port: int) -> bool:
@@ -62,12 +62,6 @@ def serve(host: str, port: int, processes: int = 1) -> None:
 
 
 def _load() -> Any:
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
+    helper.exit_with_parent()
+    helper.allow()
     return import_module("league.wsgi").application
-
-
-def _exit_with(parent: multiprocessing.process.BaseProcess) -> None:
-    """Left behind by a killed parent, this process would keep the port."""
-    parent.join()
-    os._exit(1)

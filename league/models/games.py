@@ -1,5 +1,8 @@
 """Tables, the games played at them, and what was recorded of each."""
 
+from dataclasses import astuple
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 
@@ -10,6 +13,7 @@ from league.models.history import LIVE, Change, Fact
 from league.models.matches import Match
 from league.models.names import with_names
 from scoring import Hand, Outcome
+from scoring.settlement import Settlement
 
 
 class Table(models.Model):
@@ -150,6 +154,18 @@ class GameResult(Fact):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @classmethod
+    def of(cls, settlement: Settlement, game: Game, entered: Change | None = None) -> Self:
+        kind, score, loners, winner = astuple(settlement)
+        result = cls(game=game, kind=kind, score=list(score), loners=list(loners), winner=winner)
+        if entered:
+            result.entered = entered
+        return result
+
+    @property
+    def settlement(self) -> Settlement:
+        return Settlement(self.kind, tuple(self.score), tuple(self.loners), self.winner)
 
 
 class Dispute(models.Model):

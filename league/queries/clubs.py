@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import Any
+
+from django.db.models import QuerySet
 
 from league.files.names import likely_twins, name_key, near_misses, tidy
 from league.files.pasted import may_be_two
-from league.models import Club, Player
+from league.models import Club, Entrant, Player
+from league.queries.prepared import prepared
 from scoring.presets import PRESETS, Preset
+
+FEW_ENTRIES = 500
 
 
 def rule_sets(club: Club) -> dict[str, Preset]:
@@ -55,3 +61,14 @@ def club_named(name: str) -> Club | None:
     clubs = list(Club.objects.order_by("pk"))
     by_name = (club for club in clubs if name_key(club.name) == name_key(name))
     return next(chain(by_name, (club for club in clubs if club.slug == name)), None)
+
+
+def is_large(slug: str) -> bool:
+    """Whether the club has played enough for reading it all to take longer than a few hands."""
+    return bool(_entries_beyond_the_few(slug))
+
+
+@prepared
+def _entries_beyond_the_few(slug: str) -> "QuerySet[Entrant, Any]":
+    entries = Entrant.objects.filter(event__club__slug=slug).order_by()
+    return entries.values_list("pk")[FEW_ENTRIES : FEW_ENTRIES + 1]

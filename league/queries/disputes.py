@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from league.models import Dispute, Event
 from league.queries.games import GameSheet
+from league.queries.prepared import prepared
 from scoring import Hand
 
 
@@ -27,3 +30,9 @@ def disputed_hands(sheet: GameSheet, dispute: Dispute) -> list[Hand]:
 
 def by_the_phone(sheet: GameSheet, dispute: Dispute) -> GameSheet:
     return replace(sheet, hands=tuple(disputed_hands(sheet, dispute)), result=None)
+
+
+@prepared
+def disputes_of(game: int) -> QuerySet[Dispute]:
+    """Settled or not."""
+    return Dispute.objects.filter(game=game)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from league.files.names import name_key
 from league.files.records import Ending, GameRecord, ResultsFile
 from league.queries.tables import StandingsTable, standings_table
-from scoring import GameState, Layout, Rules, forfeit_game, play_game, settle_game
+from scoring import Layout, Rules
 from scoring.match import LeagueRules, MatchScore, match_results
+from scoring.settlement import game_state
 from scoring.standings import (
     Adjustment,
     Credits,
@@ -30,7 +31,15 @@ def standings_of_games(
     for game in file.games:
         seated = [(game.division, name) for name in seated_names(game)]
         if game.ending != Ending.VOID:
-            results += game_results(_state(game, rules, credits, Layout(len(seated))), seated)
+            state = game_state(
+                rules,
+                game.settlement,
+                game.hands,
+                layout=Layout(len(seated)),
+                start=game.start,
+                forfeit_points=credits.forfeit_points,
+            )
+            results += game_results(state, seated)
     sit_outs = [(record.division, record.name) for record in file.sit_outs]
     adjusted = [Adjustment((a.division, a.name), a.points) for a in file.adjustments]
     entries = {(game.division, name) for game in file.games for name in seated_names(game)}
@@ -59,15 +68,6 @@ def seated_names(game: GameRecord) -> tuple[str, ...]:
     """Clockwise. A pair that has only one name fills two seats with it."""
     named_pairs = len(game.sides) == 2 and len(game.sides[0]) == 1
     return clockwise([side * 2 if named_pairs else side for side in game.sides])
-
-
-def _state(game: GameRecord, rules: Rules, credits: Credits, layout: Layout) -> GameState:
-    if game.totals is not None:
-        return settle_game(rules, game.totals, loners=game.loners, layout=layout)
-    if game.ending in (Ending.FORFEIT, Ending.DOUBLE_FORFEIT):
-        return forfeit_game(rules, winner=game.winner, points=credits.forfeit_points, layout=layout)
-    timed = game.ending == Ending.TIME
-    return play_game(rules, game.hands, layout=layout, start=game.start, time_called=timed)
 
 
 def _in_order(entries: set[Entry]) -> list[Entry]:

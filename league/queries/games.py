@@ -1,23 +1,26 @@
 """Games, read from their rows and put through the rules."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from league.models import Entrant, Event, Game, GameResult, Seat, StoredHand
 from league.models.games import Stint
-from scoring import GameState, Hand, Layout, play_game, settle_game
-from scoring.game import SeatFigures, forfeit_game, seat_figures
+from league.queries.prepared import prepared
+from scoring import GameState, Hand, Layout
+from scoring.game import SeatFigures, seat_figures
 from scoring.paper import dashed
+from scoring.settlement import game_state
 from scoring.standings import Result, Verdict, game_results
 from scoring.table import by_side
 from scoring.wording import counted, describe_hand
 
 Kind = GameResult.Kind
+FEW = 5
 PLAYING_ORDER = ("round__number", "leg", "table__number")
 
 
@@ -92,28 +95,28 @@ class GameSheet:
     @cached_property
     def played(self) -> GameState:
         """The game according to its hands."""
-        return play_game(
-            self.event.rules,
-            self.hands,
-            layout=self.layout,
-            first_dealer=self.game.first_dealer or 0,
-            start=self.game.start,
-            time_called=self.result is not None and self.result.kind == Kind.TIME,
-        )
+        return self._state(self.result if self.hands_count else None)
 
     @cached_property
     def state(self) -> GameState:
         """The game as it counts. A void game is over, and the standings pass it by."""
-        rules, result = self.event.rules, self.result
-        if self.relieved and self.hands_count:
+        if not self.hands_count:
+            return self._state(self.result)
+        if self.relieved:
             own = [self._figures_of(seat.entrant, n) for n, seat in enumerate(self.seats)]
             return replace(self.played, figures=tuple(own))
-        if result is None or self.hands_count:
-            return self.played
-        if result.kind == Kind.TOTALS:
-            return settle_game(rules, result.score, loners=result.loners, layout=self.layout)
-        points = self.event.credits.forfeit_points
-        return forfeit_game(rules, winner=result.winner, points=points, layout=self.layout)
+        return self.played
+
+    def _state(self, result: GameResult | None) -> GameState:
+        return game_state(
+            self.event.rules,
+            result.settlement if result else None,
+            self.hands,
+            layout=self.layout,
+            first_dealer=self.game.first_dealer or 0,
+            start=self.game.start,
+            forfeit_points=self.event.credits.forfeit_points,
+        )
 
     @cached_property
     def results(self) -> tuple[Result[int], ...]:
@@ -216,8 +219,18 @@ def game_sheets(
 
 
 def game_sheet(game: Game) -> GameSheet:
-    (sheet,) = game_sheets(game.event, pk=game.pk)
+    (sheet,) = sheets_by_id(game.event, None, [game.pk]).values()
     return sheet
+
+
+def sheets_by_id(
+    event: Event, entrants: Mapping[int, Entrant] | None, games: Collection[int]
+) -> dict[int, GameSheet]:
+    """By prepared queries for a few, as a hand calls for."""
+    if len(games) > FEW:
+        return {sheet.game.pk: sheet for sheet in game_sheets(event, entrants, pk__in=games)}
+    read = ([rows(pk) for rows in _OF_ONE_GAME] for pk in games)
+    return {s.game.pk: s for rows in read for s in _assembled({event.pk: event}, entrants, *rows)}
 
 
 def sheets_of(
@@ -228,21 +241,52 @@ def sheets_of(
     """These games, of any of these events, in a fixed number of queries."""
     listed = list(games.select_related("round", "table").order_by(*PLAYING_ORDER))
     # A list of ids is far quicker to build into a query than a subquery is, until it is long.
-    wanted = [game.pk for game in listed] if len(listed) < 100 else games
+    wanted = Q(game__in=[game.pk for game in listed] if len(listed) < 100 else games)
+    return _assembled(events, entrants, listed, _seats(wanted), _hands(wanted), _results(wanted))
+
+
+def _seats(wanted: Q) -> "QuerySet[Seat, Any]":
+    columns = "game", "entrant", "player", "player__name", "since"
+    return Seat.objects.filter(wanted).values_list(*columns)
+
+
+def _hands(wanted: Q) -> "QuerySet[StoredHand, Any]":
+    stored = StoredHand.objects.live().filter(wanted).order_by("number")
+    return stored.values_list("game", *StoredHand.FACTS)
+
+
+def _results(wanted: Q) -> QuerySet[GameResult]:
+    return GameResult.objects.live().filter(wanted)
+
+
+_OF_ONE_GAME: tuple[Callable[[int], list[Any]], ...] = (
+    prepared(lambda pk: Game.objects.filter(pk=pk).select_related("round", "table")),
+    prepared(lambda pk: _seats(Q(game=pk))),
+    prepared(lambda pk: _hands(Q(game=pk))),
+    prepared(lambda pk: _results(Q(game=pk))),
+)
+
+
+def _assembled(
+    events: Mapping[int, Event],
+    entrants: Mapping[int, Entrant] | None,
+    listed: list[Game],
+    seat_rows: Iterable[Any],
+    hand_rows: Iterable[Any],
+    result_rows: Iterable[GameResult],
+) -> list[GameSheet]:
     seats, taken_over = defaultdict(list), []
-    for game_id, entrant, player, name, since in Seat.objects.filter(game__in=wanted).values_list(
-        "game", "entrant", "player", "player__name", "since"
-    ):
+    for game_id, entrant, player, name, since in seat_rows:
         seats[game_id].append(Seated(entrant, player, name or ""))
         taken_over += [game_id] if since else []
     relieved = _relieved(taken_over)
     hands = defaultdict(list)
-    stored = StoredHand.objects.live().filter(game__in=wanted).order_by("number")
-    for game_id, *facts in stored.values_list("game", *StoredHand.FACTS):
+    for game_id, *facts in hand_rows:
         hands[game_id].append(Hand(*facts))
-    results = {r.game_id: r for r in GameResult.objects.live().filter(game__in=wanted)}
+    results = {result.game_id: result for result in result_rows}
     unnamed = {seat.entrant for own in seats.values() for seat in own if not seat.player}
-    if entrants is None or not unnamed <= entrants.keys():
+    entrants = entrants or {}
+    if not unnamed <= entrants.keys():
         entrants = Entrant.objects.select_related("player", "partner", "team").in_bulk(unnamed)
 
     sheets = []

@@ -1,23 +1,18 @@
-"""The released rounds of events in play, kept so that a hand costs the reading of one game.
+"""An event's released rounds, brought up to date a game at a time while it is in play."""
 
-What is kept is shared between threads: it is only for showing, and never for a service to change.
-"""
-
-import threading
-from collections import OrderedDict
 from collections.abc import Mapping
 from copy import copy
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from django.db import connection
+from django.db.models import QuerySet
 
-from league.models import Adjustment, Entrant, Event, Game, PlayOff, Round
+from league.models import Adjustment, Change, Entrant, Event, PlayOff
+from league.queries import memory
 from league.queries.entrants import entrants_by_id
-from league.queries.games import GameSheet, game_sheets
-from league.queries.rounds import RoundSheet, round_sheets, with_games
-
-EVENTS_KEPT = 16
+from league.queries.games import GameSheet, sheets_by_id
+from league.queries.prepared import prepared
+from league.queries.rounds import RoundSheet, round_sheets
 
 
 class Played(NamedTuple):
@@ -27,32 +22,26 @@ class Played(NamedTuple):
     play_offs: list[tuple[int, int]]
 
 
-@dataclass(slots=True)
-class _Kept:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    outline: tuple[int, int] = (-1, -1)
-    revision: int = -1
-    rounds: list[Round] = field(default_factory=list)
-    games: dict[int, GameSheet] = field(default_factory=dict)
-    played: Played = field(default_factory=lambda: Played({}, [], [], []))
-
-
-_kept: OrderedDict[int, _Kept] = OrderedDict()
-_finding = threading.Lock()
-
-
 def read_afresh(event: Event) -> Played:
-    outline = _outline(event)
-    return outline._replace(rounds=round_sheets(event, outline.entrants, released=True))
+    """The entrants are read after the rulings, so that every ruling has its own."""
+    adjustments = Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
+    play_offs = PlayOff.objects.live().filter(winner__event=event).values_list("winner", "loser")
+    rulings = list(adjustments.order_by("pk")), list(play_offs.order_by("pk"))
+    entrants = entrants_by_id(event)
+    return Played(entrants, round_sheets(event, entrants, released=True), *rulings)
 
 
 def is_kept(event: Event) -> bool:
-    """Not within a transaction, which may yet roll back."""
-    return not (event.finished or connection.in_atomic_block)
+    return not (event.finished or memory.is_suspended())
 
 
 def is_to_hand(event: Event) -> bool:
-    return is_kept(event) and event.pk in _kept
+    return memory.GAMES.peek(event.pk, outline_of(event)) is not None
+
+
+def outline_of(event: Event) -> tuple[int, int]:
+    """While this stays the same, nothing has changed but what happened within games."""
+    return event.club.epoch, event.outline
 
 
 def played_so_far(event: Event) -> Played:
@@ -60,38 +49,37 @@ def played_so_far(event: Event) -> Played:
     if not is_kept(event):
         return read_afresh(event)
     event = copy(event)  # the caller may go on to change its own
-    with _finding:
-        _kept[event.pk] = kept = _kept.pop(event.pk, None) or _Kept()
-        if len(_kept) > EVENTS_KEPT:
-            _kept.popitem(last=False)
-    with kept.lock:
-        if kept.outline != (outline := (event.club.epoch, event.outline)):
-            kept.rounds = list(event.rounds.filter(released=True).prefetch_related("sit_outs"))
-            kept.games, kept.played = {}, _outline(event)
-            kept.outline, kept.revision = outline, -1
-        if kept.revision < event.revision:
-            _catch_up(kept, event)
-        return kept.played
+
+    def catch_up(earlier: tuple[int, Played] | None) -> tuple[int, Played]:
+        """With the last line of history that it takes in."""
+        if earlier is None:
+            return event.changes.values_list("pk", flat=True).first() or 0, read_afresh(event)
+        line, played = earlier
+        news = dict(_lines_after(event.pk, line))
+        fresh = sheets_by_id(event, played.entrants, set(filter(None, news.values())))
+        rounds = [_with(fresh, sheet) for sheet in played.rounds]
+        return max(news, default=line), played._replace(rounds=rounds)
+
+    return memory.GAMES.get(event.pk, outline_of(event), event.revision, catch_up)[1]
 
 
-def _outline(event: Event) -> Played:
-    """All but the rounds. The entrants are read last, so that every ruling has its own."""
-    adjustments = Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
-    play_offs = PlayOff.objects.live().filter(winner__event=event).values_list("winner", "loser")
-    rulings = list(adjustments.order_by("pk")), list(play_offs.order_by("pk"))
-    return Played(entrants_by_id(event), [], *rulings)
+@prepared
+def _lines_after(event: int, line: int) -> "QuerySet[Change, Any]":
+    return Change.objects.filter(event=event, pk__gt=line).values_list("pk", "game")
 
 
-def _catch_up(kept: _Kept, event: Event) -> None:
-    entrants, known = kept.played.entrants, kept.games
-    released = Game.objects.filter(round__in=[round_.pk for round_ in kept.rounds])
-    revisions = dict(released.values_list("pk", "revision"))
-    if revisions.keys() == known.keys():
-        stale = [pk for pk, revision in revisions.items() if known[pk].game.revision != revision]
-        fresh = game_sheets(event, entrants, pk__in=stale)
-    else:
-        known.clear()
-        fresh = game_sheets(event, entrants, round__released=True)
-    known |= {sheet.game.pk: sheet for sheet in fresh}
-    rounds = with_games(event, entrants, kept.rounds, list(known.values()))
-    kept.played, kept.revision = kept.played._replace(rounds=rounds), event.revision
+def _with(fresh: Mapping[int, GameSheet], sheet: RoundSheet) -> RoundSheet:
+    """The very same sheet, if none of these games is its own."""
+
+    def renewed(games: list[GameSheet]) -> list[GameSheet]:
+        return [fresh.get(game.game.pk, game) for game in games]
+
+    own = [game.game for game in fresh.values() if game.game.round_id == sheet.round.pk]
+    if not own:
+        return sheet
+    changed = {game.match_id for game in own}
+    matches = [
+        replace(match, games=renewed(match.games)) if match.match.pk in changed else match
+        for match in sheet.matches
+    ]
+    return replace(sheet, games=renewed(sheet.games), matches=matches)

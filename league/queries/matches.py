@@ -13,7 +13,7 @@ from django.utils import timezone
 from league.models import Change, Entrant, Event, GameResult, Match, MatchCard, MatchResult
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet, game_sheets
-from scoring import GameState, forfeit_game, settle_game
+from scoring import GameState
 from scoring.match import (
     Fixture,
     MatchScore,
@@ -24,6 +24,7 @@ from scoring.match import (
 )
 from scoring.paper import dashed
 from scoring.series import series_results, series_winner
+from scoring.settlement import Settlement, game_state
 from scoring.standings import Result, Verdict
 
 CardScores = Sequence[Sequence[int | None]]
@@ -202,14 +203,7 @@ class MatchSheet:
 
     def card_states(self, scores: CardScores) -> list[GameState]:
         rules, points = self.event.rules, self.event.credits.forfeit_points
-        states = []
-        for score in scores:
-            present = [side for side, scored in enumerate(score) if scored is not None]
-            if len(present) == 2:
-                states.append(settle_game(rules, [scored or 0 for scored in score]))
-            else:
-                states.append(forfeit_game(rules, winner=next(iter(present), None), points=points))
-        return states
+        return [game_state(rules, Settlement.on_a_card(s), forfeit_points=points) for s in scores]
 
     def card_score(self, scores: CardScores) -> str:
         assert self.event.league is not None

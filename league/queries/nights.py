@@ -6,7 +6,13 @@ from typing import Any
 from league.files.names import name_key
 from league.models import Event, Season
 from league.queries.standings import player_url, standings_of
-from league.queries.tables import Column, StandingsTable, TableRow, plain_number
+from league.queries.tables import (
+    Cells,
+    Place,
+    StandingsTable,
+    plain_number,
+    table_of,
+)
 from scoring.standings.season import NightResult, SeasonNight, SeasonRow, SeasonRule, season_table
 from scoring.wording import counted, figures
 
@@ -26,38 +32,24 @@ def season_standings(season: Season) -> StandingsTable:
     attended = {result.entrant for night in nights for result in night}
     players = {p.pk: p for p in season.club.players.all() if p.pk in attended}
     ranked = season_table(rules, nights, sorted(players, key=lambda pk: name_key(players[pk].name)))
-    rows: list[TableRow] = [
-        {
-            "entrant": row.entrant,
-            "name": players[row.entrant].name,
-            "url": player_url(season.club, players[row.entrant]),
-            "rank": row.rank,
-            "level": row.level,
-            "division": "",
-            "note": _note(row),
-            "form": "",
-            "cells": [*map(_cell, row.nights), str(row.attended), figure],
-            "total": row.figure.as_integer_ratio(),
-            "players": [row.entrant],
-            "figures": _figures(row),
-        }
-        for row, figure in zip(ranked, figures([row.figure for row in ranked]), strict=True)
+    places = [
+        Place(r.entrant, players[r.entrant].name, r.rank, r.level, _note(r), r.figure, _figures(r))
+        for r in ranked
     ]
     deciding = "Average" if rules.rule is SeasonRule.AVERAGE else "Points"
-    columns = [_column(f"{e.date.day} {e.date:%b}", e.name) for e, _ in begun]
-    columns += [_column("Nights", "Nights played", essential=True)]
-    columns += [{**_column(deciding, deciding, essential=True), "decides": True}]
+    columns = [
+        Cells(f"{event.date.day} {event.date:%b}", event.name, [_cell(r.nights[n]) for r in ranked])
+        for n, (event, _) in enumerate(begun)
+    ]
+    columns += [Cells("Nights", "Nights played", [str(r.attended) for r in ranked], essential=True)]
+    columns += [Cells(deciding, deciding, figures([row.figure for row in ranked]))]
     dropped = any(night and not night.counted for row in ranked for night in row.nights)
     notes = [rules.sentence] + ["A night in brackets does not count."] * dropped
-    return {
-        "columns": columns,
-        "rows": rows,
-        "notes": notes,
-        "noun": "player",
-        "games": [],
-        "begun": bool(rows),
-        "form": False,
-    }
+    table = table_of(places, columns, notes, noun="player", begun=bool(ranked))
+    for row in table["rows"]:
+        row["url"] = player_url(season.club, players[row["entrant"]])
+        row["players"] = [row["entrant"]]
+    return table
 
 
 def _night(table: StandingsTable) -> list[NightResult[int]]:
@@ -67,10 +59,6 @@ def _night(table: StandingsTable) -> list[NightResult[int]]:
         for player in row["players"] if row["figures"]["played"] or row["total"][0] else ():
             results.setdefault(player, NightResult(player, Fraction(*row["total"]), row["rank"]))
     return list(results.values())
-
-
-def _column(heading: str, title: str, *, essential: bool = False) -> Column:
-    return {"heading": heading, "title": title, "decides": False, "essential": essential}
 
 
 def _cell(night: SeasonNight | None) -> str:

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from league.models import Dispute, Table
+from league.models import Table
+from league.queries.disputes import disputes_of
 from league.queries.games import GameSheet, game_sheets
 from league.queries.in_play import is_kept, played_so_far
 from league.queries.matches import match_sheet
@@ -115,7 +116,7 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         "winner": sheet.state.winner,
         "settled": sheet.result and {"score": sheet.state.score, "text": str(sheet.result)},
         "secondsLeft": ends_at and (ends_at - timezone.now()).total_seconds(),
-        "disputed": Dispute.objects.filter(game=game, settled=None).exists(),
+        "disputed": any(dispute.settled_id is None for dispute in disputes_of(game.pk)),
         "menu": _menu(rules, names),
     }
 

@@ -5,12 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db.models import Q
 
 from league.models import Club, Entrant, Event, Game, Player
+from league.queries import memory
 from league.queries.games import GameSheet, sheets_of
-from league.queries.revisions import stamp
 from league.queries.standings import standings_of
 from league.queries.tables import TableRow
 from scoring.game import GameState
@@ -47,11 +46,7 @@ class Profile:
 
 
 def club_record(club: Club) -> ClubRecord:
-    record: ClubRecord
-    made_for, record = cache.get(key := f"record-{club.pk}", (None, None))
-    if made_for != stamp(club):
-        cache.set(key, (stamp(club), record := _club_record(club)))
-    return record
+    return memory.RATINGS.get(club.pk, club.epoch, club.revision, lambda _: _club_record(club))
 
 
 def is_published(player: Player) -> bool:

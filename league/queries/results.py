@@ -1,8 +1,9 @@
 """What an event's rows amount to, round by round, in the terms of the ranking engine."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import cast
 
 from league.models import Entrant, Event, OwnCard
 from league.queries.games import GameSheet
@@ -23,6 +24,16 @@ class Record:
     absences: list[int] = field(default_factory=list)
     still_to_play: list[int] = field(default_factory=list)
     games: list[GameSheet] = field(default_factory=list)
+    rated: list[tuple[int, list[int], list[int], float]] = field(default_factory=list)
+    by_entrant: dict[int, list[Result[int]]] = field(default_factory=dict)
+
+    def results_of(self, entrants: Iterable[int]) -> list[Result[int]]:
+        if not self.by_entrant:
+            by_entrant = defaultdict(list)
+            for result in self.results:
+                by_entrant[result.entrant].append(result)
+            self.by_entrant = by_entrant
+        return [result for entrant in entrants for result in self.by_entrant.get(entrant, ())]
 
 
 Records = defaultdict[int, Record]
@@ -33,12 +44,31 @@ def event_records(event: Event, played: Played) -> Mapping[int, Record]:
     records: Records = defaultdict(Record)
     if event.seats_itself:
         _add_own_cards(records, event)
-    for sheet in played.rounds:
-        if event.league:
-            _add_week(records[sheet.round.number], sheet)
-        else:
-            _add_round(records[sheet.round.number], sheet, played.entrants)
+    records |= {sheet.round.number: _record_of(sheet, played.entrants) for sheet in played.rounds}
     return dict(sorted(records.items()))
+
+
+def differing(one: Mapping[int, Record], other: Mapping[int, Record]) -> set[int]:
+    """The entrants whose figures may not be the same by these two, of one event's rounds."""
+    entrants = set()
+    for old, new in zip(one.values(), other.values(), strict=True):
+        if old is not new:
+            were, are = ({id(result): result for result in r.results} for r in (old, new))
+            entrants |= {(were.get(at) or are[at]).entrant for at in were.keys() ^ are.keys()}
+            entrants |= {*old.sit_outs, *old.absences, *new.sit_outs, *new.absences}
+    return entrants
+
+
+def _record_of(sheet: RoundSheet, entrants: Mapping[int, Entrant]) -> Record:
+    if "record" not in sheet.derived:
+        record = Record()
+        if sheet.round.event.league:
+            _add_week(record, sheet)
+        else:
+            _add_round(record, sheet, entrants)
+        record.rated = [game.rated for game in record.games if game.rated]
+        sheet.derived["record"] = record
+    return cast(Record, sheet.derived["record"])
 
 
 def _add_round(record: Record, sheet: RoundSheet, entrants: Mapping[int, Entrant]) -> None:

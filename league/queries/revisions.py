@@ -1,23 +1,25 @@
-"""The stamps that caches and ETags are keyed on.
+"""The stamps that ETags and stored standings are keyed on. A poll needs nothing else."""
 
-A poll needs nothing else, and building a query through the ORM would be most of its cost. So the
-two that polls make are written in SQL.
-"""
-
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from league import __version__
 from league.models import Club, Event, Season
+from league.queries.audience import open_club, public
+from league.queries.prepared import prepared
 
-_PUBLISHED_CLUB = """
-    select id, revision, epoch, time_zone from league_club
-    where slug = %s and audience <> 'members'"""
-_PUBLISHED = """
-    select it.id, it.revision, club.epoch, club.time_zone
-    from league_{} it join league_club club on club.id = it.club_id
-    where club.slug = %s and it.slug = %s and it.published and club.audience <> 'members'"""
+_PUBLISHED: dict[type, Callable[..., list[Any]]] = {
+    Club: prepared(
+        lambda slug: Club.objects.filter(open_club(), slug=slug).values_list(
+            "pk", "revision", "epoch", "time_zone"
+        )
+    ),
+    Season: prepared(lambda club, slug: _public(Season, club, slug)),
+    Event: prepared(lambda club, slug: _public(Event, club, slug)),
+}
 _TABLE = """
     select club.epoch, event.outline, count(game.id), max(game.id), sum(game.revision),
         sum(onward.outline)
@@ -43,11 +45,14 @@ def stamp(subject: Club | Season | Event) -> str:
 
 def published(model: type[Club | Season | Event], *slugs: str) -> Published | None:
     """The stamp of whatever is at this address, provided that anyone may see it."""
-    with connection.cursor() as cursor:
-        query = _PUBLISHED_CLUB if model is Club else _PUBLISHED.format(model._meta.model_name)
-        cursor.execute(query, slugs)
-        row = cursor.fetchone()
-    return Published(_stamp(model, *row[:3]), row[3]) if row else None
+    for pk, revision, epoch, time_zone in _PUBLISHED[model](*slugs):
+        return Published(_stamp(model, pk, revision, epoch), time_zone)
+    return None
+
+
+def _public(model: type[Season | Event], club: str, slug: str) -> "QuerySet[Any, Any]":
+    found = model.objects.filter(public(), club__slug=club, slug=slug)
+    return found.values_list("pk", "revision", "club__epoch", "club__time_zone")
 
 
 def table_stamp(key: str) -> str | None:

@@ -1,7 +1,8 @@
 """A round's games, and what is still missing from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from league.models import Entrant, Event, Round
 from league.pairing.seating import Seating
@@ -17,6 +18,8 @@ class RoundSheet:
     games: list[GameSheet]
     matches: list[MatchSheet]
     sitting_out: list[Entrant]
+    # What others have worked out from it, which lasts for as long as none of its games changes.
+    derived: dict[str, Any] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def missing(self) -> list[GameSheet]:

@@ -1,18 +1,25 @@
 """An event's standings: never stale, and computed once for each revision."""
 
-import threading
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import groupby
+from dataclasses import dataclass
+from itertools import chain, groupby
+from typing import NamedTuple
 
-from django.db import connection
 from django.urls import reverse
 
 from league.models import Adjustment, Club, Entrant, Event, Player, StoredStandings
 from league.models.names import with_names
+from league.queries import memory
 from league.queries.brackets import bracket_of
-from league.queries.in_play import Played, is_to_hand, played_so_far, read_afresh
-from league.queries.results import event_records
+from league.queries.in_play import (
+    Played,
+    is_kept,
+    is_to_hand,
+    outline_of,
+    played_so_far,
+    read_afresh,
+)
+from league.queries.results import differing, event_records
 from league.queries.revisions import stamp
 from league.queries.tables import StandingsTable, standings_table
 from scoring import standings as engine
@@ -20,27 +27,25 @@ from scoring.match import LeagueRules, Withdrawal
 from scoring.standings.criteria import play_off
 from scoring.wording import counted
 
-_computing = [threading.Lock() for _ in range(64)]
-# The last table under each of those locks, with its stamp. It is shared, so it is never changed.
-_latest: dict[int, tuple[str, StandingsTable]] = {}
-
 
 def current_standings(event: Event) -> StandingsTable:
     """The stored standings or, if Celery is behind, the same computed once for all who wait."""
-    slot, now = event.pk % len(_computing), stamp(event)
-    with _computing[slot]:
-        if slot in _latest and _latest[slot][0] == now:
-            return _latest[slot][1]
-        table: StandingsTable | None = None
+
+    def make(earlier: _Kept | None) -> _Kept:
         # With the event's games to hand, working it out is as quick as reading it.
         if not is_to_hand(event):
-            stored = StoredStandings.objects.filter(event=event, stamp=now)
-            table = stored.values_list("table", flat=True).first()
-        table = table or Ledger(event, played_so_far(event)).table()
-        # A transaction may yet roll back, and its revision would then be used again.
-        if not connection.in_atomic_block:
-            _latest[slot] = now, table
-        return table
+            stored = StoredStandings.objects.filter(event=event, stamp=stamp(event))
+            if table := stored.values_list("table", flat=True).first():
+                return _Kept(table, None)
+        ledger = Ledger(event, played_so_far(event), earlier.ledger if earlier else None)
+        return _Kept(ledger.table(), ledger if is_kept(event) else None)
+
+    return memory.STANDINGS.get(event.pk, outline_of(event), event.revision, make).table
+
+
+class _Kept(NamedTuple):
+    table: StandingsTable
+    ledger: "Ledger | None"
 
 
 def standings_of(events: Sequence[Event]) -> list[StandingsTable]:
@@ -55,25 +60,51 @@ def compute_standings(event: Event, after: int | None = None) -> StandingsTable:
     return Ledger(event).table(after)
 
 
+@dataclass(slots=True)
+class _Listed:
+    """What the table says of an entrant, whatever the scores."""
+
+    name: str
+    group: str
+    players: list[int]
+    url: str | None = None
+
+
 class Ledger:
     """All that counts in an event, read once, so that it can be ranked after any round."""
 
-    def __init__(self, event: Event, played: Played | None = None) -> None:
+    def __init__(
+        self, event: Event, played: Played | None = None, earlier: "Ledger | None" = None
+    ) -> None:
+        """What a few hands cannot have changed is taken from the `earlier` one."""
         self.event, self.played = event, played or read_afresh(event)
         self.entrants = self.played.entrants
         self.records = event_records(event, self.played)
         self.order = (self._progress(),) if event.is_bracket else engine.criteria(event.rank_by)
         self.adjustments = self.played.adjustments
         self.play_off = play_off(self.played.play_offs)
+        self._tallies: dict[int, engine.Tally[int]] = {}
+        self._listed: dict[int, _Listed]
+        if earlier and earlier.entrants is self.entrants:
+            changed = differing(earlier.records, self.records)
+            self._tallies = {pk: own for pk, own in earlier._tallies.items() if pk not in changed}
+            self._listed = earlier._listed
+        else:
+            ranked = sorted(
+                filter(self._is_ranked, self.entrants.values()), key=lambda e: e.sort_key
+            )
+            self._listed = {
+                e.pk: _Listed(e.name, e.group, [player.pk for player in e.players]) for e in ranked
+            }
 
     def rows(self, after: int | None = None) -> dict[str, list[engine.Row[int]]]:
         """Each group's ranked rows."""
-        entrants = self.entrants
         records = [r for number, r in self.records.items() if after is None or number <= after]
-        ranked = sorted(filter(self._is_ranked, entrants.values()), key=lambda e: e.sort_key)
-        tallies = engine.tally(
-            [entrant.pk for entrant in ranked],
-            [result for record in records for result in record.results],
+        tallies = self._tallies if after is None else {}
+        wanted = {pk for pk in self._listed if pk not in tallies}
+        added_up = engine.tally(
+            wanted,
+            [result for record in records for result in record.results_of(wanted)],
             sit_outs=[entrant for record in records for entrant in record.sit_outs],
             absences=[entrant for record in records for entrant in record.absences],
             adjustments=[
@@ -82,9 +113,10 @@ class Ledger:
             credits=self.event.credits,
             league=self.event.league,
         )
+        tallies |= {own.entrant: own for own in added_up}
         return {
-            group: engine.rank(list(members), (*self.order, self.play_off))
-            for group, members in groupby(tallies, lambda own: entrants[own.entrant].group)
+            group: engine.rank([tallies[pk] for pk in members], (*self.order, self.play_off))
+            for group, members in groupby(self._listed, lambda pk: self._listed[pk].group)
         }
 
     def table(self, after: int | None = None) -> StandingsTable:
@@ -93,7 +125,7 @@ class Ledger:
         notes += [_explain(a, self.entrants[a.entrant_id]) for a in self._made_by(after)]
         table = standings_table(
             self.rows(after),
-            lambda pk: self.entrants[pk].name,
+            lambda pk: self._listed[pk].name,
             self.order,
             teams=bool(event.league),
             notes=notes,
@@ -101,9 +133,11 @@ class Ledger:
         )
         table["noun"] = event.entrant_noun
         for row in table["rows"]:
-            entrant = self.entrants[row["entrant"]]
-            row["url"], row["players"] = self._page_of(entrant), [p.pk for p in entrant.players]
-        table["games"] = [g.rated for r in self.records.values() for g in r.games if g.rated]
+            listed = self._listed[row["entrant"]]
+            if listed.url is None:
+                listed.url = self._page_of(self.entrants[row["entrant"]])
+            row["url"], row["players"] = listed.url, listed.players
+        table["games"] = list(chain(*(record.rated for record in self.records.values())))
         if event.is_division and event.league:
             self._annotate_division(table, event.league, final=after is None)
         return table
@@ -156,12 +190,7 @@ class Ledger:
 
 
 def player_url(club: Club, player: Player) -> str:
-    return _player_url(club.slug, player.slug)
-
-
-@lru_cache(maxsize=4096)
-def _player_url(*slugs: str) -> str:
-    return reverse("public-player", args=slugs)
+    return reverse("public-player", args=[club.slug, player.slug])
 
 
 def _explain(adjustment: Adjustment, entrant: Entrant) -> str:

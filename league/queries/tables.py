@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, NamedTuple, TypedDict
 
 from scoring.standings import Criterion, Row, Tally, Verdict
+from scoring.standings.criteria import CRITERIA, Shown
 from scoring.wording import figures
 
 
@@ -47,28 +49,36 @@ class StandingsTable(TypedDict):
     games: list[tuple[int, list[int], list[int], float]]
 
 
-class _Figure(NamedTuple):
+class Cells(NamedTuple):
+    """A column, with its text for each row."""
+
     heading: str
     title: str
-    of: Callable[[Tally[Any]], int | Fraction]
+    texts: Sequence[str]
+    essential: bool = False
 
 
-_FIGURES = {
-    "points": _Figure("Points", "Points", lambda t: t.total),
-    "played": _Figure("P", "Played", lambda t: t.played),
-    "wins": _Figure("W", "Won", lambda t: t.won),
-    "drawn": _Figure("D", "Drawn", lambda t: t.drawn),
-    "lost": _Figure("L", "Lost", lambda t: t.lost),
-    "for": _Figure("For", "Points for", lambda t: t.points_for),
-    "against": _Figure("Against", "Points against", lambda t: t.points_against),
-    "games": _Figure("For", "Games for", lambda t: t.games_for),
-    "games-against": _Figure("Against", "Games against", lambda t: t.games_against),
-    "loners": _Figure("Loners", "Loners made", lambda t: t.loners_made),
-    "sat-out": _Figure("Sat out", "Rounds sat out", lambda t: t.sat_out),
-    "average": _Figure("Average", "Points per game", lambda t: t.average),
-    "win-rate": _Figure("Win %", "Win rate", lambda t: 100 * t.win_rate),
-    "difference": _Figure("+/−", "Difference", lambda t: t.difference),
-    "points-share": _Figure("Share %", "Share of points", lambda t: 100 * t.points_share),
+class Place(NamedTuple):
+    """A row, without its cells."""
+
+    entrant: Any
+    name: str
+    rank: int
+    level: bool
+    note: str
+    total: int | Fraction
+    figures: dict[str, Any]
+    division: str = ""
+    form: str = ""
+
+
+_FIGURES = {key: rule.shown for key, rule in CRITERIA.items() if rule.shown} | {
+    "played": Shown("P", "Played", lambda t: t.played),
+    "drawn": Shown("D", "Drawn", lambda t: t.drawn),
+    "lost": Shown("L", "Lost", lambda t: t.lost),
+    "for": Shown("For", "Points for", lambda t: t.points_for),
+    "games-against": Shown("Against", "Games against", lambda t: t.games_against),
+    "sat-out": Shown("Sat out", "Rounds sat out", lambda t: t.sat_out),
 }
 _FOR_PLAYERS = ("played", "wins", "drawn", "lost", "for", "against", "loners", "sat-out", "points")
 _FOR_TEAMS = ("played", "wins", "drawn", "lost", "games", "games-against", "points")
@@ -76,10 +86,51 @@ _ONLY_IF_ANY = frozenset({"drawn", "sat-out"})
 _LETTERS = {Verdict.WON: "W", Verdict.DRAWN: "D", Verdict.LOST: "L"}
 FORM_LENGTH = 5
 _COUNTS = ("points_for", "points_against", "calls", "loners_tried", "loners_made", "sat_out")
+_counts_of = attrgetter(*_COUNTS)
 _PLAIN_ORDER = (
     *("played", "won", "drawn", "lost", "league_points", "games_for", "games_against", "total"),
     *_COUNTS,
 )
+
+
+def table_of(
+    places: Sequence[Place], columns: Sequence[Cells], notes: list[str], *, noun: str, begun: bool
+) -> StandingsTable:
+    """The last column is the one that decides."""
+    cells = zip(*(column.texts for column in columns), strict=True)
+    return {
+        "columns": [
+            {
+                "heading": column.heading,
+                "title": column.title,
+                "decides": column is columns[-1],
+                "essential": column is columns[-1] or column.essential,
+            }
+            for column in columns
+        ],
+        "rows": [
+            {
+                "entrant": place.entrant,
+                "name": place.name,
+                "url": "",
+                "rank": place.rank,
+                "level": place.level,
+                "division": place.division,
+                "note": place.note,
+                "form": place.form,
+                "cells": list(own),
+                "total": place.total.as_integer_ratio(),
+                "players": [],
+                "figures": place.figures,
+            }
+            for place, own in zip(places, cells, strict=True)
+        ],
+        "notes": notes,
+        "begun": begun,
+        "form": any(place.form for place in places),
+        "games": [],
+        "noun": noun,
+    }
 
 
 def standings_table(
@@ -92,44 +143,29 @@ def standings_table(
     columns: Sequence[str] = (),
 ) -> StandingsTable:
     """`divisions` holds each group's ranked rows; an event with no groups has one, named ""."""
-    ranked = [(division, row) for division, rows in divisions.items() for row in rows]
-    tallies = [row.tally for _, row in ranked]
-    keys = columns or _column_keys(tallies, order, teams)
-    cells = zip(*(figures([_FIGURES[key].of(t) for t in tallies]) for key in keys), strict=True)
-    ranked_by = ", then ".join(criterion.label for criterion in order)
-    return {
-        "columns": [
-            {
-                "heading": _FIGURES[key].heading,
-                "title": _FIGURES[key].title,
-                "decides": key == keys[-1],
-                "essential": key in (keys[-1], "played"),
-            }
-            for key in keys
-        ],
-        "rows": [
-            {
-                "entrant": row.tally.entrant,
-                "name": name_of(row.tally.entrant),
-                "url": "",
-                "rank": row.rank,
-                "level": row.level,
-                "division": division,
-                "note": _why_ahead(row),
-                "form": _form(row.tally) if teams else "",
-                "cells": list(row_cells),
-                "total": row.tally.total.as_integer_ratio(),
-                "players": [],
-                "figures": _plain_figures(row.tally, teams),
-            }
-            for (division, row), row_cells in zip(ranked, cells, strict=True)
-        ],
-        "notes": [f"Ranked by {ranked_by}.", *notes],
-        "begun": any(t.results or t.total for t in tallies),
-        "form": teams and any(t.results for t in tallies),
-        "games": [],
-        "noun": "team" if teams else "player",
-    }
+    tallies = [row.tally for rows in divisions.values() for row in rows]
+    places = [
+        _place(row, name_of(row.tally.entrant), division, teams)
+        for division, rows in divisions.items()
+        for row in rows
+    ]
+    shown = [_cells(key, tallies) for key in columns or _column_keys(tallies, order, teams)]
+    notes = [f"Ranked by {', then '.join(criterion.label for criterion in order)}.", *notes]
+    begun = any(own.results or own.exact_total for own in tallies)
+    return table_of(places, shown, notes, noun="team" if teams else "player", begun=begun)
+
+
+def _place(row: Row[Any], name: str, division: str, teams: bool) -> Place:
+    own, note = row.tally, _why_ahead(row) if row.ahead_on else ""
+    total, form = own.exact_total, _form(own) if teams else ""
+    plain = _plain_figures(own, plain_number(total), teams)
+    return Place(own.entrant, name, row.rank, row.level, note, total, plain, division, form)
+
+
+def _cells(key: str, tallies: list[Tally[Any]]) -> Cells:
+    figure = _FIGURES[key]
+    texts = figures(list(map(figure.of, tallies)))
+    return Cells(figure.heading, figure.title, texts, essential=key == "played")
 
 
 def plain_rows(table: StandingsTable) -> list[dict[str, Any]]:
@@ -144,7 +180,7 @@ def plain_rows(table: StandingsTable) -> list[dict[str, Any]]:
     ]
 
 
-def plain_number(value: Fraction) -> int | float:
+def plain_number(value: int | Fraction) -> int | float:
     return int(value) if value.denominator == 1 else round(float(value), 4)
 
 
@@ -184,13 +220,12 @@ def _form(own: Tally[Any]) -> str:
     return "".join(_LETTERS.get(result.verdict, "") for result in own.results)[-FORM_LENGTH:]
 
 
-def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
-    total = plain_number(own.total)
+def _plain_figures(own: Tally[Any], total: float, teams: bool) -> dict[str, Any]:
     record = {"played": own.played, "won": own.won, "drawn": own.drawn, "lost": own.lost}
     if teams:
         games = {"games_for": own.games_for, "games_against": own.games_against}
-        return record | {"league_points": total} | games
-    return record | {"total": total} | {name: getattr(own, name) for name in _COUNTS}
+        return {**record, "league_points": total, **games}
+    return {**record, "total": total, **dict(zip(_COUNTS, _counts_of(own), strict=True))}
 
 
 def printed_rows(

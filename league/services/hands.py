@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from league.history.actions import Action
 from league.limits import MAX_HANDS_IN_A_GAME
 from league.models import Change, Game, Match, StoredHand
 from league.queries.games import GameSheet, game_sheet
 from league.queries.matches import match_sheets
+from league.queries.prepared import prepared
 from league.services.accounts import digest
 from league.services.history import record, seating
 from league.services.progress import after_scoring
@@ -40,7 +41,7 @@ def record_hand(
         sheet = game_sheet(game)
         check_hand(game.event.rules, hand, sheet.layout)
         _check_next(sheet, hand, number)
-        if follows is not None and number > 1 and not _once_stood(game, number - 1, follows):
+        if follows is not None and number > 1 and not _once_stood(sheet, number - 1, follows):
             raise _conflict(sheet, f"Hand {number - 1} is now {_quoted(sheet, number - 1)}.")
         after = replace(sheet, hands=(*sheet.hands, hand))
         change = _record(after, Action.HAND, key, by, number=number, after=hand)
@@ -117,16 +118,22 @@ def _check_next(sheet: GameSheet, hand: Hand, number: int) -> None:
         raise Invalid(f"A game holds at most {MAX_HANDS_IN_A_GAME} hands.", "number")
 
 
-def _once_stood(game: Game, number: int, hand: Hand) -> bool:
+def _once_stood(sheet: GameSheet, number: int, hand: Hand) -> bool:
     """An organiser's correction of a hand does not invalidate the next; an undo does."""
-    stood = Q(superseded=None) | Q(superseded__kind=Change.Kind.CORRECTION)
-    rows = StoredHand.objects.filter(stood, game=game, number=number)
-    return any(row.hand.agrees_with(hand) for row in rows)
+    if sheet.hands[number - 1].agrees_with(hand):
+        return True
+    corrected = sheet.game.hands.filter(number=number, superseded__kind=Change.Kind.CORRECTION)
+    return any(row.hand.agrees_with(hand) for row in corrected)
 
 
 def _first_answer(game: Game, key: str) -> Answer | None:
-    answer = game.changes.filter(key=digest(key)).values_list("answer", flat=True).first()
-    return Answer(**answer, repeated=True) if answer else None
+    answers = _answers(game.pk, digest(key))
+    return Answer(**answers[0], repeated=True) if answers else None
+
+
+@prepared
+def _answers(game: int, key: str) -> "QuerySet[Change, Any]":
+    return Change.objects.filter(game=game, key=key).values_list("answer", flat=True)
 
 
 def _record(sheet: GameSheet, action: Action, key: str, by: str, **data: Any) -> Change:

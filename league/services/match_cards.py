@@ -25,6 +25,7 @@ from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
 from scoring import ImpossibleScore, check_totals
 from scoring.match import match_score, playing_order
+from scoring.settlement import Settlement
 
 Kind = GameResult.Kind
 
@@ -180,18 +181,11 @@ def _record(
 
 def _store_games(match: Match, scores: CardScores, change: Change) -> None:
     """A game whose hands already give its score keeps them."""
-    results = []
-    for game, score in zip(match_sheet(match).games, scores, strict=True):
-        present = [side for side, points in enumerate(score) if points is not None]
-        if game.on_a_card == list(score):
-            continue
-        result = GameResult(game=game.game, entered=change)
-        if len(present) == 2:
-            result.kind, result.score = Kind.TOTALS, score
-        else:
-            result.kind = Kind.FORFEIT if present else Kind.DOUBLE_FORFEIT
-            result.winner = next(iter(present), None)
-        results.append(result)
+    results = [
+        GameResult.of(Settlement.on_a_card(score), game.game, change)
+        for game, score in zip(match_sheet(match).games, scores, strict=True)
+        if game.on_a_card != list(score)
+    ]
     changed = [result.game_id for result in results]
     GameResult.objects.filter(game__in=changed).supersede(change)
     GameResult.objects.bulk_create(results)

@@ -1,17 +1,17 @@
-"""Seasons of club nights, and a night's takings."""
+"""Seasons of club nights."""
 
 import datetime as dt
 from collections.abc import Collection
 from typing import Any
 
 from league.history.actions import Action
-from league.models import Club, Event, Season
+from league.models import Club, Season
 from league.services.clubs import today
 from league.services.history import record
 from league.services.naming import clean_name, free_slug
-from league.services.refusals import Conflict, Invalid
+from league.services.prizes import set_prizes as set_prizes  # where it was first released
+from league.services.refusals import Invalid
 from league.services.writing import editing
-from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules
 
 
@@ -44,19 +44,3 @@ def save_season(
         data: dict[str, Any] = {"name": season.name, "before": before, "after": after}
         record(club, Action.NIGHTS_SAVED, by=by, about=season, **data)
     return season
-
-
-def set_prizes(event: Event, rules: PrizeRules | None, *, paid: Collection[int], by: str) -> None:
-    """`paid` holds the ids of all the entrants who have."""
-    with editing(event):
-        if event.league:
-            raise Conflict("Prize lists are for club nights and pairs tournaments.")
-        if event.entrants.filter(pk__in=paid).count() < len(set(paid)):
-            raise Invalid("One of those who paid is not in this event.", "paid")
-        before = {"rules": event.prizes, "paid": list(event.entrants.filter(paid=True))}
-        after = {"rules": rules, "paid": list(event.entrants.filter(pk__in=paid))}
-        record(event, Action.PRIZES, by=by, paid=len(set(paid)), before=before, after=after)
-        event.prizes = rules
-        event.save(update_fields=["prizes"])
-        event.entrants.update(paid=False)
-        event.entrants.filter(pk__in=paid).update(paid=True)

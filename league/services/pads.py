@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
+from django.db.models import QuerySet
+
 from league.history.actions import Action
 from league.history.mentions import Marked
 from league.models import Change, Dispute, Game, GameResult, Table
-from league.queries.disputes import by_the_phone, disputed_hands
+from league.queries.disputes import by_the_phone, disputed_hands, disputes_of
 from league.queries.games import GameSheet, game_sheet
 from league.queries.history import marked
 from league.queries.pad import serving
+from league.queries.prepared import prepared
 from league.services import hands, results
 from league.services.accounts import digest
 from league.services.actors import UPCARD, Actor
@@ -39,7 +42,7 @@ def deliver(table: Table, writes: Sequence[Write]) -> list[str]:
     tables = {each.pk: each for each in serving(table)}
     for game_id in dict.fromkeys(write["game"] for write in writes):
         own = [write for write in writes if write["game"] == game_id]
-        game = Game.objects.select_related("round").filter(table__in=tables, pk=game_id).first()
+        game = next((game for game in _games(game_id) if game.table_id in tables), None)
         if game is not None:
             game.round.event = tables[game.table_id].event
         notice = _deliver_to(game, own, by) if game else _keep_strays(table, own, by)
@@ -59,6 +62,11 @@ def settle_dispute(dispute: Dispute, *, accept: bool, by: str) -> None:
             results.rewrite_hands(sheet, disputed_hands(sheet, dispute), by=by, over_result=True)
 
 
+@prepared
+def _games(pk: int) -> QuerySet[Game]:
+    return Game.objects.filter(pk=pk).select_related("round")
+
+
 def _deliver_to(game: Game, writes: list[Write], by: str) -> str:
     with locking(game):
         if (notice := _add_to_earlier(game, writes, by)) is not None:
@@ -75,7 +83,7 @@ def _deliver_to(game: Game, writes: list[Write], by: str) -> str:
 
 def _add_to_earlier(game: Game, writes: list[Write], by: str) -> str | None:
     """The answer to an earlier delivery may have been lost, with the queue grown since."""
-    for earlier in game.disputes.all():
+    for earlier in disputes_of(game.pk):
         kept = {write["key"] for write in earlier.writes}
         if kept & {write["key"] for write in writes}:
             if later := _after_last_of(kept, writes):

@@ -9,6 +9,7 @@ from league.queries.rounds import round_sheets, what_is_missing
 from league.services import brackets, jobs, rounds
 from league.services.clubs import today
 from league.services.refusals import Conflict
+from league.services.writing import touch
 
 
 def after_scoring(before: GameSheet, after: GameSheet) -> None:
@@ -33,6 +34,7 @@ def after_match(match: Match) -> None:
     if undated and match_sheet(match).finished:
         match.moved_to = now
         match.save(update_fields=["moved_to"])
+        touch(match)
     after_result(match.event)
 
 
@@ -76,8 +78,10 @@ def _keep_playing(sheet: MatchSheet) -> None:
     needs_another = not (sheet.finished or called_off or earlier_is_open)
     if needs_another and last.finished:
         rounds.open_game(sheet.match, last.game.table.number, last.game.leg + 1)
+        touch(sheet.match)
     elif not (needs_another or last.started or last.game.changes.exists()):
         last.game.delete()
+        touch(sheet.match)
 
 
 def _refuse_revived_games(sheet: MatchSheet) -> None:

@@ -25,6 +25,7 @@ from scoring import Hand, ImpossibleScore, Outcome, check_totals
 from scoring.game import needs_extra_hand
 from scoring.hand import check_hand
 from scoring.paper import dashed
+from scoring.settlement import Settlement
 from scoring.table import by_side
 
 Kind = GameResult.Kind
@@ -52,9 +53,8 @@ def enter_totals(
                 raise
             if not reason.strip():
                 raise Invalid("Say why this odd total should stand.", "reason") from None
-        loners = list(loners) if any(loners) else []
-        result = GameResult(kind=Kind.TOTALS, score=list(score), loners=loners)
-        return _settle(sheet, result, seen, reason, by)
+        totals = Settlement(Kind.TOTALS, tuple(score), tuple(loners) if any(loners) else ())
+        return _settle(sheet, totals, seen, reason, by)
 
 
 def end_game(
@@ -74,12 +74,12 @@ def end_game(
             raise Invalid("Say which side wins by the forfeit.", "winner")
         if kind == Kind.TIME and not sheet.hands:
             raise Invalid("No hand has been entered. Enter the totals, or void the game.")
-        result = GameResult(kind=kind, winner=winner if kind == Kind.FORFEIT else None)
+        ending = Settlement(kind, winner=winner if kind == Kind.FORFEIT else None)
         if kind == Kind.TIME and needs_extra_hand(game.event.rules, sheet.played.score):
             raise Conflict(
                 f"It is level at {dashed(sheet.played.score)}, so one more hand must be played."
             )
-        return _settle(sheet, result, seen, reason, by, leaver)
+        return _settle(sheet, ending, seen, reason, by, leaver)
 
 
 def clear_result(game: Game, *, seen: int | None, by: str, reason: str = "") -> GameSheet:
@@ -221,20 +221,21 @@ def _describe(
 
 def _settle(
     sheet: GameSheet,
-    result: GameResult | None,
+    settlement: Settlement | None,
     seen: int | None,
     reason: str,
     by: str,
     leaver: Entrant | None = None,
 ) -> GameSheet:
     game = sheet.game
-    if _facts(result) == _facts(sheet.result):
+    if settlement == (sheet.result and sheet.result.settlement):
         return sheet
     _check_released(game)
     if seen != game.revision and (seen is not None or sheet.finished):
         raise _stale(sheet)
     kind = Change.Kind.CORRECTION if sheet.finished else Change.Kind.RESULT
     _warn_if_overruled(game, by)
+    result = GameResult.of(settlement, game) if settlement else None
     after = replace(sheet, result=result)
     change = record(
         game,
@@ -250,7 +251,7 @@ def _settle(
     )
     GameResult.objects.filter(game=game).supersede(change)
     if result is not None:
-        result.game, result.entered = game, change
+        result.entered = change
         result.save()
     after_scoring(sheet, after)
     return after
@@ -271,10 +272,6 @@ def _standing(sheet: GameSheet) -> dict[str, Any]:
 def _warn_if_overruled(game: Game, by: str) -> None:
     if game.event.league and MatchResult.objects.live().filter(match=game.match_id).exists():
         warn(by, ["The match’s own result stands above its games, so the table will not change."])
-
-
-def _facts(result: GameResult | None) -> object:
-    return result and (result.kind, result.score, result.loners, result.winner)
 
 
 def _check_figures(sheet: GameSheet, score: Sequence[int], loners: Sequence[int]) -> None:

@@ -7,7 +7,8 @@ from league.history.actions import Action
 from league.limits import MAX_SCORE
 from league.models import Adjustment, Change, Entrant, Event, Job, PlayOff, StoredStandings
 from league.queries.revisions import stamp
-from league.queries.standings import Ledger, current_standings
+from league.queries.standings import Ledger, compute_standings, current_standings
+from league.queries.tables import StandingsTable
 from league.services.history import record
 from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
@@ -17,7 +18,7 @@ from scoring.standings.criteria import play_off
 
 def recompute(job: Job) -> None:
     for event in Event.objects.filter(pk=job.target).select_related("club"):
-        _store(event)
+        _store(event, current_standings(event))
 
 
 def recompute_club(job: Job) -> None:
@@ -25,11 +26,11 @@ def recompute_club(job: Job) -> None:
     stored = dict(StoredStandings.objects.filter(event__club=job.target).values_list("pk", "stamp"))
     for event in Event.objects.filter(club=job.target).select_related("club").order_by("-pk"):
         if stored.get(event.pk) != stamp(event):
-            _store(event)
+            _store(event, compute_standings(event))
 
 
-def _store(event: Event) -> None:
-    fresh = {"stamp": stamp(event), "table": current_standings(event)}
+def _store(event: Event, table: StandingsTable) -> None:
+    fresh = {"stamp": stamp(event), "table": table}
     with suppress(Conflict), editing(event):  # the event may have been deleted meanwhile
         if stamp(event) == fresh["stamp"]:
             StoredStandings.objects.update_or_create(event=event, defaults=fresh)

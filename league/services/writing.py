@@ -1,8 +1,9 @@
 """What every write has in common: the lock, the history and the revisions."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -12,6 +13,8 @@ from django.db.models import F
 from league.files.names import tidy
 from league.limits import MAX_NOTE_LENGTH
 from league.models import Change, Club, Event, Game, Job, Match, Season
+from league.queries import memory
+from league.queries.prepared import prepared
 from league.services import jobs, receipts
 from league.services.refusals import Conflict, Invalid
 
@@ -23,7 +26,8 @@ _one_writer = threading.RLock()
 
 @contextmanager
 def writing() -> Iterator[None]:
-    with _one_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    queue = _one_writer if connection.vendor == "sqlite" else nullcontext()
+    with queue, memory.suspended(), transaction.atomic():
         receipts.note_write()
         yield
 
@@ -77,15 +81,16 @@ def clean_reason(reason: str) -> str:
 def touch(subject: Subject) -> None:
     """Raise the revision of `subject`, of all that holds it, and of the events that it holds."""
     lineage = lineage_of(subject)
-    raised = {"revision": F("revision") + 1}
-    of_event = raised if isinstance(subject, Game) else raised | {"outline": F("outline") + 1}
-    for model in (Club, Season, Event, Match, Game):
-        if pk := lineage.get(f"{model.__name__.lower()}_id"):
-            model.objects.filter(pk=pk).update(**(of_event if model is Event else raised))
+    outline = "" if isinstance(subject, Game) else ", outline = outline + 1"
+    with connection.cursor() as cursor:  # the ORM would take as long as all the rest of a hand
+        for model in (Club, Season, Event, Match, Game):
+            if pk := lineage.get(f"{model.__name__.lower()}_id"):
+                columns = "revision = revision + 1" + (outline if model is Event else "")
+                cursor.execute(f"update {model._meta.db_table} set {columns} where id = %s", [pk])
     if isinstance(subject, Club):
-        subject.seasons.update(**raised)
+        subject.seasons.update(revision=F("revision") + 1)
     if isinstance(subject, Club | Season):
-        if subject.events.update(**of_event):
+        if subject.events.update(revision=F("revision") + 1, outline=F("outline") + 1):
             jobs.request(Job.Task.STANDINGS_OF_CLUB, lineage["club_id"])
     else:
         jobs.request(Job.Task.STANDINGS, lineage["event_id"])
@@ -107,5 +112,13 @@ def lineage_of(subject: Subject) -> dict[str, Any]:
 
 def refresh(row: Subject) -> None:
     """Read a row's own columns again, and keep the related rows that it has loaded."""
-    columns = [field.attname for field in row._meta.concrete_fields if not field.is_relation]
-    row.refresh_from_db(fields=columns)
+    columns, read = _own_columns(type(row))
+    if not (found := read(row.pk)):
+        raise row.DoesNotExist
+    vars(row).update(zip(columns, found[0], strict=True))
+
+
+@cache
+def _own_columns(model: type[Subject]) -> tuple[list[str], Callable[[int], list[Any]]]:
+    columns = [field.attname for field in model._meta.concrete_fields if not field.is_relation]
+    return columns, prepared(lambda pk: model.objects.filter(pk=pk).values_list(*columns))

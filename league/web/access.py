@@ -11,13 +11,13 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from league.models import Club, Event, Member, Season, Team, User
-from league.queries.revisions import published
-from league.web.live import ready_made
 from league.web.senders import actor as actor
 from league.web.senders import note_sender
+from league.web.showing import shows_club as shows_club
+from league.web.showing import shows_event as shows_event
+from league.web.showing import shows_season as shows_season
 from league.web.throttles import LinkWrites, too_many
 
-S = TypeVar("S", Event, Season)
 View = Callable[..., HttpResponse]
 V = TypeVar("V", bound=View)
 _LEAST_ROLE = "least_role"
@@ -45,29 +45,6 @@ def runs_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse
     return fetch
 
 
-def shows_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
-    @login_not_required
-    @wraps(view)
-    def fetch(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
-        ready = ready_made(request, published(Event, club, event))
-        return ready or view(request, _to_show(request, Event, club, event), **rest)
-
-    return fetch
-
-
-def shows_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
-    @login_not_required
-    @wraps(view)
-    def fetch(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
-        if ready := ready_made(request, published(Club, club)):
-            return ready
-        found = get_object_or_404(Club, slug=club)
-        _check_visible(request, found)
-        return view(request, found, **rest)
-
-    return fetch
-
-
 def league_only(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
     """For pages that mean nothing to a season of club nights."""
 
@@ -85,16 +62,6 @@ def runs_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpRespon
     def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
         seasons = _club_to_run(request, club, view).seasons
         return view(request, get_object_or_404(seasons, slug=season), **rest)
-
-    return fetch
-
-
-def shows_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
-    @login_not_required
-    @wraps(view)
-    def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
-        ready = ready_made(request, published(Season, club, season))
-        return ready or view(request, _to_show(request, Season, club, season), **rest)
 
     return fetch
 
@@ -142,19 +109,3 @@ def _club_to_run(request: HttpRequest, slug: str, view: View) -> Club:
         raise PermissionDenied
     note_sender(request, member)
     return member.club
-
-
-def _to_show(request: HttpRequest, model: type[S], club: str, slug: str) -> S:
-    found = get_object_or_404(model.objects.select_related("club"), club__slug=club, slug=slug)
-    _check_visible(request, found.club, found.published)
-    return found
-
-
-def _check_visible(request: HttpRequest, club: Club, shown: bool = True) -> None:
-    # The session is read only for what is private: it would double the cost of a poll.
-    if (club.is_private or not shown) and not _is_member(request, club):
-        raise Http404
-
-
-def _is_member(request: HttpRequest, club: Club) -> bool:
-    return Member.objects.filter(club=club, user__pk=request.user.pk or 0).exists()

@@ -83,11 +83,17 @@ def taking_turns(get_response: Handler) -> Handler:
     turn = threading.Lock()
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        held = request.path.startswith(("/c/", "/t/")) and turn.acquire(timeout=PATIENCE)
+        if request.path.startswith(("/c/", "/t/")) and turn.acquire(timeout=PATIENCE):
+            vars(request)["turn"] = turn
         try:
             return get_response(request)
         finally:
-            if held:
-                turn.release()
+            out_of_turn(request)
 
     return middleware
+
+
+def out_of_turn(request: HttpRequest) -> None:
+    """Let the next go ahead."""
+    if turn := vars(request).pop("turn", None):
+        turn.release()

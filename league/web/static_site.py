@@ -8,14 +8,13 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.staticfiles import finders
 from django.http import Http404
-from django.urls import resolve
 
 from league.models import Club
 from league.services.refusals import Conflict
 from league.web.live import SiteRequest
+from league.web.showing import visit
 
 # Users' own text cannot match: its quotes are escaped.
 _ADDRESS = re.compile(r'\b(href|src)="(/[^"#]*)')
@@ -49,11 +48,10 @@ def site_zip(club: Club) -> bytes:
 def _fetch(address: str) -> bytes:
     if address.startswith(settings.STATIC_URL):
         return Path(str(finders.find(address.removeprefix(settings.STATIC_URL)))).read_bytes()
-    request, found = SiteRequest(), resolve(address)
-    request.method, request.path, request.user = "GET", address, AnonymousUser()
+    request = SiteRequest()
     request.META = {"HTTP_HOST": "localhost"}
     try:
-        return bytes(found.func(request, **found.kwargs).content)
+        return bytes(visit(request, address).content)
     except Http404:
         raise Conflict("A page was removed while the site was being made. Try again.") from None
 

@@ -1,13 +1,13 @@
 """Template tags, available in every template."""
 
-from functools import lru_cache
+from html import escape
 from typing import Any
 
 import segno
 from django import template
 from django.template.loader import render_to_string
 from django.urls import resolve
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from league.limits import MAX_ROUNDS
@@ -59,31 +59,24 @@ def qr_code(address: str) -> SafeString:
 
 @register.simple_tag
 def standings_rows(rows: list[TableRow], table: StandingsTable) -> SafeString:
-    """Built here because a template loop over every cell is most of a large table's cost."""
-    classes = tuple("" if column["essential"] else " class=extra" for column in table["columns"])
-    return mark_safe(
-        "".join(
-            f'<tr><td class="rank">{row["rank"] if table["begun"] else ""}'
-            f"{'=' * (row['level'] and table['begun'])}</td>"
-            + _name_cell(row["name"], row["url"], row["note"])
-            + _figure_cells(row["form"] if table["form"] else None, tuple(row["cells"]), classes)
-            for row in rows
+    """Built here because a template loop over every cell is most of a large table's cost.
+
+    Only a name and a note can hold anything that a user typed. A cell is a figure.
+    """
+    cells = ['<td class="extra form">%s</td>'] * table["form"]
+    cells += [f"<td{'' if c['essential'] else ' class=extra'}>%s</td>" for c in table["columns"]]
+    line = f'<tr><td class="rank">%s</td><th scope="row" class="name">%s</th>{"".join(cells)}</tr>'
+    lines = []
+    for row in rows:
+        rank = f"{row['rank']}{'=' * row['level']}" if table["begun"] else ""
+        name = (
+            f'<a href="{row["url"]}">{escape(row["name"])}</a>'
+            if row["url"]
+            else escape(row["name"])
         )
-    )
-
-
-@lru_cache(maxsize=4096)
-def _name_cell(name: str, url: str, note: str) -> str:
-    shown = format_html('<a href="{}">{}</a>', url, name) if url else name
-    noted = format_html("<small>{}</small>", note) if note else ""
-    return format_html('<th scope="row" class="name">{}{}</th>', shown, noted)
-
-
-@lru_cache(maxsize=4096)
-def _figure_cells(form: str | None, cells: tuple[str, ...], classes: tuple[str, ...]) -> str:
-    first = "" if form is None else format_html('<td class="extra form">{}</td>', form)
-    rest = (f"<td{kind}>{escape(cell)}</td>" for kind, cell in zip(classes, cells, strict=True))
-    return "".join([first, *rest, "</tr>"])
+        note = f"<small>{escape(row['note'])}</small>" if row["note"] else ""
+        lines.append(line % (rank, name + note, *[row["form"]] * table["form"], *row["cells"]))
+    return mark_safe("".join(lines))
 
 
 @register.simple_tag

@@ -14,6 +14,15 @@ Tallies = Mapping[Any, Tally[Any]]
 
 
 @dataclass(frozen=True, slots=True)
+class Shown:
+    """A figure, as a table's column has it."""
+
+    heading: str
+    title: str
+    of: Callable[[Tally[Any]], Figure]
+
+
+@dataclass(frozen=True, slots=True)
 class Criterion:
     """A ranking rule. `measure(own, tied, everyone)` is higher for the better entrant."""
 
@@ -21,10 +30,19 @@ class Criterion:
     label: str
     explanation: str
     measure: Callable[[Tally[Any], Tallies, Tallies], Figure]
+    shown: Shown | None = None
 
 
-def _own(key: str, label: str, explanation: str, of: Callable[[Tally[Any]], Figure]) -> Criterion:
-    return Criterion(key, label, explanation, lambda own, _tied, _everyone: of(own))
+def _own(
+    key: str,
+    label: str,
+    explanation: str,
+    shown: Shown,
+    measure: Callable[[Tally[Any]], Figure] | None = None,
+) -> Criterion:
+    """A rule on an entrant's own figure. With no `measure`, that is the one shown."""
+    of = measure or shown.of
+    return Criterion(key, label, explanation, lambda own, _tied, _everyone: of(own), shown)
 
 
 def _among(own: Tally[Any], tied: Tallies) -> Tally[Any]:
@@ -58,25 +76,64 @@ def _strength(own: Tally[Any], _tied: Tallies, everyone: Tallies) -> Figure:
 CRITERIA: Mapping[str, Criterion] = {
     criterion.key: criterion
     for criterion in (
-        _own("points", "points", "Most points, with sit-outs and penalties.", lambda t: t.total),
-        _own("wins", "wins", "Most wins. A draw is half.", lambda t: 2 * t.won + t.drawn),
-        _own("win-rate", "win rate", "Wins for each game played.", lambda t: t.win_rate),
-        _own("loners", "loners", "Most loners made.", lambda t: t.loners_made),
-        _own("difference", "difference", "Scored, less conceded.", lambda t: t.difference),
-        _own("against", "fewest against", "Fewest conceded.", lambda t: -t.conceded),
+        _own(
+            "points",
+            "points",
+            "Most points, with sit-outs and penalties.",
+            Shown("Points", "Points", lambda t: t.exact_total),
+        ),
+        _own(
+            "wins",
+            "wins",
+            "Most wins. A draw is half.",
+            Shown("W", "Won", lambda t: t.won),
+            lambda t: 2 * t.won + t.drawn,
+        ),
+        _own(
+            "win-rate",
+            "win rate",
+            "Wins for each game played.",
+            Shown("Win %", "Win rate", lambda t: 100 * t.win_rate),
+            lambda t: t.win_rate,
+        ),
+        _own(
+            "loners",
+            "loners",
+            "Most loners made.",
+            Shown("Loners", "Loners made", lambda t: t.loners_made),
+        ),
+        _own(
+            "difference",
+            "difference",
+            "Scored, less conceded.",
+            Shown("+/−", "Difference", lambda t: t.difference),
+        ),
+        _own(
+            "against",
+            "fewest against",
+            "Fewest conceded.",
+            Shown("Against", "Points against", lambda t: t.points_against),
+            lambda t: -t.conceded,
+        ),
         _own(
             "average",
             "points per game",
             "For each game, or each best-of match.",
-            lambda t: t.average,
+            Shown("Average", "Points per game", lambda t: t.average),
         ),
         _own(
             "points-share",
             "share of points",
             "Scored, as a share of all that was scored and conceded.",
+            Shown("Share %", "Share of points", lambda t: 100 * t.points_share),
             lambda t: t.points_share,
         ),
-        _own("games", "games won", "Most games won, within matches.", lambda t: t.games_for),
+        _own(
+            "games",
+            "games won",
+            "Most games won, within matches.",
+            Shown("For", "Games for", lambda t: t.games_for),
+        ),
         Criterion(
             "head-to-head",
             "head-to-head",

@@ -60,10 +60,15 @@ class Tally(Generic[E]):
 
     @property
     def total(self) -> Fraction:
+        return Fraction(self.exact_total)
+
+    @property
+    def exact_total(self) -> int | Fraction:
+        """The total, as an integer unless sit-outs add to it: those are far quicker to rank."""
         if self.league:
-            return Fraction(self.league_points)
+            return self.league_points
         earned = self.points_for + self.bonus + self.adjustment
-        return self.sit_out_points + earned if self.sit_out_points else Fraction(earned)
+        return self.sit_out_points + earned if self.sit_out_points else earned
 
     @property
     def average(self) -> Fraction:

@@ -182,4 +182,6 @@ def test_a_merge_keeps_the_twins_address_and_asks_before_ending_a_squad_place(cl
     assert refused["consequences"] == ["B1’s place with B ends, as A1 plays for A."]
     merge_players(twin, into, by=BY)
     assert into.registrations.count() == 2
-    assert client.get(link("public-player", club, "b1")).url == link("public-player", club, "a1")
+    assert client.get(link("public-player", club, "b1"))["Location"] == link(
+        "public-player", club, "a1"
+    )

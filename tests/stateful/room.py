@@ -10,7 +10,7 @@ from hypothesis.stateful import invariant, rule
 from league.models import Event, Game, Seat, SitOut
 from league.queries.prizes import prizes_of
 from league.queries.standings import current_standings
-from league.services import draws, entrants, hands, nights, results, rounds, standings
+from league.services import draws, entrants, hands, prizes, results, rounds, standings
 from scoring.standings.prizes import PrizeRules
 from tests.nights import lone_march, made, march
 from tests.stateful.machine import ANY, Machine, pick
@@ -166,7 +166,7 @@ class Room(Machine):
         event = self.events()[0]
         paid = list(event.entrants.values_list("pk", flat=True))[:payers]
         rules = PrizeRules(fee=FEE, kept=kept, most_loners=100)
-        self.do(lambda by: nights.set_prizes(event, rules, paid=paid, by=by), {"paid": len(paid)})
+        self.do(lambda by: prizes.set_prizes(event, rules, paid=paid, by=by), {"paid": len(paid)})
 
     @invariant()
     def the_money_adds_up(self):

@@ -5,7 +5,7 @@ from random import Random
 
 from league.models import Club, Event
 from league.queries.games import GameSheet, game_sheets
-from league.services import clubs, draws, events, nights, results
+from league.services import clubs, draws, events, nights, prizes, results
 from scoring import Hand, Outcome, play_game, preset
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRule, SeasonRules
@@ -46,7 +46,7 @@ def simulate_nights(club: Club, random: Random) -> None:
         for number in range(1, 7 if weeks_ago else 4):
             _play_round(event, number, random, to_the_end=bool(weeks_ago) or number < 3)
         paid = list(event.entrants.values_list("pk", flat=True))
-        nights.set_prizes(event, PrizeRules(fee=300, most_loners=500), paid=paid, by=BY)
+        prizes.set_prizes(event, PrizeRules(fee=300, most_loners=500), paid=paid, by=BY)
         played.append(event.pk)
         if weeks_ago:
             events.finish_event(event, by=BY)

@@ -183,16 +183,9 @@ class _Writer:
             for number, hand in enumerate(record.hands, 1)
         )
         GameResult.objects.bulk_create(
-            GameResult(
-                game=game,
-                kind=record.ending or GameResult.Kind.TOTALS,
-                score=list(record.totals or ()),
-                loners=list(record.loners),
-                winner=record.winner,
-                entered=self.change,
-            )
+            GameResult.of(settlement, game, self.change)
             for game, record in played
-            if record.totals is not None or record.ending
+            if (settlement := record.settlement)
         )
 
     def write_the_rest(self, file: ResultsFile, by: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from league.models import Event, Season
@@ -17,7 +17,8 @@ from league.queries.standings import current_standings, standings_of
 from league.queries.tables import spreadsheet_rows
 from league.web.access import shows_event, shows_season
 from league.web.files import spreadsheet
-from league.web.live import etag_of, public_page, unchanged
+from league.web.live import public_page
+from league.web.showing import shows_all_of_event
 
 T = TypeVar("T")
 ROWS_IN_A_COLUMN = 8
@@ -69,35 +70,26 @@ def embed_season(request: HttpRequest, season: Season) -> HttpResponse:
     return public_page(request, "public/embed.html", season, context)
 
 
-@shows_event
+@shows_all_of_event
 def download_event(request: HttpRequest, event: Event, name: str, kind: str) -> HttpResponse:
-    return _download(request, event, event_tables(event), name, kind)
+    return _download(event, event_tables(event), name, kind)
 
 
 @shows_season
 def download_season(request: HttpRequest, season: Season, name: str, kind: str) -> HttpResponse:
-    return _download(request, season, season_tables(season), name, kind)
+    return _download(season, season_tables(season), name, kind)
 
 
 def _download(
-    request: HttpRequest,
-    subject: Event | Season,
-    tables: Mapping[str, Callable[[], Rows]],
-    name: str,
-    kind: str,
+    subject: Event | Season, tables: Mapping[str, Callable[[], Rows]], name: str, kind: str
 ) -> HttpResponse:
     if name not in tables:
         raise Http404
-    if unchanged(request, etag := etag_of(subject)):
-        return HttpResponseNotModified()
     rows = tables[name]()
     if kind == "json":
         data = json.dumps({name: rows}, ensure_ascii=False)
-        response = HttpResponse(data, content_type="application/json")
-    else:
-        response = spreadsheet(spreadsheet_rows(rows), f"{subject.slug}-{name}", kind)
-    response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
-    return response
+        return HttpResponse(data, content_type="application/json")
+    return spreadsheet(spreadsheet_rows(rows), f"{subject.slug}-{name}", kind)
 
 
 def _in_lots(items: Sequence[T], size: int) -> list[Sequence[T]]:

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from league.models import Club, Event, Season
 from league.queries.prizes import prizes_of
 from league.services import nights
+from league.services.prizes import set_prizes
 from league.web.access import actor, runs_club, runs_event
 from league.web.forms.base import posted
 from league.web.forms.nights import NightsSeasonForm, PrizesForm
@@ -36,7 +37,7 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
         with form.showing_refusals():
             rules = None if "none" in request.POST else form.rules()
             by = actor(request, up_to_date=rules is not None)
-            nights.set_prizes(event, rules, paid=form.cleaned_data["paid"], by=by)
+            set_prizes(event, rules, paid=form.cleaned_data["paid"], by=by)
             return go("prizes", event)
     context = {"event": event, "form": form, "prizes": prizes_of(event, private=True)}
     return render(request, "run/prizes.html", context)

@@ -4,20 +4,22 @@ import json
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from league.models import Table
 from league.queries.pad import pad_state
+from league.queries.prepared import prepared
 from league.queries.referee import ruling
 from league.queries.revisions import table_stamp
 from league.services import pads
 from league.services.writing import refresh
 from league.web.forms.queue import QueueSerializer
 from league.web.forms.rules import QuestionForm
-from league.web.live import unchanged
+from league.web.live import not_modified
 from league.web.throttles import LinkWrites, too_many
 from scoring import Layout
 from scoring.cards import pack
@@ -49,8 +51,8 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
             return JsonResponse({"detail": "The pad sent something unreadable."}, status=400)
         notices = pads.deliver(table, queue.validated_data["writes"])
     etag = f'"{(stamp := table_stamp(key))}-{game_id}"'
-    if stamp and request.method != "POST" and unchanged(request, etag):
-        return HttpResponseNotModified()
+    if stamp and request.method != "POST" and (same := not_modified(request, etag)):
+        return same
     if stamp and table is not None:
         refresh(table.event)
     if stamp is None or (table := table or _table(key)) is None:
@@ -77,7 +79,12 @@ def settle(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _table(key: str) -> Table | None:
-    return Table.objects.select_related("event__club").filter(key=key).first()
+    return next(iter(_tables(key)), None)
+
+
+@prepared
+def _tables(key: str) -> QuerySet[Table]:
+    return Table.objects.select_related("event__club").filter(key=key)
 
 
 def _json(request: HttpRequest) -> Any:

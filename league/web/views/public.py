@@ -19,6 +19,7 @@ from league.web import pictures
 from league.web.access import shows_club, shows_event
 from league.web.links import go
 from league.web.live import public_page
+from league.web.showing import shows_all_of_event
 from league.web.views.games import sheet_or_404
 from league.web.views.public_seasons import division_page
 
@@ -104,7 +105,7 @@ def seats(request: HttpRequest, event: Event) -> HttpResponse:
     return public_page(request, "public/seats.html", event, context)
 
 
-@shows_event
+@shows_all_of_event
 def race(request: HttpRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         drawn = [] if event.is_bracket else pictures.race(Ledger(event))

@@ -1,0 +1,15 @@
+"""Who may see an event or a season. Pages, polls and the API all ask here."""
+
+from django.db.models import Q
+
+from league.models import Club
+
+
+def open_club(path: str = "") -> Q:
+    """`path` leads to the club, like "club__"."""
+    return ~Q(**{f"{path}audience": Club.Audience.MEMBERS})
+
+
+def public(path: str = "") -> Q:
+    """Anyone may. `path` leads to the event or the season."""
+    return Q(**{f"{path}published": True}) & open_club(f"{path}club__")

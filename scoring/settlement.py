@@ -1,0 +1,49 @@
+"""How a game ended, where its hands do not say, and the one way from that to its state."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from scoring.game import GameState, forfeit_game, play_game, settle_game
+from scoring.hand import Hand
+from scoring.rules import Rules
+from scoring.table import Layout
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    """`kind` is totals, time, forfeit, double-forfeit or void. `loners` are by seat."""
+
+    kind: str
+    score: tuple[int, ...] = ()
+    loners: tuple[int, ...] = ()
+    winner: int | None = None
+
+    @classmethod
+    def on_a_card(cls, score: Sequence[int | None]) -> Self:
+        """A match card has no figure for a side that forfeited."""
+        present = {side: points for side, points in enumerate(score) if points is not None}
+        if len(present) == len(score):
+            return cls("totals", tuple(present.values()))
+        return cls("forfeit" if present else "double-forfeit", winner=next(iter(present), None))
+
+
+def game_state(
+    rules: Rules,
+    settlement: Settlement | None,
+    hands: Iterable[Hand] = (),
+    *,
+    layout: Layout = Layout.FOUR_HANDED,
+    first_dealer: int = 0,
+    start: Sequence[int] = (),
+    forfeit_points: int | None = None,
+) -> GameState:
+    """Any settlement but time sets the hands aside. A void game is over, and nobody has won it."""
+    if settlement is None or settlement.kind == "time":
+        timed = settlement is not None
+        return play_game(
+            rules, hands, layout=layout, first_dealer=first_dealer, start=start, time_called=timed
+        )
+    if settlement.kind == "totals":
+        return settle_game(rules, settlement.score, loners=settlement.loners, layout=layout)
+    return forfeit_game(rules, winner=settlement.winner, points=forfeit_points, layout=layout)
