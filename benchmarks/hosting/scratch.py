@@ -14,7 +14,9 @@ FOLDER = Path(tempfile.mkdtemp(prefix="upcard-benchmark-"))
 atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("UPCARD_")]:
     del os.environ[name]
-os.environ |= {"UPCARD_DATA": str(FOLDER / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
+HOSTED = os.environ.get("TEST_DATABASE_URL", "")  # an empty PostgreSQL database
+os.environ |= {"UPCARD_DATA": str(FOLDER / "data"), "DATABASE_URL": HOSTED, "REDIS_URL": ""}
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.hosting.settings"
 django.setup()
 
@@ -27,16 +29,23 @@ from league.queries.seasons import season_matches  # noqa: E402
 from league.services import clubs, draws, events, fixtures, matches, results, seasons  # noqa: E402
 from league.services.writing import writing  # noqa: E402
 from scoring import LEAGUES, preset  # noqa: E402
+from tests.running import Installation  # noqa: E402
 
 prepare_database()
 BY = "Benchmark"
+
+
+def installation(**environment: str) -> Installation:
+    return Installation(FOLDER, DATABASE_URL=HOSTED, **environment)
 
 
 def new_club() -> Club:
     return clubs.create_club("Benchmark", owner=None)
 
 
-def night(club: Club, players: int, rounds: int = 8, playing: int | None = None) -> Event:
+def night(
+    club: Club, players: int, rounds: int = 8, playing: int | None = None, hands: int = 8
+) -> Event:
     """Scored hand by hand up to the round that it is `playing`, which is usually the last."""
     random, playing = Random(1), playing or rounds
     with writing():
@@ -44,7 +53,7 @@ def night(club: Club, players: int, rounds: int = 8, playing: int | None = None)
             club,
             name=f"{players} players",
             names=[f"Player {number} Surname{number * 7919}" for number in range(players)],
-            rules=preset("progressive"),
+            rules=preset("progressive", hands=hands),
             planned_rounds=rounds,
             seed=1,
             by=BY,

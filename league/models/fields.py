@@ -1,6 +1,8 @@
 """Columns that hold more than Django's own can."""
 
+import json
 import secrets
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from django.core.exceptions import ValidationError
@@ -23,6 +25,8 @@ class SettingsField(models.JSONField):
         return name, path, [self.kind, *args], options
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Settings | None:
+        if isinstance(value, str):
+            return _parsed(self.kind, value)
         return self.to_python(super().from_db_value(value, expression, connection))
 
     def to_python(self, value: Any) -> Settings | None:
@@ -37,6 +41,12 @@ class SettingsField(models.JSONField):
 
     def value_to_string(self, obj: models.Model) -> Any:
         return self.get_prep_value(self.value_from_object(obj))
+
+
+@lru_cache(maxsize=256)  # most rows hold the same few, and checking them is most of reading one
+def _parsed(kind: type[Settings], stored: str) -> Settings | None:
+    values = json.loads(stored)
+    return None if values is None else kind(**values)
 
 
 def settings_field(kind: type[S]) -> S:

@@ -60,8 +60,8 @@ def serving(table: Table) -> list[Table]:
 def _played_at(table: Table) -> list[GameSheet]:
     event = table.event
     if is_kept(event) and not event.league:
-        played = played_so_far(event).rounds
-        return [s for round_ in played for s in round_.games if s.game.table_id == table.pk]
+        played, own = played_so_far(event).rounds, table.pk
+        return [s for round_ in played for s in round_.games if s.game.table_id == own]
     return game_sheets(event, table=table, round__released=True)
 
 

@@ -3,11 +3,11 @@
 Building a queryset and turning it into SQL takes the ORM several times as long as running it does.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cache, wraps
 from inspect import signature
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
@@ -24,23 +24,43 @@ class _Argument(Expression):
         return "%s", (self,)
 
 
+class _Compiled(NamedTuple):
+    queryset: Any
+    compiler: Any
+    sql: str
+    slots: Sequence[Any]
+    converters: Any
+
+
 def prepared(build: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[Row]]:
-    """`build` may use its arguments, which are numbers or text, only as the values of filters."""
+    """`build` may use its arguments, which are numbers or text, only as the values of filters.
+
+    It gives whole rows, or the tuples of a `values_list`.
+    """
 
     @cache
-    def compiled() -> tuple[Any, Any, str, tuple[Any, ...]]:
+    def compiled() -> _Compiled:
         queryset = build(*map(_Argument, range(len(signature(build).parameters))))
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, slots = compiler.as_sql()
-        return queryset, compiler, sql, slots
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        return _Compiled(queryset, compiler, sql, slots, converters)
 
     @wraps(build)
     def run(*values: int | str) -> list[Row]:
-        queryset, compiler, sql, slots = compiled()
+        queryset, compiler, sql, slots, converters = compiled()
         filled = [values[slot.position] if isinstance(slot, _Argument) else slot for slot in slots]
-        ready, rows = copy(compiler), queryset.all()
-        ready.connection, ready.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, filled)
-        rows.query.get_compiler = lambda *_, **__: ready
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, filled)
+            found = cursor.fetchall()
+        if converters:
+            found = list(map(tuple, compiler.apply_converters(found, converters)))
+        if not found or queryset.query.values_select:
+            return cast(list[Row], found)
+        # The ORM makes the instances, from a compiler that has its answer already.
+        answered, rows = copy(compiler), queryset.all()
+        answered.execute_sql = answered.results_iter = lambda *_, **__: found
+        rows.query.get_compiler = lambda *_, **__: answered
         return list(rows)
 
     return run

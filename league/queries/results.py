@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
-from league.models import Entrant, Event, OwnCard
+from league.models import Event, OwnCard
 from league.queries.games import GameSheet
 from league.queries.in_play import Played
 from league.queries.rounds import RoundSheet
@@ -44,7 +44,7 @@ def event_records(event: Event, played: Played) -> Mapping[int, Record]:
     records: Records = defaultdict(Record)
     if event.seats_itself:
         _add_own_cards(records, event)
-    records |= {sheet.round.number: _record_of(sheet, played.entrants) for sheet in played.rounds}
+    records |= {sheet.round.number: _record_of(sheet) for sheet in played.rounds}
     return dict(sorted(records.items()))
 
 
@@ -59,19 +59,19 @@ def differing(one: Mapping[int, Record], other: Mapping[int, Record]) -> set[int
     return entrants
 
 
-def _record_of(sheet: RoundSheet, entrants: Mapping[int, Entrant]) -> Record:
+def _record_of(sheet: RoundSheet) -> Record:
     if "record" not in sheet.derived:
         record = Record()
         if sheet.round.event.league:
             _add_week(record, sheet)
         else:
-            _add_round(record, sheet, entrants)
+            _add_round(record, sheet)
         record.rated = [game.rated for game in record.games if game.rated]
         sheet.derived["record"] = record
     return cast(Record, sheet.derived["record"])
 
 
-def _add_round(record: Record, sheet: RoundSheet, entrants: Mapping[int, Entrant]) -> None:
+def _add_round(record: Record, sheet: RoundSheet) -> None:
     record.results += [result for match in sheet.matches for result in match.results]
     record.results += [r for game in sheet.games if not game.game.match_id for r in game.results]
     record.results += [r for game in sheet.games if game.relieved for r in game.handed_over]
@@ -84,7 +84,7 @@ def _add_round(record: Record, sheet: RoundSheet, entrants: Mapping[int, Entrant
     # In a knockout, those who are not playing are out, or waiting: nobody is absent.
     if event.credits.absence is Absence.LOSS and sheet.started and not event.is_bracket:
         attended = {*record.sit_outs, *(seat.entrant for g in sheet.games for seat in g.seats)}
-        record.absences += [entrant for entrant in entrants if entrant not in attended]
+        record.absences += [entrant for entrant in sheet.entrants if entrant not in attended]
 
 
 def _add_week(record: Record, week: RoundSheet) -> None:

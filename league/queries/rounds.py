@@ -18,6 +18,7 @@ class RoundSheet:
     games: list[GameSheet]
     matches: list[MatchSheet]
     sitting_out: list[Entrant]
+    entrants: Mapping[int, Entrant] = field(default_factory=dict)  # all of its event's
     # What others have worked out from it, which lasts for as long as none of its games changes.
     derived: dict[str, Any] = field(default_factory=dict, init=False, compare=False)
 
@@ -67,7 +68,7 @@ def with_games(
     sheets = {}
     for round_ in rounds:
         resting = [s.entrant_id for s in round_.sit_outs.all() if s.entrant_id in entrants]
-        sheets[round_.pk] = RoundSheet(round_, [], [], [entrants[pk] for pk in resting])
+        sheets[round_.pk] = RoundSheet(round_, [], [], [entrants[pk] for pk in resting], entrants)
     for game in games:
         if game.game.round_id in sheets:
             sheets[game.game.round_id].games.append(game)

@@ -42,9 +42,10 @@ def waiting(sheet: RoundSheet) -> list[Entrant]:
     event = sheet.round.event
     if event.is_bracket or event.league or event.finished:
         return []
-    placed = {*sheet.seating.seated, *sheet.seating.sitting_out}
-    late = event.entrants.filter(withdrawn=False, ranked=True).exclude(pk__in=placed)
-    return list(late.select_related("player", "partner"))
+    placed = {seat.entrant for game in sheet.games for seat in game.seats}
+    placed |= {entrant.pk for entrant in sheet.sitting_out}
+    late = (entrant for pk, entrant in sheet.entrants.items() if pk not in placed)
+    return [entrant for entrant in late if entrant.ranked and not entrant.withdrawn]
 
 
 def places_by_name(sheet: RoundSheet) -> list[Place]:

@@ -127,13 +127,14 @@ def _once_stood(sheet: GameSheet, number: int, hand: Hand) -> bool:
 
 
 def _first_answer(game: Game, key: str) -> Answer | None:
-    answers = _answers(game.pk, digest(key))
-    return Answer(**answers[0], repeated=True) if answers else None
+    return next(
+        (Answer(**answer, repeated=True) for (answer,) in _answers(game.pk, digest(key))), None
+    )
 
 
 @prepared
 def _answers(game: int, key: str) -> "QuerySet[Change, Any]":
-    return Change.objects.filter(game=game, key=key).values_list("answer", flat=True)
+    return Change.objects.filter(game=game, key=key).values_list("answer")
 
 
 def _record(sheet: GameSheet, action: Action, key: str, by: str, **data: Any) -> Change:

@@ -38,6 +38,17 @@ def request(task: Job.Task, target: int, **detail: Any) -> bool:
     return True
 
 
+def request_standings(event: int) -> None:
+    """As every hand does, so the usual case is one plain statement."""
+    again = (
+        "update league_job set asked = asked + 1 where task = %s and target = %s and failure = ''"
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(again, [Job.Task.STANDINGS.value, event])
+        if not cursor.rowcount:
+            request(Job.Task.STANDINGS, event)
+
+
 def find(task: Job.Task, target: int) -> Job | None:
     return Job.objects.filter(task=task, target=target).first()
 

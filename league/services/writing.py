@@ -93,7 +93,7 @@ def touch(subject: Subject) -> None:
         if subject.events.update(revision=F("revision") + 1, outline=F("outline") + 1):
             jobs.request(Job.Task.STANDINGS_OF_CLUB, lineage["club_id"])
     else:
-        jobs.request(Job.Task.STANDINGS, lineage["event_id"])
+        jobs.request_standings(lineage["event_id"])
 
 
 def lineage_of(subject: Subject) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """The shape of what a pad sends. Whether a hand is legal is for the rules to say."""
 
+import json
 from typing import Any
 
 from rest_framework import serializers
 
+from league.services.pads import Write
 from scoring import Outcome
 
 MAX_WRITES = 200
@@ -43,3 +45,14 @@ class WriteSerializer(serializers.Serializer[Any]):
 
 class QueueSerializer(serializers.Serializer[Any]):
     writes = serializers.ListField(child=WriteSerializer(), max_length=MAX_WRITES)
+
+
+_QUEUE = QueueSerializer()  # making one takes longer than using it, and this use leaves no trace
+
+
+def writes_in(body: bytes) -> list[Write] | None:
+    """None if it is unreadable."""
+    try:
+        return list(_QUEUE.run_validation(json.loads(body))["writes"])
+    except (ValueError, RecursionError, serializers.ValidationError):
+        return None

@@ -1,8 +1,5 @@
 """A table's pad. Its link is its only credential, and opens nothing else."""
 
-import json
-from typing import Any
-
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -17,7 +14,7 @@ from league.queries.referee import ruling
 from league.queries.revisions import table_stamp
 from league.services import pads
 from league.services.writing import refresh
-from league.web.forms.queue import QueueSerializer
+from league.web.forms.queue import writes_in
 from league.web.forms.rules import QuestionForm
 from league.web.live import not_modified
 from league.web.throttles import LinkWrites, too_many
@@ -46,10 +43,9 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
     if table is not None:
         if not LinkWrites().allows(key):
             return too_many(request)
-        queue = QueueSerializer(data=_json(request))
-        if not queue.is_valid():
+        if (writes := writes_in(request.body)) is None:
             return JsonResponse({"detail": "The pad sent something unreadable."}, status=400)
-        notices = pads.deliver(table, queue.validated_data["writes"])
+        notices = pads.deliver(table, writes)
     etag = f'"{(stamp := table_stamp(key))}-{game_id}"'
     if stamp and request.method != "POST" and (same := not_modified(request, etag)):
         return same
@@ -85,10 +81,3 @@ def _table(key: str) -> Table | None:
 @prepared
 def _tables(key: str) -> QuerySet[Table]:
     return Table.objects.select_related("event__club").filter(key=key)
-
-
-def _json(request: HttpRequest) -> Any:
-    try:
-        return json.loads(request.body)
-    except (ValueError, RecursionError):
-        return None

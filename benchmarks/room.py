@@ -1,0 +1,50 @@
+"""A full room against real servers: `python -m benchmarks.room`. It needs Linux.
+
+`python -m tests.postgres` has the database for `--hosted`, which adds Redis and a worker.
+"""
+
+import asyncio
+from contextlib import ExitStack
+
+from benchmarks.hosting import scratch
+from benchmarks.hosting.load import crowd, megabytes, p95, pads, serve, show
+from league.models import Event
+from tests.running import Installation
+
+# Phones, players, and the targets: p95 to read and to score, and megabytes.
+ROOMS = [(500, 200, 50, 100, 200), (1000, 400, 100, 200, 250)]
+
+
+def measure(servers: list[Installation], event: Event, phones: int, *targets: int) -> None:
+    ports = [server.port for server in servers]
+    each = [pads(port, event) for port in ports]
+    tables = [pad for n, own in enumerate(each) for pad in own[n :: len(ports)]]
+    reads, writes = asyncio.run(crowd(ports, [event.get_absolute_url()], tables, phones))
+    errors = sum(answer.status not in (200, 304) for answer in reads + writes)
+    reached = f"{errors} errors in {len(reads + writes):,}"
+    show(f"{phones:,} phones and {len(tables)} tables", reached, "none", not errors)
+    memory = max(megabytes(server.server.pid) for server in servers)
+    figures = [("p95 to read", p95(reads), "ms"), ("p95 to score", p95(writes), "ms")]
+    figures.append(("a server’s memory", memory, "MB"))
+    for (work, figure, unit), target in zip(figures, targets, strict=True):
+        show(f"  {work}", f"{figure:.0f} {unit}", f"{target} {unit}", figure < target)
+
+
+def main() -> None:
+    club = scratch.new_club()
+    for phones, players, *targets in ROOMS:
+        event = scratch.night(club, players)
+        with ExitStack() as running:
+            servers = [running.enter_context(scratch.installation())]
+            if scratch.HOSTED:
+                servers[0].redis()
+                servers[0].worker()
+                shared = {"REDIS_URL": servers[0].environment["REDIS_URL"]}
+                servers.append(running.enter_context(scratch.installation(**shared)))
+            for server in servers:
+                serve(server)
+            measure(servers, event, phones, *targets)
+
+
+if __name__ == "__main__":
+    main()
