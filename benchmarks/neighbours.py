@@ -94,7 +94,7 @@ def largest_draw(upcard: Installation) -> None:
 def import_league(upcard: Installation) -> None:
     """500 teams in divisions of 20, and 4,750 results."""
     rows = [
-        f"Section {division},Team {division} {home},{away % 10},Team {division} {away},{9 - away % 10}"
+        f"Section {division},T{division} {home},{away % 10},T{division} {away},{9 - away % 10}"
         for division in range(25)
         for home, away in combinations(range(20), 2)
     ]

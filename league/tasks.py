@@ -1,8 +1,11 @@
 """What Celery runs. Each task takes a job's id, and may safely run twice."""
 
+from functools import partial
+
 from league.celery import app
 from league.models import Job
-from league.services import draws, fixtures, imports, jobs, standings, upgrades
+from league.services import draws, fixtures, imports, jobs, parcels, standings, upgrades
+from league.web.static_site import site_zip
 
 
 @app.task(name=Job.Task.STANDINGS.value)
@@ -33,3 +36,13 @@ def import_file(job_id: int) -> None:
 @app.task(name=Job.Task.UPGRADE.value)
 def upgrade_club(job_id: int) -> None:
     jobs.perform(job_id, upgrades.upgrade)
+
+
+@app.task(name=Job.Task.RESTORE.value)
+def restore_club(job_id: int) -> None:
+    jobs.perform(job_id, parcels.restore)
+
+
+@app.task(name=Job.Task.SITE.value)
+def save_site(job_id: int) -> None:
+    jobs.perform(job_id, partial(parcels.save_site, packed=site_zip))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import URLResolver, get_resolver
 
-from league.models import Dispute, Member, User
+from league.models import Dispute, Job, Member, Parcel, User
 from league.queries.entrants import entrants_by_name
 from league.services import (
     accounts,
@@ -85,6 +85,9 @@ class World:
             "dispute_id": Dispute.objects.create(game=game, cause="Two phones", writes=[]).pk,
             "ruling_id": standings.adjust(first, 1, reason="Kindness", by=BY).pk,
         }
+        asker = club.members.order_by("pk").first().user
+        saved = Parcel.objects.create(task=Job.Task.SITE, user=asker, club=club, done=True)
+        self.values["parcel_id"] = saved.pk
         self.values["line_id"] = club.changes.first().pk
         division = {"event": match.event.slug, "event_id": match.event.pk}
         self.exceptions = {

@@ -36,7 +36,9 @@ class Pad:
 
 
 def pads(port: int, event: Event) -> list[Pad]:
-    waiting = [sheet.game for sheet in game_sheets(event) if not sheet.started]
+    waiting = [
+        sheet.game for sheet in game_sheets(event, round__released=True) if not sheet.started
+    ]
     return [Pad(port, game.table.key, game.pk) for game in waiting]
 
 

@@ -10,7 +10,7 @@ from league.models.receipts import Receipt
 from league.models.seasons import Registration, Season
 from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
 from league.models.uploads import Upload
-from league.models.work import Job
+from league.models.work import Job, Parcel
 
 __all__ = [
     "Adjustment",
@@ -32,6 +32,7 @@ __all__ = [
     "MatchResult",
     "Member",
     "OwnCard",
+    "Parcel",
     "PlayOff",
     "Player",
     "Receipt",

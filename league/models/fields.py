@@ -26,7 +26,7 @@ class SettingsField(models.JSONField):
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Settings | None:
         if isinstance(value, str):
-            return _parsed(self.kind, value)
+            return _parsed(cast(Any, self.kind), value)
         return self.to_python(super().from_db_value(value, expression, connection))
 
     def to_python(self, value: Any) -> Settings | None:

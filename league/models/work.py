@@ -1,4 +1,7 @@
+"""Work that is done outside a request, and the files that it takes and gives."""
+
 from django.db import models
+from django.utils import timezone
 
 
 class Job(models.Model):
@@ -11,15 +14,28 @@ class Job(models.Model):
         DRAW = "upcard.draw"
         FIXTURES = "upcard.fixtures"
         IMPORT = "upcard.import"
+        RESTORE = "upcard.restore"
+        SITE = "upcard.site"
         STANDINGS = "upcard.standings"
         STANDINGS_OF_CLUB = "upcard.standings-of-club"
         UPGRADE = "upcard.upgrade"
 
+    class Priority(models.IntegerChoices):
+        """Lowest first, in the steps of Celery's queues on Redis."""
+
+        AWAITED = 0, "It is short, and a request wants its answer"
+        AHEAD = 3, "It will soon be wanted"
+        ROUTINE = 6, "A page can work it out for itself"
+        LONG = 9, "It has a thread of its own, so that it holds up nothing else"
+
     task = models.CharField(max_length=32, choices=Task)
     target = models.PositiveBigIntegerField(help_text="The id of whatever the task works on.")
     detail = models.JSONField(default=dict)
+    priority = models.PositiveSmallIntegerField(choices=Priority, db_default=Priority.LONG)
+    percent = models.PositiveSmallIntegerField(db_default=0)
     asked = models.PositiveIntegerField(default=1)
     attempts = models.PositiveSmallIntegerField(default=0)
+    handed_out = models.BooleanField(db_default=False, help_text="And not begun since.")
     leased_until = models.DateTimeField(null=True)
     failure = models.TextField(blank=True)
 
@@ -28,3 +44,20 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.task} for {self.target}"
+
+
+class Parcel(models.Model):
+    """An archive on its way in, or a saved site on its way out. A worker may be on another machine.
+
+    `club` is the one that is being restored, or saved.
+    """
+
+    task = models.CharField(max_length=32, choices=Job.Task)
+    user = models.ForeignKey("User", models.CASCADE, related_name="parcels")
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="parcels")
+    data = models.BinaryField()
+    done = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return "Restoring a club" if self.task == Job.Task.RESTORE else "Saving the site"

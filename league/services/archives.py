@@ -2,8 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from io import BytesIO
 from itertools import chain, count
@@ -34,7 +34,7 @@ from league.services.naming import free_slug
 from league.services.refusals import Invalid
 from league.services.writing import editing, locking, writing
 
-ROWS_IN_A_TRANSACTION = 1000
+ROWS_IN_A_TRANSACTION = 300
 LONGEST_ROW = 1_000_000
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, RuntimeError, ValidationError, IntegrityError, DataError),
@@ -68,15 +68,30 @@ def export_club(club: Club) -> bytes:
         return packed(club)
 
 
-def restore_club(data: bytes, *, owner: User | None, by: str) -> Club:
-    """Always as a new club, which nobody can see until all of it is in."""
+def check_archive(data: bytes) -> None:
+    """Refuse at once what is no archive, or is too new or too large."""
+    _opened(data)
+
+
+def restore_club(
+    data: bytes,
+    *,
+    owner: User | None,
+    by: str,
+    watch: Callable[[int, float], None] = lambda club, share: None,
+) -> Club:
+    """Always as a new club, which nobody can see until all of it is in.
+
+    `watch` is told the new club's id and the share that is done, starting with none.
+    """
     read, ids = _opened(data), NewIds()
     where = "club"
     try:
-        for model in TABLES:
+        for done, model in enumerate(TABLES):
             where = str(model._meta.verbose_name)
             _restore_table(read, model, ids)
-        (pk,) = ids[Club].values()
+            (pk,) = ids[Club].values()
+            watch(pk, done / len(TABLES))
         club, where = Club.objects.get(pk=pk), "results"
         today(club)
         for event in club.events.all():
@@ -148,8 +163,11 @@ def _restore_table(read: Reader, model: type[Model], ids: NewIds) -> None:
     own, columns = ids.setdefault(model, {}), columns_of(model)
     inward = [column for column, field in columns.items() if field.related_model is model]
     for lot in _in_lots(read(file_of(model)), inward):
-        with writing():
-            stored = model._default_manager.bulk_create([_built(model, row, ids) for row in lot])
+        # A club takes a free address, which only the lock keeps free.
+        with writing() if model is Club else nullcontext():
+            built = [_built(model, row, ids) for row in lot]
+            with writing():
+                stored = model._default_manager.bulk_create(built)
         own |= {row["id"]: instance.pk for row, instance in zip(lot, stored, strict=True)}
 
 

@@ -1,19 +1,24 @@
 """Asking for a round, and the job that draws it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from enum import Enum
 
 from league.history.actions import Action, Topic
-from league.models import Event, Job, Round
+from league.models import Entrant, Event, Job, Round
 from league.models.fields import new_seed
 from league.pairing.formats import seatings_for
+from league.pairing.seating import Seating
+from league.queries.entrants import entrants_by_id
 from league.queries.rooms import room_of
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.services import jobs, planning, rounds, runner
 from league.services.actors import Actor, acting, refuse_if_stale
 from league.services.history import record
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, touch
+from league.services.writing import editing, in_lots, touch
+
+SEATS_IN_A_SHORT_DRAW = 5000
 
 
 class Drawn(Enum):
@@ -59,7 +64,8 @@ def request_round(
             "actor": acting(by).mention,
             "sit_out": sorted(sit_out),
         }
-        jobs.request(Job.Task.DRAW, event.pk, release=release or asked_before, **detail)
+        priority = jobs.by_size(_seats_to_draw(event, number), SEATS_IN_A_SHORT_DRAW)
+        jobs.request(Job.Task.DRAW, event.pk, priority, release=release or asked_before, **detail)
     if not runner.wait_for(Job.Task.DRAW, event.pk):
         return Drawn.SOON
     return Drawn.ALREADY if asked_before else Drawn.NOW
@@ -72,13 +78,45 @@ def draw(job: Job) -> None:
     while event is not None and not _finish(event, job):
         _check_due(event, number)
         room = room_of(event, sit_out)
-        seatings = seatings_for(room)
+        is_long = _seats_to_draw(event, number) > SEATS_IN_A_SHORT_DRAW
+        searching = replace(room, progress=lambda share: jobs.show_progress(job, share / 2))
+        seatings = seatings_for(searching if is_long else room)
+        entrants, fair = entrants_by_id(event), rounds.how_fair(event, [*room.played, *seatings])
+        ahead = seatings[1:] if is_long else []
+        if ahead and not _store_ahead(job, event, ahead, entrants):
+            continue
         with editing(event):
-            if room_of(event, sit_out) == room and not event.rounds.filter(number=number).exists():
-                rounds.store_drafts(
-                    event, number, seatings, room.bracket.ready if room.bracket else ()
-                )
+            drafts = event.rounds.filter(number__gte=number).count()
+            if drafts == len(ahead) and room_of(event, sit_out) == room:
+                rest, ties = seatings[: len(seatings) - drafts], room.bracket and room.bracket.ready
+                rounds.store_seatings(event, number, rest, entrants, ties or ())
+                Event.objects.filter(pk=event.pk).update(fairness=fair)
                 touch(event)
+            elif not event.rounds.filter(number=number).exists():
+                rounds.discard_drafts(event)
+
+
+def _store_ahead(
+    job: Job, event: Event, seatings: Sequence[Seating], entrants: Mapping[int, Entrant]
+) -> bool:
+    """The later rounds, one at a time so that others can score. False if the room has changed."""
+    first = job.detail["number"] + 1
+    for stored, (lot, share) in enumerate(in_lots(seatings, 1)):
+        with editing(event):
+            here = event.entrants.values_list("pk", flat=True)
+            if event.rounds.filter(released=False).count() != stored or entrants.keys() != set(
+                here
+            ):
+                rounds.discard_drafts(event)
+                return False
+            rounds.store_seatings(event, first + stored, lot, entrants)
+        jobs.show_progress(job, (1 + share) / 2)
+    return True
+
+
+def _seats_to_draw(event: Event, number: int) -> int:
+    ahead = 1 if event.kind.needs_results else event.planned_rounds - number + 1
+    return event.entrants.count() * ahead
 
 
 def _finish(event: Event, job: Job) -> bool:

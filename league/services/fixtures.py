@@ -17,6 +17,7 @@ from league.services.weeks import rounds_of
 from league.services.writing import editing, touch
 from scoring.wording import counted
 
+FEW_TEAMS = 120
 # Each division's teams, each team's venue, and each venue's capacity, all by id.
 Field = tuple[list[list[int]], dict[int, int], dict[int, int]]
 
@@ -29,7 +30,7 @@ def request_fixtures(season: Season, *, by: str = UPCARD) -> bool:
             discard_drafts(season)
             Season.objects.filter(pk=season.pk).update(seed=new_seed())
         record(season, Action.FIXTURES_DRAWN, by=by)
-        jobs.request(Job.Task.FIXTURES, season.pk)
+        jobs.request(Job.Task.FIXTURES, season.pk, jobs.by_size(season.teams.count(), FEW_TEAMS))
     return runner.wait_for(Job.Task.FIXTURES, season.pk)
 
 

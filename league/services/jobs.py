@@ -7,35 +7,49 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from league.models import Job
-from league.services.refusals import REFUSALS
+from league.services.refusals import REFUSALS, Conflict
 
 logger = logging.getLogger(__name__)
 
 TIME_TO_START = dt.timedelta(seconds=5)
 LEASE = dt.timedelta(seconds=10)
 MAX_ATTEMPTS = 4
+GIVEN_UP = "Something went wrong, and the server’s log has the details."
 
-# Slow work has a thread of its own, so that it never holds up a draw.
+Priority = Job.Priority
+# These are long, unless whoever asks knows better.
 SLOW = frozenset({Job.Task.IMPORT, Job.Task.STANDINGS_OF_CLUB, Job.Task.UPGRADE})
 wake = {slow: threading.Event() for slow in (False, True)}
 
 
-def request(task: Job.Task, target: int, **detail: Any) -> bool:
+def request(task: Job.Task, target: int, priority: Priority | None = None, **detail: Any) -> bool:
     """Ask for a job, in the caller's transaction. False if it was waiting already."""
+    if priority is None:
+        priority = Priority.LONG if task in SLOW else Priority.ROUTINE
+    # Routine work waits for the next sweep, so that a burst of hands is stored once.
+    if priority != Priority.ROUTINE and not is_the_askers(priority):
+        transaction.on_commit(wake[priority == Priority.LONG].set)
     jobs = Job.objects.filter(task=task, target=target)
-    # Standings wait for the next sweep, so that a burst of hands is stored once.
-    if task != Job.Task.STANDINGS:
-        transaction.on_commit(wake[task in SLOW].set)
-    if jobs.filter(failure="").update(asked=F("asked") + 1, detail=detail):
+    if jobs.filter(failure="").update(asked=F("asked") + 1, detail=detail, priority=priority):
         return False
     jobs.delete()
-    Job.objects.create(task=task, target=target, detail=detail)
+    Job.objects.create(task=task, target=target, detail=detail, priority=priority)
     return True
+
+
+def by_size(size: int, short_up_to: int) -> Priority:
+    return Priority.AWAITED if size <= short_up_to else Priority.LONG
+
+
+def is_the_askers(priority: int) -> bool:
+    """With no workers, a request that wants a short job's answer does the job itself."""
+    return priority == Priority.AWAITED and not settings.REDIS_URL
 
 
 def request_standings(event: int) -> None:
@@ -54,23 +68,33 @@ def find(task: Job.Task, target: int) -> Job | None:
 
 
 def due() -> QuerySet[Job]:
-    """Jobs that nobody holds, draws first: a room is waiting for those."""
+    """Jobs that nobody holds, the most pressing first."""
     free = Q(leased_until=None) | Q(leased_until__lt=timezone.now())
-    return Job.objects.filter(free, failure="").order_by("task", "pk")
+    return Job.objects.filter(free, failure="").order_by("priority", "pk")
 
 
 def claim(job: Job) -> bool:
     """Take the job for long enough to hand it on. Of several servers, one succeeds."""
     lease = timezone.now() + TIME_TO_START
-    return bool(due().filter(pk=job.pk).update(leased_until=lease, attempts=F("attempts") + 1))
+    taken = {"leased_until": lease, "attempts": F("attempts") + 1, "handed_out": True}
+    return bool(due().filter(pk=job.pk).update(**taken))
+
+
+def show_progress(job: Job, share: float) -> None:
+    if (percent := int(100 * share)) != job.percent:
+        job.percent = percent
+        Job.objects.filter(pk=job.pk).update(percent=percent)
 
 
 def perform(job_id: int, work: Callable[[Job], None]) -> None:
     """Do the work, and again if it was asked for meanwhile: for standings, at the next sweep."""
     row = Job.objects.filter(pk=job_id, failure="")
-    while row.update(leased_until=timezone.now() + LEASE) and (job := row.first()):
+    begun = {"handed_out": False, "percent": 0}
+    while row.update(leased_until=timezone.now() + LEASE, **begun) and (job := row.first()):
         unchanged = row.filter(asked=job.asked)
         try:
+            if job.attempts > MAX_ATTEMPTS:  # it keeps killing whatever runs it
+                raise Conflict(GIVEN_UP)
             with _renewing(job):
                 work(job)
         except REFUSALS as refusal:
@@ -78,7 +102,7 @@ def perform(job_id: int, work: Callable[[Job], None]) -> None:
         except Exception:
             logger.exception("%s failed", job)
             if job.attempts >= MAX_ATTEMPTS:
-                row.update(failure="Something went wrong, and the server’s log has the details.")
+                row.update(failure=GIVEN_UP)
             row.update(leased_until=timezone.now() + TIME_TO_START)
             return
         else:

@@ -1,5 +1,7 @@
 """What follows from a change of score, in the same transaction."""
 
+from typing import Any
+
 from league.models import Event, Job, Match
 from league.models.games import Stint
 from league.queries.games import GameSheet
@@ -61,8 +63,13 @@ def after_result(event: Event) -> None:
     waiting = jobs.find(Job.Task.DRAW, event.pk)
     asked = waiting is not None and not waiting.failure and waiting.detail["release"]
     if more_to_come and not asked and not what_is_missing(played):
-        draft = {"number": len(played) + 1, "release": False, "by": "", "sit_out": []}
-        jobs.request(Job.Task.DRAW, event.pk, **draft)
+        draft: dict[str, Any] = {
+            "number": len(played) + 1,
+            "release": False,
+            "by": "",
+            "sit_out": [],
+        }
+        jobs.request(Job.Task.DRAW, event.pk, Job.Priority.AHEAD, **draft)
 
 
 def _keep_playing(sheet: MatchSheet) -> None:

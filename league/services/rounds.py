@@ -29,15 +29,25 @@ def store_drafts(
     event: Event, first: int, seatings: Sequence[Seating], ties: Iterable[Tie] = ()
 ) -> None:
     """Store the rounds from number `first` on. Call it under the lock."""
+    store_seatings(event, first, seatings, entrants_by_id(event), ties)
+    describe_draw(event)
+
+
+def store_seatings(
+    event: Event,
+    first: int,
+    seatings: Sequence[Seating],
+    entrants: Mapping[int, Entrant],
+    ties: Iterable[Tie] = (),
+) -> None:
     rounds = Round.objects.bulk_create(
         Round(event=event, number=number, date=event.date if event.league and number == 1 else None)
         for number in range(first, first + len(seatings))
     )
-    entrants, slots = entrants_by_id(event), {tie.entrants: tie.key for tie in ties}
+    slots = {tie.entrants: tie.key for tie in ties}
     for round_, seating in zip(rounds, seatings, strict=True):
         open_tables(round_, dict(enumerate(seating.tables, 1)), entrants, slots)
         SitOut.objects.bulk_create(SitOut(round=round_, entrant_id=e) for e in seating.sitting_out)
-    describe_draw(event)
 
 
 def open_tables(
@@ -97,8 +107,12 @@ def open_game(match: Match, table: int, leg: int) -> None:
 def describe_draw(event: Event) -> None:
     """Keep the sentence on how fair the draw is, drafts included. Call it under the lock."""
     seatings = [] if event.is_bracket else [sheet.seating for sheet in round_sheets(event)]
-    event.fairness = fairness(seatings).sentence if len(seatings) > 1 else ""
+    event.fairness = how_fair(event, seatings)
     event.save(update_fields=["fairness"])
+
+
+def how_fair(event: Event, seatings: Sequence[Seating]) -> str:
+    return fairness(seatings).sentence if len(seatings) > 1 and not event.is_bracket else ""
 
 
 def release(round_: Round, *, by: str) -> None:

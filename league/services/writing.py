@@ -1,10 +1,11 @@
 """What every write has in common: the lock, the history and the revisions."""
 
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, transaction
@@ -18,6 +19,7 @@ from league.queries.prepared import prepared
 from league.services import jobs, receipts
 from league.services.refusals import Conflict, Invalid
 
+T = TypeVar("T")
 Subject = Club | Season | Event | Match | Game
 
 # SQLite's own lock makes writers poll and sleep; queueing here is fair, and many times quicker.
@@ -54,6 +56,27 @@ def editing(subject: Subject) -> Iterator[None]:
         except ObjectDoesNotExist:
             raise Conflict("Someone has just removed this.") from None
         yield
+
+
+@contextmanager
+def trying(subject: Subject) -> Iterator[None]:
+    """To see whether a write would be refused. Nothing is kept."""
+    with editing(subject):
+        yield
+        transaction.set_rollback(True)
+
+
+def in_lots(items: Sequence[T], size: int) -> Iterator[tuple[Sequence[T], float]]:
+    """For long work, a transaction at a time: each lot, and the share that is done after it."""
+    for start in range(0, len(items), size):
+        if start:
+            give_way()
+        yield items[start : start + size], min(1, (start + size) / len(items))
+
+
+def give_way() -> None:
+    """Between two transactions. Without it, the lock is taken again before any waiter wakes."""
+    time.sleep(0.005)
 
 
 def record_change(

@@ -12,6 +12,7 @@ from django.contrib.staticfiles import finders
 from django.http import Http404
 
 from league.models import Club
+from league.services.parcels import Progress
 from league.services.refusals import Conflict
 from league.web.live import SiteRequest
 from league.web.showing import visit
@@ -20,13 +21,16 @@ from league.web.showing import visit
 _ADDRESS = re.compile(r'\b(href|src)="(/[^"#]*)')
 
 
-def site_files(club: Club) -> Iterator[tuple[str, bytes]]:
+def site_files(club: Club, progress: Progress = lambda share: None) -> Iterator[tuple[str, bytes]]:
     """Each file's path and content. They are found as a visitor would find them, link by link."""
     if club.is_private:
         raise Conflict("This club is private, so it has no public pages. Change that in Settings.")
     root = club.get_absolute_url()
     waiting, seen = [root], {root}
-    for address in waiting:
+    furthest = 0.0
+    for done, address in enumerate(waiting):
+        # More pages turn up as it goes, and a bar should not run backwards.
+        progress(furthest := max(furthest, done / (len(waiting) + 50)))
         content, path = _fetch(address), _path(address, root)
         if path.endswith(".html"):
             page = content.decode()
@@ -37,10 +41,10 @@ def site_files(club: Club) -> Iterator[tuple[str, bytes]]:
         yield path, content
 
 
-def site_zip(club: Club) -> bytes:
+def site_zip(club: Club, progress: Progress = lambda share: None) -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for path, content in site_files(club):
+        for path, content in site_files(club, progress):
             archive.writestr(path, content)
     return packed.getvalue()
 

@@ -1,28 +1,42 @@
 """Limits that count by link, not by address: a whole pub shares one address."""
 
 import ipaddress
+import logging
+import time
 from contextlib import suppress
-from typing import Any
 
 from django.conf import settings
-from django.core.cache import caches
+from django.core.cache import BaseCache, caches
 from django.http import HttpRequest, HttpResponse
-from rest_framework.throttling import SimpleRateThrottle
 
+from league.services.accounts import digest
 from league.web.problems import problem
 
+logger = logging.getLogger(__name__)
+_SECONDS = {"minute": 60, "hour": 3600}
+_REDIS_IS_AWAY = "redis-is-away"
 
-class _Throttle(SimpleRateThrottle):
-    """Each server process keeps its own count."""
 
-    cache = caches["limits"]
+class _Throttle:
+    """So many in each period: counted in Redis if it answers, and otherwise by each process."""
+
+    rate: str
 
     def allows(self, who: str) -> bool:
-        anything: Any = who
-        return self.allow_request(anything, anything)
+        most, _, period = self.rate.partition("/")
+        seconds, own = _SECONDS[period], caches["limits"]
+        key = f"{type(self).__name__}-{digest(who)}-{int(time.time() // seconds)}"
+        if settings.REDIS_URL and not own.get(_REDIS_IS_AWAY):
+            try:
+                return _count(caches["shared"], key, seconds) <= int(most)
+            except Exception as error:  # naming redis's own would load it on a laptop
+                logger.warning("Redis did not count a request: %s", error)
+                own.set(_REDIS_IS_AWAY, True, timeout=10)
+        return _count(own, key, seconds) <= int(most)
 
-    def get_cache_key(self, request: Any, view: Any) -> str:
-        return f"{type(self).__name__}-{request}"
+
+def _count(cache: BaseCache, key: str, seconds: int) -> int:
+    return 1 if cache.add(key, 1, timeout=2 * seconds) else cache.incr(key)
 
 
 class LinkWrites(_Throttle):

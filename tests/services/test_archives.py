@@ -92,6 +92,7 @@ def test_every_table_is_archived_or_belongs_to_the_installation():
         "Invitation",
         "Job",
         "Member",
+        "Parcel",
         "Receipt",
         "SignInLink",
         "StoredStandings",

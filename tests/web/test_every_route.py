@@ -17,6 +17,7 @@ LISTED = {
     "signed in": "account sign-out",
     "any owner": "new-club restore-club",
     "host": "backups backup",
+    "whoever asked for it": "parcel",
     "published": """public-club archive public-players public-player public-event public-game seats
         race rules-sheet screen embed-event download-event public-match averages public-season
         fixture-list public-week newspaper public-team calendar embed-season download-season""",
@@ -54,6 +55,7 @@ EXPECTED = {
     "signed in": (OK, OK, OK, OK, SIGN_IN, SIGN_IN),
     "any owner": (OK, 403, 403, OK, SIGN_IN, SIGN_IN),
     "host": (OK, 403, 403, 403, SIGN_IN, SIGN_IN),
+    "whoever asked for it": (OK, 404, 404, 404, SIGN_IN, SIGN_IN),
     "published": (OK, OK, OK, 404, 404, 404),
     "scorer": (OK, OK, OK, 404, SIGN_IN, SIGN_IN),
     "organiser": (OK, OK, 403, 404, SIGN_IN, SIGN_IN),

@@ -29,6 +29,8 @@ class Room:
     scores: Mapping[int, int] = field(default_factory=dict)
     groups: tuple[tuple[int, ...], ...] = ()
     bracket: Bracket | None = None
+    # A long draw tells it what share of the search is done.
+    progress: Callable[[float], None] = field(default=lambda share: None, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

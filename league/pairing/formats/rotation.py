@@ -18,6 +18,7 @@ def _draw(room: Room) -> list[Seating]:
         stationary=room.stationary,
         side_size=room.options.tables.seats // 2,
         three_handed=room.options.tables is TableSize.FOUR_OR_THREE,
+        progress=room.progress,
     )
 
 

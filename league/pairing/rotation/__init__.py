@@ -4,7 +4,7 @@ A night takes a ready-made chart where one fits: a whist tournament for a full r
 catalogue's for a short night. Anything else, re-seating included, is searched for live.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
@@ -29,6 +29,7 @@ def plan(
     stationary: Mapping[int, int] = MappingProxyType({}),
     side_size: int = 2,
     three_handed: bool = False,
+    progress: Callable[[float], None] = lambda share: None,
 ) -> list[Seating]:
     """The next `rounds` rounds for the `players` here now, after those already `played`.
 
@@ -56,8 +57,8 @@ def plan(
 
     chance = Random(seed)
     if _is_long(night):
-        return Search(night, chance, keep_partners=True).best_of(partners_first)
-    return Search(night, chance).best_of(_opening)
+        return Search(night, chance, keep_partners=True).best_of(partners_first, progress)
+    return Search(night, chance).best_of(_opening, progress)
 
 
 def _is_long(night: Night) -> bool:

@@ -23,6 +23,7 @@ _STEPS_TO_POST_A_TABLE = 24
 _MOST_SEATS = 100_000  # beyond this, the budget would go on merely counting the repeats
 _HOT, _COLD = 5.5, 1.5
 
+Progress = Callable[[float], None]
 Opening = Callable[[Night, Random], list[Seating]]
 
 
@@ -42,7 +43,7 @@ class Search:
         partners, opponents = meetings(_tables(night.played))
         self._ledger.post(self._still_here(partners), self._still_here(opponents), 1)
 
-    def best_of(self, opening: Opening) -> list[Seating]:
+    def best_of(self, opening: Opening, progress: Progress = lambda share: None) -> list[Seating]:
         """The best draw found. A small room gains more from many openings than from a long run."""
         players = self._night.players
         seats = len(players) * self._night.rounds
@@ -55,13 +56,15 @@ class Search:
         for _ in range(runs):
             rounds = [renamed(one, self._number) for one in opening(self._night, self._chance)]
             floor = self._ledger.floor(_tables(rounds))
-            results.append(self._anneal(rounds, floor, budget // runs))
+            results.append(self._anneal(rounds, floor, budget // runs, progress))
             if results[-1].score == floor:
                 break
         best = min(results, key=lambda result: result.score)
         return [renamed(seating, players) for seating in best.rounds]
 
-    def _anneal(self, rounds: list[Seating], floor: Score, budget: int) -> _Result:
+    def _anneal(
+        self, rounds: list[Seating], floor: Score, budget: int, progress: Progress
+    ) -> _Result:
         ledger = self._ledger
         ledger.enter(_tables(rounds))
         best = _Result(ledger.score, rounds.copy())
@@ -69,6 +72,7 @@ class Search:
         for index in cycle(range(len(rounds))):
             if spent >= budget or best.score == floor:
                 break
+            progress(spent / budget)
             heat = _HOT + (_COLD - _HOT) * spent / budget
             rounds[index], steps = self._repair(rounds[index], heat)
             spent += steps

@@ -1,11 +1,14 @@
 """An upload's way from read, to stored, to undone."""
 
 import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
+from types import ModuleType
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from league.files.names import MAX_NAME_LENGTH, tidy
@@ -17,15 +20,14 @@ from league.models import Club, Job, Upload
 from league.services import jobs
 from league.services.actors import UPCARD, Actor, acting, confirm_loss, warn
 from league.services.archives import wrong_door
-from league.services.history import record
-from league.services.imports import games, leagues
-from league.services.imports.plans import Choices, Plan, Report, plan_for, report_players
+from league.services.imports import games, leagues, rosters
+from league.services.imports.plans import Choices, Plan, Report, plan_for
 from league.services.imports.undoing import noting, take_away
-from league.services.players import players_called
 from league.services.refusals import REFUSALS, Conflict, Invalid
 from league.services.writing import editing, writing
 
 State = Upload.State
+BYTES_IN_A_SHORT_FILE = 30_000
 KEPT_UNIMPORTED = dt.timedelta(days=7)
 
 
@@ -42,7 +44,7 @@ def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str)
         upload = Upload(club=club, name=stem or "Import", data=data, choices=asdict(choices), by=by)
         upload.actor = acting(by).mention
         upload.save()
-        jobs.request(Job.Task.IMPORT, upload.pk)
+        _request(upload)
     return upload
 
 
@@ -99,43 +101,38 @@ def _preview(upload: Upload, plan: Plan, report: Report) -> None:
     if plan.contents.results.games:
         games.consider(plan, report)
     else:
-        with editing(plan.club):
-            _add_lists(plan, report, {})
-            transaction.set_rollback(True)
+        _lists(plan).consider(plan, report)
     _row(upload).update(state=State.READY, report=asdict(report))
 
 
 def _store(upload: Upload, plan: Plan, report: Report) -> None:
     made: dict[str, Any] = {}
+
+    @contextmanager
+    def step(share: float) -> Iterator[dict[str, Any]]:
+        with editing(plan.club):
+            with noting(plan.club, made):
+                yield made
+            _row(upload).update(made=made, percent=int(100 * share))
+
     event = None
-    if plan.contents.results.games:
+    if not plan.contents.results.games:
+        _lists(plan).store(plan, report, step)
+    else:
         games.consider(plan, report)
         if not games.imported_before(plan):
-            with editing(plan.club):
-                with noting(plan.club, made):
-                    event = games.begin(plan)
-                made["prints"] = plan.prints
-                _row(upload).update(made=made)
+            with step(0):
+                event, made["prints"] = games.begin(plan), plan.prints
             games.fill(plan, event, lambda share: _show_progress(upload, share))
     with editing(plan.club):
         if event is not None:
             games.finish(plan, event)
             report.url, made["complete"] = event.get_absolute_url(), event.changes.latest("pk").pk
-        elif not plan.contents.results.games:
-            _add_lists(plan, report, made)
         _row(upload).update(state=State.STORED, report=asdict(report), made=made, data=b"")
 
 
-def _add_lists(plan: Plan, report: Report, made: dict[str, Any]) -> None:
-    with noting(plan.club, made):
-        if plan.contents.players:
-            report_players(plan, report, plan.contents.players)
-            players_called(plan.club, plan.contents.players, "file")
-            record(plan.club, Action.IMPORTED, by=plan.by, name=plan.name)
-            report.url = plan.club.get_absolute_url()
-        else:
-            made["change"] = leagues.add_to_season(plan, report).pk
-            made["took_free_weeks"] = bool(plan.contents.teams)
+def _lists(plan: Plan) -> ModuleType:
+    return rosters if plan.contents.players else leagues
 
 
 def _clear_up(upload: Upload) -> None:
@@ -157,7 +154,12 @@ def _move(upload: Upload, out_of: tuple[State, ...], into: State, **columns: Any
         if not _row(upload).filter(state__in=out_of).update(state=into, percent=0, **columns):
             state = _row(upload).get().get_state_display().lower()
             raise Conflict(f"That cannot be done now: this file’s state is “{state}”.")
-        jobs.request(Job.Task.IMPORT, upload.pk)
+        _request(upload)
+
+
+def _request(upload: Upload) -> None:
+    size = _row(upload).values_list(Length("data"), flat=True).get()
+    jobs.request(Job.Task.IMPORT, upload.pk, jobs.by_size(size, BYTES_IN_A_SHORT_FILE))
 
 
 def _show_progress(upload: Upload, share: float) -> None:

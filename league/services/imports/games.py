@@ -4,7 +4,6 @@ A long file is stored in many short transactions, so that scorers are never kept
 stays private until the last of them, and is removed if that is never reached.
 """
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -40,11 +39,11 @@ from league.services.naming import clean_name
 from league.services.players import players_called
 from league.services.refusals import Invalid
 from league.services.standings import adjust
-from league.services.writing import editing
+from league.services.writing import editing, give_way
 from scoring.standings import Credits
 from scoring.wording import counted
 
-ROWS_IN_A_TRANSACTION = 1500
+ROWS_IN_A_TRANSACTION = 750
 MOST_DOUBTS_KEPT = 100
 Key = tuple[str, str]  # a division, and a name's key
 
@@ -131,7 +130,7 @@ def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
         with editing(event):
             writer.write(lot)
         progress((done := done + len(lot)) / len(file.games))
-        time.sleep(0.005)  # without a pause, the lock would be taken again before any waiter woke
+        give_way()
     with editing(event):
         writer.write_the_rest(file, plan.by)
 

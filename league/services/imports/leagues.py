@@ -1,57 +1,114 @@
-"""Teams, fixtures and match results, added to a league's season. Call these under the lock."""
+"""Teams, fixtures and match results, added to a league's season.
+
+What to add is worked out with no lock held, and is then stored in many short transactions. A new
+season stays private until the last of them.
+"""
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
-
-from django.db.models import F
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import nullcontext
 
 from league.files.names import name_key
 from league.files.records import MatchRecord, TeamRecord
 from league.files.teams import venue_of
 from league.history.actions import Action
-from league.limits import MAX_MATCHES_IN_A_SEASON, MAX_NIGHTS_IN_A_SEASON
-from league.models import Change, Entrant, Match, MatchResult, Round, Season
-from league.queries.matches import MatchSheet, match_sheets
+from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
+from league.models import Change, Season
 from league.queries.seasons import division_entries, divisions, week_dates
 from league.services import fixtures, history, seasons, teams
 from league.services.clubs import today
-from league.services.imports.plans import Plan, Report, report_names, report_players
+from league.services.imports import meetings
+from league.services.imports.plans import Plan, Report, Step, report_names, report_players
+from league.services.naming import refuse_twins
 from league.services.progress import after_result
 from league.services.refusals import Invalid
+from league.services.writing import in_lots, touch, trying
 from scoring import LEAGUES
-from scoring.paper import dashed
-from scoring.wording import counted
 
-WEEK = dt.timedelta(weeks=1)
-Meeting = tuple[Entrant, Entrant, MatchRecord]
+TEAMS_IN_A_TRANSACTION = 6
+WEEK, Meeting = meetings.WEEK, meetings.Meeting
 
 
-def add_to_season(plan: Plan, report: Report) -> Change:
+def consider(plan: Plan, report: Report) -> None:
+    season, new, _ = _sorted_out(plan, report)
+    for records, _ in in_lots(new, TEAMS_IN_A_TRANSACTION):
+        with trying(plan.club):
+            _add_teams(plan, season or _new_season(plan), records)
+
+
+def store(plan: Plan, report: Report, step: Step) -> Change:
     """Returns the change under which any results were entered."""
-    matches = plan.contents.results.matches
-    season = plan.season or _season_called(plan, report)
-    records = plan.contents.teams or _teams_in(matches)
-    known = list(season.teams.values_list("name", flat=True))
-    report_names(report, "team", (record.name for record in records), known)
-    keys = set(map(name_key, known))
-    new = [record for record in records if name_key(record.name) not in keys]
-    report_players(plan, report, [player for record in new for player in record.players])
-    if (new or matches) and week_dates(season, released=False):
-        report.costs.append(f"The draft of {season}’s fixtures, which has not been released.")
-    teams.add_teams(season, new, by=plan.by, take_free_weeks=not matches)
-    change = history.record(season, Action.IMPORTED, by=plan.by, name=plan.name)
+    known, new, matches = _sorted_out(plan, report)
+    with step(0) as made:
+        season, made["took_free_weeks"] = known or _new_season(plan), bool(plan.contents.teams)
+    for records, share in in_lots(new, TEAMS_IN_A_TRANSACTION):
+        with step(share / 2):
+            _add_teams(plan, season, records)
+    with step(0.5) as made:
+        change = history.record(season, Action.IMPORTED, by=plan.by, name=plan.name)
+        made["change"] = change.pk
+        if matches:
+            fixtures.discard_drafts(season)
     if matches:
-        _add_matches(season, _meetings(season, matches), change, report)
-        for division in divisions(season)[:1]:
+        meetings.store(season, matches, change, lambda share: step((1 + share) / 2))
+    with step(1):
+        if known is None:
+            Season.objects.filter(pk=season.pk).update(published=True)
+            season.events.update(published=True)
+        touch(season)
+        for division in divisions(season)[:1] if matches else ():
             after_result(division)
     report.url = season.get_absolute_url()
     return change
 
 
-def _season_called(plan: Plan, report: Report) -> Season:
+def add_to_season(plan: Plan, report: Report) -> Change:
+    """All in the caller's transaction."""
+    return store(plan, report, lambda share: nullcontext({}))
+
+
+def _sorted_out(
+    plan: Plan, report: Report
+) -> tuple[Season | None, list[TeamRecord], meetings.Sorted | None]:
+    """The season if it exists, the teams that are new to it, and what to do with any matches."""
+    matches = plan.contents.results.matches
+    season = plan.season or _season_called(plan, report)
+    records = plan.contents.teams or _teams_in(matches)
+    entered = {e.name: e.event.name for e in (division_entries(season) if season else ())}
+    report_names(report, "team", (record.name for record in records), list(entered))
+    keys = set(map(name_key, entered))
+    new = [record for record in records if name_key(record.name) not in keys]
+    report_players(plan, report, [player for record in new for player in record.players])
+    if season and (new or matches) and week_dates(season, released=False):
+        report.costs.append(f"The draft of {season}’s fixtures, which has not been released.")
+    division_of = _divisions(entered, new)
+    if not matches:
+        return season, new, None
+    starts_on = season.starts_on if season else _first_night(plan)
+    return season, new, meetings.sort_out(season, starts_on, matches, division_of, report)
+
+
+def _divisions(entered: dict[str, str], new: Sequence[TeamRecord]) -> dict[str, str]:
+    """Each team's, by its name's key. It refuses what no one lot of the teams would show."""
+    refuse_twins((record.name for record in new), "teams")
+    refuse_twins((player for record in new for player in record.players), "teams")
+    found = {name_key(team): division for team, division in entered.items()}
+    for record in new:
+        first = next(iter(found.values()), teams.ONLY_DIVISION)
+        found[name_key(record.name)] = record.division.strip() or first
+    if len(found) > MAX_TEAMS:
+        raise Invalid(f"A season holds at most {MAX_TEAMS} teams.", "teams")
+    if max(Counter(map(name_key, found.values())).values(), default=0) > MAX_TEAMS_IN_A_DIVISION:
+        raise Invalid(f"A division holds at most {MAX_TEAMS_IN_A_DIVISION} teams.", "teams")
+    return found
+
+
+def _add_teams(plan: Plan, season: Season, records: Sequence[TeamRecord]) -> None:
+    teams.add_teams(season, records, by=plan.by, take_free_weeks=bool(plan.contents.teams))
+
+
+def _season_called(plan: Plan, report: Report) -> Season | None:
     """So that a file which made its own season finds it the second time."""
     for season in plan.club.seasons.filter(nights__isnull=True):
         if name_key(season.name) == name_key(plan.name):
@@ -61,18 +118,27 @@ def _season_called(plan: Plan, report: Report) -> Season:
                 "For a new season, give another name."
             )
             return season
-    dates = [match.date for match in plan.contents.results.matches if match.date]
-    usual = LEAGUES["st-austell"]
     report.added.append(f"A season, {plan.name}, with {plan.league.games} games in a match.")
+    return None
+
+
+def _new_season(plan: Plan) -> Season:
+    usual = LEAGUES["st-austell"]
     return seasons.create_season(
         plan.club,
         name=plan.name,
-        starts_on=min(dates, default=today(plan.club)),
+        starts_on=_first_night(plan),
         rules=usual.rules,
         league=plan.league,
         rank_by=usual.rank_by,
+        published=False,
         by=plan.by,
     )
+
+
+def _first_night(plan: Plan) -> dt.date:
+    dates = [match.date for match in plan.contents.results.matches if match.date]
+    return min(dates, default=today(plan.club))
 
 
 def _teams_in(matches: Sequence[MatchRecord]) -> list[TeamRecord]:
@@ -82,129 +148,3 @@ def _teams_in(matches: Sequence[MatchRecord]) -> list[TeamRecord]:
         TeamRecord(name=name, division=division, venue=venue_of(name))
         for name, division in (named[key] for key in first_seen)
     ]
-
-
-def _meetings(season: Season, matches: Sequence[MatchRecord]) -> list[Meeting]:
-    entries = {name_key(entry.name): entry for entry in division_entries(season)}
-    meetings = [(entries[name_key(m.home)], entries[name_key(m.away)], m) for m in matches]
-    for home, away, _ in meetings:
-        if home == away:
-            raise Invalid(f"{home} cannot play itself.", "file")
-        if home.event_id != away.event_id:
-            raise Invalid(f"{home} is in {home.event}, but {away} is in {away.event}.", "file")
-    return meetings
-
-
-def _add_matches(season: Season, meetings: list[Meeting], change: Change, report: Report) -> None:
-    fixtures.discard_drafts(season)
-    listed = defaultdict(list)
-    for division in divisions(season):
-        for fixture in match_sheets(division):
-            listed[fixture.ids].append(fixture)
-    total = sum(map(len, listed.values()))
-    meetings = [_as_listed(meeting, listed) for meeting in meetings]
-    found = [(m, _take(listed[m[0].pk, m[1].pk], m[2])) for m in meetings]
-    new = [meeting for meeting, sheet in found if sheet is None]
-    if total + len(new) > MAX_MATCHES_IN_A_SEASON:
-        raise Invalid(f"A season holds at most {MAX_MATCHES_IN_A_SEASON:,} matches.", "file")
-    scored = list(zip(_list(season, new, report), (record for *_, record in new), strict=True))
-    same = 0
-    for (*_, record), sheet in found:
-        if sheet is None:
-            continue
-        if record.games is None or (sheet.finished and sheet.score == record.games):
-            same += 1
-        elif sheet.finished or sheet.cards:
-            stands = f"stands at {dashed(sheet.score)}" if sheet.finished else "has a card waiting"
-            report.doubts.append(f"{sheet.match} {stands}, so {dashed(record.games)} is left out.")
-        else:
-            scored.append((sheet.match, record))
-    results = MatchResult.objects.bulk_create(
-        MatchResult(match=match, kind=MatchResult.Kind.SCORE, games=record.games, entered=change)
-        for match, record in scored
-        if record.games
-    )
-    settled = MatchResult.objects.filter(entered=change).values("match")
-    Match.objects.filter(pk__in=settled).update(settled=True, revision=F("revision") + 1)
-    for match, record in scored:
-        if record.games and record.date and match.postponed and not match.moved_to:
-            Match.objects.filter(pk=match.pk).update(moved_to=record.date)
-    report.added += [
-        f"{counted(n, noun)}." for n, noun in [(len(new), "fixture"), (len(results), "result")] if n
-    ]
-    report.matched += [f"{counted(same, 'match', 'matches')} with nothing new."] * bool(same)
-
-
-def _as_listed(meeting: Meeting, listed: Mapping[tuple[int, int], list[MatchSheet]]) -> Meeting:
-    """A result is often written winner first. If it has a date, that says who was at home."""
-    home, away, record = meeting
-
-    def that_night(one: Entrant, other: Entrant) -> bool:
-        sheets = listed.get((one.pk, other.pk), [])
-        return any(record.date in (sheet.date, sheet.match.round.date) for sheet in sheets)
-
-    if record.date and record.games and that_night(away, home) and not that_night(home, away):
-        turned: dict[str, Any] = {
-            "home": record.away,
-            "away": record.home,
-            "games": record.games[::-1],
-        }
-        return away, home, replace(record, **turned)
-    return meeting
-
-
-def _take(sheets: list[MatchSheet], record: MatchRecord) -> MatchSheet | None:
-    """The listed match that a row most likely means. Each is meant by one row at most."""
-
-    def unlikeness(sheet: MatchSheet) -> tuple[bool, bool, bool]:
-        same_night = record.date in (sheet.date, sheet.match.round.date)
-        return not same_night, sheet.score != record.games, sheet.finished
-
-    best = min(sheets, key=unlikeness, default=None)
-    # Played out on another night to another score, it is a second meeting and not a correction.
-    if best is None or (record.date and all(unlikeness(best))):
-        return None
-    sheets.remove(best)
-    return best
-
-
-def _list(season: Season, meetings: list[Meeting], report: Report) -> list[Match]:
-    """Put matches on the fixture list, in the weeks of their dates."""
-    if not meetings:
-        return []
-    dates = _dates(season, meetings, report)
-    every = sorted({*dates, *week_dates(season).values()})
-    if len(every) > MAX_NIGHTS_IN_A_SEASON:
-        raise Invalid(f"A season holds at most {MAX_NIGHTS_IN_A_SEASON:,} match nights.", "file")
-    weeks = {(w.event_id, w.date): w for w in Round.objects.filter(event__in=divisions(season))}
-    # Out of the way first, as no two of a division's weeks may share a number even for a moment.
-    Round.objects.filter(event__in=divisions(season)).update(number=F("number") + len(every) + 1)
-    for division in divisions(season):
-        for number, date in enumerate(every, 1):
-            week = weeks.setdefault((division.pk, date), Round(event=division, date=date))
-            week.number, week.released = number, True
-            week.half = week.half if week.pk else 1 + (2 * number > len(every) + 1)
-    Round.objects.bulk_update([week for week in weeks.values() if week.pk], ["number"], 200)
-    Round.objects.bulk_create(week for week in weeks.values() if not week.pk)
-    season.divisions.update(planned_rounds=len(every))
-    return Match.objects.bulk_create(
-        Match(round=weeks[home.event_id, date], home=home, away=away)
-        for (home, away, _), date in zip(meetings, dates, strict=True)
-    )
-
-
-def _dates(season: Season, meetings: list[Meeting], report: Report) -> list[dt.date]:
-    """A match with no date goes in the week after each of its teams' last."""
-    weeks_played: defaultdict[int, int] = defaultdict(int)
-    start = max(week_dates(season).values(), default=season.starts_on - WEEK) + WEEK
-    dates = []
-    for home, away, record in meetings:
-        week = max(weeks_played[home.pk], weeks_played[away.pk])
-        dates.append(record.date or start + week * WEEK)
-        weeks_played[home.pk] = weeks_played[away.pk] = week + (record.date is None)
-    if undated := sum(record.date is None for *_, record in meetings):
-        report.doubts.append(
-            f"No date is given for {counted(undated, 'match', 'matches')}: "
-            f"listed week by week from {start.day} {start:%B %Y}."
-        )
-    return dates

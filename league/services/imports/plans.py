@@ -1,7 +1,8 @@
 """How a file is to be read, and what is found in it."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,6 +18,8 @@ from scoring.match import check_match
 from scoring.wording import counted, listed
 
 MOST_OFFERED = 200
+# One short transaction of an import. It takes the share that is then done, and gives what to undo.
+Step = Callable[[float], AbstractContextManager[dict[str, Any]]]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """Noting what an import makes, and taking it away again. Call these under the lock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -50,19 +50,30 @@ def _rows(club: Club) -> dict[str, QuerySet[Any]]:
 
 @contextmanager
 def noting(club: Club, made: Made) -> Iterator[None]:
-    """Note the range of ids that each table gains. The lock keeps the club's other writers out."""
+    """Note the ids that each table gains. The lock keeps the club's other writers out.
+
+    They are the first and the last of one range, and then those of any others.
+    """
     before = {name: _last(rows) for name, rows in _rows(club).items()}
     yield
-    made |= {name: [before[name] + 1, _last(rows)] for name, rows in _rows(club).items()}
+    for name, rows in _rows(club).items():
+        ends, first, last = made.get(name, []), before[name] + 1, _last(rows)
+        if ends and ends[-1] + 1 == first:
+            made[name] = [*ends[:-1], last]
+        elif first <= last or not ends:
+            made[name] = [*ends, first, last]
+
+
+def _among(ends: Sequence[int]) -> Q:
+    ranges = zip(ends[::2], ends[1::2], strict=True)
+    return Q(*(("pk__range", each) for each in ranges), _connector=Q.OR)
 
 
 def take_away(
     club: Club, made: Made, summary: str, by: str, name: str = ""
 ) -> tuple[list[str], list[str]]:
     """Returns what went, and what stays because it is in use. Refuses if a result would be lost."""
-    own = {
-        kind: rows.filter(pk__range=made.get(kind, (0, 0))) for kind, rows in _rows(club).items()
-    }
+    own = {kind: rows.filter(_among(made.get(kind, (0, 0)))) for kind, rows in _rows(club).items()}
     _refuse_later_work(own, made)
     seasons = list(club.seasons.filter(changes=made.get("change", 0)))
     counts = _counts(own)

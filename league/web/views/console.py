@@ -29,6 +29,7 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
     if event.is_division and event.season:
         return go("week", event.season)
     job = jobs.find(Job.Task.DRAW, event.pk)
+    busy = bool(job and not job.failure)
 
     def context() -> dict[str, Any]:
         played = round_sheets(event, released=True)
@@ -46,7 +47,9 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "first_undecided": next((m for sheet in played for m in sheet.undecided), None),
             "seeds": [] if played or not event.is_bracket else seeds_of(event),
             "present": event.entrants.filter(withdrawn=False).count(),
-            "drawing": job and not job.failure and job.detail["release"],
+            "drawing": job
+            if busy and job and (job.detail["release"] or job.detail["by"])
+            else None,
             "disputes": open_disputes(event),
             "standings": current_standings(event),
             "misseeded": [(each, text) for each in linked(event) if (text := misseeding(each))],
@@ -56,7 +59,7 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "can_seat_more": not event.finished and seats.waiting_tables(event) is not None,
         }
 
-    etag = etag_of(event, bool(job and not job.failure))
+    etag = etag_of(event, busy, job and job.percent)
     return organisers_page(request, "run/console.html", etag, context)
 
 

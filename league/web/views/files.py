@@ -9,15 +9,16 @@ from league.files.export import hand_rows
 from league.files.reading import FileKind, template
 from league.models import Club, Event, Job, Upload
 from league.queries.exports import event_file
-from league.services import archives, imports, members, runner
+from league.services import archives, imports, members, parcels, runner
 from league.web.access import actor, runs_club, runs_event, signed_in
 from league.web.files import attachment, spreadsheet
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.imports import ArchiveForm, ChoicesForm, FileForm
 from league.web.links import go, link
 from league.web.live import organisers_page
+from league.web.views.parcels import on_to
 
-SHORT_WAIT = 1.5
+SHORT_WAIT = 0.5
 
 
 @runs_club
@@ -83,10 +84,8 @@ def restore(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.showing_refusals():
-            data, owner = form.cleaned_data["file"], signed_in(request)
-            club = archives.restore_club(data, owner=owner, by=actor(request))
-            messages.success(request, f"{club} is restored. Its scoring links are new.")
-            return go("club", club)
+            asked = parcels.request_restore(form.cleaned_data["file"], user=signed_in(request))
+            return on_to(request, asked)
     page = {
         "title": "Restore a club",
         "lede": "It is added as a club of its own. Nothing here is replaced.",

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_POST
 from league.models import Club, Event, Season
 from league.queries.routes import routes
 from league.queries.seasons import weeks
-from league.web.access import league_only, runs_club, runs_event, runs_season
-from league.web.files import attachment
+from league.services import parcels
+from league.web.access import league_only, runs_club, runs_event, runs_season, signed_in
 from league.web.forms.base import refusals_as_messages
 from league.web.links import go
-from league.web.static_site import site_zip
+from league.web.views.parcels import on_to
 from scoring.match import playing_order
 
 
@@ -53,5 +53,5 @@ def match_cards(request: HttpRequest, season: Season, number: int | None = None)
 @runs_club
 def static_site(request: HttpRequest, club: Club) -> HttpResponse:
     with refusals_as_messages(request):
-        return attachment(site_zip(club), f"{club.slug}-site.zip")
+        return on_to(request, parcels.request_site(club, user=signed_in(request)))
     return go("club-settings", club)

@@ -20,8 +20,9 @@ from league.web.links import go
 def preview(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     with refusals_as_messages(request):
         afresh = "afresh" in request.POST
-        draws.request_round(event, number, release=False, afresh=afresh, by=actor(request))
-        return go("seating", event, number)
+        drawn = draws.request_round(event, number, release=False, afresh=afresh, by=actor(request))
+        if drawn is not draws.Drawn.SOON:
+            return go("seating", event, number)
     return go("console", event)
 
 

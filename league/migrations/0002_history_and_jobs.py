@@ -161,4 +161,91 @@ class Migration(migrations.Migration):
                 'ordering': ['pk'],
             },
         ),
+        migrations.AddField(
+            model_name="job",
+            name="handed_out",
+            field=models.BooleanField(db_default=False, help_text="And not begun since."),
+        ),
+        migrations.AddField(
+            model_name="job",
+            name="percent",
+            field=models.PositiveSmallIntegerField(db_default=0),
+        ),
+        migrations.AddField(
+            model_name="job",
+            name="priority",
+            field=models.PositiveSmallIntegerField(
+                choices=[
+                    (0, "It is short, and a request wants its answer"),
+                    (3, "It will soon be wanted"),
+                    (6, "A page can work it out for itself"),
+                    (9, "It has a thread of its own, so that it holds up nothing else"),
+                ],
+                db_default=9,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="job",
+            name="task",
+            field=models.CharField(
+                choices=[
+                    ("upcard.draw", "Draw"),
+                    ("upcard.fixtures", "Fixtures"),
+                    ("upcard.import", "Import"),
+                    ("upcard.restore", "Restore"),
+                    ("upcard.site", "Site"),
+                    ("upcard.standings", "Standings"),
+                    ("upcard.standings-of-club", "Standings Of Club"),
+                    ("upcard.upgrade", "Upgrade"),
+                ],
+                max_length=32,
+            ),
+        ),
+        migrations.CreateModel(
+            name="Parcel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "task",
+                    models.CharField(
+                        choices=[
+                            ("upcard.draw", "Draw"),
+                            ("upcard.fixtures", "Fixtures"),
+                            ("upcard.import", "Import"),
+                            ("upcard.restore", "Restore"),
+                            ("upcard.site", "Site"),
+                            ("upcard.standings", "Standings"),
+                            ("upcard.standings-of-club", "Standings Of Club"),
+                            ("upcard.upgrade", "Upgrade"),
+                        ],
+                        max_length=32,
+                    ),
+                ),
+                ("data", models.BinaryField()),
+                ("done", models.BooleanField(default=False)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="parcels",
+                        to="league.club",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parcels",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
     ]

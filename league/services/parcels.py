@@ -1,0 +1,62 @@
+"""Restoring an archive and saving a site, as jobs."""
+
+from collections.abc import Callable
+
+from league.models import Club, Entrant, Job, Parcel, User
+from league.services import archives, jobs
+from league.services.actors import Actor
+from league.services.history import mention_of
+from league.services.refusals import Conflict
+from league.services.writing import writing
+
+BYTES_IN_A_SMALL_ARCHIVE = 30_000
+ENTRIES_IN_A_SMALL_SITE = 24
+
+Progress = Callable[[float], None]
+
+
+def request_restore(data: bytes, *, user: User) -> Parcel:
+    archives.check_archive(data)
+    parcel = Parcel(task=Job.Task.RESTORE, user=user, data=data)
+    return _request(parcel, jobs.by_size(len(data), BYTES_IN_A_SMALL_ARCHIVE))
+
+
+def request_site(club: Club, *, user: User) -> Parcel:
+    entries = Entrant.objects.filter(event__club=club).count()
+    parcel = Parcel(task=Job.Task.SITE, user=user, club=club)
+    return _request(parcel, jobs.by_size(entries, ENTRIES_IN_A_SMALL_SITE))
+
+
+def restore(job: Job) -> None:
+    for parcel in Parcel.objects.filter(pk=job.target, done=False):
+        if parcel.club:  # what an attempt that was killed left behind
+            archives.delete_club(parcel.club)
+
+        def watch(club: int, share: float) -> None:
+            if not share:
+                _update(job, club=club)
+            jobs.show_progress(job, share)
+
+        by = Actor(parcel.user.name, mention=mention_of(parcel.user))
+        archives.restore_club(bytes(parcel.data), owner=parcel.user, by=by, watch=watch)
+        _update(job, done=True, data=b"")
+
+
+def save_site(job: Job, packed: Callable[[Club, Progress], bytes]) -> None:
+    for parcel in Parcel.objects.filter(pk=job.target, done=False):
+        if parcel.club is None:
+            raise Conflict("This club has been deleted.")
+        site = packed(parcel.club, lambda share: jobs.show_progress(job, share))
+        _update(job, done=True, data=site)
+
+
+def _request(parcel: Parcel, priority: Job.Priority) -> Parcel:
+    with writing():
+        parcel.save()
+        jobs.request(Job.Task(parcel.task), parcel.pk, priority)
+    return parcel
+
+
+def _update(job: Job, **columns: object) -> None:
+    with writing():
+        Parcel.objects.filter(pk=job.target).update(**columns)
