@@ -108,7 +108,7 @@ def import_league(upcard: Installation) -> None:
 def main() -> None:
     club, small = scratch.new_club(), scratch.new_club()
     ten_years(club)
-    event = scratch.night(club, 200, playing=1, hands=99)
+    event = scratch.night(club, 200, playing=1, hands=None, target=121)
     scratch.night(small, 88)
     user, home = User.objects.create(email="benchmark@example.org"), club.get_absolute_url()
     pages = [f"{home}players/regular-{number}/" for number in range(3)]

@@ -26,8 +26,8 @@ def figures(values: Sequence[int | Fraction]) -> list[str]:
     >>> figures([Fraction(58, 7), Fraction(91, 11)])
     ['8.29', '8.27']
     """
-    if all(value.denominator == 1 for value in values):
-        return [str(value) for value in values]
+    if set(map(type, values)) == {int} or all(value.denominator == 1 for value in values):
+        return list(map(str, values))
     distinct = len(set(values))
     for places in range(1, MAX_DECIMALS + 1):
         column = [_decimal(value, places) for value in values]

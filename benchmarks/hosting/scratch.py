@@ -44,7 +44,7 @@ def new_club() -> Club:
 
 
 def night(
-    club: Club, players: int, rounds: int = 8, playing: int | None = None, hands: int = 8
+    club: Club, players: int, rounds: int = 8, playing: int | None = None, **rules: int | None
 ) -> Event:
     """Scored hand by hand up to the round that it is `playing`, which is usually the last."""
     random, playing = Random(1), playing or rounds
@@ -53,7 +53,7 @@ def night(
             club,
             name=f"{players} players",
             names=[f"Player {number} Surname{number * 7919}" for number in range(players)],
-            rules=preset("progressive", hands=hands),
+            rules=preset("progressive").but(**rules),
             planned_rounds=rounds,
             seed=1,
             by=BY,

@@ -1,12 +1,11 @@
 """All that a table's pad is told. The pad knows no rules: each button carries its own points."""
 
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
 
-from league.models import Table
+from league.models import StoredHand, Table
 from league.queries.disputes import disputes_of
 from league.queries.games import GameSheet, game_sheets
 from league.queries.in_play import is_kept, played_so_far
@@ -43,7 +42,8 @@ def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
 
 
 def hand_facts(hand: Hand) -> dict[str, Any]:
-    return {fact: value for fact, value in asdict(hand).items() if value not in (None, ())}
+    facts = ((fact, getattr(hand, fact)) for fact in StoredHand.FACTS)
+    return {fact: value for fact, value in facts if value not in (None, ())}
 
 
 def serving(table: Table) -> list[Table]:
@@ -60,8 +60,8 @@ def serving(table: Table) -> list[Table]:
 def _played_at(table: Table) -> list[GameSheet]:
     event = table.event
     if is_kept(event) and not event.league:
-        played, own = played_so_far(event).rounds, table.pk
-        return [s for round_ in played for s in round_.games if s.game.table_id == own]
+        played = played_so_far(event).rounds
+        return [sheet for round_ in played for sheet in round_.by_table.get(table.pk, ())]
     return game_sheets(event, table=table, round__released=True)
 
 

@@ -1,7 +1,9 @@
 """A round's games, and what is still missing from it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from league.models import Entrant, Event, Round
@@ -12,7 +14,7 @@ from league.queries.matches import MatchSheet, match_sheets
 from scoring.wording import listed
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RoundSheet:
     round: Round
     games: list[GameSheet]
@@ -21,6 +23,14 @@ class RoundSheet:
     entrants: Mapping[int, Entrant] = field(default_factory=dict)  # all of its event's
     # What others have worked out from it, which lasts for as long as none of its games changes.
     derived: dict[str, Any] = field(default_factory=dict, init=False, compare=False)
+
+    @cached_property
+    def by_table(self) -> Mapping[int, list[GameSheet]]:
+        """By the table's id."""
+        games = defaultdict(list)
+        for sheet in self.games:
+            games[sheet.game.table_id].append(sheet)
+        return games
 
     @property
     def missing(self) -> list[GameSheet]:

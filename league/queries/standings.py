@@ -114,8 +114,9 @@ class Ledger:
             league=self.event.league,
         )
         tallies |= {own.entrant: own for own in added_up}
+        order = (*self.order, self.play_off) if self.played.play_offs else self.order
         return {
-            group: engine.rank([tallies[pk] for pk in members], (*self.order, self.play_off))
+            group: engine.rank([tallies[pk] for pk in members], order)
             for group, members in groupby(self._listed, lambda pk: self._listed[pk].group)
         }
 

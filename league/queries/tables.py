@@ -221,11 +221,18 @@ def _form(own: Tally[Any]) -> str:
 
 
 def _plain_figures(own: Tally[Any], total: float, teams: bool) -> dict[str, Any]:
-    record = {"played": own.played, "won": own.won, "drawn": own.drawn, "lost": own.lost}
+    record: dict[str, Any] = {
+        "played": own.played,
+        "won": own.won,
+        "drawn": own.drawn,
+        "lost": own.lost,
+    }
     if teams:
         games = {"games_for": own.games_for, "games_against": own.games_against}
         return {**record, "league_points": total, **games}
-    return {**record, "total": total, **dict(zip(_COUNTS, _counts_of(own), strict=True))}
+    record["total"] = total
+    record.update(zip(_COUNTS, _counts_of(own), strict=True))
+    return record
 
 
 def printed_rows(

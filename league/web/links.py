@@ -1,5 +1,7 @@
 """Addresses of pages, for this browser and for other people's phones."""
 
+from functools import lru_cache
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
@@ -12,7 +14,12 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
 
 def link(name: str, subject: Club | Season | Event, *rest: object) -> str:
     address = (subject.slug,) if isinstance(subject, Club) else subject.address
-    return reverse(name, args=[*address, *rest])
+    return _reversed(name, *address, *map(str, rest))
+
+
+@lru_cache(maxsize=1024)  # a page has dozens, and the same ones after every hand
+def _reversed(name: str, *parts: str) -> str:
+    return reverse(name, args=parts)
 
 
 def go(name: str, subject: Club | Season | Event, *rest: object) -> HttpResponseRedirect:

@@ -21,6 +21,8 @@ from league.web.throttles import LinkWrites, too_many
 from scoring import Layout
 from scoring.cards import pack
 
+_PLAIN_JSON = {"check_circular": False, "separators": (",", ":")}
+
 
 @login_not_required
 @never_cache
@@ -54,7 +56,7 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
     if stamp is None or (table := table or _table(key)) is None:
         return JsonResponse({"detail": "This link has been replaced."}, status=404)
     answer = {"etag": etag, "notices": notices, "state": pad_state(table, game_id)}
-    return JsonResponse(answer, headers={"ETag": etag})
+    return JsonResponse(answer, headers={"ETag": etag}, json_dumps_params=_PLAIN_JSON)
 
 
 @login_not_required
