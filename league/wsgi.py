@@ -14,6 +14,7 @@ from league.services import runner  # noqa: E402 (services need the models loade
 # Load every view now, and spare the collector from walking all that code again and again.
 get_resolver().url_patterns  # noqa: B018
 gc.freeze()
+gc.set_threshold(20_000, 20, 20)  # a large table makes thousands of objects, and no cycles
 # A thread gives up the interpreter at every call to the database. Beside a busy one it waits this
 # long to have it back, which at the usual 5 ms made a hand take half a second.
 sys.setswitchinterval(0.0005)

@@ -14,7 +14,7 @@ from league.web.problems import problem
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
 
-PATIENCE = 0.1  # seconds
+PATIENCE = 1  # second. Any less, and a queue that is merely long breaks up into a scramble.
 
 logger = logging.getLogger(__name__)
 
@@ -75,10 +75,10 @@ def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 def taking_turns(get_response: Handler) -> Handler:
-    """Polls and hands go one at a time, unless one of them is slow.
+    """Polls and hands go one at a time. A slow page goes `out_of_turn`.
 
-    SQLite gives up the interpreter at every row, and waits 5 ms to get it back from a busy thread.
-    Side by side, a roomful of requests took ten times as long as they do in a queue.
+    SQLite gives up the interpreter at every row, and threads that keep handing it to each other
+    get less done: without this, a full room's slowest answers take twice as long.
     """
     turn = threading.Lock()
 
