@@ -1,6 +1,6 @@
 """A full room against real servers: `python -m benchmarks.room`. It needs Linux.
 
-`python -m tests.postgres` has the database for `--hosted`, which adds Redis and a worker.
+With TEST_DATABASE_URL naming an empty PostgreSQL database, it has two servers, Redis and a worker.
 """
 
 import asyncio

@@ -11,12 +11,12 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from django.core.cache import caches
 from django.db.models import F
 from django.test import Client
 
 from benchmarks.hosting import scratch
 from league.models import Change, Club, Event, Game, Season, StoredHand, StoredStandings, Upload
+from league.queries import memory
 from league.queries.games import game_sheets
 from league.services import hands, imports, runner
 from league.services.writing import writing
@@ -55,8 +55,7 @@ def compare(
 def from_nothing(address: str) -> None:
     """The page, with no stored standings and nothing in any cache."""
     StoredStandings.objects.all().delete()
-    for cache in caches.all():
-        cache.clear()
+    memory.forget()
     Season.objects.update(revision=F("revision") + 1)
     Event.objects.update(outline=F("outline") + 1, revision=F("revision") + 1)
     assert Client(HTTP_HOST="localhost").get(address).status_code == 200

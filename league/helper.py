@@ -9,29 +9,30 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
 from typing import TypeVar
 
 import django
 
 T = TypeVar("T")
-_pool: ProcessPoolExecutor | None = None
+_allowed, _starting = threading.Event(), threading.Lock()
 
 
 def allow() -> None:
     """Until a server calls this, the work is done where it is asked for."""
-    global _pool
-    _pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_start)
+    _allowed.set()
 
 
 def run(work: Callable[[], T]) -> T:
-    """`work` and its answer are pickled."""
-    if (pool := _pool) is None:
+    """`work` and its answer are pickled. If the helper has died, the next call starts another."""
+    if not _allowed.is_set():
         return work()
+    with _starting:
+        pool = _pool()
     try:
         return pool.submit(work).result()
     except BrokenExecutor:
-        if _pool is pool:
-            allow()
+        _pool.cache_clear()
         return work()
 
 
@@ -44,6 +45,11 @@ def exit_with_parent() -> None:
 
     if parent := multiprocessing.parent_process():
         threading.Thread(target=watch, args=[parent], daemon=True).start()
+
+
+@cache
+def _pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_start)
 
 
 def _start() -> None:

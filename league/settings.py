@@ -109,7 +109,7 @@ if REDIS_URL:
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "upcard",
-        "OPTIONS": {"socket_timeout": 0.05, "socket_connect_timeout": 0.05},
+        "OPTIONS": {"socket_timeout": 0.1, "socket_connect_timeout": 0.1},
     }
 
 AUTH_USER_MODEL = "league.User"

@@ -1,4 +1,5 @@
 import os
+import threading
 
 import pytest
 from django.core.cache import caches
@@ -8,7 +9,7 @@ from rest_framework.test import APIClient
 
 from league.models import User
 from league.queries import memory
-from league.services import accounts, clubs
+from league.services import accounts, clubs, runner
 
 settings.register_profile("upcard", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("upcard")
@@ -52,3 +53,11 @@ def organiser(owner):
 @pytest.fixture
 def api(club):
     return APIClient(headers={"Authorization": f"Bearer {accounts.issue_token(club, 'Tests')}"})
+
+
+@pytest.fixture
+def serving(monkeypatch):
+    """As in a server, whose own threads are trusted with long jobs."""
+    running = threading.Event()
+    running.set()
+    monkeypatch.setattr(runner, "_running", running)

@@ -33,7 +33,7 @@ def _store(event: Event, table: StandingsTable) -> None:
     fresh = {"stamp": stamp(event), "table": table}
     with suppress(Conflict), editing(event):  # the event may have been deleted meanwhile
         if stamp(event) == fresh["stamp"]:
-            StoredStandings.objects.update_or_create(event=event, defaults=fresh)
+            StoredStandings(event=event, **fresh).save()
 
 
 def adjust(entrant: Entrant, points: int, *, reason: str, by: str) -> Adjustment:

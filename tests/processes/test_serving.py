@@ -1,6 +1,12 @@
+import os
+import signal
 import sqlite3
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
 
 from tests.running import eventually
 
@@ -60,3 +66,31 @@ def test_djangos_deployment_check_is_clean_behind_https(upcard):
     upcard.environment["UPCARD_URL"] = "https://scores.example.org"
     checked = upcard.run("check", "--deploy", "--fail-level=WARNING")
     assert "no issues (0 silenced)" in checked.stdout, checked.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It finds the helper in /proc.")
+def test_a_large_clubs_slow_pages_come_from_a_helper_that_may_be_killed(upcard):
+    def below(pid):
+        tasks = Path(f"/proc/{pid}/task").glob("*/children")
+        return [int(child) for task in tasks for child in task.read_text().split()]
+
+    def helpers():
+        found = [pid for worker in below(upcard.server.pid) for pid in [worker, *below(worker)]]
+        return [pid for pid in found if "spawn_main" in Path(f"/proc/{pid}/cmdline").read_text()]
+
+    upcard.migrated().take_token()
+    upcard.serve().night()
+    assert (upcard.ask("/c/the-crown/")[0], helpers()) == (200, [])
+    upcard.ask("/api/v1/events/", {"name": "Big", "players": [f"P{n}" for n in range(500)]})
+    assert "Big" in upcard.ask("/c/the-crown/nights/")[1]
+    assert upcard.ask("/c/the-crown/players/nobody/")[0] == 404
+    assert upcard.ask("/c/the-crown/big/standings.csv")[1].count("\n") == 501
+    (first,) = helpers()
+    os.kill(first, signal.SIGKILL)
+    upcard.ask("/api/v1/events/", {"name": "Later"})
+    assert "Later" in upcard.ask("/c/the-crown/nights/")[1]
+    assert "Later" in upcard.ask("/c/the-crown/")[1]
+    (second,) = helpers()
+    upcard.server.kill()
+    state = Path(f"/proc/{second}/stat")
+    eventually(lambda: not state.exists() or state.read_text().split()[2] == "Z", seconds=10)

@@ -10,7 +10,7 @@ import pytest
 import redis
 
 from league.services.workers import EXPIRY_SECONDS
-from tests.running import eventually
+from tests.running import Installation, eventually
 
 NO_WORKER = ("no worker, so this server is doing the work", 0)
 
@@ -86,10 +86,36 @@ def test_a_failed_job_is_counted_apart_from_those_that_wait(upcard):
     assert (health["jobs_waiting"], health["jobs_failed"]) == (0, 1)
 
 
-def test_a_laptop_never_loads_redis(upcard):
+def test_a_first_night_loads_neither_redis_nor_numpy(upcard):
     upcard.migrated().take_token()
     upcard.environment["PYTHONPROFILEIMPORTTIME"] = "1"
-    upcard.serve().night()
+    event, games = upcard.serve().night()
+    assert (upcard.score(games[0], 1), upcard.ask(upcard.ask(event)[1]["url"])[0]) == (201, 200)
     assert queue(upcard) == ("not used, so this server is doing the work", 0)
     loaded = set(re.findall(r"\| +([\w.]+)$", upcard.log(), re.M))
-    assert ("celery" in loaded, "redis" in loaded) == (True, False)
+    assert loaded & {"celery", "redis", "numpy"} == {"celery"}
+
+
+def test_two_servers_share_one_count_of_a_links_writes_while_redis_answers(upcard):
+    upcard.migrated().take_token()
+    broker = upcard.redis()
+    event, _ = upcard.serve().night()
+    link = re.search(r"/t/[\w-]+/", str(upcard.ask(f"{event}tables/")[1]))[0]
+    url = upcard.environment["REDIS_URL"]
+
+    def write(server):
+        return server.ask(f"{link}sync/", {"writes": []})[0]
+
+    def refused_once_the_first_has_had_its_fill():
+        write(upcard)
+        for count in client.keys("*LinkWrites*"):
+            client.incrby(count, 239)
+        return write(other) == 429
+
+    with Installation(upcard.folder, REDIS_URL=url) as other, redis.Redis.from_url(url) as client:
+        assert write(other.serve()) == 200
+        eventually(refused_once_the_first_has_had_its_fill, seconds=12)
+        assert max(int(client.get(count)) for count in client.keys("*LinkWrites*")) > 240
+        broker.kill()
+        broker.wait()
+        assert write(other) == 200

@@ -1,16 +1,20 @@
+import time
 from contextlib import suppress
 from random import Random
 
 import pytest
 
-from league.models import Event
+from league.models import Event, Round
 from league.queries.entrants import entrants_by_name
 from league.queries.games import game_sheets
 from league.queries.in_play import played_so_far, read_afresh
+from league.queries.memory import Memory
+from league.queries.prepared import prepared
 from league.queries.standings import compute_standings, current_standings
 from league.services import entrants, events, players, results
 from league.services.refusals import REFUSALS
-from tests.nights import BY, draw_next, lone_march, night, settle, tournament
+from league.services.writing import trying
+from tests.nights import BY, at_once, draw_next, lone_march, night, settle, sheets, tournament
 
 
 def told(played):
@@ -24,7 +28,6 @@ def told(played):
     ]
 
 
-@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("format", ["rotation", "swiss", "double-knockout"])
 def test_what_is_kept_between_hands_is_always_what_a_fresh_reading_gives(club, format):
     random = Random(format)
@@ -50,3 +53,64 @@ def test_what_is_kept_between_hands_is_always_what_a_fresh_reading_gives(club, f
         event = Event.objects.get(pk=event.pk)
         assert told(played_so_far(event)) == told(read_afresh(event))
         assert current_standings(event)["rows"] == compute_standings(event)["rows"]
+
+
+def fresh(event):
+    return Event.objects.select_related("club").get(pk=event.pk)
+
+
+@pytest.mark.parametrize(
+    ("format", "drawn"), [("rotation", 1), ("rotation", 3), ("round-robin", 3)]
+)
+def test_after_a_hand_only_its_game_is_read_again(club, format, drawn, django_assert_num_queries):
+    of_pairs = format == "round-robin"
+    event = tournament(club, format, drawn=drawn) if of_pairs else night(club, 16, drawn=drawn)
+    current_standings(fresh(event))
+    sheet = sheets(event, drawn)[0]
+    results.add_hands(sheet.game, [lone_march(0)], after=0, by=BY)
+    event = fresh(event)
+    with django_assert_num_queries(5):  # the history, and the game, its seats, hands and result
+        rows = current_standings(event)["rows"]
+    assert {row["entrant"] for row in rows if row["figures"]["total"] == 4} == set(sheet.drawn[0])
+    with django_assert_num_queries(0):
+        assert current_standings(event)["rows"] is rows
+
+
+def test_what_a_write_saw_is_not_kept_when_it_rolls_back(club):
+    event = night(club)
+    with trying(event):
+        settle(sheets(event)[0], (10, 4))
+        assert current_standings(fresh(event))["rows"][0]["figures"]["total"] == 10
+    settle(sheets(event)[0], (11, 4))
+    assert current_standings(fresh(event))["rows"][0]["figures"]["total"] == 11
+
+
+def test_a_thing_is_made_once_for_all_who_ask_together():
+    made, kept = [], Memory(2)
+
+    def make(earlier):
+        made.append(earlier)
+        time.sleep(0.05)
+        return len(made)
+
+    assert at_once(*[lambda: kept.get("a", "era", 5, make)] * 4) == [1] * 4
+    assert kept.get("a", "era", 4, make) == 1, "A later revision serves an earlier reader."
+    assert [kept.get("a", "era", 6, make), kept.get("a", "next", 1, make)] == [2, 3]
+    assert made == [None, 1, None]
+    kept.get("b", "era", 1, make), kept.get("c", "era", 1, make)
+    assert kept.peek("a", "next") is None
+
+
+def test_a_prepared_query_gives_what_the_orm_does(club):
+    def whole(slug, number):
+        rounds = Round.objects.filter(event__slug=slug, number=number, released=True)
+        return rounds.select_related("event")
+
+    def columns(pk):
+        return Event.objects.filter(pk=pk).values_list("name", "date", "rules", "finished")
+
+    event = night(club, drawn=2)
+    (second,) = prepared(whole)(event.slug, 2)
+    assert (second.number, second.event.rules, second.event.date) == (2, event.rules, event.date)
+    assert prepared(whole)("' or ''='", 1) == prepared(whole)(event.slug, 3) == []
+    assert prepared(columns)(event.pk) == [("Tuesday", event.date, event.rules, False)]

@@ -229,3 +229,11 @@ def test_a_clubs_pages_take_as_many_queries_for_six_nights_as_for_two(club, clie
 
     few, many = queries(2), queries(4)
     assert few == many == (few[0], 1)
+
+
+def test_an_etag_is_matched_whole_and_among_others(club, client):
+    page = night(club).get_absolute_url()
+    etag = client.get(page)["ETag"]
+    asked = [etag, f'"other", {etag}', etag.removeprefix("W/"), f"x{etag}", f'{etag[:-2]}"']
+    answers = [client.get(page, headers={"If-None-Match": each}).status_code for each in asked]
+    assert answers == [304, 304, 304, 200, 200]
