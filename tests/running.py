@@ -86,7 +86,9 @@ class Installation:
         self.environment = {**os.environ, "UPCARD_DATA": str(folder / "data"), "DATABASE_URL": ""}
         self.environment |= environment
         self.python = sys.executable
-        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        # Without bytecode, each of a hundred processes would compile Upcard afresh.
+        for unwanted in ("DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONDONTWRITEBYTECODE"):
+            self.environment.pop(unwanted, None)
 
     def __enter__(self):
         return self
@@ -144,6 +146,8 @@ class Installation:
         return re.findall(r"/welcome/\S+", self.log())[-1]
 
     def take_token(self):
+        if not (self.environment["DATABASE_URL"] or (self.folder / "data").exists()):
+            self.migrated()
         self.token = self.run("token", "--club", "The Crown").stdout.splitlines()[-1]
 
     def ask(self, path, body=None, method=None):

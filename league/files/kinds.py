@@ -38,7 +38,7 @@ NEEDS: Mapping[FileKind, str] = {
     FileKind.TEAMS: "A list of teams needs the column Team.",
     FileKind.FIXTURES: "A fixture list needs the columns Date, Home and Away.",
     FileKind.GAMES: "Games need the columns Side A, Side B, Points A and Points B.",
-    FileKind.MATCHES: "Matches need a Home and an Away, with Home games and Away games.",
+    FileKind.MATCHES: "Matches need the columns Home, Home games, Away and Away games.",
     FileKind.HANDS: "Hands need the columns Side A, Side B, Hand, and Outcome or the points.",
     FileKind.SCORECARDS: "Scorecards need the columns Name, Partner, Opponent 1, Opponent 2, "
     "Round, and Total or Hand 1, Hand 2 and so on.",

@@ -130,6 +130,8 @@ def _table(sheets: list[Sheet], kind: FileKind, report: Report) -> Table:
     if table is None:
         row = stray_headings(sheets[0], TABLES[kind])
         cause = f"Row {row.number}: A heading is missing." if row else "No headings were found."
+        if row and kind is FileKind.MATCHES:
+            cause += " The headings need a Home and an Away."
         raise UnreadableFile([f"{cause} {NEEDS[kind]}"])
     if table.kind is not TABLES[kind]:
         number = table.headings.number

@@ -76,8 +76,10 @@ def test_the_rooms_screen_pages_through_and_outlasts_a_restart(
 
 def test_the_saved_site_opens_from_disk_and_finds_a_seat(thirteen_tables, device, tmp_path):
     laptop = thirteen_tables
+    press(laptop, "Save the public pages as a site")
+    expect(laptop.get_by_role("link", name="Download the site")).to_be_visible(timeout=60_000)
     with laptop.expect_download() as saved:
-        press(laptop, "Save the public pages as a site")
+        follow(laptop, "Download the site")
     zipfile.ZipFile(saved.value.path()).extractall(tmp_path / "site")
     phone = device((tmp_path / "site" / "index.html").as_uri())
     follow(phone, "Where do I sit?")

@@ -195,8 +195,12 @@ def test_a_fundraiser_runs_from_the_first_link_to_the_clubs_site(upcard, device,
     assert [totals[name] for name in on_tv] == sorted(totals.values(), reverse=True)
 
     follow(laptop, "Print and share")
+    press(laptop, "Save the public pages as a site")
+    look(laptop, "fundraiser-saving")
+    expect(laptop.get_by_role("link", name="Download the site")).to_be_visible(timeout=60_000)
+    look(laptop, "fundraiser-saved")
     with laptop.expect_download() as saved:
-        press(laptop, "Save the public pages as a site")
+        follow(laptop, "Download the site")
     zipfile.ZipFile(saved.value.path()).extractall(tmp_path / "site")
     phone.goto((tmp_path / "site" / "index.html").as_uri())
     look(phone, "fundraiser-site")

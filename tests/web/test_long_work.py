@@ -1,4 +1,4 @@
-"""A restore or a saved site that is too long to wait for."""
+"""A restore, a saved site or a draw that is too long to wait for."""
 
 import io
 import zipfile
@@ -64,3 +64,12 @@ def test_what_is_no_archive_is_refused_at_once(club, organiser):
     Job.objects.all().delete()
     assert "not an Upcard archive" in restoring(organiser, b"Name\nAnn").text
     assert (Job.objects.count(), Parcel.objects.count()) == (0, 0)
+
+
+def test_a_long_draw_shows_its_progress_and_then_any_refusal(club, organiser, monkeypatch):
+    monkeypatch.setattr("league.services.draws.SEATS_IN_A_SHORT_DRAW", 0)
+    night(club, 3, drawn=0)
+    console = Tab(organiser, "/run/the-crown/events/tuesday/").press("Draw round 1")
+    assert console.page.find("progress")
+    runner.run_due_jobs()
+    assert "was not made. A table needs 4 players" in Tab(organiser, console.address).text

@@ -34,6 +34,7 @@ def stage(built, db, settings):
 
 def stored():
     """Each row, by its table and its id."""
+    Job.objects.filter(task__startswith=Job.Task.STANDINGS).delete()  # they change none of these
     runner.run_due_jobs()
     tables = set(apps.get_app_config("league").get_models()) - {Job, Receipt, StoredStandings}
     return {(table.__name__, row["id"]): row for table in tables for row in table.objects.values()}

@@ -14,7 +14,7 @@ class Command(UpcardCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         if not (CHECKOUT / "tests").is_dir() or not (CHECKOUT / "start.py").exists():
             sys.exit("The tests come with a checkout. Run `python3 start.py test` in one.")
-        # One more than there are cores, as many tests spend their time waiting on a server.
-        processes = min((os.cpu_count() or 1) + 1, 4)
+        # More than there are cores, as many tests spend their time waiting on a server.
+        processes = min((os.cpu_count() or 1) + 2, 4)
         arguments = argv[2:] or [f"--numprocesses={processes}", "--dist=worksteal"]
         sys.exit(subprocess.call([sys.executable, "-m", "pytest", *arguments], cwd=CHECKOUT))

@@ -47,6 +47,8 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "first_undecided": next((m for sheet in played for m in sheet.undecided), None),
             "seeds": [] if played or not event.is_bracket else seeds_of(event),
             "present": event.entrants.filter(withdrawn=False).count(),
+            # A short draw's refusal has been given to the request that asked for it.
+            "not_drawn": job and job.priority == Job.Priority.LONG and job.failure,
             "drawing": job
             if busy and job and (job.detail["release"] or job.detail["by"])
             else None,

@@ -21,6 +21,7 @@ def parcel(request: HttpRequest, parcel_id: int) -> HttpResponse:
         return _site(found)
     job = jobs.find(Job.Task(found.task), found.pk)
     page = {"parcel": found, "job": job, "title": str(found), "is_site": is_site}
+    page |= {"club": found.club} if is_site else {}
     etag = f'"{found.done}-{job and job.percent}-{bool(job and job.failure)}"'
     return organisers_page(request, "run/parcel.html", etag, lambda: page)
 
