@@ -25,7 +25,7 @@ class Memory:
     """The latest of each of the `size` things that were last asked for."""
 
     def __init__(self, size: int) -> None:
-        self._size, self._finding = size, threading.Lock()
+        self.size, self._finding = size, threading.Lock()
         self._entries = OrderedDict[Hashable, _Entry]()
 
     def get(self, key: Hashable, era: Hashable, revision: int, make: Callable[[T | None], T]) -> T:
@@ -37,7 +37,7 @@ class Memory:
             return make(None)
         with self._finding:
             self._entries[key] = entry = self._entries.pop(key, None) or _Entry()
-            if len(self._entries) > self._size:
+            if len(self._entries) > self.size:
                 self._entries.popitem(last=False)
         with entry.making:
             its_era, its_revision, thing = entry.kept

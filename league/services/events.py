@@ -31,7 +31,8 @@ from scoring.rules import LevelGame
 from scoring.standings import Credits, criteria
 from scoring.wording import listed
 
-PLAYERS_RANK_BY, PAIRS_RANK_BY = ROTATION.rank_by, ROUND_ROBIN.rank_by
+PLAYERS_RANK_BY = ROTATION.rank_by
+PAIRS_RANK_BY = ROUND_ROBIN.rank_by
 SWISS_RANK_BY = SWISS.rank_by
 _SHAPES_THE_DRAW = frozenset({"planned_rounds", "options"})
 

@@ -1,6 +1,6 @@
 """The server's threads that hand jobs to Celery: to workers over Redis, or else to themselves.
 
-Requests never talk to Redis, so a frozen broker cannot hold up a scorer.
+Requests never publish, so a frozen broker cannot hold up a scorer.
 """
 
 import datetime as dt

@@ -14,7 +14,7 @@ from league.files.records import MatchRecord, TeamRecord
 from league.files.teams import venue_of
 from league.history.actions import Action
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
-from league.models import Change, Season
+from league.models import Change, Entrant, Season
 from league.queries.seasons import division_entries, divisions, week_dates
 from league.services import fixtures, history, seasons, teams
 from league.services.clubs import today
@@ -27,7 +27,8 @@ from league.services.writing import in_lots, touch, trying
 from scoring import LEAGUES
 
 TEAMS_IN_A_TRANSACTION = 6
-WEEK, Meeting = meetings.WEEK, meetings.Meeting
+WEEK = meetings.WEEK
+Meeting = tuple[Entrant, Entrant, MatchRecord]
 
 
 def consider(plan: Plan, report: Report) -> None:

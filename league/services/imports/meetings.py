@@ -10,7 +10,7 @@ from django.db.models import F
 from league.files.names import name_key
 from league.files.records import MatchRecord
 from league.limits import MAX_MATCHES_IN_A_SEASON, MAX_NIGHTS_IN_A_SEASON
-from league.models import Change, Entrant, Event, Match, MatchResult, Round, Season
+from league.models import Change, Event, Match, MatchResult, Round, Season
 from league.queries.matches import MatchSheet, match_sheets
 from league.queries.seasons import division_entries, divisions, week_dates
 from league.services.imports.plans import Report, Step
@@ -21,7 +21,6 @@ from scoring.wording import counted
 
 WEEK = dt.timedelta(weeks=1)
 MATCHES_IN_A_TRANSACTION = 200
-Meeting = tuple[Entrant, Entrant, MatchRecord]
 Listed = Mapping[tuple[str, str], list[MatchSheet]]
 
 
