@@ -74,8 +74,8 @@ def main() -> None:
     first, twelfth = (scratch.night(club, 200, 12, playing=number) for number in (1, 12))
     with Installation(scratch.FOLDER) as upcard:
         serve(upcard)
-        asyncio.run(measure_polls(upcard.port, small.get_absolute_url()))
         asyncio.run(measure_hands(upcard.port, first, twelfth))
+        asyncio.run(measure_polls(upcard.port, small.get_absolute_url()))
     with Installation(scratch.FOLDER) as upcard:
         broker = upcard.redis()
         upcard.worker()

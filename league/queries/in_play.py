@@ -74,9 +74,9 @@ def _with(fresh: Mapping[int, GameSheet], sheet: RoundSheet) -> RoundSheet:
     """The very same sheet, if none of these games is its own."""
 
     def renewed(games: list[GameSheet]) -> list[GameSheet]:
-        return [fresh.get(game.game.pk, game) for game in games]
+        return [fresh.get(game.game.id, game) for game in games]
 
-    own = [game.game for game in fresh.values() if game.game.round_id == sheet.round.pk]
+    own = [game.game for game in fresh.values() if game.game.round_id == sheet.round.id]
     if not own:
         return sheet
     changed = {game.match_id for game in own}

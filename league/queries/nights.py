@@ -7,11 +7,11 @@ from league.files.names import name_key
 from league.models import Event, Season
 from league.queries.standings import player_url, standings_of
 from league.queries.tables import (
-    Cells,
-    Place,
+    Heading,
     StandingsTable,
     plain_number,
     table_of,
+    table_row,
 )
 from scoring.standings.season import NightResult, SeasonNight, SeasonRow, SeasonRule, season_table
 from scoring.wording import counted, figures
@@ -32,24 +32,27 @@ def season_standings(season: Season) -> StandingsTable:
     attended = {result.entrant for night in nights for result in night}
     players = {p.pk: p for p in season.club.players.all() if p.pk in attended}
     ranked = season_table(rules, nights, sorted(players, key=lambda pk: name_key(players[pk].name)))
-    places = [
-        Place(r.entrant, players[r.entrant].name, r.rank, r.level, _note(r), r.figure, _figures(r))
-        for r in ranked
-    ]
+    rows = []
+    for row, figure in zip(ranked, figures([row.figure for row in ranked]), strict=True):
+        player = players[row.entrant]
+        shown = table_row(
+            player.pk,
+            player.name,
+            rank=row.rank,
+            level=row.level,
+            note=_note(row),
+            total=row.figure,
+            cells=[*map(_cell, row.nights), str(row.attended), figure],
+            figures=_figures(row),
+        )
+        shown["url"], shown["players"] = player_url(season.club, player), [player.pk]
+        rows.append(shown)
     deciding = "Average" if rules.rule is SeasonRule.AVERAGE else "Points"
-    columns = [
-        Cells(f"{event.date.day} {event.date:%b}", event.name, [_cell(r.nights[n]) for r in ranked])
-        for n, (event, _) in enumerate(begun)
-    ]
-    columns += [Cells("Nights", "Nights played", [str(r.attended) for r in ranked], essential=True)]
-    columns += [Cells(deciding, deciding, figures([row.figure for row in ranked]))]
+    headings = [Heading(f"{e.date.day} {e.date:%b}", e.name) for e, _ in begun]
+    headings += [Heading("Nights", "Nights played", essential=True), Heading(deciding, deciding)]
     dropped = any(night and not night.counted for row in ranked for night in row.nights)
     notes = [rules.sentence] + ["A night in brackets does not count."] * dropped
-    table = table_of(places, columns, notes, noun="player", begun=bool(ranked))
-    for row in table["rows"]:
-        row["url"] = player_url(season.club, players[row["entrant"]])
-        row["players"] = [row["entrant"]]
-    return table
+    return table_of(headings, rows, notes, noun="player", begun=bool(rows))
 
 
 def _night(table: StandingsTable) -> list[NightResult[int]]:

@@ -21,7 +21,7 @@ from league.queries.in_play import (
 )
 from league.queries.results import differing, event_records
 from league.queries.revisions import stamp
-from league.queries.tables import StandingsTable, standings_table
+from league.queries.tables import StandingsTable, TableRow, standings_table
 from scoring import standings as engine
 from scoring.match import LeagueRules, Withdrawal
 from scoring.standings.criteria import play_off
@@ -84,10 +84,12 @@ class Ledger:
         self.adjustments = self.played.adjustments
         self.play_off = play_off(self.played.play_offs)
         self._tallies: dict[int, engine.Tally[int]] = {}
+        self._shown: dict[int, TableRow] = {}
         self._listed: dict[int, _Listed]
         if earlier and earlier.entrants is self.entrants:
             changed = differing(earlier.records, self.records)
             self._tallies = {pk: own for pk, own in earlier._tallies.items() if pk not in changed}
+            self._shown = {pk: row for pk, row in earlier._shown.items() if pk not in changed}
             self._listed = earlier._listed
         else:
             ranked = sorted(
@@ -131,9 +133,13 @@ class Ledger:
             teams=bool(event.league),
             notes=notes,
             columns=("played", "lost", "wins") if event.is_bracket else (),
+            # A division's rows are given notes below, so they are never shared.
+            unchanged={} if after is not None or event.is_division else self._shown,
         )
         table["noun"] = event.entrant_noun
-        for row in table["rows"]:
+        if after is None:
+            self._shown = {row["entrant"]: row for row in table["rows"]}
+        for row in (row for row in table["rows"] if not row["url"]):
             listed = self._listed[row["entrant"]]
             if listed.url is None:
                 listed.url = self._page_of(self.entrants[row["entrant"]])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from operator import attrgetter
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypedDict
 
 from scoring.standings import Criterion, Row, Tally, Verdict
@@ -49,27 +49,39 @@ class StandingsTable(TypedDict):
     games: list[tuple[int, list[int], list[int], float]]
 
 
-class Cells(NamedTuple):
-    """A column, with its text for each row."""
-
-    heading: str
+class Heading(NamedTuple):
+    text: str
     title: str
-    texts: Sequence[str]
     essential: bool = False
 
 
-class Place(NamedTuple):
-    """A row, without its cells."""
-
-    entrant: Any
-    name: str
-    rank: int
-    level: bool
-    note: str
-    total: int | Fraction
-    figures: dict[str, Any]
-    division: str = ""
-    form: str = ""
+def table_row(
+    entrant: Any,
+    name: str,
+    *,
+    rank: int,
+    level: bool,
+    note: str,
+    total: int | Fraction,
+    cells: list[str],
+    figures: dict[str, Any],
+    division: str = "",
+    form: str = "",
+) -> TableRow:
+    return {
+        "entrant": entrant,
+        "name": name,
+        "url": "",
+        "rank": rank,
+        "level": level,
+        "division": division,
+        "note": note,
+        "form": form,
+        "cells": cells,
+        "total": total.as_integer_ratio(),
+        "players": [],
+        "figures": figures,
+    }
 
 
 _FIGURES = {key: rule.shown for key, rule in CRITERIA.items() if rule.shown} | {
@@ -86,7 +98,6 @@ _ONLY_IF_ANY = frozenset({"drawn", "sat-out"})
 _LETTERS = {Verdict.WON: "W", Verdict.DRAWN: "D", Verdict.LOST: "L"}
 FORM_LENGTH = 5
 _COUNTS = ("points_for", "points_against", "calls", "loners_tried", "loners_made", "sat_out")
-_counts_of = attrgetter(*_COUNTS)
 _PLAIN_ORDER = (
     *("played", "won", "drawn", "lost", "league_points", "games_for", "games_against", "total"),
     *_COUNTS,
@@ -94,40 +105,20 @@ _PLAIN_ORDER = (
 
 
 def table_of(
-    places: Sequence[Place], columns: Sequence[Cells], notes: list[str], *, noun: str, begun: bool
+    headings: Sequence[Heading], rows: list[TableRow], notes: list[str], *, noun: str, begun: bool
 ) -> StandingsTable:
     """The last column is the one that decides."""
-    cells = zip(*(column.texts for column in columns), strict=True)
+    columns: list[Column] = [
+        {"heading": text, "title": title, "decides": False, "essential": essential}
+        for text, title, essential in headings
+    ]
+    columns[-1].update({"decides": True, "essential": True})
     return {
-        "columns": [
-            {
-                "heading": column.heading,
-                "title": column.title,
-                "decides": column is columns[-1],
-                "essential": column is columns[-1] or column.essential,
-            }
-            for column in columns
-        ],
-        "rows": [
-            {
-                "entrant": place.entrant,
-                "name": place.name,
-                "url": "",
-                "rank": place.rank,
-                "level": place.level,
-                "division": place.division,
-                "note": place.note,
-                "form": place.form,
-                "cells": list(own),
-                "total": place.total.as_integer_ratio(),
-                "players": [],
-                "figures": place.figures,
-            }
-            for place, own in zip(places, cells, strict=True)
-        ],
+        "columns": columns,
+        "rows": rows,
         "notes": notes,
         "begun": begun,
-        "form": any(place.form for place in places),
+        "form": any(row["form"] for row in rows),
         "games": [],
         "noun": noun,
     }
@@ -141,31 +132,38 @@ def standings_table(
     teams: bool = False,
     notes: Sequence[str] = (),
     columns: Sequence[str] = (),
+    unchanged: Mapping[Any, TableRow] = MappingProxyType({}),
 ) -> StandingsTable:
-    """`divisions` holds each group's ranked rows; an event with no groups has one, named ""."""
-    tallies = [row.tally for rows in divisions.values() for row in rows]
-    places = [
-        _place(row, name_of(row.tally.entrant), division, teams)
-        for division, rows in divisions.items()
-        for row in rows
-    ]
-    shown = [_cells(key, tallies) for key in columns or _column_keys(tallies, order, teams)]
+    """`divisions` holds each group's ranked rows; an event with no groups has one, named "".
+
+    `unchanged` has an earlier table's rows, for any entrants whose figures are as they were.
+    """
+    ranked = [(division, row) for division, rows in divisions.items() for row in rows]
+    tallies = [row.tally for _, row in ranked]
+    shown = {key: _FIGURES[key] for key in columns or _column_keys(tallies, order, teams)}
+    texts = [figures(list(map(figure.of, tallies))) for figure in shown.values()]
+    rows = []
+    for (division, row), cells in zip(ranked, map(list, zip(*texts, strict=True)), strict=True):
+        own, note = row.tally, _why_ahead(row) if row.ahead_on else ""
+        was, now = unchanged.get(own.entrant), (row.rank, row.level, note, cells)
+        if was is None or (was["rank"], was["level"], was["note"], was["cells"]) != now:
+            was = table_row(
+                own.entrant,
+                name_of(own.entrant),
+                rank=row.rank,
+                level=row.level,
+                note=note,
+                total=own.exact_total,
+                cells=cells,
+                figures=was["figures"] if was else _plain_figures(own, teams),
+                division=division,
+                form=_form(own) if teams else "",
+            )
+        rows.append(was)
+    headings = [Heading(f.heading, f.title, key == "played") for key, f in shown.items()]
     notes = [f"Ranked by {', then '.join(criterion.label for criterion in order)}.", *notes]
     begun = any(own.results or own.exact_total for own in tallies)
-    return table_of(places, shown, notes, noun="team" if teams else "player", begun=begun)
-
-
-def _place(row: Row[Any], name: str, division: str, teams: bool) -> Place:
-    own, note = row.tally, _why_ahead(row) if row.ahead_on else ""
-    total, form = own.exact_total, _form(own) if teams else ""
-    plain = _plain_figures(own, plain_number(total), teams)
-    return Place(own.entrant, name, row.rank, row.level, note, total, plain, division, form)
-
-
-def _cells(key: str, tallies: list[Tally[Any]]) -> Cells:
-    figure = _FIGURES[key]
-    texts = figures(list(map(figure.of, tallies)))
-    return Cells(figure.heading, figure.title, texts, essential=key == "played")
+    return table_of(headings, rows, notes, noun="team" if teams else "player", begun=begun)
 
 
 def plain_rows(table: StandingsTable) -> list[dict[str, Any]]:
@@ -220,19 +218,13 @@ def _form(own: Tally[Any]) -> str:
     return "".join(_LETTERS.get(result.verdict, "") for result in own.results)[-FORM_LENGTH:]
 
 
-def _plain_figures(own: Tally[Any], total: float, teams: bool) -> dict[str, Any]:
-    record: dict[str, Any] = {
-        "played": own.played,
-        "won": own.won,
-        "drawn": own.drawn,
-        "lost": own.lost,
-    }
+def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
+    total = plain_number(own.exact_total)
+    record = {"played": own.played, "won": own.won, "drawn": own.drawn, "lost": own.lost}
     if teams:
         games = {"games_for": own.games_for, "games_against": own.games_against}
-        return {**record, "league_points": total, **games}
-    record["total"] = total
-    record.update(zip(_COUNTS, _counts_of(own), strict=True))
-    return record
+        return record | {"league_points": total} | games
+    return record | {"total": total} | {name: getattr(own, name) for name in _COUNTS}
 
 
 def printed_rows(

@@ -1,6 +1,8 @@
 """Template tags, available in every template."""
 
 from html import escape
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import segno
@@ -55,6 +57,11 @@ def qr_code(address: str) -> SafeString:
         omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None, title="QR code"
     )
     return mark_safe(drawing)
+
+
+@register.filter
+def by_division(table: StandingsTable) -> list[tuple[str, list[TableRow]]]:
+    return [(name, list(rows)) for name, rows in groupby(table["rows"], itemgetter("division"))]
 
 
 @register.simple_tag

@@ -20,8 +20,8 @@ def parcel(request: HttpRequest, parcel_id: int) -> HttpResponse:
     if is_site and found.done and "download" in request.GET:
         return _site(found)
     job = jobs.find(Job.Task(found.task), found.pk)
-    page = {"parcel": found, "job": job, "title": str(found), "is_site": is_site}
-    page |= {"club": found.club} if is_site else {}
+    page: dict[str, object] = {"parcel": found, "job": job, "title": str(found), "is_site": is_site}
+    page["club"] = found.club if is_site else None
     etag = f'"{found.done}-{job and job.percent}-{bool(job and job.failure)}"'
     return organisers_page(request, "run/parcel.html", etag, lambda: page)
 
