@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 
@@ -13,6 +14,12 @@ from league.services import accounts, clubs, runner
 
 settings.register_profile("upcard", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("upcard")
+
+
+def pytest_collection_finish():
+    """Spare the collector from walking all that has been imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -41,6 +41,7 @@ def kind_of(path):
     return resolve(path).url_name, "league" in path
 
 
+@pytest.mark.rehearsal
 def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device, look):
     page = device(upcard.welcome_path)
     waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/"]

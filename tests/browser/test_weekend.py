@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, press, standings_on, type_card
@@ -44,6 +45,7 @@ def play_off_for(laptop, place):
     follow(laptop, "Play")
 
 
+@pytest.mark.rehearsal
 def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device, look):
     follow(laptop, "Start a pairs tournament")
     laptop.get_by_label("Name", exact=True).fill("Whitsun weekend")

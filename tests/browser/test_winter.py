@@ -3,6 +3,7 @@
 import csv
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, press, standings_on
@@ -107,6 +108,7 @@ def with_no_play_off(sections, results, matches, lots):
     return scores
 
 
+@pytest.mark.rehearsal
 def test_a_season_runs_from_its_spreadsheet_to_the_next(laptop, device, look):
     spreadsheet = shared_file("pub-league/teams.csv")
     rows = csv.DictReader(spreadsheet.read_text(encoding="utf-8").splitlines())

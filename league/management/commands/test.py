@@ -16,5 +16,6 @@ class Command(UpcardCommand):
             sys.exit("The tests come with a checkout. Run `python3 start.py test` in one.")
         # More than there are cores, as many tests spend their time waiting on a server.
         processes = min((os.cpu_count() or 1) + 2, 4)
-        arguments = argv[2:] or [f"--numprocesses={processes}", "--dist=worksteal"]
+        usual = [f"--numprocesses={processes}", "--dist=worksteal", "-m", "not rehearsal"]
+        arguments = argv[2:] or usual
         sys.exit(subprocess.call([sys.executable, "-m", "pytest", *arguments], cwd=CHECKOUT))
