@@ -4,7 +4,8 @@ import logging
 import re
 
 _SECRET = re.compile(
-    r"(/(?:t|team|welcome|join)/|upcard_(?=[\w-]{30}))[\w-]+|(?<=://)[^/\s@]+(?=@)"
+    r"(/(?:t|team|welcome|join|door|signed-up|v1/sign-ups|watch)/|upcard_(?=[\w-]{30}))[\w-]+"
+    r"|(?<=://)[^/\s@]+(?=@)"
 )
 
 

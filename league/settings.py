@@ -23,6 +23,7 @@ PUBLIC_URL: str = env.str("UPCARD_URL", default="").rstrip("/")
 ON_LAN: bool = env.bool("UPCARD_LAN", default=False)
 REDIS_URL: str = env.str("REDIS_URL", default="")
 OPEN_SIGN_UP: bool = env.bool("UPCARD_OPEN_SIGN_UP", default=False)
+CASUAL_GAMES: bool = env.bool("UPCARD_PLAY", default=True)
 BEHIND_HTTPS = PUBLIC_URL.startswith("https:")
 DEMO: bool = env.bool("UPCARD_DEMO", default=False)
 

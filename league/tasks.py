@@ -4,7 +4,7 @@ from functools import partial
 
 from league.celery import app
 from league.models import Job
-from league.services import draws, fixtures, imports, jobs, parcels, standings, upgrades
+from league.services import autopilot, draws, fixtures, imports, jobs, parcels, standings, upgrades
 from league.web.static_site import site_zip
 
 
@@ -16,6 +16,11 @@ def recompute_standings(job_id: int) -> None:
 @app.task(name=Job.Task.DRAW.value)
 def draw_round(job_id: int) -> None:
     jobs.perform(job_id, draws.draw)
+
+
+@app.task(name=Job.Task.AUTOPILOT.value)
+def start_next_round(job_id: int) -> None:
+    jobs.perform(job_id, autopilot.steer)
 
 
 @app.task(name=Job.Task.FIXTURES.value)

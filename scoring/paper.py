@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from scoring.errors import IllegalHand, ImpossibleScore
@@ -15,7 +16,7 @@ from scoring.hand import (
     lone_march_points,
     score_hand,
 )
-from scoring.rules import AllPass, LevelGame, Rules
+from scoring.rules import MAX_HANDS, AllPass, LevelGame, Rules
 from scoring.table import Layout
 
 K = TypeVar("K")
@@ -92,6 +93,23 @@ def check_totals(
     if needs_extra_hand(rules, score):
         raise ImpossibleScore("A level game is decided by one more hand here.", "score")
     _check_loners(rules, score, earned, loners, layout)
+
+
+def check_cut_short(
+    rules: Rules,
+    score: Sequence[int],
+    *,
+    loners: Sequence[int] = (),
+    start: Sequence[int] = (),
+    layout: Layout = Layout.FOUR_HANDED,
+) -> None:
+    """The same as `check_totals`, for a game that the clock may have ended after any hand."""
+    if rules.target is None or max(score) < rules.target:
+        for hands in range(1, rules.hands or min(2 * (rules.target or 0), MAX_HANDS)):
+            with suppress(ImpossibleScore):
+                shorter = rules.but(hands=hands)
+                return check_totals(shorter, score, loners=loners, start=start, layout=layout)
+    return check_totals(rules, score, loners=loners, start=start, layout=layout)
 
 
 def _may_have_been_capped(rules: Rules, score: Sequence[int]) -> bool:

@@ -20,6 +20,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def spelt(number: int) -> str:
+    """six, twelve, 13."""
+    words = "none one two three four five six seven eight nine ten eleven twelve"
+    return words.split()[number] if 0 <= number <= 12 else str(number)
+
+
 def figures(values: Sequence[int | Fraction]) -> list[str]:
     """A column of figures, with the fewest decimals that keep unequal ones apart.
 

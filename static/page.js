@@ -3,9 +3,12 @@
   const POLL_MS = 1500;
   let serverAheadMs = 0;
 
+  const finder = document.getElementById("finder");
+
   async function poll(region) {
+    const asked = region.dataset.live;
     const response = await fetch(location.href, {
-      headers: { "If-None-Match": region.dataset.live },
+      headers: { "If-None-Match": asked },
       cache: "no-store",
       signal: AbortSignal.timeout?.(10000),
     });
@@ -13,10 +16,33 @@
     serverAheadMs = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
     if (response.status === 404 || response.redirected) return withdraw(region, response);
     if (response.status !== 200) return;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.querySelector("[data-live]");
+    const fresh = (await pageIn(response)).querySelector("[data-live]");
     if (fresh?.querySelector("[data-reload]")) location.reload();
-    else if (fresh) swap(region, fresh);
+    else if (fresh && region.dataset.live === asked) swap(region, fresh);
+  }
+
+  async function pageIn(response) {
+    return new DOMParser().parseFromString(await response.text(), "text/html");
+  }
+
+  // A tap on a list keeps its search and its place. An answer that is not the list is gone to.
+  async function sendInPlace(form, button) {
+    const body = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
+    const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
+    document.getElementById("out-of-touch").hidden = Boolean(response);
+    if (!response) return;
+    const page = await pageIn(response);
+    const fresh = page.querySelector("[data-live]");
+    if (!fresh) {
+      const pressed = { type: "hidden", name: button.name, value: button.value };
+      form.append(Object.assign(document.createElement("input"), pressed));
+      return document.body.appendChild(form).submit();
+    }
+    swap(document.querySelector("[data-live]"), fresh);
+    const messages = page.getElementById("messages");
+    document.getElementById("messages").replaceWith(messages);
+    if (messages.childElementCount) messages.scrollIntoView();
+    else if (finder?.value) finder.select();
   }
 
   // It must not go on showing what is no longer public. It comes back if the page does.
@@ -60,7 +86,7 @@
 
   function swap(region, fresh) {
     const controls = () => [...region.querySelectorAll("a, button, summary")];
-    const sameness = (control) => control.getAttribute("href") ?? control.textContent;
+    const sameness = (control) => control.getAttribute("href") ?? (control.value || control.textContent);
     const focused = controls().find((control) => control === document.activeElement);
     const open = [...region.querySelectorAll("details")].map((details) => details.open);
     region.dataset.live = fresh.dataset.live;
@@ -86,15 +112,16 @@
       const now = Date.now() + ("local" in clock.dataset ? 0 : serverAheadMs);
       const left = Math.ceil(clock.dataset.ends - now / 1000);
       const seconds = String(left % 60).padStart(2, "0");
-      clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${seconds} left` : "Time is up";
+      if ("countdown" in clock.dataset) clock.textContent = left > 0 ? `in ${left} s` : "now";
+      else clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${seconds} left` : "Time is up";
     }
   }
 
   function findName() {
     const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-    const wanted = plain(document.getElementById("finder")?.value ?? "");
+    const wanted = plain(finder?.value ?? "");
     for (const row of document.querySelectorAll("[data-name]")) {
-      row.hidden = !plain(row.dataset.name).includes(wanted);
+      row.hidden = wanted ? !plain(row.dataset.name).includes(wanted) : "onlyIfSought" in row.dataset;
     }
   }
 
@@ -104,24 +131,23 @@
     const words = `This file is too large. The most is ${Math.floor(most / 1e6)} MB.`;
     if (most) target.setCustomValidity(target.files[0]?.size > most ? words : "");
   });
-  document.addEventListener("input", findName);
+  finder?.addEventListener("input", findName);
+  // At the door, Enter would add the few letters of a search as a new player.
+  finder?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   document.addEventListener("refreshed", findName);
   document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
   document.addEventListener("submit", (event) => {
     const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
-    else keepNeighbours(event.target);
+    else if (event.target.matches("[data-in-place]") && event.submitter?.name) {
+      event.preventDefault();
+      sendInPlace(event.target, event.submitter);
+    } else keepNeighbours(event.target);
   });
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-print]")) print();
   });
 
-  for (const list of document.querySelectorAll("div.ticks")) {
-    if (!list.querySelector("[type=checkbox]")) continue;
-    const all = Object.assign(document.createElement("button"), { type: "button", className: "small", textContent: "Tick all" });
-    all.onclick = () => list.querySelectorAll("input").forEach((box) => (box.checked = true));
-    list.after(all);
-  }
   const zone = document.querySelector("[data-guess-zone]");
   if (zone) {
     zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -37,7 +37,7 @@ class Tab:
             data[name.replace("__", "-")] = [] if value is None else value
         if buttons[0].get("name"):
             data[buttons[0]["name"]] = buttons[0].get("value", "")
-        return urljoin(self.address, form.get("action", "")), data
+        return urljoin(self.address, buttons[0].get("formaction") or form.get("action", "")), data
 
 
 def _words(button):

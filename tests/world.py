@@ -10,6 +10,7 @@ from league.queries.entrants import entrants_by_name
 from league.services import (
     accounts,
     backups,
+    casual,
     clubs,
     hands,
     imports,
@@ -17,9 +18,11 @@ from league.services import (
     nights,
     own_cards,
     runner,
+    sign_ups,
     standings,
 )
 from scoring import preset
+from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules
 from tests.nights import BY, made, night, sheets, tournament
 from tests.seasons import fixture, season_of
@@ -68,6 +71,7 @@ class World:
             "season_id": season.pk,
             "game_id": game.pk,
             "number": 1,
+            "first": 1,
             "team_id": team.pk,
             "venue_id": team.venue_id,
             "match_id": match.pk,
@@ -85,16 +89,28 @@ class World:
             "dispute_id": Dispute.objects.create(game=game, cause="Two phones", writes=[]).pk,
             "ruling_id": standings.adjust(first, 1, reason="Kindness", by=BY).pk,
         }
+        coming = night(club, [], drawn=0, sign_up_open=True, places=1, prizes=PrizeRules(fee=300))
+        place, _ = (
+            sign_ups.sign_up(coming, name, "07700 900123", by=BY) for name in ("Wyn", "Xan")
+        )
+        self.coming = {"event": coming.slug, "event_id": coming.pk}
+        self.values["sign_up_id"], game_for_anyone = place.pk, casual.start_game()
         asker = club.members.order_by("pk").first().user
         saved = Parcel.objects.create(task=Job.Task.SITE, user=asker, club=club, done=True)
         self.values["parcel_id"] = saved.pk
-        self.values["line_id"] = club.changes.first().pk
+        self.values["line_id"] = club.changes.filter(action="points").get().pk
         division = {"event": match.event.slug, "event_id": match.event.pk}
         self.exceptions = {
             **dict.fromkeys(["match", "public-match", "averages", "Averages"], division),
             **{name: {"key": team.key} for name in ("captain", "captains-match")},
             "cancel-play-off": {"ruling_id": standings.record_play_off(*level, by=BY).pk},
             **dict.fromkeys(["own-cards", "EntrantCard", "EntrantCardMove"], self._own_cards(club)),
+            **dict.fromkeys(["listed-sign-up", "ListedSignUp", "SignUps"], self.coming),
+            "ask-for-place": self.coming,
+            **{name: {"key": place.key} for name in ("own-sign-up", "OwnSignUp")},
+            "check-in": {"key": coming.door_key},
+            "keep-games": {"key": game_for_anyone.key},
+            "watch": {"secret": game_for_anyone.event.club.slug},
             "public-player": {"slug": first.player.slug},
             "template": {"name": "roster"},
             "Bracket": {"event_id": knockout.pk},

@@ -26,6 +26,7 @@ class ClubDetails(Shape):
     currency = serializers.CharField(max_length=4, allow_blank=True)
     audience = serializers.ChoiceField(Club.Audience.values)
     short_names = serializers.BooleanField()
+    lasting_codes = serializers.BooleanField(help_text="Whether table codes serve every night.")
 
 
 class OwnClub(APIView):

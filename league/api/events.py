@@ -12,11 +12,12 @@ from league.api.history import ChangeAnswer as ChangeAnswer
 from league.api.history import History as History
 from league.api.shapes import (
     Shape,
+    clock_field,
     names_field,
     settings_field,
     with_settings,
 )
-from league.limits import MAX_ROUNDS
+from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Event
 from league.pairing.formats import KINDS, ROTATION
 from league.pairing.options import DrawOptions
@@ -24,15 +25,29 @@ from league.queries.revisions import stamp
 from league.queries.standings import compute_standings, current_standings
 from league.queries.tables import plain_rows
 from league.queries.warnings import warnings_for
-from league.services import events
+from league.services import events, next_night
 from league.services.clubs import rules_called
+from league.services.rounds import pause_autopilot
 from scoring import Rules
 from scoring.standings import Credits
+
+
+class SignUpRules(Shape):
+    open = serializers.BooleanField(source="sign_up_open", required=False)
+    places = serializers.IntegerField(
+        min_value=1, max_value=MAX_ENTRANTS, allow_null=True, required=False
+    )
+    closes_on = serializers.DateField(allow_null=True, required=False)
+    closes_at = clock_field()
 
 
 class EventChanges(Shape):
     name = serializers.CharField()
     date = serializers.DateField(required=False)
+    starts_at = clock_field()
+    place = serializers.CharField(allow_blank=True, required=False)
+    notes = serializers.CharField(allow_blank=True, required=False)
+    sign_up = SignUpRules(source="*", required=False)
     rounds = serializers.IntegerField(
         source="planned_rounds",
         min_value=1,
@@ -64,6 +79,8 @@ class EventAnswer(EventChanges):
     format = serializers.CharField()
     fairness = serializers.CharField()
     finished = serializers.BooleanField()
+    paused = serializers.BooleanField(help_text="Whether its autopilot is.")
+    next_round_at = serializers.DateTimeField(allow_null=True)
     revision = serializers.IntegerField()
 
 
@@ -112,6 +129,26 @@ class Finish(APIView):
     def delete(self, request: Request, event_id: int) -> Response:
         """Reopen the event."""
         events.reopen_event(own_event(request, event_id), by=actor(request))
+        return Response(status=204)
+
+
+class NextNight(APIView):
+    @extend_schema(request=None, responses={201: EventAnswer})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Same as last week. A night has one next night, so asking again gives that one."""
+        made = next_night.repeat_night(own_event(request, event_id), by=actor(request))
+        return Response(EventAnswer(made).data, status=201)
+
+
+class Pause(Shape):
+    paused = serializers.BooleanField()
+
+
+class Autopilot(APIView):
+    @extend_schema(request=Pause, responses={204: None})
+    def put(self, request: Request, event_id: int) -> Response:
+        """Pause or resume it. It is turned on in the event's `options`."""
+        pause_autopilot(own_event(request, event_id), by=actor(request), **body(request, Pause))
         return Response(status=204)
 
 

@@ -29,6 +29,7 @@ EXAMPLES: dict[str, Any] = {
     "ClubDetails": {"name": "The Crown", "time_zone": "Europe/London"},
     "Correction": _HAND | {"reason": "It was misheard."},
     "Departure": {"game": "after-it"},
+    "DoorChanges": {"here": True, "paid": "at-the-door"},
     "Draw": {"number": 1},
     "EntrantChanges": {"handicap": 2},
     "EventChanges": {"name": "Tuesday night", "rounds": 6},
@@ -40,14 +41,17 @@ EXAMPLES: dict[str, Any] = {
     "NewCup": {"name": "Knockout cup", "date": "2027-12-02"},
     "NewDate": {"date": "2027-12-07"},
     "NewEvent": {"name": "Tuesday night", "rules": "progressive", "rounds": 3, "players": _FOUR},
+    "NewGame": {"rules": "british", "names": _FOUR},
     "NewImport": {"text": "Name\nAnn\nBob\n"},
     "NewKnockout": {"name": "Finals", "through": 2},
     "NewSeason": {"name": "Winter", "starts_on": "2027-09-02", "teams": _TEAMS},
+    "NewSignUp": {"name": "Ida", "contact": "ida@example.org"},
     "NewTeams": {"teams": _TEAMS[:1]},
     "NextHand": {"key": "any new text", "number": 1} | _HAND,
     "Night": {"date": "2027-12-09"},
     "NightsSeason": {"name": "Winter nights"},
     "Objection": {"side": 1, "objection": "We won the last game."},
+    "Pause": {"paused": True},
     "Penalty": {"points": -2, "reason": "A late card."},
     "PlayOffResult": {"winner": 1, "loser": 2},
     "PlayerDetails": {"name": "Ann Smith"},
@@ -65,6 +69,7 @@ EXAMPLES: dict[str, Any] = {
     "Transfer": {"player": 1, "on": "2027-10-07"},
     "Trial": {"house_rules": {"euchre": 3}},
     "VenueDetails": {"name": "The Crown", "capacity": 2},
+    "WalkIn": {"name": "Jon"},
 }
 
 

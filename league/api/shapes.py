@@ -19,6 +19,11 @@ def names_field(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), max_length=MAX_ENTRANTS, **options)
 
 
+def clock_field() -> serializers.TimeField:
+    """A time of day, by the club's clock."""
+    return serializers.TimeField(format="%H:%M", allow_null=True, required=False)
+
+
 def reason_field() -> serializers.CharField:
     return serializers.CharField(max_length=MAX_NOTE_LENGTH, allow_blank=True, default="")
 

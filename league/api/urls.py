@@ -2,6 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from league.api import (
+    casual,
     clubs,
     docs,
     entrants,
@@ -15,6 +16,7 @@ from league.api import (
     rounds,
     rules,
     seasons,
+    sign_ups,
     teams,
 )
 
@@ -22,6 +24,12 @@ event = [
     path("", events.OneEvent.as_view()),
     path("standings/", events.Standings.as_view()),
     path("averages/", seasons.Averages.as_view()),
+    path("next/", events.NextNight.as_view()),
+    path("autopilot/", events.Autopilot.as_view()),
+    path("sign-ups/", sign_ups.SignUps.as_view()),
+    path("sign-ups/<int:sign_up_id>/", sign_ups.ListedSignUp.as_view()),
+    path("door/", sign_ups.Door.as_view()),
+    path("door/link/", sign_ups.DoorLink.as_view()),
     path("finish/", events.Finish.as_view()),
     path("history/", history.History.as_view()),
     path("play-offs/", entrants.PlayOffs.as_view()),
@@ -113,6 +121,8 @@ urlpatterns = [
     path("v1/events/<int:event_id>/", include(event)),
     path("v1/games/<int:game_id>/", include(game)),
     path("v1/disputes/<int:dispute_id>/ruling/", games.DisputeRuling.as_view()),
+    path("v1/sign-ups/<slug:key>/", sign_ups.OwnSignUp.as_view()),
+    path("v1/play/", casual.Play.as_view()),
     path("v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", docs.Reference.as_view(url_name="api-schema"), name="api-docs"),
 ]

@@ -20,6 +20,8 @@ class Topic(StrEnum):
     PRIZES = "prizes"
     LINK = "link"
     SEEDS = "seeds"
+    PAYMENT = "payment"
+    AUTOPILOT = "autopilot"
 
 
 class Action(StrEnum):
@@ -66,6 +68,9 @@ class Action(StrEnum):
     DISPUTED = "disputed", "Disputed: {cause}", Topic.SCORE
     DISPUTE_SETTLED = "dispute-settled", "Dispute settled: the phone’s hands {ruling}", Topic.SCORE
     STRAY_HANDS = "stray-hands", "{table} sent hands for a game that was taken back: {hands:strays}"
+    STRAY_SCORE = "stray-score", "{table} sent {score:score} for a game that was taken back"
+    TABLE_SAID = "table-said", "The table {did} {score:score}"
+    SCORE_RULED = "score-ruled", "The table’s score of {score:score} {ruling}", Topic.SCORE
     OWN_CARD = "own-card", "{who}’s card: {after:card}{before:card was}", Topic.SCORE
     OWN_CARD_REMOVED = "own-card-removed", "{who}’s card was removed: {before:card}", Topic.SCORE
 
@@ -80,7 +85,19 @@ class Action(StrEnum):
     )
     PRIZES = "prizes", "Prizes and fees were saved: {paid} have paid", Topic.PRIZES
 
+    # The door
+    SIGNED_UP = "signed-up", "{who} signed up"
+    SIGN_UP_CHANGED = "sign-up-changed", "The sign-up of {who} was changed", Topic.DETAILS
+    SIGN_UP_CANCELLED = "sign-up-cancelled", "{who} is off the list", Topic.PRESENCE
+    SIGN_UP_RESTORED = "sign-up-restored", "{who} is back on the list", Topic.PRESENCE
+    MOVED_UP = "moved-up", "{who} moved up from the waiting list"
+    CHECKED_IN = "checked-in", "{who} checked in", Topic.PRESENCE
+    CHECKED_OUT = "checked-out", "{who} is not here after all", Topic.PRESENCE
+    PAID = "paid", "{who} {after:payment}", Topic.PAYMENT
+    DOOR_LINK = "door-link", "The door was given a new check-in code", Topic.LINK
+
     # The room
+    AUTOPILOT = "autopilot", "Autopilot was {done}", Topic.AUTOPILOT
     ARRIVED = "arrived", "Arrived: {who:list}"
     LEFT = "left", "{who} left", Topic.PRESENCE
     RETURNED = "returned", "{who} came back", Topic.PRESENCE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-PLAYER, FULL_NAME, FORMER_NAME = "player", "full-name", "formername"
+PLAYER, FULL_NAME, FORMER_NAME, SIGN_UP = "player", "full-name", "formername", "signup"
 MENTION = re.compile(r"\[\[([a-z-]+):(\d{1,18})\]\]")
 
 

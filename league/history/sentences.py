@@ -97,6 +97,7 @@ _FORMS: Mapping[str, Callable[[Any, Data], str]] = {
     ),
     "line-up": lambda teams, _: " v ".join(", ".join(n or "?" for n in team) for team in teams),
     "settings": _settings,
+    "payment": lambda when, _: f"paid {when.replace('-', ' ')}" if when else "has not paid",
     "role": lambda role, _: f"{'a' if role == 'scorer' else 'an'} {role}" if role else "no helper",
     "undone": _undone,
 }

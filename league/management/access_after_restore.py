@@ -8,7 +8,18 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import QuerySet
 
-from league.models import ApiToken, Change, Club, Invitation, Member, SignInLink, Table, Team, User
+from league.models import (
+    ApiToken,
+    Change,
+    Club,
+    Event,
+    Invitation,
+    Member,
+    SignInLink,
+    Table,
+    Team,
+    User,
+)
 from league.services import backups
 
 
@@ -72,11 +83,11 @@ def _members(alias: str) -> Iterator[str]:
 def _passwords_and_links(alias: str) -> Iterator[str]:
     for user in User.objects.values("pk", "password"):
         User.objects.using(alias).filter(pk=user["pk"]).update(password=user["password"])
-    for model in (Table, Team):
-        keys = dict(model.objects.values_list("pk", "key"))
-        for pk, key in model.objects.using(alias).values_list("pk", "key"):
+    for model, column in ((Table, "key"), (Team, "key"), (Event, "door_key")):
+        keys = dict(model.objects.values_list("pk", column))
+        for pk, key in model.objects.using(alias).values_list("pk", column):
             if keys.get(pk, key) != key:
-                model.objects.using(alias).filter(pk=pk).update(key=keys[pk])
+                model.objects.using(alias).filter(pk=pk).update(**{column: keys[pk]})
     yield "Passwords, table codes and captains’ links stay as they are now."
 
 

@@ -8,6 +8,7 @@ from league.models.history import Change
 from league.models.matches import Match, MatchCard, MatchResult
 from league.models.receipts import Receipt
 from league.models.seasons import Registration, Season
+from league.models.sign_ups import SignUp
 from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
 from league.models.uploads import Upload
 from league.models.work import Job, Parcel
@@ -41,6 +42,7 @@ __all__ = [
     "Season",
     "Seat",
     "SignInLink",
+    "SignUp",
     "SitOut",
     "Stint",
     "StoredHand",

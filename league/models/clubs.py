@@ -22,6 +22,10 @@ class Club(models.Model):
     currency = models.CharField(max_length=4, blank=True)
     audience = models.CharField(max_length=12, choices=Audience, default=Audience.EVERYONE)
     short_names = models.BooleanField(default=False)
+    lasting_codes = models.BooleanField(default=False, help_text="Table codes serve every night.")
+    expires_at = models.DateTimeField(
+        null=True, db_index=True, help_text="Set if it only holds a casual game, and has no owner."
+    )
     epoch = models.PositiveIntegerField(
         default=new_seed, help_text="Changes on a restore, after which revisions are used again."
     )
@@ -32,6 +36,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("public-club", args=[self.slug])
+
+    @property
+    def is_casual(self) -> bool:
+        return self.expires_at is not None
 
     @property
     def is_private(self) -> bool:

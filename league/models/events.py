@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from league.files.names import MAX_NAME_LENGTH, name_key
+from league.limits import MAX_PLACE_LENGTH
 from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
 from league.models.seasons import Season
@@ -40,6 +41,17 @@ class Event(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=70)
     date = models.DateField()
+    starts_at = models.TimeField(null=True)
+    place = models.CharField(max_length=MAX_PLACE_LENGTH, blank=True)
+    notes = models.TextField(blank=True)
+    sign_up_open = models.BooleanField(default=False)
+    places = models.PositiveSmallIntegerField(null=True, help_text="The most entrants it takes.")
+    closes_on = models.DateField(null=True)
+    closes_at = models.TimeField(null=True)
+    door_key = models.CharField(max_length=32, blank=True, db_index=True)
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="following")
+    paused = models.BooleanField(default=False, help_text="Its autopilot is.")
+    next_round_at = models.DateTimeField(null=True, help_text="While autopilot counts down.")
     format = models.CharField(max_length=20, choices=format_choices)
     rules = settings_field(Rules)
     credits = settings_field(Credits)
@@ -100,6 +112,11 @@ class Event(models.Model):
     def is_closed(self) -> bool:
         """Whether its results now change only by an organiser's correction."""
         return self.finished or bool(self.league and self.season and self.season.closed)
+
+    @property
+    def side_size(self) -> int:
+        """The people in one entrant, where it is no team."""
+        return 2 if self.has_fixed_sides else 1
 
     @property
     def entrant_noun(self) -> str:

@@ -4,7 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from league.history.mentions import FORMER_NAME, FULL_NAME, MENTION, PLAYER, replaced
+from django.apps import apps
+
+from league.history.mentions import FORMER_NAME, FULL_NAME, MENTION, PLAYER, SIGN_UP, replaced
 from league.models.clubs import FormerName, Player
 
 GONE = "someone since removed"
@@ -21,7 +23,11 @@ def _naming(mentions: list[tuple[str, str]], public: bool) -> Callable[[str, int
     wanted = {int(pk) for kind, pk in mentions if kind in (PLAYER, FULL_NAME)}
     players = Player.objects.in_bulk(wanted | {name.player_id for name in former.values()})
 
+    listed = _sign_ups({int(pk) for kind, pk in mentions if kind == SIGN_UP}, public)
+
     def name(kind: str, pk: int) -> str:
+        if kind == SIGN_UP:
+            return listed.get(str(pk), GONE)
         if kind == FORMER_NAME and (was := former.get(pk)):
             return (not public and was.name) or players[was.player_id].name
         if kind in (PLAYER, FULL_NAME) and (player := players.get(pk)):
@@ -29,3 +35,9 @@ def _naming(mentions: list[tuple[str, str]], public: bool) -> Callable[[str, int
         return GONE if kind in (PLAYER, FULL_NAME, FORMER_NAME) else f"{kind} {pk}"
 
     return name
+
+
+def _sign_ups(ids: set[int], public: bool) -> dict[str, str]:
+    """Their names may mention players in turn."""
+    rows = apps.get_model("league", "SignUp").objects.filter(pk__in=ids).values_list("pk", "name")
+    return dict(with_names({str(pk): name for pk, name in rows}, public=public))

@@ -11,6 +11,7 @@ class Job(models.Model):
     """
 
     class Task(models.TextChoices):
+        AUTOPILOT = "upcard.autopilot"
         DRAW = "upcard.draw"
         FIXTURES = "upcard.fixtures"
         IMPORT = "upcard.import"
@@ -36,6 +37,7 @@ class Job(models.Model):
     asked = models.PositiveIntegerField(default=1)
     attempts = models.PositiveSmallIntegerField(default=0)
     handed_out = models.BooleanField(db_default=False, help_text="And not begun since.")
+    not_before = models.DateTimeField(null=True)
     leased_until = models.DateTimeField(null=True)
     failure = models.TextField(blank=True)
 

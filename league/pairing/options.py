@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from scoring.errors import InvalidSettings
 from scoring.settings import Choice, Settings, setting
 
+# How a round is run, whoever sits where.
+RUNNING = ("minutes", "autopilot", "confirm_scores")
+
 
 class TableSize(Choice):
     FOUR = "four", "Four to a table; anyone left over sits out"
@@ -25,6 +28,13 @@ class DrawOptions(Settings):
     best_of: int = setting(1, "Games in a match", hint="3 is best of three.", least=1, most=9)
     groups: int = setting(1, "Groups, in a round robin", least=1, most=26)
     seeded: bool = setting(False, "Seed the pairs in the order listed, best first")
+
+    autopilot: bool = setting(False, "Autopilot: start each round when the last table is in")
+    confirm_scores: bool = setting(False, "Ask the other side to confirm a table’s final score")
+
+    def differs_for_a_draw(self, other: "DrawOptions") -> bool:
+        """The rest can change without disturbing routes that have been printed."""
+        return self.but(**{name: getattr(other, name) for name in RUNNING}) != other
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -21,7 +21,7 @@ MANIFEST = "manifest.json"
 _FACT = "entered superseded"
 # Each table, after those that it refers to: its path to the club, and its columns beside the id.
 _LAYOUT: dict[type[Model], tuple[str, str]] = {
-    models.Club: ("pk", "name slug time_zone currency audience short_names revision"),
+    models.Club: ("pk", "name slug time_zone currency audience short_names lasting_codes revision"),
     models.Player: ("club", "name name_key club full_name slug"),
     models.FormerName: ("player__club", "player name slug"),
     models.Venue: ("club", "name name_key club capacity"),
@@ -37,12 +37,17 @@ _LAYOUT: dict[type[Model], tuple[str, str]] = {
         "club",
         "club season name slug date format rules credits options league prizes rank_by "
         "planned_rounds rounds_follow_format qualifier through source fairness seed published "
-        "finished revision outline",
+        "finished revision outline starts_at place notes sign_up_open places closes_on closes_at "
+        "previous paused",
     ),
     models.Entrant: (
         "event__club",
         "event player partner title team group withdrawn left_at ranked stays_at seeding "
         "qualified_as place paid handicap",
+    ),
+    models.SignUp: (
+        "event__club",
+        "event name people contact state booked vouched paid arrived_at entrant",
     ),
     models.Round: ("event__club", "event number released date half clock_ends_at"),
     models.SitOut: ("round__event__club", "round entrant at_home"),
@@ -72,8 +77,15 @@ _LAYOUT: dict[type[Model], tuple[str, str]] = {
     models.PlayOff: ("winner__event__club", f"{_FACT} winner loser"),
 }
 TABLES: dict[type[Model], str] = {model: path for model, (path, _) in _LAYOUT.items()}
-# Credentials, which a restore makes anew.
-LEFT_OUT = {(models.Team, "key"), (models.Table, "key"), (models.Club, "epoch")}
+LEFT_OUT = {
+    # Credentials, which a restore makes anew.
+    *((model, "key") for model in (models.Team, models.Table, models.SignUp)),
+    (models.Event, "door_key"),
+    (models.Club, "epoch"),
+    # What is about to happen on this server.
+    (models.Event, "next_round_at"),
+    (models.Club, "expires_at"),
+}
 
 
 class _Encoder(DjangoJSONEncoder):

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from league.models import Club
+from league.models import Club, Event
 
 
 def open_club(path: str = "") -> Q:
@@ -13,3 +13,8 @@ def open_club(path: str = "") -> Q:
 def public(path: str = "") -> Q:
     """Anyone may. `path` leads to the event or the season."""
     return Q(**{f"{path}published": True}) & open_club(f"{path}club__")
+
+
+def is_public(event: Event) -> bool:
+    """The same, of one that is in hand."""
+    return event.published and not event.club.is_private

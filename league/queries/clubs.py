@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from league.files.names import likely_twins, name_key, near_misses, tidy
 from league.files.pasted import may_be_two
-from league.models import Club, Entrant, Player
+from league.models import Club, Entrant, Event, Player
 from league.queries.prepared import prepared
 from scoring.presets import PRESETS, Preset
 
@@ -24,17 +24,21 @@ def rule_sets(club: Club) -> dict[str, Preset]:
     return own | {key: preset for key, preset in PRESETS.items() if key not in own}
 
 
-def doubts_about(club: Club, names: Sequence[str]) -> list[str]:
-    """Typed names that may, or may not, be players whom the club knows."""
+def doubts_about(club: Club, names: Sequence[str], *, listed: bool = True) -> list[str]:
+    """Typed names that may, or may not, be players whom the club knows.
+
+    `listed` says that they are in a box of names, which is shown under the doubts.
+    """
     known = {p.name_key: p.full_name for p in club.players.all()}
     respelt = [
         f"“{name}” will be taken as {known[name_key(name)]}. If this is someone else, add "
         f"something to tell them apart, such as “{tidy(name)} (tall)”."
         for name in names
-        if known.get(name_key(name), name) != name
+        if known.get(name_key(name), name) != name and listed
     ]
     published = {p.name for p in club.players.all()} if club.short_names else set()
     alike = near_misses([name for name in names if name not in published], known.values())
+    advice = "correct it below" if listed else "go back and search for that name"
     doubled = [
         f"“{name}” will be one player. If they are two, give each a line."
         for name in names
@@ -44,10 +48,18 @@ def doubts_about(club: Club, names: Sequence[str]) -> list[str]:
         respelt
         + doubled
         + [
-            f"“{name}” will be a new player. If it is {other}, correct it below."
+            f"“{name}” will be a new player. If it is {other}, {advice}."
             for name, other in alike.items()
         ]
     )
+
+
+def night_to_repeat(club: Club) -> Event | None:
+    """The latest that was played here, unless it has been repeated already."""
+    nights = club.events.filter(league__isnull=True, qualifier=None, source="")
+    played = nights.filter(Q(finished=True) | Q(rounds__released=True))
+    last = played.order_by("-date", "-pk").first()
+    return None if last is None or nights.filter(previous=last).exists() else last
 
 
 def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:
@@ -58,7 +70,7 @@ def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:
 
 def club_named(name: str) -> Club | None:
     """By its name or its address, as a command is given it."""
-    clubs = list(Club.objects.order_by("pk"))
+    clubs = list(Club.objects.filter(expires_at=None).order_by("pk"))
     by_name = (club for club in clubs if name_key(club.name) == name_key(name))
     return next(chain(by_name, (club for club in clubs if club.slug == name)), None)
 

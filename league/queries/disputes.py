@@ -4,10 +4,27 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from league.models import Dispute, Event
+from league.models import Dispute, Event, Game, GameResult
 from league.queries.games import GameSheet
 from league.queries.prepared import prepared
 from scoring import Hand
+from scoring.settlement import Settlement
+
+# A final score that is held, for the other side or for the organiser, is a dispute of one write.
+UNCONFIRMED = "The other side has yet to confirm it."
+
+
+def scores_offered(game: Game) -> QuerySet[Dispute]:
+    return Dispute.objects.filter(game=game, settled=None, writes__0__action="totals")
+
+
+def offer_in(dispute: Dispute) -> Settlement | None:
+    """The final score that it holds, unless it is about hands."""
+    for write in dispute.writes:
+        if write["action"] == "totals":
+            loners = tuple(write["loners"]) if any(write["loners"]) else ()
+            return Settlement(GameResult.Kind.TOTALS, tuple(write["score"]), loners)
+    return None
 
 
 def open_disputes(event: Event) -> list[Dispute]:
@@ -29,6 +46,8 @@ def disputed_hands(sheet: GameSheet, dispute: Dispute) -> list[Hand]:
 
 
 def by_the_phone(sheet: GameSheet, dispute: Dispute) -> GameSheet:
+    if offer := offer_in(dispute):
+        return replace(sheet, result=GameResult.of(offer, sheet.game))
     return replace(sheet, hands=tuple(disputed_hands(sheet, dispute)), result=None)
 
 

@@ -7,12 +7,13 @@ from django.db.models import Max, Model, Q, QuerySet
 
 from league.history.actions import Action, Topic
 from league.history.mentions import FORMER_NAME, FULL_NAME, PLAYER, Marked, marker, mention
-from league.models import Change, Dispute, FormerName, MatchCard, Player, Seat
+from league.models import Change, Dispute, FormerName, MatchCard, Player, Seat, SignUp
 from league.models.names import with_names
 
 MENTIONS_IN: dict[type[Model], tuple[str, ...]] = {
     Change: ("about", "data", "prose", "reason", "actor"),
     Dispute: ("cause",),
+    SignUp: ("name",),
     MatchCard: ("objection",),
 }
 

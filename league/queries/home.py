@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.urls import reverse
 
 from league.models import Club, Event, Season
@@ -47,6 +48,7 @@ class Coming(NamedTuple):
     date: dt.date
     title: str
     url: str
+    night: Event | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +63,9 @@ class Home:
 def home(club: Club, today: dt.date) -> Home:
     page = Home()
     events = list(club.events.filter(published=True, league__isnull=True).order_by("-date", "-pk"))
-    page.coming.extend(
-        Coming(e.date, e.name, e.get_absolute_url()) for e in events if _is_ahead(e, today)
-    )
-    under_way = [event for event in events if not _is_ahead(event, today)][:NIGHTS_SHOWN]
+    ahead = coming_events(club, today)
+    page.coming.extend(Coming(e.date, e.name, e.get_absolute_url(), e) for e in ahead)
+    under_way = [event for event in events if event not in ahead][:NIGHTS_SHOWN]
     for glimpse in _glimpses(under_way):
         assert isinstance(glimpse.subject, Event)
         on = not glimpse.subject.finished and today - glimpse.subject.date < dt.timedelta(days=7)
@@ -74,12 +75,17 @@ def home(club: Club, today: dt.date) -> Home:
         kind = season.nights is None
         _add_season(page, season, today, superseded=kind in begun)
         begun |= {kind} if season.starts_on <= today else set()
-    page.coming.sort()
+    page.coming.sort(key=lambda coming: coming[:2])
     return page
 
 
-def _is_ahead(event: Event, today: dt.date) -> bool:
-    return event.date > today and not event.finished
+def coming_events(club: Club, today: dt.date) -> list[Event]:
+    """Those of a later day, and today's if they have a notice and have not begun."""
+    noticed = Q(starts_at__isnull=False) | Q(sign_up_open=True)
+    begun = Q(rounds__released=True) | Q(entrants__own_cards__isnull=False)
+    events = club.events.filter(published=True, league__isnull=True, finished=False)
+    tonight = events.filter(noticed, date=today).exclude(begun)
+    return [*tonight, *events.filter(date__gt=today)]
 
 
 def _add_season(page: Home, season: Season, today: dt.date, *, superseded: bool) -> None:

@@ -8,7 +8,8 @@ from scoring.wording import counted
 
 def what_goes_with(subject: Club | Season | Event) -> list[str]:
     if isinstance(subject, Event):
-        return [_described(subject)]
+        codes = subject.club.lasting_codes and subject.tables.filter(match=None).exists()
+        return [_described(subject)] + ["Table codes that were printed from it."] * codes
     if isinstance(subject, Season):
         return [] if subject.nights else [_described(event) for event in subject.events.all()]
     nights = subject.events.filter(league__isnull=True).order_by("-date")
@@ -20,6 +21,7 @@ def _described(event: Event) -> str:
     scored = Q(hands__isnull=False) | Q(results__isnull=False)
     counts = {
         event.entrant_noun: event.entrants.count(),
+        "sign-up": event.sign_ups.filter(booked=True).count(),
         "scored game": Game.objects.filter(scored, round__event=event).distinct().count(),
         "match result": MatchResult.objects.live().filter(match__round__event=event).count(),
         "card": OwnCard.objects.live().filter(entrant__event=event).count(),

@@ -59,6 +59,7 @@ class Memory:
 
 GAMES = Memory(16)  # of events in play, so that a hand costs the reading of one game
 STANDINGS = Memory(16)  # and the adding up of four players' figures
+ROOMS = Memory(16)  # and every phone on My night, a look-up
 PAGES = Memory(200)
 RATINGS = Memory(4)
 
@@ -78,5 +79,5 @@ def is_suspended() -> bool:
 
 
 def forget() -> None:
-    for memory in (GAMES, STANDINGS, PAGES, RATINGS):
+    for memory in (GAMES, STANDINGS, ROOMS, PAGES, RATINGS):
         memory.clear()

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from league.models import StoredHand, Table
-from league.queries.disputes import disputes_of
+from league.models import Change, Dispute, Event, StoredHand, Table
+from league.models.names import with_names
+from league.queries.disputes import UNCONFIRMED, disputes_of, offer_in
 from league.queries.games import GameSheet, game_sheets
 from league.queries.in_play import is_kept, played_so_far
 from league.queries.matches import match_sheet
@@ -38,6 +40,9 @@ def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
         ],
         "game": shown and _game(shown),
         "upcoming": [_game(sheet) for sheet in upcoming],
+        "onward": _onward(shown, sheets) if shown else None,
+        "casual": event.club.is_casual,
+        "at": timezone.now().timestamp(),
     }
 
 
@@ -55,6 +60,53 @@ def serving(table: Table) -> list[Table]:
     onward = Table.objects.filter(event__in=first, number=table.number).exclude(games=None)
     # Qualifying rounds that have been reopened have their tables back.
     return [table, *(onward.select_related("event__club") if event.finished else ())]
+
+
+def tonights_table(table: Table) -> Table | None:
+    """Where a code leads at a club that keeps its codes. None between one night and the next."""
+    own, club = table.event, table.event.club
+    if not club.lasting_codes or own.league:
+        return table
+    in_play = club.events.filter(league__isnull=True, finished=False, rounds__released=True)
+    latest = in_play.order_by("-date", "-pk").first()
+    if latest is None:
+        now = timezone.localdate(timezone=ZoneInfo(club.time_zone))
+        return None if own.finished and own.date < now else table
+    if own.pk in (latest.pk, latest.qualifier_id) or not (own.finished or own.date < latest.date):
+        return table
+    return latest.tables.filter(number=table.number).first()
+
+
+def is_tables_own(sheet: GameSheet) -> bool:
+    """Whether a pad gave the game's result, and so may take it back. A confirmed one stays."""
+    result = sheet.result
+    if result is None or (sheet.event.options.confirm_scores and result.score):
+        return False
+    return Change.objects.filter(pk=result.entered_id, actor__startswith="[[table:").exists()
+
+
+def _onward(shown: GameSheet, sheets: list[GameSheet]) -> dict[str, Any] | None:
+    """Where those who last played here go, until the game that is shown has a hand."""
+    if (shown.started and not shown.finished) or shown.event.league or shown.event.finished:
+        return None
+    number = shown.game.round.number
+    earlier = [s for s in sheets if s.event == shown.event and s.game.round.number == number - 1]
+    last = shown if shown.finished else earlier[-1] if earlier and shown.game.leg == 1 else None
+    if last is None or shown.event.club.is_casual:
+        return None
+    following = played_so_far(shown.event).rounds[last.game.round.number :][:1]
+    if not following:
+        return None
+    tables = {seat.entrant: s.game.table for s in following[0].games for seat in s.seats}
+    resting = {entrant.pk for entrant in following[0].sitting_out}
+    people = {seat.entrant: seat.name for seat in last.seats}
+    if shown.event.has_fixed_sides:
+        people = {side[0]: name for side, name in zip(last.drawn, last.sides, strict=True)}
+    places = [
+        [name, str(tables.get(entrant) or ("Sitting out" if entrant in resting else "No game"))]
+        for entrant, name in people.items()
+    ]
+    return {"round": str(following[0].round), "places": places}
 
 
 def _played_at(table: Table) -> list[GameSheet]:
@@ -88,6 +140,8 @@ def _title(sheet: GameSheet) -> str:
     game = sheet.game
     if sheet.event.league:
         return f"Game {game.leg}"
+    if sheet.event.club.is_casual:
+        return f"Game {game.round.number}"
     stage = "Knockout round" if sheet.event.qualifier_id else "Round"
     return f"{stage} {game.round.number}" + (f", game {game.leg}" if game.leg > 1 else "")
 
@@ -95,6 +149,8 @@ def _title(sheet: GameSheet) -> str:
 def _game(sheet: GameSheet) -> dict[str, Any]:
     game, rules = sheet.game, sheet.event.rules
     names, ends_at = tuple(sheet.names), game.round.clock_ends_at
+    disputes = [dispute for dispute in disputes_of(game.pk) if dispute.settled_id is None]
+    offers = [_offer(dispute) for dispute in disputes if offer_in(dispute)]
     return {
         "id": game.pk,
         "title": _title(sheet),
@@ -114,11 +170,24 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
             "needsWinner": rules.level_game is LevelGame.EXTRA_HAND,
         },
         "winner": sheet.state.winner,
-        "settled": sheet.result and {"score": sheet.state.score, "text": str(sheet.result)},
+        "settled": sheet.result
+        and {"score": sheet.state.score, "text": str(sheet.result), "own": is_tables_own(sheet)},
+        "offered": offers[-1] if offers else None,
+        "confirms": sheet.event.options.confirm_scores,
+        "asksLoners": counts_loners(sheet.event) and sheet.layout != Layout.THREE_HANDED,
         "secondsLeft": ends_at and (ends_at - timezone.now()).total_seconds(),
-        "disputed": any(dispute.settled_id is None for dispute in disputes_of(game.pk)),
+        "disputed": len(disputes) > len(offers),
         "menu": _menu(rules, names),
     }
+
+
+def counts_loners(event: Event) -> bool:
+    return "loners" in event.rank_by or bool(event.prizes and event.prizes.most_loners is not None)
+
+
+def _offer(dispute: Dispute) -> dict[str, Any]:
+    doubt = "" if dispute.cause == UNCONFIRMED else with_names(dispute.cause, public=True)
+    return {"score": dispute.writes[0]["score"], "doubt": doubt}
 
 
 def _scored(rules: Rules, names: tuple[str, ...], hand: Hand) -> dict[str, Any]:

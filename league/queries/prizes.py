@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from league.models import Event
+from league.models import Event, SignUp
 from league.queries.standings import Ledger
-from scoring.standings.prizes import prize_list
+from scoring.standings.prizes import share_out
 
 SUMS = ("takings", "kept", "left_over")
 
@@ -18,8 +18,11 @@ def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
     entrants, groups = ledger.entrants, ledger.rows() or {"": []}
     # Someone who paid and left may be in no group, and their fee goes to the first.
     first = next(iter(groups))
-    paid = Counter(e.group if e.group in groups else first for e in entrants.values() if e.paid)
-    lists = {group: prize_list(event.prizes, rows, paid[group]) for group, rows in groups.items()}
+    takings: Counter[str] = Counter()
+    for pk, amount in fees_paid(event).items():
+        own = entrants[pk].group if pk in entrants else first
+        takings[own if own in groups else first] += amount
+    lists = {group: share_out(event.prizes, rows, takings[group]) for group, rows in groups.items()}
     pot, kept, left_over = (
         sum(getattr(each, part) for each in lists.values()) for part in ("pot", "kept", "left_over")
     )
@@ -38,6 +41,18 @@ def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
     ]
     sums = dict(zip(SUMS, (pot + kept, kept, left_over), strict=True))
     return {"pot": money(pot, currency) if pot else "", "prizes": prizes, **sums}
+
+
+def fees_paid(event: Event) -> Counter[int]:
+    """By entrant, with 0 for those who paid and never came. One of a pair pays half."""
+    paid: Counter[int] = Counter()
+    if rules := event.prizes:
+        for row in event.sign_ups.exclude(paid=""):
+            fee = rules.fee if row.paid == SignUp.Paid.AHEAD else rules.at_the_door
+            paid[row.entrant_id or 0] += fee * row.people // event.side_size
+        for pk in event.entrants.filter(paid=True, sign_ups=None).values_list("pk", flat=True):
+            paid[pk] += rules.fee
+    return paid
 
 
 def money(hundredths: int, currency: str) -> str:

@@ -34,7 +34,7 @@ OF_A_TABLE = {
 DEPARTURES = {Action.LEFT, Action.TEAM_WITHDREW}
 
 
-_IDLE = ("", Action.DISPUTED, Action.DISPUTE_SETTLED)
+_IDLE = ("", Action.DISPUTED, Action.DISPUTE_SETTLED, Action.SCORE_RULED)
 _SUBJECT = ("game_id", "match_id", "about")
 Key = tuple[str | None, str, int | None]
 

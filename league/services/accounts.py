@@ -49,7 +49,7 @@ def create_first_owner(link: SignInLink, *, club: str, time_zone: str, **person:
     with writing():
         spend(link)
         save_user(user)
-        for ownerless in Club.objects.filter(members=None):
+        for ownerless in Club.objects.filter(members=None, expires_at=None):
             Member.objects.create(club=ownerless, user=user, role=Member.Role.OWNER)
         if not Club.objects.filter(name__iexact=clean_name(club, "club")).exists():
             create_club(club, owner=user, time_zone=time_zone)

@@ -12,7 +12,7 @@ from league.pairing.seating import Seating
 from league.queries.entrants import entrants_by_id
 from league.queries.rooms import room_of
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
-from league.services import jobs, planning, rounds, runner
+from league.services import door, jobs, planning, rounds, runner
 from league.services.actors import Actor, acting, refuse_if_stale
 from league.services.history import record
 from league.services.refusals import Conflict, Invalid
@@ -46,6 +46,8 @@ def request_round(
         if existing and existing.released:
             return Drawn.ALREADY
         _check_due(event, number)
+        if number == 1 and door.vouch_for_all(event, by=by):
+            existing = None
         refuse_if_stale(by, event.changes.filter(round=number, action__in=Action.on(Topic.SEATING)))
         if event.entrants.filter(pk__in=sit_out, withdrawn=False).count() < len(set(sit_out)):
             raise Invalid("Only those who are here can be chosen to sit out.", "sit_out")

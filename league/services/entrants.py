@@ -1,6 +1,5 @@
 """Who is playing: arrivals, departures, and what the draw must know about each."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,13 +10,14 @@ from django.utils import timezone
 from league.files.names import name_key
 from league.history.actions import Action
 from league.history.mentions import id_in
-from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH
+from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
 from league.models import Change, Entrant, Event, Game, Player
 from league.queries.entrants import entrants_by_id
 from league.queries.rounds import released_numbers
-from league.services import results, seats
+from league.services import places, results, seats
 from league.services.history import changes_to, mention_of, record
-from league.services.naming import clean_name, refuse_twins
+from league.services.naming import refuse_twins
+from league.services.naming import split_pair as split_pair
 from league.services.planning import replan
 from league.services.players import players_called
 from league.services.progress import after_result
@@ -26,7 +26,6 @@ from league.services.rounds import discard_drafts, handicaps
 from league.services.writing import editing
 
 _KEPT_FOR_UNDO = ("ranked", "stays_at", "handicap", "group")
-_BETWEEN_PARTNERS = re.compile(r"\s*[&+/,;\t]\s*|\s+and\s+", re.IGNORECASE)
 
 
 def add_entrants(
@@ -58,11 +57,13 @@ def add_entrants(
                 raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
             for entrant in new:
                 entrant.ranked = ranked
+            _as_last_time(event, new)
             Entrant.objects.bulk_create(new)
             event.entrants.filter(pk__in=[entrant.pk for entrant in back]).update(withdrawn=False)
             replan(event)
             if new:
                 record(event, Action.ARRIVED, by=by, who=new)
+            places.link(event, [*new, *back])
             for entrant in back:
                 record(event, Action.RETURNED, by=by, about=entrant, who=entrant)
             if back:
@@ -106,6 +107,7 @@ def withdraw(
         before = was | {"players": entrant.players, "title": entrant.title, "round": number}
         record(event, Action.LEFT, by=by, about=entrant, who=entrant, before=before)
         row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.now())
+        places.vacate(entrant)
         if game == Leaving.SUBSTITUTE:
             _substitute(entrant, substitute, spare, by)
         elif game != Leaving.AFTER_IT:
@@ -118,6 +120,7 @@ def withdraw(
                     # The field is now of the organiser's choosing.
                     event.through = None
                     event.save(update_fields=["through"])
+        places.move_up(event)
         replan(event)
         after_result(event)
 
@@ -180,12 +183,22 @@ def bring_back(event: Event, departure: Change, *, by: str) -> None:
         raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
     leaver.withdrawn = False
     leaver.save()
+    places.link(event, [leaver])
     lines = event.changes.filter(
         action=Action.TOOK_OVER, about=departure.about, pk__gt=departure.pk
     )
     for stand_in in event.entrants.filter(pk__in=[id_in(line.data["entrant"]) for line in lines]):
         seats.hand_over(stand_in, leaver, was["round"] or 0)
     replan(event)
+
+
+def _as_last_time(event: Event, new: Sequence[Entrant]) -> None:
+    """A regular keeps their handicap and their table from the night that this one repeats."""
+    known = list(entrants_by_id(event.previous).values()) if event.previous else []
+    for entrant, was in zip(new, _among(known, new), strict=True):
+        if was:
+            entrant.stays_at = was.stays_at
+            entrant.handicap = min(was.handicap, (event.rules.target or MAX_SCORE) - 1)
 
 
 def _among(known: Sequence[Entrant], wanted: Sequence[Entrant]) -> list[Entrant | None]:
@@ -231,7 +244,6 @@ def _players(event: Event, names: Sequence[str]) -> list[Entrant]:
 
 
 def _pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
-    """Each line is "Ann & Bob", "The Aces: Ann & Bob", or only a title."""
     split = [split_pair(line) for line in lines]
     players = iter(players_called(event.club, [name for _, names in split for name in names]))
     return [
@@ -240,15 +252,3 @@ def _pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
         else Entrant(event=event, title=title)
         for title, names in split
     ]
-
-
-def split_pair(line: str) -> tuple[str, list[str]]:
-    title, _, people = line.rpartition(":")
-    names = [name for name in _BETWEEN_PARTNERS.split(people.strip()) if name]
-    if len(names) == 3 and not title:
-        title, *names = names
-    if len(names) == 2:
-        return clean_name(title, "players") if title.strip() else "", names
-    if len(names) == 1 and not title:
-        return clean_name(line, "players"), []
-    raise Invalid(f"“{line[:60]}” is not a pair. Write it like “Ann & Bob”.", "players")

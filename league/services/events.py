@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from league.history.actions import Action
-from league.limits import MAX_ROUNDS
+from league.limits import MAX_ENTRANTS, MAX_NOTICE_LENGTH, MAX_PLACE_LENGTH, MAX_ROUNDS
 from league.models import Adjustment, Club, Entrant, Event, OwnCard, PlayOff, Season, Table
 from league.models.fields import new_link_key
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, SWISS
@@ -16,7 +16,7 @@ from league.queries.disputes import open_disputes
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.queries.rule_changes import what_would_move
 from league.queries.warnings import odd_cards
-from league.services import entrants
+from league.services import entrants, jobs, places
 from league.services.actors import acting, confirm_loss, refuse_if_stale, warn
 from league.services.clubs import today
 from league.services.history import changes_to, record
@@ -24,7 +24,7 @@ from league.services.naming import clean_name, free_slug
 from league.services.planning import replan
 from league.services.progress import after_settings
 from league.services.refusals import Conflict, Invalid
-from league.services.rounds import discard_drafts
+from league.services.rounds import discard_drafts, pause_autopilot
 from league.services.writing import editing, touch
 from scoring import Rules
 from scoring.rules import LevelGame
@@ -34,7 +34,6 @@ from scoring.wording import listed
 PLAYERS_RANK_BY = ROTATION.rank_by
 PAIRS_RANK_BY = ROUND_ROBIN.rank_by
 SWISS_RANK_BY = SWISS.rank_by
-_SHAPES_THE_DRAW = frozenset({"planned_rounds", "options"})
 
 
 def create_event(
@@ -64,6 +63,7 @@ def create_event(
         rules=rules,
         credits=credits or default_credits(format),
         options=options or DrawOptions(),
+        door_key=new_link_key(),
         **columns,
     )
     event.rank_by = list(rank_by or event.kind.rank_by)
@@ -110,7 +110,7 @@ def create_league_event(season: Season, name: str, format: str, *, by: str) -> E
 
 
 def update_event(event: Event, *, by: str, **wanted: Any) -> None:
-    """Change any of the event's name, date, rules, ranking, rounds or publication."""
+    """Change any of the event's name, notice, rules, ranking, rounds or publication."""
     with editing(event):
         if "name" in wanted:
             wanted["name"] = clean_name(wanted["name"])
@@ -128,6 +128,9 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
             _check_options(event, changed["options"])
         record(event, Action.SETTINGS, by=by, **changes_to(event, changed))
         _ask_about(event, changed, by)
+        redraw = "planned_rounds" in changed or changed.get(
+            "options", event.options
+        ).differs_for_a_draw(event.options)
         for name, value in changed.items():
             setattr(event, name, value)
         drawn = len(released_numbers(event))
@@ -135,8 +138,10 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
             _set_rounds(event, changed["planned_rounds"], drawn)
         _check(event)
         event.save(update_fields=[*changed, "rounds_follow_format"])
-        if _SHAPES_THE_DRAW & changed.keys():
+        if redraw:
             replan(event)
+        places.move_up(event)
+        jobs.cue_autopilot(event)
         after_settings(event)
         _touch_those_that_name(event)
 
@@ -165,6 +170,7 @@ def reopen_event(event: Event, *, by: str) -> None:
     with editing(event):
         if event.finished:
             _set_finished(event, False, by)
+            pause_autopilot(event, by=by)
 
 
 def delete_event(event: Event, *, by: str) -> None:
@@ -190,7 +196,10 @@ def replace_table_link(table: Table, *, by: str) -> None:
     with editing(table.event):
         record(table.event, Action.TABLE_LINK, by=by, about=table, table=table)
         # The code from the qualifying rounds opens this table too.
-        earlier = Table.objects.filter(event=table.event.qualifier_id or 0, number=table.number)
+        others = Q(event=table.event.qualifier_id or 0)
+        if table.event.club.lasting_codes:  # as does that of any other night
+            others = Q(event__club=table.event.club, match=None)
+        earlier = Table.objects.filter(others, number=table.number).exclude(pk=table.pk)
         for each in (table, *earlier):
             each.key = new_link_key()
             each.save(update_fields=["key"])
@@ -254,3 +263,8 @@ def _check(event: Event) -> None:
     if event.options.tables is not TableSize.FOUR and "tables" not in event.kind.options:
         raise Invalid(f"Only “{ROTATION.label}” seats tables of three or six.", "tables")
     criteria(event.rank_by)
+    for column, most in (("place", MAX_PLACE_LENGTH), ("notes", MAX_NOTICE_LENGTH)):
+        if len(getattr(event, column)) > most:
+            raise Invalid(f"Keep the {column} within {most:,} characters.", column)
+    if event.places is not None and not 1 <= event.places <= MAX_ENTRANTS:
+        raise Invalid(f"An event has from 1 to {MAX_ENTRANTS:,} places.", "places")

@@ -56,7 +56,7 @@ def undo_hand(game: Game, *, number: int, key: str, by: str, hand: Hand | None =
         if answer := _first_answer(game, key):
             return answer
         sheet = game_sheet(game)
-        _check_open(sheet)
+        check_open(sheet)
         if number > len(sheet.hands):
             raise _conflict(sheet, f"There is no hand {number} to undo.", AlreadyDone)
         if number < len(sheet.hands):
@@ -87,7 +87,7 @@ def store_hand(game: Game, number: int, hand: Hand, change: Change) -> None:
     StoredHand.objects.create(game=game, number=number, entered=change, **facts)
 
 
-def _check_open(sheet: GameSheet) -> None:
+def check_open(sheet: GameSheet) -> None:
     if not sheet.game.round.released:
         raise Conflict("This round has not been released.")
     event, match = sheet.event, sheet.game.match_id
@@ -109,7 +109,7 @@ def _check_next(sheet: GameSheet, hand: Hand, number: int) -> None:
     if number <= len(sheet.hands):
         kind = AlreadyDone if hand.agrees_with(sheet.hands[number - 1]) else Conflict
         raise _conflict(sheet, f"Hand {number} is in already: {_quoted(sheet, number)}.", kind)
-    _check_open(sheet)
+    check_open(sheet)
     if sheet.finished:
         raise _conflict(sheet, "This game is over.")
     if number > len(sheet.hands) + 1:

@@ -7,10 +7,11 @@ from django.db.models import Model
 
 from league.history.actions import Action, Topic
 from league.history.mentions import PLAYER, Marked, escaped, mention
-from league.models import Change, Entrant, Event, Game, Match, Player
+from league.models import Change, Entrant, Event, Game, Match, Player, SignUp
 from league.queries.games import GameSheet
 from league.queries.history import marked, rivals_of
 from league.queries.pad import hand_facts
+from league.services import jobs
 from league.services.actors import acting, refuse_if_stale
 from league.services.refusals import Conflict
 from league.services.writing import Subject, clean_reason, lineage_of, touch
@@ -66,6 +67,8 @@ def record(
     if shown:
         touch(subject)
     change.save()
+    if isinstance(subject, Game | Event) and action is not Action.HAND:
+        jobs.cue_autopilot(subject.event if isinstance(subject, Game) else subject)
     actor.own_lines.append(change.pk)
     return change
 
@@ -91,7 +94,7 @@ def plain(value: Any) -> Any:
     match value:
         case Marked() | int() | None:
             return value
-        case Player():
+        case Player() | SignUp():
             return mention_of(value)
         case Entrant(team=None, title=""):
             return Marked(" & ".join(map(mention_of, value.players)))

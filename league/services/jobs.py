@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from league.models import Job
+from league.models import Event, Job
 from league.services.refusals import REFUSALS, Conflict
 
 logger = logging.getLogger(__name__)
@@ -28,6 +28,13 @@ SLOW = frozenset({Job.Task.IMPORT, Job.Task.STANDINGS_OF_CLUB, Job.Task.UPGRADE}
 wake = {slow: threading.Event() for slow in (False, True)}
 
 
+class NotYet(Exception):
+    """Raised by a job's work, to be run again at that time, or sooner if it is asked for."""
+
+    def __init__(self, until: dt.datetime) -> None:
+        self.until = until
+
+
 def request(task: Job.Task, target: int, priority: Priority | None = None, **detail: Any) -> bool:
     """Ask for a job, in the caller's transaction. False if it was waiting already."""
     if priority is None:
@@ -36,7 +43,8 @@ def request(task: Job.Task, target: int, priority: Priority | None = None, **det
     if priority != Priority.ROUTINE and not is_the_askers(priority):
         transaction.on_commit(wake[priority == Priority.LONG].set)
     jobs = Job.objects.filter(task=task, target=target)
-    if jobs.filter(failure="").update(asked=F("asked") + 1, detail=detail, priority=priority):
+    again = {"asked": F("asked") + 1, "detail": detail, "priority": priority, "not_before": None}
+    if jobs.filter(failure="").update(**again):
         return False
     jobs.delete()
     Job.objects.create(task=task, target=target, detail=detail, priority=priority)
@@ -63,6 +71,12 @@ def request_standings(event: int) -> None:
             request(Job.Task.STANDINGS, event)
 
 
+def cue_autopilot(event: Event) -> None:
+    """After anything that could start its countdown, or stop it."""
+    if event.options.autopilot or event.next_round_at:
+        request(Job.Task.AUTOPILOT, event.pk, Priority.AHEAD)
+
+
 def find(task: Job.Task, target: int) -> Job | None:
     return Job.objects.filter(task=task, target=target).first()
 
@@ -70,7 +84,8 @@ def find(task: Job.Task, target: int) -> Job | None:
 def due() -> QuerySet[Job]:
     """Jobs that nobody holds, the most pressing first."""
     free = Q(leased_until=None) | Q(leased_until__lt=timezone.now())
-    return Job.objects.filter(free, failure="").order_by("priority", "pk")
+    ripe = Q(not_before=None) | Q(not_before__lte=timezone.now())
+    return Job.objects.filter(free, ripe, failure="").order_by("priority", "pk")
 
 
 def claim(job: Job) -> bool:
@@ -97,6 +112,9 @@ def perform(job_id: int, work: Callable[[Job], None]) -> None:
                 raise Conflict(GIVEN_UP)
             with _renewing(job):
                 work(job)
+        except NotYet as later:
+            if unchanged.update(not_before=later.until, leased_until=None, attempts=0):
+                return
         except REFUSALS as refusal:
             unchanged.update(failure=str(refusal))
         except Exception:

@@ -43,7 +43,7 @@ def start_knockout(
             name=name,
             format=_format(double),
             rules=qualifier.rules,
-            options=DrawOptions(best_of=best_of, seeded=True, minutes=qualifier.options.minutes),
+            options=qualifier.options.but(best_of=best_of, seeded=True, groups=1),
             planned_rounds=None,
             published=qualifier.published,
             qualifier=qualifier,

@@ -13,6 +13,7 @@ from league.models import (
     OwnCard,
     Player,
     PlayOff,
+    SignUp,
     SitOut,
 )
 from league.models.games import Stint
@@ -79,6 +80,7 @@ def _mention_instead(twin: Player, into: Player) -> None:
     for rows in (
         club.changes.filter(mentioning(mentions)),
         Dispute.objects.filter(game__round__event__club=club),
+        SignUp.objects.filter(event__club=club),
         MatchCard.objects.filter(match__round__event__club=club).exclude(objection=""),
     ):
         for row in rows.values("pk", *MENTIONS_IN[rows.model]):
@@ -111,7 +113,7 @@ def _merge_entries(entry: Entrant, kept: Entrant) -> None:
     """Nobody both plays a round and sits it out."""
     entry.seats.update(entrant=kept)
     entry.sit_outs.filter(round__in=kept.sit_outs.values("round")).delete()
-    for model in (SitOut, Stint, OwnCard, Adjustment):
+    for model in (SitOut, Stint, OwnCard, Adjustment, SignUp):
         model.objects.filter(entrant=entry).update(entrant=kept)
     kept.sit_outs.filter(round__in=kept.seats.values("game__round")).delete()
     PlayOff.objects.filter(winner=entry).update(winner=kept)

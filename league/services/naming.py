@@ -1,5 +1,6 @@
 """Names that people type, and the addresses made from them."""
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import chain, count
 from typing import Any
@@ -10,6 +11,7 @@ from django.utils.text import slugify
 from league.files.names import MAX_NAME_LENGTH, name_key, tidy
 from league.services.refusals import Invalid
 
+_BETWEEN_PARTNERS = re.compile(r"\s*[&+/,;\t]\s*|\s+and\s+", re.IGNORECASE)
 _RESERVED = frozenset(
     {"new", "nights", "players", "seasons", "static"}
     # A static site makes a folder of each, and Windows has none of these.
@@ -30,6 +32,19 @@ def named(typed: str, field: str = "name") -> dict[str, str]:
     """The columns of a `Named` row."""
     name = clean_name(typed, field)
     return {"name": name, "name_key": name_key(name)}
+
+
+def split_pair(line: str) -> tuple[str, list[str]]:
+    """The title and the players of "Ann & Bob", "The Aces: Ann & Bob", or only a title."""
+    title, _, people = line.rpartition(":")
+    names = [name for name in _BETWEEN_PARTNERS.split(people.strip()) if name]
+    if len(names) == 3 and not title:
+        title, *names = names
+    if len(names) == 2:
+        return clean_name(title, "players") if title.strip() else "", names
+    if len(names) == 1 and not title:
+        return clean_name(line, "players"), []
+    raise Invalid(f"“{line[:60]}” is not a pair. Write it like “Ann & Bob”.", "players")
 
 
 def refuse_twins(names: Iterable[str], field: str) -> None:

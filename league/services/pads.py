@@ -1,6 +1,7 @@
 """Delivering a pad's queue. Each write is stored, or was already, or goes to the organiser."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import QuerySet
@@ -8,12 +9,12 @@ from django.db.models import QuerySet
 from league.history.actions import Action
 from league.history.mentions import Marked
 from league.models import Change, Dispute, Game, GameResult, Table
-from league.queries.disputes import by_the_phone, disputed_hands, disputes_of
+from league.queries.disputes import by_the_phone, disputed_hands, disputes_of, offer_in
 from league.queries.games import GameSheet, game_sheet
 from league.queries.history import marked
 from league.queries.pad import serving
 from league.queries.prepared import prepared
-from league.services import hands, results
+from league.services import casual, endings, hands, results
 from league.services.accounts import digest
 from league.services.actors import UPCARD, Actor
 from league.services.history import mention_of, record
@@ -25,15 +26,20 @@ from scoring.hand import check_shape
 
 
 class Write(TypedDict):
-    """`hand` is the one to add or to undo, and `seat` is the first dealer's."""
+    """`hand` is the one to add or to undo, `seat` is the first dealer's, and `score` is final."""
 
-    action: Literal["hand", "undo", "dealer"]
+    action: Literal["hand", "undo", "dealer", "totals", "confirm", "withdraw", "time", "rematch"]
     key: str
     game: int
     number: int
     hand: NotRequired[dict[str, Any]]
     follows: NotRequired[dict[str, Any]]
     seat: NotRequired[int]
+    score: NotRequired[list[int]]
+    loners: NotRequired[list[int]]
+
+
+_OF_HANDS = ("hand", "undo", "dealer")
 
 
 def deliver(table: Table, writes: Sequence[Write]) -> list[str]:
@@ -45,9 +51,13 @@ def deliver(table: Table, writes: Sequence[Write]) -> list[str]:
         game = next((game for game in _games(game_id) if game.table_id in tables), None)
         if game is not None:
             game.round.event = tables[game.table_id].event
-        notice = _deliver_to(game, own, by) if game else _keep_strays(table, own, by)
-        notices += [notice] if notice else []
-    return notices
+        for of_hands, lot in groupby(own, lambda write: write["action"] in _OF_HANDS):
+            if of_hands:
+                run = list(lot)
+                notices.append(_deliver_to(game, run, by) if game else _keep_strays(table, run, by))
+            else:
+                notices += [_end(table, game, write, by) for write in lot]
+    return [notice for notice in notices if notice]
 
 
 def settle_dispute(dispute: Dispute, *, accept: bool, by: str) -> None:
@@ -56,6 +66,9 @@ def settle_dispute(dispute: Dispute, *, accept: bool, by: str) -> None:
     with editing(game):
         if not Dispute.objects.filter(pk=dispute.pk, settled=None).exists():
             raise Conflict("This dispute has been settled already.")
+        if offer_in(dispute):
+            endings.rule_on(dispute, accept=accept, by=by)
+            return
         _close(dispute, "were taken" if accept else "were set aside", by)
         if accept:
             sheet = game_sheet(game)
@@ -65,6 +78,31 @@ def settle_dispute(dispute: Dispute, *, accept: bool, by: str) -> None:
 @prepared
 def _games(pk: int) -> QuerySet[Game]:
     return Game.objects.filter(pk=pk).select_related("round")
+
+
+def _end(table: Table, game: Game | None, write: Write, by: str) -> str:
+    if game is not None:
+        if write["action"] == "rematch":
+            return casual.rematch(game, by=by)
+        return endings.deliver(game, write, by)
+    if write["action"] != "totals" or Game.objects.filter(pk=write["game"]).exists():
+        return ""
+    with editing(table.event):
+        if in_its_place := _in_place_of(table, write["game"]):
+            return endings.deliver(in_its_place, write, by, doubt=RESEATED)
+        _note_once(table, write, Action.STRAY_SCORE, by, score=write["score"])
+    return "That game was taken back. Its score is in the organiser’s history, and does not count."
+
+
+def _in_place_of(table: Table, gone: int) -> Game | None:
+    later = Game.objects.filter(table__in=serving(table), pk__gt=gone, round__released=True)
+    return later.order_by("round__event", "round__number", "leg").last()
+
+
+def _note_once(table: Table, write: Write, action: Action, by: str, **data: Any) -> None:
+    retry = {"key": digest(write["key"])}
+    if not table.event.changes.filter(**retry).exists():
+        record(table.event, action, by=by, retry=retry, table=table, **data)
 
 
 def _deliver_to(game: Game, writes: list[Write], by: str) -> str:
@@ -113,6 +151,8 @@ def _after_last_of(keys: set[str], writes: list[Write]) -> list[Write]:
 def _dispute(
     game: Game, cause: str, writes: list[Write], by: str, into: Dispute | None = None
 ) -> str:
+    if game.event.club.is_casual:  # there is no organiser to settle it
+        return f"{cause} This phone’s were not added."
     sheet = game_sheet(game)
     kept = [w for w in writes if w["action"] != "dealer" and _fits(Hand(**w["hand"]), sheet.layout)]
     if not kept:
@@ -159,14 +199,10 @@ def _keep_strays(table: Table, writes: list[Write], by: str) -> str:
     if not hands or Game.objects.filter(pk=gone).exists():
         return ""
     with editing(table.event):
-        later = Game.objects.filter(table__in=serving(table), pk__gt=gone, round__released=True)
-        if game := later.order_by("round__event", "round__number", "leg").last():
+        if game := _in_place_of(table, gone):
             notice = _add_to_earlier(game, writes, by)
             return _dispute(game, RESEATED, writes, by) if notice is None else notice
-        key = digest(writes[-1]["key"])
-        if not table.event.changes.filter(key=key).exists():
-            retry = {"key": key}
-            record(table.event, Action.STRAY_HANDS, by=by, retry=retry, table=table, hands=hands)
+        _note_once(table, writes[-1], Action.STRAY_HANDS, by, hands=hands)
     return "That game was taken back. Its hands are in the organiser’s history, and do not count."
 
 

@@ -12,9 +12,10 @@ from league.files.records import UnreadableFile
 from league.files.sheet import read_sheets
 from league.history.actions import Action
 from league.history.mentions import FULL_NAME, marker, mention
-from league.models import Club, FormerName, Player, Team, Upload
+from league.models import Club, FormerName, Player, SignUp, Team, Upload
 from league.models.names import with_names
 from league.queries.history import names_in
+from league.services import places
 from league.services.actors import warn
 from league.services.history import mention_of, record
 from league.services.naming import clean_name, unused_slug
@@ -70,7 +71,7 @@ def anonymise(player: Player, *, by: str) -> None:
         mark_old_prose(club)
         former = player.former_names.exclude(name="").values_list("name", flat=True)
         names, mark = {player.full_name, player.name, *former}, marker(names_in(club.pk))
-        if len(names) == 1 and re.fullmatch(r"Anonymous \d+", player.full_name):
+        if len(names) == 1 and is_anonymous(player):
             return
         taken = set(club.players.values_list("name_key", flat=True))
         label = next(f"Anonymous {n}" for n in count(1) if f"anonymous {n}" not in taken)
@@ -80,8 +81,13 @@ def anonymise(player: Player, *, by: str) -> None:
         player.former_names.update(name="", slug="")
         _rename(player, label)
         player.save()
+        _clear_sign_ups(player, names)
         record(club, Action.ANONYMISED, by=by, about=player, after=player)
         _clear_files(club, names, mark, by)
+
+
+def is_anonymous(player: Player) -> bool:
+    return re.fullmatch(r"Anonymous \d+", player.full_name) is not None
 
 
 def publish_names(club: Club) -> None:
@@ -91,6 +97,17 @@ def publish_names(club: Club) -> None:
     FormerName.objects.filter(player__club=club).update(slug="")
     _publish(club, players, ())
     Player.objects.bulk_update(players, ["name", "slug"], batch_size=200)
+
+
+def _clear_sign_ups(player: Player, names: Collection[str]) -> None:
+    """Their contacts go, and so does their name wherever it was only typed."""
+    keys, own = {*map(name_key, names), player.name_key}, places.line_for([player])
+    for row, people in places.by_people(SignUp.objects.filter(event__club=player.club_id)).items():
+        if people & keys:
+            for typed in (name for name in row.names if name_key(name) in keys):
+                row.name = row.name.replace(typed, own)
+            row.contact = ""
+            row.save(update_fields=["name", "contact"])
 
 
 def _clear_files(club: Club, names: Collection[str], mark: Callable[[str], str], by: str) -> None:

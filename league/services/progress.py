@@ -21,6 +21,7 @@ def after_scoring(before: GameSheet, after: GameSheet) -> None:
     if not (before.finished or after.finished):
         return
     event = after.event
+    jobs.cue_autopilot(event)
     if after.game.match and event.league:
         after_match(after.game.match)
         return

@@ -13,6 +13,7 @@ from league.history.actions import Action
 from league.history.mentions import Marked
 from league.limits import MAX_HANDS_IN_A_GAME, MAX_SCORE
 from league.models import Change, Entrant, Event, Game, GameResult, MatchResult, StoredHand
+from league.queries.disputes import scores_offered
 from league.queries.games import GameSheet, game_sheet, game_sheets
 from league.queries.warnings import unclaimed_loners
 from league.services.actors import confirm_loss, warn
@@ -44,7 +45,7 @@ def enter_totals(
     """Settle a game by its totals. One that the rules cannot give needs accepting, and a reason."""
     with editing(game):
         sheet = game_sheet(game)
-        _check_figures(sheet, score, loners)
+        check_figures(sheet, score, loners)
         try:
             rules, layout = game.event.rules, sheet.layout
             check_totals(rules, score, loners=loners, start=game.start, layout=layout)
@@ -253,6 +254,7 @@ def _settle(
     if result is not None:
         result.entered = change
         result.save()
+        scores_offered(game).update(settled=change)
     after_scoring(sheet, after)
     return after
 
@@ -274,7 +276,7 @@ def _warn_if_overruled(game: Game, by: str) -> None:
         warn(by, ["The match’s own result stands above its games, so the table will not change."])
 
 
-def _check_figures(sheet: GameSheet, score: Sequence[int], loners: Sequence[int]) -> None:
+def check_figures(sheet: GameSheet, score: Sequence[int], loners: Sequence[int]) -> None:
     if len(score) != len(sheet.sides) or any(abs(points) > MAX_SCORE for points in score):
         raise Invalid(f"Give {len(sheet.sides)} scores, none over {MAX_SCORE}.", "score")
     if loners and (len(loners) != len(sheet.seats) or not all(0 <= n <= 99 for n in loners)):

@@ -19,7 +19,7 @@ from league.services.actors import confirm_loss
 from league.services.bookings import check_in_season, rebooking
 from league.services.history import record
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing
+from league.services.writing import editing, touch
 from scoring.table import clockwise
 
 RESEATED = "This table’s players were changed after these hands were scored."
@@ -117,9 +117,29 @@ def how_fair(event: Event, seatings: Sequence[Seating]) -> str:
 
 def release(round_: Round, *, by: str) -> None:
     """Call it under the lock."""
-    round_.released = True
-    round_.save(update_fields=["released"])
+    round_.released, options = True, round_.event.options
+    if options.autopilot and options.minutes:
+        round_.clock_ends_at = timezone.now() + dt.timedelta(minutes=options.minutes)
+    round_.save(update_fields=["released", "clock_ends_at"])
+    set_countdown(round_.event, None)
     record(round_.event, Action.DRAWN, by=by, round=round_.number, number=round_.number)
+
+
+def set_countdown(event: Event, ends_at: dt.datetime | None) -> None:
+    """To autopilot's next round. Call it under the lock."""
+    if event.next_round_at != ends_at:
+        event.next_round_at = ends_at
+        event.save(update_fields=["next_round_at"])
+        touch(event)
+
+
+def pause_autopilot(event: Event, *, by: str, paused: bool = True) -> None:
+    with editing(event):
+        if event.options.autopilot and event.paused != paused:
+            record(event, Action.AUTOPILOT, by=by, done="paused" if paused else "resumed")
+            event.paused = paused
+            event.save(update_fields=["paused"])
+            set_countdown(event, None)
 
 
 def discard_drafts(event: Event, after: int = 0) -> None:
@@ -148,6 +168,8 @@ def take_back(event: Event, number: int, *, by: str) -> None:
         lost = [f"The line-up for {m.match}." for m in sheet.matches if event.league and m.games]
         confirm_loss(by, lost)
         event.rounds.filter(number__gte=number).delete()
+        if number > 1:  # or it would only be drawn again
+            pause_autopilot(event, by=by)
         describe_draw(event)
 
 

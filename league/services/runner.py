@@ -102,6 +102,8 @@ def _publish(job: Job) -> bool:
 
 
 def _serve(slow: bool) -> None:
+    from league.services import casual  # which, like most services, asks this module for jobs
+
     while True:
         jobs.wake[slow].clear()
         try:
@@ -109,6 +111,7 @@ def _serve(slow: bool) -> None:
             run_due_jobs(slow)
             if slow:
                 _drop_old_parcels()
+                casual.drop_expired()
                 backups.take_if_due()
         except (DatabaseError, OSError) as error:
             logger.warning("Jobs and backups must wait: %s", error)

@@ -31,6 +31,9 @@ def upgrade(job: Job) -> None:
 def bring_up_to_date(club: Club) -> None:
     """Safe to repeat."""
     mark_old_prose(club)
+    for event in club.events.filter(options__autopilot=True, finished=False):
+        with editing(event):
+            jobs.cue_autopilot(event)
     seeded = club.events.filter(options__seeded=True).exclude(entrants__place__isnull=False)
     for knockout in seeded.filter(Q(qualifier__isnull=False) | Q(league__isnull=False)):
         with editing(knockout):

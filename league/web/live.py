@@ -89,9 +89,7 @@ def public_page(
     return HttpResponse(html, headers={"ETag": f"W/{etag}"})
 
 
-def organisers_page(
-    request: HttpRequest, template: str, etag: str, context: Context
-) -> HttpResponse:
+def personal_page(request: HttpRequest, template: str, etag: str, context: Context) -> HttpResponse:
     """Never kept by the browser, which would then miss a message; only the page's polls get 304."""
     if answer := not_modified(request, etag):
         return answer
@@ -100,6 +98,9 @@ def organisers_page(
     response = render(request, template, {"etag": etag, **context(), **polled})
     response["Cache-Control"] = "no-store"
     return response
+
+
+organisers_page = personal_page  # its released name
 
 
 def _today(state: Published) -> dt.date:

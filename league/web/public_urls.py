@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from league.web.views import elsewhere, public, public_seasons, rules
+from league.web.views import elsewhere, my_night, notices, public, public_seasons, rules
 
 season = [
     path("", public_seasons.tables, name="public-season"),
@@ -18,6 +18,11 @@ season = [
 
 event = [
     path("", public.event, name="public-event"),
+    path("me/<int:entrant_id>/", my_night.mine, name="my-night"),
+    path("me/", my_night.pick, name="pick-name"),
+    path("sign-up/", notices.sign_up, name="ask-for-place"),
+    path("poster/", notices.poster, name="poster"),
+    path("night.ics", notices.night_calendar, name="night-calendar"),
     path("rounds/<int:number>/", public.event, name="public-event"),
     path("games/<int:game_id>/", public.game, name="public-game"),
     path("matches/<int:match_id>/", public_seasons.match, name="public-match"),
@@ -32,6 +37,7 @@ event = [
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", public.club, name="public-club"),
+    path("nights.ics", notices.club_calendar, name="club-calendar"),
     path("nights/", public.archive, name="archive"),
     path("players/", public.players, name="public-players"),
     path("players/<slug:slug>/", public.player, name="public-player"),

@@ -16,6 +16,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from league.services import receipts
 from league.services.receipts import Slip
 from league.services.writing import writing
+from league.throttles import address_of
 from league.web.middleware import Handler, database_trouble
 from league.web.problems import problem
 from league.web.senders import PAGE_KEY
@@ -68,7 +69,7 @@ def _slip(request: HttpRequest) -> Slip | None:
         if not (key := request.headers.get("Idempotency-Key")):
             return None
         token = request.headers.get("Authorization", "").partition(" ")[2].strip()
-        return Slip(json.dumps([token, key]).encode(), _digest(request))
+        return Slip(json.dumps([token or address_of(request), key]).encode(), _digest(request))
     if request.content_type not in _FORMS or not (key := request.POST.get(PAGE_KEY)):
         return None
     # Signing in changes the session, so it counts only where one is needed.

@@ -50,6 +50,15 @@ def shows_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]
     return _shows(Club, view, "club", slow=True)
 
 
+def event_in_view(request: HttpRequest, club: str, event: str) -> Event:
+    """For a page that differs from one visitor to the next, and so is not kept."""
+    if published(Event, club, event) or _is_member(request, club):
+        for found in _FIND[Event](club, event):
+            if not found.league:
+                return found  # type: ignore[no-any-return]
+    raise Http404
+
+
 def visit(request: HttpRequest, address: str) -> HttpResponse:
     """A public page as a stranger gets it, with no server between."""
     request.method, request.path, request.user = "GET", address, AnonymousUser()

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from league.limits import MAX_ROUNDS
 from league.models.names import with_names
+from league.queries.audience import is_public
 from league.queries.games import GameSheet
 from league.queries.prizes import money
 from league.queries.tables import StandingsTable, TableRow
@@ -30,6 +31,7 @@ register.filter("with_names", with_names)
 register.filter("listed", wording.listed)
 register.filter("dashed", paper.dashed)
 register.filter("counted", wording.counted)
+register.filter("is_public", is_public)
 
 
 @register.simple_tag(takes_context=True)

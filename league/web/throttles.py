@@ -1,66 +1,25 @@
-"""Limits that count by link, not by address: a whole pub shares one address."""
+"""What the pages do about the limits in `league/throttles.py`."""
 
-import ipaddress
-import logging
-import time
-from contextlib import suppress
-
-from django.conf import settings
-from django.core.cache import BaseCache, caches
 from django.http import HttpRequest, HttpResponse
 
-from league.services.accounts import digest
+from league.throttles import CasualGames, LinkWrites, PlacesAskedFor, SignUps, address_of
 from league.web.problems import problem
 
-logger = logging.getLogger(__name__)
-_SECONDS = {"minute": 60, "hour": 3600}
-_REDIS_IS_AWAY = "redis-is-away"
-
-
-class _Throttle:
-    """So many in each period: counted in Redis if it answers, and otherwise by each process."""
-
-    rate: str
-
-    def allows(self, who: str) -> bool:
-        most, _, period = self.rate.partition("/")
-        seconds, own = _SECONDS[period], caches["limits"]
-        key = f"{type(self).__name__}-{digest(who)}-{int(time.time() // seconds)}"
-        if settings.REDIS_URL and not own.get(_REDIS_IS_AWAY):
-            try:
-                return _count(caches["shared"], key, seconds) <= int(most)
-            except Exception as error:  # naming redis's own would load it on a laptop
-                logger.warning("Redis did not count a request: %s", error)
-                own.set(_REDIS_IS_AWAY, True, timeout=10)
-        return _count(own, key, seconds) <= int(most)
-
-
-def _count(cache: BaseCache, key: str, seconds: int) -> int:
-    return 1 if cache.add(key, 1, timeout=2 * seconds) else cache.incr(key)
-
-
-class LinkWrites(_Throttle):
-    """A pad sends all that it has waiting as one write, so a table needs a few a minute."""
-
-    rate = "240/minute"
-
-
-class SignUps(_Throttle):
-    rate = "30/hour"
+__all__ = [
+    "CasualGames",
+    "LinkWrites",
+    "PlacesAskedFor",
+    "SignUps",
+    "address_of",
+    "signing_in_as",
+    "too_many",
+]
 
 
 def too_many(request: HttpRequest, *_: object) -> HttpResponse:
     response = problem(request, 429, "Too many tries", "Wait a few minutes, and then try again.")
     response["Retry-After"] = "60"
     return response
-
-
-def address_of(request: HttpRequest) -> str:
-    """Behind a proxy, the address that the proxy itself saw. A visitor can forge any before it."""
-    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
-    with suppress(ValueError):
-        return str(ipaddress.ip_address(forwarded if settings.BEHIND_HTTPS else ""))
-    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def signing_in_as(request: HttpRequest, credentials: dict[str, str] | None) -> str:

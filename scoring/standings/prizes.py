@@ -35,6 +35,9 @@ _SIDE_HINT = "Taken from the pot first. Leave empty for no such prize; 0 gives o
 @dataclass(frozen=True, kw_only=True)
 class PrizeRules(Settings):
     fee: int = setting(0, "Entry fee", hint="0 if the night is free.", most=MAX_AMOUNT)
+    door_fee: int | None = setting(
+        None, "Fee at the door", hint="Leave empty if it is the same.", most=MAX_AMOUNT
+    )
     places: int = setting(3, "Places that win a prize", most=len(SPLITS) - 1)
     most_loners: int | None = setting(
         None, "Prize for most loners", hint=_SIDE_HINT, most=MAX_AMOUNT
@@ -44,6 +47,10 @@ class PrizeRules(Settings):
     )
     last_place: int | None = setting(None, "Prize for last place", hint=_SIDE_HINT, most=MAX_AMOUNT)
     kept: int = setting(0, "Percentage of the takings that the club keeps", most=100)
+
+    @property
+    def at_the_door(self) -> int:
+        return self.fee if self.door_fee is None else self.door_fee
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +78,14 @@ class PrizeList(Generic[E]):
 
 
 def prize_list(rules: PrizeRules, rows: Sequence[Row[E]], paid: int) -> PrizeList[E]:
-    """The prizes for ranked `rows`, when `paid` people have paid the fee.
-
-    Only those who finished a game can win. A prize that nobody wins stays in the pot.
-    """
+    """The prizes for ranked `rows`, when `paid` people have paid the fee."""
     if paid < 0:
         raise ScoringError("The number who have paid cannot be less than 0.", "paid")
-    takings = rules.fee * paid
+    return share_out(rules, rows, rules.fee * paid)
+
+
+def share_out(rules: PrizeRules, rows: Sequence[Row[E]], takings: int) -> PrizeList[E]:
+    """Only those who finished a game can win. A prize that nobody wins stays in the pot."""
     kept = takings * rules.kept // 100
     pot = takings - kept
     played = [row for row in rows if _games(row)]

@@ -11,6 +11,10 @@ export function button(className, onTap, ...children) {
   return make("button", { type: "button", className, onclick }, ...children);
 }
 
+export function heading(text) {
+  return make("h2", { tabIndex: -1 }, text);
+}
+
 export function scores(game, now) {
   return game.sides.map((name, side) => {
     const barn = !now.finished && game.end.target && now.score[side] === game.end.target - 1;

@@ -1,5 +1,7 @@
 // A table's scoring pad. A tap goes into the queue at once; the queue is delivered when it can be.
-import { button, dealerChoice, handsSoFar, make, optionButton, scores } from "./draw.js";
+import { button, dealerChoice, handsSoFar, heading, make, optionButton, scores } from "./draw.js";
+import { finalScoreForm, offeredScore, whereToGo } from "./final.js";
+import { keepPage, latest, remember } from "./offline.js";
 import { Queue } from "./queue.js";
 import { tally } from "./tally.js";
 
@@ -9,14 +11,14 @@ const READING_MS = 10000; // how long a result stays before the table's next gam
 const pad = document.getElementById("pad");
 const queue = new Queue(pad.dataset.queue);
 
-let state = JSON.parse(document.getElementById("first-state").textContent);
-let receivedAt = Date.now();
+// `pinned` is a game that the scorer chose, instead of the one in play.
+let { state, receivedAt, pinned } = latest(queue.name, JSON.parse(document.getElementById("first-state").textContent));
 let etag = "";
-let pinned = null; // a game that the scorer chose, instead of the one in play
 let held = null; // the game that this pad was scoring when a later one was drawn
 let lastHandAt = 0;
 let steps = []; // the options tapped so far in this hand
 let undoing = false;
+let typingScore = false;
 let notices = [];
 let link = "good"; // or "lost", or "revoked"
 let syncing = false;
@@ -27,11 +29,11 @@ function shownGame() {
 }
 
 function write(game, change) {
-  queue.add({ game: game.id, ...change });
-  lastHandAt = Date.now();
+  queue.add({ game: game.id, number: 1, ...change });
+  lastHandAt = change.action === "rematch" ? 0 : Date.now();
   // Where another game is waiting, stay on this one so that its last hand can be seen and undone.
   if (state.upcoming.length) pinned = game.id;
-  [steps, undoing] = [[], false];
+  [steps, undoing, typingScore] = [[], false, false];
   draw();
   sync();
 }
@@ -54,8 +56,8 @@ function turnTo(id) {
   sync();
 }
 
-function heading(text) {
-  return make("h2", { tabIndex: -1 }, text);
+function timeIsUp(game) {
+  return game.secondsLeft !== null && Date.now() > receivedAt + 1000 * game.secondsLeft;
 }
 
 function question(game, now) {
@@ -66,13 +68,22 @@ function question(game, now) {
     const no = button("wide", () => show(() => (undoing = false)), "No, keep it");
     return [heading(`Undo hand ${number}?`), make("p", {}, text), make("div", { className: "options" }, yes, no)];
   }
+  const send = (change) => write(game, change);
+  if (now.offered && !state.closed) return offeredScore(now.offered, send);
   if (now.finished || state.closed) return ending(game, now);
+  if (typingScore) return finalScoreForm(game, send, () => show(() => (typingScore = false)));
   const asked = steps.at(-1) ?? game.menu;
   const options = asked.options.map((option) => optionButton(game, option, () => choose(game, now, option)));
   const back = steps.length > 0 && button("rare", () => show(() => steps.pop()), "Back");
   const length = game.end.hands && now.counted < game.end.hands ? ` of ${game.end.hands}` : "";
   const progress = `Hand ${length ? now.counted + 1 : number + 1}${length}. `;
-  return [heading((steps.length ? "" : progress) + asked.question), make("div", { className: "options" }, options, back)];
+  return [heading((steps.length ? "" : progress) + asked.question), make("div", { className: "options" }, options, back, !steps.length && earlyEnd(game, now))];
+}
+
+function earlyEnd(game, now) {
+  if (!now.lines.length) return button("rare whole", () => show(() => (typingScore = true)), "Enter only the final score");
+  const stop = () => write(game, { action: "time", score: now.score });
+  return timeIsUp(game) && button("whole", stop, `Time is up: end at ${now.score.join("–")}`);
 }
 
 function ending(game, now) {
@@ -80,27 +91,33 @@ function ending(game, now) {
   const leaders = game.sides.filter((_, side) => now.score[side] === best);
   const winner = leaders.length === 1 ? leaders[0] : game.sides[game.winner];
   const next = [state.game, ...state.upcoming].find((g) => g !== game && !tally(g, queue.writes).finished);
-  const words = game.settled ? `Settled: ${game.settled.text.toLowerCase()}` : winner ? `${winner} win` : "A draw";
-  const waiting = state.closed ? "That is the end. Thank you for scoring." : "The next game at this table will appear here.";
-  if (!next && state.current !== game.id) return [heading(now.finished ? words : "Play has finished")];
-  return [
-    heading(now.finished ? words : "Play has finished"),
-    next ? button("primary", () => turnTo(next.id), `On to ${next.title.toLowerCase()}`) : make("p", {}, waiting),
-  ];
+  const ruled = now.settled?.text && !now.settled.own && !game.confirms;
+  const words = ruled ? `Settled: ${now.settled.text.toLowerCase()}` : winner ? `${winner} win` : "A draw";
+  const withdraw = () => write(game, { action: "withdraw", score: now.score });
+  const change = now.settled?.own && !state.closed && make("p", {}, button("", withdraw, "Take this score back"));
+  return [heading(now.finished ? words : "Play has finished"), whatNext(game, next), change];
+}
+
+function whatNext(game, next) {
+  if (next) return button("primary", () => turnTo(next.id), `On to ${next.title.toLowerCase()}`);
+  if (state.current !== game.id || state.onward) return null;
+  if (state.closed) return make("p", {}, "That is the end. Thank you for scoring.");
+  if (state.casual) return button("primary", () => write(game, { action: "rematch" }), "Rematch");
+  return make("p", {}, "When the next round is drawn, it will appear here, with where each of you goes.");
 }
 
 function played(game, now) {
   if (!now.lines.length) return [];
-  const open = !game.settled && !state.closed && !undoing && now.lines.at(-1).hand.outcome !== "penalty";
+  const open = !now.settled && !state.closed && !undoing && now.lines.at(-1).hand.outcome !== "penalty";
   const undo = open && button("", () => show(() => (undoing = true)), `Undo hand ${now.lines.length}`);
   return [make("div", { className: "titled" }, make("h2", {}, "Hands so far"), undo), handsSoFar(now.lines)];
 }
 
 function dealing(game, now) {
-  if (now.finished) return [];
+  if (now.finished || now.offered || typingScore) return [];
   const seats = game.names.length;
   const parts = dealerChoice(game, now, (dealer) =>
-    write(game, { action: "dealer", number: 1, seat: (((dealer - now.deals) % seats) + seats) % seats }),
+    write(game, { action: "dealer", seat: (((dealer - now.deals) % seats) + seats) % seats }),
   );
   if (game.secondsLeft === null) return parts;
   const clock = make("span", { className: "clock" });
@@ -155,15 +172,19 @@ function draw() {
   const now = game && tally(game, queue.writes);
   // If another phone has moved the game on, a half-tapped hand must not become the next one.
   const place = JSON.stringify([game?.id, now?.lines.length, game?.names]);
-  if (place !== drawn.place) [steps, undoing] = [[], false];
+  if (place !== drawn.place) [steps, undoing, typingScore] = [[], false, false];
   // Redrawing for a change at another table would close an open list, or swallow a tap.
   const still = game && { ...game, hands: null, firstDealer: null, secondsLeft: game.secondsLeft !== null };
-  const picture = JSON.stringify([still, now, steps.length, undoing, notices, link === "revoked", state.games, state.current, state.closed]);
+  const asking = [steps.length, undoing, typingScore, now?.lines.length && timeIsUp(game)];
+  const around = [state.games, state.current, state.closed, state.onward, notices, link === "revoked"];
+  const picture = JSON.stringify([still, now, asking, around]);
   if (picture === drawn.picture) return;
   drawn = { place, picture };
 
   const fill = (id, parts) => document.getElementById(id).replaceChildren(...parts.filter(Boolean));
   fill("notices", [...warnings(game), ...(game ? neighbours(game, now) : [])]);
+  const moving = state.onward && !typingScore && (now.finished || !(now.lines.length || now.offered || steps.length));
+  fill("onward", moving ? [whereToGo(state.onward)] : []);
   fill("game-title", game ? [` · ${game.title}`] : []);
   fill("scores", game ? scores(game, now) : []);
   fill("dealing", game ? dealing(game, now) : []);
@@ -202,6 +223,7 @@ async function exchange() {
   }
   if (answer.state.game?.id === shown?.id && answer.state.game?.hands.length !== shown?.hands.length) lastHandAt = Date.now();
   [state, etag, receivedAt] = [answer.state, answer.etag, Date.now()];
+  remember(queue.name, { state, receivedAt, pinned });
   return "good";
 }
 
@@ -221,3 +243,4 @@ setInterval(sync, SYNC_MS);
 addEventListener("beforeunload", (event) => link !== "good" && queue.writes.length && event.preventDefault());
 draw();
 sync();
+keepPage(pad.dataset.worker).catch(() => {}); // the pad works without it, while its page stays open

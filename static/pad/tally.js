@@ -1,9 +1,13 @@
 // Adding up, and no more: the server said what each hand is worth, and when a game ends.
 export function tally(game, writes) {
-  let { hands, firstDealer } = game;
+  let { hands, firstDealer, settled, offered } = game;
   for (const write of writes.filter((write) => write.game === game.id)) {
-    if (write.action === "dealer") firstDealer = write.seat;
-    else hands = hands.slice(0, write.number - 1).concat(write.scored ?? []);
+    const { action, score } = write;
+    if (action === "dealer") firstDealer = write.seat;
+    else if (action === "hand" || action === "undo") hands = hands.slice(0, write.number - 1).concat(write.scored ?? []);
+    else if (action === "totals" && game.confirms) offered = { score, doubt: "" };
+    else if (action === "withdraw") [settled, offered] = [offered ? settled : null, null];
+    else if (score) [settled, offered] = [{ score, own: action !== "confirm" }, null];
   }
 
   const { target, hands: length, cap, needsWinner } = game.end;
@@ -24,8 +28,10 @@ export function tally(game, writes) {
     lines,
     counted,
     deals,
-    score: game.settled?.score ?? score,
-    finished: finished || Boolean(game.settled),
+    settled,
+    offered,
+    score: offered?.score ?? settled?.score ?? score,
+    finished: finished || Boolean(settled),
     dealer: firstDealer === null ? null : (firstDealer + deals) % game.names.length,
   };
 }

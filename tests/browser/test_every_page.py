@@ -13,6 +13,8 @@ NOT_PAGES = (
     "download-event",
     "download-season",
     "calendar",
+    "night-calendar",
+    "club-calendar",
     "newspaper",
     "template",
     "club-archive",
@@ -44,7 +46,7 @@ def kind_of(path):
 @pytest.mark.rehearsal
 def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device, look):
     page = device(upcard.welcome_path)
-    waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/"]
+    waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/", "/play/"]
     seen, faults = set(), []
     for address in waiting:
         assert page.goto(address).ok, address

@@ -79,7 +79,7 @@ def test_every_example_in_the_api_reference_is_a_body_that_its_route_takes(club,
                 continue
             example = operation["requestBody"]["content"]["application/json"]["example"]
             route = next(
-                r for r in routes() if re.sub(r"<int:(\w+)>", r"{\1}", r.pattern) == path[1:]
+                r for r in routes() if re.sub(r"<\w+:(\w+)>", r"{\1}", r.pattern) == path[1:]
             )
             with transaction.atomic():
                 answer = getattr(api, method)(world.address(route), world.with_own_ids(example))

@@ -11,25 +11,31 @@ from tests.nights import BY, made
 from tests.world import World, routes
 
 LISTED = {
-    "anyone": "home health chart sign-in api-schema api-docs",
+    "anyone": "home health chart sign-in api-schema api-docs play pad-worker",
     "switched off": "sign-up",
-    "link": "pad pad-sync settle captain captains-match welcome join",
+    "link": """pad pad-sync pad-manifest settle captain captains-match welcome join own-sign-up
+        check-in watch""",
+    "no token": "OwnSignUp Play",
+    "sign up if published": "SignUps",
     "signed in": "account sign-out",
-    "any owner": "new-club restore-club",
+    "any owner": "new-club restore-club keep-games",
     "host": "backups backup",
     "whoever asked for it": "parcel",
     "published": """public-club archive public-players public-player public-event public-game seats
         race rules-sheet screen embed-event download-event public-match averages public-season
-        fixture-list public-week newspaper public-team calendar embed-season download-season""",
-    "scorer": "club console game correct-hand own-cards table-links season week match",
+        fixture-list public-week newspaper public-team calendar embed-season download-season
+        poster night-calendar club-calendar ask-for-place pick-name my-night""",
+    "scorer": """club console game correct-hand own-cards table-links season week match entrants
+        door door-code card-grid""",
     "organiser": """players player anonymise merge files upload template club-archive static-site
         club-settings rule-sets edit-rules forget-rules new-event new-tournament new-season
         new-season-of-nights draw take-back clock call-time preview seating seat-waiting
-        new-knockout finish reopen settle-dispute entrants entrant leave rulings cancel-adjustment
+        new-knockout finish reopen settle-dispute entrant leave rulings cancel-adjustment
         cancel-play-off replace-link event-rules prizes share scorecards hands-file history
         event-settings delete-event teams team withdrawal replace-team-link venue fixtures
         change-fixtures tables season-history season-settings share-season match-cards new-cup
-        next-season delete-season close-season keep-seeds club-history undo""",
+        next-season delete-season close-season keep-seeds club-history undo notice repeat autopilot
+        replace-door-code listed-sign-up""",
     "owner": """members change-member revoke-invitation revoke-password-link tokens revoke-token
         delete-club""",
     "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame
@@ -40,7 +46,8 @@ LISTED = {
         TableLink Disputes DisputeRuling Hands OneHand Penalties GameRecording Undo GameResultView
         ToDo Cups NextSeason OneTeam Withdrawal Transfers TeamLink OneVenue MatchResultView
         MatchDate MatchLineUp LineUpNoted MatchCards MatchDisputes OneImport Merges Anonymity
-        OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove""",
+        OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove NextNight Autopilot
+        ListedSignUp Door DoorLink""",
     "token’s own club": """Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets
         ClubHistory""",
 }
@@ -62,6 +69,7 @@ EXPECTED = {
     "owner": (OK, 403, 403, 404, SIGN_IN, SIGN_IN),
     # The API knows tokens and not sign-ins. Each owner carries their club's.
     "read if published": (OK, 404, 404, 404, 401, 404),
+    "no token": (OK, OK, OK, OK, 401, OK),
     "token": (OK, 401, 401, 404, 401, 401),
     "token’s own club": (OK, 401, 401, OK, 401, 401),
 }
@@ -118,6 +126,8 @@ def trials(route):
         return [("GET", need), ("POST", need)]
     view = route.view.view_class
     methods = [m.upper() for m in ("get", "post", "put", "patch", "delete") if hasattr(view, m)]
+    if need == "sign up if published":
+        return [("GET", "token"), ("POST", "read if published")]
     return [(m, "token" if need == "read if published" and m != "GET" else need) for m in methods]
 
 
@@ -139,7 +149,8 @@ def test_every_route_opens_to_just_those_whom_it_is_for(world, cast, club):
 
 
 def test_what_is_published_opens_to_nobody_in_particular_and_gives_away_no_link(world, client):
-    secrets = [world.values["key"], world.exceptions["captain"]["key"]]
+    secrets = [world.values["key"], "07700 900123"]
+    secrets += [world.exceptions[page]["key"] for page in ("captain", "check-in", "own-sign-up")]
     for route in routes():
         if NEEDS[route.name] in ("published", "read if published"):
             page = client.get(world.address(route), {"trumps": "h", "cards": "Ah,Jd"})

@@ -121,6 +121,36 @@ ROOM = [
                    put("GameResultView", at="timed", kind="none", revision=2)]),
 ]  # fmt: skip
 
+CANCEL = patch("ListedSignUp", cancelled=True)
+DOOR = [
+    Act(Press("notice", "Save", place="Mine"), meanwhile=[patch("OneEvent", place="Theirs")]),
+    Act(Press("console", "Same as last week", at="played"), post("NextNight", at="played"),
+        given=[post("Finish", at="played")]),
+    Act(Press("ask-for-place", "Sign up", name="Yan"), post("SignUps", name="Yan")),
+    Act(Press("own-sign-up", "Save", contact="Mine"),
+        Press("listed-sign-up", "Save", contact="Mine"),
+        patch("ListedSignUp", contact="Mine"), meanwhile=[patch("OwnSignUp", contact="Theirs")]),
+    Act(patch("OwnSignUp", contact="Mine")),
+    Act(Press("own-sign-up", "Cancel my place"), delete("OwnSignUp"),
+        meanwhile=[patch("ListedSignUp", here=True)]),
+    *there_and_back([Press("listed-sign-up", "off the list"), CANCEL],
+                    [Press("listed-sign-up", "back on"), patch("ListedSignUp", cancelled=False)]),
+    *there_and_back(
+        [Press("entrants", "Wyn is here", at="coming"), patch("ListedSignUp", here=True)],
+        [Press("entrants", "Wyn is not here", at="coming"), patch("ListedSignUp", here=False)]),
+    *there_and_back(
+        [Press("entrants", "Wyn has paid", at="coming"), patch("ListedSignUp", paid="ahead")],
+        [Press("entrants", "Wyn has not paid", at="coming"), patch("ListedSignUp", paid="")]),
+    Act(Press("entrants", "Add a walk-in", at="coming", walk_in="Zebedee"),
+        post("Door", at="coming", name="Zebedee")),
+    Act(Press("check-in", "I am Wyn"), Press("check-in", "Check in", name="Yan")),
+    Act(Press("door-code", "Make a new code"), post("DoorLink")),
+    *there_and_back(
+        [Press("console", "Pause", at="piloted"), put("Autopilot", at="piloted", paused=True)],
+        [Press("console", "Resume", at="piloted"), put("Autopilot", at="piloted", paused=False)]),
+    Act(Press("play", "Start scoring"), post("Play")),
+    Act(Press("keep-games", "Keep them", name="Fridays")),
+]  # fmt: skip
 CARD = put("EntrantCard", at="cards", rounds=["5"])
 GAMES = [
     Act(post("Hands", key="a", number=2, **HAND),
@@ -130,6 +160,7 @@ GAMES = [
         meanwhile=[put("OneHand", **HAND | {"tricks": 5})]),
     Act(Press("game", "Save the totals", at="seated", score_0=10, score_1=4),
         put("GameResultView", at="seated", score=[10, 4]),
+        Press("card-grid", "Save the cards", at="seated", **{"box-$box_0": 10, "box-$box_1": 4}),
         put("GameRecording", at="seated", **EXAMPLES["Recording"]),
         meanwhile=[put("GameResultView", at="seated", score=[3, 10])]),
     Act(Press("game", "Add it to the score", penalty__side=0, penalty__points=2,
@@ -211,4 +242,4 @@ MATCHES = [
         meanwhile=[post("MatchCards", at="carded", scores=card(1))]),
 ]  # fmt: skip
 
-ACTS = [*PEOPLE, *CLUB, *EVENTS, *ROOM, *GAMES, *SEASONS, *MATCHES]
+ACTS = [*PEOPLE, *CLUB, *EVENTS, *ROOM, *DOOR, *GAMES, *SEASONS, *MATCHES]

@@ -13,6 +13,7 @@ from django.test import Client
 from django.urls import resolve
 
 from league.models import Member, User
+from league.pairing.options import DrawOptions
 from league.services import (
     accounts,
     archives,
@@ -33,7 +34,8 @@ from tests.world import World, routes
 PASSWORD = "right bower 9"
 # Where two share a name, the more particular is meant, but the console opens at its latest round.
 ROUTES = {route.name: route for route in routes()}
-ROUTES["console"] = next(route for route in routes() if route.name == "console")
+for plainest in ("console", "card-grid"):
+    ROUTES[plainest] = next(route for route in routes() if route.name == plainest)
 
 
 @dataclass
@@ -55,6 +57,7 @@ class Stage:
         Member.objects.create(club=club, user=colleague, role="owner")
         self.world = World(club)
         self.scenes = {None: self._usual(), **self._nights(), **self._seasons()}
+        self.scenes["coming"] = self.world.coming
         runner.run_due_jobs()
         self.archive = archives.export_club(clubs.create_club("The Globe", owner=None))
         self._people = {
@@ -108,6 +111,7 @@ class Stage:
             "seated": seated,
             "undrawn": night(club, 8, rounds=1, drawn=0),
             "late": late,
+            "piloted": night(club, options=DrawOptions(autopilot=True)),
             "timed": timed,
             "grouped": grouped,
             "misseeded": final,
@@ -141,6 +145,7 @@ def _of_event(event):
         own = [seat.entrant for seat in sheet.seats]
         scene |= {"game_id": sheet.game.pk, "maker": sheet.seats[0].player}
         scene |= {f"seat_{position}": entrant for position, entrant in enumerate(own)}
+        scene |= {f"box_{position}": f"{entrant}-1" for position, entrant in enumerate(own)}
     return scene
 
 

@@ -3,9 +3,20 @@
 import datetime as dt
 from random import Random
 
-from league.models import Club, Event
+from league.models import Club, Event, SignUp
+from league.pairing.options import DrawOptions
 from league.queries.games import GameSheet, game_sheets
-from league.services import clubs, draws, events, nights, prizes, results
+from league.services import (
+    clubs,
+    door,
+    draws,
+    events,
+    next_night,
+    nights,
+    prizes,
+    results,
+    sign_ups,
+)
 from scoring import Hand, Outcome, play_game, preset
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRule, SeasonRules
@@ -28,7 +39,7 @@ ENDINGS = {
 
 
 def simulate_nights(club: Club, random: Random) -> None:
-    """A season of four finished nights, and tonight's in its third round."""
+    """A season of four finished nights, tonight's in its third round, and next week's notice."""
     rules = SeasonRules(rule=SeasonRule.AVERAGE, best=3, least_nights=4)
     played = []
     for weeks_ago in (4, 3, 2, 1, 0):
@@ -41,6 +52,9 @@ def simulate_nights(club: Club, random: Random) -> None:
             rules=preset("progressive"),
             planned_rounds=6,
             seed=weeks_ago,
+            options=DrawOptions(autopilot=not weeks_ago),
+            starts_at=dt.time(19, 30),
+            place="The Simulated Arms",
             by=BY,
         )
         for number in range(1, 7 if weeks_ago else 4):
@@ -52,6 +66,22 @@ def simulate_nights(club: Club, random: Random) -> None:
             events.finish_event(event, by=BY)
     name = "Simulated season of nights"
     nights.save_season(club, None, name=name, rules=rules, nights=played, published=True, by=BY)
+    event.refresh_from_db()
+    _announce(next_night.repeat_night(event, by=BY))
+
+
+def _announce(event: Event) -> None:
+    """Next week's night, which is full, with one on its waiting list."""
+    assert event.prizes is not None
+    notice = {
+        "sign_up_open": True,
+        "places": 8,
+        "notes": "This night and its players are simulated.",
+    }
+    events.update_event(event, prizes=event.prizes.but(door_fee=400), by=BY, **notice)
+    for name in (*BIRDS[:7], "Shearwater", "Turnstone"):
+        sign_ups.sign_up(event, name, f"{name.lower()}@example.org", by=BY)
+    door.set_paid(event.sign_ups.filter(booked=True)[0], SignUp.Paid.AHEAD, by=BY)
 
 
 def simulated_hands(sheet: GameSheet, random: Random) -> list[Hand]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from league.pairing.brackets import Bracket
-from league.pairing.options import DrawOptions
+from league.pairing.options import RUNNING, DrawOptions
 from league.pairing.seating import Seating
 from scoring.standings import Credits
 
@@ -58,7 +58,7 @@ class Kind:
     # Tables for those who are waiting while the rest of the room plays.
     late_tables: Callable[[Room], Seating] = lambda room: Seating((), room.present)
 
-    options: tuple[str, ...] = ("minutes",)  # those of `DrawOptions` that it heeds
+    options: tuple[str, ...] = RUNNING  # those of `DrawOptions` that it heeds
     rank_by: tuple[str, ...] = ("points",)
     credits: Credits = field(default_factory=Credits)
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from league.pairing import round_robin
 from league.pairing.formats.kind import Kind, Room
+from league.pairing.options import RUNNING
 from league.pairing.seating import Seating
 from scoring.standings import Credits, SitOut
 
@@ -13,7 +14,7 @@ PAIRS = Kind(
     key="",
     label="",
     fixed_sides=True,
-    options=("best_of", "seeded", "minutes"),
+    options=("best_of", "seeded", *RUNNING),
     rank_by=("wins", "head-to-head", "difference"),
     credits=Credits(sit_out=SitOut.NOTHING),
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from league.pairing import rotation
 from league.pairing.formats.kind import Kind, Room
-from league.pairing.options import TableSize
+from league.pairing.options import RUNNING, TableSize
 from league.pairing.seating import Seating
 
 
@@ -39,5 +39,5 @@ ROTATION = Kind(
     draw=_draw,
     rounds_needed=_rounds_needed,
     late_tables=_late_tables,
-    options=("tables", "minutes"),
+    options=("tables", *RUNNING),
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from league.pairing import round_robin
 from league.pairing.formats.kind import Room
 from league.pairing.formats.pairs import PAIRS, first_meetings, kept_in_place
+from league.pairing.options import RUNNING
 from league.pairing.seating import ImpossibleDraw, Seating
 
 
@@ -30,5 +31,5 @@ ROUND_ROBIN = replace(
     draw=_draw,
     rounds_needed=lambda room: round_robin.rounds_owed(room.groups, room.played),
     late_tables=first_meetings,
-    options=("best_of", "groups", "seeded", "minutes"),
+    options=("best_of", "groups", "seeded", *RUNNING),
 )

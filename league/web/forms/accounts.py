@@ -61,6 +61,11 @@ class ClubSettingsForm(EditForm):
     short_names = forms.BooleanField(
         label="Show players by first name and initial only", required=False
     )
+    lasting_codes = forms.BooleanField(
+        label="Let printed table codes serve week after week",
+        help_text="Anyone who has kept a table’s link can then score at that table on any night.",
+        required=False,
+    )
 
     def __init__(self, *args: Any, club: Club) -> None:
         super().__init__(*args, initial={name: getattr(club, name) for name in self.base_fields})

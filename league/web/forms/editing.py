@@ -82,7 +82,8 @@ def _written(field: forms.BoundField, value: Any) -> list[str]:
         return ["on"] if value else []
     written = field.field.widget.format_value(value) or []
     if isinstance(written, str):
-        written = written.splitlines() if isinstance(field.field, LinesField) else [written]
+        lines = written.splitlines()
+        written = lines if isinstance(field.field, LinesField) else ["\n".join(lines)]
     return [item.strip() for item in written if item.strip()]
 
 

@@ -11,7 +11,7 @@ from league.files.records import UnreadableFile
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Club, Entrant, Event, Format, Player
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN
-from league.pairing.options import DrawOptions
+from league.pairing.options import RUNNING, DrawOptions
 from league.queries.clubs import doubts_about, rule_sets
 from league.services.entrants import split_pair
 from league.web.forms import settings
@@ -141,7 +141,7 @@ class NewEventForm(ArrivalsForm):
     tucked_title = "House rules, and more"
     tucked_away = (
         *("hands", "sit_out", "sit_out_points", "tables"),
-        *("best_of", "groups", "seeded", "minutes", "date", "private"),
+        *("best_of", "groups", "seeded", *RUNNING, "date", "private"),
     )
 
     def __init__(self, *args: Any, club: Club, pairs: bool, **kwargs: Any) -> None:

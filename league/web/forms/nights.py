@@ -68,7 +68,7 @@ class PrizesForm(EditForm):
         entrants = entrants_by_name(event)
         super().__init__(*args, initial={"paid": [e.pk for e in entrants if e.paid]})
         self.fields |= settings.fields_for(event.prizes or PrizeRules())
-        for name in ("fee", "most_loners", "highest_game", "last_place"):
+        for name in ("fee", "door_fee", "most_loners", "highest_game", "last_place"):
             self.fields[name] = MoneyField(self.fields[name], event.club.currency)
         choices = [(entrant.pk, entrant.name) for entrant in entrants]
         self.fields["paid"] = ticks_field("Who has paid (never published)", choices)

@@ -9,6 +9,9 @@ from league.services.pads import Write
 from scoring import Outcome
 
 MAX_WRITES = 200
+# Each action, and the field that it cannot do without.
+_NEEDS = {"hand": "hand", "undo": "hand", "dealer": "seat", "rematch": "game"}
+_NEEDS |= dict.fromkeys(("totals", "confirm", "withdraw", "time"), "score")
 
 
 def _seat(**options: Any) -> serializers.IntegerField:
@@ -26,16 +29,20 @@ class HandSerializer(serializers.Serializer[Any]):
 
 
 class WriteSerializer(serializers.Serializer[Any]):
-    action = serializers.ChoiceField(["hand", "undo", "dealer"])
+    action = serializers.ChoiceField(list(_NEEDS))
     key = serializers.CharField(max_length=100)
     game = serializers.IntegerField(min_value=1, max_value=2**62)
     number = serializers.IntegerField(min_value=1, max_value=999)
     hand = HandSerializer(required=False)
     follows = HandSerializer(required=False)
     seat = _seat(required=False)
+    score = serializers.ListField(child=serializers.IntegerField(), max_length=3, required=False)
+    loners = serializers.ListField(child=serializers.IntegerField(), max_length=6, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        needed = "seat" if attrs["action"] == "dealer" else "hand"
+        needed = _NEEDS[attrs["action"]]
+        if needed == "score":
+            attrs.setdefault("loners", [])
         if needed not in attrs:
             raise serializers.ValidationError({needed: "This is required."})
         if attrs["action"] == "hand" and attrs["hand"]["outcome"] == Outcome.PENALTY:

@@ -30,6 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     clubs = listed.distinct().order_by("name")
     unclaimed = not User.objects.exists()
     page = {"clubs": clubs[:200], "unclaimed": unclaimed, "open": settings.OPEN_SIGN_UP}
+    page["casual"] = settings.CASUAL_GAMES
     return render(request, "accounts/home.html", page)
 
 

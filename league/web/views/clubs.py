@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from league.models import Club
+from league.queries.clubs import night_to_repeat
 from league.queries.losses import what_goes_with
 from league.services import accounts, archives, clubs, members
 from league.web.access import actor, owners_only, runs_club, scorers_may, signed_in
@@ -32,7 +33,12 @@ def new_club(request: HttpRequest) -> HttpResponse:
 @scorers_may
 def overview(request: HttpRequest, club: Club) -> HttpResponse:
     events = club.events.filter(league__isnull=True).annotate(size=Count("entrants"))
-    context = {"club": club, "events": events.order_by("finished", "-date", "-pk")}
+    context = {
+        "club": club,
+        "events": events.order_by("finished", "-date", "-pk"),
+        "today": clubs.today(club),
+        "last_night": night_to_repeat(club),
+    }
     return render(request, "run/club.html", context | {"seasons": club.seasons.all()})
 
 

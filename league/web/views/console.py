@@ -6,9 +6,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from league.models import Event, Job
+from league.models import Event, Job, SignUp
 from league.queries.brackets import bracket_view, seeds_of
+from league.queries.card_grid import has_grid
 from league.queries.disputes import open_disputes
+from league.queries.door import head_count, unpartnered, unvouched
 from league.queries.qualifying import misseeding
 from league.queries.rounds import round_sheets, what_is_missing
 from league.queries.routes import waiting
@@ -18,7 +20,7 @@ from league.services import draws, events, jobs, results, rounds, seats
 from league.web.access import actor, runs_event, scorers_may
 from league.web.forms.base import refusals_as_messages
 from league.web.links import go
-from league.web.live import etag_of, organisers_page
+from league.web.live import etag_of, personal_page
 
 
 @runs_event
@@ -30,6 +32,8 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
         return go("week", event.season)
     job = jobs.find(Job.Task.DRAW, event.pk)
     busy = bool(job and not job.failure)
+    pilot = jobs.find(Job.Task.AUTOPILOT, event.pk) if event.options.autopilot else None
+    stalled = pilot.failure if pilot else ""
 
     def context() -> dict[str, Any]:
         played = round_sheets(event, released=True)
@@ -43,6 +47,14 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "shown": played[(number or len(played)) - 1] if played else None,
             "due": due if due <= event.planned_rounds else None,
             "missing": what_is_missing(played),
+            "awaited": [game for sheet in played for game in sheet.missing],
+            "stalled": stalled,
+            "head_count": head_count(event),
+            "still_to_come": event.sign_ups.filter(state=SignUp.State.IN).count(),
+            "unvouched": unvouched(event),
+            "unpartnered": unpartnered(event),
+            "has_grid": has_grid(event),
+            "following": event.club.events.filter(previous=event).first(),
             "first_missing": next((game for sheet in played for game in sheet.missing), None),
             "first_undecided": next((m for sheet in played for m in sheet.undecided), None),
             "seeds": [] if played or not event.is_bracket else seeds_of(event),
@@ -61,8 +73,8 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
             "can_seat_more": not event.finished and seats.waiting_tables(event) is not None,
         }
 
-    etag = etag_of(event, busy, job and job.percent)
-    return organisers_page(request, "run/console.html", etag, context)
+    etag = etag_of(event, busy, job and job.percent, bool(stalled))
+    return personal_page(request, "run/console.html", etag, context)
 
 
 @require_POST
@@ -87,6 +99,14 @@ def take_back(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 def clock(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     with refusals_as_messages(request):
         rounds.set_clock(event, number, running="start" in request.POST, by=actor(request))
+    return go("console", event)
+
+
+@require_POST
+@runs_event
+def autopilot(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        rounds.pause_autopilot(event, paused="pause" in request.POST, by=actor(request))
     return go("console", event)
 
 

@@ -44,6 +44,9 @@ def screen(request: HttpRequest, event: Event) -> HttpResponse:
             "seating": _in_lots(games, TABLES_ON_A_SLIDE),
             "standings": table,
             "slides": slides,
+            "awaited": shown.missing_tables
+            if shown and 0 < 2 * len(shown.missing) <= min(len(games), 8)
+            else "",
         }
 
     return public_page(request, "public/screen.html", event, context)

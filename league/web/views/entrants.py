@@ -1,30 +1,38 @@
 """The door: who has arrived, who has left, and rulings on their points."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from league.models import Adjustment, Event, PlayOff
+from league.queries.door import door_of
 from league.queries.entrants import entrants_by_name
+from league.queries.prizes import fees_paid
 from league.queries.seasons import divisions
 from league.queries.standings import current_standings
 from league.services import entrants, seats, standings
 from league.services.writing import editing
-from league.web.access import actor, runs_event
+from league.web.access import actor, member_of, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.events import AdjustmentForm, PlayOffForm
 from league.web.forms.room import DoorForm, EntrantForm, LeavingForm
 from league.web.links import go
+from league.web.live import etag_of, personal_page
 from scoring.wording import counted
 
 
 @runs_event
+@scorers_may
 def door(request: HttpRequest, event: Event) -> HttpResponse:
     if event.league and event.season:
         return go("teams", event.season)
     here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
     known = event.club.players.exclude(pk__in=here)
+    if request.method == "POST" and not member_of(request).organises:
+        return go("entrants", event)
     form = DoorForm(
         posted(request), request.FILES or None, known=known, pairs=event.has_fixed_sides
     )
@@ -35,8 +43,12 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
                 added = entrants.add_entrants(event, form.names(), ranked=ranked, by=actor(request))
                 messages.success(request, f"{counted(len(added), event.entrant_noun)} added.")
                 return go("entrants", event)
-    context = {"event": event, "form": form, "entrants": entrants_by_name(event)}
-    return render(request, "run/entrants.html", context)
+
+    def context() -> dict[str, Any]:
+        takings = sum(fees_paid(event).values())
+        return {"event": event, "form": form, "door": door_of(event), "takings": takings}
+
+    return personal_page(request, "run/entrants.html", etag_of(event), context)
 
 
 @runs_event

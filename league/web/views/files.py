@@ -15,7 +15,7 @@ from league.web.files import attachment, spreadsheet
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.imports import ArchiveForm, ChoicesForm, FileForm
 from league.web.links import go, link
-from league.web.live import organisers_page
+from league.web.live import personal_page
 from league.web.views.parcels import on_to
 
 SHORT_WAIT = 0.5
@@ -39,7 +39,7 @@ def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
     page = {"club": club, "upload": found, "tab": "files", "title": found.name}
     if found.is_busy or "If-None-Match" in request.headers:
         etag = f'"{found.state}-{found.percent}"'
-        return organisers_page(request, "run/upload_busy.html", etag, lambda: page)
+        return personal_page(request, "run/upload_busy.html", etag, lambda: page)
     if sent(request, "undo"):
         with refusals_as_messages(request):
             imports.undo(found, by=actor(request))

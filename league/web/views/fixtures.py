@@ -18,7 +18,7 @@ from league.web.access import actor, league_only, member_of, runs_season, scorer
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.matches import POSTPONED, Typed, WeekForm
 from league.web.links import go
-from league.web.live import etag_of, organisers_page
+from league.web.live import etag_of, personal_page
 from scoring.wording import counted
 
 _STEPS = {"release": fixtures.release_fixtures, "take-back": fixtures.take_back_fixtures}
@@ -39,7 +39,7 @@ def listing(request: HttpRequest, season: Season) -> HttpResponse:
             "clashes": clashes(season),
         }
 
-    return organisers_page(request, "seasons/fixtures.html", etag_of(season, drawing), context)
+    return personal_page(request, "seasons/fixtures.html", etag_of(season, drawing), context)
 
 
 @require_POST

@@ -1,14 +1,19 @@
 """A table's pad. Its link is its only credential, and opens nothing else."""
 
+from pathlib import Path
+
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.staticfiles import finders
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from league.models import Table
-from league.queries.pad import pad_state
+from league.queries.pad import pad_state, tonights_table
 from league.queries.prepared import prepared
 from league.queries.referee import ruling
 from league.queries.revisions import table_stamp
@@ -16,7 +21,7 @@ from league.services import pads
 from league.services.writing import refresh
 from league.web.forms.queue import writes_in
 from league.web.forms.rules import QuestionForm
-from league.web.live import not_modified
+from league.web.live import etag_of, not_modified, personal_page
 from league.web.throttles import LinkWrites, too_many
 from scoring import Layout
 from scoring.cards import pack
@@ -30,7 +35,40 @@ def pad(request: HttpRequest, key: str) -> HttpResponse:
     table = _table(key)
     if table is None:
         return render(request, "pad/revoked.html", status=404)
-    return render(request, "pad/pad.html", {"table": table, "state": pad_state(table)})
+    if (tonights := tonights_table(table)) is None:
+        etag = etag_of(table.event.club)
+        return personal_page(request, "pad/between.html", etag, lambda: {"table": table})
+    if tonights != table:
+        return redirect("pad", tonights.key)
+    context = {"table": table, "club": table.event.club, "state": pad_state(table)}
+    return render(request, "pad/pad.html", context)
+
+
+@login_not_required
+def manifest(request: HttpRequest, key: str) -> HttpResponse:
+    """What a phone needs to put this pad on its home screen."""
+    if (table := _table(key)) is None:
+        raise Http404
+    club = table.event.club
+    about = {
+        "name": club.name if club.is_casual else f"{table}, {club}",
+        "short_name": "Euchre" if club.is_casual else str(table),
+        "start_url": reverse("pad", args=[key]),
+        "scope": reverse("pad-worker").removesuffix("worker.js"),
+        "display": "standalone",
+        "theme_color": "#14533a",
+        "background_color": "#faf7ef",
+        "icons": [{"src": static("icon.png"), "sizes": "512x512", "type": "image/png"}],
+    }
+    return JsonResponse(about, content_type="application/manifest+json")
+
+
+@login_not_required
+@never_cache
+def worker(request: HttpRequest) -> HttpResponse:
+    """A service worker looks after only what is below its own address, so it is served here."""
+    script = Path(str(finders.find("pad/worker.js"))).read_bytes()
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 
 @login_not_required

@@ -9,7 +9,7 @@ from league.services import jobs, runner
 from league.web.access import signed_in
 from league.web.files import attachment
 from league.web.links import go
-from league.web.live import organisers_page
+from league.web.live import personal_page
 
 
 def parcel(request: HttpRequest, parcel_id: int) -> HttpResponse:
@@ -23,7 +23,7 @@ def parcel(request: HttpRequest, parcel_id: int) -> HttpResponse:
     page: dict[str, object] = {"parcel": found, "job": job, "title": str(found), "is_site": is_site}
     page["club"] = found.club if is_site else None
     etag = f'"{found.done}-{job and job.percent}-{bool(job and job.failure)}"'
-    return organisers_page(request, "run/parcel.html", etag, lambda: page)
+    return personal_page(request, "run/parcel.html", etag, lambda: page)
 
 
 def on_to(request: HttpRequest, asked: Parcel) -> HttpResponse:

@@ -9,6 +9,7 @@ from league.models import Club, Event
 from league.queries.brackets import bracket_view
 from league.queries.home import home
 from league.queries.in_play import is_kept, played_so_far
+from league.queries.notices import notice_of
 from league.queries.players import club_record, is_published, profile
 from league.queries.prizes import prizes_of
 from league.queries.rounds import RoundSheet, released_numbers, round_sheet
@@ -78,6 +79,7 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
 
     def context() -> dict[str, Any]:
         numbers, shown = _round(event, number)
+        begun = numbers or event.finished or event.league or current_standings(event)["begun"]
         return {
             "event": event,
             "standings": None if number else current_standings(event),
@@ -86,6 +88,7 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
             "knockouts": event.knockouts.filter(published=True)
             if event.kind.feeds_knockout
             else (),
+            "notice": not begun and notice_of(event),
             "numbers": numbers,
             "shown": shown,
             "waiting": waiting(shown) if shown and shown.round.number == numbers[-1] else [],

@@ -14,7 +14,7 @@ from league.queries.nights import nights_of, season_standings
 from league.queries.standings import compute_standings, current_standings, standings_of
 from league.services.clubs import today
 from league.web.access import league_only, shows_event, shows_season
-from league.web.calendars import team_calendar
+from league.web.calendars import as_response, team_calendar
 from league.web.links import outside_address
 from league.web.live import public_page
 from league.web.views.matches import match_or_404
@@ -105,8 +105,7 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
 @shows_season
 @league_only
 def calendar(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
-    feed = team_calendar(get_object_or_404(season.teams, slug=slug))
-    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
+    return as_response(team_calendar(get_object_or_404(season.teams, slug=slug)))
 
 
 def division_page(request: HttpRequest, event: Event) -> HttpResponse:

@@ -1,0 +1,95 @@
+"""What one player wants to know: where to sit, and how they are doing."""
+
+import datetime as dt
+from collections import Counter
+from typing import NamedTuple
+
+from league.models import Event
+from league.queries.games import GameSheet
+from league.queries.in_play import played_so_far
+from league.queries.standings import current_standings
+from scoring.table import by_side
+
+
+class Playing(NamedTuple):
+    """Their game, with their own side first."""
+
+    table: int
+    partners: tuple[str, ...]
+    opponents: tuple[str, ...]
+    score: tuple[int, ...] | None
+    outcome: str
+
+
+class Standing(NamedTuple):
+    rank: int
+    level: bool
+    out_of: int
+    figure: str
+    figure_name: str
+
+
+class Card(NamedTuple):
+    """All that changes on their page from hand to hand, so that two alike need one drawing."""
+
+    name: str
+    round: int
+    ends_at: dt.datetime | None
+    playing: Playing | None
+    why_not: str
+    standing: Standing | None
+
+
+class Room:
+    """An event at one revision, ready for everyone's phone to ask about its owner."""
+
+    def __init__(self, event: Event) -> None:
+        self.event, played = event, played_so_far(event)
+        self.entrants, self._table = played.entrants, current_standings(event)
+        self._latest = played.rounds[-1] if played.rounds else None
+        games = self._latest.games if self._latest else []
+        self._games = {seat.entrant: sheet for sheet in games for seat in sheet.seats}
+        self._rows = {row["entrant"]: row for row in self._table["rows"]}
+        self._sizes = Counter(row["division"] for row in self._table["rows"])
+
+    def card(self, entrant: int) -> Card:
+        latest, sheet = self._latest, self._games.get(entrant)
+        return Card(
+            self.entrants[entrant].name,
+            latest.round.number if latest else 0,
+            latest.round.clock_ends_at if latest else None,
+            _playing(sheet, entrant) if sheet else None,
+            "" if sheet else self._why_not(entrant),
+            self._standing(entrant),
+        )
+
+    def _why_not(self, entrant: int) -> str:
+        if self.entrants[entrant].withdrawn:
+            return "You have left the draw."
+        if self.event.seats_itself:
+            return "Choose your own seat, and keep your card."
+        if self._latest is None:
+            return "You are checked in. Your table will appear here."
+        if any(resting.pk == entrant for resting in self._latest.sitting_out):
+            return "You have a bye." if self.event.has_fixed_sides else "You sit this round out."
+        return "You have no game in this round."
+
+    def _standing(self, entrant: int) -> Standing | None:
+        if not (self._table["begun"] and (row := self._rows.get(entrant))):
+            return None
+        figure = row["cells"][-1], self._table["columns"][-1]["title"]
+        return Standing(row["rank"], row["level"], self._sizes[row["division"]], *figure)
+
+
+def _playing(sheet: GameSheet, entrant: int) -> Playing:
+    own = next(side for side, entrants in enumerate(sheet.drawn) if entrant in entrants)
+    order = [own, *(side for side in sheet.layout.sides if side != own)]
+    winner = sheet.state.winner
+    outcome = "A draw" if winner is None else "You won" if winner == own else "You lost"
+    return Playing(
+        sheet.game.table.number,
+        tuple(seat.name for seat in by_side(sheet.seats)[own] if seat.entrant != entrant),
+        tuple(sheet.sides[side] for side in order[1:]),
+        tuple(sheet.state.score[s] for s in order) if sheet.started and not sheet.void else None,
+        "Void" if sheet.void else outcome if sheet.finished else "",
+    )

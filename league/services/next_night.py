@@ -1,0 +1,77 @@
+"""“Same as last week”."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from django.utils.dateformat import format as format_date
+
+from league.files.names import MAX_NAME_LENGTH
+from league.models import Event, SignUp
+from league.queries.entrants import entrants_by_id
+from league.services import events, places
+from league.services.clubs import today
+from league.services.players import is_anonymous
+from league.services.refusals import Conflict
+from league.services.writing import editing
+
+WEEK = dt.timedelta(weeks=1)
+NIGHTS_REMEMBERED = 3  # someone who misses a week or two is still a regular
+_CARRIED = (
+    *("format", "rules", "credits", "options", "prizes", "rank_by", "published"),
+    *("starts_at", "place", "notes", "sign_up_open", "places", "closes_at"),
+)
+
+
+def repeat_night(last: Event, *, by: str) -> Event:
+    """The next night on the same day of the week. A night has one, so a second press finds it."""
+    with editing(last):
+        if last.league or last.qualifier_id:
+            raise Conflict("Only a club night or a tournament can be repeated.")
+        if made := last.club.events.filter(previous=last).first():
+            return made
+        later = WEEK * max(1, -((last.date - today(last.club)) // WEEK))
+        date = last.date + later
+        event = events.create_event(
+            last.club,
+            name=_redated(last.name, last.date, date),
+            date=date,
+            closes_on=last.closes_on and last.closes_on + later,
+            planned_rounds=None if last.rounds_follow_format else last.planned_rounds,
+            season=last.season,
+            previous=last,
+            by=by,
+            **{column: getattr(last, column) for column in _CARRIED},
+        )
+        SignUp.objects.bulk_create(
+            SignUp(event=event, name=name, people=n, state=SignUp.State.EXPECTED, vouched=True)
+            for name, n in _regulars(last)
+        )
+        return event
+
+
+def _redated(name: str, was: dt.date, now: dt.date) -> str:
+    for form in ("j F Y", "j M Y", "F j, Y", "Y-m-d", "jS F", "j F", "F j", "j M", "M j"):
+        if (old := format_date(was, form)) in name:
+            return name.replace(old, format_date(now, form))[:MAX_NAME_LENGTH]
+    return name
+
+
+def _regulars(last: Event) -> Iterator[tuple[str, int]]:
+    """Each line for the list, and its people. Two who were paired at the door come back singly."""
+    listed: set[object] = set()
+    night: Event | None = last
+    for _ in range(NIGHTS_REMEMBERED):
+        if night is None:
+            return
+        singly = set(night.sign_ups.filter(people=1).values_list("entrant", flat=True))
+        for entrant in entrants_by_id(night).values():
+            apart = entrant.pk in singly
+            for players in zip(entrant.players) if apart else [entrant.players]:
+                who: set[object] = {*players} or {entrant.title}
+                if not (who & listed or any(map(is_anonymous, players))):
+                    listed |= who
+                    yield (
+                        places.line_for(players, "" if apart else entrant.title),
+                        len(players) or 2,
+                    )
+        night = night.previous

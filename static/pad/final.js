@@ -1,0 +1,42 @@
+// A final score as two numbers, for a table that keeps score with cards. The server judges it.
+import { button, heading, make } from "./draw.js";
+
+function figure(label, required) {
+  const box = make("input", { className: "figure", inputMode: "numeric", pattern: "-?[0-9]{1,3}", required, autocomplete: "off" });
+  return { box, field: make("label", { className: "field" }, make("span", {}, label), box) };
+}
+
+export function finalScoreForm(game, onSend, onBack) {
+  const sides = game.sides.map((name) => figure(name, true));
+  const seats = game.asksLoners ? game.names.map((name) => figure(name, false)) : [];
+  const typed = (figures) => figures.map(({ box }) => Number(box.value));
+  const form = make(
+    "form",
+    { className: "final" },
+    sides.map(({ field }) => field),
+    seats.length > 0 && make("fieldset", {}, make("legend", {}, "Loners made, if any"), seats.map(({ field }) => field)),
+    make("div", { className: "options" }, make("button", { className: "primary" }, "Send the score"), button("rare", onBack, "Back")),
+  );
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    onSend({ action: "totals", score: typed(sides), loners: typed(seats) });
+  };
+  return [heading("What was the final score?"), form];
+}
+
+// A score that does not count yet: the other side, or else the organiser, has the last word.
+export function offeredScore({ score, doubt }, send) {
+  const again = button("wide", () => send({ action: "withdraw", score }), doubt ? "Take it back" : "No, it is wrong");
+  if (doubt) {
+    const told = make("p", { className: "notice warning" }, `${doubt} The organiser will look at it, unless you take it back.`);
+    return [heading(`${score.join("–")} does not count yet`), told, make("div", { className: "options" }, again)];
+  }
+  const yes = button("wide", () => send({ action: "confirm", score }), "Yes, that is right");
+  const ask = make("p", {}, "Hand them this phone, or they can scan the table’s code.");
+  return [heading("For the other side: is this right?"), ask, make("div", { className: "options" }, yes, again)];
+}
+
+export function whereToGo({ round, places }) {
+  const rows = places.map(([name, place]) => make("li", {}, make("span", {}, name), make("b", {}, place)));
+  return make("section", { className: "card onward" }, make("h2", {}, `Where to go for ${round.toLowerCase()}`), make("ul", { className: "listing" }, rows));
+}

@@ -1,0 +1,39 @@
+// Gives each long list of choices a box to search it with.
+(() => {
+  const LONG = 20;
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+  function searchBox(list, narrow) {
+    const box = document.createElement("input");
+    Object.assign(box, { type: "search", className: "search", autocomplete: "off", placeholder: "Type to search" });
+    box.setAttribute("aria-label", "Type to search");
+    box.oninput = () => narrow((choice) => plain(choice.textContent).includes(plain(box.value)), box.value);
+    box.onkeydown = (event) => {
+      if (event.key === "Enter") event.preventDefault();
+    };
+    list.before(box);
+  }
+
+  for (const select of document.querySelectorAll("select")) {
+    const options = [...select.options];
+    if (options.length <= LONG || select.querySelector("optgroup")) continue;
+    // Safari shows hidden options, so those that do not match are taken out.
+    searchBox(select, (matches, typed) => {
+      const chosen = select.value;
+      const found = options.filter((option) => matches(option) && (option.value || !typed));
+      select.replaceChildren(...(found.length ? found : options));
+      select.value = chosen;
+      if (select.selectedIndex < 0) select.selectedIndex = 0;
+    });
+  }
+
+  for (const list of document.querySelectorAll("div.ticks")) {
+    const ticks = [...list.children];
+    if (!list.querySelector("[type=checkbox]")) continue;
+    if (ticks.length > LONG) searchBox(list, (matches) => ticks.forEach((tick) => (tick.hidden = !matches(tick))));
+    const all = document.createElement("button");
+    Object.assign(all, { type: "button", className: "small", textContent: "Tick all" });
+    all.onclick = () => list.querySelectorAll(":scope > :not([hidden]) input").forEach((box) => (box.checked = true));
+    list.after(all);
+  }
+})();

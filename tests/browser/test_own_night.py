@@ -1,0 +1,194 @@
+"""A night that runs itself, and a game that needs no club."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, players_on, press, standings_on, tap
+from tests.nights import NAMES
+from tests.running import eventually, listening
+
+
+def send_score(pad, *score):
+    press(pad, "Enter only the final score")
+    for box, points in zip(pad.locator(".final > .field input").all(), score, strict=True):
+        box.fill(str(points))
+    press(pad, "Send the score")
+
+
+@pytest.mark.rehearsal
+def test_from_the_notice_to_the_prizes_with_nobody_at_the_laptop(laptop, device, upcard, look):
+    follow(laptop, "Start a club night")
+    laptop.get_by_label("Rounds", exact=True).fill("3")
+    laptop.get_by_label("North American").check()
+    laptop.get_by_text("House rules, and more").click()
+    laptop.get_by_label("Autopilot").check()
+    laptop.get_by_label("Minutes in a round").fill("20")
+    press(laptop, "Set up the night")
+    console = laptop.url
+    follow(laptop, "Notice")
+    typed = {"Starts at": "19:30", "Place": "The Crown", "Entry fee (£)": "5", "Places": "8"}
+    for label, value in typed.items():
+        laptop.get_by_label(re.compile(f"^{label.removesuffix(' (£)')}( \\(.\\))?$")).fill(value)
+    laptop.get_by_label("Let people sign up").check()
+    press(laptop, "Save")
+    look(laptop, "notice-settings")
+    public = laptop.get_by_role("link", name="Public page", exact=True).get_attribute("href")
+    follow(laptop, "Print a poster")
+    look(laptop, "poster")
+
+    ann = device(public)
+    look(ann, "notice")
+    follow(ann, "Sign up")
+    ann.get_by_label("Your name").fill("Ann")
+    look(ann, "sign-up")
+    ann.get_by_role("button", name="Sign up").dblclick()
+    expect(ann.get_by_role("heading", name="Ann, you are in")).to_be_visible()
+    look(ann, "signed-up")
+    for name in NAMES[1:7]:
+        assert upcard.ask("/api/v1/events/1/sign-ups/", {"name": name})[0] == 201
+
+    laptop.goto(console)
+    follow(laptop, "Players")
+    helper = laptop.context.new_page()
+    helper.set_viewport_size({"width": 360, "height": 740})
+    helper.goto(laptop.url)
+    for name in NAMES[1:7]:
+        helper.get_by_label("Find a name").fill(name.lower())
+        expect(helper.locator(".door li:visible")).to_have_count(1)
+        helper.get_by_role("button", name=f"{name} is here").click()
+        expect(helper.locator(".door li:visible")).to_contain_text("✓ Here")
+    press(helper, "Gus has paid")
+    helper.get_by_label("Find a name").fill("Hal")
+    press(helper, "Add a walk-in")
+    expect(laptop.locator(".count")).to_contain_text("7 here: one more makes two tables")
+    expect(laptop.locator(".count")).to_contain_text("5.00")
+    look(helper, "door")
+    look(laptop, "door-desktop")
+    helper.close()
+    follow(laptop, "Check-in code")
+    look(laptop, "door-code")
+    ann.goto(laptop.get_by_label("Open the check-in page").get_attribute("href"))
+    look(ann, "check-in")
+    press(ann, "I am Ann")
+    expect(ann.get_by_text("Your table will appear here")).to_be_visible()
+
+    laptop.goto(console)
+    look(laptop, "before-start")
+    press(laptop, "Start")
+    follow(laptop, "Table codes")
+    codes = laptop.get_by_role("link", name="Open the pad").all()
+    pads = [device(code.get_attribute("href")) for code in codes]
+    laptop.goto(console)
+    tv = device(f"{public}screen/", width=1280)
+
+    totals = dict.fromkeys(NAMES[:8], 0)
+    for number in (1, 2, 3):
+        for table, pad in enumerate(pads, 1):
+            expect(pad.locator("h1")).to_contain_text(f"Round {number}", timeout=45_000)
+            names = players_on(pad)
+            if "Ann" in names:
+                partner = names[(names.index("Ann") + 2) % 4]
+                expect(ann.locator(".seat")).to_contain_text(f"Round {number} of 3")
+                expect(ann.locator(".seat")).to_contain_text(f"Table {table} with {partner}")
+            if number == 2 and table == 1:
+                expect(pad.locator(".onward li")).to_have_count(4)
+                look(pad, "pad-onward")
+                look(ann, "my-night")
+                send_score(pad, 9, 7)
+                expect(laptop.get_by_text("sent 9–7")).to_be_visible()
+                look(pad, "pad-doubt")
+                look(laptop, "console-held")
+                press(pad, "Take it back")
+            send_score(pad, 10, number + table)
+            expect(pad.locator("#delivery")).to_have_text("All saved")
+            for seat, name in enumerate(names):
+                totals[name] += number + table if seat % 2 else 10
+        if number == 1:
+            expect(tv.locator(".countdown")).to_contain_text(re.compile(r"in \d+ s"))
+            look(tv, "screen-countdown")
+            look(laptop, "console-countdown")
+            upcard.server.kill()
+            upcard.serve()
+
+    laptop.get_by_role("button", name="Finish", exact=True).click()
+    expect(ann.get_by_text("Final place")).to_be_visible()
+    look(ann, "my-night-final")
+    follow(ann, "The final table")
+    assert {name: int(cells[-1]) for name, cells in standings_on(ann).items()} == totals
+    expect(ann.locator(".prizes")).to_contain_text("First place")
+    ann.goto(f"{public}me/")
+    expect(ann.get_by_role("heading", name="Ann", exact=True)).to_be_visible()
+
+    press(laptop, "Same as last week")
+    follow(laptop, "Players")
+    expect(laptop.locator(".door li", has_text="Expected")).to_have_count(8)
+
+
+def test_just_a_game_survives_a_reload_with_no_signal(device, upcard, look):
+    phone = device(f"{upcard.address}/play/")  # loopback counts as secure
+    look(phone, "play")
+    press(phone, "Start scoring")
+    tap(phone, "North", "March")
+    expect(phone.locator("#delivery")).to_have_text("All saved")
+    phone.wait_for_function(
+        "async () => (await (await caches.open('upcard-pad')).keys()).length > 8"
+    )
+    watcher = device(phone.get_by_role("link", name="Link to watch").get_attribute("href"))
+    for _ in range(2):
+        tap(phone, "North", "North alone", "March")
+        expect(phone.locator("#delivery")).to_have_text("All saved")
+    press(phone, "Undo hand 3")
+    press(phone, "Yes, undo it")
+    expect(phone.locator("#delivery")).to_have_text("All saved")
+
+    upcard.server.kill()
+    eventually(lambda: not listening(upcard.port))
+    tap(phone, "East", "Made it")
+    phone.reload()
+    expect(phone.locator(".scores b")).to_have_text(["6", "1"])
+    expect(phone.locator("#delivery")).to_have_text("1 hand waiting")
+    tap(phone, "South", "South alone", "March")
+    upcard.serve()
+
+    expect(watcher.locator(".game.large b")).to_have_text(["10", "1"])
+    look(phone, "casual-won")
+    phone.get_by_role("button", name="Rematch").dblclick()
+    expect(phone.locator("h1")).to_contain_text("Game 2")
+    expect(watcher.get_by_role("heading", level=1)).to_have_text("Game 2")
+    look(watcher, "watch")
+    press(phone, "Enter only the final score")
+    look(phone, "pad-final-score")
+    manifest = phone.request.get(f"{phone.url}manifest.json").json()
+    assert phone.url.endswith(manifest["start_url"])
+    assert phone.request.get(upcard.address + manifest["icons"][0]["src"]).ok
+
+
+def test_a_stack_of_cards_goes_in_by_keyboard_and_long_lists_are_searched(laptop, look):
+    names = [f"{name} {surname}" for name in NAMES[:12] for surname in ("Hill", "Trevelyan")]
+    follow(laptop, "Start a club night")
+    laptop.get_by_label("Players").fill("\n".join(names))
+    laptop.get_by_label("Rounds", exact=True).fill("3")
+    press(laptop, "seat them now")
+    sides = laptop.locator(".game").first.locator(".side > span").all_inner_texts()
+    (one, partner), (other, _) = (side.removeprefix("v ").split(" & ") for side in sides)
+    follow(laptop, "Players’ own cards")
+
+    laptop.get_by_label("Find a name").focus()
+    for name, figure in ((one, "9*"), (other, "5"), (partner, "8")):
+        laptop.keyboard.type(f"{name}\n{figure}\n\n\n")
+    expect(laptop.locator("#disagreement")).to_contain_text(f"{partner} has 8")
+    laptop.keyboard.press("Backspace")
+    look(laptop, "grid")
+    laptop.get_by_label(f"{partner}, round 1").fill("9")
+    press(laptop, "Save the cards")
+    expect(laptop.get_by_text("1 game saved")).to_be_visible()
+    laptop.set_viewport_size({"width": 360, "height": 740})
+    look(laptop, "grid-phone")
+
+    follow(laptop, "Standings")
+    laptop.locator("summary").first.click()
+    laptop.get_by_label("Type to search").first.fill("lou t")
+    expect(laptop.get_by_label("Who", exact=True).locator("option")).to_have_text(["Lou Trevelyan"])
+    look(laptop, "search")
