@@ -26,7 +26,11 @@
   }
 
   // A tap on a list keeps its search and its place. An answer that is not the list is gone to.
+  let lastTapAt = 0;
   async function sendInPlace(form, button) {
+    // The second half of a double tap lands on the button that undoes the first.
+    if (button.matches(".quiet") && Date.now() - lastTapAt < 1000) return;
+    lastTapAt = Date.now();
     const body = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
     const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
     document.getElementById("out-of-touch").hidden = Boolean(response);
@@ -132,6 +136,8 @@
     if (most) target.setCustomValidity(target.files[0]?.size > most ? words : "");
   });
   finder?.addEventListener("input", findName);
+  // On a phone, the keyboard would cover what is found.
+  finder?.addEventListener("focus", () => matchMedia("(max-width: 36rem)").matches && finder.scrollIntoView());
   // At the door, Enter would add the few letters of a search as a new player.
   finder?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   document.addEventListener("refreshed", findName);

@@ -94,9 +94,9 @@ def personal_page(request: HttpRequest, template: str, etag: str, context: Conte
     if answer := not_modified(request, etag):
         return answer
     # A poll must not use up a message that is meant for the next page.
-    polled = {"messages": ()} if "If-None-Match" in request.headers else {}
+    polled = {"messages": (), "polled": True} if "If-None-Match" in request.headers else {}
     response = render(request, template, {"etag": etag, **context(), **polled})
-    response["Cache-Control"] = "no-store"
+    response["Cache-Control"], response["ETag"] = "no-store", f"W/{etag}"
     return response
 
 

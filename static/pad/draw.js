@@ -17,7 +17,7 @@ export function heading(text) {
 
 export function scores(game, now) {
   return game.sides.map((name, side) => {
-    const barn = !now.finished && game.end.target && now.score[side] === game.end.target - 1;
+    const barn = !now.finished && !now.offered && game.end.target && now.score[side] === game.end.target - 1;
     return make(
       "div",
       { className: `side-${side}` },

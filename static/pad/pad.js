@@ -147,7 +147,7 @@ function neighbours(game, now) {
 }
 
 function pointer(words, label, id) {
-  return make("div", { className: "notice" }, make("p", {}, words), button("", () => turnTo(id), label));
+  return make("div", { className: "notice pointer" }, make("p", {}, words), button("", () => turnTo(id), label));
 }
 
 function warnings(game) {

@@ -57,7 +57,7 @@ def test_from_the_notice_to_the_prizes_with_nobody_at_the_laptop(laptop, device,
     for name in NAMES[1:7]:
         helper.get_by_label("Find a name").fill(name.lower())
         expect(helper.locator(".door li:visible")).to_have_count(1)
-        helper.get_by_role("button", name=f"{name} is here").click()
+        helper.get_by_role("button", name=f"{name} is here").dblclick(delay=100)
         expect(helper.locator(".door li:visible")).to_contain_text("✓ Here")
     press(helper, "Gus has paid")
     helper.get_by_label("Find a name").fill("Hal")
@@ -108,6 +108,7 @@ def test_from_the_notice_to_the_prizes_with_nobody_at_the_laptop(laptop, device,
         if number == 1:
             expect(tv.locator(".countdown")).to_contain_text(re.compile(r"in \d+ s"))
             look(tv, "screen-countdown")
+            expect(laptop.locator(".countdown")).to_be_visible()
             look(laptop, "console-countdown")
             upcard.server.kill()
             upcard.serve()
