@@ -12,10 +12,13 @@ from scoring.settlement import Settlement
 
 # A final score that is held, for the other side or for the organiser, is a dispute of one write.
 UNCONFIRMED = "The other side has yet to confirm it."
+RESEATED = "This table’s players were changed after these hands were scored."
 
 
 def scores_offered(game: Game) -> QuerySet[Dispute]:
-    return Dispute.objects.filter(game=game, settled=None, writes__0__action="totals")
+    """By those who are at the table now. Any result that is entered takes their place."""
+    held = Dispute.objects.filter(game=game, settled=None, writes__0__action="totals")
+    return held.exclude(cause=RESEATED)
 
 
 def offer_in(dispute: Dispute) -> Settlement | None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.models import Change, Dispute, Event, StoredHand, Table
 from league.models.names import with_names
-from league.queries.disputes import UNCONFIRMED, disputes_of, offer_in
+from league.queries.disputes import RESEATED, UNCONFIRMED, disputes_of, offer_in
 from league.queries.games import GameSheet, game_sheets
 from league.queries.in_play import is_kept, played_so_far
 from league.queries.matches import match_sheet
@@ -85,7 +85,7 @@ def is_tables_own(sheet: GameSheet) -> bool:
     return Change.objects.filter(pk=result.entered_id, actor__startswith="[[table:").exists()
 
 
-def _onward(shown: GameSheet, sheets: list[GameSheet]) -> dict[str, Any] | None:
+def _onward(shown: GameSheet, sheets: list[GameSheet]) -> list[list[str]] | None:
     """Where those who last played here go, until the game that is shown has a hand."""
     if (shown.started and not shown.finished) or shown.event.league or shown.event.finished:
         return None
@@ -102,11 +102,10 @@ def _onward(shown: GameSheet, sheets: list[GameSheet]) -> dict[str, Any] | None:
     people = {seat.entrant: seat.name for seat in last.seats}
     if shown.event.has_fixed_sides:
         people = {side[0]: name for side, name in zip(last.drawn, last.sides, strict=True)}
-    places = [
+    return [
         [name, str(tables.get(entrant) or ("Sitting out" if entrant in resting else "No game"))]
         for entrant, name in people.items()
     ]
-    return {"round": str(following[0].round), "places": places}
 
 
 def _played_at(table: Table) -> list[GameSheet]:
@@ -150,7 +149,9 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
     game, rules = sheet.game, sheet.event.rules
     names, ends_at = tuple(sheet.names), game.round.clock_ends_at
     disputes = [dispute for dispute in disputes_of(game.pk) if dispute.settled_id is None]
-    offers = [_offer(dispute) for dispute in disputes if offer_in(dispute)]
+    offers = [
+        _offer(dispute) for dispute in disputes if offer_in(dispute) and dispute.cause != RESEATED
+    ]
     return {
         "id": game.pk,
         "title": _title(sheet),

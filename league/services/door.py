@@ -52,7 +52,8 @@ def check_self_in(event: Event, who: SignUp | str) -> SignUp:
             places.afresh(row)
         if row.state in (State.HERE, State.WAITING):
             return row
-        if row.state == State.IN or places.state_for(event, row.people) == State.IN:
+        has_place = State.IN in (row.state, places.state_for(event, row.people))
+        if has_place or event.finished:
             row.save()
             _arrive(row, sign_ups.the_person(), vouched=row.vouched or _is_plain(row))
         else:
@@ -166,7 +167,7 @@ def _arrive(row: SignUp, by: str, *, vouched: bool) -> None:
     event = row.event
     if event.finished:
         raise Conflict(f"{event} has finished.")
-    if row.state not in sign_ups.HOLDING and not row.entrant_id:
+    if not row.entrant_id:
         sign_ups.refuse_if_listed(row)
     record(event, Action.CHECKED_IN, by=by, about=row, who=row)
     row.state, row.vouched = State.HERE, vouched

@@ -29,6 +29,8 @@ def repeat_night(last: Event, *, by: str) -> Event:
             raise Conflict("Only a club night or a tournament can be repeated.")
         if made := last.club.events.filter(previous=last).first():
             return made
+        if dt.date.max - max(last.date, last.closes_on or last.date) < WEEK:
+            raise Conflict("The calendar has no week after that night’s. Check its dates.")
         later = WEEK * max(1, -((last.date - today(last.club)) // WEEK))
         date = last.date + later
         event = events.create_event(

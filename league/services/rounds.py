@@ -12,6 +12,7 @@ from league.pairing.brackets import Tie
 from league.pairing.fairness import fairness
 from league.pairing.seating import Seating
 from league.pairing.seating import Table as Sides
+from league.queries import disputes
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet
 from league.queries.rounds import released_numbers, round_sheet, round_sheets
@@ -22,7 +23,7 @@ from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, touch
 from scoring.table import clockwise
 
-RESEATED = "This table’s players were changed after these hands were scored."
+RESEATED = disputes.RESEATED
 
 
 def store_drafts(

@@ -60,7 +60,7 @@ def cancel(row: SignUp, *, by: str, forget_contact: bool = False) -> None:
         if row.state == State.CANCELLED:
             return
         if row.state == State.HERE or row.entrant_id:
-            raise Conflict(f"{row} has checked in. Ask the organiser to take them out of the draw.")
+            raise Conflict("This name has checked in, so only the door can take it off.")
         record(event, Action.SIGN_UP_CANCELLED, by=by, about=row, who=row)
         row.state, row.contact = State.CANCELLED, "" if forget_contact else row.contact
         row.save()
@@ -112,7 +112,7 @@ def refuse_if_listed(row: SignUp) -> None:
 
 def _rename(row: SignUp, typed: str) -> None:
     if (row.state == State.HERE and row.vouched) or row.entrant_id:
-        raise Conflict(f"{row} has checked in, so the name stays as it is.", "name")
+        raise Conflict("This name has checked in, so it stays as it is.", "name")
     were = row.people
     _name(row, typed)
     refuse_if_listed(row)

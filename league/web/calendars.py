@@ -48,7 +48,7 @@ def _night(event: Event, address: str) -> icalendar.Event:
     entry.add("uid", f"{'.'.join(event.address)}@upcard")
     entry.add("sequence", event.outline)
     entry.add("dtstamp", timezone.now())
-    if event.starts_at is None:
+    if event.starts_at is None or event.date.year in (dt.MINYEAR, dt.MAXYEAR):
         entry.add("dtstart", event.date)
     else:
         start = _in_utc(event.date, event.starts_at, event.club)

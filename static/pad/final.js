@@ -36,7 +36,7 @@ export function offeredScore({ score, doubt }, send) {
   return [heading("For the other side: is this right?"), ask, make("div", { className: "options" }, yes, again)];
 }
 
-export function whereToGo({ round, places }) {
+export function whereToGo(places) {
   const rows = places.map(([name, place]) => make("li", {}, make("span", {}, name), make("b", {}, place)));
-  return make("section", { className: "card onward" }, make("h2", {}, `Where to go for ${round.toLowerCase()}`), make("ul", { className: "listing" }, rows));
+  return make("section", { className: "card onward" }, make("h2", {}, "Where to go next"), make("ul", { className: "listing" }, rows));
 }

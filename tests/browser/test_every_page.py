@@ -22,6 +22,7 @@ NOT_PAGES = (
     "backup",
 )
 
+ONLY_BEFORE = ("ask-for-place", "listed-sign-up", "check-in", "door-code")
 LINKS = "() => [...document.links].filter(a => a.host == location.host).map(a => a.pathname)"
 # axe is slow over hundreds of rows, which are all made alike.
 SHORTEN_LISTS = """() => document.querySelectorAll(
@@ -43,10 +44,19 @@ def kind_of(path):
     return resolve(path).url_name, "league" in path
 
 
+def is_wanted(path, coming):
+    """Of next week's night, only the pages that tonight's cannot show."""
+    name = resolve(path).url_name
+    return name not in NOT_PAGES and (coming not in path or name in ONLY_BEFORE)
+
+
 @pytest.mark.rehearsal
 def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device, look):
     page = device(upcard.welcome_path)
     waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/", "/play/"]
+    console = page.locator("li", has_text="To come").get_by_role("link").get_attribute("href")
+    _, _, club, _, coming, _ = console.split("/")
+    waiting += [f"{console}players/", f"/c/{club}/{coming}/"]
     seen, faults = set(), []
     for address in waiting:
         assert page.goto(address).ok, address
@@ -62,10 +72,16 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device
         found += page.evaluate("() => axe.run({runOnly: ['color-contrast']})")["violations"]
         faults += [(address, fault["id"], fault["nodes"][0]["html"][:120]) for fault in found]
         for path in links:
-            if (kind := kind_of(path)) not in seen and kind[0] not in NOT_PAGES:
+            if (kind := kind_of(path)) not in seen and is_wanted(path, coming):
                 seen.add(kind)
                 waiting.append(path)
     assert faults == []
-    assert {"pad", "captains-match", "screen", "public-player", "correct-hand"} <= {
-        k[0] for k in seen
-    }
+    assert {
+        "pad",
+        "captains-match",
+        "screen",
+        "public-player",
+        "correct-hand",
+        "my-night",
+        *ONLY_BEFORE,
+    } <= {k[0] for k in seen}

@@ -91,7 +91,7 @@ def arrive_late(laptop, look):
     follow(laptop, "Players")
     laptop.locator("textarea").fill(LATECOMER)
     press(laptop, "Add them")
-    expect(laptop.get_by_text("27 entered")).to_be_visible()
+    expect(laptop.get_by_text("27 here")).to_be_visible()
     look(laptop, "fundraiser-arrival")
 
 

@@ -189,7 +189,7 @@ def test_a_stack_of_cards_goes_in_by_keyboard_and_long_lists_are_searched(laptop
     look(laptop, "grid-phone")
 
     follow(laptop, "Standings")
-    laptop.locator("summary").first.click()
+    laptop.get_by_text("Give or take points").click()
     laptop.get_by_label("Type to search").first.fill("lou t")
     expect(laptop.get_by_label("Who", exact=True).locator("option")).to_have_text(["Lou Trevelyan"])
     look(laptop, "search")

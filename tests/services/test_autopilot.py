@@ -214,8 +214,10 @@ def test_a_score_for_four_who_were_since_reseated_goes_to_the_organiser(club):
 
     send(first, "totals", (10, 4))
 
+    now = sheets(event)[0]
+    assert (now.started, shown(now)["game"]["offered"]) == (False, None)
+    send(now, "totals", (3, 10))
     assert [str(dispute) for dispute in open_disputes(event)] == [rounds.RESEATED]
-    assert not sheets(event)[0].started
 
 
 def test_a_finished_pad_tells_all_four_where_to_go(club):
@@ -228,4 +230,4 @@ def test_a_finished_pad_tells_all_four_where_to_go(club):
 
     tables = {name: str(s.game.table) for s in sheets(event, 2) for name in s.names}
     expected = [[name, tables.get(name, "Sitting out")] for name in before.names]
-    assert shown(before)["onward"] == {"round": "Round 2", "places": expected}
+    assert shown(before)["onward"] == expected
