@@ -161,9 +161,8 @@ def _add(score: Score, points: Score, cap: int | None) -> Score:
 
 
 def _is_over(rules: Rules, score: Score, counted: int) -> bool:
-    on_points = rules.target is not None and max(score) >= rules.target
     on_hands = rules.hands is not None and counted >= rules.hands
-    return (on_points or on_hands) and not needs_extra_hand(rules, score)
+    return (rules.ends_on(score) or on_hands) and not needs_extra_hand(rules, score)
 
 
 def seat_figures(

@@ -1,35 +1,16 @@
-"""Every hand that a set of rules allows, arranged as the questions that a scorer is asked.
+"""Every hand that a set of rules allows, arranged as the questions that a scorer is asked."""
 
-A usual hand is two answers deep (who called, what happened), and a lone hand three.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scoring.errors import IllegalHand
 from scoring.hand import SCORELESS, Hand, Outcome, check_hand
 from scoring.rules import Rules
 from scoring.table import Layout
+from scoring.variants import variant_of
+from scoring.variants.variant import Option
 
-_ENDINGS = (Outcome.MADE, Outcome.MARCH, Outcome.EUCHRED)
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    """A button. It names a `hand`, or else asks `question` and offers `options`."""
-
-    label: str
-    hand: Hand | None = None
-    question: str = ""
-    options: tuple["Option", ...] = ()
-    seat: int | None = None
-    rare: bool = False
-
-    def hands(self) -> Iterator[Hand]:
-        if self.hand is not None:
-            yield self.hand
-        for option in self.options:
-            yield from option.hands()
+__all__ = ["Option", "menu"]
 
 
 def menu(rules: Rules, names: Sequence[str]) -> Option:
@@ -44,39 +25,18 @@ class _Menu:
     layout: Layout
 
     def root(self) -> Option:
-        callers = [self.called(seat) for seat in self.layout.seats]
-        offenders = tuple(self.reneged(seat) for seat in self.layout.seats)
+        variant = variant_of(self.rules)
+        # At singles, one player has both of a side's seats.
+        seats = [seat for seat, name in enumerate(self.names) if self.names.index(name) == seat]
+        callers = [variant.called(self.rules, self.names, seat) for seat in seats]
+        offenders = tuple(self.reneged(seat) for seat in seats)
         rare = [Option("Renege", question="Who reneged?", options=offenders, rare=True)]
         rare += [
             Option(outcome.label, Hand(outcome), rare=True)
             for outcome in Outcome
             if outcome in SCORELESS and self.allows(Hand(outcome))
         ]
-        return Option("", question="Who called trumps?", options=(*callers, *rare))
-
-    def called(self, maker: int) -> Option:
-        question = f"{self.names[maker]} called. What happened?"
-        options = self.endings(Hand(Outcome.MADE, maker=maker))
-        return Option(self.names[maker], question=question, options=options, seat=maker)
-
-    def endings(self, call: Hand) -> tuple[Option, ...]:
-        """How this call can end, and who else might have gone alone in it."""
-        options = [Option(ending.label, replace(call, outcome=ending)) for ending in _ENDINGS]
-        for seat in sorted(self.layout.seats, key=lambda seat: seat != call.maker):
-            further = replace(call, alone=(*call.alone, seat))
-            if self.allows(further):
-                loners = " and ".join(self.names[alone] for alone in further.alone)
-                options.append(
-                    Option(
-                        f"{self.names[seat]} {'too' if call.alone else 'alone'}",
-                        question=f"{loners} alone. How did the callers do?"
-                        if further.alone != (call.maker,)
-                        else f"{loners} went alone. What happened?",
-                        options=self.endings(further),
-                        rare=bool(call.alone) or seat != call.maker,
-                    )
-                )
-        return tuple(options)
+        return Option("", question=variant.opening, options=(*callers, *rare))
 
     def reneged(self, offender: int) -> Option:
         plain = Hand(Outcome.RENEGE, offender=offender)

@@ -18,13 +18,31 @@ from scoring.hand import (
 )
 from scoring.rules import MAX_HANDS, AllPass, LevelGame, Rules
 from scoring.table import Layout
+from scoring.variants import variant_of
 
 K = TypeVar("K")
 
 
-def dashed(score: Sequence[int]) -> str:
-    """A score as people write it: 10–7."""
-    return "–".join(map(str, score))
+def dashed(score: Sequence[float]) -> str:
+    """A score as people write it: 10–7, or −6 to 3."""
+    between = " to " if any(points < 0 for points in score) else "–"
+    return between.join(map(str, score)).replace("-", "−")
+
+
+def can_fall(rules: Rules) -> bool:
+    """Whether a hand can cost a side points, so that a score may be below zero."""
+    return min(hand_values(rules, Layout.FOUR_HANDED)) < 0
+
+
+def score_range(rules: Rules, layout: Layout = Layout.FOUR_HANDED) -> tuple[int | None, int]:
+    """The least and the most that a side can end on. With no least, it can fall without end."""
+    values = hand_values(rules, layout)
+    worst, best = min(*values, 0), max(values)
+    hands = rules.hands and rules.hands + (rules.level_game is LevelGame.EXTRA_HAND)
+    most = rules.target - 1 + best if rules.target else (hands or 0) * best
+    if worst and rules.floor:
+        return 1 - rules.floor + worst, most
+    return (hands * worst if hands else None if worst else 0), most
 
 
 def hand_from_points(
@@ -40,6 +58,10 @@ def hand_from_points(
     if not scorers and maker is None:
         stuck = rules.all_pass is AllPass.STICK_THE_DEALER
         return Hand(Outcome.MISDEAL if stuck else Outcome.THROWN_IN)
+    if variant_of(rules).both_sides_score:
+        raise IllegalHand(
+            "Points alone do not tell a hand here. Give its bid and tricks.", "points"
+        )
     if len(scorers) > 1 and layout is not Layout.THREE_HANDED:
         raise IllegalHand(
             f"Only one side scores on a hand, but this is {dashed(points)}.", "points"
@@ -82,11 +104,14 @@ def check_totals(
     if len(score) != len(layout.sides):
         raise ImpossibleScore(f"Give a score for each of the {len(layout.sides)} sides.", "score")
     earned = [points - given for points, given in zip(score, start or [0] * 3, strict=False)]
-    if min(earned) < 0 and not rules.renege_deducts:
+    if min(earned) < 0 and not can_fall(rules):
         raise ImpossibleScore("No side can finish below the score that it started on.", "score")
     if rules.cap is not None and max(score) > rules.cap:
         raise ImpossibleScore(f"At most {rules.cap} points count in a game.", "score")
-    if rules.target is not None and (max(score) >= rules.target or rules.hands is None):
+    fell = rules.floor is not None and min(score) <= -rules.floor
+    if fell or variant_of(rules).both_sides_score:
+        _check_range(rules, score, earned, layout)
+    elif rules.target is not None and (max(score) >= rules.target or rules.hands is None):
         _check_target(rules, score, layout)
     elif not _may_have_been_capped(rules, score):
         _check_hands(rules, score, earned, layout)
@@ -104,7 +129,7 @@ def check_cut_short(
     layout: Layout = Layout.FOUR_HANDED,
 ) -> None:
     """The same as `check_totals`, for a game that the clock may have ended after any hand."""
-    if rules.target is None or max(score) < rules.target:
+    if not rules.ends_on(score):
         for hands in range(1, rules.hands or min(2 * (rules.target or 0), MAX_HANDS)):
             with suppress(ImpossibleScore):
                 shorter = rules.but(hands=hands)
@@ -114,12 +139,25 @@ def check_cut_short(
 
 def _may_have_been_capped(rules: Rules, score: Sequence[int]) -> bool:
     """Whether points may be missing. A deduction can bring a side back down from the cap."""
-    return rules.cap is not None and (max(score) == rules.cap or rules.renege_deducts)
+    return rules.cap is not None and (max(score) == rules.cap or can_fall(rules))
 
 
 def _may_overrun(rules: Rules, layout: Layout) -> bool:
     """Three-handed, the two leaders can stay level through any number of extra hands."""
     return layout is Layout.THREE_HANDED and rules.level_game is LevelGame.EXTRA_HAND
+
+
+def _check_range(rules: Rules, score: Sequence[int], earned: list[int], layout: Layout) -> None:
+    """Where nearly any two figures can come about, only their size can be wrong."""
+    opening = f"A game {rules.game_length} cannot end {dashed(score)}"
+    if rules.hands is None and not rules.ends_on(score):
+        raise ImpossibleScore(f"{opening}: nobody has got there.", "score")
+    least, most = score_range(rules, layout)
+    if max(score if rules.target else earned) > most:
+        raise ImpossibleScore(f"{opening}: the most that a side can have is {most}.", "score")
+    if least is not None and min(score) < least:
+        lowest = dashed([least])
+        raise ImpossibleScore(f"{opening}: the least that a side can have is {lowest}.", "score")
 
 
 def _check_target(rules: Rules, score: Sequence[int], layout: Layout) -> None:
@@ -144,8 +182,8 @@ def _check_hands(rules: Rules, score: Sequence[int], earned: list[int], layout: 
         least = rules.hands * min(values)
         most = rules.hands * max(euchre, 2 * rules.renege, *values)
         possible = least <= sum(earned) <= most
-        # Extra hands can only add to the total, unless reneges take from it.
-        possible |= _may_overrun(rules, layout) and (sum(earned) > most or rules.renege_deducts)
+        # Extra hands can only add to the total, unless hands take from it.
+        possible |= _may_overrun(rules, layout) and (sum(earned) > most or can_fall(rules))
     else:
         endings = [(earned[0], earned[1])]
         if rules.level_game is LevelGame.EXTRA_HAND:
@@ -172,7 +210,7 @@ def _check_hands(rules: Rules, score: Sequence[int], earned: list[int], layout: 
 def _check_loners(
     rules: Rules, score: Sequence[int], earned: list[int], loners: Sequence[int], layout: Layout
 ) -> None:
-    if rules.renege_deducts:
+    if can_fall(rules):
         return
     worth = lone_march_points(rules, layout)
     if rules.defend_alone:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from scoring.errors import InvalidSettings
 from scoring.league_rules import LeagueRules
-from scoring.rules import AllPass, LoneLead, Rules
+from scoring.rules import AllPass, Game, LevelGame, LoneLead, Rules
 
 NORTH_AMERICAN = Rules()
 CANADIAN = NORTH_AMERICAN.but(order_partner_alone=True)
@@ -20,6 +20,12 @@ BRITISH = Rules(
     lone_lead=LoneLead.LONERS_LEFT,
 )
 ST_AUSTELL = BRITISH.but(target=21, dealer_bids_first=True)
+BID_EUCHRE = Rules(
+    game=Game.BID, target=None, hands=8, level_game=LevelGame.EXTRA_HAND, lone_renege=2
+)
+DOUBLE_DECK = BID_EUCHRE.but(
+    target=54, floor=54, hands=None, tricks=12, call_two=None, call_one=24, moon=48
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +42,8 @@ PRESETS: Mapping[str, Preset] = MappingProxyType(
         "canadian": Preset("Canadian", "First to 10, order up your partner alone", CANADIAN),
         "british": Preset("British", "First to 11, with the Benny", BRITISH),
         "st-austell": Preset("St Austell", "First to 21, the dealer bids first", ST_AUSTELL),
+        "bid-euchre": Preset("Bid euchre", "32 cards, 8 hands a game", BID_EUCHRE),
+        "double-deck": Preset("Double deck", "Bid euchre with 48 cards, to 54", DOUBLE_DECK),
     }
 )
 
@@ -71,4 +79,4 @@ def preset(name: str, *, hands: int | None = None) -> Rules:
             f"There are no rules called “{name}”. Choose from {', '.join(PRESETS)}.", "rules"
         )
     rules = PRESETS[name].rules
-    return rules if hands is None else rules.but(target=None, hands=hands)
+    return rules if hands is None else rules.but(target=None, floor=None, hands=hands)

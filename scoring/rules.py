@@ -1,5 +1,6 @@
 """House rules, as one frozen value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.errors import InvalidSettings
@@ -7,6 +8,14 @@ from scoring.settings import Choice, Settings, setting
 
 MAX_TARGET = 121
 MAX_HANDS = 48
+MAX_TRICKS = 16
+MAX_STAKE = 99
+_NO_SUCH = "What it wins or loses. Leave empty for no such bid."
+
+
+class Game(Choice):
+    FIVE_TRICK = "five-trick", "Euchre, with five tricks"
+    BID = "bid", "Bid euchre"
 
 
 class AllPass(Choice):
@@ -41,6 +50,8 @@ class LoneLead(Choice):
 class Rules(Settings):
     """How a hand is played and scored, and how a game ends. The defaults are North American."""
 
+    game: Game = setting(Game.FIVE_TRICK, "The game")
+
     target: int | None = setting(
         10, "Points to win a game", hint="Or leave empty.", least=1, most=MAX_TARGET
     )
@@ -54,6 +65,13 @@ class Rules(Settings):
         least=1,
         most=2 * MAX_TARGET,
     )
+    floor: int | None = setting(
+        None,
+        "Points below zero that lose a game",
+        hint="54 ends it at −54. Or leave empty.",
+        least=1,
+        most=MAX_TARGET,
+    )
     level_game: LevelGame = setting(LevelGame.DRAW, "When a game ends level")
     scoreless_hands_count: bool = setting(
         False, "Thrown-in hands, misdeals and redeals count toward the number of hands"
@@ -65,6 +83,27 @@ class Rules(Settings):
     euchre: int = setting(2, "A euchre", least=1, most=20)
     lone_euchred: int = setting(2, "A euchre of a lone player", least=1, most=20)
     lone_defence: int = setting(4, "A euchre by a lone defender", least=1, most=20)
+    euchre_deducts: bool = setting(False, "A euchre’s points are taken from the makers instead")
+    tricks: int = setting(
+        8, "Tricks in a hand", hint="A quarter of the pack.", least=5, most=MAX_TRICKS
+    )
+    lowest_bid: int = setting(3, "Lowest bid", least=1, most=MAX_TRICKS)
+    lowest_no_trump: int | None = setting(
+        None,
+        "Lowest bid in no trumps",
+        hint="Leave empty if it is the same.",
+        least=1,
+        most=MAX_TRICKS,
+    )
+    call_two: int | None = setting(
+        12, "Alone, calling for two cards", hint=_NO_SUCH, least=1, most=MAX_STAKE
+    )
+    call_one: int | None = setting(
+        18, "Alone, calling for one card", hint=_NO_SUCH, least=1, most=MAX_STAKE
+    )
+    moon: int | None = setting(
+        24, "The moon: alone, with no card", hint=_NO_SUCH, least=1, most=MAX_STAKE
+    )
     lone_bonus: int = setting(0, "Bonus for the lone player only, on a lone march", most=20)
     six_handed_lone_march: int = setting(5, "A lone march, six-handed", least=1, most=20)
     three_handed_march: int = setting(3, "A march, three-handed", least=1, most=20)
@@ -96,6 +135,11 @@ class Rules(Settings):
             raise InvalidSettings(
                 f"With a cap of {self.cap}, nobody could reach {self.target}.", "cap"
             )
+        for name in ("lowest_bid", "lowest_no_trump"):
+            if (lowest := getattr(self, name) or 0) > self.tricks:
+                raise InvalidSettings(
+                    f"With {self.tricks} tricks, nobody could bid {lowest}.", name
+                )
 
     @property
     def allows_redeal(self) -> bool:
@@ -106,5 +150,11 @@ class Rules(Settings):
         """How a game ends, in words that can follow "a game"."""
         hands = f"{self.hands} hand{'' if self.hands == 1 else 's'}"
         if self.target is None:
-            return f"of {hands}"
-        return f"to {self.target}" + (f", or {hands} at most" if self.hands else "")
+            return f"of {hands}" + (f", or down to −{self.floor}" if self.floor else "")
+        floor = f" or −{self.floor}" if self.floor else ""
+        return f"to {self.target}{floor}" + (f", or {hands} at most" if self.hands else "")
+
+    def ends_on(self, score: Sequence[int]) -> bool:
+        """Whether a side has reached the target, or fallen to the floor."""
+        reached = self.target is not None and max(score) >= self.target
+        return reached or (self.floor is not None and min(score) <= -self.floor)

@@ -31,6 +31,10 @@ class Layout(IntEnum):
     def rivals_of(self, side: int) -> tuple[int, ...]:
         return tuple(other for other in self.sides if other != side)
 
+    def giving(self, sides: tuple[int, ...], points: int) -> tuple[int, ...]:
+        """Each side's points, when only these score."""
+        return tuple(points if side in sides else 0 for side in self.sides)
+
 
 def by_side(seated: Sequence[T]) -> tuple[tuple[T, ...], ...]:
     """Group whatever is listed clockwise into its sides."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from scoring.hand import Hand, Outcome
+from scoring.facts import Bid, Hand, LoneBid, Outcome
 from scoring.table import Layout, by_side
 
 MAX_DECIMALS = 4
@@ -49,6 +49,14 @@ def _decimal(value: int | Fraction, places: int) -> str:
     return f"{'-' if value < 0 and rounded else ''}{whole}.{part:0{places}}"
 
 
+def describe_bid(bid: Bid) -> str:
+    """As it follows a name."""
+    if isinstance(bid, int):
+        return f"bid {bid}"
+    lone = {LoneBid.CALL_TWO: "called for two", LoneBid.CALL_ONE: "called for one"}
+    return lone.get(bid, "shot the moon")
+
+
 def describe_hand(hand: Hand, names: Sequence[str]) -> str:
     """A hand as a scorer would say it. `names` are the players, clockwise."""
     if hand.side is not None:
@@ -60,6 +68,10 @@ def describe_hand(hand: Hand, names: Sequence[str]) -> str:
         return f"{names[hand.offender]} reneged{loners}"
     if hand.maker is None:
         return hand.outcome.label
+
+    if hand.bid is not None:
+        set_ = ": set" if hand.outcome is Outcome.EUCHRED else ""
+        return f"{names[hand.maker]} {describe_bid(hand.bid)} and took {hand.tricks}{set_}"
 
     layout = Layout(len(names))
     call = f"{names[hand.maker]} {'went alone' if hand.maker in hand.alone else 'called'}"

@@ -85,7 +85,7 @@ class Departures(APIView):
 
 class Card(Shape):
     rounds = serializers.ListField(
-        child=serializers.RegexField(r"^([0-9]{1,3}|out)$", allow_null=True),
+        child=serializers.RegexField(r"^(-?[0-9]{1,3}|out)$", allow_null=True),
         max_length=MAX_ROUNDS,
         help_text="For each round: its points, “out” for a sit-out, or null if it was missed.",
     )
@@ -101,7 +101,7 @@ class EntrantCard(APIView):
         entrant = get_object_or_404(own_event(request, event_id).entrants, pk=entrant_id)
         card = body(request, Card)
         rounds = [
-            int(entry) if entry and entry.isdigit() else entry for entry in card.pop("rounds")
+            int(entry) if entry and not entry.isalpha() else entry for entry in card.pop("rounds")
         ]
         own_cards.enter_card(entrant, rounds, by=actor(request), **card)
         return Response(status=204)

@@ -19,12 +19,15 @@ from league.queries.games import GameSheet, game_sheet
 from league.services import hands, pads, recordings, results
 from league.services.refusals import Invalid
 from scoring import Hand, Outcome
+from scoring.facts import BIDS
 from scoring.table import by_side
+from scoring.variants import variant_of
 
 
 class HandFacts(Shape):
     maker = id_field(required=False, allow_null=True, help_text="The player who called.")
     tricks = serializers.IntegerField(required=False, allow_null=True, help_text="The makers’.")
+    bid = serializers.ChoiceField(BIDS, required=False, allow_null=True, help_text="In bid euchre.")
     alone = serializers.BooleanField(default=False, help_text="Whether the maker went alone.")
     also_alone = serializers.ListField(
         child=id_field(), max_length=2, default=list, help_text="Any other player who went alone."
@@ -92,7 +95,7 @@ def _hand(game: Game, facts: dict[str, Any]) -> Hand:
         if maker is None:
             raise Invalid("Say who called.", "maker")
         alone.append(maker)
-    tricks = facts.get("tricks")
+    tricks, bid, rules = facts.get("tricks"), facts.get("bid"), game.event.rules
     if facts.get("outcome") == Outcome.PENALTY:
         raise Invalid("A penalty needs a reason. Post it to the game’s penalties.", "outcome")
     if "outcome" in facts:
@@ -100,11 +103,11 @@ def _hand(game: Game, facts: dict[str, Any]) -> Hand:
     elif offender is not None:
         outcome = Outcome.RENEGE
     elif tricks is not None:
-        outcome = Outcome.of_tricks(tricks)
+        outcome = variant_of(rules).outcome_of(rules, tricks, bid)
     else:
         raise Invalid("Give the makers’ tricks, or an outcome.", "tricks")
     return Hand(
-        outcome, maker, tuple(alone), tricks, offender, facts.get("side"), facts.get("points")
+        outcome, maker, tuple(alone), tricks, offender, facts.get("side"), facts.get("points"), bid
     )
 
 

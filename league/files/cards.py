@@ -82,14 +82,14 @@ class Card:
         return all(map(cells.is_bye, named))
 
 
-def read_card(entry: Entry, hands: list[int]) -> Card:
+def read_card(entry: Entry, hands: list[int], *, signed: bool = False) -> Card:
     """A sheet's own totals are often wrong, so they count only where it has no hands."""
-    points = tuple(_points(entry[f"hand {hand}"], hand) for hand in hands)
+    points = tuple(_points(entry[f"hand {hand}"], hand, signed) for hand in hands)
     if hands:
         total = sum(points) if any(points) else None
     else:
         written = entry["score"] or entry["total"]
-        total = None if cells.is_blank(written) else cells.whole_number(written, "score")
+        total = None if cells.is_blank(written) else cells.points(written, signed=signed)
     return Card(
         row=entry.number,
         round=cells.round_number(entry["round" if "round" in entry.cells else "game"]),
@@ -107,8 +107,10 @@ def read_card(entry: Entry, hands: list[int]) -> Card:
 
 
 @lru_cache  # a sheet is mostly the same few scores, over and over
-def _points(cell: str, hand: int) -> int:
-    return 0 if cells.is_blank(cell) else cells.whole_number(cell, f"score for hand {hand}")
+def _points(cell: str, hand: int, signed: bool) -> int:
+    return (
+        0 if cells.is_blank(cell) else cells.points(cell, f"score for hand {hand}", signed=signed)
+    )
 
 
 def _call(cell: str, hand: int) -> Call | None:

@@ -26,6 +26,7 @@ DIVISION_HEADING = re.compile(
 # 7, 7.0 or 7E+00, but not 7,000.
 _NUMBER = re.compile(r"'?\+?(\d{1,6}(?:[.,](?:00?|0{4,}))?|\d(?:\.\d+)?[eE]\+0?[0-5])")
 _SCORE = re.compile(rf"'?\(?(\d{{1,3}}) ?(?:{DASH}|[:/]|to|v) ?(\d{{1,3}})(?::00)?\)?")
+_SIGNED_SCORE = re.compile(rf"'?({DASH}?\d{{1,3}}) ?(?:{DASH}|[:/]|to|v) ?({DASH}?\d{{1,3}})")
 _NOTHING = re.compile(rf"(?:{NO_RESULT}|missing|late|pp?|na|{DASH}+|\?+|v|vs)?\.?", re.IGNORECASE)
 _BYE = re.compile(r"\(?(bye|sit[ -]?out|sat out)\)?( ?\d)?")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
@@ -66,21 +67,26 @@ def is_blank(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(cell))
 
 
-def score(written: Sequence[str]) -> tuple[int, int] | None:
+def score(written: Sequence[str], *, signed: bool = False) -> tuple[int, int] | None:
     """The score in one cell, as 6-3, or in a cell for each side. None is no result."""
     if all(map(is_blank, written)):
         return None
-    return _score_in_one(*written) if len(written) == 1 else _score_in_two(*written)
-
-
-def _score_in_two(first: str, second: str) -> tuple[int, int]:
+    if len(written) == 1:
+        both = _SIGNED_SCORE.fullmatch(written[0].casefold()) if signed else None
+        if both is None:
+            return _score_in_one(written[0])
+        written = both.groups()
+    first, second = written
     if not (first and second):
         raise BadRow(f"Only one side has a score, {quoted(first or second)}. Give both or neither.")
-    return _points(first), _points(second)
+    return points(first, signed=signed), points(second, signed=signed)
 
 
-def _points(cell: str) -> int:
-    return 0 if cell.casefold() == "nil" else whole_number(cell, "score")
+def points(cell: str, what: str = "score", *, signed: bool) -> int:
+    """`signed` says that the rules let a score fall below zero."""
+    return (
+        0 if cell.casefold() == "nil" else (signed_number if signed else whole_number)(cell, what)
+    )
 
 
 def _score_in_one(cell: str) -> tuple[int, int]:

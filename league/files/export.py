@@ -16,6 +16,7 @@ from league.files.names import tidy
 from league.files.records import Ending, GameRecord, ResultsFile
 from league.files.text import guarded
 from scoring import Hand, Rules, play_game
+from scoring.facts import LoneBid
 from scoring.hand import award
 
 Cell = str | int | float | dt.date | None
@@ -81,6 +82,7 @@ def _hand(hand: Hand, seats: Seats, rules: Rules) -> _Fields:
     row = _scored(hand.outcome.label, award(rules, hand, seats.layout).points)
     row["caller"] = _name(hand.maker, seats)
     row["tricks"] = "" if hand.tricks is None else hand.tricks
+    row["bid"] = hand.bid.label if isinstance(hand.bid, LoneBid) else hand.bid or ""
     row["offender"] = _name(hand.offender, seats)
     row.update(zip(("alone", "also alone"), (seats.names[s] for s in hand.alone), strict=False))
     return row

@@ -11,6 +11,7 @@ from league.files.names import name_key
 from league.files.records import GameRecord, ResultsFile, SitOutRecord
 from league.files.report import BadRow, Report, quoted
 from scoring import Layout, Rules, ScoringError, check_totals
+from scoring.paper import can_fall
 
 _SIDE = "(team|pair|side|couple)"
 _POINTS = "(points|pts|score|total)"
@@ -90,11 +91,11 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
             "names, and a score for each side.",
             table.headings.number,
         )
-    rows = []
+    rows, signed = [], can_fall(rules)
     for entry in table.entries(report, carry=["round", "division"]):
         with report.reading(entry.number):
             round_ = cells.round_number(entry["round"]) if "round" in table.columns else 1
-            played = _played(entry, round_, seating, scored_in)
+            played = _played(entry, round_, seating, scored_in, signed)
             if played.totals:
                 warn_of_totals(rules, played.totals, report, played.row)
             elif len(played.sides) > 1:
@@ -134,7 +135,11 @@ def warn_of_totals(
 
 
 def _played(
-    entry: Entry, round_: int, seating: tuple[tuple[str, ...], ...], scored_in: tuple[str, ...]
+    entry: Entry,
+    round_: int,
+    seating: tuple[tuple[str, ...], ...],
+    scored_in: tuple[str, ...],
+    signed: bool,
 ) -> _Played:
     written = [[entry[field] for field in side] for side in seating]
     if any(cells.is_bye(cell) for side in written for cell in side):
@@ -143,7 +148,7 @@ def _played(
             raise BadRow("One seat is a bye, but both sides have players.")
         written, totals = [side for side in present if side], None
     else:
-        totals = cells.score([entry[field] for field in scored_in])
+        totals = cells.score([entry[field] for field in scored_in], signed=signed)
     sides = tuple(tuple(cells.name(cell, "name") for cell in side) for side in written)
     played = _Played(entry.number, round_, cells.division(entry["division"]), sides, totals)
     check_named_once(played.names)

@@ -31,12 +31,13 @@ _PLACE = ("division", "round", "table", "game")
 _SHAPES = ([1, 1], [2, 2], [3, 3], [1, 1, 1])
 # A hand that even these rules forbid is a mistake. One that only the event's rules forbid may
 # have been played before they changed.
-_LOOSEST_RULES = Rules(
-    defend_alone=True,
-    partner_alone=True,
-    all_pass=AllPass.NEXT_DEALS,
-    farmers_hand=WeakHand.REDEAL,
-)
+_LOOSEST = {
+    "defend_alone": True,
+    "partner_alone": True,
+    "all_pass": AllPass.NEXT_DEALS,
+    "farmers_hand": WeakHand.REDEAL,
+    "lowest_bid": 1,
+}
 
 
 @dataclass(slots=True)
@@ -211,7 +212,7 @@ class _Reader:
 def _judged(rules: Rules, hand: Hand, layout: Layout) -> tuple[str, tuple[int, ...]]:
     """What is doubtful about a hand, if anything, and each side's points for it."""
     if hand.outcome not in ONLY_POINTS:
-        check_hand(_LOOSEST_RULES, hand, layout)
+        check_hand(rules.updated(_LOOSEST), hand, layout)
     points = award(rules, hand, layout).points
     try:
         check_hand(rules, hand, layout)

@@ -16,9 +16,11 @@ from league.files.names import name_key
 from league.files.records import Ending
 from league.files.report import BadRow, quoted
 from scoring import Hand, Layout, Outcome, Rules, hand_from_points
+from scoring.facts import Bid, LoneBid
 from scoring.hand import ONLY_POINTS, check_shape
 from scoring.settings import Choice
 from scoring.table import clockwise
+from scoring.variants import variant_of
 from scoring.wording import listed
 
 Sides = tuple[tuple[str, ...], ...]
@@ -39,6 +41,7 @@ HANDS = Kind(
         "alone": "(went |going |who went )?alone|loner|lone player",
         "also alone": "also alone|defended alone|lone defender",
         "tricks": "(makers? (s )?)?tricks( taken| won)?",
+        "bid": "(winning |high |highest )?bid|contract",
         "offender": "offender|reneged( by)?|who reneged",
         "dealer": "(first )?dealer",
         "winner": "awarded to|winners?|won by",
@@ -157,7 +160,7 @@ def points_in(entry: Entry, seats: Seats) -> tuple[int, ...] | None:
     written = [entry[field] for field in POINTS_FIELDS[: len(seats.sides)]]
     if all(map(cells.is_blank, written)):
         in_one_cell = len(written) == 2 and not entry["score"].isdecimal()
-        return cells.score([entry["score"]]) if in_one_cell else None
+        return cells.score([entry["score"]], signed=True) if in_one_cell else None
     return tuple(0 if cells.is_blank(cell) else figure(cell, "score") for cell in written)
 
 
@@ -174,16 +177,30 @@ def hand_in(entry: Entry, outcome: Outcome | None, seats: Seats, rules: Rules) -
     alone = _alone(entry, maker, seats)
     tricks = None if cells.is_blank(entry["tricks"]) else figure(entry["tricks"], "trick count")
     offender = seats.seat(entry["offender"], "player who reneged")
+    variant, bid = variant_of(rules), None
+    if variant.both_sides_score:
+        bid = _bid(entry["bid"])
+    elif entry["bid"] and tricks is not None:
+        raise BadRow("This hand has a bid. Choose bid euchre’s rules, or leave that column out.")
     if outcome is None and offender is not None:
         outcome = Outcome.RENEGE
     elif outcome is None and tricks is not None:
-        outcome = Outcome.of_tricks(tricks)
+        outcome = variant.outcome_of(rules, tricks, bid)
     if outcome is None:
         return _hand_by_points(points_in(entry, seats), maker, alone, seats, rules)
     side, points = _scorer(points_in(entry, seats)) if outcome in ONLY_POINTS else (None, None)
-    hand = Hand(outcome, maker, alone, tricks, offender, side, points)
+    hand = Hand(outcome, maker, alone, tricks, offender, side, points, bid)
     check_shape(hand, seats.layout)
     return hand
+
+
+def _bid(cell: str) -> Bid | None:
+    if cells.is_blank(cell):
+        return None
+    lone = [
+        bid for bid in LoneBid if plain(bid) == plain(cell).replace("2", "two").replace("1", "one")
+    ]
+    return lone[0] if lone else figure(cell, "bid")
 
 
 def _alone(entry: Entry, maker: int | None, seats: Seats) -> tuple[int, ...]:

@@ -85,7 +85,7 @@ def _hand_fields() -> dict[str, str]:
     return {
         **_plain("division", "round", "table", "game"),
         **_SEATS,
-        **_plain("hand", "outcome", "caller", "alone", "also alone", "tricks"),
+        **_plain("hand", "outcome", "caller", "alone", "also alone", "bid", "tricks"),
         "offender": "Reneged",
         **_POINTS,
         "points c": "Points C",

@@ -13,13 +13,13 @@ from league.files.records import GameRecord, ResultsFile, SitOutRecord
 from league.files.report import BadRow, Report, counted
 from league.files.seating import Roll, Sides, seat_round
 from scoring import Hand, IllegalHand, Rules, hand_from_points, play_game
-from scoring.paper import dashed
+from scoring.paper import can_fall, dashed
 from scoring.table import clockwise
 from scoring.wording import listed
 
 
 def read_scorecards(table: Table, rules: Rules, report: Report) -> ResultsFile:
-    cards, unreadable = _cards(table, report)
+    cards, unreadable = _cards(table, can_fall(rules), report)
     rounds: defaultdict[int, dict[str, Card]] = defaultdict(dict)
     for card in cards:
         if (first := rounds[card.round].setdefault(card.name, card)) is not card:
@@ -43,7 +43,7 @@ def read_scorecards(table: Table, rules: Rules, report: Report) -> ResultsFile:
     return ResultsFile(games=tuple(games), sit_outs=tuple(sit_outs))
 
 
-def _cards(table: Table, report: Report) -> tuple[list[Card], set[str]]:
+def _cards(table: Table, signed: bool, report: Report) -> tuple[list[Card], set[str]]:
     """The cards, with one spelling for each name, and the keys of those that cannot be read."""
     hands = hand_numbers(table.columns)
     if gaps := set(range(1, len(hands) + 1)) - set(hands):
@@ -52,7 +52,7 @@ def _cards(table: Table, report: Report) -> tuple[list[Card], set[str]]:
     for entry in table.entries(report, carry=["round", "division"]):
         try:
             if not cells.is_bye(entry["name"]):
-                cards.append(read_card(entry, hands))
+                cards.append(read_card(entry, hands, signed=signed))
         except BadRow as refusal:
             report.problem(str(refusal), entry.number)
             unreadable.add(name_key(entry["name"]))

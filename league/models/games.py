@@ -117,8 +117,9 @@ class StoredHand(Fact):
     offender = models.PositiveSmallIntegerField(null=True)
     side = models.PositiveSmallIntegerField(null=True)
     points = models.SmallIntegerField(null=True)
+    bid = models.JSONField(null=True, help_text="In bid euchre: a number, or a lone bid’s name.")
 
-    FACTS = ("outcome", "maker", "alone", "tricks", "offender", "side", "points")
+    FACTS = ("outcome", "maker", "alone", "tricks", "offender", "side", "points", "bid")
 
     class Meta:
         constraints = [

@@ -66,7 +66,7 @@ _LAYOUT: dict[type[Model], tuple[str, str]] = {
     ),
     models.StoredHand: (
         "game__round__event__club",
-        f"{_FACT} game number outcome maker alone tricks offender side points",
+        f"{_FACT} game number outcome maker alone tricks offender side points bid",
     ),
     models.GameResult: ("game__round__event__club", f"{_FACT} game kind score loners winner"),
     models.Dispute: ("game__round__event__club", "game cause writes settled"),

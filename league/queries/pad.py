@@ -15,6 +15,7 @@ from league.queries.matches import match_sheet
 from scoring import Hand, Layout, Rules
 from scoring.hand import award, counts_toward_length, passes_the_deal
 from scoring.menu import Option, menu
+from scoring.paper import can_fall
 from scoring.rules import LevelGame
 from scoring.wording import describe_hand
 
@@ -168,6 +169,8 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
             "target": rules.target,
             "hands": rules.hands,
             "cap": rules.cap,
+            "floor": rules.floor,
+            "canFall": can_fall(rules),
             "needsWinner": rules.level_game is LevelGame.EXTRA_HAND,
         },
         "winner": sheet.state.winner,
@@ -205,6 +208,7 @@ def _scored(rules: Rules, names: tuple[str, ...], hand: Hand) -> dict[str, Any]:
 def _menu(rules: Rules, names: tuple[str, ...]) -> dict[str, Any]:
     def button(option: Option) -> dict[str, Any]:
         shown = {"label": option.label, "seat": option.seat, "rare": option.rare}
+        shown |= {"short": True} if option.short else {}
         if option.hand is not None:
             return shown | {"scored": _scored(rules, names, option.hand)}
         return shown | {"question": option.question, "options": list(map(button, option.options))}

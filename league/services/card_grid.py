@@ -102,7 +102,7 @@ def _save_card(entrant: Entrant, cells: Mapping[Place, str], by: str) -> None:
         for (_, number), text in cells.items():
             if text.lower() in ("s", "out") and number != LONERS:
                 entries[number] = OwnCard.SAT_OUT
-            elif text and not re.fullmatch("[0-9]{1,3}", text):
+            elif text and not re.fullmatch("-?" * (number != LONERS) + "[0-9]{1,3}", text):
                 raise Invalid(f"“{text}” is not a figure. Type the points, or S for a sit-out.")
             else:
                 entries[number] = int(text) if text else None

@@ -8,7 +8,17 @@ from django.db.models import Q, QuerySet
 
 from league.history.actions import Action
 from league.limits import MAX_ENTRANTS, MAX_NOTICE_LENGTH, MAX_PLACE_LENGTH, MAX_ROUNDS
-from league.models import Adjustment, Club, Entrant, Event, OwnCard, PlayOff, Season, Table
+from league.models import (
+    Adjustment,
+    Club,
+    Entrant,
+    Event,
+    OwnCard,
+    PlayOff,
+    Season,
+    StoredHand,
+    Table,
+)
 from league.models.fields import new_link_key
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, SWISS
 from league.pairing.options import DrawOptions, TableSize
@@ -29,6 +39,7 @@ from league.services.writing import editing, touch
 from scoring import Rules
 from scoring.rules import LevelGame
 from scoring.standings import Credits, criteria
+from scoring.variants import variant_of
 from scoring.wording import listed
 
 PLAYERS_RANK_BY = ROTATION.rank_by
@@ -124,6 +135,7 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
             raise Invalid("A division or a cup follows its season. Change the season instead.")
         if "rules" in changed:
             _check_handicaps(event, changed["rules"])
+            check_same_game(event, changed["rules"])
         if "options" in changed:
             _check_options(event, changed["options"])
         record(event, Action.SETTINGS, by=by, **changes_to(event, changed))
@@ -241,6 +253,12 @@ def _set_rounds(event: Event, planned: int | None, drawn: int = 0) -> None:
     event.planned_rounds = max(drawn, 1) if planned is None or event.is_bracket else planned
 
 
+def check_same_game(event: Event, rules: Rules) -> None:
+    scored = StoredHand.objects.live().filter(game__round__event=event)
+    if rules.game is not event.rules.game and scored.exists():
+        raise Invalid(f"Hands have been scored, so this cannot become {rules.game.label.lower()}.")
+
+
 def _check_handicaps(event: Event, rules: Rules) -> None:
     if rules.target and (ahead := event.entrants.filter(handicap__gte=rules.target).first()):
         raise Invalid(f"{ahead} starts on {ahead.handicap}, and would win unplayed.", "target")
@@ -262,6 +280,8 @@ def _check_options(event: Event, options: DrawOptions) -> None:
 def _check(event: Event) -> None:
     if event.options.tables is not TableSize.FOUR and "tables" not in event.kind.options:
         raise Invalid(f"Only “{ROTATION.label}” seats tables of three or six.", "tables")
+    if event.options.tables is not TableSize.FOUR and len(variant_of(event.rules).layouts) == 1:
+        raise Invalid(f"{event.rules.game.label} is played four to a table.", "tables")
     criteria(event.rank_by)
     for column, most in (("place", MAX_PLACE_LENGTH), ("notes", MAX_NOTICE_LENGTH)):
         if len(getattr(event, column)) > most:

@@ -10,8 +10,8 @@ from league.services.actors import refuse_if_stale
 from league.services.history import record
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
-from scoring import Layout, Rules
-from scoring.hand import hand_values
+from scoring import Rules
+from scoring.paper import can_fall, score_range
 
 Entry = int | str | None
 
@@ -103,14 +103,15 @@ def _check(rules: Rules, planned: int, rounds: Sequence[Entry], loners: int, exc
         raise Invalid("Enter the points for at least one round.", "rounds")
     if excused:
         return
-    best_hand = max(hand_values(rules, Layout.FOUR_HANDED))
-    most = rules.target - 1 + best_hand if rules.target else (rules.hands or 0) * best_hand
+    least, most = score_range(rules)
     for number, entry in enumerate(rounds, 1):
-        if isinstance(entry, int) and entry > most:
+        if isinstance(entry, int) and (entry > most or (least is not None and entry < least)):
+            bound = f"at most {most}" if entry > most else f"at least {least}"
             raise Invalid(
-                f"Round {number}: a game {rules.game_length} gives at most {most}, not {entry}. "
+                f"Round {number}: a game {rules.game_length} gives {bound}, not {entry}. "
                 "To let it stand, give a reason.",
                 "rounds",
             )
-    if loners > sum(scored // min(rules.lone_march, rules.lone_defence) for scored in points):
+    worth = min(rules.lone_march, rules.lone_defence)
+    if not can_fall(rules) and loners > sum(scored // worth for scored in points):
         raise Invalid(f"These scores are too low to hold {loners} loners.", "loners")

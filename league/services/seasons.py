@@ -153,6 +153,8 @@ def _check_still_open(season: Season, changed: dict[str, Any]) -> None:
             raise Invalid(
                 "These fixtures came with their own dates. Move each match instead.", setting
             )
+    for event in season.events.all() if "rules" in changed else ():
+        events.check_same_game(event, changed["rules"])
     league = changed.get("league", season.league)
     for setting in ("pairs", "games", "decided_by"):
         if getattr(league, setting) != getattr(season.league, setting) and (

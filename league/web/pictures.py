@@ -45,7 +45,10 @@ class Picture:
             value for values in (*edges, *(v for _, v in self.series)) for value in values
         ]
         low, high = min(everything), max(max(everything), min(everything) + 1)
-        left, right = 10 + 8 * len(str(high)), WIDTH - (104 if len(self.series) > 1 else 20)
+        left, right = (
+            10 + 8 * max(len(str(high)), len(str(low))),
+            WIDTH - (104 if len(self.series) > 1 else 20),
+        )
 
         def x(index: int) -> int:
             return round(left + (right - left) * index / max(len(self.steps) - 1, 1))

@@ -46,6 +46,10 @@ class Career(Generic[E]):
     partners: Mapping[E, Record]
     opponents: Mapping[E, Record]
 
+    @property
+    def points(self) -> tuple[int, int]:
+        return self.points_for, self.points_against
+
 
 def career(player: E, games: Iterable[tuple[GameState, Sequence[E]]]) -> Career[E]:
     """Add up each game's state, given with its players clockwise. Others' games are passed over."""

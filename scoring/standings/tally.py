@@ -100,7 +100,9 @@ class Tally(Generic[E]):
 
     @property
     def points_share(self) -> Fraction:
-        return Fraction(self.scored, self.scored + self.conceded or 1)
+        """Below zero, what one side lost counts as the other's."""
+        own = max(self.scored, 0) - min(self.conceded, 0)
+        return Fraction(own, abs(self.scored) + abs(self.conceded) or 1)
 
 
 def tally(

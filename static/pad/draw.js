@@ -15,6 +15,10 @@ export function heading(text) {
   return make("h2", { tabIndex: -1 }, text);
 }
 
+export function dashed(score) {
+  return score.join(score.some((points) => points < 0) ? " to " : "–").replace(/-/g, "−");
+}
+
 export function scores(game, now) {
   return game.sides.map((name, side) => {
     const barn = !now.finished && !now.offered && game.end.target && now.score[side] === game.end.target - 1;
@@ -22,7 +26,7 @@ export function scores(game, now) {
       "div",
       { className: `side-${side}` },
       make("span", {}, name),
-      make("b", {}, now.score[side]),
+      make("b", {}, dashed([now.score[side]])),
       barn && make("em", {}, "in the barn"),
     );
   });
@@ -33,8 +37,9 @@ export function optionButton(game, option, onTap) {
   const gains = (option.scored?.points ?? []).flatMap((points, scorers) =>
     points ? [`${points > 0 ? "+" : "−"}${Math.abs(points)} ${game.sides[scorers]}`] : [],
   );
-  const worth = gains.length > 0 && make("small", {}, gains.join(", "));
-  const kind = option.rare ? "rare" : option.seat === null ? "wide" : "";
+  const told = option.short && option.scored ? dashed(option.scored.points) : gains.join(", ");
+  const worth = told && make("small", {}, told);
+  const kind = option.rare ? "rare" : option.short ? "short" : option.seat === null ? "wide" : "";
   return button(`${side} ${kind}`, onTap, make("span", {}, option.label), worth);
 }
 
@@ -58,7 +63,7 @@ export function handsSoFar(lines) {
       {},
       make("th", { scope: "row" }, index + 1),
       make("td", {}, line.text),
-      make("td", { className: "score" }, line.score?.join("–") ?? "not counted"),
+      make("td", { className: "score" }, line.score ? dashed(line.score) : "not counted"),
     ),
   );
   return make("table", { className: "hands" }, make("tbody", {}, rows.reverse()));

@@ -1,13 +1,14 @@
 // A final score as two numbers, for a table that keeps score with cards. The server judges it.
-import { button, heading, make } from "./draw.js";
+import { button, dashed, heading, make } from "./draw.js";
 
-function figure(label, required) {
-  const box = make("input", { className: "figure", inputMode: "numeric", pattern: "-?[0-9]{1,3}", required, autocomplete: "off" });
+// A phone's number pad has no minus.
+function figure(label, required, inputMode = "numeric") {
+  const box = make("input", { className: "figure", inputMode, pattern: "-?[0-9]{1,3}", required, autocomplete: "off" });
   return { box, field: make("label", { className: "field" }, make("span", {}, label), box) };
 }
 
 export function finalScoreForm(game, onSend, onBack) {
-  const sides = game.sides.map((name) => figure(name, true));
+  const sides = game.sides.map((name) => figure(name, true, game.end.canFall ? "text" : "numeric"));
   const seats = game.asksLoners ? game.names.map((name) => figure(name, false)) : [];
   const typed = (figures) => figures.map(({ box }) => Number(box.value));
   const form = make(
@@ -29,7 +30,7 @@ export function offeredScore({ score, doubt }, send) {
   const again = button("wide", () => send({ action: "withdraw", score }), doubt ? "Take it back" : "No, it is wrong");
   if (doubt) {
     const told = make("p", { className: "notice warning" }, `${doubt} The organiser will look at it, unless you take it back.`);
-    return [heading(`${score.join("–")} does not count yet`), told, make("div", { className: "options" }, again)];
+    return [heading(`${dashed(score)} does not count yet`), told, make("div", { className: "options" }, again)];
   }
   const yes = button("wide", () => send({ action: "confirm", score }), "Yes, that is right");
   const ask = make("p", {}, "Hand them this phone, or they can scan the table’s code.");

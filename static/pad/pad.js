@@ -1,5 +1,5 @@
 // A table's scoring pad. A tap goes into the queue at once; the queue is delivered when it can be.
-import { button, dealerChoice, handsSoFar, heading, make, optionButton, scores } from "./draw.js";
+import { button, dashed, dealerChoice, handsSoFar, heading, make, optionButton, scores } from "./draw.js";
 import { finalScoreForm, offeredScore, whereToGo } from "./final.js";
 import { keepPage, latest, remember } from "./offline.js";
 import { Queue } from "./queue.js";
@@ -83,7 +83,7 @@ function question(game, now) {
 function earlyEnd(game, now) {
   if (!now.lines.length) return button("rare whole", () => show(() => (typingScore = true)), "Enter only the final score");
   const stop = () => write(game, { action: "time", score: now.score });
-  return timeIsUp(game) && button("whole", stop, `Time is up: end at ${now.score.join("–")}`);
+  return timeIsUp(game) && button("whole", stop, `Time is up: end at ${dashed(now.score)}`);
 }
 
 function ending(game, now) {

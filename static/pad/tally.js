@@ -10,7 +10,7 @@ export function tally(game, writes) {
     else if (score) [settled, offered] = [{ score, own: action !== "confirm" }, null];
   }
 
-  const { target, hands: length, cap, needsWinner } = game.end;
+  const { target, hands: length, cap, floor, needsWinner } = game.end;
   let [score, counted, deals, finished] = [game.start, 0, 0, false];
   const lines = hands.map((hand) => {
     if (finished) return { ...hand, score: null };
@@ -19,7 +19,7 @@ export function tally(game, writes) {
     deals += hand.dealMoves;
     const best = Math.max(...score);
     const level = score.filter((points) => points === best).length > 1 && best !== cap;
-    const reached = (target && best >= target) || (length && counted >= length);
+    const reached = (target && best >= target) || (floor && Math.min(...score) <= -floor) || (length && counted >= length);
     finished = Boolean(reached) && !(needsWinner && level);
     return { ...hand, score };
   });

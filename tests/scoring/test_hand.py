@@ -2,8 +2,9 @@ from itertools import combinations, product
 
 import pytest
 
-from scoring import PRESETS, Hand, IllegalHand, Layout, Outcome, Reason, Rules, preset, score_hand
+from scoring import Hand, IllegalHand, Layout, Outcome, Reason, Rules, preset, score_hand
 from scoring.rules import WeakHand
+from tests.scoring.five_tricks import FIVE_TRICK_PRESETS
 
 BRITISH = preset("british")
 SEATS = range(4)
@@ -24,7 +25,7 @@ THE_TABLE = {
 }
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", FIVE_TRICK_PRESETS)
 def test_every_combination_of_tricks_and_lone_players_scores_by_the_table_or_is_refused(name):
     anyone_may_go_alone = name in ("british", "st-austell")
     for maker, tricks, alone in product(SEATS, range(6), EVERY_SET_OF_LONERS):

@@ -2,9 +2,10 @@ from itertools import combinations, product
 
 import pytest
 
-from scoring import PRESETS, Hand, IllegalHand, Layout, Outcome, preset, score_hand
+from scoring import Hand, IllegalHand, Layout, Outcome, preset, score_hand
 from scoring.hand import PLAYED_OUT, SCORELESS
 from scoring.menu import menu
+from tests.scoring.five_tricks import FIVE_TRICK_PRESETS
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]
 
@@ -24,7 +25,7 @@ def allowed(rules, hand, layout):
     return True
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", FIVE_TRICK_PRESETS)
 def test_a_usual_hand_is_two_taps_and_a_lone_hand_three(name):
     assert tapped(preset(name), "Bob", "Euchred") == Hand(Outcome.EUCHRED, 1)
     assert tapped(preset(name), "Cat", "Cat alone", "March") == Hand(Outcome.MARCH, 2, (2,))

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoring import (
-    PRESETS,
     Hand,
     IllegalHand,
     ImpossibleScore,
@@ -24,6 +23,7 @@ from scoring import (
 )
 from scoring.paper import unmatched_scores
 from scoring.rules import LevelGame
+from tests.scoring.five_tricks import FIVE_TRICK_PRESETS
 
 TO_TEN, EIGHT_HANDS = preset("north-american"), preset("progressive")
 WITH_DECIDER = EIGHT_HANDS.but(level_game=LevelGame.EXTRA_HAND)
@@ -123,13 +123,14 @@ def legal_hands(rules, layout):
 @st.composite
 def house_rules(draw):
     target, hands = draw(st.sampled_from([(10, None), (None, 2), (None, 8), (10, 6)]))
-    return preset(draw(st.sampled_from(list(PRESETS)))).but(
+    return preset(draw(st.sampled_from(FIVE_TRICK_PRESETS))).but(
         target=target,
         hands=hands,
         cap=draw(st.sampled_from([None, 10, 13])),
         level_game=draw(st.sampled_from(LevelGame)),
         scoreless_hands_count=draw(st.booleans()),
         renege_deducts=draw(st.booleans()),
+        euchre_deducts=draw(st.booleans()),
         renege=draw(st.integers(1, 3)),
         lone_euchred=draw(st.integers(2, 4)),
     )

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring import PRESETS, Hand, Layout, Outcome, preset, score_hand
+from scoring import Hand, Layout, Outcome, preset, score_hand
 from scoring.bidding import Bidding, Contract
 from scoring.cards import Card, IllegalCard, Suit, pack
 from scoring.play import IllegalPlay, Renege, first_leader, play_deal, playable, winning_card
+from tests.scoring.five_tricks import FIVE_TRICK_PRESETS
 
 AMERICAN, BRITISH = preset("north-american"), preset("british")
 
@@ -167,7 +168,7 @@ def play_at_random(random, rules, layout):
     return contract, tricks
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", FIVE_TRICK_PRESETS)
 @given(seed=st.integers(0, 2**32), layout=st.sampled_from(Layout))
 def test_a_legal_hand_has_five_tricks_with_one_winner_each_and_no_renege(name, seed, layout):
     rules = preset(name)

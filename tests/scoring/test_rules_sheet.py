@@ -2,6 +2,7 @@ import pytest
 
 from scoring import Layout, Rules, preset
 from scoring.rules_sheet import GLOSSARY, rules_sheet
+from scoring.variants import heeded
 
 
 def text(rules, layouts=(Layout.FOUR_HANDED,)):
@@ -15,6 +16,8 @@ def text(rules, layouts=(Layout.FOUR_HANDED,)):
 @pytest.mark.parametrize("setting", Rules.describe(), ids=lambda setting: setting.name)
 def test_each_value_of_each_setting_gives_a_different_sheet(setting):
     everything_matters = preset("british").but(hands=8)
+    if setting.name not in heeded(everything_matters):
+        everything_matters = preset("bid-euchre").but(tricks=16)
     if setting.kind is int:
         values = [12, 13, None] if setting.optional else [12, 13]
     else:

@@ -175,7 +175,9 @@ class NewEventForm(ArrivalsForm):
             "format": data["format"],
             "date": data["date"],
             "season": data.get("season"),
-            "rules": rules.but(target=None, hands=data["hands"]) if data["hands"] else rules,
+            "rules": rules.but(target=None, floor=None, hands=data["hands"])
+            if data["hands"]
+            else rules,
             "planned_rounds": data["rounds"],
             "credits": settings.read_into(KINDS[data["format"]].credits, data),
             "options": settings.read_into(DrawOptions(), data),

@@ -14,7 +14,7 @@ from league.services.refusals import Conflict, Costly
 from league.web.forms.base import Form, date_field, name_field, reason_field
 from league.web.forms.editing import EditForm
 from scoring.match import playing_order
-from scoring.paper import dashed
+from scoring.paper import can_fall, dashed
 
 _SCORE = re.compile(r"(\d{1,2})\W{1,3}(\d{1,2})(?:\W{1,3}(\d{1,4})\W{1,3}(\d{1,4})\W?)?", re.ASCII)
 POSTPONED = "P"
@@ -189,6 +189,7 @@ class CardForm(Form):
         assert sheet.event.league is not None
         self.sheet, self.order = sheet, playing_order(sheet.event.league)
         own = sheet.scores_from(side)
+        keypad = _KEYPAD | ({"inputmode": "text"} if can_fall(sheet.event.rules) else {})
         known: Sequence[Any] = (
             own or [game.on_a_card for game in sheet.games] or [None] * len(self.order)
         )
@@ -201,7 +202,7 @@ class CardForm(Form):
                     required=False,
                     strip=True,
                     error_messages={"invalid": "Points, or F."},
-                    widget=forms.TextInput(attrs=_KEYPAD),
+                    widget=forms.TextInput(attrs=keypad),
                 )
 
     @property

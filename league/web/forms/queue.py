@@ -7,6 +7,8 @@ from rest_framework import serializers
 
 from league.services.pads import Write
 from scoring import Outcome
+from scoring.facts import BIDS
+from scoring.rules import MAX_TRICKS
 
 MAX_WRITES = 200
 # Each action, and the field that it cannot do without.
@@ -22,7 +24,8 @@ class HandSerializer(serializers.Serializer[Any]):
     outcome = serializers.ChoiceField([outcome.value for outcome in Outcome])
     maker = _seat(required=False)
     alone = serializers.ListField(child=_seat(), max_length=2, required=False)
-    tricks = _seat(required=False)
+    tricks = serializers.IntegerField(min_value=0, max_value=MAX_TRICKS, required=False)
+    bid = serializers.ChoiceField(BIDS, required=False)
     offender = _seat(required=False)
     side = _seat(required=False)
     points = serializers.IntegerField(min_value=-20, max_value=20, required=False)

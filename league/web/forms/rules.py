@@ -10,6 +10,7 @@ from league.web.forms.base import Form, name_field
 from league.web.forms.editing import EditForm
 from scoring import Rules
 from scoring.cards import Suit
+from scoring.variants import heeded
 
 # Each part runs from the setting named here to the first of the next, as `Rules` declares them.
 _PARTS = {
@@ -26,7 +27,9 @@ class RulesForm(EditForm):
 
     def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields |= settings.fields_for(rules)
+        self.start = rules
+        # Which game it is comes with the rules that these start from.
+        self.fields |= settings.fields_for(rules, [n for n in heeded(rules) if n != "game"])
 
     @property
     def parts(self) -> list[dict[str, Any]]:
@@ -34,6 +37,8 @@ class RulesForm(EditForm):
         for setting in Rules.describe():
             if setting.name in _PARTS:
                 parts.append({"title": _PARTS[setting.name], "fields": [], "open": not parts})
+            if setting.name not in self.fields:
+                continue
             field = self[setting.name]
             parts[-1]["fields"].append(field)
             parts[-1]["open"] |= bool(field.errors) or (
@@ -42,7 +47,7 @@ class RulesForm(EditForm):
         return parts
 
     def rules(self) -> Rules:
-        return settings.read_into(Rules(), self.cleaned_data)
+        return settings.read_into(self.start, self.cleaned_data)
 
 
 class QuestionForm(Form):

@@ -15,6 +15,8 @@ from league.web.forms.events import EntrantChoice
 from scoring import Hand, ImpossibleScore, Layout, Outcome, ScoringError, hand_from_points
 from scoring.hand import MAX_PENALTY, hand_values
 from scoring.menu import menu
+from scoring.paper import can_fall
+from scoring.variants import variant_of
 
 Kind = GameResult.Kind
 
@@ -43,7 +45,7 @@ class TotalsForm(SettlingForm):
         super().__init__(*args, **kwargs)
         sheet, self.odd = self.sheet, bool(self.data.get("accept_odd"))
         standing = sheet.finished and not sheet.void
-        least = -MAX_SCORE if sheet.event.rules.renege_deducts else 0
+        least = -MAX_SCORE if can_fall(sheet.event.rules) else 0
         for side, name in enumerate(sheet.sides):
             initial = sheet.state.score[side] if standing else None
             self.fields[f"score_{side}"] = figure_field(name, MAX_SCORE, least, initial=initial)
@@ -138,7 +140,7 @@ class HandsForm(Form):
         calls = [("", "")] + [(f"{seat}", name) for seat, name in enumerate(sheet.names)]
         if sheet.layout != Layout.THREE_HANDED:
             calls += [(f"{seat} alone", f"{name}, alone") for seat, name in enumerate(sheet.names)]
-        least = -20 if rules.renege_deducts else 0
+        least = -20 if can_fall(rules) else 0
         for number in self.numbers:
             for side, name in enumerate(sheet.sides):
                 field = figure_field(f"Hand {number}, {name}", 20, least, required=False)
@@ -186,11 +188,12 @@ class CorrectionForm(Form):
         for option in menu(rules, sheet.names).options:
             title = f"{option.label} called" if option.seat is not None else "Something else"
             groups.setdefault(title, []).extend(option.hands())
-        groups["Points only"] = [
-            Hand(Outcome.POINTS, side=side, points=points)
-            for side in sheet.layout.sides
-            for points in sorted(hand_values(rules, sheet.layout))
-        ]
+        if not variant_of(rules).both_sides_score:
+            groups["Points only"] = [
+                Hand(Outcome.POINTS, side=side, points=points)
+                for side in sheet.layout.sides
+                for points in sorted(hand_values(rules, sheet.layout))
+            ]
         self.hands = {_code(hand): hand for hands in groups.values() for hand in hands}
         self.fields["hand"].choices = [  # type: ignore[attr-defined]
             *((t, [(_code(h), sheet.describe(h)) for h in hands]) for t, hands in groups.items()),
@@ -215,7 +218,7 @@ class OwnCardForm(Form):
         self.round_names = [f"round_{n}" for n in range(1, event.planned_rounds + 1)]
         for number, name in enumerate(self.round_names, 1):
             self.fields[name] = forms.RegexField(
-                r"(?i)^([0-9]{1,3}|s|out)$",
+                r"(?i)^(-?[0-9]{1,3}|s|out)$",
                 label=f"Round {number}",
                 required=False,
                 error_messages={"invalid": "Type the points, or S."},
@@ -231,7 +234,7 @@ class OwnCardForm(Form):
 
     def entries(self) -> list[int | str | None]:
         typed = [self.cleaned_data[name] for name in self.round_names]
-        return [int(t) if t.isdigit() else OwnCard.SAT_OUT if t else None for t in typed]
+        return [None if not t else OwnCard.SAT_OUT if t.isalpha() else int(t) for t in typed]
 
     def refused(self, refusal: Exception) -> None:
         if isinstance(refusal, Conflict) and "card" in refusal.standing:

@@ -22,6 +22,7 @@ from league.web.forms.scores import (
     TotalsForm,
 )
 from league.web.links import go
+from scoring.variants import variant_of
 
 
 def sheet_or_404(event: Event, game_id: int) -> GameSheet:
@@ -46,7 +47,9 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
             with form.showing_refusals():
                 return _onward(request, _save(request, sheet, form), sheet.finished)
 
-    by_hand = hands.is_bound or (request.session.get("entry") == "hands" and not sheet.finished)
+    variant = variant_of(event.rules)
+    takes_hands = not (sheet.finished or variant.both_sides_score)
+    by_hand = hands.is_bound or (request.session.get("entry") == "hands" and takes_hands)
     context = {
         "event": event,
         "tab": "console",
@@ -55,7 +58,8 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         "hands": hands if by_hand and not totals.is_bound else None,
         "ending": ending,
         "penalty": penalty,
-        "recording": recording,
+        "recording": recording if variant.has_referee else None,
+        "takes_hands": takes_hands,
         "lines": with_undos(sheet.game.changes.all()),
         "disputes": [
             (dispute, by_the_phone(sheet, dispute))

@@ -18,7 +18,7 @@ from league.web.forms.rules import RulesForm
 from league.web.links import go
 from league.web.live import public_page
 from scoring import PRESETS
-from scoring.rules_sheet import GLOSSARY
+from scoring.variants import variant_of
 
 
 @runs_club
@@ -75,7 +75,7 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
 @shows_event
 def sheet(request: HttpRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
-        sections = event_rules(event)
-        return {"event": event, "title": "Rules", "sections": sections, "glossary": GLOSSARY}
+        sections, glossary = event_rules(event), variant_of(event.rules).glossary
+        return {"event": event, "title": "Rules", "sections": sections, "glossary": glossary}
 
     return public_page(request, "public/rules.html", event, context)
