@@ -1,9 +1,9 @@
 """What can be said of one deal, in any game, and what it can be worth."""
 
+import dataclasses
 from dataclasses import dataclass
 
 from scoring.errors import IllegalHand
-from scoring.rules import MAX_TRICKS
 from scoring.settings import Choice
 from scoring.table import Layout
 
@@ -39,7 +39,6 @@ class LoneBid(Choice):
 
 
 Bid = int | LoneBid
-BIDS: tuple[int | str, ...] = (*range(1, MAX_TRICKS + 1), *(bid.value for bid in LoneBid))
 PLAYED_OUT = frozenset({Outcome.MADE, Outcome.MARCH, Outcome.EUCHRED})
 ONLY_POINTS = frozenset({Outcome.POINTS, Outcome.PENALTY})
 SCORELESS = frozenset({Outcome.THROWN_IN, Outcome.MISDEAL, Outcome.REDEAL})
@@ -62,7 +61,8 @@ class Hand:
     offender: int | None = None
     side: int | None = None
     points: int | None = None
-    bid: Bid | None = None
+    # Out of the repr, from which the digests of files that were imported have been made.
+    bid: Bid | None = dataclasses.field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "outcome", Outcome(self.outcome))

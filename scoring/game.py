@@ -137,7 +137,7 @@ def forfeit_game(
     return replace(settle_game(rules, score, layout=layout), winners=winners)
 
 
-def leaders(score: Sequence[int]) -> tuple[int, ...]:
+def leaders(score: Sequence[float]) -> tuple[int, ...]:
     best = max(score)
     return tuple(side for side, points in enumerate(score) if points == best)
 

@@ -1,13 +1,14 @@
 """A league's rules for matches and its table, as one frozen value."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from scoring.errors import InvalidSettings
 from scoring.settings import Choice, Settings, setting
 from scoring.wording import counted
 
 MAX_PAIRS = 8
-MAX_GAMES = 64
+MAX_GAMES = 500
 
 
 class DecidedBy(Choice):
@@ -19,6 +20,11 @@ class Withdrawal(Choice):
     REMOVE = "remove", "All its results are removed"
     KEEP_FIRST_HALF = "keep-first-half", "Its first-half results stand, and the rest are removed"
     AWARD = "award", "Its results stand, and its remaining matches are walkovers"
+
+
+class LatePayer(Choice):
+    WINNERS = "winners", "The winners"
+    HOME = "home", "The home team"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +39,15 @@ class LeagueRules(Settings):
         3, "Pairs in a team", hint="A match has a table for each.", least=1, most=MAX_PAIRS
     )
     games: int = setting(9, "Games in a match", least=1, most=MAX_GAMES)
+    first_to: int | None = setting(
+        None,
+        "Or it stops when a team has won",
+        hint="First to 5 takes up to 9 games. Leave empty to play them all.",
+        least=1,
+        most=MAX_GAMES,
+    )
+    any_length: bool = setting(False, "Matches vary in length, and only the total is known")
+    halved_games: bool = setting(False, "On a card, a drawn game is half a game to each team")
     decided_by: DecidedBy = setting(DecidedBy.GAMES, "Who wins a match")
 
     win: int = setting(2, "League points for a win")
@@ -54,11 +69,23 @@ class LeagueRules(Settings):
         None, "League points for a walkover", hint="Leave empty for the same as a win."
     )
     withdrawal: Withdrawal = setting(Withdrawal.REMOVE, "When a team withdraws")
+    unfulfilled: int = setting(0, "League points lost for not fulfilling a match")
+    late_card: int = setting(0, "League points lost for a late card")
+    late_payer: LatePayer = setting(LatePayer.WINNERS, "Who loses them")
 
     least_registered: int = setting(
         4, "Fewest registered players that a team may field", most=2 * MAX_PAIRS
     )
+    least_squad: int = setting(0, "Fewest players that a team must register", most=60)
+    most_borrowed: int | None = setting(
+        None, "Times that another team’s player may be borrowed", hint="Leave empty for no limit."
+    )
+    signing: bool = setting(False, "A player with no team signs on by playing")
+    drawn_line_ups: bool = setting(False, "Who plays with whom is drawn on the night")
     confirmation: bool = setting(True, "The other captain must confirm a match card")
+
+    split_season: bool = setting(False, "Each half has its own table, and their winners play off")
+    weekly_highs: bool = setting(False, "Publish each week’s highest and lowest pair")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -68,6 +95,10 @@ class LeagueRules(Settings):
                 f"so a walkover cannot award {self.walkover_games}.",
                 "walkover_games",
             )
+        if self.first_to and (self.any_length or self.halved_games):
+            raise InvalidSettings("A match that is first to a number has whole games.", "first_to")
+        if self.first_to and self.games < (longest := 2 * self.first_to - 1):
+            raise InvalidSettings(f"First to {self.first_to} can take {longest} games.", "games")
         if self.least_registered > self.players:
             raise InvalidSettings(
                 f"A team has {self.players} players, so it cannot field {self.least_registered}.",
@@ -78,3 +109,22 @@ class LeagueRules(Settings):
     def players(self) -> int:
         """How many play for a team on the night."""
         return 2 * self.pairs
+
+    @property
+    def games_for_a_walkover(self) -> int:
+        return (self.first_to or self.games) if self.walkover_games is None else self.walkover_games
+
+    @property
+    def match_length(self) -> str:
+        """In words that can follow "a match is"."""
+        if self.any_length:
+            return "any number of games"
+        return (
+            f"first to {counted(self.first_to, 'game')}"
+            if self.first_to
+            else counted(self.games, "game")
+        )
+
+    def lasting(self, games: int | str) -> Self:
+        """With matches of so many games, or of "any" number."""
+        return self.but(any_length=True) if games == "any" else self.but(games=games)

@@ -8,16 +8,18 @@ Side 0 is always the home team and side 1 the visitors, in a match and in each o
 (2, 0)
 """
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Generic
 
 from scoring.errors import ImpossibleScore
 from scoring.game import GameState, leaders
-from scoring.league_rules import DecidedBy, LeagueRules, Withdrawal
+from scoring.league_rules import MAX_GAMES, DecidedBy, LatePayer, LeagueRules, Withdrawal
 from scoring.paper import dashed
 from scoring.presets import LEAGUES, League
-from scoring.standings.results import E, Result, Verdict, verdict_of
+from scoring.standings.results import E, Figure, Result, Verdict, verdict_of
 from scoring.wording import counted
 
 __all__ = [
@@ -32,6 +34,9 @@ __all__ = [
     "Slot",
     "Withdrawal",
     "check_match",
+    "counted_games",
+    "deductions",
+    "halved",
     "match_results",
     "match_score",
     "playing_order",
@@ -54,9 +59,9 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class MatchScore:
-    """Games won, and the points scored in them."""
+    """Games won, which may end in a half, and the points scored in them."""
 
-    games: tuple[int, int]
+    games: tuple[float, float]
     points: tuple[int, int] = (0, 0)
     finished: bool = True
 
@@ -81,28 +86,55 @@ def playing_order(league: LeagueRules) -> tuple[Slot, ...]:
 
 
 def match_score(league: LeagueRules, games: Iterable[GameState]) -> MatchScore:
-    """The match so far. A game that is drawn, or that both pairs forfeit, counts for neither."""
-    states = list(games)
-    winners = [game.winner for game in states if game.finished]
+    """The match so far. A game that both pairs forfeit counts for neither."""
+    states = counted_games(league, games)
+    finished = [game.winners for game in states if game.finished]
+    halves = league.halved_games * finished.count((HOME, AWAY))
+    home, away = (halved(2 * finished.count((side,)) + halves) for side in (HOME, AWAY))
     home_points, away_points = (sum(game.score[side] for game in states) for side in (HOME, AWAY))
     return MatchScore(
-        games=(winners.count(HOME), winners.count(AWAY)),
+        games=(home, away),
         points=(home_points, away_points),
-        finished=len(winners) >= league.games,
+        finished=len(finished) >= league.games or max(home, away) == league.first_to,
     )
 
 
+def counted_games(league: LeagueRules, games: Iterable[GameState]) -> list[GameState]:
+    """In playing order, up to the one that ends a match that is first to a number."""
+    states: list[GameState] = []
+    won: Counter[int | None] = Counter()
+    for game in games:
+        if max(won[HOME], won[AWAY]) == league.first_to:
+            break
+        states.append(game)
+        won[game.winner] += 1
+    return states
+
+
+def halved(halves: int) -> float:
+    """So many halves, as an integer where they make one. A half is exact in a float."""
+    return halves / 2 if halves % 2 else halves // 2
+
+
 def check_match(
-    league: LeagueRules, games: tuple[int, int], points: tuple[int, int] | None = None
+    league: LeagueRules, games: tuple[float, float], points: tuple[int, int] | None = None
 ) -> None:
     """Raise `ImpossibleScore` unless a match that is played out can end like this."""
     if min(games) < 0:
         raise ImpossibleScore("A team cannot win fewer than no games.", "games")
-    if sum(games) != league.games:
-        raise ImpossibleScore(
-            f"{dashed(games)} makes {counted(sum(games), 'game')}, but a match has {league.games}.",
-            "games",
-        )
+    if any(won * 2 % 1 for won in games) or sum(games) % 1:
+        raise ImpossibleScore(f"{dashed(games)} is not whole games, or one shared.", "games")
+    played = f"{dashed(games)} makes {counted(int(sum(games)), 'game')}"
+    if league.first_to:
+        if not min(games) < max(games) == league.first_to:
+            raise ImpossibleScore(
+                f"{dashed(games)} does not end a match that is {league.match_length}.", "games"
+            )
+    elif league.any_length:
+        if not 0 < sum(games) <= MAX_GAMES:
+            raise ImpossibleScore(f"{played}, but a match has from 1 to {MAX_GAMES}.", "games")
+    elif sum(games) != league.games:
+        raise ImpossibleScore(f"{played}, but a match has {league.games}.", "games")
     if points is None and league.decided_by is DecidedBy.POINTS:
         raise ImpossibleScore("Total points decide a match here, so give each team’s.", "points")
     if points is not None and min(points) < 0:
@@ -124,7 +156,7 @@ def match_results(
     }
     winners = leaders(deciding)
     earned = [
-        worth[verdict_of(side, winners)] + league.per_game * won
+        worth[verdict_of(side, winners)] + league.per_game * _exact(won)
         for side, won in enumerate(score.games)
     ]
     return _results((home, away), score, winners, earned)
@@ -139,12 +171,28 @@ def walkover_results(
     """
     if winner is None:
         return _results((home, away), MatchScore((0, 0)), winners=(), earned=[0, 0])
-    games = league.games if league.walkover_games is None else league.walkover_games
+    games = league.games_for_a_walkover
     as_a_win = league.win + league.per_game * games
     points = as_a_win if league.walkover_points is None else league.walkover_points
     score = MatchScore((games, 0) if winner == HOME else (0, games))
     earned = [points if side == winner else 0 for side in (HOME, AWAY)]
     return _results((home, away), score, (winner,), earned)
+
+
+def deductions(
+    league: LeagueRules, results: Sequence[Result[E]], *, given_up: bool, late: bool
+) -> list[tuple[E, int, str]]:
+    """The league's standard rulings on one match: who loses how many points, and why."""
+    ruled = [
+        (result.entrant, league.unfulfilled, "not fulfilled")
+        for result in results
+        if given_up and result.verdict is Verdict.LOST
+    ]
+    for side, result in enumerate(results if late else ()):
+        by_winning = league.late_payer is LatePayer.WINNERS
+        if result.verdict is Verdict.WON if by_winning else side == HOME:
+            ruled.append((result.entrant, league.late_card, "a late card"))
+    return [ruling for ruling in ruled if ruling[1]]
 
 
 def season_results(
@@ -171,8 +219,12 @@ def _standing(
             return fixture.results or walkover_results(league, *teams, winner)
 
 
+def _exact(games: float) -> Figure:
+    return Fraction(games) if games % 1 else int(games)
+
+
 def _results(
-    teams: tuple[E, E], score: MatchScore, winners: tuple[int, ...], earned: list[int]
+    teams: tuple[E, E], score: MatchScore, winners: tuple[int, ...], earned: Sequence[Figure]
 ) -> tuple[Result[E], ...]:
     return tuple(
         Result(
@@ -181,8 +233,8 @@ def _results(
             opponents=(teams[other],),
             points_for=score.points[side],
             points_against=score.points[other],
-            games_for=score.games[side],
-            games_against=score.games[other],
+            games_for=_exact(score.games[side]),
+            games_against=_exact(score.games[other]),
             league_points=earned[side],
         )
         for side, other in ((HOME, AWAY), (AWAY, HOME))

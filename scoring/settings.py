@@ -30,14 +30,14 @@ class Choice(StrEnum):
 
 
 def setting(default: T, label: str, *, hint: str = "", least: int = 0, most: int = 99) -> T:
-    """Declare a field of a `Settings` class. `least` and `most` bound a number."""
+    """Declare a field of a `Settings` class. `least` and `most` bound a number or a length."""
     about = {"label": label, "hint": hint, "least": least, "most": most}
     return dataclasses.field(default=default, metadata=about)
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """One declared field: an `int`, a `bool` or a `Choice`, perhaps optional."""
+    """One declared field: an `int`, a `bool`, a `str` or a `Choice`, perhaps optional."""
 
     name: str
     kind: type
@@ -58,6 +58,11 @@ class Setting:
             if isinstance(value, bool):
                 return value
             wanted = "true or false"
+        elif self.kind is str:
+            text = " ".join(value.split()) if isinstance(value, str) else None
+            if text is not None and self.least <= len(text) <= self.most and text.isprintable():
+                return text
+            wanted = f"text of {self.least} to {self.most} characters"
         else:
             if type(value) is int and self.least <= value <= self.most:
                 return value

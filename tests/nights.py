@@ -1,5 +1,6 @@
 """Club nights to test with."""
 
+import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -11,8 +12,9 @@ from league.queries.games import game_sheets
 from league.queries.rounds import released_numbers, round_sheet
 from league.queries.standings import current_standings
 from league.queries.tables import plain_rows
-from league.services import draws, events, results
+from league.services import door, draws, events, pairs_leagues, results
 from scoring import Hand, Outcome, preset
+from scoring.standings.pairs_league import PairsLeagueRules
 
 NAMES = [
     *("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kit", "Lou", "Max"),
@@ -54,6 +56,32 @@ def tournament(club, format, pairs="ABCD", rounds=None, drawn=1, **options):
     lines = [f"{title}: {title}1 & {title}2" for title in pairs]
     choices = DrawOptions(**{"seeded": True, **options})
     return night(club, lines, rounds, drawn=drawn, format=format, options=choices)
+
+
+def pairs_league(club, pairs, weeks, games, **rules):
+    """Pair A is A1 & A2, and their named substitute is A3."""
+    return pairs_leagues.create_league(
+        club,
+        name="Bar league",
+        starts_on=dt.date(2027, 9, 2),
+        weeks=weeks,
+        games=games,
+        pairs=[f"{title}: {title}1 & {title}2 (sub: {title}3)" for title in pairs],
+        rules=preset("north-american"),
+        league=PairsLeagueRules(**rules),
+        by=BY,
+    )
+
+
+def play_week(season, number, here):
+    """Those `here` check in, and each game goes to the pair that is earlier in the alphabet."""
+    event = season.events.order_by("date")[number - 1]
+    for pair in here:
+        door.walk_in(event, f"{pair}: {pair}1 & {pair}2" if len(pair) == 1 else pair, by=BY)
+    for _ in range(event.planned_rounds):
+        for sheet in sheets(event, draw_next(event)):
+            settle(sheet, (10, 5) if sheet.sides[0] < sheet.sides[1] else (5, 10))
+    return event
 
 
 def meetings(event, number):

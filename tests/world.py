@@ -24,7 +24,7 @@ from league.services import (
 from scoring import preset
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules
-from tests.nights import BY, made, night, sheets, tournament
+from tests.nights import BY, made, night, pairs_league, play_week, sheets, tournament
 from tests.seasons import fixture, season_of
 
 
@@ -100,7 +100,13 @@ class World:
         self.values["parcel_id"] = saved.pk
         self.values["line_id"] = club.changes.filter(action="points").get().pk
         division = {"event": match.event.slug, "event_id": match.event.pk}
+        self.of_pairs = pairs_league(club, "JK", weeks=1, games=1)
+        week = play_week(self.of_pairs, 1, "JK")
         self.exceptions = {
+            **{
+                name: {"season": self.of_pairs.slug, "season_id": week.season_id}
+                for name in ("new-play-offs", "OnePairsLeague", "PairsPlayOffs")
+            },
             **dict.fromkeys(["match", "public-match", "averages", "Averages"], division),
             **{name: {"key": team.key} for name in ("captain", "captains-match")},
             "cancel-play-off": {"ruling_id": standings.record_play_off(*level, by=BY).pk},

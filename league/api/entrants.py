@@ -13,12 +13,14 @@ from league.api.shapes import (
     id_field,
     names_field,
     reason_field,
+    settings_field,
 )
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS, MAX_SCORE
 from league.models import Event, OwnCard
 from league.queries.entrants import entrants_by_id
 from league.services import entrants, own_cards, standings
 from league.services.writing import editing
+from scoring.standings.fines import Marks
 
 
 class Arrivals(Shape):
@@ -31,9 +33,11 @@ class EntrantChanges(Shape):
     ranked = serializers.BooleanField()
     stays_at = serializers.IntegerField(min_value=1, max_value=MAX_ENTRANTS, allow_null=True)
     handicap = serializers.IntegerField(min_value=0, max_value=99)
+    marks = settings_field(Marks, allow_null=True, help_text="Counts for fines that no hand has.")
 
 
 class EntrantAnswer(EntrantChanges):
+    labels = serializers.ListField(child=serializers.CharField())
     id = serializers.IntegerField()
     name = serializers.CharField()
     group = serializers.CharField()
@@ -59,6 +63,8 @@ class OneEntrant(APIView):
     def patch(self, request: Request, event_id: int, entrant_id: int) -> Response:
         entrant = get_object_or_404(own_event(request, event_id).entrants, pk=entrant_id)
         wanted = body(request, EntrantChanges, partial=True)
+        if wanted.get("marks") is not None:
+            wanted["marks"] = (entrant.marks or Marks()).updated(wanted["marks"])
         with editing(entrant.event):
             if "pair" in wanted:
                 entrants.change_pair(entrant, wanted.pop("pair"), by=actor(request))

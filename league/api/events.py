@@ -1,5 +1,7 @@
 """Events and their standings."""
 
+from typing import Any
+
 from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -22,7 +24,7 @@ from league.models import Event
 from league.pairing.formats import KINDS, ROTATION
 from league.pairing.options import DrawOptions
 from league.queries.revisions import stamp
-from league.queries.standings import compute_standings, current_standings
+from league.queries.standings import compute_standings, current_standings, half_tables
 from league.queries.tables import plain_rows
 from league.queries.warnings import warnings_for
 from league.services import events, next_night
@@ -156,6 +158,7 @@ class StandingsAnswer(Shape):
     revision = serializers.IntegerField()
     standings = serializers.ListField(child=serializers.DictField())
     warnings = serializers.ListField(child=serializers.CharField())
+    halves = serializers.ListField(required=False, help_text="Each half’s rows, in a split season.")
 
 
 class After(Shape):
@@ -174,5 +177,7 @@ class Standings(APIView):
             return Response(status=304, headers=headers)
         after = query(request, After)["after"]
         table = current_standings(event) if after is None else compute_standings(event, after)
-        answer = {"standings": plain_rows(table), "warnings": warnings_for(event)}
+        answer: dict[str, Any] = {"standings": plain_rows(table), "warnings": warnings_for(event)}
+        if halves := half_tables(event):
+            answer["halves"] = [plain_rows(half) for _, half in halves]
         return Response({"revision": event.revision, **answer}, headers=headers)

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_club, own_event
 from league.api.parsing import BoundedJSONParser
-from league.api.shapes import Shape, id_field
+from league.api.shapes import Shape, id_field, number_or_word
 from league.files.export import hand_rows, to_csv
 from league.files.names import MAX_NAME_LENGTH
 from league.files.reading import FileKind
@@ -22,6 +22,7 @@ from league.models import Job, Upload
 from league.queries.exports import event_file
 from league.services import archives, imports, runner
 from league.services.refusals import Invalid
+from scoring.league_rules import MAX_GAMES
 
 
 class Reading(Shape):
@@ -29,7 +30,7 @@ class Reading(Shape):
     kind = serializers.ChoiceField([kind.value for kind in FileKind], required=False)
     rules = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     hands = serializers.IntegerField(min_value=1, max_value=99, required=False)
-    games = serializers.IntegerField(min_value=1, max_value=99, required=False)
+    games = number_or_word(MAX_GAMES, ["any"], required=False)
     again = serializers.BooleanField(required=False, help_text="Even if it was imported before.")
     like = id_field(required=False, help_text="An event whose rules and ranking to copy.")
     season = id_field(required=False, help_text="The league’s season to add to.")

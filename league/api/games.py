@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_club, own_event, own_game, readable_game
-from league.api.shapes import Person, Shape, id_field, reason_field
+from league.api.shapes import Person, Shape, id_field, number_or_word, reason_field
 from league.limits import MAX_SCORE
 from league.models import Dispute, Game, GameResult
 from league.queries.disputes import by_the_phone, open_disputes
@@ -19,7 +19,8 @@ from league.queries.games import GameSheet, game_sheet
 from league.services import hands, pads, recordings, results
 from league.services.refusals import Invalid
 from scoring import Hand, Outcome
-from scoring.facts import BIDS
+from scoring.facts import LoneBid
+from scoring.rules import MAX_TRICKS
 from scoring.table import by_side
 from scoring.variants import variant_of
 
@@ -27,7 +28,9 @@ from scoring.variants import variant_of
 class HandFacts(Shape):
     maker = id_field(required=False, allow_null=True, help_text="The player who called.")
     tricks = serializers.IntegerField(required=False, allow_null=True, help_text="The makers’.")
-    bid = serializers.ChoiceField(BIDS, required=False, allow_null=True, help_text="In bid euchre.")
+    bid = number_or_word(
+        MAX_TRICKS, list(LoneBid), required=False, allow_null=True, help_text="In bid euchre."
+    )
     alone = serializers.BooleanField(default=False, help_text="Whether the maker went alone.")
     also_alone = serializers.ListField(
         child=id_field(), max_length=2, default=list, help_text="Any other player who went alone."

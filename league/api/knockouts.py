@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_event, own_season, readable_event
 from league.api.events import EventAnswer
-from league.api.shapes import Person, Shape, id_field
+from league.api.shapes import Person, Shape, id_field, names_field
 from league.limits import MAX_TEAMS
 from league.queries.brackets import bracket_of
 from league.queries.entrants import entrants_by_id
@@ -43,6 +43,7 @@ class Bracket(APIView):
 class NewKnockout(Shape):
     name = serializers.CharField()
     through = serializers.IntegerField(min_value=1, help_text="How many from each group.")
+    pairs = names_field(default=list, help_text="Best first, in place of those in the table.")
     best_of = serializers.IntegerField(default=1)
     double = serializers.BooleanField(default=False)
 
@@ -72,6 +73,23 @@ class NewCup(Shape):
         min_value=1, default=None, help_text="For play-offs: how many from each division."
     )
     teams = serializers.ListField(child=id_field(), max_length=MAX_TEAMS, default=list)
+
+
+class NewPlayersCup(Shape):
+    name = serializers.CharField()
+    date = serializers.DateField()
+    players = names_field(help_text="Pairs, like “Ann & Bob”, or single players.")
+    singles = serializers.BooleanField(default=False)
+    best_of = serializers.IntegerField(default=1)
+
+
+class PlayersCups(APIView):
+    @extend_schema(request=NewPlayersCup, responses={201: EventAnswer})
+    def post(self, request: Request, season_id: int) -> Response:
+        """A cup for pairs or singles, inside a league's season."""
+        season, wanted = own_season(request, season_id), body(request, NewPlayersCup)
+        cup = knockouts.start_players_cup(season, by=actor(request), **wanted)
+        return Response(EventAnswer(cup).data, status=201)
 
 
 class Cups(APIView):

@@ -10,12 +10,27 @@ from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_match, readable_match
 from league.api.shapes import Person, Shape, reason_field
-from league.limits import MAX_NOTE_LENGTH
+from league.limits import MAX_NOTE_LENGTH, MAX_SQUAD
 from league.models import Match, MatchResult
 from league.queries.matches import MatchSheet, State, match_sheet
 from league.services import match_cards, matches
 from league.services.refusals import Invalid
+from league.services.writing import editing
 from scoring.league_rules import MAX_GAMES, MAX_PAIRS
+from scoring.match import halved
+
+
+class GamesField(serializers.FloatField):
+    """Games won, which may end in a half."""
+
+    def to_internal_value(self, data: Any) -> float:
+        halves = 2 * super().to_internal_value(data)
+        if not (halves.is_integer() and abs(halves) < 2**32):
+            raise serializers.ValidationError("Give a whole number, or one that ends in .5.")
+        return halved(int(halves))
+
+    def to_representation(self, value: float) -> Any:
+        return value
 
 
 class MatchAnswer(Shape):
@@ -27,7 +42,9 @@ class MatchAnswer(Shape):
     home = Person(source="match.home")
     away = Person(source="match.away")
     state = serializers.ChoiceField(State.values)
-    score = serializers.ListField(child=serializers.IntegerField())
+    score = serializers.ListField(child=GamesField())
+    pub = serializers.CharField(source="match.pub", allow_null=True)
+    late_card = serializers.BooleanField(source="match.late_card")
     revision = serializers.IntegerField(source="match.revision")
     games = serializers.SerializerMethodField(help_text="Their ids, in playing order.")
 
@@ -48,7 +65,22 @@ def _figures() -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), max_length=2, default=list)
 
 
+class MatchChanges(Shape):
+    late_card = serializers.BooleanField()
+    pub = serializers.CharField(allow_blank=True, help_text="A neutral one, for a cup’s tie.")
+
+
 class OneMatch(APIView):
+    @extend_schema(request=MatchChanges, responses=MatchAnswer)
+    def patch(self, request: Request, match_id: int) -> Response:
+        match, wanted = own_match(request, match_id), body(request, MatchChanges, partial=True)
+        with editing(match):
+            if "late_card" in wanted:
+                matches.set_late(match, wanted["late_card"], by=actor(request))
+            if "pub" in wanted:
+                matches.set_pub(match, wanted["pub"], by=actor(request))
+        return _fresh(match)
+
     @extend_schema(responses=MatchAnswer)
     def get(self, request: Request, match_id: int) -> Response:
         return _fresh(readable_match(request, match_id))
@@ -56,7 +88,7 @@ class OneMatch(APIView):
 
 class MatchRuling(Shape):
     kind = serializers.ChoiceField([*MatchResult.Kind.values, "none"], default="score")
-    games = _figures()
+    games = serializers.ListField(child=GamesField(), max_length=2, default=list)
     points = _figures()
     winner = _side(default=None)
     reason = reason_field()
@@ -107,7 +139,19 @@ class LineUp(Shape):
     )
 
 
+class Lots(Shape):
+    team = _side()
+    here = serializers.ListField(child=serializers.CharField(), max_length=MAX_SQUAD)
+
+
 class MatchLineUp(APIView):
+    @extend_schema(request=Lots, responses=MatchAnswer)
+    def post(self, request: Request, match_id: int) -> Response:
+        """Draw one team's pairs by lot, from those who are here."""
+        match = own_match(request, match_id)
+        match_cards.draw_line_up(match, side=None, by=actor(request), **body(request, Lots))
+        return _fresh(match)
+
     @extend_schema(request=LineUp, responses=MatchAnswer)
     def put(self, request: Request, match_id: int) -> Response:
         """Name the players. The match's games can then take hands."""

@@ -13,10 +13,12 @@ from league.api.access import actor, body, own_club, own_event, readable_event, 
 from league.api.shapes import Shape, id_field, settings_field
 from league.limits import MAX_ENTRANTS
 from league.models import Season
-from league.queries.nights import season_standings
-from league.queries.prizes import SUMS, prizes_of
+from league.queries.night_seasons import table_of_nights
+from league.queries.prizes import SOURCES, SUMS, prizes_of
 from league.queries.tables import plain_rows
 from league.services import nights, prizes, seasons
+from league.services.writing import editing
+from scoring.standings.named_prizes import MAX_NAMED_PRIZES, NamedPrize
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules
 
@@ -36,7 +38,7 @@ class NightsSeasonAnswer(Shape):
     standings = serializers.SerializerMethodField()
 
     def get_standings(self, season: Season) -> list[dict[str, Any]]:
-        return plain_rows(season_standings(season))
+        return plain_rows(table_of_nights(season))
 
 
 def _save(request: Request, season: Season | None) -> Season:
@@ -87,6 +89,17 @@ class Takings(Shape):
         required=False,
         help_text="Left out, it stays as it is.",
     )
+    named = serializers.ListField(
+        child=settings_field(NamedPrize),
+        max_length=MAX_NAMED_PRIZES,
+        required=False,
+        help_text="The organiser’s own prizes, in order. Left out, they stay.",
+    )
+    labels = serializers.DictField(
+        child=serializers.ListField(child=id_field(), max_length=MAX_ENTRANTS),
+        default=dict,
+        help_text="All the entrants who are in a category, or who drew a prize, by its name.",
+    )
 
 
 class PrizesAnswer(Shape):
@@ -97,6 +110,12 @@ class PrizesAnswer(Shape):
     takings = serializers.IntegerField(help_text="The prizes, `kept` and `left_over` add up to it.")
     kept = serializers.IntegerField()
     left_over = serializers.IntegerField()
+    fees = serializers.IntegerField(help_text="With `fines` and `stakes`, it makes the takings.")
+    fines = serializers.IntegerField()
+    stakes = serializers.IntegerField()
+    accounts = serializers.ListField(
+        child=serializers.DictField(), required=False, help_text="For the club’s own token."
+    )
 
 
 class Prizes(APIView):
@@ -105,7 +124,7 @@ class Prizes(APIView):
         """The prize list as it stands, in hundredths. The club's token also sees who is unpaid."""
         event = readable_event(request, event_id)
         own = request.auth is not None and own_club(request) == event.club
-        nothing = {"pot": "", "prizes": [], **dict.fromkeys(SUMS, 0)}
+        nothing = {"pot": "", "prizes": [], **dict.fromkeys((*SUMS, *SOURCES), 0)}
         return Response(prizes_of(event, private=own) or nothing)
 
     @extend_schema(request=Takings, responses=PrizesAnswer)
@@ -113,5 +132,9 @@ class Prizes(APIView):
         event, wanted = own_event(request, event_id), body(request, Takings)
         rules = None if wanted["rules"] is None else PrizeRules().updated(wanted["rules"])
         paid = wanted.get("paid", [entrant.pk for entrant in event.entrants.filter(paid=True)])
-        prizes.set_prizes(event, rules, paid=paid, by=actor(request))
+        with editing(event):
+            if "named" in wanted:
+                named = [NamedPrize().updated(prize) for prize in wanted["named"]]
+                prizes.name_prizes(event, named, by=actor(request))
+            prizes.set_prizes(event, rules, paid=paid, labels=wanted["labels"], by=actor(request))
         return self.get(request, event_id)

@@ -17,8 +17,9 @@ from league.api.teams import TeamDetails
 from league.files.records import TeamRecord
 from league.limits import MAX_TEAMS
 from league.models import Season
-from league.queries.averages import averages
+from league.queries.averages import averages, weekly_highs
 from league.queries.chasing import to_do
+from league.queries.rounds import round_sheets
 from league.queries.seasons import clashes, cups, divisions, weeks
 from league.queries.tables import plain_rows
 from league.services import clubs, fixtures, seasons
@@ -188,6 +189,7 @@ class ToDo(APIView):
 class AveragesAnswer(Shape):
     players = serializers.ListField(child=serializers.DictField())
     pairs = serializers.ListField(child=serializers.DictField())
+    weekly_highs = serializers.ListField(child=serializers.DictField())
 
 
 class Averages(APIView):
@@ -198,4 +200,10 @@ class Averages(APIView):
         if not event.league:
             raise Http404
         players, pairs = averages(event), averages(event, pairs=True)
-        return Response({"players": plain_rows(players), "pairs": plain_rows(pairs)})
+        highs = [
+            {"week": week.round.number, **high._asdict()}
+            for week in (round_sheets(event, released=True) if event.league.weekly_highs else ())
+            for high in weekly_highs(week)
+        ]
+        found = {"players": plain_rows(players), "pairs": plain_rows(pairs), "weekly_highs": highs}
+        return Response(found)

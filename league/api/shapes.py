@@ -1,5 +1,6 @@
 """Pieces that the API's bodies and answers share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -7,6 +8,7 @@ from rest_framework import serializers
 
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH
 from scoring.settings import Choice, Setting, Settings
+from scoring.wording import listed
 
 Shape = serializers.Serializer[Any]
 
@@ -22,6 +24,21 @@ def names_field(**options: Any) -> serializers.ListField:
 def clock_field() -> serializers.TimeField:
     """A time of day, by the club's clock."""
     return serializers.TimeField(format="%H:%M", allow_null=True, required=False)
+
+
+def number_or_word(most: int, words: Sequence[str], **options: Any) -> serializers.ChoiceField:
+    number = {"type": "integer", "minimum": 1, "maximum": most}
+
+    @extend_schema_field(
+        {"oneOf": [number, {"type": "string", "pattern": f"^({'|'.join(words)})$"}]}
+    )
+    class NumberOrWord(serializers.ChoiceField):
+        pass
+
+    wanted = f"Give a number from 1 to {most}, or {listed(words, 'or')}."
+    return NumberOrWord(
+        [*range(1, most + 1), *words], error_messages={"invalid_choice": wanted}, **options
+    )
 
 
 def reason_field() -> serializers.CharField:
@@ -50,6 +67,8 @@ def _schema(setting: Setting) -> dict[str, Any]:
     about = {"description": setting.label, "nullable": setting.optional}
     if issubclass(setting.kind, Choice):
         return about | {"type": "string", "enum": [choice.value for choice in setting.kind]}
+    if setting.kind is str:
+        return about | {"type": "string", "minLength": setting.least, "maxLength": setting.most}
     if setting.kind is bool:
         return about | {"type": "boolean"}
     return about | {"type": "integer", "minimum": setting.least, "maximum": setting.most}

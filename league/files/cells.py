@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from league.files.dates import written_date
 from league.files.names import MAX_NAME_LENGTH, name_key, tidy
 from league.files.report import BadRow, quoted
+from scoring.match import halved
 
 DASH = "[-‐‑‒–—−]"
 NO_RESULT = (
@@ -27,6 +28,10 @@ DIVISION_HEADING = re.compile(
 _NUMBER = re.compile(r"'?\+?(\d{1,6}(?:[.,](?:00?|0{4,}))?|\d(?:\.\d+)?[eE]\+0?[0-5])")
 _SCORE = re.compile(rf"'?\(?(\d{{1,3}}) ?(?:{DASH}|[:/]|to|v) ?(\d{{1,3}})(?::00)?\)?")
 _SIGNED_SCORE = re.compile(rf"'?({DASH}?\d{{1,3}}) ?(?:{DASH}|[:/]|to|v) ?({DASH}?\d{{1,3}})")
+_HALF = r"(?: ?½|\.50?(?!\d))"
+GAMES = rf"(?:\d{{1,3}}{_HALF}?|½)"
+_OTHER_HALVES = re.compile(r" ?1⁄2| 1/2|,50?(?!\d)")
+_WITH_HALVES = re.compile(rf"'?\(?({GAMES}) ?(?:{DASH}|[:/]|to|v) ?'?({GAMES})\)?")
 _NOTHING = re.compile(rf"(?:{NO_RESULT}|missing|late|pp?|na|{DASH}+|\?+|v|vs)?\.?", re.IGNORECASE)
 _BYE = re.compile(r"\(?(bye|sit[ -]?out|sat out)\)?( ?\d)?")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
@@ -105,6 +110,19 @@ def _score_in_one(cell: str) -> tuple[int, int]:
         f"The spreadsheet has turned the score into a date, {quoted(cell)}, so it could be "
         f"{day}-{month} or {month}-{day}. Format the column as text, and type the score again."
     )
+
+
+def match_score(written: Sequence[str]) -> tuple[float, float] | None:
+    """As `score`, where a side's games may end in a half."""
+    joined = " - ".join(_OTHER_HALVES.sub("½", cell) for cell in written)
+    both = _WITH_HALVES.fullmatch(joined.casefold())
+    return (games_won(both[1]), games_won(both[2])) if both else score(written)
+
+
+def games_won(written: str) -> float:
+    """From what `GAMES` matches."""
+    whole = re.sub(_HALF, "", written)
+    return halved(2 * int(whole or 0) + (whole != written))
 
 
 def is_bye(name: str) -> bool:

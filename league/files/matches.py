@@ -10,7 +10,7 @@ from league.files.names import name_key
 from league.files.records import MatchRecord
 from league.files.report import BadRow, Report
 
-Check = Callable[[int, int], None]
+Check = Callable[[float, float], None]
 
 _GAMES = "(games|score|points|pts|legs|result)( won)?"
 
@@ -109,7 +109,7 @@ def _match(entry: Entry, scored_in: tuple[str, ...]) -> MatchRecord:
     return MatchRecord(
         home=cells.team_name(entry["home"], "home team"),
         away=cells.team_name(entry["away"], "away team"),
-        games=cells.score([entry[field] for field in scored_in]),
+        games=cells.match_score([entry[field] for field in scored_in]),
         division=cells.division(entry["division"]),
     )
 

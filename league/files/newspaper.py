@@ -151,7 +151,8 @@ def is_possible(reading: Reading, check: Check) -> bool:
         check(*reading.games)
     except ScoringError:
         return False
-    return max(reading.games) <= _MOST_GAMES
+    # Large numbers in a sentence are seldom a score, unless the league will take nothing smaller.
+    return max(reading.games) <= _MOST_GAMES or not reading.is_prose
 
 
 def _check(match: MatchRecord, check: Check, item: _Item) -> None:

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from league.files.cells import DASH, NO_RESULT
+from league.files.cells import DASH, GAMES, NO_RESULT, games_won
 
 MAX_LENGTH = 300
 
 _MOST_NUMBERS = 12
-_NUMBER = re.compile(r"(?<![^\s,(])(?:\d{1,2}|nil)(?![^\s,.)*]|\.\d)", re.IGNORECASE)
+_NUMBER = re.compile(rf"(?<![^\s,(])(?:{GAMES}|nil)(?![^\s,.)*]|\.\d)", re.IGNORECASE)
 _DASHED = re.compile(
-    rf"(?<![^\s,])\(?(\d{{1,2}}|nil) ?(?:{DASH}|:(?![0-5]\d)| v ) ?(\d{{1,2}}|nil)\)?(?![^\s,.*])",
+    rf"(?<![^\s,])\(?({GAMES}|nil) ?(?:{DASH}|:(?![0-5]\d)| v ) ?({GAMES}|nil)\)?(?![^\s,.*])",
     re.IGNORECASE,
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
@@ -42,7 +42,7 @@ class Reading:
 
     home: str
     away: str
-    games: tuple[int, int] | None
+    games: tuple[float, float] | None
     note: str = ""
     strain: int = 0
 
@@ -122,9 +122,9 @@ def _name_and_note(text: str) -> Iterator[tuple[str, str, int]]:
 
 
 def _reading(home: str, away: str, scores: tuple[str, ...], note: str, strain: int = 0) -> Reading:
-    points = [int(score) if score.isdecimal() else 0 for score in scores]
+    points = [0 if score.isalpha() else games_won(score) for score in scores]
     home, away = home.strip(_TRIMMED).rstrip("( "), away.strip(_TRIMMED).lstrip(") ").rstrip("( ")
-    strain += sum(not score.isdecimal() for score in scores)
+    strain += sum(score.isalpha() for score in scores)
     strain += sum(name.count(",") + (name.count("(") != name.count(")")) for name in (home, away))
     games = (points[0], points[1]) if points else None
     return Reading(home, away, games, note.strip(_TRIMMED + "()[]"), strain)

@@ -85,7 +85,7 @@ class MatchRecord:
 
     home: str
     away: str
-    games: tuple[int, int] | None
+    games: tuple[float, float] | None
     date: dt.date | None = None
     division: str = ""
 

@@ -9,6 +9,8 @@ class Topic(StrEnum):
 
     SCORE = "score"
     DATE = "date"
+    PLACE = "place"
+    LATENESS = "lateness"
     LINE_UP = "line-up"
     PRESENCE = "presence"
     DETAILS = "details"
@@ -84,6 +86,8 @@ class Action(StrEnum):
         Topic.PLAY_OFF,
     )
     PRIZES = "prizes", "Prizes and fees were saved: {paid} have paid", Topic.PRIZES
+    NAMED_PRIZES = "named-prizes", "The named prizes were saved", Topic.PRIZES
+    MARKS = "marks", "{who}’s fines and stakes were counted by hand", Topic.DETAILS
 
     # The door
     SIGNED_UP = "signed-up", "{who} signed up"
@@ -141,6 +145,9 @@ class Action(StrEnum):
     VENUE = "venue", "{after[name]} has room for {after[capacity]} at once", Topic.DETAILS
     MATCH_RESULT = "match-result", "{sides:match}: {after:result}{before:was}", Topic.SCORE
     MATCH_MOVED = "match-moved", "{sides:match}: {after:moved}", Topic.DATE
+    MATCH_PLACED = "match-placed", "{sides:match}: {after:pub}", Topic.PLACE
+    LATE_CARD = "late-card", "{sides:match}: the card {after:late}", Topic.LATENESS
+    SIGNED = "signed", "Signed on the night for {team}: {who:list}"
     LINE_UP = "line-up", "{sides:match}, line-up: {after:line-up}", Topic.LINE_UP
     LINE_UP_NOTED = "line-up-noted", "{sides:match}: the line-up was noted", Topic.LINE_UP
     CARD_SENT = "card-sent", "{sides:match}: a card for {after[score]:score}", Topic.SCORE

@@ -96,6 +96,8 @@ _FORMS: Mapping[str, Callable[[Any, Data], str]] = {
         f"moved to {day(dt.date.fromisoformat(to['date']))}" if to["date"] else "postponed"
     ),
     "line-up": lambda teams, _: " v ".join(", ".join(n or "?" for n in team) for team in teams),
+    "pub": lambda pub, _: f"at {pub}" if pub else "at no neutral pub",
+    "late": lambda late, _: "was late" if late else "was not late after all",
     "settings": _settings,
     "payment": lambda when, _: f"paid {when.replace('-', ' ')}" if when else "has not paid",
     "role": lambda role, _: f"{'a' if role == 'scorer' else 'an'} {role}" if role else "no helper",

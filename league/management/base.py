@@ -52,6 +52,13 @@ def add_rules(parser: ArgumentParser) -> None:
     parser.add_argument("--hands", type=int, metavar="N", help="games are N hands, with no target")
 
 
+def add_games(parser: ArgumentParser) -> None:
+    def length(typed: str) -> int | str:
+        return "any" if typed.lower() == "any" else int(typed)
+
+    parser.add_argument("--games", type=length, metavar="N|any", help="games in a match")
+
+
 @contextmanager
 def reading(path: Path, most: int = MAX_BYTES) -> Iterator[bytes]:
     """A file's bytes. Whatever is wrong with it is reported under its name."""

@@ -7,7 +7,7 @@ from league.models.games import Dispute, Game, GameResult, Seat, Stint, StoredHa
 from league.models.history import Change
 from league.models.matches import Match, MatchCard, MatchResult
 from league.models.receipts import Receipt
-from league.models.seasons import Registration, Season
+from league.models.seasons import Pair, Registration, Season
 from league.models.sign_ups import SignUp
 from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
 from league.models.uploads import Upload
@@ -33,6 +33,7 @@ __all__ = [
     "MatchResult",
     "Member",
     "OwnCard",
+    "Pair",
     "Parcel",
     "PlayOff",
     "Player",

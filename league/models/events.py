@@ -17,6 +17,8 @@ from league.pairing.options import DrawOptions
 from scoring import Rules
 from scoring.match import LeagueRules
 from scoring.standings import Credits
+from scoring.standings.fines import Marks
+from scoring.standings.named_prizes import NamedPrize
 from scoring.standings.prizes import PrizeRules
 
 
@@ -58,6 +60,7 @@ class Event(models.Model):
     options = settings_field(DrawOptions)
     league = optional_settings_field(LeagueRules)
     prizes = optional_settings_field(PrizeRules)
+    named_prizes = models.JSONField(default=list, help_text="Each is a `NamedPrize`, in order.")
     rank_by = models.JSONField(default=list)
     planned_rounds = models.PositiveSmallIntegerField()
     rounds_follow_format = models.BooleanField(default=False)
@@ -115,12 +118,27 @@ class Event(models.Model):
 
     @property
     def side_size(self) -> int:
-        """The people in one entrant, where it is no team."""
-        return 2 if self.has_fixed_sides else 1
+        """The names that make one entrant. A team goes by one."""
+        return 2 if self.kind.entrant == "pair" else 1
+
+    @property
+    def own_prizes(self) -> list[NamedPrize]:
+        return [NamedPrize(**prize) for prize in self.named_prizes]
+
+    @property
+    def is_cup(self) -> bool:
+        """Whether it is a knockout of a league's, with a night and a pub for each tie."""
+        return self.is_bracket and self.season is not None and self.season.nights is None
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether there can be a next night like it."""
+        play_offs = self.is_bracket and self.season and self.season.pairs_league
+        return not (self.league or self.qualifier_id or self.is_cup or play_offs)
 
     @property
     def entrant_noun(self) -> str:
-        return "team" if self.league else "pair" if self.has_fixed_sides else "player"
+        return "team" if self.league else self.kind.entrant
 
 
 class Entrant(models.Model):
@@ -141,6 +159,8 @@ class Entrant(models.Model):
     place = models.PositiveSmallIntegerField(null=True, help_text="Among those who qualified.")
     paid = models.BooleanField(default=False)
     handicap = models.PositiveSmallIntegerField(default=0)
+    labels = models.JSONField(default=list, help_text="Its categories, and prizes that it drew.")
+    marks = optional_settings_field(Marks)
 
     class Meta:
         ordering = ["pk"]

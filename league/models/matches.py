@@ -22,6 +22,8 @@ class Match(models.Model):
     venue = models.ForeignKey(
         Venue, models.RESTRICT, null=True, related_name="+", help_text="If its hosts moved since."
     )
+    neutral = models.BooleanField(default=False, help_text="Its `venue` was chosen for a cup.")
+    late_card = models.BooleanField(default=False)
     settled = models.BooleanField(default=False, help_text="Captains can no longer change it.")
     line_up_noted = models.BooleanField(default=False, help_text="Its flags have been seen.")
     calendar_id = models.UUIDField(default=uuid.uuid4)

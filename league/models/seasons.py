@@ -12,6 +12,7 @@ from league.models.fields import new_seed, optional_settings_field, settings_fie
 from league.pairing.formats import DIVISION
 from scoring import Rules
 from scoring.match import LeagueRules
+from scoring.standings.pairs_league import PairsLeagueRules
 from scoring.standings.season import SeasonRules
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 class Season(models.Model):
     """A season of club nights has `nights`, and nothing more to say of how they are played.
+    With `pairs_league` as well, it ranks its `pairs` by their games on those nights.
 
     A league's matches fall weekly from `starts_on`, at `match_time` in the club's zone.
     """
@@ -30,6 +32,7 @@ class Season(models.Model):
     rules = settings_field(Rules)
     league = settings_field(LeagueRules)
     nights = optional_settings_field(SeasonRules)
+    pairs_league = optional_settings_field(PairsLeagueRules)
     rank_by = models.JSONField(default=list)
     starts_on = models.DateField()
     match_time = models.TimeField(default=dt.time(20))
@@ -81,3 +84,24 @@ class Registration(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} for {self.team}"
+
+
+class Pair(models.Model):
+    """A place in a weekly pairs league. Each night's entrants are matched to it by name."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="pairs")
+    title = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    partner = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    substitute = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    since = models.DateField(null=True, help_text="Earlier nights were not theirs to miss.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title or " & ".join(player.name for player in self.players)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(player for player in (self.player, self.partner) if player)

@@ -27,6 +27,7 @@ class DrawOptions(Settings):
     )
     best_of: int = setting(1, "Games in a match", hint="3 is best of three.", least=1, most=9)
     groups: int = setting(1, "Groups, in a round robin", least=1, most=26)
+    team_pairs: int = setting(2, "Pairs in a team", hint="2 is a team of four.", least=1, most=8)
     seeded: bool = setting(False, "Seed the pairs in the order listed, best first")
 
     autopilot: bool = setting(False, "Autopilot: start each round when the last table is in")

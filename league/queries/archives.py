@@ -28,22 +28,23 @@ _LAYOUT: dict[type[Model], tuple[str, str]] = {
     models.HouseRules: ("club", "name name_key club rules"),
     models.Season: (
         "club",
-        "club name slug rules league nights rank_by starts_on match_time halves weeks_off seed "
-        "published closed revision",
+        "club name slug rules league nights pairs_league rank_by starts_on match_time halves "
+        "weeks_off seed published closed revision",
     ),
     models.Team: ("season__club", "name name_key season slug venue captain phone"),
     models.Registration: ("season__club", "season team player since until"),
+    models.Pair: ("season__club", "season title player partner substitute since"),
     models.Event: (
         "club",
         "club season name slug date format rules credits options league prizes rank_by "
         "planned_rounds rounds_follow_format qualifier through source fairness seed published "
         "finished revision outline starts_at place notes sign_up_open places closes_on closes_at "
-        "previous paused",
+        "previous paused named_prizes",
     ),
     models.Entrant: (
         "event__club",
         "event player partner title team group withdrawn left_at ranked stays_at seeding "
-        "qualified_as place paid handicap",
+        "qualified_as place paid handicap labels marks",
     ),
     models.SignUp: (
         "event__club",
@@ -53,7 +54,8 @@ _LAYOUT: dict[type[Model], tuple[str, str]] = {
     models.SitOut: ("round__event__club", "round entrant at_home"),
     models.Match: (
         "round__event__club",
-        "round home away slot postponed moved_to venue settled line_up_noted calendar_id revision",
+        "round home away slot postponed moved_to venue neutral settled late_card line_up_noted "
+        "calendar_id revision",
     ),
     models.Table: ("event__club", "event match number"),
     models.Game: ("round__event__club", "round match table leg first_dealer start revision"),

@@ -1,12 +1,17 @@
 """How each player and each pair has done in a league's games."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from league.files.names import name_key
 from league.models import Event
 from league.queries.matches import match_sheets
+from league.queries.rounds import RoundSheet
 from league.queries.tables import StandingsTable, standings_table
 from scoring.standings import Result, criteria, game_results, rank, tally
+from scoring.table import by_side
+from scoring.wording import counted, listed
 
 Who = tuple[int, ...]
 ORDER = criteria(["wins", "win-rate", "difference"])
@@ -18,7 +23,7 @@ def averages(division: Event, *, pairs: bool = False) -> StandingsTable:
     names: dict[Who, str] = {}
     teams: dict[Who, str] = {}
     for match in match_sheets(division, round__released=True):
-        for game in match.games if match.games_count else ():
+        for game in match.counted_games:
             if not game.was_played:
                 continue
             seated = []
@@ -32,6 +37,36 @@ def averages(division: Event, *, pairs: bool = False) -> StandingsTable:
                     teams[who] = match.sides[position % 2].name
             results += game_results(game.state, seated)
     return _table(results, names, teams, "pair" if pairs else "player")
+
+
+class Extreme(NamedTuple):
+    title: str
+    pairs: list[str]
+    points: int
+
+    def __str__(self) -> str:
+        return f"{self.title}: {listed(self.pairs)}, {counted(self.points, 'point')}."
+
+
+def weekly_highs(week: RoundSheet) -> list[Extreme]:
+    """A division's highest and lowest pair, where its league asks. Forfeits leave a pair out."""
+    league = week.round.event.league
+    totals: Counter[str] = Counter()
+    short = set()
+    for match in week.matches if league and league.weekly_highs else ():
+        for game in match.counted_games:
+            for side, seats in enumerate(by_side(game.seats)):
+                if all(seat.player for seat in seats):
+                    pair = f"{game.sides[side]} ({match.sides[side]})"
+                    totals[pair] += game.state.score[side]
+                    short |= set() if game.was_played else {pair}
+    whole = {pair: points for pair, points in totals.items() if pair not in short}
+    ends = {"High pair": max, "Low pair": min} if whole else {}
+    figures = {title: end(whole.values()) for title, end in ends.items()}
+    return [
+        Extreme(title, [pair for pair in whole if whole[pair] == points], points)
+        for title, points in figures.items()
+    ]
 
 
 def _table(

@@ -82,5 +82,7 @@ def _tie(
         "number": tie.key.partition("-")[2],
         "sides": sides,
         "sheet": sheet,
+        "when": sheet.date if sheet and event.is_cup else None,
+        "where": sheet.match.venue if sheet and sheet.match.neutral else None,
         "note": "Walkover" if walked_over else sheet.state.label if sheet else "",
     }

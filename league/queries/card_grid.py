@@ -32,7 +32,7 @@ class Grid:
 
 def has_grid(event: Event) -> bool:
     """A card has one box for a round, so it cannot hold a match of several games."""
-    return not event.league and event.options.best_of == 1
+    return event.entrant_noun != "team" and event.options.best_of == 1
 
 
 def grid_of(event: Event, first: int = 1, *, planned: bool = False) -> Grid:

@@ -59,7 +59,8 @@ def night_to_repeat(club: Club) -> Event | None:
     nights = club.events.filter(league__isnull=True, qualifier=None, source="")
     played = nights.filter(Q(finished=True) | Q(rounds__released=True))
     last = played.order_by("-date", "-pk").first()
-    return None if last is None or nights.filter(previous=last).exists() else last
+    is_due = last and last.is_repeatable and not nights.filter(previous=last).exists()
+    return last if is_due else None
 
 
 def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:

@@ -81,6 +81,8 @@ def head_count(event: Event) -> str:
     here = event.entrants.filter(withdrawn=False).count() * event.side_size + sum(arrived)
     if not here:
         return "Nobody is here yet"
+    if event.has_fixed_sides and event.side_size == 1:
+        return f"{counted(here, event.entrant_noun)} here"
     tables, over = divmod(here, event.options.tables.seats)
     short = -here % event.options.tables.seats
     made = counted(tables + bool(over), "table").split()[1]

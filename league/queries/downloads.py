@@ -7,7 +7,7 @@ from league.models import Event, Season
 from league.queries.averages import averages
 from league.queries.games import game_sheets
 from league.queries.matches import match_sheets
-from league.queries.nights import season_standings
+from league.queries.night_seasons import table_of_nights
 from league.queries.seasons import divisions
 from league.queries.standings import current_standings
 from league.queries.tables import plain_rows
@@ -28,7 +28,7 @@ def event_tables(event: Event) -> Mapping[str, Callable[[], Rows]]:
 
 def season_tables(season: Season) -> Mapping[str, Callable[[], Rows]]:
     if season.nights:
-        return {"standings": lambda: plain_rows(season_standings(season))}
+        return {"standings": lambda: plain_rows(table_of_nights(season))}
 
     def across(name: str) -> Callable[[], Rows]:
         return lambda: [

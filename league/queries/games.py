@@ -320,6 +320,8 @@ def _named(
     named = tuple(
         seat
         if seat.player
+        else seat._replace(name=entrants[seat.entrant].name)  # at singles
+        if seats[position % len(sides)].player == entrants[seat.entrant].player_id is not None
         else seat._replace(name=f"{entrants[seat.entrant].name} ({position // len(sides) + 1})")
         for position, seat in enumerate(seats)
     )

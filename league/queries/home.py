@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from league.models import Club, Event, Season
-from league.queries.nights import season_standings
+from league.queries.night_seasons import table_of_nights
 from league.queries.seasons import divisions, week_dates
 from league.queries.standings import standings_of
 from league.queries.tables import StandingsTable
@@ -90,7 +90,7 @@ def coming_events(club: Club, today: dt.date) -> list[Event]:
 
 def _add_season(page: Home, season: Season, today: dt.date, *, superseded: bool) -> None:
     if season.nights:
-        glimpses, over = [Glimpse(season, season_standings(season))], superseded
+        glimpses, over = [Glimpse(season, table_of_nights(season))], superseded
     else:
         dates = week_dates(season)
         glimpses = _glimpses(divisions(season))

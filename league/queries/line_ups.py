@@ -1,18 +1,17 @@
 """Who played in a league match, and whether they were entitled to."""
 
 import datetime as dt
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from league.models import Registration, Season
+from league.models import Registration, Season, Team
 from league.pairing.fixtures import week_of
 from league.queries.games import Seated
 from league.queries.matches import MatchSheet
-from scoring.match import playing_order
+from scoring.match import LeagueRules, playing_order
 from scoring.wording import counted
-
-_NO_LIST = " You have listed none for it. If you keep no lists, set the fewest to 0 in Settings."
 
 
 class Flag(NamedTuple):
@@ -34,29 +33,50 @@ def line_up(sheet: MatchSheet) -> list[list[Seated | None]]:
 
 
 def line_up_flags(season: Season, sheets: Sequence[MatchSheet]) -> list[Flag]:
-    """What the secretary should see, and has not yet noted. `sheets` are all the season's."""
-    spells = defaultdict(list)
-    for spell in season.registrations.all():
-        spells[spell.player_id, spell.team_id].append(spell)
-    listed = {team for _, team in spells}
-    played_for: dict[tuple[int, tuple[int, int]], tuple[int, str]] = {}
+    """What the secretary should see, and has not yet noted. `sheets` are all the season's.
+
+    Where no squad is kept, there is nothing to hold a line-up to.
+    """
+    league, spells = season.league, defaultdict(list)
+    for spell in season.registrations.select_related("team"):
+        spells[spell.player_id].append(spell)
+    squads = defaultdict(list)
+    for spell in chain(*spells.values()):
+        squads[spell.team_id].append(spell)
+    played_for: dict[tuple[int, tuple[int, int]], Team] = {}
+    loans: Counter[int] = Counter()
     flags = []
-    for sheet, date, side, seats in _fielded(sheets):
-        team, found = sheet.sides[side].team, []
+    for sheet, date, side, seats in _fielded(sheets) if squads else ():
+        team, found, registered = sheet.sides[side].team, [], 0
         assert team is not None
-        registered = sum(_covers(spells[seat.player or 0, team.pk], date) for seat in seats)
-        if registered < season.league.least_registered:
-            unlisted = "" if team.pk in listed else _NO_LIST
-            found.append(
-                f"{team} fielded {counted(registered, 'registered player')}, "
-                f"and needs {season.league.least_registered}.{unlisted}"
-            )
         for seat in seats:
-            first = played_for.setdefault((seat.player or 0, week_of(date)), (team.pk, team.name))
-            if first[0] != team.pk:
-                found.append(f"{seat.name} played for {team}, and for {first[1]} the same week.")
+            player = seat.player or 0
+            own = next((spell.team for spell in spells[player] if _covers(spell, date)), None)
+            registered += own == team
+            first = played_for.setdefault((player, week_of(date)), team)
+            if first != team:
+                found.append(f"{seat.name} played for {team}, and for {first} the same week.")
+            if own and own != team and league.most_borrowed is not None:
+                loans[player] += 1
+                if loans[player] > league.most_borrowed:
+                    times = counted(loans[player], "time")
+                    found.append(
+                        f"{seat.name} of {own} has been borrowed {times}. "
+                        f"The most is {league.most_borrowed}."
+                    )
+        if squad := squads.get(team.pk):
+            size = sum(_covers(spell, date) for spell in squad)
+            found[:0] = _shortfalls(league, team, registered, size)
         flags += [Flag(sheet, text) for text in found if not sheet.match.line_up_noted]
     return flags
+
+
+def _shortfalls(league: LeagueRules, team: Team, fielded: int, squad: int) -> Iterator[str]:
+    if fielded < league.least_registered:
+        players = counted(fielded, "registered player")
+        yield f"{team} fielded {players}, and needs {league.least_registered}."
+    if squad < league.least_squad:
+        yield f"{team} had {counted(squad, 'player')} registered, and needs {league.least_squad}."
 
 
 def _fielded(
@@ -70,5 +90,5 @@ def _fielded(
                 yield sheet, date, side, seats
 
 
-def _covers(spells: list[Registration], date: dt.date) -> bool:
-    return any((s.since or dt.date.min) <= date < (s.until or dt.date.max) for s in spells)
+def _covers(spell: Registration, date: dt.date) -> bool:
+    return (spell.since or dt.date.min) <= date < (spell.until or dt.date.max)

@@ -13,10 +13,13 @@ from django.utils import timezone
 from league.models import Change, Entrant, Event, GameResult, Match, MatchCard, MatchResult
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet, game_sheets
+from league.queries.tables import plain_number
 from scoring import GameState
 from scoring.match import (
     Fixture,
     MatchScore,
+    counted_games,
+    deductions,
     match_results,
     match_score,
     season_results,
@@ -107,6 +110,16 @@ class MatchSheet:
         return tuple(season_results(self.event.league, [fixture], self.withdrawn))
 
     @property
+    def deductions(self) -> list[tuple[int, int, str]]:
+        """Under the league's standard rulings: the entrant, the points lost, and why."""
+        if not (self.event.league and self.event.is_division and self.results and self.counted):
+            return []
+        given_up = self.result is not None and self.result.kind != MatchResult.Kind.SCORE
+        return deductions(
+            self.event.league, self.counted, given_up=given_up, late=self.match.late_card
+        )
+
+    @property
     def withdrawn(self) -> list[int]:
         return [side.pk for side in self.sides if side.withdrawn and self.event.is_division]
 
@@ -131,12 +144,12 @@ class MatchSheet:
         return self.sides[verdicts.index(Verdict.WON)] if Verdict.WON in verdicts else None
 
     @property
-    def score(self) -> tuple[int, ...]:
+    def score(self) -> tuple[float, ...]:
         """Games won or, in a match of one game, its points. Empty when there is none to show."""
         if self.event.league is None and self.event.options.best_of == 1:
             return self._states[-1].score if self._states else ()
         if self.counted:
-            return tuple(result.games_for for result in self.counted)
+            return tuple(plain_number(result.games_for) for result in self.counted)
         return self.played.games if self.state == State.PLAYING else ()
 
     @property
@@ -173,9 +186,9 @@ class MatchSheet:
         return "It has no result now."
 
     @property
-    def own_score(self) -> list[int]:
+    def own_score(self) -> list[float]:
         """The games that each side won, whether or not they count."""
-        return [result.games_for for result in self.results]
+        return [plain_number(result.games_for) for result in self.results]
 
     @property
     def has_card_scores(self) -> bool:
@@ -196,6 +209,14 @@ class MatchSheet:
     def games_count(self) -> bool:
         """Whether its games are the story of the result, and so count toward players' averages."""
         return self.finished and self.played.games == self.score and self.played.finished
+
+    @property
+    def counted_games(self) -> list[GameSheet]:
+        """Those that count toward players' averages."""
+        assert self.event.league is not None
+        if not (self.games and self.games_count):
+            return []
+        return self.games[: len(counted_games(self.event.league, (g.state for g in self.games)))]
 
     def scores_from(self, side: int | None) -> CardScores:
         """What that side's captain has reported, if anything."""

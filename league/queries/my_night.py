@@ -19,6 +19,7 @@ class Playing(NamedTuple):
     opponents: tuple[str, ...]
     score: tuple[int, ...] | None
     outcome: str
+    other_tables: tuple[int, ...] = ()
 
 
 class Standing(NamedTuple):
@@ -48,18 +49,21 @@ class Room:
         self.entrants, self._table = played.entrants, current_standings(event)
         self._latest = played.rounds[-1] if played.rounds else None
         games = self._latest.games if self._latest else []
-        self._games = {seat.entrant: sheet for sheet in games for seat in sheet.seats}
+        self._games: dict[int, dict[int, GameSheet]] = {}  # each entrant's latest, by table
+        for sheet in games:
+            for seat in sheet.seats:
+                self._games.setdefault(seat.entrant, {})[sheet.game.table_id] = sheet
         self._rows = {row["entrant"]: row for row in self._table["rows"]}
         self._sizes = Counter(row["division"] for row in self._table["rows"])
 
     def card(self, entrant: int) -> Card:
-        latest, sheet = self._latest, self._games.get(entrant)
+        latest, games = self._latest, list(self._games.get(entrant, {}).values())
         return Card(
             self.entrants[entrant].name,
             latest.round.number if latest else 0,
             latest.round.clock_ends_at if latest else None,
-            _playing(sheet, entrant) if sheet else None,
-            "" if sheet else self._why_not(entrant),
+            _playing(entrant, *games) if games else None,
+            "" if games else self._why_not(entrant),
             self._standing(entrant),
         )
 
@@ -81,9 +85,13 @@ class Room:
         return Standing(row["rank"], row["level"], self._sizes[row["division"]], *figure)
 
 
-def _playing(sheet: GameSheet, entrant: int) -> Playing:
+def _playing(entrant: int, sheet: GameSheet, *others: GameSheet) -> Playing:
+    """A team has `others` going at the same time, so no one score is its own."""
     own = next(side for side, entrants in enumerate(sheet.drawn) if entrant in entrants)
     order = [own, *(side for side in sheet.layout.sides if side != own)]
+    if others:
+        tables = tuple(other.game.table.number for other in others)
+        return Playing(sheet.game.table.number, (), (sheet.sides[order[1]],), None, "", tables)
     winner = sheet.state.winner
     outcome = "A draw" if winner is None else "You won" if winner == own else "You lost"
     return Playing(

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 
 from league.models import Season
+from league.queries.averages import weekly_highs
 from league.queries.matches import MatchSheet, State, match_sheets
 from league.queries.rounds import RoundSheet
 from league.queries.seasons import Week, divisions, week_dates, weeks
@@ -39,6 +40,7 @@ def _division(sheet: RoundSheet) -> Iterator[str]:
     yield from ("", event.name)
     yield from map(_result, sheet.matches)
     yield from (f"{team}: bye" for team in sheet.sitting_out)
+    yield from map(str, weekly_highs(sheet))
     yield ""
     yield from aligned(printed_rows(table, table["rows"], notes=False))
     yield from table["notes"][1:]

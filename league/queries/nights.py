@@ -20,7 +20,8 @@ from scoring.wording import counted, figures
 def nights_of(season: Season) -> list[Event]:
     """A private night stays out of a published season, or its scores would be published too."""
     events = season.events.filter(published=True) if season.published else season.events.all()
-    return list(events.select_related("club").order_by("date", "pk"))
+    listed = events.select_related("club").order_by("date", "pk")
+    return [event for event in listed if not (season.pairs_league and event.is_bracket)]
 
 
 def season_standings(season: Season) -> StandingsTable:

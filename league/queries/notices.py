@@ -33,7 +33,7 @@ def fee_of(event: Event) -> str:
     """In words, or empty if the night is free."""
     if not (rules := event.prizes) or not (rules.fee or rules.door_fee):
         return ""
-    each = " a pair" if event.has_fixed_sides else ""
+    each = "" if event.entrant_noun == "player" else f" a {event.entrant_noun}"
     ahead = money(rules.fee, event.club.currency) + each if rules.fee else "Free"
     if rules.at_the_door == rules.fee:
         return ahead

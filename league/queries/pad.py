@@ -17,6 +17,7 @@ from scoring.hand import award, counts_toward_length, passes_the_deal
 from scoring.menu import Option, menu
 from scoring.paper import can_fall
 from scoring.rules import LevelGame
+from scoring.standings.named_prizes import WonBy
 from scoring.wording import describe_hand
 
 
@@ -186,7 +187,10 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
 
 
 def counts_loners(event: Event) -> bool:
-    return "loners" in event.rank_by or bool(event.prizes and event.prizes.most_loners is not None)
+    prizes = event.prizes
+    paying = prizes is not None and (prizes.most_loners is not None or prizes.loner_stake > 0)
+    named = any(prize["won_by"] == WonBy.LONERS for prize in event.named_prizes)
+    return "loners" in event.rank_by or paying or named
 
 
 def _offer(dispute: Dispute) -> dict[str, Any]:

@@ -1,28 +1,27 @@
 """An event's prize list. Who has paid is for its organisers: the public see only the sums."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
+from league.files.names import name_key
 from league.models import Event, SignUp
+from league.queries.charges import Charges, charges_of, lone_makers
 from league.queries.standings import Ledger
-from scoring.standings.prizes import share_out
+from scoring.standings.named_prizes import Claims, WonBy
+from scoring.standings.prizes import PrizeList, PrizeRules, share_out
 
 SUMS = ("takings", "kept", "left_over")
+SOURCES = ("fees", "fines", "stakes")
 
 
 def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
-    """Each group has its own pot, from its own entrants' fees. Amounts are in hundredths."""
+    """Amounts are in hundredths. Only if `private` does it say what each entrant owes."""
     if event.prizes is None:
         return None
     ledger, currency = Ledger(event), event.club.currency
-    entrants, groups = ledger.entrants, ledger.rows() or {"": []}
-    # Someone who paid and left may be in no group, and their fee goes to the first.
-    first = next(iter(groups))
-    takings: Counter[str] = Counter()
-    for pk, amount in fees_paid(event).items():
-        own = entrants[pk].group if pk in entrants else first
-        takings[own if own in groups else first] += amount
-    lists = {group: share_out(event.prizes, rows, takings[group]) for group, rows in groups.items()}
+    entrants, fees, charges = ledger.entrants, fees_paid(event), charges_of(ledger, event.prizes)
+    lists = _by_group(ledger, event.prizes, fees, charges)
     pot, kept, left_over = (
         sum(getattr(each, part) for each in lists.values()) for part in ("pot", "kept", "left_over")
     )
@@ -40,7 +39,66 @@ def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
         for prize in awarded.prizes
     ]
     sums = dict(zip(SUMS, (pot + kept, kept, left_over), strict=True))
-    return {"pot": money(pot, currency) if pot else "", "prizes": prizes, **sums}
+    sums |= {"fees": fees.total(), "fines": charges.fines.total(), "stakes": charges.stakes.total()}
+    found = {"pot": money(pot, currency) if pot else "", "prizes": prizes, **sums}
+    if private:
+        found |= {
+            "accounts": _accounts(ledger, lists.values(), fees, charges),
+            "doubts": charges.doubts,
+        }
+    return found
+
+
+def _by_group(
+    ledger: Ledger, rules: PrizeRules, fees: Counter[int], charges: Charges
+) -> dict[str, PrizeList[int]]:
+    """Each group has its own pots, from its own entrants, and a like part of any sum kept."""
+    groups, named = ledger.rows() or {"": []}, ledger.event.own_prizes
+    first = next(iter(groups))
+
+    def of(group: str, amounts: Counter[int]) -> int:
+        """Someone who paid and left may be in no group, and their money goes to the first."""
+        homes = {pk: e.group for pk, e in ledger.entrants.items() if e.group in groups}
+        return sum(amount for pk, amount in amounts.items() if homes.get(pk, first) == group)
+
+    by_order = any(prize.won_by is WonBy.LAST_LONER for prize in named)
+    labels = {pk: entrant.labels for pk, entrant in ledger.entrants.items()}
+    claims = Claims(labels, lone_makers(ledger) if by_order else ())
+    return {
+        group: share_out(
+            rules.but(kept_sum=(rules.kept_sum + index) // len(groups)),
+            rows,
+            of(group, fees),
+            fines=of(group, charges.fines),
+            stakes=of(group, charges.stakes),
+            named=named,
+            claims=claims,
+        )
+        for index, (group, rows) in enumerate(groups.items())
+    }
+
+
+def _accounts(
+    ledger: Ledger, lists: Iterable[PrizeList[int]], fees: Counter[int], charges: Charges
+) -> list[dict[str, Any]]:
+    """What each entrant has won and has yet to pay. Below zero, a balance is owed to the club."""
+    assert ledger.event.prizes is not None
+    fee, won = ledger.event.prizes.at_the_door, Counter[int]()
+    for prize in (prize for each in lists for prize in each.prizes):
+        won.update(dict.fromkeys(prize.winners, prize.each))
+    accounts = []
+    for entrant in sorted(ledger.entrants.values(), key=lambda entrant: name_key(entrant.name)):
+        pk, is_due = entrant.pk, entrant.ranked and not entrant.paid
+        owed = {
+            "fee": max(fee - fees[pk], 0) * is_due,
+            "fines": charges.fines[pk],
+            "stakes": charges.stakes[pk],
+        }
+        balance = won[pk] - sum(owed.values())
+        accounts.append(
+            {"id": pk, "name": entrant.name, "won": won[pk], **owed, "balance": balance}
+        )
+    return accounts
 
 
 def fees_paid(event: Event) -> Counter[int]:
@@ -56,4 +114,5 @@ def fees_paid(event: Event) -> Counter[int]:
 
 
 def money(hundredths: int, currency: str) -> str:
-    return f"{currency}{hundredths // 100:,}.{hundredths % 100:02}"
+    whole, part = divmod(abs(hundredths), 100)
+    return f"{'−' * (hundredths < 0)}{currency}{whole:,}.{part:02}"

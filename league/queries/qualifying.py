@@ -1,12 +1,14 @@
 """Who has earned a place in a knockout, by the tables as they stand now."""
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import zip_longest
 from typing import NamedTuple
 
 from django.db.models import Q
 
 from league.models import Entrant, Event
+from league.queries.pairs_league import PairsLeague, begun_nights
 from league.queries.rounds import what_is_missing
 from league.queries.seasons import divisions
 from league.queries.standings import Ledger
@@ -22,11 +24,11 @@ class Qualified(NamedTuple):
     doubt: str
 
 
-def placings(ledger: Ledger) -> list[Placed]:
+def placings(ledger: Ledger, after: int | None = None, since: int = 0) -> list[Placed]:
     """Each group's ranks and entrants, best first, without those who have left."""
     groups = [
         [(row.rank, e) for row in rows if not (e := ledger.entrants[row.tally.entrant]).withdrawn]
-        for rows in ledger.rows().values()
+        for rows in ledger.rows(after, since).values()
     ]
     return [group for group in groups if group]
 
@@ -36,13 +38,25 @@ def tie_across(placed: Placed, line: int) -> str:
     if not (0 < line < len(placed) and placed[line - 1][0] == placed[line][0]):
         return ""
     level = [entrant for rank, entrant in placed if rank == placed[line][0]]
+    if level[0].event.kind.of_a_season:
+        return f"{listed(level)} are level. Add a tie-break, or list the pairs yourself."
     where = level[0].group or level[0].event
     return f"{listed(level)} are level in {where}. Record a play-off under the table."
 
 
 def qualified(sources: Sequence[Event], through: int) -> Qualified:
-    ledgers = [Ledger(event) for event in sources]
-    groups = [placed for ledger in ledgers for placed in placings(ledger)]
+    """From a night, a tournament, a league's divisions, or the nights of a pairs league."""
+    if sources and sources[0].kind.of_a_season and sources[0].season:
+        league = PairsLeague(sources[0].season)
+        ledgers, groups = [night.ledger for night in league.nights], [league.placings()]
+    else:
+        ledgers = [Ledger(event) for event in sources]
+        groups = [
+            placed
+            for ledger in ledgers
+            for span in ledger.halves().values() or [(None, 0)]
+            for placed in placings(ledger, *span)
+        ]
     doubts = [
         f"{each.event} has no result yet from {missing}."
         for each in ledgers
@@ -50,20 +64,43 @@ def qualified(sources: Sequence[Event], through: int) -> Qualified:
     ]
     doubts += filter(None, (tie_across(placed, through) for placed in groups))
     tiers = zip_longest(*(placed[:through] for placed in groups))
-    return Qualified([place[1] for tier in tiers for place in tier if place], "".join(doubts[:1]))
+    seeds = list(dict.fromkeys(place[1] for tier in tiers for place in tier if place))
+    partnered = bool(sources) and not sources[0].has_fixed_sides
+    return Qualified(_first_with_last(seeds) if partnered else seeds, "".join(doubts[:1]))
+
+
+def _first_with_last(players: Sequence[Entrant]) -> list[Entrant]:
+    """Each pair is its better player's entrant, with the other as partner."""
+    pairs = [copy(player) for player in players[: len(players) // 2]]
+    for pair, other in zip(pairs, reversed(players[: 2 * len(pairs)]), strict=False):
+        pair.partner, pair.handicap = other.player, (pair.handicap + other.handicap) // 2
+    return pairs
+
+
+def is_partnered(knockout: Event) -> bool:
+    """Whether its pairs were made from a table of single players."""
+    return knockout.qualifier is not None and not knockout.qualifier.has_fixed_sides
+
+
+def seed_of(knockout: Event, source: int | None, partner: int | None) -> tuple[int | None, ...]:
+    """What makes two seeds the same. A fixed pair is the same with a substitute."""
+    return (source, partner) if is_partnered(knockout) else (source,)
 
 
 def sources_of(knockout: Event) -> list[Event]:
     if knockout.league and knockout.season:
         return divisions(knockout.season)
+    if knockout.season and knockout.season.pairs_league:
+        return [night for night in begun_nights(knockout.season) if night.kind.of_a_season]
     return list(Event.objects.filter(pk=knockout.qualifier_id or 0))
 
 
 def fed_by(event: Event) -> list[Event]:
     """The knockouts whose seeds follow this event's table."""
-    if not (event.kind.feeds_knockout or event.is_division):
+    in_a_season = event.season_id and (event.is_division or event.kind.of_a_season)
+    if not (event.kind.feeds_knockout or in_a_season):
         return []
-    fed = Q(season=event.season_id) if event.league else Q(qualifier=event)
+    fed = Q(season=event.season_id) if in_a_season else Q(qualifier=event)
     return list(Event.objects.filter(fed, through__isnull=False))
 
 
@@ -72,8 +109,10 @@ def due_to_qualify(knockout: Event) -> Qualified | None:
     if not knockout.through or not (sources := sources_of(knockout)):
         return None
     due = qualified(sources, knockout.through)
-    held = knockout.entrants.exclude(place=None).order_by("place").values_list("qualified_as")
-    return None if not due.doubt and list(held) == [(seed.pk,) for seed in due.seeds] else due
+    holders = knockout.entrants.exclude(place=None).order_by("place")
+    held = [seed_of(knockout, e.qualified_as_id, e.partner_id) for e in holders]
+    same = held == [seed_of(knockout, seed.pk, seed.partner_id) for seed in due.seeds]
+    return None if same and not due.doubt else due
 
 
 def misseeding(knockout: Event) -> str:

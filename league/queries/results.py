@@ -23,6 +23,7 @@ class Record:
     sit_outs: list[int] = field(default_factory=list)
     absences: list[int] = field(default_factory=list)
     still_to_play: list[int] = field(default_factory=list)
+    deductions: list[tuple[int, int, str]] = field(default_factory=list)  # who, how many, and why
     games: list[GameSheet] = field(default_factory=list)
     rated: list[tuple[int, list[int], list[int], float]] = field(default_factory=list)
     by_entrant: dict[int, list[Result[int]]] = field(default_factory=dict)
@@ -56,6 +57,7 @@ def differing(one: Mapping[int, Record], other: Mapping[int, Record]) -> set[int
             were, are = ({id(result): result for result in r.results} for r in (old, new))
             entrants |= {(were.get(at) or are[at]).entrant for at in were.keys() ^ are.keys()}
             entrants |= {*old.sit_outs, *old.absences, *new.sit_outs, *new.absences}
+            entrants |= {who for who, *_ in (*old.deductions, *new.deductions)}
     return entrants
 
 
@@ -77,6 +79,9 @@ def _add_round(record: Record, sheet: RoundSheet) -> None:
     record.results += [r for game in sheet.games if game.relieved for r in game.handed_over]
     record.games += sheet.games
     event = sheet.round.event
+    if event.credits.absence is Absence.ERASED and not event.is_bracket:
+        gone = {pk for pk, entrant in sheet.entrants.items() if entrant.withdrawn}
+        record.results = [r for r in record.results if gone.isdisjoint(r.opponents)]
     # The win for a bye, or the loss for an absence, comes with its round and not before it.
     if not sheet.started and event.credits.bye_wins:
         return
@@ -90,7 +95,10 @@ def _add_round(record: Record, sheet: RoundSheet) -> None:
 def _add_week(record: Record, week: RoundSheet) -> None:
     for sheet in week.matches:
         record.results += sheet.counted
-        record.games += sheet.games if sheet.games and sheet.games_count else []
+        record.games += sheet.counted_games
+        record.deductions += [
+            (who, points, f"{sheet.match}: {why}.") for who, points, why in sheet.deductions
+        ]
         record.still_to_play += sheet.ids if sheet.outstanding else ()
 
 

@@ -8,6 +8,7 @@ from league.models import Entrant, Event
 from league.pairing.formats import Room
 from league.queries.brackets import bracket_of
 from league.queries.entrants import entrants_by_id
+from league.queries.pairs_league import season_so_far
 from league.queries.rounds import round_sheets
 from league.queries.standings import Ledger
 
@@ -33,10 +34,16 @@ def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
     if event.kind.in_groups:
         by_group = groupby(sorted(present, key=lambda e: e.group), lambda e: e.group)
         return replace(room, groups=tuple(tuple(e.pk for e in group) for _, group in by_group))
+    if event.kind.of_a_season:
+        ring, earlier = season_so_far(event, present)
+        return replace(room, ring=ring, earlier=earlier)
     if event.kind.needs_ranking and played:
         return _ranked(room, event)
     if event.kind.needs_results and played:
-        return replace(room, winners=tuple(game.state.winner for game in played[-1].games))
+        return replace(
+            room,
+            winners=tuple(game.state.winner for game in played[-1].games if game.game.leg == 1),
+        )
     return room
 
 

@@ -33,7 +33,10 @@ def places(sheet: RoundSheet) -> dict[int, list[Place]]:
                 own.setdefault(seat.entrant, []).append(place)
             else:
                 own[seat.entrant] = [Place(game.sides[side], game.game.table.number, (), opponents)]
-        found |= own
+        for entrant, people in own.items():
+            # A team has several tables at once. A pair's later games are at the same one.
+            elsewhere = [p for p in found.get(entrant, ()) if p.table != game.game.table.number]
+            found[entrant] = elsewhere + people
     return found
 
 

@@ -94,8 +94,8 @@ def weeks(season: Season, **chosen: Any) -> list[Week]:
 
 
 def season_matches(season: Season) -> list[MatchSheet]:
-    """Every released match, cups included."""
-    events = [*divisions(season), *cups(season)]
+    """Every released match between teams, cups included."""
+    events = [*divisions(season), *(cup for cup in cups(season) if cup.league)]
     return [sheet for event in events for sheet in match_sheets(event, round__released=True)]
 
 
@@ -148,7 +148,7 @@ def clashes(season: Season) -> list[Clash | TeamClash]:
     unplayed = MatchResult.objects.live().exclude(kind=MatchResult.Kind.SCORE).values("match")
     booked = (
         Match.objects.filter(round__event__season=season, home__withdrawn=False)
-        .filter(away__withdrawn=False)
+        .filter(away__withdrawn=False, round__event__league__isnull=False)
         .exclude(Q(postponed=True, moved_to=None) | Q(pk__in=unplayed))
         .annotate(on=Coalesce("moved_to", "round__date"), at=Coalesce("venue", "home__team__venue"))
         .filter(on__isnull=False)

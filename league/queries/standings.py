@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from league.history.mentions import escaped
 from league.models import Adjustment, Club, Entrant, Event, Player, StoredStandings
 from league.models.names import with_names
 from league.queries import memory
@@ -19,7 +20,7 @@ from league.queries.in_play import (
     played_so_far,
     read_afresh,
 )
-from league.queries.results import differing, event_records
+from league.queries.results import Record, differing, event_records
 from league.queries.revisions import stamp
 from league.queries.tables import StandingsTable, TableRow, standings_table
 from scoring import standings as engine
@@ -58,6 +59,14 @@ def standings_of(events: Sequence[Event]) -> list[StandingsTable]:
 def compute_standings(event: Event, after: int | None = None) -> StandingsTable:
     """The standings now, or as they stood `after` the round of that number."""
     return Ledger(event).table(after)
+
+
+def half_tables(division: Event) -> list[tuple[str, StandingsTable]]:
+    """Empty unless its season is split."""
+    if not (division.league and division.league.split_season):
+        return []
+    ledger = Ledger(division)
+    return [(name, ledger.table(*span)) for name, span in ledger.halves().items()]
 
 
 @dataclass(slots=True)
@@ -99,10 +108,10 @@ class Ledger:
                 e.pk: _Listed(e.name, e.group, [player.pk for player in e.players]) for e in ranked
             }
 
-    def rows(self, after: int | None = None) -> dict[str, list[engine.Row[int]]]:
-        """Each group's ranked rows."""
-        records = [r for number, r in self.records.items() if after is None or number <= after]
-        tallies = self._tallies if after is None else {}
+    def rows(self, after: int | None = None, since: int = 0) -> dict[str, list[engine.Row[int]]]:
+        """Each group's ranked rows. With `since`, that many rounds are left off the start."""
+        records = self._between(since, after)
+        tallies = self._tallies if after is None and not since else {}
         wanted = {pk for pk in self._listed if pk not in tallies}
         added_up = engine.tally(
             wanted,
@@ -110,7 +119,8 @@ class Ledger:
             sit_outs=[entrant for record in records for entrant in record.sit_outs],
             absences=[entrant for record in records for entrant in record.absences],
             adjustments=[
-                engine.Adjustment(a.entrant_id, a.points, a.points) for a in self._made_by(after)
+                engine.Adjustment(who, points, points)
+                for who, points, _ in self._rulings(since, after)
             ],
             credits=self.event.credits,
             league=self.event.league,
@@ -122,22 +132,25 @@ class Ledger:
             for group, members in groupby(self._listed, lambda pk: self._listed[pk].group)
         }
 
-    def table(self, after: int | None = None) -> StandingsTable:
-        event = self.event
+    def table(self, after: int | None = None, since: int = 0) -> StandingsTable:
+        event, whole = self.event, after is None and not since
         notes = [] if event.league or event.is_bracket else [event.credits.sit_out_rule]
-        notes += [_explain(a, self.entrants[a.entrant_id]) for a in self._made_by(after)]
+        notes += [
+            _explain(self.entrants[who], points, why)
+            for who, points, why in self._rulings(since, after)
+        ]
         table = standings_table(
-            self.rows(after),
+            self.rows(after, since),
             lambda pk: self._listed[pk].name,
             self.order,
             teams=bool(event.league),
             notes=notes,
             columns=("played", "lost", "wins") if event.is_bracket else (),
             # A division's rows are given notes below, so they are never shared.
-            unchanged={} if after is not None or event.is_division else self._shown,
+            unchanged=self._shown if whole and not event.is_division else {},
         )
         table["noun"] = event.entrant_noun
-        if after is None:
+        if whole:
             self._shown = {row["entrant"]: row for row in table["rows"]}
         for row in (row for row in table["rows"] if not row["url"]):
             listed = self._listed[row["entrant"]]
@@ -148,6 +161,29 @@ class Ledger:
         if event.is_division and event.league:
             self._annotate_division(table, event.league, final=after is None)
         return table
+
+    def halves(self) -> dict[str, tuple[int | None, int]]:
+        """The `after` and `since` of each half, where a division's season is split."""
+        weeks = [sheet.round for sheet in self.played.rounds]
+        if not (self.event.is_division and self.event.league and self.event.league.split_season):
+            return {}
+        first = [week.number for week in weeks if week.half == 1]
+        # Where teams meet only once, the weeks are halved.
+        middle = max(first, default=0) if len(first) < len(weeks) else (len(weeks) + 1) // 2
+        return {"First half": (middle, 0), "Second half": (None, middle)} if weeks else {}
+
+    def _between(self, since: int, after: int | None) -> list[Record]:
+        return [r for n, r in self.records.items() if since < n and (after is None or n <= after)]
+
+    def _rulings(self, since: int, after: int | None) -> list[tuple[int, int, str]]:
+        """The organiser's and then the league's standard ones: who, the points, and why."""
+        earlier = self._made_by(since) if since else []
+        given = [a for a in self._made_by(after) if a not in earlier]
+        standard = [each for record in self._between(since, after) for each in record.deductions]
+        return [
+            *((a.entrant_id, a.points, a.entered.reason) for a in given),
+            *((who, -points, escaped(why)) for who, points, why in standard),
+        ]
 
     def _progress(self) -> engine.Criterion:
         matches = [match for sheet in self.played.rounds for match in sheet.matches]
@@ -164,7 +200,8 @@ class Ledger:
             return entrant.seeding is not None
         if league:
             return not (entrant.withdrawn and league.withdrawal is Withdrawal.REMOVE)
-        removed = entrant.withdrawn and self.event.credits.absence is engine.Absence.REMOVED
+        removing = (engine.Absence.REMOVED, engine.Absence.ERASED)
+        removed = entrant.withdrawn and self.event.credits.absence in removing
         return entrant.ranked and not removed
 
     def _made_by(self, after: int | None) -> list[Adjustment]:
@@ -200,7 +237,6 @@ def player_url(club: Club, player: Player) -> str:
     return reverse("public-player", args=[club.slug, player.slug])
 
 
-def _explain(adjustment: Adjustment, entrant: Entrant) -> str:
-    points = counted(abs(adjustment.points), "point")
-    how = "deducted" if adjustment.points < 0 else "awarded"
-    return f"{entrant.name}: {points} {how}. {with_names(adjustment.entered.reason, public=True)}"
+def _explain(entrant: Entrant, points: int, reason: str) -> str:
+    how = f"{counted(abs(points), 'point')} {'deducted' if points < 0 else 'awarded'}"
+    return f"{entrant.name}: {how}. {with_names(reason, public=True)}"

@@ -195,12 +195,16 @@ def _spaced(key: str) -> str:
 
 def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: bool) -> list[str]:
     """The usual columns and any that rank, with the deciding one last."""
-    ranking = [c.key for c in order if c.key in _FIGURES and c.key != "games"] or ["points"]
+    by_games = teams and order[0].key == "games"
+    ranking = [c.key for c in order if c.key in _FIGURES and (by_games or c.key != "games")]
+    ranking = ranking or ["points"]
     usual: tuple[str, ...] = _FOR_TEAMS if teams else _FOR_PLAYERS
     if not teams and not any(t.won or t.drawn or t.lost for t in tallies):
         usual = ("played", "loners", "sat-out", "points")
     if any(t.league and not t.counts_games for t in tallies):
         usual = ("played", "wins", "drawn", "lost", "for", "against", "points")
+    if by_games:  # league points would only mislead
+        usual = ("played", "wins", "drawn", "lost", "games-against")
     shown = [
         key
         for key in dict.fromkeys([*usual, *ranking])
@@ -222,7 +226,7 @@ def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
     total = plain_number(own.exact_total)
     record = {"played": own.played, "won": own.won, "drawn": own.drawn, "lost": own.lost}
     if teams:
-        games = {"games_for": own.games_for, "games_against": own.games_against}
+        games = {name: plain_number(getattr(own, name)) for name in ("games_for", "games_against")}
         return record | {"league_points": total} | games
     return record | {"total": total} | {name: getattr(own, name) for name in _COUNTS}
 

@@ -18,8 +18,8 @@ def up_to_date(read: Reader, version: int) -> Reader:
 
 
 def _from_1(read: Reader, file: str) -> Iterable[Row]:
-    """Version 1 had no former names, substitutes' stints or sign-ups, and its history was prose."""
-    if file in ("formername.jsonl", "stint.jsonl", "signup.jsonl"):
+    """Version 1 had four tables fewer, and its history was prose."""
+    if file in ("formername.jsonl", "stint.jsonl", "signup.jsonl", "pair.jsonl"):
         return ()
     if file == "change.jsonl":
         return (row | {"prose": row["summary"]} for row in read(file))

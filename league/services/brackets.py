@@ -5,6 +5,7 @@ played tie is refused, and a change in its qualifying table is put to the organi
 """
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
 from django.db.models import RestrictedError
@@ -15,7 +16,7 @@ from league.pairing.brackets import Tie
 from league.queries.brackets import bracket_of
 from league.queries.entrants import entrants_by_id
 from league.queries.matches import MatchSheet, match_sheets
-from league.queries.qualifying import due_to_qualify
+from league.queries.qualifying import due_to_qualify, seed_of
 from league.queries.rounds import released_numbers
 from league.services import planning, rounds
 from league.services.actors import UPCARD
@@ -74,10 +75,13 @@ def follow_table(knockout: Event) -> None:
 
 def _reseed(knockout: Event, holders: list[Entrant], seeds: list[Entrant]) -> None:
     rounds.discard_drafts(knockout)
-    known = {e.qualified_as_id: e for e in knockout.entrants.exclude(qualified_as=None)}
+    earlier = knockout.entrants.exclude(qualified_as=None)
+    known = {seed_of(knockout, e.qualified_as_id, e.partner_id): e for e in earlier}
     knockout.entrants.exclude(place=None).update(place=None, seeding=None)
     for place, (holder, seed) in enumerate(zip(holders, seeds, strict=True), 1):
-        entrant = known.get(seed.pk) or entry_for(knockout, seed, place)
+        entrant = known.get(seed_of(knockout, seed.pk, seed.partner_id)) or entry_for(
+            knockout, seed, place
+        )
         entrant.withdrawn &= entrant.place is not None
         entrant.place, entrant.seeding = place, holder.seeding
         entrant.save()
@@ -115,7 +119,8 @@ def _refill(sheet: MatchSheet, tie: Tie | None) -> None:
         match.delete()
         return
     match.home_id, match.away_id = tie.entrants
-    changed = {"home": match.home_id, "away": match.away_id, "settled": False, "venue": None}
+    changed: dict[str, Any] = {"home": match.home_id, "away": match.away_id, "settled": False}
+    changed["venue"] = match.venue_id if match.neutral else None
     Match.objects.filter(pk=match.pk).update(**changed)
     if not sheet.event.league:
         last = sheet.games[-1]

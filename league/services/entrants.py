@@ -13,10 +13,11 @@ from league.history.mentions import id_in
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
 from league.models import Change, Entrant, Event, Game, Player
 from league.queries.entrants import entrants_by_id
+from league.queries.qualifying import is_partnered
 from league.queries.rounds import released_numbers
 from league.services import places, results, seats
 from league.services.history import changes_to, mention_of, record
-from league.services.naming import refuse_twins
+from league.services.naming import clean_name, refuse_twins
 from league.services.naming import split_pair as split_pair
 from league.services.planning import replan
 from league.services.players import players_called
@@ -24,8 +25,10 @@ from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts, handicaps
 from league.services.writing import editing
+from scoring.standings.fines import Marks
+from scoring.standings.named_prizes import WonBy
 
-_KEPT_FOR_UNDO = ("ranked", "stays_at", "handicap", "group")
+_KEPT_FOR_UNDO = ("ranked", "stays_at", "handicap", "group", "labels")
 
 
 def add_entrants(
@@ -41,7 +44,7 @@ def add_entrants(
     with editing(event):
         _refuse_teams(event)
         known = list(entrants_by_id(event).values())
-        wanted = _pairs(event, names) if event.has_fixed_sides else _players(event, names)
+        wanted = _named(event, names)
         refuse_twins((entrant.name for entrant in wanted), "players")
         found = _among(known, wanted)
         new = [entrant for entrant, entered in zip(wanted, found, strict=True) if not entered]
@@ -126,7 +129,7 @@ def withdraw(
 
 
 def update_entrant(entrant: Entrant, *, by: str, **wanted: Any) -> None:
-    """Set any of `ranked`, `stays_at` and `handicap`. Games that have a score keep their start."""
+    """Set `ranked`, `stays_at`, `handicap` or `marks`. Games that have a score keep their start."""
     event = entrant.event
     with editing(event):
         _refuse_teams(event)
@@ -135,9 +138,14 @@ def update_entrant(entrant: Entrant, *, by: str, **wanted: Any) -> None:
             raise Invalid(f"A handicap must be less than the {target} that wins.", "handicap")
         if (now := Entrant.objects.filter(pk=entrant.pk).first()) is None:
             raise Conflict(f"{entrant} has left.")
+        if wanted.get("marks") == Marks():
+            wanted["marks"] = None
         if not (changes := changes_to(now, wanted))["after"]:
             return
         Entrant.objects.filter(pk=entrant.pk).update(**wanted)
+        if changes["after"].keys() == {"marks"}:
+            record(event, Action.MARKS, by=by, about=entrant, who=entrant, **changes)
+            return
         entrants = entrants_by_id(event)
         for sheet in seats.unfinished_games(entrant):
             if not sheet.started:
@@ -161,6 +169,8 @@ def change_pair(entrant: Entrant, line: str, *, by: str) -> None:
         record(event, Action.PAIR_CHANGED, by=by, about=entrant, before=entrant, after=wanted)
         entrant.title, entrant.player, entrant.partner = wanted.title, wanted.player, wanted.partner
         entrant.save(update_fields=["title", "player", "partner"])
+        if is_partnered(event):  # or the table would put the old partner back
+            Event.objects.filter(pk=event.pk).update(through=None)
         discard_drafts(event)
         seats.hand_over(entrant, entrant)
 
@@ -171,7 +181,9 @@ def bring_back(event: Event, departure: Change, *, by: str) -> None:
     leaver = event.entrants.filter(pk=id_in(departure.about)).first()
     if leaver is None:
         players = [id_in(player) for player in was["players"]]
-        leaver = Entrant(event=event, title=was["title"], **{c: was[c] for c in _KEPT_FOR_UNDO})
+        leaver = Entrant(
+            event=event, title=was["title"], **{c: was[c] for c in _KEPT_FOR_UNDO if c in was}
+        )
         leaver.player_id, leaver.partner_id = [*players, None, None][:2]
         if Player.objects.filter(pk__in=players).count() < len(players):
             raise Conflict("They are no longer among the club’s players.")
@@ -193,11 +205,13 @@ def bring_back(event: Event, departure: Change, *, by: str) -> None:
 
 
 def _as_last_time(event: Event, new: Sequence[Entrant]) -> None:
-    """A regular keeps their handicap and their table from the night that this one repeats."""
+    """A regular keeps their handicap, table and categories from the night that this one repeats."""
+    categories = {prize.label for prize in event.own_prizes if prize.won_by is not WonBy.CHOSEN}
     known = list(entrants_by_id(event.previous).values()) if event.previous else []
     for entrant, was in zip(new, _among(known, new), strict=True):
         if was:
             entrant.stays_at = was.stays_at
+            entrant.labels = [label for label in was.labels if label in categories]
             entrant.handicap = min(was.handicap, (event.rules.target or MAX_SCORE) - 1)
 
 
@@ -212,7 +226,7 @@ def _substitute(leaver: Entrant, name: str, spare: bool, by: str) -> None:
     event = leaver.event
     if not name.strip():
         raise Invalid("Say who takes over.", "substitute")
-    (wanted,) = _pairs(event, [name]) if event.has_fixed_sides else _players(event, [name])
+    (wanted,) = _named(event, [name])
     if _among([leaver], [wanted])[0]:
         raise Invalid("Nobody can stand in for themselves.", "substitute")
     add_entrants(event, [name], by=by, ranked=not spare, seat_them=False)
@@ -239,7 +253,11 @@ def _refuse_teams(event: Event) -> None:
         raise Conflict("Teams come and go on their season’s list of teams.")
 
 
-def _players(event: Event, names: Sequence[str]) -> list[Entrant]:
+def _named(event: Event, names: Sequence[str]) -> list[Entrant]:
+    if event.kind.entrant == "pair":
+        return _pairs(event, names)
+    if event.kind.entrant == "team":
+        return [Entrant(event=event, title=clean_name(name, "players")) for name in names]
     return [Entrant(event=event, player=player) for player in players_called(event.club, names)]
 
 

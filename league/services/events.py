@@ -32,7 +32,7 @@ from league.services.clubs import today
 from league.services.history import changes_to, record
 from league.services.naming import clean_name, free_slug
 from league.services.planning import replan
-from league.services.progress import after_settings
+from league.services.progress import after_result, after_settings
 from league.services.refusals import Conflict, Invalid
 from league.services.rounds import discard_drafts, pause_autopilot
 from league.services.writing import editing, touch
@@ -226,6 +226,8 @@ def _set_finished(event: Event, finished: bool, by: str) -> None:
     event.finished = finished
     event.save(update_fields=["finished"])
     record(event, Action.FINISHED if finished else Action.REOPENED, by=by, name=event.name)
+    if event.kind.of_a_season:  # those who stayed away have now missed it
+        after_result(event)
 
 
 def _ask_about(event: Event, changed: dict[str, Any], by: str) -> None:
@@ -272,7 +274,7 @@ def _check_groups(event: Event, options: DrawOptions) -> None:
 def _check_options(event: Event, options: DrawOptions) -> None:
     if options.groups != event.options.groups:
         _check_groups(event, options)
-    for setting in ("best_of", "groups", "seeded"):
+    for setting in ("best_of", "groups", "team_pairs", "seeded"):
         if getattr(options, setting) != getattr(event.options, setting) and released_numbers(event):
             raise Invalid("This cannot change once round 1 is drawn.", setting)
 
@@ -280,6 +282,8 @@ def _check_options(event: Event, options: DrawOptions) -> None:
 def _check(event: Event) -> None:
     if event.options.tables is not TableSize.FOUR and "tables" not in event.kind.options:
         raise Invalid(f"Only “{ROTATION.label}” seats tables of three or six.", "tables")
+    if event.options.best_of > 1 and event.has_fixed_sides and "best_of" not in event.kind.options:
+        raise Invalid(f"In “{event.kind.label}”, a round is one game.", "best_of")
     if event.options.tables is not TableSize.FOUR and len(variant_of(event.rules).layouts) == 1:
         raise Invalid(f"{event.rules.game.label} is played four to a table.", "tables")
     criteria(event.rank_by)

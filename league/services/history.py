@@ -92,7 +92,7 @@ def changes_to(row: object, wanted: dict[str, Any]) -> dict[str, Any]:
 def plain(value: Any) -> Any:
     """As JSON, with a mention for each player."""
     match value:
-        case Marked() | int() | None:
+        case Marked() | int() | float() | None:
             return value
         case Player() | SignUp():
             return mention_of(value)

@@ -2,14 +2,17 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from typing import Any
 
 from league.history.actions import Action
 from league.history.sentences import day
 from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Event, Season, Team
-from league.pairing.formats import DOUBLE_KNOCKOUT, KNOCKOUT
-from league.pairing.options import DrawOptions
+from league.pairing.formats import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES
+from league.pairing.options import DrawOptions, TableSize
 from league.queries.matches import MatchSheet
+from league.queries.nights import nights_of
+from league.queries.pairs_league import begun_nights, play_offs_of
 from league.queries.qualifying import Placed as Placed
 from league.queries.qualifying import placings, qualified, sources_of, tie_across
 from league.queries.rounds import round_sheets, what_is_missing
@@ -26,34 +29,82 @@ from league.services.writing import editing, touch
 
 
 def start_knockout(
-    qualifier: Event, *, name: str, through: int, double: bool, best_of: int, by: str
+    qualifier: Event,
+    *,
+    name: str,
+    through: int,
+    double: bool,
+    best_of: int,
+    by: str,
+    pairs: Sequence[str] = (),
 ) -> Event:
-    """Seed the top `through` of each group: all the winners first, then the runners-up."""
+    """Seed the top `through` of each group: all the winners first, then the runners-up.
+
+    Single players are paired first with last. `pairs`, best first, stand in place of the table.
+    """
     with editing(qualifier):
         if not qualifier.kind.feeds_knockout:
-            raise Conflict("Only a round robin or a Swiss event can feed a knockout.")
+            raise Conflict(f"“{qualifier.kind.label}” cannot feed a knockout.")
+        if not (pairs or qualifier.has_fixed_sides) and (through % 2 or through < 4):
+            raise Invalid("To make pairs, take an even number of players, from 4 up.", "through")
         played = round_sheets(qualifier, released=True)
         if missing := what_is_missing(played) if played else "round 1":
             raise Conflict(f"There is no result yet from {missing}.")
-        seeds = qualifiers([qualifier], through)
+        seeds = [] if pairs else qualifiers([qualifier], through)
         earlier = [f"{each} was made from these rounds." for each in qualifier.knockouts.all()]
         warn(by, earlier, "There is a knockout already")
-        knockout = events.create_event(
-            qualifier.club,
-            name=name,
-            format=_format(double),
-            rules=qualifier.rules,
-            options=qualifier.options.but(best_of=best_of, seeded=True, groups=1),
-            planned_rounds=None,
-            published=qualifier.published,
-            qualifier=qualifier,
-            through=min(through, MAX_ENTRANTS),
-            by=by,
-        )
-        _fill(knockout, [entry_for(knockout, seed, n) for n, seed in enumerate(seeds, 1)])
+        shape: dict[str, Any] = {"name": name, "double": double, "best_of": best_of, "by": by}
+        knockout = _follow_on(qualifier, seeds, pairs, through, qualifier=qualifier, **shape)
         events.finish_event(qualifier, by=by)
         touch(qualifier)
         return knockout
+
+
+def start_play_offs(
+    season: Season, *, through: int, by: str, pairs: Sequence[str] = (), **shape: Any
+) -> Event:
+    """A pairs league's bracket. It takes what `start_knockout` does, and a `date`."""
+    with editing(season):
+        if not (nights := begun_nights(season) if season.pairs_league else []):
+            raise Conflict("No night has been played yet.")
+        doubts = [f"{each} was made from this table." for each in play_offs_of(season)]
+        doubts += [
+            f"{night} has not been played." for night in nights_of(season) if night not in nights
+        ]
+        events.finish_event(nights[-1], by=by)
+        seeds = [] if pairs else qualifiers(nights, through)
+        warn(by, doubts, "The table may yet change")
+        where: dict[str, Any] = {"starts_at": nights[-1].starts_at, "place": nights[-1].place}
+        return _follow_on(nights[-1], seeds, pairs, through, season=season, by=by, **where, **shape)
+
+
+def _follow_on(
+    last: Event,
+    seeds: Sequence[Entrant],
+    pairs: Sequence[str],
+    through: int,
+    *,
+    double: bool,
+    best_of: int,
+    **columns: Any,
+) -> Event:
+    """A knockout under the rules of `last`: of `seeds` from a table, or `pairs` as typed."""
+    if len(pairs) == 1:
+        raise Invalid("A knockout needs at least 2 in it.", "pairs")
+    knockout = events.create_event(
+        last.club,
+        format=_format(double),
+        names=pairs,
+        rules=last.rules,
+        options=last.options.but(best_of=best_of, seeded=True, groups=1, tables=TableSize.FOUR),
+        planned_rounds=None,
+        published=last.published,
+        through=None if pairs else min(through, MAX_ENTRANTS),
+        **columns,
+    )
+    if not pairs:
+        _fill(knockout, [entry_for(knockout, seed, n) for n, seed in enumerate(seeds, 1)])
+    return knockout
 
 
 def start_cup(
@@ -73,6 +124,8 @@ def start_cup(
     with editing(season):
         check_in_season(season, date)
         seeds = [] if through is None else qualifiers(divisions(season), through)
+        if len(seeds) == 1 and season.league.split_season:
+            raise Conflict(f"{seeds[0]} won both halves, so there is nobody for them to play.")
         playing = season.teams.exclude(entries__withdrawn=True).order_by("pk")
         cup = events.create_league_event(season, name, _format(double), by=by)
         cup.date, cup.rounds_follow_format = date, True
@@ -86,6 +139,34 @@ def start_cup(
         if booked := sorted({s.match.round.number for s in _league_night(season, date)}):
             warn(by, [f"{day(date)} is the night of the league’s week {booked[0]}."])
         return cup
+
+
+def start_players_cup(
+    season: Season,
+    *,
+    name: str,
+    date: dt.date,
+    players: Sequence[str],
+    by: str,
+    singles: bool = False,
+    best_of: int = 1,
+) -> Event:
+    """A league's cup for pairs or singles, who enter by name and are drawn by lot."""
+    with editing(season):
+        check_in_season(season, date)
+        return events.create_event(
+            season.club,
+            name=name,
+            date=date,
+            format=(SINGLES if singles else KNOCKOUT).key,
+            names=players,
+            rules=season.rules,
+            options=DrawOptions(best_of=best_of),
+            planned_rounds=None,
+            season=season,
+            published=season.published,
+            by=by,
+        )
 
 
 def keep_seeds(knockout: Event, *, by: str) -> None:

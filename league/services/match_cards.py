@@ -4,18 +4,31 @@
 """
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from django.db.models import F, Q
 
 from league.files.names import tidy
 from league.history.actions import Action
-from league.history.mentions import PLAYER, mention
-from league.limits import MAX_NOTE_LENGTH, MAX_SCORE
-from league.models import Change, Game, GameResult, Match, MatchCard, Seat, Table
+from league.history.mentions import PLAYER, id_in, mention
+from league.limits import MAX_NOTE_LENGTH, MAX_SCORE, MAX_SQUAD
+from league.models import (
+    Change,
+    Entrant,
+    Game,
+    GameResult,
+    Match,
+    MatchCard,
+    Registration,
+    Seat,
+    Table,
+)
+from league.models.fields import new_seed
 from league.queries.line_ups import line_up
 from league.queries.matches import CardScores, MatchSheet, State, match_sheet
 from league.services import matches
+from league.services.clubs import today
 from league.services.history import record
 from league.services.matches import close, league_of
 from league.services.naming import refuse_twins
@@ -24,7 +37,7 @@ from league.services.progress import after_match, after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
 from scoring import ImpossibleScore, check_totals
-from scoring.match import match_score, playing_order
+from scoring.match import LeagueRules, counted_games, match_score, playing_order
 from scoring.settlement import Settlement
 
 Kind = GameResult.Kind
@@ -34,6 +47,7 @@ def set_line_up(match: Match, names: Sequence[Sequence[str]], *, side: int | Non
     """Name each team's players, pair by pair, and lay out the games. A name may be left empty."""
     with editing(match):
         league, sheet = league_of(match), _open_to(match, side)
+        _refuse_without_cards(league)
         if [len(team) for team in names] != [league.players] * 2:
             raise Invalid(f"Give {league.players} places for each team.", "line_up")
         typed = [name for team in names for name in team if name.strip()]
@@ -53,21 +67,41 @@ def set_line_up(match: Match, names: Sequence[Sequence[str]], *, side: int | Non
             for teams in (standing, players)
         )
         record(match, Action.LINE_UP, by=by, sides=sheet.sides, before=before, after=after)
+        if league.signing:
+            for entrant, were, now in zip(sheet.sides, standing, players, strict=True):
+                _sign(sheet, entrant, set(filter(None, were)), set(filter(None, now)), by)
+
+
+def draw_line_up(
+    match: Match, here: Sequence[str], *, team: int, side: int | None, by: str
+) -> None:
+    """Draw by lot who of those `here` plays for the side `team`, and with whom."""
+    with editing(match):
+        league, sheet = league_of(match), _open_to(match, side)
+        refuse_twins(here, "here")
+        if sheet.started:
+            raise Conflict("This match has a score, so it is too late to draw its pairs.")
+        if not league.players <= len(here) <= MAX_SQUAD:
+            raise Invalid(f"Name from {league.players} to {MAX_SQUAD} who are here.", "here")
+        names = [[seat.name if seat else "" for seat in places] for places in line_up(sheet)]
+        names[team] = Random(new_seed()).sample(here, league.players)
+        set_line_up(match, names, side=side, by=by)
 
 
 def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) -> None:
     """Report every game. Two cards that agree settle the match; two that differ are a dispute."""
     with editing(match):
         league, sheet = league_of(match), match_sheet(match)
+        _refuse_without_cards(league)
         scores = [_plain(score) for score in scores]
         if (
             match.settled
-            and scores == [game.on_a_card for game in sheet.games]
+            and scores == [game.on_a_card for game in sheet.counted_games]
             and not sheet.result
         ):
             return
         _open_to(match, side)
-        _check_scores(sheet, scores, league.games)
+        _check_scores(sheet, scores, league)
         if side is not None and sheet.scores_from(side) == scores:
             return
         if not sheet.games:
@@ -128,6 +162,29 @@ def _open_to(match: Match, side: int | None) -> MatchSheet:
     return sheet
 
 
+def _refuse_without_cards(league: LeagueRules) -> None:
+    if league.any_length:
+        raise Conflict("Matches here are known by their total alone, which the secretary enters.")
+
+
+def _sign(sheet: MatchSheet, entrant: Entrant, were: set[int], now: set[int], by: str) -> None:
+    """Those with no team join this one. A name that was only a slip is taken off again."""
+    season, team = sheet.event.season, entrant.team
+    assert season is not None
+    assert team is not None
+    date = sheet.date or sheet.match.round.date or today(season.club)
+    fielded = Seat.objects.filter(entrant__team=team, player__isnull=False).values("player")
+    signings = sheet.match.changes.filter(action=Action.SIGNED).values_list("data__who", flat=True)
+    slips = (were - now) & {id_in(who) for signed in signings for who in signed}
+    team.registrations.filter(player__in=slips).exclude(player__in=fielded).delete()
+    taken = season.registrations.filter(Q(until=None) | Q(until__gt=date)).values("player")
+    if new := list(season.club.players.filter(pk__in=now).exclude(pk__in=taken)):
+        Registration.objects.bulk_create(
+            Registration(season=season, team=team, player=player, since=date) for player in new
+        )
+        record(sheet.match, Action.SIGNED, by=by, team=team, who=new)
+
+
 def _check_other_team(
     sheet: MatchSheet, side: int, were: Sequence[int | None], now: Sequence[int | None], by: str
 ) -> None:
@@ -146,7 +203,8 @@ def _plain(score: Sequence[int | None]) -> list[int | None]:
     return [points and 0 for points in score] if None in score else list(score)
 
 
-def _check_scores(sheet: MatchSheet, scores: CardScores, games: int) -> None:
+def _check_scores(sheet: MatchSheet, scores: CardScores, league: LeagueRules) -> None:
+    games = min(len(scores), league.games) if league.first_to else league.games
     if len(scores) != games or any(len(score) != 2 for score in scores):
         raise Invalid(f"Give two scores for each of the {games} games.", "scores")
     faults = []
@@ -161,6 +219,11 @@ def _check_scores(sheet: MatchSheet, scores: CardScores, games: int) -> None:
             faults.append(f"Game {number}: {fault}")
     if faults:
         raise Invalid(" ".join(faults), "scores")
+    states = sheet.card_states(scores)
+    if not match_score(league, states).finished:
+        raise Invalid(f"A match is {league.match_length}, and this one is not over.", "scores")
+    if (last := len(counted_games(league, states))) < len(scores):
+        raise Invalid(f"The match ends at game {last}, but the card goes on after it.", "scores")
 
 
 def _accept(sheet: MatchSheet, scores: CardScores, action: Action, by: str) -> None:
@@ -181,12 +244,14 @@ def _record(
 
 def _store_games(match: Match, scores: CardScores, change: Change) -> None:
     """A game whose hands already give its score keeps them."""
+    games = match_sheet(match).games
     results = [
         GameResult.of(Settlement.on_a_card(score), game.game, change)
-        for game, score in zip(match_sheet(match).games, scores, strict=True)
+        for game, score in zip(games, scores, strict=False)
         if game.on_a_card != list(score)
     ]
-    changed = [result.game_id for result in results]
+    unplayed = [game.game.pk for game in games[len(scores) :] if game.result]
+    changed = [*(result.game_id for result in results), *unplayed]
     GameResult.objects.filter(game__in=changed).supersede(change)
     GameResult.objects.bulk_create(results)
     Game.objects.filter(pk__in=changed).update(revision=F("revision") + 1)

@@ -18,9 +18,11 @@ from league.queries.matches import MatchSheet, match_sheet
 from league.queries.seasons import team_matches
 from league.services.bookings import check_in_season, rebooking
 from league.services.history import changes_to, record
+from league.services.naming import named
 from league.services.progress import after_match
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
+from scoring.league_rules import MAX_GAMES
 from scoring.match import DecidedBy, LeagueRules, check_match
 
 Kind = MatchResult.Kind
@@ -28,7 +30,7 @@ Kind = MatchResult.Kind
 
 def enter_score(
     match: Match,
-    games: Sequence[int],
+    games: Sequence[float],
     *,
     seen: int | None,
     by: str,
@@ -40,7 +42,10 @@ def enter_score(
         league = league_of(match)
         if len(games) != 2 or len(points) not in (0, 2):
             raise Invalid("Give the home team’s score, then the visitors’.", "games")
-        if any(total > MAX_SCORE * league.games for total in points):
+        if any(
+            total > MAX_SCORE * (MAX_GAMES if league.any_length else league.games)
+            for total in points
+        ):
             raise Invalid("That is more points than a match can give.", "points")
         check_match(league, (games[0], games[1]), (points[0], points[1]) if points else None)
         deciding = points if league.decided_by is DecidedBy.POINTS else games
@@ -95,6 +100,48 @@ def set_date(match: Match, postponed: bool, moved_to: dt.date | None, by: str) -
     with rebooking(match.event.season, by):
         match.postponed, match.moved_to = postponed, moved_to
         match.save(update_fields=["postponed", "moved_to"])
+
+
+def set_late(match: Match, late: bool, *, by: str) -> None:
+    """Whether its card came late. The league's standard ruling then follows its result."""
+    with editing(match):
+        if late and not (league_of(match).late_card and match.event.is_division):
+            raise Conflict("A late card costs nothing here. Set what it costs in the settings.")
+        if match.late_card != late:
+            record(
+                match,
+                Action.LATE_CARD,
+                by=by,
+                sides=(match.home, match.away),
+                before=not late,
+                after=late,
+            )
+            Match.objects.filter(pk=match.pk).update(late_card=late)
+            after_match(match)
+
+
+def set_pub(match: Match, name: str, *, by: str) -> None:
+    """A neutral pub for a cup's tie. With no name, it goes back to its hosts."""
+    with editing(match):
+        if not (match.event.is_cup and match.event.season):
+            raise Conflict("Only a cup’s ties are played at neutral pubs.")
+        was, pub = match.event.club.venues.filter(pk=match.venue_id or 0).first(), None
+        if name.strip():
+            columns = named(name, "pub")
+            pub, _ = match.event.club.venues.get_or_create(
+                name_key=columns["name_key"], defaults=columns
+            )
+        if pub != (was if match.neutral else None):
+            record(
+                match,
+                Action.MATCH_PLACED,
+                by=by,
+                sides=(match.home, match.away),
+                before=was,
+                after=pub,
+            )
+            with rebooking(match.event.season, by):
+                Match.objects.filter(pk=match.pk).update(venue=pub, neutral=pub is not None)
 
 
 def note_line_up(match: Match, *, by: str) -> None:

@@ -11,6 +11,7 @@ from league.models import (
     Event,
     MatchCard,
     OwnCard,
+    Pair,
     Player,
     PlayOff,
     SignUp,
@@ -47,6 +48,8 @@ def merge_players(twin: Player, into: Player, *, by: str) -> None:
                 _merge_entries(entry, kept)
         Entrant.objects.filter(player=twin).update(player=into)
         Entrant.objects.filter(partner=twin).update(partner=into)
+        for column in ("player", "partner", "substitute"):
+            Pair.objects.filter(**{column: twin}).update(**{column: into})
         twin.seats.update(player=into)
         twin.stints.update(player=into)
         _merge_squad_places(twin, into, by)
@@ -100,6 +103,9 @@ def _refuse_if_they_met(twin: Player, into: Player) -> None:
     theirs = pairs.filter(Q(player=into) | Q(partner=into)).values("event")
     if pair := pairs.filter(Q(player=twin) | Q(partner=twin), event__in=theirs).first():
         raise Conflict(f"{both} are both entered in {pair.event}.")
+    leagues = Pair.objects.filter(Q(player=into) | Q(partner=into)).values("season")
+    if listed := Pair.objects.filter(Q(player=twin) | Q(partner=twin), season__in=leagues).first():
+        raise Conflict(f"{both} are both among the pairs of {listed.season}.")
     cards = OwnCard.objects.live().filter(entrant__player=into).values("entrant__event")
     if (
         card := OwnCard.objects.live()

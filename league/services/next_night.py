@@ -1,13 +1,14 @@
 """“Same as last week”."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.dateformat import format as format_date
 
 from league.files.names import MAX_NAME_LENGTH
 from league.models import Event, SignUp
 from league.queries.entrants import entrants_by_id
+from league.queries.pairs_league import pairs_of
 from league.services import events, places
 from league.services.clubs import today
 from league.services.players import is_anonymous
@@ -17,7 +18,7 @@ from league.services.writing import editing
 WEEK = dt.timedelta(weeks=1)
 NIGHTS_REMEMBERED = 3  # someone who misses a week or two is still a regular
 _CARRIED = (
-    *("format", "rules", "credits", "options", "prizes", "rank_by", "published"),
+    *("format", "rules", "credits", "options", "prizes", "named_prizes", "rank_by", "published"),
     *("starts_at", "place", "notes", "sign_up_open", "places", "closes_at"),
 )
 
@@ -25,7 +26,7 @@ _CARRIED = (
 def repeat_night(last: Event, *, by: str) -> Event:
     """The next night on the same day of the week. A night has one, so a second press finds it."""
     with editing(last):
-        if last.league or last.qualifier_id:
+        if not last.is_repeatable:
             raise Conflict("Only a club night or a tournament can be repeated.")
         if made := last.club.events.filter(previous=last).first():
             return made
@@ -44,11 +45,22 @@ def repeat_night(last: Event, *, by: str) -> Event:
             by=by,
             **{column: getattr(last, column) for column in _CARRIED},
         )
-        SignUp.objects.bulk_create(
-            SignUp(event=event, name=name, people=n, state=SignUp.State.EXPECTED, vouched=True)
-            for name, n in _regulars(last)
-        )
+        expect_regulars(event)
         return event
+
+
+def expect_regulars(event: Event) -> None:
+    """Put them on its list: a league's pairs, or those who came lately. Call it under the lock."""
+    lines: Iterable[tuple[str, int]] = _regulars(event.previous)
+    if event.season and event.season.pairs_league:
+        held = places.by_people(event.sign_ups.exclude(state=SignUp.State.CANCELLED))
+        listed = set().union(*held.values(), *map(places.keys_of, entrants_by_id(event).values()))
+        pairs = [pair for pair in pairs_of(event.season) if not places.keys_of(pair) & listed]
+        lines = [(places.line_for(pair.players, pair.title), 2) for pair in pairs]
+    SignUp.objects.bulk_create(
+        SignUp(event=event, name=name, people=n, state=SignUp.State.EXPECTED, vouched=True)
+        for name, n in lines
+    )
 
 
 def _redated(name: str, was: dt.date, now: dt.date) -> str:
@@ -58,10 +70,9 @@ def _redated(name: str, was: dt.date, now: dt.date) -> str:
     return name
 
 
-def _regulars(last: Event) -> Iterator[tuple[str, int]]:
+def _regulars(night: Event | None) -> Iterator[tuple[str, int]]:
     """Each line for the list, and its people. Two who were paired at the door come back singly."""
     listed: set[object] = set()
-    night: Event | None = last
     for _ in range(NIGHTS_REMEMBERED):
         if night is None:
             return
@@ -74,6 +85,6 @@ def _regulars(last: Event) -> Iterator[tuple[str, int]]:
                     listed |= who
                     yield (
                         places.line_for(players, "" if apart else entrant.title),
-                        len(players) or 2,
+                        len(players) or night.side_size,
                     )
         night = night.previous

@@ -10,7 +10,7 @@ from league.services.clubs import today
 from league.services.history import record
 from league.services.naming import clean_name, free_slug
 from league.services.prizes import set_prizes as set_prizes  # where it was first released
-from league.services.refusals import Invalid
+from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
 from scoring.standings.season import SeasonRules
 
@@ -27,6 +27,8 @@ def save_season(
 ) -> Season:
     """Start a season, or change one. `nights` are the ids of all the events that it ranks."""
     with editing(club):
+        if season and season.pairs_league:
+            raise Conflict(f"{season} is a pairs league, and is changed as one.")
         events = club.events.filter(pk__in=nights, league__isnull=True)
         dates: list[dt.date] = list(events.values_list("date", flat=True))
         if len(dates) < len(set(nights)):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from league.files.names import name_key
 from league.history.actions import Action
 from league.history.mentions import FULL_NAME, escaped, mention
-from league.models import Entrant, Event, Player, SignUp
+from league.models import Entrant, Event, Pair, Player, SignUp
 from league.models.names import with_names
 from league.queries.notices import room_left
 from league.services.actors import UPCARD
@@ -29,7 +29,7 @@ def by_people(rows: Iterable[SignUp]) -> dict[SignUp, set[str]]:
     return {row: set(map(name_key, own)) for row, own in zip(listed, names, strict=True)}
 
 
-def keys_of(entrant: Entrant) -> set[str]:
+def keys_of(entrant: Entrant | Pair) -> set[str]:
     """Every name that finds this entrant."""
     names = [name for player in entrant.players for name in (player.name, player.full_name)]
     return set(map(name_key, names or [entrant.title]))

@@ -43,8 +43,11 @@ def _seed(event: Event, entrants: list[Entrant]) -> None:
     qualified = sorted(entrants, key=lambda entrant: entrant.place or MAX_ENTRANTS + 1)
     ordered = _in_order(event, qualified)
     earlier = Entrant.objects.in_bulk([e.qualified_as_id for e in ordered if e.qualified_as_id])
+    # A league's divisions are events. So are a pairs league's nights, which part nobody.
     groups = [
-        f"{was.event_id} {was.group}" if (was := earlier.get(e.qualified_as_id or 0)) else ""
+        f"{was.event_id if event.league else 0} {was.group}"
+        if (was := earlier.get(e.qualified_as_id or 0))
+        else ""
         for e in ordered
     ]
     lines = kept_apart(groups) if all(groups) else range(1, len(ordered) + 1)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
@@ -42,7 +43,7 @@ def store_seatings(
     ties: Iterable[Tie] = (),
 ) -> None:
     rounds = Round.objects.bulk_create(
-        Round(event=event, number=number, date=event.date if event.league and number == 1 else None)
+        Round(event=event, number=number, date=event.date if event.is_cup and number == 1 else None)
         for number in range(first, first + len(seatings))
     )
     slots = {tie.entrants: tie.key for tie in ties}
@@ -113,7 +114,9 @@ def describe_draw(event: Event) -> None:
 
 
 def how_fair(event: Event, seatings: Sequence[Seating]) -> str:
-    return fairness(seatings).sentence if len(seatings) > 1 and not event.is_bracket else ""
+    # Two teams meet once in a round, at however many tables.
+    meetings = [replace(each, tables=tuple(dict.fromkeys(each.tables))) for each in seatings]
+    return fairness(meetings).sentence if len(seatings) > 1 and not event.is_bracket else ""
 
 
 def release(round_: Round, *, by: str) -> None:
@@ -184,7 +187,7 @@ def refuse_if_disputed(sheets: Iterable[GameSheet]) -> None:
 def set_date(event: Event, number: int, date: dt.date, *, by: str) -> None:
     """The night on which a round of a league's cup is played."""
     with editing(event):
-        if not (event.league and event.season and event.is_bracket):
+        if not (event.is_cup and event.season):
             raise Conflict("Only a cup’s rounds are given dates one by one.")
         check_in_season(event.season, date)
         if (sheet := round_sheet(event, number)) is None:

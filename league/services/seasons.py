@@ -57,20 +57,22 @@ def update_season(season: Season, *, by: str, **wanted: Any) -> None:
         record(season, Action.SETTINGS, by=by, **changes_to(season, changed))
         were_off = season.dates_off
         played_under = {name: changed[name] for name in _PLAYED_UNDER if name in changed}
-        for event in season.events.all() if played_under and acting(by).reads else ():
+        of_teams = season.events.filter(league__isnull=False)
+        for event in of_teams.all() if played_under and acting(by).reads else ():
             moves += what_would_move(event, **played_under)
         for name, value in changed.items():
             setattr(season, name, value)
         _check(season)
         season.save(update_fields=list(changed))
-        shared = _SHARED_WITH_EVENTS
-        season.events.update(**{name: getattr(season, name) for name in shared})
+        of_teams.update(**{name: getattr(season, name) for name in _SHARED_WITH_EVENTS})
+        if "published" in changed:
+            season.events.update(published=season.published)
         if "halves" in changed:
             fixtures.discard_drafts(season)
         if changed.keys() & {"starts_on", "weeks_off"}:
             moves += date_weeks(season, were_off)
         warn(by, moves, "This would move")
-        for event in season.events.all() if played_under else ():
+        for event in of_teams.all() if played_under else ():
             after_settings(event)
 
 
@@ -153,12 +155,13 @@ def _check_still_open(season: Season, changed: dict[str, Any]) -> None:
             raise Invalid(
                 "These fixtures came with their own dates. Move each match instead.", setting
             )
-    for event in season.events.all() if "rules" in changed else ():
+    of_teams = season.events.filter(league__isnull=False)
+    for event in of_teams if "rules" in changed else ():
         events.check_same_game(event, changed["rules"])
     league = changed.get("league", season.league)
-    for setting in ("pairs", "games", "decided_by"):
+    for setting in ("pairs", "games", "first_to", "decided_by"):
         if getattr(league, setting) != getattr(season.league, setting) and (
-            Game.objects.filter(round__event__season=season).exists()
+            Game.objects.filter(round__event__in=of_teams).exists()
             or MatchResult.objects.live().filter(match__round__event__season=season).exists()
         ):
             raise Invalid("Matches have been entered, so this cannot change now.", setting)

@@ -123,7 +123,7 @@ def _rename(row: SignUp, typed: str) -> None:
 
 def _name(row: SignUp, typed: str) -> None:
     try:
-        title, pair = split_pair(typed) if row.event.has_fixed_sides else ("", [])
+        title, pair = split_pair(typed) if row.event.side_size == 2 else ("", [])
         people = [clean_name(name) for name in pair or [typed]]
         refuse_twins(people, "name")
     except Invalid as fault:

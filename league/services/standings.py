@@ -90,8 +90,11 @@ def _check_level(winner: Entrant, loser: Entrant) -> None:
     """By the rules alone: an earlier play-off may have parted them already."""
     ledger = Ledger(winner.event)
     ledger.play_off = play_off([])
-    ranks = {row.tally.entrant: row.rank for row in ledger.rows().get(winner.group, [])}
-    if winner.pk not in ranks or ranks[winner.pk] != ranks.get(loser.pk):
+    tables = [
+        {row.tally.entrant: row.rank for row in ledger.rows(*span).get(winner.group, [])}
+        for span in [(None, 0), *ledger.halves().values()]
+    ]
+    if not any(winner.pk in ranks and ranks[winner.pk] == ranks.get(loser.pk) for ranks in tables):
         raise Conflict(
             f"{winner} and {loser} are not level, so a play-off would change nothing. "
             "To move one of them, give or take points."

@@ -117,6 +117,13 @@ def league_in_view(context: template.Context) -> Any:
 
 
 @register.filter
+def owing(balance: int, currency: str) -> str:
+    if not balance:
+        return "Square"
+    return f"{'Gets' if balance > 0 else 'Owes'} {money(abs(balance), currency)}"
+
+
+@register.filter
 def dialled(phone: str) -> str:
     return "".join(character for character in phone if character in "+0123456789")
 

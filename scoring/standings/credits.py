@@ -15,6 +15,7 @@ class Absence(Choice):
     NOTHING = "nothing", "It counts for nothing"
     LOSS = "loss", "It counts as a loss"
     REMOVED = "removed", "A leaver is taken out of the standings"
+    ERASED = "erased", "A leaver is taken out, and so is every result against them"
 
 
 @dataclass(frozen=True, kw_only=True)

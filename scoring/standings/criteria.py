@@ -7,9 +7,9 @@ from typing import Any
 
 from scoring.errors import InvalidSettings
 from scoring.standings.results import E
+from scoring.standings.results import Figure as Figure
 from scoring.standings.tally import Tally
 
-Figure = int | Fraction
 Tallies = Mapping[Any, Tally[Any]]
 
 

@@ -1,17 +1,35 @@
 """From a night's standings and its takings to a prize list. Money is in whole hundredths."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Generic
 
 from scoring.errors import ScoringError
-from scoring.settings import Settings, setting
+from scoring.settings import Choice, Settings, setting
+from scoring.standings.named_prizes import (
+    MAX_AMOUNT,
+    Claims,
+    NamedPrize,
+    WonBy,
+    claimants,
+    games_played,
+    level_groups,
+)
 from scoring.standings.ranking import Row
-from scoring.standings.results import E, Result, Verdict
-from scoring.wording import counted, listed
+from scoring.standings.results import E
+from scoring.wording import listed
 
-MAX_AMOUNT = 100_000
+__all__ = [
+    "MAX_AMOUNT",
+    "SPLITS",
+    "FinesTo",
+    "Prize",
+    "PrizeList",
+    "PrizeRules",
+    "prize_list",
+    "share_out",
+]
+
 # Each place's percentage, by the number of places that are paid.
 SPLITS: tuple[tuple[int, ...], ...] = (
     (),
@@ -32,6 +50,12 @@ _PLACES = (
 _SIDE_HINT = "Taken from the pot first. Leave empty for no such prize; 0 gives only a mention."
 
 
+class FinesTo(Choice):
+    POT = "pot", "The pot"
+    SIDE_POT = "side-pot", "The side pot"
+    CLUB = "club", "The club"
+
+
 @dataclass(frozen=True, kw_only=True)
 class PrizeRules(Settings):
     fee: int = setting(0, "Entry fee", hint="0 if the night is free.", most=MAX_AMOUNT)
@@ -47,6 +71,42 @@ class PrizeRules(Settings):
     )
     last_place: int | None = setting(None, "Prize for last place", hint=_SIDE_HINT, most=MAX_AMOUNT)
     kept: int = setting(0, "Percentage of the takings that the club keeps", most=100)
+    kept_sum: int = setting(0, "A fixed sum that the club keeps", most=MAX_AMOUNT)
+    one_each: bool = setting(False, "One prize each: a second passes to the next in line")
+
+    euchre_fine: int = setting(0, "Fine for being euchred", most=MAX_AMOUNT)
+    renege_fine: int = setting(0, "Fine for a renege", most=MAX_AMOUNT)
+    partners_pay: bool = setting(True, "For a euchre or a renege, each partner pays")
+    misdeal_fine: int = setting(0, "Fine for a misdeal", hint="The dealer pays.", most=MAX_AMOUNT)
+    fines_to: FinesTo = setting(FinesTo.POT, "Fines go to")
+    loner_stake: int = setting(0, "Paid into a side pot for each loner tried", most=MAX_AMOUNT)
+
+    @property
+    def fines(self) -> dict[str, int]:
+        """By the name of the mark."""
+        return {
+            "euchres": self.euchre_fine,
+            "reneges": self.renege_fine,
+            "misdeals": self.misdeal_fine,
+        }
+
+    @property
+    def charges(self) -> bool:
+        """Whether anything is paid at the table."""
+        return any((*self.fines.values(), self.loner_stake))
+
+    @property
+    def usual_prizes(self) -> list[NamedPrize]:
+        usual = (
+            ("Most loners", WonBy.LONERS, self.most_loners),
+            ("Highest game", WonBy.HIGHEST_GAME, self.highest_game),
+            ("Last place", WonBy.LAST, self.last_place),
+        )
+        return [
+            NamedPrize(title=title, won_by=won_by, amount=amount)
+            for title, won_by, amount in usual
+            if amount is not None
+        ]
 
     @property
     def at_the_door(self) -> int:
@@ -65,7 +125,7 @@ class Prize(Generic[E]):
 
 @dataclass(frozen=True, slots=True)
 class PrizeList(Generic[E]):
-    """`pot` is the takings, less what the club has `kept`."""
+    """`pot` is all that came in, less what the club has `kept`. It includes any side pot."""
 
     pot: int
     kept: int
@@ -84,26 +144,69 @@ def prize_list(rules: PrizeRules, rows: Sequence[Row[E]], paid: int) -> PrizeLis
     return share_out(rules, rows, rules.fee * paid)
 
 
-def share_out(rules: PrizeRules, rows: Sequence[Row[E]], takings: int) -> PrizeList[E]:
-    """Only those who finished a game can win. A prize that nobody wins stays in the pot."""
-    kept = takings * rules.kept // 100
-    pot = takings - kept
-    played = [row for row in rows if _games(row)]
-    groups = [
-        tuple(row.tally.entrant for row in level)
-        for _, level in groupby(played, key=lambda row: row.rank)
-    ]
+def share_out(
+    rules: PrizeRules,
+    rows: Sequence[Row[E]],
+    takings: int,
+    *,
+    fines: int = 0,
+    stakes: int = 0,
+    named: Sequence[NamedPrize] = (),
+    claims: Claims[E] | None = None,
+) -> PrizeList[E]:
+    """`takings` are the fees. A prize that nobody wins stays in its pot."""
+    paid_to = {to: fines * (to is rules.fines_to) for to in FinesTo}
+    kept = min(takings, takings * rules.kept // 100 + rules.kept_sum)
+    pots = {False: takings - kept + paid_to[FinesTo.POT], True: stakes + paid_to[FinesTo.SIDE_POT]}
+    played = [row for row in rows if games_played(row)]
+    split, groups = SPLITS[min(rules.places, len(played))], level_groups(played)
 
-    offered = list(_side_prizes(rules, played, groups))
-    promised = sum(amount for _, amount in offered)
-    # On a thin night the pot may not cover these prizes, and they shrink in proportion.
-    covered = min(pot, promised)
-    side_prizes = [
-        replace(prize, each=amount * covered // (promised or 1) // len(prize.winners))
-        for prize, amount in offered
-    ]
-    places = _place_prizes(SPLITS[min(rules.places, len(played))], groups, pot - covered)
-    return PrizeList(pot, kept, (*places, *side_prizes))
+    placed = [who for prize in _place_prizes(split, groups, 0) for who in prize.winners]
+    offered = [*rules.usual_prizes, *named]
+    won = list(_winners(offered, rows, claims or Claims(), placed if rules.one_each else None))
+    promised = {
+        side: sum(offer.promised(pot) for offer, _ in won if offer.side_pot is side)
+        for side, pot in pots.items()
+    }
+    others = []
+    for offer, prize in won:
+        # On a thin night a pot may not cover its prizes, and they shrink in proportion.
+        pot, due = pots[offer.side_pot], promised[offer.side_pot]
+        amount = offer.promised(pot) * min(pot, due) // (due or 1)
+        others.append(replace(prize, each=amount // len(prize.winners)))
+    places = _place_prizes(split, groups, max(pots[False] - promised[False], 0))
+    return PrizeList(sum(pots.values()), kept + paid_to[FinesTo.CLUB], (*places, *others))
+
+
+def _winners(
+    offered: Sequence[NamedPrize],
+    rows: Sequence[Row[E]],
+    claims: Claims[E],
+    placed: Sequence[E] | None,
+) -> Iterator[tuple[NamedPrize, Prize[E]]]:
+    """Given those who are `placed`, nobody wins twice, but for a draw or the side pot."""
+    holders: dict[E, NamedPrize | None] = dict.fromkeys(placed or ())
+    for offer in offered:
+        limited = placed is not None and not offer.side_pot and offer.won_by is not WonBy.CHOSEN
+        barred = {
+            who for who, held in holders.items() if limited and not _share_places(held, offer)
+        }
+        for level, detail in claimants(offer, rows, claims):
+            if winners := tuple(who for who in level if who not in barred):
+                holders |= dict.fromkeys(winners if limited else (), offer)
+                notes = [detail, "From the side pot" * offer.side_pot]
+                yield offer, Prize(offer.title, winners, 0, ". ".join(filter(None, notes)))
+                break
+
+
+def _share_places(held: NamedPrize | None, offer: NamedPrize) -> bool:
+    """Two who are level for first share the prizes for first and second, which count as one."""
+    return (
+        held is not None
+        and held.won_by is offer.won_by is WonBy.PLACE
+        and held.label == offer.label
+        and held.place != offer.place
+    )
 
 
 def _place_prizes(
@@ -120,34 +223,3 @@ def _place_prizes(
         each = money * sum(shares) // (100 * len(winners))
         yield Prize(f"{_PLACES[above]} place", winners, each, detail)
         above += len(winners)
-
-
-def _side_prizes(
-    rules: PrizeRules, played: Sequence[Row[E]], groups: Sequence[tuple[E, ...]]
-) -> Iterator[tuple[Prize[E], int]]:
-    """Each prize that somebody has won, with the amount that the rules promise for it."""
-    loners = {row.tally.entrant: row.tally.loners_made for row in played}
-    highest = {
-        row.tally.entrant: max(game.points_for + game.bonus for game in _games(row))
-        for row in played
-    }
-    if rules.most_loners is not None and (prize := _most("Most loners", "loner", loners)):
-        yield prize, rules.most_loners
-    if rules.highest_game is not None and (prize := _most("Highest game", "point", highest)):
-        yield prize, rules.highest_game
-    # When everyone is level, nobody is last.
-    if rules.last_place is not None and len(groups) > 1:
-        detail = f"Last of {len(played)} who played"
-        yield Prize("Last place", groups[-1], 0, detail), rules.last_place
-
-
-def _most(title: str, noun: str, figures: Mapping[E, int]) -> Prize[E] | None:
-    most = max(figures.values(), default=0)
-    winners = tuple(entrant for entrant, figure in figures.items() if figure == most)
-    return Prize(title, winners, 0, counted(most, noun)) if most > 0 else None
-
-
-def _games(row: Row[E]) -> list[Result[E]]:
-    """Finished games. An absence may count as a loss and a bye as a win, but nobody played them."""
-    unplayed = [Result(entrant=row.tally.entrant, verdict=v) for v in (Verdict.LOST, Verdict.WON)]
-    return [r for r in row.tally.results if r.verdict is not Verdict.PLAYING and r not in unplayed]

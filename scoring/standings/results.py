@@ -3,12 +3,14 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from fractions import Fraction
 from typing import Generic, TypeVar
 
 from scoring.game import GameState
 from scoring.table import Layout
 
 E = TypeVar("E", bound=Hashable)
+Figure = int | Fraction
 
 
 class Verdict(Enum):
@@ -28,9 +30,9 @@ class Result(Generic[E]):
     opponents: tuple[E, ...] = ()
     points_for: int = 0
     points_against: int = 0
-    games_for: int = 0
-    games_against: int = 0
-    league_points: int = 0
+    games_for: Figure = 0
+    games_against: Figure = 0
+    league_points: Figure = 0
     bonus: int = 0
     calls: int = 0
     loners_tried: int = 0

@@ -8,7 +8,7 @@ from typing import Generic
 
 from scoring.league_rules import DecidedBy, LeagueRules
 from scoring.standings.credits import Absence, Credits, SitOut
-from scoring.standings.results import Adjustment, E, Result, Verdict
+from scoring.standings.results import Adjustment, E, Figure, Result, Verdict
 
 
 @dataclass(slots=True)
@@ -29,9 +29,9 @@ class Tally(Generic[E]):
     points_for: int = 0
     points_against: int = 0
     finished_points: int = 0
-    games_for: int = 0
-    games_against: int = 0
-    league_points: int = 0
+    games_for: Figure = 0
+    games_against: Figure = 0
+    league_points: Figure = 0
     calls: int = 0
     loners_tried: int = 0
     loners_made: int = 0
@@ -87,22 +87,22 @@ class Tally(Generic[E]):
         return self.league is not None and self.league.decided_by is DecidedBy.GAMES
 
     @property
-    def scored(self) -> int:
+    def scored(self) -> Figure:
         return self.games_for if self.counts_games else self.points_for
 
     @property
-    def conceded(self) -> int:
+    def conceded(self) -> Figure:
         return self.games_against if self.counts_games else self.points_against
 
     @property
-    def difference(self) -> int:
+    def difference(self) -> Figure:
         return self.scored - self.conceded
 
     @property
     def points_share(self) -> Fraction:
         """Below zero, what one side lost counts as the other's."""
-        own = max(self.scored, 0) - min(self.conceded, 0)
-        return Fraction(own, abs(self.scored) + abs(self.conceded) or 1)
+        at_stake = abs(Fraction(self.scored)) + abs(Fraction(self.conceded))
+        return (at_stake + self.difference) / (2 * at_stake or 1)
 
 
 def tally(

@@ -11,6 +11,12 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def start(page, recipe):
+    """From the club's own page."""
+    follow(page, "Start a tournament, a league or a season")
+    follow(page, recipe)
+
+
 def tap(pad, *labels):
     for label in labels:
         pad.locator(".options button", has=pad.get_by_text(label, exact=True)).click()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, standings_on, type_cards
+from tests.browser.steps import follow, press, standings_on, start, type_cards
 from tests.nights import NAMES
 
 PAIRS = [f"{one} & {other}" for one, other in zip(NAMES[:3], NAMES[3:6], strict=True)]
@@ -16,7 +16,7 @@ def play_to_the_end(laptop):
 def test_a_round_robin_and_a_double_elimination_run_to_their_ends(laptop, device, look):
     for format, games in [("Round robin", 3), ("Double", 4)]:
         laptop.goto("/")
-        follow(laptop, "Start a pairs tournament")
+        start(laptop, "Pairs tournament")
         laptop.get_by_label("Pairs", exact=True).fill("\n".join(PAIRS))
         laptop.get_by_label(format).first.check()
         look(laptop, "new-tournament")

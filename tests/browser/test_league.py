@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, players_on, press, standings_on, tap_quickly
+from tests.browser.steps import follow, players_on, press, standings_on, start, tap_quickly
 from tests.seasons import card, six
 
 TEAMS = ("Anchor", "Bell", "Crown", "Dolphin", "Eagle", "Fox", "Globe", "Hart")
@@ -23,7 +23,7 @@ def test_a_week_comes_in_three_ways_with_a_dispute_and_a_postponement(laptop, de
         look(phone, "line-up")
         press(phone, "Save the line-up")
 
-    follow(laptop, "Start a league season")
+    start(laptop, "Pub league")
     laptop.get_by_label("First match night").fill("2027-09-02")
     rows = [f"{team}\tPremier\t{'; '.join(six(team))}" for team in TEAMS]
     laptop.get_by_label("Teams").fill("\n".join(["Team\tDivision\tPlayers", *rows]))

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, standings_on, type_card
+from tests.browser.steps import follow, press, standings_on, start, type_card
 
 PAIRS = [f"Ann {letter} & Bob {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTU"]
 SWISS_ROUNDS = 4
@@ -47,7 +47,7 @@ def play_off_for(laptop, place):
 
 @pytest.mark.rehearsal
 def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device, look):
-    follow(laptop, "Start a pairs tournament")
+    start(laptop, "Pairs tournament")
     laptop.get_by_label("Name", exact=True).fill("Whitsun weekend")
     laptop.get_by_label("Pairs", exact=True).fill("\n".join(PAIRS))
     laptop.get_by_label("Swiss").check()

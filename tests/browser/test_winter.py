@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, standings_on
+from tests.browser.steps import follow, press, standings_on, start
 from tests.seasons import card, six
 from tests.shared_data import shared_file
 
@@ -115,7 +115,7 @@ def test_a_season_runs_from_its_spreadsheet_to_the_next(laptop, device, look):
     sections = {row["Team"]: int(row["Division"].removeprefix("Section ")) for row in rows}
     del sections[LEAVERS]
 
-    follow(laptop, "Start a league season")
+    start(laptop, "Pub league")
     laptop.get_by_label("Name of the season").fill("2027–28")
     laptop.get_by_label("First match night").fill("2027-09-02")
     laptop.get_by_label("Weeks off").fill("23 December\n30 December")

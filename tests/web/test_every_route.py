@@ -35,11 +35,12 @@ LISTED = {
         event-settings delete-event teams team withdrawal replace-team-link venue fixtures
         change-fixtures tables season-history season-settings share-season match-cards new-cup
         next-season delete-season close-season keep-seeds club-history undo notice repeat autopilot
-        replace-door-code listed-sign-up""",
+        replace-door-code listed-sign-up recipes new-teams-day new-pairs-league new-play-offs
+        new-players-cup named-prizes""",
     "owner": """members change-member revoke-invitation revoke-password-link tokens revoke-token
         delete-club""",
     "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame
-        Referee OneSeason Teams Fixtures OneMatch OnePlayer OneNightsSeason""",
+        Referee OneSeason Teams Fixtures OneMatch OnePlayer OneNightsSeason OnePairsLeague""",
     "token": """Finish History PlayOffs Entrants OneEntrant EntrantCard EntrantAdjustments
         Departures HandsFile
         Trials TimeCalled Knockouts LateTables Swaps RoundDate Rounds RoundClock Tables
@@ -47,9 +48,9 @@ LISTED = {
         ToDo Cups NextSeason OneTeam Withdrawal Transfers TeamLink OneVenue MatchResultView
         MatchDate MatchLineUp LineUpNoted MatchCards MatchDisputes OneImport Merges Anonymity
         OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove NextNight Autopilot
-        ListedSignUp Door DoorLink""",
+        ListedSignUp Door DoorLink PairsPlayOffs PlayersCups""",
     "token’s own club": """Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets
-        ClubHistory""",
+        ClubHistory PairsLeagues""",
 }
 NEEDS = {name: need for need, names in LISTED.items() for name in names.split()}
 PEOPLE = ("owner", "organiser", "scorer", "outsider", "other table", "nobody")

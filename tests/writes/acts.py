@@ -72,9 +72,17 @@ CLUB = [
         put("OneNightsSeason", name="Spring"), meanwhile=[put("OneNightsSeason", name="Autumn")]),
     Act(Press("delete-season", "Delete it", at="nights"), delete("OneNightsSeason"),
         meanwhile=[put("OneNightsSeason", name="Autumn")]),
+    Act(Press("new-pairs-league", "Set up", weeks=1, pairs="Ann & Bob"),
+        post("PairsLeagues", **EXAMPLES["NewPairsLeague"])),
+    Act(Press("season", "Save the league", at="pairs", name="Mine"),
+        patch("OnePairsLeague", name="Mine"), meanwhile=[patch("OnePairsLeague", name="Theirs")]),
+    Act(Press("new-play-offs", "Set up", through=2), post("PairsPlayOffs", name="End", through=2)),
 ]  # fmt: skip
 
 EVENTS = [
+    Act(Press("new-teams-day", "Set up", players="Aces\nKings")),
+    Act(Press("named-prizes", "Save the prizes", **{"1-title": "Booby"}),
+        meanwhile=[put("Prizes", rules={}, named=[{"title": "High lady"}])]),
     Act(Press("new-event", "seat them now", players=FOUR), post("Events", name="Friday")),
     Act(Press("new-tournament", "Set up", players="Ann & Bob\nCat & Dan")),
     Act(Press("event-settings", "Save", name="Mine"), patch("OneEvent", name="Mine"),
@@ -200,6 +208,8 @@ SEASONS = [
     Act(Press("next-season", "Set up", at="bare", **NEXT), post("NextSeason", at="bare", **NEXT)),
     Act(Press("new-cup", "Set it up", date="2027-12-07"),
         post("Cups", name="Cup", date="2027-12-07")),
+    Act(Press("new-players-cup", "Set it up", date="2027-12-07", players="Ann & Bob"),
+        post("PlayersCups", **EXAMPLES["NewPlayersCup"])),
     Act(Press("seating", "Save the date", at="cup", date="2027-12-08"),
         put("RoundDate", at="cup", date="2027-12-08"),
         meanwhile=[put("RoundDate", at="cup", date="2027-12-10")]),
@@ -233,6 +243,11 @@ MATCHES = [
     Act(Press("match", "Save the line-up", place_0_0="Mine"),
         put("MatchLineUp", names=[six("Mine "), six("X")]),
         meanwhile=[put("MatchLineUp", names=[six("W"), six("X")])]),
+    *there_and_back(
+        [Press("match", "was late", at="drawn"), patch("OneMatch", at="drawn", late_card=True)],
+        [Press("match", "in time", at="drawn"), patch("OneMatch", at="drawn", late_card=False)]),
+    Act(Press("match", "by lot", at="drawn"), post("MatchLineUp", at="drawn", **EXAMPLES["Lots"]),
+        meanwhile=[put("MatchLineUp", at="drawn", names=[six("O"), six("P")])]),
     Act(Press("match", "Noted", at="carded"), delete("LineUpNoted", at="carded"),
         meanwhile=[delete("LineUpNoted", at="carded"),
                    put("MatchLineUp", at="carded", names=[six("Other "), six("N")])]),

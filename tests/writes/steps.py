@@ -25,6 +25,7 @@ from league.services import (
     match_cards,
     results,
     runner,
+    seasons,
 )
 from tests.nights import BY, night, settle, sheets, tournament, win
 from tests.pages import Tab
@@ -131,9 +132,14 @@ class Stage:
         match_cards.send_card(match, card(6), side=1, by=BY)
         carded = {"match_id": match.pk, "event": match.event.slug, "key": match.home.team.key}
         of_nights = club.seasons.get(name="Nights")
-        seasons = {"bare": bare, "draft": draft, "nights": of_nights}
-        scenes = {name: {"season": s.slug, "season_id": s.pk} for name, s in seasons.items()}
+        named = {"bare": bare, "draft": draft, "nights": of_nights, "pairs": self.world.of_pairs}
+        seasons.update_season(
+            season, league=season.league.but(late_card=1, drawn_line_ups=True), by=BY
+        )
+        scenes = {name: {"season": s.slug, "season_id": s.pk} for name, s in named.items()}
         week = {"number": fixture("W", "X").round.number}
+        uncarded = fixture("O", "P")
+        scenes["drawn"] = {"match_id": uncarded.pk, "event": uncarded.event.slug}
         return scenes | {"cup": _of_event(cup), "carded": carded, "its week": week}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from league.files.reading import FileKind
 from league.files.records import UnreadableFile
-from league.management.base import UpcardCommand, add_rules, reading
+from league.management.base import UpcardCommand, add_games, add_rules, reading
 from league.management.database import prepare_database
 from league.models import Club, Job, Upload
 from league.services import clubs, imports, runner
@@ -26,7 +26,7 @@ class Command(UpcardCommand):
         parser.add_argument(
             "--league", choices=LEAGUES, help="two names and two scores are a match"
         )
-        parser.add_argument("--games", type=int, metavar="N", help="games in a match")
+        add_games(parser)
         parser.add_argument("--again", action="store_true", help="even if it was imported before")
         parser.add_argument("--preview", action="store_true", help="say what it would do, and stop")
         add_rules(parser)

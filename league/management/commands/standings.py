@@ -4,7 +4,7 @@ from typing import Any
 
 from league.files.records import ResultsFile
 from league.files.results import read_games, read_matches
-from league.management.base import UpcardCommand, add_format, add_rules, reading
+from league.management.base import UpcardCommand, add_format, add_games, add_rules, reading
 from league.queries.file_standings import standings_of_games, standings_of_matches
 from league.queries.tables import StandingsTable, plain_rows, printed_rows
 from league.services.events import PLAYERS_RANK_BY
@@ -33,7 +33,7 @@ class Command(UpcardCommand):
         add_rules(parser)
         parser.add_argument("--sit-out", type=sit_out, default=Credits(), metavar="average|none|N")
         parser.add_argument("--league", choices=LEAGUES, help="each row is a match and its games")
-        parser.add_argument("--games", type=int, metavar="N", help="games in a match")
+        add_games(parser)
         parser.add_argument("--rank-by", type=keys, metavar="A,B", help=", ".join(CRITERIA))
         add_format(parser)
 
@@ -70,9 +70,7 @@ def _games(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, Standings
 
 def _matches(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, StandingsTable]:
     chosen = LEAGUES[options["league"]]
-    league = (
-        chosen.league if options["games"] is None else chosen.league.but(games=options["games"])
-    )
+    league = chosen.league if options["games"] is None else chosen.league.lasting(options["games"])
     order = criteria(options["rank_by"] or chosen.rank_by)
     file = read_matches(data, check=lambda home, away: check_match(league, (home, away)))
     return file, standings_of_matches(file, league, order)

@@ -1,11 +1,14 @@
 """Every format, in the order that forms offer them, and one door onto their draws."""
 
 from league.pairing.formats.kind import Kind, Room
-from league.pairing.formats.knockouts import DOUBLE_KNOCKOUT, KNOCKOUT, ties_due
+from league.pairing.formats.knockouts import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES, ties_due
+from league.pairing.formats.league_night import LEAGUE_NIGHT
+from league.pairing.formats.move_up import PAIRS_MOVE_UP
 from league.pairing.formats.movements import MOVEMENTS
 from league.pairing.formats.rotation import ROTATION
 from league.pairing.formats.round_robin import ROUND_ROBIN
 from league.pairing.formats.swiss import SWISS
+from league.pairing.formats.teams import TEAMS
 from league.pairing.formats.undrawn import DIVISION, OWN_CARDS
 from league.pairing.seating import ImpossibleDraw, Seating
 
@@ -14,9 +17,13 @@ __all__ = [
     "DOUBLE_KNOCKOUT",
     "KINDS",
     "KNOCKOUT",
+    "LEAGUE_NIGHT",
+    "PAIRS_MOVE_UP",
     "ROTATION",
     "ROUND_ROBIN",
+    "SINGLES",
     "SWISS",
+    "TEAMS",
     "Kind",
     "Room",
     "late_tables",
@@ -34,8 +41,12 @@ KINDS = {
         *MOVEMENTS,
         ROUND_ROBIN,
         SWISS,
+        PAIRS_MOVE_UP,
         KNOCKOUT,
         DOUBLE_KNOCKOUT,
+        SINGLES,
+        TEAMS,
+        LEAGUE_NIGHT,
         DIVISION,
     )
 }

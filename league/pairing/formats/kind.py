@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from league.pairing.brackets import Bracket
 from league.pairing.options import RUNNING, DrawOptions
@@ -14,7 +15,8 @@ class Room:
     """All that a draw depends on. What a format ignores is left empty.
 
     `present` is in ranked order for Swiss, with `scores` to match. `winners` has the winning side
-    at each table of the last round.
+    at each table of the last round. In a league, `earlier` are the rounds of its earlier nights,
+    and `ring` is its list of pairs. There, a pair that is not here tonight has a negative id.
     """
 
     format: str
@@ -29,6 +31,8 @@ class Room:
     scores: Mapping[int, int] = field(default_factory=dict)
     groups: tuple[tuple[int, ...], ...] = ()
     bracket: Bracket | None = None
+    earlier: tuple[Seating, ...] = ()
+    ring: tuple[int, ...] = ()
     # A long draw tells it what share of the search is done.
     progress: Callable[[float], None] = field(default=lambda share: None, compare=False)
 
@@ -42,11 +46,13 @@ class Kind:
     hint: str = ""
     round_noun: str = "Round"
 
-    fixed_sides: bool = False  # whether an entrant is a pair or a team
+    entrant: Literal["player", "pair", "team"] = "player"
+    fixed_sides: bool = False  # whether an entrant is a whole side
+    of_a_season: bool = False  # whether a season sets it up, and its draw heeds the other nights
     seats_itself: bool = False
     is_division: bool = False
     lives: int | None = None  # in a bracket, the losses that put an entrant out
-    feeds_knockout: bool = False
+    feeds_knockout: bool = True
 
     # The next round and, where they do not hang on results, those after it.
     draw: Callable[[Room], list[Seating]] | None = None

@@ -33,6 +33,7 @@ KNOCKOUT = replace(
     label="Knockout",
     hint="lose once and you are out",
     lives=1,
+    feeds_knockout=False,
     draw=_draw,
     needs_results=True,
     rounds_needed=_rounds_needed,
@@ -44,3 +45,4 @@ DOUBLE_KNOCKOUT = replace(
     hint="lose twice and you are out",
     lives=2,
 )
+SINGLES = replace(KNOCKOUT, key="singles", label="Singles knockout", entrant="player")

@@ -13,6 +13,7 @@ from scoring.standings import Credits, SitOut
 PAIRS = Kind(
     key="",
     label="",
+    entrant="pair",
     fixed_sides=True,
     options=("best_of", "seeded", *RUNNING),
     rank_by=("wins", "head-to-head", "difference"),

@@ -27,7 +27,6 @@ ROUND_ROBIN = replace(
     key="round-robin",
     label="Round robin",
     hint="everyone plays everyone, in groups if you like",
-    feeds_knockout=True,
     draw=_draw,
     rounds_needed=lambda room: round_robin.rounds_owed(room.groups, room.played),
     late_tables=first_meetings,

@@ -32,7 +32,6 @@ SWISS = replace(
     key="swiss",
     label="Swiss",
     hint="each round, winners play winners, and nobody goes out",
-    feeds_knockout=True,
     draw=_draw,
     needs_results=True,
     needs_ranking=True,

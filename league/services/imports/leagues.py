@@ -119,7 +119,7 @@ def _season_called(plan: Plan, report: Report) -> Season | None:
                 "For a new season, give another name."
             )
             return season
-    report.added.append(f"A season, {plan.name}, with {plan.league.games} games in a match.")
+    report.added.append(f"A season, {plan.name}, with {plan.league.match_length} in a match.")
     return None
 
 

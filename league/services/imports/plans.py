@@ -39,7 +39,7 @@ class Choices:
     hands: int | None = None
     like: int | None = None
     season: int | None = None
-    games: int | None = None
+    games: int | str | None = None
     same_as: Mapping[str, str] = field(default_factory=dict)
     again: bool = False
 
@@ -155,7 +155,7 @@ def _league(season: Season | None, choices: Choices) -> LeagueRules:
     usual = LEAGUES["st-austell"].league
     if season is not None:
         return season.league
-    return usual if choices.games is None else usual.but(games=choices.games)
+    return usual if choices.games is None else usual.lasting(choices.games)
 
 
 def _renamed(contents: Contents, same_as: Mapping[str, str]) -> Contents:

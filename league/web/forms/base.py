@@ -1,6 +1,6 @@
 """What all forms share: their look, and how they show a service's refusal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -59,6 +59,19 @@ class Form(forms.Form):
     @property
     def tucked_at_fault(self) -> bool:
         return any(field.errors for field in self.tucked)
+
+    def in_parts(self, titles: Mapping[str, str]) -> list[dict[str, Any]]:
+        """For `forms/parts.html`. A part runs from the field named in `titles` to the next."""
+        parts: list[dict[str, Any]] = []
+        for field in self.visible_fields():
+            if field.name in titles:
+                parts.append({"title": titles[field.name], "fields": [], "open": not parts})
+            if parts:
+                parts[-1]["fields"].append(field)
+                parts[-1]["open"] |= self.is_bound and bool(
+                    field.errors or field.name in self.changed_data
+                )
+        return parts
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:

@@ -10,7 +10,7 @@ from league.files.reading import read_roster
 from league.files.records import UnreadableFile
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Club, Entrant, Event, Format, Player
-from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN
+from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
 from league.pairing.options import RUNNING, DrawOptions
 from league.queries.clubs import doubts_about, rule_sets
 from league.services.entrants import split_pair
@@ -36,7 +36,7 @@ AS_NEEDED = "Leave it empty for as many as the format needs."
 PAIRS_STAY = {
     key: f"{kind.label}: {kind.hint}"
     for key, kind in KINDS.items()
-    if kind.fixed_sides and kind.draw
+    if kind.entrant == "pair" and kind.draw and not kind.of_a_season
 }
 
 
@@ -63,10 +63,14 @@ class ArrivalsForm(Form):
 
     consequences_title = "Are these the same people?"
 
-    def __init__(self, *args: Any, known: QuerySet[Player], pairs: bool, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, known: QuerySet[Player], pairs: bool, teams: bool = False, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self.pairs = pairs
-        if pairs or not known.exists():
+        self.pairs, self.teams = pairs, teams
+        if teams:
+            self.fields["players"].label = "Teams"
+        if pairs or teams or not known.exists():
             del self.fields["ticked"]
         else:
             self.fields["ticked"].queryset = known  # type: ignore[attr-defined]
@@ -103,6 +107,8 @@ class ArrivalsForm(Form):
 
     def names_are_clear(self, club: Club) -> bool:
         typed = self.cleaned_data["players"]
+        if self.teams:
+            return True
         if self.pairs:
             typed = [name for line in typed for name in split_pair(line)[1]]
         return self.agreed_to(doubts_about(club, typed[: 2 * MAX_ENTRANTS]))
@@ -141,7 +147,7 @@ class NewEventForm(ArrivalsForm):
     tucked_title = "House rules, and more"
     tucked_away = (
         *("hands", "sit_out", "sit_out_points", "tables"),
-        *("best_of", "groups", "seeded", *RUNNING, "date", "private"),
+        *("team_pairs", "best_of", "groups", "seeded", *RUNNING, "date", "private"),
     )
 
     def __init__(self, *args: Any, club: Club, pairs: bool, **kwargs: Any) -> None:
@@ -150,36 +156,40 @@ class NewEventForm(ArrivalsForm):
         choices = [(key, f"{s.label}. {s.summary}") for key, s in self.rule_sets.items()]
         self.fields["rules"].choices = choices  # type: ignore[attr-defined]
         self.fields["date"] = date_field("Date", required=False, help_text="Leave it for today.")
-        if seasons := club.seasons.filter(nights__isnull=False):
+        if seasons := club.seasons.filter(nights__isnull=False, pairs_league__isnull=True):
             self.fields["season"] = forms.ModelChoiceField(
                 seasons, label="Counts toward", empty_label="No season", required=False
             )
-            self.fields["season"].initial = None if pairs else seasons[0]
-        options = _draw_options(PAIRS_STAY if pairs else PARTNERS_CHANGE)
+            self.fields["season"].initial = None if pairs or self.teams else seasons[0]
+        options = _draw_options(
+            [TEAMS.key] if self.teams else PAIRS_STAY if pairs else PARTNERS_CHANGE
+        )
         self.fields |= settings.fields_for(DrawOptions(), options)
-        if not pairs:
+        if not (pairs or self.teams):
             self.fields |= settings.fields_for(Credits(), ["sit_out", "sit_out_points"])
             return
         self.fields["format"] = forms.ChoiceField(
             label="Format", choices=PAIRS_STAY, widget=forms.RadioSelect, initial=ROUND_ROBIN.key
         )
+        if self.teams:
+            del self.fields["format"]
         self.fields["rounds"].help_text = AS_NEEDED
         self.fields["rounds"].initial, self.fields["rules"].initial = None, "north-american"
 
     def event_details(self) -> dict[str, Any]:
         data = self.cleaned_data
-        rules = self.rule_sets[data["rules"]].rules
+        rules, format = self.rule_sets[data["rules"]].rules, data.get("format", TEAMS.key)
         return {
             "name": data["name"],
             "names": self.names(),
-            "format": data["format"],
+            "format": format,
             "date": data["date"],
             "season": data.get("season"),
             "rules": rules.but(target=None, floor=None, hands=data["hands"])
             if data["hands"]
             else rules,
             "planned_rounds": data["rounds"],
-            "credits": settings.read_into(KINDS[data["format"]].credits, data),
+            "credits": settings.read_into(KINDS[format].credits, data),
             "options": settings.read_into(DrawOptions(), data),
             "published": not data["private"],
         }

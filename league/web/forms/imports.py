@@ -103,10 +103,21 @@ class ChoicesForm(EditForm):
 
     def _offer_seasons(self, club: Club) -> None:
         self._offer("season", "Add it to", "A new season", club.seasons.filter(nights__isnull=True))
-        hint = "For a new season. Leave it empty for 9."
-        self.fields["games"] = figure_field(
-            "Games in a match", MAX_GAMES, 1, required=False, help_text=hint
+        self.fields["games"] = forms.RegexField(
+            r"(?i)^([0-9]{1,3}|any)$",
+            label="Games in a match",
+            help_text="For a new season. Leave it empty for 9, or type “any” if they vary.",
+            required=False,
+            strip=True,
+            error_messages={"invalid": "Type a number, or “any”."},
+            widget=forms.TextInput(attrs={"class": "figure"}),
         )
+
+    def clean_games(self) -> int | str:
+        typed = self.cleaned_data["games"].lower()
+        if typed.isdigit() and not 1 <= int(typed) <= MAX_GAMES:
+            raise forms.ValidationError(f"A match has from 1 to {MAX_GAMES} games.")
+        return int(typed) if typed.isdigit() else str(typed)
 
     def _offer(self, name: str, label: str, nothing: str, rows: Any) -> None:
         if choices := [(row.pk, row.name) for row in rows]:

@@ -1,28 +1,30 @@
 """A league's results: a week on one screen, a match card, and the secretary's rulings."""
 
 import re
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import forms
 
+from league.files.cells import games_won
 from league.limits import MAX_SCORE
 from league.queries.line_ups import line_up
 from league.queries.matches import CardScores, MatchSheet, State
 from league.queries.seasons import Week, squad
 from league.services.refusals import Conflict, Costly
-from league.web.forms.base import Form, date_field, name_field, reason_field
+from league.web.forms.base import Form, LinesField, date_field, name_field, reason_field
 from league.web.forms.editing import EditForm
 from scoring.match import playing_order
 from scoring.paper import can_fall, dashed
 
-_SCORE = re.compile(r"(\d{1,2})\W{1,3}(\d{1,2})(?:\W{1,3}(\d{1,4})\W{1,3}(\d{1,4})\W?)?", re.ASCII)
+_GAMES = r"(\d{1,3}(?: ?½|\.5(?!\d))?|½)"
+_POINTS = r"(?:\W{1,3}(\d{1,5})\W{1,3}(\d{1,5})\W?)?"
+_SCORE = re.compile(rf"{_GAMES}[^\w½]{{1,3}}{_GAMES}{_POINTS}", re.ASCII)
 POSTPONED = "P"
 _KEYPAD = {"class": "figure", "autocomplete": "off", "inputmode": "decimal"}
 
 
 class Typed(NamedTuple):
-    games: tuple[int, ...]
+    games: tuple[float, ...]
     points: tuple[int, ...]
 
 
@@ -30,7 +32,8 @@ class ScoreField(forms.CharField):
     """“6-3”, or “6-3 171-140” with the points too, or P for postponed."""
 
     def __init__(self, label: str, sheet: MatchSheet) -> None:
-        wide = sheet.event.league is not None and sheet.event.league.decided_by == "points"
+        league = sheet.event.league
+        wide = league is not None and (league.decided_by == "points" or league.halved_games)
         attrs = {"class": "figure wide" if wide else "figure", "autocomplete": "off"}
         widget = forms.TextInput(attrs=attrs)
         super().__init__(label=label, max_length=24, required=False, widget=widget)
@@ -41,8 +44,8 @@ class ScoreField(forms.CharField):
             return typed[:1].upper()
         if not (found := _SCORE.fullmatch(typed)):
             raise forms.ValidationError(f"“{typed}” is not a score. Type it like 6-3.")
-        figures = tuple(int(figure) for figure in found.groups() if figure)
-        return Typed(figures[:2], figures[2:])
+        home, away, *points = filter(None, found.groups())
+        return Typed((games_won(home), games_won(away)), tuple(map(int, points)))
 
 
 def as_typed(sheet: MatchSheet) -> str:
@@ -133,6 +136,20 @@ class DateForm(Form):
     date = date_field("New date", required=False, help_text="Leave it empty if none is fixed yet.")
 
 
+class LotsForm(Form):
+    """Who is here for one team, to be drawn into pairs."""
+
+    def __init__(self, *args: Any, sheet: MatchSheet, team: int) -> None:
+        super().__init__(*args, prefix=f"lots-{team}")
+        self.team, self.name, own = team, sheet.sides[team].name, sheet.sides[team].team
+        self.fields["here"] = LinesField(
+            6,
+            label="Who is here",
+            help_text="One on each line. Take out anyone who is away.",
+            initial=[player.name for player in squad(own)] if own else [],
+        )
+
+
 class ObjectionForm(Form):
     objection = reason_field("What is wrong", required=True)
 
@@ -190,9 +207,8 @@ class CardForm(Form):
         self.sheet, self.order = sheet, playing_order(sheet.event.league)
         own = sheet.scores_from(side)
         keypad = _KEYPAD | ({"inputmode": "text"} if can_fall(sheet.event.rules) else {})
-        known: Sequence[Any] = (
-            own or [game.on_a_card for game in sheet.games] or [None] * len(self.order)
-        )
+        known: list[Any] = list(own) if own else [game.on_a_card for game in sheet.games]
+        known += [None] * (len(self.order) - len(known))
         for number, score in enumerate(known, 1):
             for team, entrant in enumerate(sheet.sides):
                 self.fields[f"game_{number}_{team}"] = forms.RegexField(
@@ -218,7 +234,13 @@ class CardForm(Form):
 
     def clean(self) -> dict[str, Any]:
         data, scores = self.cleaned_data, []
-        for number in range(1, len(self.order) + 1):
+        last = len(self.order)
+        # A match that is first to a number leaves its last games empty.
+        while self.sheet.event.league and self.sheet.event.league.first_to and last > 1:
+            if any(self[f"game_{last}_{team}"].data for team in (0, 1)):
+                break
+            last -= 1
+        for number in range(1, last + 1):
             typed = [data.get(f"game_{number}_{team}", "0") for team in (0, 1)]
             typed = ["F" if points in ("f", ".", ",") else points for points in typed]
             if "" in typed and "F" not in typed:

@@ -74,7 +74,7 @@ class SignUpForm(Form):
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not event.has_fixed_sides:
+        if event.side_size == 1:
             del self.fields["partner"]
 
     @property

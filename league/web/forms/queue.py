@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from league.services.pads import Write
 from scoring import Outcome
-from scoring.facts import BIDS
+from scoring.facts import LoneBid
 from scoring.rules import MAX_TRICKS
 
 MAX_WRITES = 200
@@ -25,7 +25,7 @@ class HandSerializer(serializers.Serializer[Any]):
     maker = _seat(required=False)
     alone = serializers.ListField(child=_seat(), max_length=2, required=False)
     tricks = serializers.IntegerField(min_value=0, max_value=MAX_TRICKS, required=False)
-    bid = serializers.ChoiceField(BIDS, required=False)
+    bid = serializers.ChoiceField([*range(1, MAX_TRICKS + 1), *LoneBid], required=False)
     offender = _seat(required=False)
     side = _seat(required=False)
     points = serializers.IntegerField(min_value=-20, max_value=20, required=False)

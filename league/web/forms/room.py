@@ -5,12 +5,22 @@ from typing import Any
 from django import forms
 
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
-from league.models import Entrant, Season, Team
+from league.models import Entrant, Match, Season, Team
 from league.pairing.rotation import full_rounds
+from league.queries.rounds import RoundSheet
 from league.services.entrants import Leaving
-from league.web.forms.base import Form, date_field, figure_field, name_field, ticks_field
+from league.web.forms import settings
+from league.web.forms.base import (
+    Form,
+    LinesField,
+    date_field,
+    figure_field,
+    name_field,
+    ticks_field,
+)
 from league.web.forms.editing import EditForm
 from league.web.forms.events import ArrivalsForm, EntrantChoice
+from scoring.standings.fines import Marks
 
 MOST_ON_A_CHART = 200
 
@@ -42,8 +52,17 @@ class EntrantForm(EditForm):
         people = " & ".join(player.name for player in entrant.players)
         initial["players"] = ": ".join(filter(None, [entrant.title, people]))
         super().__init__(*args, initial=initial)
-        if not entrant.event.has_fixed_sides:
+        if entrant.event.side_size == 1:
             del self.fields["players"]
+        if entrant.event.prizes and entrant.event.prizes.charges:
+            self.fields |= settings.fields_for(entrant.marks or Marks())
+            self.tucked_title = "Fines and stakes that are not in the hands"
+            self.tucked_away = tuple(Marks().as_dict())
+
+    def changes(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        marks = {"marks": settings.read_into(Marks(), data)} if self.tucked_away else {}
+        return {name: data[name] for name in ("stays_at", "handicap", "ranked")} | marks
 
 
 class LeavingForm(Form):
@@ -82,7 +101,25 @@ class SitOutForm(Form):
 
 
 class RoundDateForm(EditForm):
+    """With a pub for each tie, once the round is out."""
+
     date = date_field("The night of this round")
+
+    def __init__(self, *args: Any, sheet: RoundSheet) -> None:
+        super().__init__(*args, initial={"date": sheet.round.date})
+        ties = sheet.matches if sheet.round.released and sheet.round.event.is_cup else []
+        self.ties = {f"pub_{tie.match.pk}": tie.match for tie in ties}
+        for name, match in self.ties.items():
+            self.fields[name] = name_field(
+                f"A neutral pub for {match}",
+                required=False,
+                initial=str(match.venue) if match.neutral else "",
+            )
+
+    def pubs(self) -> dict[Match, str]:
+        return {
+            match: self.cleaned_data[name] for name, match in self.ties.items() if name in self.data
+        }
 
 
 class KnockoutForm(Form):
@@ -90,6 +127,22 @@ class KnockoutForm(Form):
     through = figure_field("How many go through, from each group", MAX_ENTRANTS, least=1)
     best_of = figure_field("Games in a match", 9, least=1, initial=1)
     double = forms.BooleanField(label="Double elimination: lose twice to go out", required=False)
+    pairs = LinesField(
+        4,
+        label="The pairs, best first",
+        help_text="One on each line, like “Ann & Bob”. They play in place of those in the table.",
+        required=False,
+    )
+
+    tucked_title = "Choose the pairs yourself"
+    tucked_away = ("pairs",)
+
+
+class PlayOffsForm(KnockoutForm):
+    through = figure_field("How many pairs go through", MAX_ENTRANTS, least=2)
+    date = date_field("Date")
+
+    field_order = ["name", "date"]
 
 
 class CupForm(Form):
@@ -117,6 +170,22 @@ class CupForm(Form):
         super().__init__(*args)
         playing = season.teams.exclude(entries__withdrawn=True)
         self.fields["teams"].queryset = playing  # type: ignore[attr-defined]
+
+
+class PlayersCupForm(Form):
+    name = name_field("Name", initial="Pairs cup")
+    date = date_field("Night of the first round")
+    singles = forms.TypedChoiceField(
+        label="It is for",
+        choices=[(0, "Pairs"), (1, "Singles")],
+        coerce=lambda typed: typed == "1",
+        widget=forms.RadioSelect,
+        initial=0,
+    )
+    players = LinesField(
+        label="Who has entered", help_text="One on each line: “Ann & Bob”, or “Ann”."
+    )
+    best_of = figure_field("Games in a tie", 9, least=1, initial=3, help_text="3 is best of three.")
 
 
 class ChartForm(Form):

@@ -12,7 +12,6 @@ from scoring import Rules
 from scoring.cards import Suit
 from scoring.variants import heeded
 
-# Each part runs from the setting named here to the first of the next, as `Rules` declares them.
 _PARTS = {
     "target": "The end of a game",
     "made": "Points for a hand",
@@ -33,18 +32,9 @@ class RulesForm(EditForm):
 
     @property
     def parts(self) -> list[dict[str, Any]]:
-        parts: list[dict[str, Any]] = []
-        for setting in Rules.describe():
-            if setting.name in _PARTS:
-                parts.append({"title": _PARTS[setting.name], "fields": [], "open": not parts})
-            if setting.name not in self.fields:
-                continue
-            field = self[setting.name]
-            parts[-1]["fields"].append(field)
-            parts[-1]["open"] |= bool(field.errors) or (
-                self.is_bound and field.name in self.changed_data
-            )
-        return parts
+        # Bid euchre has none of the settings that open two of the parts.
+        of_bids = {"tricks": "Bids and their points", "dealer_bids_first": "Bidding"}
+        return self.in_parts(_PARTS if "made" in self.fields else _PARTS | of_bids)
 
     def rules(self) -> Rules:
         return settings.read_into(self.start, self.cleaned_data)

@@ -49,7 +49,8 @@ class TotalsForm(SettlingForm):
         for side, name in enumerate(sheet.sides):
             initial = sheet.state.score[side] if standing else None
             self.fields[f"score_{side}"] = figure_field(name, MAX_SCORE, least, initial=initial)
-        for seat, name in enumerate(sheet.names if sheet.layout != Layout.THREE_HANDED else ()):
+        has_partners = len(set(sheet.names)) > len(sheet.sides)
+        for seat, name in enumerate(sheet.names if has_partners else ()):
             made = sheet.state.figures[seat].loners_made or None
             self.fields[f"loners_{seat}"] = figure_field(name, 99, required=False, initial=made)
 

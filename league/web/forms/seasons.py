@@ -27,6 +27,14 @@ from league.web.forms.editing import EditForm
 from scoring import LEAGUES
 
 OWN_RULES = "own"
+_PARTS = {
+    "name": "The season",
+    "pairs": "A match",
+    "win": "League points",
+    "walkover_games": "Walkovers, withdrawals and late cards",
+    "least_registered": "Line-ups and cards",
+    "split_season": "The table",
+}
 
 
 class TeamsForm(Form):
@@ -119,6 +127,10 @@ class SeasonSettingsForm(CalendarForm, EditForm):
         self.fields["rules"].choices = as_they_are + choices  # type: ignore[attr-defined]
         self.fields |= settings.fields_for(season.league)
         self.fields |= settings.ranking_fields(season.rank_by)
+
+    @property
+    def parts(self) -> list[dict[str, Any]]:
+        return self.in_parts(_PARTS)
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data

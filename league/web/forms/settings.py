@@ -49,5 +49,9 @@ def _field(setting: Setting, value: Any) -> forms.Field:
         return forms.ChoiceField(label=setting.label, choices=choices, **about)
     if setting.kind is bool:
         return forms.BooleanField(label=setting.label, required=False, **about)
+    if setting.kind is str:
+        return forms.CharField(
+            label=setting.label, max_length=setting.most, required=False, **about
+        )
     required = not setting.optional
     return figure_field(setting.label, setting.most, setting.least, required=required, **about)

@@ -10,7 +10,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from league.models import Event, Season
 from league.queries.downloads import Rows, event_tables, season_tables
-from league.queries.nights import season_standings
+from league.queries.night_seasons import table_of_nights
 from league.queries.rounds import released_numbers, round_sheet
 from league.queries.seasons import divisions
 from league.queries.standings import current_standings, standings_of
@@ -66,7 +66,7 @@ def embed_event(request: HttpRequest, event: Event) -> HttpResponse:
 def embed_season(request: HttpRequest, season: Season) -> HttpResponse:
     def context() -> dict[str, Any]:
         if season.nights:
-            return {"season": season, "tables": [(season, season_standings(season))]}
+            return {"season": season, "tables": [(season, table_of_nights(season))]}
         listed = divisions(season)
         return {"season": season, "tables": list(zip(listed, standings_of(listed), strict=True))}
 

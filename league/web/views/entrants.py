@@ -34,7 +34,11 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST" and not member_of(request).organises:
         return go("entrants", event)
     form = DoorForm(
-        posted(request), request.FILES or None, known=known, pairs=event.has_fixed_sides
+        posted(request),
+        request.FILES or None,
+        known=known,
+        pairs=event.side_size == 2,
+        teams=event.entrant_noun == "team",
     )
     if form.is_valid():
         with form.showing_refusals():
@@ -57,10 +61,9 @@ def entrant(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse
     form = EntrantForm(posted(request), entrant=found)
     if form.is_valid():
         with form.showing_refusals(), editing(event):
-            pair = form.cleaned_data.pop("players", "")
             if "players" in form.changed_data:
-                entrants.change_pair(found, pair, by=by)
-            entrants.update_entrant(found, by=by, **form.cleaned_data)
+                entrants.change_pair(found, form.cleaned_data["players"], by=by)
+            entrants.update_entrant(found, by=by, **form.changes())
             return go("entrants", event)
     page = {"title": found.name, "action": "Save", "tab": "entrants"}
     return render(request, "run/form.html", {"event": event, "form": form, **page})

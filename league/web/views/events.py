@@ -13,15 +13,27 @@ from league.web.access import actor, runs_club, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import EventSettingsForm, NewEventForm
 from league.web.links import go, outside_address, phones_can_join
+from league.web.recipes import RECIPES
 from league.web.views.history import history_page
 
 
 @runs_club
-def new_event(request: HttpRequest, club: Club, pairs: bool = False) -> HttpResponse:
-    kind = "pairs tournament" if pairs else "club night"
-    name = f"{kind.capitalize()}, {format_date(clubs.today(club), 'j F Y')}"
+def recipes(request: HttpRequest, club: Club) -> HttpResponse:
+    return render(request, "run/recipes.html", {"club": club, "recipes": RECIPES})
+
+
+@runs_club
+def new_event(
+    request: HttpRequest, club: Club, pairs: bool = False, teams: bool = False
+) -> HttpResponse:
+    kind = "team tournament" if teams else "pairs tournament" if pairs else "club night"
+    initial: dict[str, object] = {
+        "name": f"{kind.capitalize()}, {format_date(clubs.today(club), 'j F Y')}"
+    }
+    if recipe := RECIPES.get(request.GET.get("recipe", "")):
+        initial |= recipe.defaults
     form = NewEventForm(
-        posted(request), request.FILES or None, club=club, pairs=pairs, initial={"name": name}
+        posted(request), request.FILES or None, club=club, pairs=pairs, teams=teams, initial=initial
     )
     if form.is_valid():
         with form.showing_refusals():

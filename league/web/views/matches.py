@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -15,7 +16,14 @@ from league.services import match_cards, matches
 from league.services.writing import editing
 from league.web.access import actor, member_of, runs_event, scorers_may
 from league.web.forms.base import refusals_as_messages, sent
-from league.web.forms.matches import CardForm, DateForm, LineUpForm, RulingForm, card_lines
+from league.web.forms.matches import (
+    CardForm,
+    DateForm,
+    LineUpForm,
+    LotsForm,
+    RulingForm,
+    card_lines,
+)
 from league.web.links import outside_address
 
 
@@ -37,6 +45,9 @@ class CardPage:
         self.line_up = LineUpForm(both if named else None, sheet=sheet)
         self.card = CardForm(both, sheet=sheet, side=side)
         self.unsent = not self.sending and self.card.was_typed_in
+        drawn = sheet.event.league and sheet.event.league.drawn_line_ups and not sheet.started
+        teams = ((0, 1) if side is None else (side,)) if drawn else ()
+        self.lots = [LotsForm(sent(request, f"lots-{n}"), sheet=sheet, team=n) for n in teams]
         if not self.sending:  # its boxes keep what was typed, and are not yet at fault
             typed = {name: self.card[name].data for name in self.card.fields} if self.unsent else {}
             self.card = CardForm(None, sheet=sheet, side=side)
@@ -57,6 +68,12 @@ class CardPage:
                     match_cards.send_card(match, self.card.cleaned_data["scores"], **sender)
             if not (halves[-1].errors or halves[-1].consequences):
                 return self._say_saved()
+        for lots in self.lots:
+            if lots.is_valid():
+                with lots.showing_refusals():
+                    match_cards.draw_line_up(match, team=lots.team, **lots.cleaned_data, **writer)
+                    messages.success(request, "The pairs are drawn.")
+                    return True
         for card in self.sheet.cards:
             if sent(request, f"confirm-{card.pk}"):
                 with refusals_as_messages(request):
@@ -96,6 +113,7 @@ class CardPage:
             "side": self.side,
             "cards": cards,
             "line_up": self.line_up,
+            "lots": self.lots,
             "card": self.card,
             "unsent": self.unsent,
             "tables": sheet.match.tables.all(),
@@ -124,6 +142,12 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
             matches.reschedule(sheet.match, moving.cleaned_data["date"], by=by)
 
             return redirect(request.path)
+    if sent(request, "late") or sent(request, "in-time"):
+        if not member_of(request).organises:
+            raise PermissionDenied
+        with refusals_as_messages(request):
+            matches.set_late(sheet.match, bool(sent(request, "late")), by=by)
+        return redirect(request.path)
     if sent(request, "noted"):
         with refusals_as_messages(request):
             matches.note_line_up(sheet.match, by=by)

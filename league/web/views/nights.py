@@ -7,10 +7,10 @@ from django.shortcuts import render
 from league.models import Club, Event, Season
 from league.queries.prizes import prizes_of
 from league.services import nights
-from league.services.prizes import set_prizes
+from league.services.prizes import name_prizes, set_prizes
 from league.web.access import actor, runs_club, runs_event
 from league.web.forms.base import posted
-from league.web.forms.nights import NightsSeasonForm, PrizesForm
+from league.web.forms.nights import NamedPrizesForm, NightsSeasonForm, PrizesForm
 from league.web.links import go
 
 
@@ -37,7 +37,18 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
         with form.showing_refusals():
             rules = None if "none" in request.POST else form.rules()
             by = actor(request, up_to_date=rules is not None)
-            set_prizes(event, rules, paid=form.cleaned_data["paid"], by=by)
+            set_prizes(event, rules, paid=form.cleaned_data["paid"], labels=form.labels(), by=by)
             return go("prizes", event)
     context = {"event": event, "form": form, "prizes": prizes_of(event, private=True)}
     return render(request, "run/prizes.html", context)
+
+
+@runs_event
+def named_prizes(request: HttpRequest, event: Event) -> HttpResponse:
+    form = NamedPrizesForm(posted(request), event=event)
+    if form.is_valid():
+        with form.showing_refusals():
+            name_prizes(event, form.prizes(), by=actor(request))
+            messages.success(request, "The prizes are saved.")
+            return go("named-prizes" if "another" in request.POST else "prizes", event)
+    return render(request, "run/named_prizes.html", {"event": event, "form": form, "tab": "prizes"})

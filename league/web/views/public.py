@@ -86,7 +86,7 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
             "bracket": event.is_bracket and not number and bracket_view(event),
             "prizes": event.finished and not number and prizes_of(event),
             "knockouts": event.knockouts.filter(published=True)
-            if event.kind.feeds_knockout
+            if event.kind.feeds_knockout and (event.finished or event.has_fixed_sides)
             else (),
             "notice": not begun and notice_of(event),
             "numbers": numbers,

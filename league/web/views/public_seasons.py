@@ -7,11 +7,13 @@ from django.shortcuts import get_object_or_404
 
 from league.models import Event, Season
 from league.queries import seasons
-from league.queries.averages import averages
+from league.queries.averages import averages, weekly_highs
 from league.queries.matches import match_sheets
 from league.queries.newspaper import newspaper_text
-from league.queries.nights import nights_of, season_standings
-from league.queries.standings import compute_standings, current_standings, standings_of
+from league.queries.night_seasons import table_of_nights
+from league.queries.nights import nights_of
+from league.queries.pairs_league import play_offs_of
+from league.queries.standings import compute_standings, current_standings, half_tables, standings_of
 from league.services.clubs import today
 from league.web.access import league_only, shows_event, shows_season
 from league.web.calendars import as_response, team_calendar
@@ -25,8 +27,11 @@ def tables(request: HttpRequest, season: Season) -> HttpResponse:
     def of_nights() -> dict[str, Any]:
         return {
             "season": season,
-            "standings": season_standings(season),
+            "standings": table_of_nights(season),
             "nights": nights_of(season),
+            "play_offs": [
+                each for each in play_offs_of(season) if each.published and season.pairs_league
+            ],
         }
 
     if season.nights:
@@ -35,7 +40,9 @@ def tables(request: HttpRequest, season: Season) -> HttpResponse:
     def context() -> dict[str, Any]:
         listed = seasons.divisions(season)
         divisions = list(zip(listed, standings_of(listed), strict=True))
-        return {"season": season, "divisions": divisions, "cups": seasons.cups(season)}
+        halves = [(division, half_tables(division)) for division in listed]
+        cups = [cup for cup in seasons.cups(season) if cup.published or not season.published]
+        return {"season": season, "divisions": divisions, "halves": halves, "cups": cups}
 
     return public_page(request, "public/season.html", season, context)
 
@@ -55,7 +62,11 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
         (shown,) = seasons.weeks(season, number=chosen)
         begun = shown.date <= now or any(sheet.finished for sheet in shown.matches)
         divisions = [
-            (sheet, begun and compute_standings(sheet.round.event, after=chosen))
+            (
+                sheet,
+                begun and compute_standings(sheet.round.event, after=chosen),
+                weekly_highs(sheet),
+            )
             for sheet in shown.divisions
         ]
         return page | {"week": shown, "divisions": divisions}
@@ -119,7 +130,8 @@ def division_page(request: HttpRequest, event: Event) -> HttpResponse:
             (home["name"], [met.get((home["entrant"], away["entrant"])) for away in teams])
             for home in teams
         ]
-        return {"event": event, "standings": standings, "grid": grid if met else None}
+        page = {"event": event, "standings": standings, "halves": half_tables(event)}
+        return page | {"grid": grid if met else None}
 
     return public_page(request, "public/division.html", event, context)
 

@@ -18,6 +18,7 @@ from league.web.forms.seasons import OWN_RULES, NewSeasonForm, NextSeasonForm, S
 from league.web.links import go
 from league.web.views.history import history_page
 from league.web.views.nights import season_page
+from league.web.views.pairs_leagues import league_page
 
 
 @runs_club
@@ -41,6 +42,8 @@ def new_season(request: HttpRequest, club: Club) -> HttpResponse:
 def overview(request: HttpRequest, season: Season) -> HttpResponse:
     if not member_of(request).organises:
         return go("week" if week_dates(season) else "public-season", season)
+    if season.pairs_league:
+        return league_page(request, season)
     if season.nights:
         return season_page(request, season.club, season)
     if not week_dates(season):

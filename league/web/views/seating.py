@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 from league.models import Event
 from league.queries.entrants import entrants_by_name
 from league.queries.rounds import round_sheet
-from league.services import draws, rounds, seats
+from league.services import draws, matches, rounds, seats
+from league.services.writing import editing
 from league.web.access import actor, runs_event
 from league.web.forms.base import refusals_as_messages, sent
 from league.web.forms.room import RoundDateForm, SitOutForm, SwapForm
@@ -35,7 +36,7 @@ def seating(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     here = [entrant for entrant in entrants_by_name(event) if not entrant.withdrawn]
     swap = SwapForm(sent(request, "swap"), entrants=here)
     resting = SitOutForm(sent(request, "sit-out"), entrants=here)
-    dating = RoundDateForm(sent(request, "date"), initial={"date": sheet.round.date})
+    dating = RoundDateForm(sent(request, "date"), sheet=sheet)
     if swap.is_valid():
         with swap.showing_refusals():
             seats.swap(event, number, by=by, **swap.cleaned_data)
@@ -45,10 +46,11 @@ def seating(request: HttpRequest, event: Event, number: int) -> HttpResponse:
             draws.request_round(event, number, release=False, by=by, **resting.cleaned_data)
             return redirect(request.path)
     if dating.is_valid():
-        with dating.showing_refusals():
-            rounds.set_date(
-                event, number, by=actor(request, up_to_date=True), **dating.cleaned_data
-            )
+        with dating.showing_refusals(), editing(event):
+            merged = actor(request, up_to_date=True)
+            rounds.set_date(event, number, dating.cleaned_data["date"], by=merged)
+            for match, pub in dating.pubs().items():
+                matches.set_pub(match, pub, by=merged)
             return go("console", event) if sheet.round.released else redirect(request.path)
     forms = {"swap": swap, "resting": resting, "dating": dating}
     context = {"event": event, "tab": "console", "shown": sheet, **forms}

@@ -1,0 +1,174 @@
+"""Setting up a weekly pairs league, and keeping its list of pairs."""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from league.files.names import MAX_NAME_LENGTH
+from league.history.actions import Action
+from league.history.mentions import Marked
+from league.limits import MAX_LEAGUE_PAIRS, MAX_LEAGUE_WEEKS
+from league.models import Club, Entrant, Pair, Season, SignUp
+from league.pairing.formats.league_night import LEAGUE_NIGHT
+from league.queries.nights import nights_of
+from league.queries.pairs_league import PairsLeague, begun_nights, matched, pairs_of, play_offs_of
+from league.services import brackets, events, places
+from league.services.actors import confirm_loss
+from league.services.history import record
+from league.services.naming import clean_name, free_slug, refuse_twins, split_pair
+from league.services.next_night import WEEK, expect_regulars
+from league.services.players import players_called
+from league.services.refusals import Invalid
+from league.services.writing import editing
+from scoring import Rules
+from scoring.standings.credits import Absence
+from scoring.standings.criteria import criteria
+from scoring.standings.pairs_league import PairsLeagueRules
+from scoring.standings.season import SeasonRules
+
+RANK_BY = ("wins", "difference")
+_SUBSTITUTE = re.compile(r"\s*\(sub(?:stitute)?\b[:.]?\s*(.+)\)$", re.IGNORECASE)
+
+
+def create_league(
+    club: Club,
+    *,
+    name: str,
+    starts_on: dt.date,
+    weeks: int,
+    games: int,
+    pairs: Sequence[str],
+    rules: Rules,
+    league: PairsLeagueRules,
+    by: str,
+    rank_by: Sequence[str] = RANK_BY,
+    published: bool = True,
+    bye_wins: bool = False,
+    **of_each_night: Any,
+) -> Season:
+    """With all its nights, of `games` rounds each. Every pair is expected at each one's door."""
+    if not 1 <= weeks <= MAX_LEAGUE_WEEKS:
+        raise Invalid(f"A league runs for 1 to {MAX_LEAGUE_WEEKS} weeks.", "weeks")
+    if dt.date.max - starts_on < weeks * WEEK:
+        raise Invalid("The calendar does not go on that long.", "starts_on")
+    # Where a whole night away is lost, so are the games that a pair leaves early.
+    absence = Absence.LOSS if league.missed_losses else Absence.NOTHING
+    with editing(club):
+        season = Season(club=club, starts_on=starts_on, nights=SeasonRules(), pairs_league=league)
+        season.rank_by = list(rank_by)
+        season.slug = free_slug(name, club.seasons.all(), "season")
+        season.save()
+        update_league(
+            season,
+            name=name,
+            pairs=pairs,
+            league=league,
+            rank_by=rank_by,
+            published=published,
+            by=by,
+        )
+        night = None
+        for date in (starts_on + week * WEEK for week in range(weeks)):
+            night = events.create_event(
+                club,
+                name=f"{season.name[: MAX_NAME_LENGTH - 15]}, {date.day} {date:%B}",
+                date=date,
+                format=LEAGUE_NIGHT.key,
+                rules=rules,
+                planned_rounds=games,
+                credits=LEAGUE_NIGHT.credits.but(absence=absence, bye_wins=bye_wins),
+                rank_by=rank_by,
+                season=season,
+                previous=night,
+                published=published,
+                by=by,
+                **of_each_night,
+            )
+            expect_regulars(night)
+        return season
+
+
+def update_league(
+    season: Season,
+    *,
+    name: str,
+    pairs: Sequence[str],
+    league: PairsLeagueRules,
+    rank_by: Sequence[str],
+    published: bool,
+    by: str,
+) -> None:
+    """`pairs` is the whole list, in lines like "The Aces: Ann & Bob (sub: Cat)"."""
+    criteria(rank_by)
+    with editing(season):
+        before = _described(season)
+        _keep_pairs(season, pairs, by)
+        if published != season.published:
+            season.events.update(published=published)
+        season.name, season.published = clean_name(name), published
+        season.pairs_league, season.rank_by = league, list(rank_by)
+        season.save(update_fields=["name", "published", "pairs_league", "rank_by"])
+        if (after := _described(season)) == before:
+            return
+        data: dict[str, Any] = {"name": season.name, "before": before, "after": after}
+        record(season, Action.NIGHTS_SAVED, by=by, about=season, **data)
+        begun = begun_nights(season)
+        for night in (night for night in nights_of(season) if night not in begun):
+            night.sign_ups.filter(state=SignUp.State.EXPECTED, entrant=None, paid="").delete()
+            expect_regulars(night)
+        for knockout in play_offs_of(season):
+            brackets.follow_table(knockout)
+
+
+def line_of(pair: Pair) -> str:
+    """As `update_league` reads it, with mentions for names."""
+    substitute = f" (sub: {places.line_for([pair.substitute])})" if pair.substitute else ""
+    return places.line_for(pair.players, pair.title) + substitute
+
+
+def _described(season: Season) -> dict[str, Any]:
+    settings = {
+        name: getattr(season, name) for name in ("name", "published", "pairs_league", "rank_by")
+    }
+    return settings | {"pairs": [Marked(line_of(pair)) for pair in pairs_of(season)]}
+
+
+def _keep_pairs(season: Season, lines: Sequence[str], by: str) -> None:
+    """A pair keeps its place, and so its results, while its title or either player stays."""
+    if len(lines) > MAX_LEAGUE_PAIRS:
+        raise Invalid(f"A league holds at most {MAX_LEAGUE_PAIRS} pairs.", "pairs")
+    try:
+        wanted = [_read(season, line) for line in lines]
+    except Invalid as fault:
+        raise Invalid(str(fault), "pairs") from None
+    refuse_twins(map(str, wanted), "pairs")
+    refuse_twins((player.name for pair in wanted for player in pair.players), "pairs")
+    league = PairsLeague(season)
+    as_entrants = [
+        Entrant(pk=n, title=p.title, player=p.player, partner=p.partner)
+        for n, p in enumerate(wanted)
+    ]
+    known = matched(list(league.pairs.values()), as_entrants)
+    played = {pair for night in league.nights for pair in night.pairs.values()}
+    gone = [pair for pair in league.pairs.values() if pair not in known.values()]
+    confirm_loss(
+        by,
+        [f"{pair}, with their results." for pair in gone if pair in played],
+        "These would leave the table",
+    )
+    season.pairs.filter(pk__in=[pair.pk for pair in gone]).delete()
+    joining = league.nights[-1].event.date + dt.timedelta(days=1) if league.nights else None
+    for index, pair in enumerate(wanted):
+        pair.pk, pair.since = (
+            (known[index].pk, known[index].since) if index in known else (None, joining)
+        )
+        pair.save()
+
+
+def _read(season: Season, line: str) -> Pair:
+    named = _SUBSTITUTE.search(line)
+    title, names = split_pair(line[: named.start()] if named else line)
+    player, partner = players_called(season.club, names) or (None, None)
+    (substitute,) = players_called(season.club, [named[1]]) if named else (None,)
+    return Pair(season=season, title=title, player=player, partner=partner, substitute=substitute)

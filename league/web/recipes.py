@@ -1,0 +1,50 @@
+"""The kinds of event that an organiser starts from, in plain words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """`route` is its form, and `defaults` are what that starts with."""
+
+    title: str
+    summary: str
+    route: str
+    defaults: Mapping[str, object] = field(default_factory=dict)
+
+
+RECIPES: Mapping[str, Recipe] = {
+    "club-night": Recipe(
+        "Club night, changing partners",
+        "A new partner every round, and each player’s own total.",
+        "new-event",
+    ),
+    "own-cards": Recipe(
+        "Club night, with your own seating",
+        "Players keep their own cards, and you type them in at the end.",
+        "new-event",
+        {"format": "own-cards"},
+    ),
+    "pairs": Recipe(
+        "Pairs tournament", "A round robin, a Swiss or a knockout, in a day.", "new-tournament"
+    ),
+    "bid": Recipe(
+        "Bid euchre night",
+        "Fixed pairs bid for tricks, and the winners move up a table.",
+        "new-tournament",
+        {"format": "pairs-move-up", "rules": "bid-euchre", "rounds": 6},
+    ),
+    "teams": Recipe("Teams, in a day", "Teams of four, or more, play each other.", "new-teams-day"),
+    "pairs-league": Recipe(
+        "Weekly pairs league",
+        "The same pairs each week, several games a night, one table and play-offs.",
+        "new-pairs-league",
+    ),
+    "pub-league": Recipe(
+        "Pub league", "Teams in divisions, home and away, with match cards and cups.", "new-season"
+    ),
+    "nights": Recipe(
+        "Season of club nights", "One table for players, over many nights.", "new-season-of-nights"
+    ),
+}

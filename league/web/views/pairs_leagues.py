@@ -1,0 +1,55 @@
+"""A weekly pairs league, for its organiser."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.models import Club, Season
+from league.queries.pairs_league import PairsLeague
+from league.services import clubs, pairs_leagues
+from league.web.access import actor, runs_club
+from league.web.forms.base import posted
+from league.web.forms.pairs_leagues import NewPairsLeagueForm, PairsLeagueForm
+from league.web.links import go
+
+
+@runs_club
+def new_league(request: HttpRequest, club: Club) -> HttpResponse:
+    initial = {"name": "Pairs league", "starts_on": clubs.today(club)}
+    form = NewPairsLeagueForm(posted(request), club=club, initial=initial)
+    if form.is_valid():
+        with form.showing_refusals():
+            return go(
+                "season",
+                pairs_leagues.create_league(club, by=actor(request), **form.league_details()),
+            )
+    page = {
+        "title": "Start a weekly pairs league",
+        "lede": "Each night, the pairs who are there play those whom they have met least.",
+        "action": "Set up the league",
+    }
+    return render(request, "run/form.html", {"club": club, "form": form, **page})
+
+
+def league_page(request: HttpRequest, season: Season) -> HttpResponse:
+    form = PairsLeagueForm(posted(request), season=season)
+    if form.is_valid():
+        with form.showing_refusals():
+            pairs_leagues.update_league(
+                season, by=actor(request, up_to_date=True), **form.league_details()
+            )
+            messages.success(request, "Saved.")
+            return go("season", season)
+    league = PairsLeague(season)
+    events = list(season.events.order_by("date", "pk"))
+    context = {
+        "club": season.club,
+        "season": season,
+        "form": form,
+        "standings": league.table(),
+        "flags": league.flags(),
+        "events": events,
+        "next": next((event for event in events if not event.finished), None),
+        "begun": bool(league.nights),
+    }
+    return render(request, "run/pairs_league.html", context)

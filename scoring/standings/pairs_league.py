@@ -1,0 +1,63 @@
+"""A weekly league for fixed pairs: one table, from every game of every night."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from scoring.settings import Choice, Settings, setting
+from scoring.standings.credits import Absence, Credits
+from scoring.standings.criteria import Criterion
+from scoring.standings.ranking import Row, rank
+from scoring.standings.results import Adjustment, E, Result
+from scoring.standings.tally import tally
+from scoring.wording import counted
+
+
+class Substitutes(Choice):
+    ANYONE = "anyone", "Anyone may stand in"
+    NAMED = "named", "Only a pair’s named substitute may stand in"
+    NOBODY = "nobody", "Nobody may stand in"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairsLeagueRules(Settings):
+    missed_losses: int = setting(
+        0, "Losses for a missed night", hint="0 if it costs nothing.", most=70
+    )
+    most_missed: int | None = setting(
+        None,
+        "Most nights that a pair may miss",
+        hint="One more, and they are out. Leave empty for no limit.",
+    )
+    substitutes: Substitutes = setting(Substitutes.ANYONE, "Substitutes")
+
+    def is_out(self, missed: int) -> bool:
+        return self.most_missed is not None and missed > self.most_missed
+
+    @property
+    def sentences(self) -> list[str]:
+        said = [f"{self.substitutes.label}."]
+        if self.missed_losses:
+            said.append(
+                f"A missed night counts as {counted(self.missed_losses, 'loss', 'losses')}."
+            )
+        if self.most_missed is not None:
+            said.append(f"A pair that misses {counted(self.most_missed + 1, 'night')} is out.")
+        return said
+
+
+def pairs_table(
+    rules: PairsLeagueRules,
+    missed: Mapping[E, int],
+    results: Iterable[Result[E]],
+    order: Sequence[Criterion],
+    adjustments: Iterable[Adjustment[E]] = (),
+) -> list[Row[E]]:
+    """`missed` has every pair, with its nights away. Those who are out rank last."""
+    losses = [pair for pair, nights in missed.items() for _ in range(nights * rules.missed_losses)]
+    credits = Credits(absence=Absence.LOSS)
+    tallies = tally(missed, results, absences=losses, adjustments=adjustments, credits=credits)
+    still_in, out = (
+        rank([own for own in tallies if rules.is_out(missed[own.entrant]) is gone], order)
+        for gone in (False, True)
+    )
+    return [*still_in, *(replace(row, rank=len(still_in) + row.rank) for row in out)]

@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scoring import InvalidSettings
+from scoring.standings import criteria, rank, tally
+from scoring.standings.named_prizes import Claims, NamedPrize, WonBy, check_named
+from scoring.standings.prizes import FinesTo, PrizeRules, share_out
+from scoring.standings.results import card_result
+
+
+def table(**cards):
+    """Each card is its points, and its loners."""
+    results = [card_result(who, points, loners=loners) for who, (points, loners) in cards.items()]
+    return rank(tally(cards, results), criteria(["points"]))
+
+
+def won(rules, rows, named, **more):
+    found = share_out(rules, rows, 1000, named=named, **more)
+    return [(prize.title, "".join(prize.winners), prize.each) for prize in found.prizes]
+
+
+ROWS = table(A=(12, 2), B=(12, 0), C=(9, 1), D=(-4, 0))
+GOLD, SILVER = NamedPrize(title="Gold", amount=600), NamedPrize(title="Silver", place=2, amount=200)
+LONERS = NamedPrize(title="Loners", won_by="loners", share=10)
+
+
+@pytest.mark.parametrize(("one_each", "loners"), [(False, "A"), (True, "C")])
+def test_those_who_are_level_share_two_places_and_a_second_prize_can_pass_on(one_each, loners):
+    assert won(PrizeRules(places=0, one_each=one_each), ROWS, [GOLD, SILVER, LONERS]) == [
+        ("Gold", "AB", 300),
+        ("Silver", "AB", 100),
+        ("Loners", loners, 100),
+    ]
+
+
+def test_a_prize_for_an_empty_category_stays_in_the_pot():
+    juniors = NamedPrize(title="Junior", category="Juniors", amount=400)
+    assert won(PrizeRules(places=2), ROWS, [juniors]) == [("First place", "AB", 500)]
+    claims = Claims({"D": ["juniors"]})
+    assert won(PrizeRules(places=2), ROWS, [juniors], claims=claims) == [
+        ("First place", "AB", 300),
+        ("Junior", "D", 400),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("prizes", "cause"),
+    [
+        ([GOLD, GOLD.but(title="gold")], "Two prizes"),
+        ([LONERS, LONERS.but(title="More", share=91)], "101%"),
+    ],
+)
+def test_a_list_that_cannot_be_paid_is_refused(prizes, cause):
+    with pytest.raises(InvalidSettings, match=cause):
+        check_named(prizes)
+
+
+SUMS = st.integers(0, 5000)
+PRIZES = st.builds(
+    lambda size, **rest: NamedPrize(**size, **rest),
+    st.fixed_dictionaries({"amount": SUMS}) | st.fixed_dictionaries({"share": st.integers(0, 100)}),
+    won_by=st.sampled_from(WonBy),
+    place=st.integers(1, 5),
+    category=st.sampled_from(["", "Ladies"]),
+    side_pot=st.booleans(),
+)
+
+
+@given(
+    st.builds(
+        PrizeRules,
+        places=st.integers(0, 5),
+        kept=st.integers(0, 100),
+        kept_sum=SUMS,
+        one_each=st.booleans(),
+        fines_to=st.sampled_from(FinesTo),
+    ),
+    st.dictionaries(st.sampled_from("ABCDEF"), st.tuples(st.integers(-5, 5), st.integers(0, 2))),
+    st.lists(PRIZES, max_size=5),
+    st.tuples(SUMS, SUMS, SUMS),
+)
+def test_the_money_always_adds_up(rules, cards, named, came_in):
+    fees, fines, stakes = came_in
+    claims = Claims({"A": ["ladies", "prize"], "B": ["ladies"]}, "CA")
+    found = share_out(
+        rules, table(**cards), fees, fines=fines, stakes=stakes, named=named, claims=claims
+    )
+    paid_out = sum(prize.each * len(prize.winners) for prize in found.prizes)
+    assert min(found.kept, found.left_over, *(prize.each for prize in found.prizes)) >= 0
+    assert paid_out + found.kept + found.left_over == sum(came_in)
