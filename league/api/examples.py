@@ -45,7 +45,7 @@ EXAMPLES: dict[str, Any] = {
     "NewEvent": {"name": "Tuesday night", "rules": "progressive", "rounds": 3, "players": _FOUR},
     "NewGame": {"rules": "british", "names": _FOUR},
     "NewImport": {"text": "Name\nAnn\nBob\n"},
-    "NewKnockout": {"name": "Finals", "through": 2},
+    "NewKnockout": {"name": "Finals", "through": 4},
     "NewPairsLeague": {
         "name": "Bar league",
         "starts_on": "2027-09-02",

@@ -72,7 +72,7 @@ def home(club: Club, today: dt.date) -> Home:
         (page.now if on else page.past_nights).append(glimpse)
     begun = set()
     for season in club.seasons.filter(published=True):
-        kind = season.nights is None
+        kind = season.nights is None, season.pairs_league is None
         _add_season(page, season, today, superseded=kind in begun)
         begun |= {kind} if season.starts_on <= today else set()
     page.coming.sort(key=lambda coming: coming[:2])

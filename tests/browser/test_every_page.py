@@ -41,7 +41,8 @@ def upcard(tmp_path, browser):
 
 def kind_of(path):
     """A league's pages differ from a night's at the same route."""
-    return resolve(path).url_name, "league" in path
+    name = resolve(path).url_name
+    return name, "league" in path, "season" in name and "pairs" in path
 
 
 def is_wanted(path, coming):
@@ -54,7 +55,8 @@ def is_wanted(path, coming):
 def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device, look):
     page = device(upcard.welcome_path)
     waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/", "/play/"]
-    console = page.locator("li", has_text="To come").get_by_role("link").get_attribute("href")
+    to_come = page.locator("li", has_text="To come").get_by_role("link", name="Simulated night")
+    console = to_come.get_attribute("href")
     _, _, club, _, coming, _ = console.split("/")
     waiting += [f"{console}players/", f"/c/{club}/{coming}/"]
     seen, faults = set(), []
@@ -83,5 +85,7 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device
         "public-player",
         "correct-hand",
         "my-night",
+        "named-prizes",
+        "new-pairs-league",
         *ONLY_BEFORE,
     } <= {k[0] for k in seen}

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from league.models import Event, Format, Game
+from league.pairing.formats import KINDS
 from league.queries.brackets import bracket_view
 from league.queries.entrants import entrants_by_name
 from league.queries.games import game_sheets
@@ -218,9 +219,8 @@ def test_any_format_reaches_its_end_while_people_come_and_go(club, format, seed)
     pairs = Event(format=format).has_fixed_sides
     lines = (f"P{n}a & P{n}b" if pairs else f"P{n}" for n in range(99))
     size = random.randint(5, 7) if pairs else random.randint(9, 14)
-    event = night(
-        club, [next(lines) for _ in range(size)], None if pairs else 4, drawn=0, format=format
-    )
+    rounds = None if pairs and KINDS[format].rounds_needed else 4
+    event = night(club, [next(lines) for _ in range(size)], rounds, drawn=0, format=format)
     gone, changes = set(), 4
     while len(released_numbers(event)) < fresh(event).planned_rounds:
         number = draw_next(event)
@@ -238,7 +238,8 @@ def test_any_format_reaches_its_end_while_people_come_and_go(club, format, seed)
     events.finish_event(event, by=BY)
 
     played = round_sheets(event)
-    assert all(len(set(r.seating.seated)) == len(r.seating.seated) for r in played)
+    tables_each = 2 if format == Format.TEAMS else 1
+    assert all(set(Counter(r.seating.seated).values()) == {tables_each} for r in played)
     met = [frozenset(match.ids) for r in played for match in r.matches]
     if format == Format.ROUND_ROBIN:
         staying = [e.pk for e in entrants_by_name(event) if not e.withdrawn]

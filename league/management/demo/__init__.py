@@ -3,6 +3,7 @@
 from random import Random
 
 from league.management.demo.nights import simulate_nights
+from league.management.demo.pairs import simulate_pairs_league, simulate_tournament
 from league.management.demo.season import simulate_season
 from league.models import User
 from league.services import clubs
@@ -21,6 +22,8 @@ def organiser() -> User:
         user.set_unusable_password()
         user.save()
         club = clubs.create_club("Demo Club (simulated)", owner=user, time_zone="Europe/London")
+        simulate_tournament(club, Random(1))
+        simulate_pairs_league(club, Random(1))
         simulate_nights(club, Random(1))
         simulate_season(club, Random(1))
     return user

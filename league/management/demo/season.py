@@ -6,10 +6,20 @@ from random import Random
 
 from league.files.records import TeamRecord
 from league.management.demo.nights import BIRDS, BY
-from league.models import Club
-from league.queries.matches import MatchSheet
+from league.models import Club, Season
+from league.queries.matches import MatchSheet, match_sheets
 from league.queries.seasons import squads, weeks
-from league.services import clubs, fixtures, match_cards, matches, seasons, standings
+from league.services import (
+    clubs,
+    draws,
+    fixtures,
+    knockouts,
+    match_cards,
+    matches,
+    rounds,
+    seasons,
+    standings,
+)
 from league.services.writing import writing
 from scoring import LEAGUES
 
@@ -61,6 +71,19 @@ def simulate_season(club: Club, random: Random) -> None:
     matches.reschedule(postponed.match, None, by=BY)
     match_cards.dispute_match(disputed.match, "We won the last game", side=1, by=BY)
     standings.adjust(unconfirmed.match.home, -2, reason="A card came in a month late.", by=BY)
+    _play_cup(season, last_thursday - dt.timedelta(days=9), random)
+
+
+def _play_cup(season: Season, date: dt.date, random: Random) -> None:
+    """Its first round is played, and its second is drawn."""
+    teams = list(season.teams.order_by("pk")[:8])
+    cup = knockouts.start_cup(season, name="Simulated cup", date=date, teams=teams, by=BY)
+    draws.request_round(cup, 1, by=BY)
+    for sheet in match_sheets(cup):
+        won = random.randrange(2, 8)
+        matches.enter_score(sheet.match, (won, 9 - won), seen=None, by=BY)
+    draws.request_round(cup, 2, by=BY)
+    rounds.set_date(cup, 2, date + dt.timedelta(weeks=4), by=BY)
 
 
 def _teams(random: Random) -> list[TeamRecord]:

@@ -1,0 +1,71 @@
+"""Simulated events for fixed pairs: a weekly league, and a bid euchre tournament."""
+
+import datetime as dt
+from random import Random
+
+from league.management.demo.nights import BIRDS, BY
+from league.models import Club
+from league.pairing.formats.knockouts import KNOCKOUT
+from league.queries.games import game_sheets
+from league.queries.nights import nights_of
+from league.services import clubs, door, draws, events, pairs_leagues, prizes, results
+from scoring import play_game, preset
+from scoring.menu import menu
+from scoring.standings.pairs_league import PairsLeagueRules
+from scoring.standings.prizes import PrizeRules
+
+PAIRS = [f"{one} & {other}" for one, other in zip(BIRDS[:6], BIRDS[6:12], strict=True)]
+
+
+def simulate_pairs_league(club: Club, random: Random) -> None:
+    """Two weeks are played, and two pairs missed the second."""
+    season = pairs_leagues.create_league(
+        club,
+        name="Simulated weekly pairs",
+        starts_on=clubs.today(club) - dt.timedelta(days=12),
+        weeks=3,
+        games=2,
+        pairs=PAIRS,
+        rules=preset("north-american"),
+        league=PairsLeagueRules(missed_losses=2, most_missed=1),
+        seed=1,
+        by=BY,
+    )
+    for night, here in zip(nights_of(season), (6, 4), strict=False):
+        for row in night.sign_ups.all()[:here]:
+            door.check_in(row, by=BY)
+        for number in (1, 2):
+            draws.request_round(night, number, by=BY)
+            for sheet in game_sheets(night, round__number=number):
+                score = random.sample([10, random.randrange(3, 10)], 2)
+                results.enter_totals(sheet.game, score, seen=None, by=BY)
+        events.finish_event(night, by=BY)
+
+
+def simulate_tournament(club: Club, random: Random) -> None:
+    """A knockout, played to its final."""
+    event = events.create_event(
+        club,
+        name="Simulated bid euchre knockout",
+        date=clubs.today(club) - dt.timedelta(days=9),
+        format=KNOCKOUT.key,
+        names=PAIRS[:4],
+        rules=preset("bid-euchre"),
+        planned_rounds=None,
+        prizes=PrizeRules(fee=600, places=2, euchre_fine=25),
+        seed=1,
+        by=BY,
+    )
+    for number in (1, 2):
+        draws.request_round(event, number, by=BY)
+        for sheet in game_sheets(event, round__number=number):
+            likely = [
+                h
+                for h in menu(event.rules, sheet.names).hands()
+                if h.bid in (4, 5) and h.tricks in (3, 4, 5, 6)
+            ]
+            played = play_game(event.rules, random.choices(likely, k=30)).hands
+            results.add_hands(sheet.game, [scored.hand for scored in played], after=0, by=BY)
+    paid = list(event.entrants.values_list("pk", flat=True))
+    prizes.set_prizes(event, event.prizes, paid=paid, by=BY)
+    events.finish_event(event, by=BY)
