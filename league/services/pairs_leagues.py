@@ -27,7 +27,7 @@ from scoring.standings.criteria import criteria
 from scoring.standings.pairs_league import PairsLeagueRules
 from scoring.standings.season import SeasonRules
 
-RANK_BY = ("wins", "difference")
+RANK_BY = ("wins", "points")  # by difference, staying away would beat coming and losing
 _SUBSTITUTE = re.compile(r"\s*\(sub(?:stitute)?\b[:.]?\s*(.+)\)$", re.IGNORECASE)
 
 

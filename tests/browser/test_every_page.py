@@ -48,6 +48,8 @@ def kind_of(path):
 def is_wanted(path, coming):
     """Of next week's night, only the pages that tonight's cannot show."""
     name = resolve(path).url_name
+    if "weekly-pairs-" in path or "knockout" in path:  # they have less to show than tonight
+        return False
     return name not in NOT_PAGES and (coming not in path or name in ONLY_BEFORE)
 
 

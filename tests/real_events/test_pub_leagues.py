@@ -137,7 +137,9 @@ def test_penryn_has_cups_for_pairs_and_singles_at_neutral_pubs(
 
     Tab(organiser, link("season-settings", season)).press("Save", win=3)
     assert Event.objects.get(pk=cup.event.pk).league is None
-    assert "Pairs cup" in Tab(organiser, season.get_absolute_url()).text
+    assert ("Singles cup" if singles == "1" else "Pairs cup") in Tab(
+        organiser, season.get_absolute_url()
+    ).text
     assert "Nothing to chase" in Tab(organiser, link("season", season)).text
     assert [row[0] for row in league_table(season).values()] == [0, 0]
 

@@ -33,7 +33,12 @@ class ScoreField(forms.CharField):
 
     def __init__(self, label: str, sheet: MatchSheet) -> None:
         league = sheet.event.league
-        wide = league is not None and (league.decided_by == "points" or league.halved_games)
+        wide = league is not None and (
+            league.decided_by == "points"
+            or league.halved_games
+            or league.any_length
+            or league.games > 19
+        )
         attrs = {"class": "figure wide" if wide else "figure", "autocomplete": "off"}
         widget = forms.TextInput(attrs=attrs)
         super().__init__(label=label, max_length=24, required=False, widget=widget)
@@ -112,6 +117,7 @@ class RulingForm(Form):
         initial = {"seen": sheet.match.revision, "games": as_typed(sheet).strip(POSTPONED)}
         super().__init__(*args, initial=initial)
         self.fields["games"] = ScoreField("Score, like 6-3", sheet)
+        self.fields["games"].widget.attrs["class"] = "figure wide"
         choices = [(self.SCORE, "It was played, to the score below")]
         choices += [(str(side), f"Walkover to {team}") for side, team in enumerate(sheet.sides)]
         choices.append((self.NOBODY, "Neither team turned up: both lose"))

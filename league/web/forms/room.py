@@ -173,7 +173,9 @@ class CupForm(Form):
 
 
 class PlayersCupForm(Form):
-    name = name_field("Name", initial="Pairs cup")
+    name = name_field(
+        "Name", required=False, help_text="Leave it for “Pairs cup” or “Singles cup”."
+    )
     date = date_field("Night of the first round")
     singles = forms.TypedChoiceField(
         label="It is for",
@@ -186,6 +188,11 @@ class PlayersCupForm(Form):
         label="Who has entered", help_text="One on each line: “Ann & Bob”, or “Ann”."
     )
     best_of = figure_field("Games in a tie", 9, least=1, initial=3, help_text="3 is best of three.")
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        usual = "Singles cup" if data.get("singles") else "Pairs cup"
+        return data | {"name": data.get("name") or usual}
 
 
 class ChartForm(Form):
