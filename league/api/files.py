@@ -33,7 +33,8 @@ class Reading(Shape):
     games = number_or_word(MAX_GAMES, ["any"], required=False)
     again = serializers.BooleanField(required=False, help_text="Even if it was imported before.")
     like = id_field(required=False, help_text="An event whose rules and ranking to copy.")
-    season = id_field(required=False, help_text="The league’s season to add to.")
+    season = id_field(required=False, help_text="The season to add to.")
+    event = id_field(required=False, help_text="The event whose list a file of people fills.")
 
 
 class NewImport(Reading):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from league.files import cells
-from league.files.headings import DIVISION, ROUND, Entry, Kind
+from league.files.headings import DATE, DIVISION, ROUND, Entry, Kind
 from league.files.report import BadRow, quoted
 
 _POINTS = "score|points|pts"
@@ -34,6 +34,7 @@ SCORECARDS = Kind(
     fields={
         "division": DIVISION,
         "round": ROUND,
+        "date": DATE,
         "game": "game( no| number)?",
         "name": "(your |player )?name|player",
         "partner": "partner( s)?( name)?",

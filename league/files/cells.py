@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from league.files.dates import written_date
 from league.files.names import MAX_NAME_LENGTH, name_key, tidy
-from league.files.report import BadRow, quoted
+from league.files.report import BadRow, Report, quoted
 from scoring.match import halved
 
 DASH = "[-‐‑‒–—−]"
@@ -15,6 +15,9 @@ NO_RESULT = (
     r"no (?:score ?)?card|no result|no score|(?:card|result) (?:missing|awaited|not received)|"
     r"awaited|rearranged|to be played|tb[acd]|n/a"
 )
+
+PHONE_HEADING = "((tele|cell |mobile )?phone|tel|mobile|cell)( no| number)?|contact (no|number)"
+LARGEST_NUMBER = 9999
 
 LIST_MARK = re.compile(r"^(?:[-–•*·]|\d{1,3}[.)]) ")
 _RANK = r"\d{1,2}|[a-z]|[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten"
@@ -34,6 +37,7 @@ _OTHER_HALVES = re.compile(r" ?1⁄2| 1/2|,50?(?!\d)")
 _WITH_HALVES = re.compile(rf"'?\(?({GAMES}) ?(?:{DASH}|[:/]|to|v) ?'?({GAMES})\)?")
 _NOTHING = re.compile(rf"(?:{NO_RESULT}|missing|late|pp?|na|{DASH}+|\?+|v|vs)?\.?", re.IGNORECASE)
 _BYE = re.compile(r"\(?(bye|sit[ -]?out|sat out)\)?( ?\d)?")
+_NORTH_AMERICAN = re.compile("[2-9][0-9]{2}[2-9][0-9]{6}")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
 _STRAIGHT_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")
 _DRESSED_LETTER = re.compile(r""" ?(?:[(\[]| ['"])([A-Za-z])[)\]'"]$""")
@@ -51,6 +55,13 @@ def whole_number(cell: str, what: str) -> int:
     if not cell:
         raise BadRow(f"The {what} is missing.")
     raise BadRow(f"The {what} should be a whole number, but is {quoted(cell)}.")
+
+
+def is_number(cell: str, number: int) -> bool:
+    try:
+        return signed_number(cell, "number") == number
+    except BadRow:
+        return False
 
 
 def signed_number(cell: str, what: str) -> int:
@@ -123,6 +134,20 @@ def games_won(written: str) -> float:
     """From what `GAMES` matches."""
     whole = re.sub(_HALF, "", written)
     return halved(2 * int(whole or 0) + (whole != written))
+
+
+def with_their_zeros(phones: Sequence[str], report: Report) -> dict[str, str]:
+    """A column's numbers, each with the leading zero that a spreadsheet may have taken from it.
+
+    North American numbers have ten figures and no zero, so they are left as they are.
+    """
+    written = {phone: phone.removeprefix("'") for phone in phones}
+    bare = [phone for phone in phones if re.fullmatch("[1-9][0-9]{9}", phone)]
+    others_have_one = any(phone.startswith("0") for phone in written.values())
+    if not bare or (not others_have_one and all(map(_NORTH_AMERICAN.fullmatch, bare))):
+        return written
+    report.warn("Some phone numbers had lost their leading zero, and it is put back.")
+    return written | {phone: f"0{phone}" for phone in bare}
 
 
 def is_bye(name: str) -> bool:

@@ -1,22 +1,27 @@
 """A file's columns as a user sees them, and the table that comes of setting them."""
 
+import hashlib
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from statistics import median_high
 
+from league.files.grids import NIGHTS
 from league.files.headings import MAX_TITLE_ROWS, Table, one_each, plain
 from league.files.kinds import NEEDS, TABLES, FileKind, fields_of
 from league.files.records import UnreadableFile
 from league.files.report import Report, quoted
-from league.files.sheet import MAX_COLUMNS, Row, Sheet, read_sheets
-from league.files.unheaded import columns_of, warn_of_title
+from league.files.sheet import MAX_COLUMNS, Row, Sheet, columns_of, read_sheets
+from league.files.unheaded import warn_of_title
 
 _SAMPLES = 3
 _SAMPLE_ROWS = 100
 # Headings somewhere, but just as likely a division, a surname or a team.
-_ALSO_DATA = frozenset({"north", "south", "east", "west", "first", "last", "a", "h", "us", "we"})
+_ALSO_DATA = re.compile(
+    r"north|south|east|west|first|last|[ahfw]|us|we|red|blue|black|april|may|june|[\d ]+"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,17 @@ class Survey:
 
     columns: tuple[Column, ...]
     headed: bool
+
+    @property
+    def shape(self) -> str:
+        """The same for files that are laid out alike. Empty, if there is too little to go by."""
+        if not self.headed and len(self.columns) < 3:
+            return ""
+        marks = [
+            (c.index, plain(c.heading) if self.headed else any(map(str.isalpha, c.heading)))
+            for c in self.columns
+        ]
+        return hashlib.sha256(repr(marks).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,10 +155,11 @@ def _candidates(sheet: Sheet) -> list[_Top]:
 
 def _known(row: Row) -> int:
     """How many cells are usual headings. Team 1 and Player 2 count only beside others."""
-    words = [cell for cell in row.filled if plain(cell) not in _ALSO_DATA]
+    words = [cell for cell in row.filled if not _ALSO_DATA.fullmatch(plain(cell))]
     found = {
         words[at]
         for kind in TABLES.values()
+        if kind is not NIGHTS  # its headings are dates, as any row's cells may be
         for places in kind.columns(Row(0, tuple(words))).values()
         for at in places
     }

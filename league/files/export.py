@@ -112,6 +112,7 @@ def to_workbook(sheets: Mapping[str, Rows]) -> bytes:
         data, {"in_memory": True, "default_date_format": "d mmm yyyy"}
     ) as book:
         bold = book.add_format({"bold": True, "bottom": 1})
+        text = book.add_format({"num_format": "@"})
         for name, rows in sheets.items():
             taken = [sheet.name for sheet in book.worksheets()]
             sheet = book.add_worksheet(_sheet_name(name, taken))
@@ -119,7 +120,9 @@ def to_workbook(sheets: Mapping[str, Rows]) -> bytes:
             sheet.repeat_rows(0)
             for at, column in enumerate(zip_longest(*rows, fillvalue="")):
                 width = max(len(str(cell)) for cell in column) + 2
-                sheet.set_column(at, at, min(max(width, _NARROWEST), _WIDEST))
+                # So that a phone number typed in below keeps its zero, and 6-3 is no date.
+                style = text if all(isinstance(cell, str) for cell in column) else None
+                sheet.set_column(at, at, min(max(width, _NARROWEST), _WIDEST), style)
             for number, row in enumerate(rows):
                 for at, cell in enumerate(row):
                     _write(sheet, number, at, cell, None if number else bold)

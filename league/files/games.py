@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from league.files import cells
-from league.files.headings import DIVISION, ROUND, Entry, Kind, Table
+from league.files.headings import DATE, DIVISION, ROUND, Entry, Kind, Table
 from league.files.names import name_key
 from league.files.records import GameRecord, ResultsFile, SitOutRecord
 from league.files.report import BadRow, Report, quoted
@@ -41,7 +41,8 @@ def seating_in(fields: Collection[str]) -> tuple[tuple[str, ...], ...]:
 
 
 def _score_fields(fields: Collection[str]) -> tuple[str, ...]:
-    choices = (("points a", "points b"), ("score",), ("result",))
+    rival = "points of 3" if "player 3" in fields else "points of 2"
+    choices = (("points a", "points b"), ("points of 1", rival), ("score",), ("result",))
     return next((choice for choice in choices if all(f in fields for f in choice)), ())
 
 
@@ -49,6 +50,7 @@ GAMES = Kind(
     fields={
         "division": DIVISION,
         "round": ROUND,
+        "date": DATE,
         **_side_fields("a", "a|1|one", "home|winners?|winning|us|we|ns|n s", ("north", "south")),
         **_side_fields(
             "b", "b|2|two", "away|visitors?|losers?|losing|them|they|ew|e w", ("east", "west")
@@ -56,6 +58,7 @@ GAMES = Kind(
         # Left unread, these would turn a game for three or for six into one for four.
         "extra": rf"player [5-9]|({_SIDE}|{_POINTS}) (c|3)|({_SIDE} [ab12]|[ab]) (player )?3",
         "player": r"player (?P<n>\d+)",
+        "points of": rf"player (?P<n>\d+) {_POINTS}",
         "partner": r"partner (?P<n>\d+)",
         "side": _SIDE,
         "score": "(final )?(points|pts|score)",

@@ -89,7 +89,7 @@ class _Reader:
             elif not entry["round"] and entry["hand"] and "round" in self._table.columns:
                 carried = ["round", "division"]
             filled = {**entry.cells, **{f: entry[f] or above.get(f, "") for f in carried}}
-            yield Entry(entry.number, above := filled)
+            yield Entry(entry.number, above := filled, entry.asked)
 
     def read(self, entry: Entry) -> None:
         try:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from league.files import cells
+from league.files.cells import LARGEST_NUMBER
 from league.files.games import GAMES, seating_in
 from league.files.headings import Entry, Kind, plain
 from league.files.names import name_key
@@ -27,7 +28,6 @@ Sides = tuple[tuple[str, ...], ...]
 
 SEAT_FIELDS = (("a1", "a2", "a3"), ("b1", "b2", "b3"), ("c1",))
 POINTS_FIELDS = ("points a", "points b", "points c")
-LARGEST_NUMBER = 9999
 
 _SIDE = "(team|pair|side)"
 

@@ -1,5 +1,6 @@
 """Finding a table in a sheet by its headings, wherever it starts and in whatever order."""
 
+import dataclasses
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -8,11 +9,13 @@ from dataclasses import dataclass
 from league.files.cells import DIVISION_HEADING
 from league.files.records import UnreadableFile
 from league.files.report import BadRow, Report, quoted
-from league.files.sheet import Row, Sheet
+from league.files.sheet import Row, Sheet, columns_of
+from league.files.synonyms import usual
 from scoring.wording import listed
 
 DIVISION = "division|div|section|group|pool|league|flight"
 ROUND = "(round|rnd|rd)( no| number)?"
+DATE = "(match )?date( played)?|played( on)?|week (of|commencing)"
 
 MAX_TITLE_ROWS = 30
 _LONGEST_HEADING = 60
@@ -36,7 +39,9 @@ class Kind:
     `fields` gives each field a pattern for its usual headings. A pattern's `(?P<n>…)` numbers
     the field, as in "hand 3". A field in `pairs` may head two columns, and then stands for the
     two fields given. `names` are the fields that hold names, which a totals row leaves empty.
-    In a kind that `is_list`, a row with a single cell is an entry, and not a note.
+    In a kind that `is_list`, a row with a single cell is an entry, and not a note. A field in
+    `series` that heads several columns is numbered from left to right. `corner` is the field of
+    a column that has no heading, just before the first that has.
     """
 
     fields: Mapping[str, str]
@@ -44,15 +49,24 @@ class Kind:
     names: tuple[str, ...]
     pairs: Mapping[str, tuple[str, str]]
     is_list: bool = False
+    series: tuple[str, ...] = ()
+    corner: str = ""
 
     def columns(self, row: Row) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
         for column, cell in enumerate(row.cells):
-            if cell and (field := self._field(plain(cell))):
+            if cell and (field := self._field(usual(plain(cell)))):
                 found.setdefault(field, []).append(column)
         for field, halves in self.pairs.items():
             if len(found.get(field, ())) == 2 and found.keys().isdisjoint(halves):
                 found |= {half: [at] for half, at in zip(halves, found.pop(field), strict=True)}
+        for field in self.series:
+            if len(found.get(field, ())) > 1:
+                found |= {f"{field} {n}": [at] for n, at in enumerate(found.pop(field), 1)}
+        if self.corner and self.corner not in found:
+            before = min((places[0] for places in found.values()), default=0) - 1
+            if before >= 0 and not row.cells[before]:
+                found[self.corner] = [before]
         return found
 
     def _field(self, heading: str) -> str | None:
@@ -68,19 +82,24 @@ class Entry:
 
     number: int
     cells: Mapping[str, str]
+    asked: set[str]
 
     def __getitem__(self, field: str) -> str:
+        self.asked.add(field)
         return self.cells.get(field, "")
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """`asked` gathers the fields that a reader has looked at, to tell which it has not."""
+
     kind: Kind
     titles: Sequence[Row]
     headings: Row
     columns: Mapping[str, int]
     body: Sequence[Row]
     sheet: str = ""
+    asked: set[str] = dataclasses.field(default_factory=set)
 
     def entries(self, report: Report, *, carry: Collection[str] = ()) -> Iterator[Entry]:
         """The rows that hold results: not totals, notes, or the headings over again.
@@ -89,21 +108,19 @@ class Table:
         gives the division of the rows below it.
         """
         above: dict[str, str] = {}
-        banner = next(filter(None, map(_banner, reversed(self.titles))), "")
+        banner = next(filter(None, map(division_in, reversed(self.titles))), "")
         headings = self.headings.filled
         for row in self.body:
             cells = {f: row.cells[at] for f, at in self.columns.items() if at < len(row.cells)}
             if row.filled == headings or self._is_totals(row, cells):
                 continue
-            if division := _banner(row):
+            if division := division_in(row):
                 banner = division
             elif any(row.cells[len(self.headings.cells) :]):
                 report.problem(_TOO_MANY_CELLS, row.number)
             elif len(row.filled) == 1 and not self.kind.is_list:
                 if "date" not in carry or not cells.get("date"):
-                    report.warn(
-                        f"{quoted(row.filled[0])} is not a result, and is left out.", row.number
-                    )
+                    warn_of_note(row.filled[0], report, row.number)
                 above |= {field: cells[field] for field in carry if cells.get(field)}
             else:
                 cells["division"] = cells.get("division") or banner
@@ -112,7 +129,27 @@ class Table:
                         cells[field] = above[field]
                         report.warn(f"An empty {field} is taken to be the same as the one above.")
                 above = cells
-                yield Entry(row.number, dict(cells))
+                yield Entry(row.number, dict(cells), self.asked)
+
+    @property
+    def title(self) -> str:
+        return " ".join(cell for row in self.titles for cell in row.filled)
+
+    def heading_of(self, column: int) -> str:
+        heading = self.headings.cells[column : column + 1]
+        return quoted(heading[0]) if any(heading) else f"column {column + 1}"
+
+    def data(self) -> dict[int, list[str]]:
+        """What is written in each column, but for notes and the headings over again."""
+        headings, fewest = self.headings.filled, 1 if self.kind.is_list else 2
+        return columns_of(
+            [r for r in self.body if fewest <= len(r.filled) and r.filled != headings]
+        )
+
+    def unused(self) -> list[str]:
+        """The headings of the columns that hold something that no reader has looked at."""
+        read = {at for field, at in self.columns.items() if field in self.asked}
+        return [self.heading_of(at) for at in self.data() if at not in read]
 
     def _is_totals(self, row: Row, cells: Mapping[str, str]) -> bool:
         names = [cells[field] for field in self.kind.names if cells.get(field)]
@@ -123,7 +160,18 @@ class Table:
         return not rivals and bool(_TOTALS.fullmatch(plain(label)))
 
 
-def _banner(row: Row) -> str:
+def warn_of_unused(headings: Sequence[str], report: Report) -> None:
+    if headings:
+        columns = "These columns are" if headings[1:] else "This column is"
+        report.warn(f"{columns} not used: {listed(headings)}.")
+
+
+def warn_of_note(text: str, report: Report, row: int) -> None:
+    report.warn(f"{quoted(text)} is not a result, and is left out.", row)
+
+
+def division_in(row: Row) -> str:
+    """Of a row that says only “Section 2”."""
     text, *others = row.filled
     return text if not others and DIVISION_HEADING.fullmatch(text) else ""
 
@@ -165,13 +213,18 @@ def _table_on(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
 def one_each(
     columns: Mapping[str, list[int]], headings: Row, body: Sequence[Row]
 ) -> dict[str, int]:
-    """One column for each field. A field may head several only if they say the same."""
+    """One column for each field. A field may head several only if they say the same, or nothing."""
     report = Report()
+    columns = {field: _not_empty(places, body) for field, places in columns.items()}
     for places in columns.values():
         with report.reading(headings.number):
             _check_distinct(headings, places, body)
     report.close()
     return {field: places[0] for field, places in columns.items()}
+
+
+def _not_empty(places: list[int], body: Sequence[Row]) -> list[int]:
+    return [at for at in places if any(any(row.cells[at : at + 1]) for row in body)] or places
 
 
 def _check_distinct(headings: Row, places: list[int], body: Sequence[Row]) -> None:

@@ -1,17 +1,26 @@
 """League matches and fixtures, from a table with a row for each."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from league.files import cells
-from league.files.dates import read_dates
-from league.files.headings import DIVISION, Entry, Kind, Table
+from league.files.dates import read_dates, written_date
+from league.files.headings import DATE, DIVISION, Entry, Kind, Table, warn_of_note
 from league.files.names import name_key
 from league.files.records import MatchRecord
 from league.files.report import BadRow, Report
+from league.files.sheet import Row
+from scoring.wording import listed
 
 Check = Callable[[float, float], None]
 
+_GAMES_WON = re.compile(cells.GAMES)
+_A_SCORE = re.compile(rf"'?\(?{cells.GAMES} ?(?:{cells.DASH}|to|v) ?{cells.GAMES}\)?")
+_FIGURES = re.compile(f"{_GAMES_WON.pattern}|{_A_SCORE.pattern}")
+_NAME_AND_GAMES = re.compile(rf"(.{{2,80}}) \(?{cells.GAMES}\)?")
+_PROSE = re.compile(r":$|^[*(]|^\S+( \S+){4}|(?i:^(notes?|n\.?b\.?|next|please)\b)")
 _GAMES = "(games|score|points|pts|legs|result)( won)?"
 
 
@@ -21,7 +30,7 @@ def _games_of(side: str) -> str:
 
 MATCHES = Kind(
     fields={
-        "date": "(match )?date( played)?|played( on)?|week (of|commencing)",
+        "date": DATE,
         "division": f"({DIVISION})( name)?",
         "home": "home( team| side)?( name)?|hosts?|team (a|1)",
         "away": "away( team| side)?( name)?|visitors?|visiting team|team (b|2)",
@@ -48,19 +57,36 @@ _SCORE_COLUMNS = (
 
 
 def has_scores(table: Table) -> bool:
-    """Whether anything is written where a score would be."""
+    """Whether anything is written where a score would be, or like one anywhere else."""
+    data = table.data()
     places = [table.columns[f] for fields in _SCORE_COLUMNS for f in fields if f in table.columns]
-    rows = (row for row in table.body if row.filled != table.headings.filled)
-    return any(
-        not cells.is_blank(c) for row in rows for at in places for c in row.cells[at : at + 1]
-    )
+    written = (cell for at in places for cell in data.get(at, ()))
+    return not all(map(cells.is_blank, written)) or bool(_like_scores(table))
+
+
+def _like_scores(table: Table) -> list[int]:
+    """The columns that may hold scores under odd headings, or after the teams' names."""
+    data = {at: [c for c in column if not cells.is_blank(c)] for at, column in table.data().items()}
+    spare = {at: column for at, column in data.items() if at not in table.columns.values()}
+    whole = [at for at, column in spare.items() if _mostly(column, _A_SCORE)]
+    halves = [at for at, column in spare.items() if _mostly(column, _GAMES_WON)]
+    teams = [table.columns["home"], table.columns["away"]]
+    names = [name for at in teams for name in data.get(at, ())]
+    stems = {found[1] for name in names if (found := _NAME_AND_GAMES.fullmatch(name))}
+    # Team 1 and Team 2 are names, and Crown 6 and Globe 3 are not.
+    in_names = _mostly(names, _NAME_AND_GAMES) and len(stems) > 1
+    return whole or (halves if halves[1:] else teams if in_names else [])
+
+
+def _mostly(column: Sequence[str], shape: re.Pattern[str]) -> bool:
+    return 2 * sum(bool(shape.fullmatch(cell)) for cell in column) > len(column)
 
 
 def read_fixture_rows(table: Table, report: Report) -> tuple[MatchRecord, ...]:
     """Matches to be played. A list often gives each date only once, above its fixtures."""
     if has_scores(table):
         report.warn("This is read as a fixture list, so its scores are left out.")
-    entries = _without_byes(table.entries(report, carry=["date", "division"]))
+    entries = _entries(table, report, carry=["date", "division"])
     for entry in entries:
         if cells.is_blank(entry["date"]):
             report.problem("A fixture needs a date. Write it like 7 October 2027.", entry.number)
@@ -74,18 +100,41 @@ def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRe
             "Only one team’s score has a heading. Use “Home games” and “Away games”.",
             table.headings.number,
         )
+    elif not scored_in and (likely := _like_scores(table)):
+        report.problem(
+            f"There seem to be scores under {listed(map(table.heading_of, likely))}. Head the "
+            "scores “Score”, or “Home games” and “Away games”, or choose a fixture list.",
+            table.headings.number,
+        )
     elif not scored_in:
         report.warn(
             "No match has a result, because no columns are headed “Home games” and "
             "“Away games”, or “Score”.",
             table.headings.number,
         )
-    entries = _without_byes(table.entries(report, carry=["division"]))
+    entries = _entries(table, report, carry=["division"])
     return _matches(table, entries, scored_in, check, report)
 
 
-def _without_byes(entries: Iterable[Entry]) -> list[Entry]:
+def _entries(table: Table, report: Report, carry: list[str]) -> list[Entry]:
+    """Without byes, or the notes underneath that a comma has spread over several cells."""
+    entries = list(table.entries(report, carry=carry))
+    teams = Counter(name_key(entry[side]) for entry in entries for side in ("home", "away"))
+    rows = {row.number: row for row in table.body}
+    while entries[1:] and _is_note(entries[-1], teams, rows):
+        last = entries.pop().number
+        warn_of_note(", ".join(rows[last].filled), report, last)
     return [e for e in entries if not (cells.is_bye(e["home"]) or cells.is_bye(e["away"]))]
+
+
+def _is_note(entry: Entry, teams: Counter[str], rows: Mapping[int, Row]) -> bool:
+    written = rows[entry.number].filled
+    names = filter(None, (entry["home"], entry["away"]))
+    if any(teams[name_key(name)] > 1 for name in names) or any(map(_FIGURES.fullmatch, written)):
+        return False
+    if written_date(entry.cells.get("date", "")) and entry["home"] and entry["away"]:
+        return False
+    return entry.number - 1 not in rows or any(map(_PROSE.search, written))
 
 
 def _matches(
@@ -94,7 +143,7 @@ def _matches(
     dates = read_dates(
         {entry.number: entry["date"] for entry in entries if not cells.is_blank(entry["date"])},
         report,
-        titles=" ".join(cell for row in table.titles for cell in row.filled),
+        titles=table.title,
     )
     matches = {}
     for entry in entries:

@@ -29,6 +29,10 @@ def near_misses(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
     return {name: alike[0] for name, alike in found if alike}
 
 
+def may_be(name: str, other: str) -> str:
+    return f"“{name}” may be “{other}”."
+
+
 def likely_twins(names: Iterable[str]) -> list[tuple[str, str]]:
     """Pairs of names that may be one person's, in the order given, for a user to decide."""
     from league.files.likeness import Lookalikes

@@ -1,22 +1,29 @@
 """The one door for a file of any kind."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from league.files.columns import Column, Survey, survey, table_as_set
+from league.files.cross_tables import read_cross_tables
+from league.files.dates import read_dates
+from league.files.fitting import Fit, better_fit
 from league.files.games import read_game_rows
+from league.files.grids import read_night_columns, read_round_columns, with_one_row_of_headings
 from league.files.hand_games import read_hand_rows
 from league.files.hands import HANDS
-from league.files.headings import Table, find_table, stray_headings
+from league.files.headings import Table, find_table, stray_headings, warn_of_unused
 from league.files.kinds import NEEDS, TABLES, FileKind, fields_of
 from league.files.matches import Check, read_fixture_rows, read_match_rows
+from league.files.names import name_key
 from league.files.newspaper import read_newspaper
 from league.files.recognising import recognise, recognise_among
-from league.files.records import ResultsFile, TeamRecord, UnreadableFile
+from league.files.records import ResultsFile, SignUpRecord, TeamRecord, UnreadableFile
 from league.files.report import Report, quoted
 from league.files.rosters import read_roster_rows, roster_table
 from league.files.scorecards import read_scorecards
 from league.files.sheet import Sheet, read_sheets
+from league.files.sign_ups import read_sign_up_rows
 from league.files.teams import read_team_rows, teams_table
 from league.files.templates import template
 from scoring import Rules
@@ -37,18 +44,26 @@ _GAME_READERS = {
     FileKind.GAMES: read_game_rows,
     FileKind.HANDS: read_hand_rows,
     FileKind.SCORECARDS: read_scorecards,
+    FileKind.ROUNDS: read_round_columns,
+    FileKind.NIGHTS: read_night_columns,
 }
+_ROWS_TRIED = 120
 
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    """What a file holds: `players` for a roster, `teams` for teams, and otherwise `results`."""
+    """What a file holds: `players` for a roster, `teams` for teams, and otherwise `results`.
+
+    `sign_ups` come with their `players`. `better_rules` are other rules that its games fit.
+    """
 
     kind: FileKind
     players: tuple[str, ...] = ()
     teams: tuple[TeamRecord, ...] = ()
     results: ResultsFile = field(default_factory=ResultsFile)
     warnings: tuple[str, ...] = ()
+    sign_ups: tuple[SignUpRecord, ...] = ()
+    better_rules: Fit | None = None
 
 
 def read_file(
@@ -68,7 +83,7 @@ def read_file(
     index: "" leaves a column out, and one that is not mentioned goes by its heading. With them,
     `headed` overrules the survey's guess at whether the first row is headings.
     """
-    sheets = read_sheets(data)
+    sheets = [with_one_row_of_headings(sheet) for sheet in read_sheets(data)]
     if kind is None and columns:
         raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
     kind = FileKind(kind or (recognise_among(sheets, among) if among else recognise(sheets, check)))
@@ -106,18 +121,41 @@ def _read_as(
         results = read_typed(sheets, check)
         return Contents(kind, results=results, warnings=results.warnings)
     report = Report()
+    if kind is FileKind.CROSS_TABLE:
+        read = Contents(kind, results=read_cross_tables(sheets[0], check, report))
+        return _closed(read, sheets, sheets[0].name, report)
     if columns:
         table = table_as_set(sheets, kind, columns, headed, report)
     else:
         table = _table(sheets, kind, report)
+    read = _contents(kind, table, rules, check, report)
+    fit = _better_rules(kind, table, rules) if kind in _GAME_READERS and len(report) > 1 else None
+    warn_of_unused(table.unused(), report)
+    try:
+        return _closed(replace(read, better_rules=fit), sheets, table.sheet, report)
+    except UnreadableFile as unreadable:
+        unreadable.better_rules = fit
+        raise
+
+
+def _closed(read: Contents, sheets: list[Sheet], sheet_read: str, report: Report) -> Contents:
     for sheet in sheets:
-        if sheet.name != table.sheet:
+        if sheet.name != sheet_read:
             report.warn(f"The sheet {quoted(sheet.name)} is left out: only one is read.")
-    contents = _contents(kind, table, rules, check, report)
-    warnings, results = report.close(), contents.results
-    if not (contents.players or contents.teams or results.games or results.matches):
+    warnings = report.close()
+    if not (read.players or read.teams or read.results.names):
         raise UnreadableFile(["There is nothing to import under the headings.", *warnings])
-    return replace(contents, results=replace(results, warnings=warnings), warnings=warnings)
+    return replace(read, results=replace(read.results, warnings=warnings), warnings=warnings)
+
+
+def _better_rules(kind: FileKind, table: Table, rules: Rules) -> Fit | None:
+    top = replace(table, body=table.body[:_ROWS_TRIED], asked=set())
+
+    def doubts(tried: Rules) -> tuple[int, int]:
+        results = _GAME_READERS[kind](top, tried, report := Report())
+        return len(report), len(results.games or results.cards)
+
+    return better_fit(rules, doubts)
 
 
 def _table(sheets: list[Sheet], kind: FileKind, report: Report) -> Table:
@@ -143,6 +181,11 @@ def _contents(kind: FileKind, table: Table, rules: Rules, check: Check, report: 
     match kind:
         case FileKind.ROSTER:
             return Contents(kind, players=read_roster_rows(table, report))
+        case FileKind.SIGN_UPS:
+            rows = read_sign_up_rows(table, report)
+            names = [name for row in rows for name in (row.name, row.partner) if name]
+            players = {name_key(name): name for name in reversed(names)}
+            return Contents(kind, players=tuple(reversed(players.values())), sign_ups=rows)
         case FileKind.TEAMS:
             return Contents(kind, teams=read_team_rows(table, report))
         case FileKind.FIXTURES:
@@ -152,4 +195,21 @@ def _contents(kind: FileKind, table: Table, rules: Rules, check: Check, report: 
                 kind, results=ResultsFile(matches=read_match_rows(table, check, report))
             )
         case _:
-            return Contents(kind, results=_GAME_READERS[kind](table, rules, report))
+            results = _GAME_READERS[kind](table, rules, report)
+            return Contents(kind, results=replace(results, date=_date_of(table, report)))
+
+
+def _date_of(table: Table, report: Report) -> dt.date | None:
+    """The first of a Date column. Scores are worth having without it, so it refuses nothing."""
+    entries = table.entries(Report()) if "date" in table.columns else ()
+    written = {entry.number: entry["date"] for entry in entries if entry["date"]}
+    dates = set(read_dates(written, doubts := Report(), titles=table.title).values())
+    try:
+        said = doubts.close()
+    except UnreadableFile as unreadable:
+        said, dates = (f"{unreadable.problems[0]} The night is dated today.",), set()
+    for doubt in said:
+        report.warn(doubt)
+    if len(dates) > 1:
+        report.warn(f"There are {len(dates)} dates. It is one event, and is dated by the first.")
+    return min(dates, default=None)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from league.files.cards import SCORECARDS
+from league.files.cross_tables import is_cross_table
 from league.files.games import GAMES
 from league.files.hands import HANDS
 from league.files.headings import MAX_TITLE_ROWS, Table, find_table, plain, stray_headings
@@ -13,9 +14,10 @@ from league.files.newspaper import is_possible, sample_readings
 from league.files.records import UnreadableFile
 from league.files.report import Report
 from league.files.rosters import ROSTER
-from league.files.sheet import Row, Sheet
+from league.files.sheet import Row, Sheet, columns_of
+from league.files.sign_ups import SIGN_UPS
 from league.files.teams import TEAMS
-from league.files.unheaded import columns_of, is_numbering, team_columns, without_titles
+from league.files.unheaded import is_numbering, team_columns, without_titles
 
 _CHOOSE = "Choose what kind of file it is."
 _OF_A_MATCH = re.compile(r"\b(games|legs|match)\b")
@@ -27,15 +29,21 @@ _ONLY_FOR_TEAMS = frozenset({"team", "venue", "capacity", "captain"})
 def recognise(sheets: list[Sheet], check: Check) -> FileKind:
     if table := find_table(sheets, [SCORECARDS, HANDS, GAMES, MATCHES]):
         return _kind_of_results(table)
+    if is_cross_table(sheets[0]):
+        return FileKind.CROSS_TABLE
+    if grid := _by_headings(sheets, [FileKind.ROUNDS, FileKind.NIGHTS]):
+        return grid
     rows = [row for sheet in sheets for row in sheet.rows[:MAX_TITLE_ROWS]]
     for row in rows:
         if _heads_teams(row):
             return FileKind.TEAMS
+        if _heads_sign_ups(row):
+            return FileKind.SIGN_UPS
         _check_nothing_is_missing(row)
     for row in rows:
         if ROSTER.is_complete(ROSTER.columns(row)):
             if {"name", "division"} <= TEAMS.columns(row).keys():
-                raise _either(row, "players or teams")
+                raise _either(row, "players or teams", FileKind.ROSTER, FileKind.TEAMS)
             return FileKind.ROSTER
     return _kind_without_headings(sheets[0], check)
 
@@ -43,10 +51,20 @@ def recognise(sheets: list[Sheet], check: Check) -> FileKind:
 def recognise_among(sheets: list[Sheet], kinds: Sequence[FileKind]) -> FileKind:
     """The one whose headings it has, or most nearly has. Failing that, the last."""
     headed = [kind for kind in kinds if kind in TABLES]
-    if table := find_table(sheets, [TABLES[kind] for kind in headed]):
-        return next(kind for kind in headed if TABLES[kind] is table.kind)
+    grids = [kind for kind in headed if kind in (FileKind.ROUNDS, FileKind.NIGHTS)]
+    if found := _by_headings(sheets, [kind for kind in headed if kind not in grids]):
+        return found
+    if FileKind.CROSS_TABLE in kinds and is_cross_table(sheets[0]):
+        return FileKind.CROSS_TABLE
+    if found := _by_headings(sheets, grids):
+        return found
     strays = {kind: row for kind in headed if (row := stray_headings(sheets[0], TABLES[kind]))}
     return max(reversed(strays), key=lambda k: len(TABLES[k].columns(strays[k])), default=kinds[-1])
+
+
+def _by_headings(sheets: list[Sheet], kinds: Sequence[FileKind]) -> FileKind | None:
+    table = find_table(sheets, [TABLES[kind] for kind in kinds])
+    return next(kind for kind in kinds if TABLES[kind] is table.kind) if table else None
 
 
 def _kind_of_results(table: Table) -> FileKind:
@@ -57,21 +75,23 @@ def _kind_of_results(table: Table) -> FileKind:
         return FileKind.GAMES
     first = {field: places[0] for field, places in as_matches.items()}
     unscored = not has_scores(Table(MATCHES, (), table.headings, first, table.body))
-    if unscored and not _has_other_figures(table, first) and FIXTURES.is_complete(as_matches):
+    if unscored and FIXTURES.is_complete(as_matches):
         return FileKind.FIXTURES
     words = " ".join(map(plain, table.headings.cells))
     if not GAMES.is_complete(as_games) or _OF_A_MATCH.search(words):
         return FileKind.MATCHES
     of_a_league, of_a_night = _OF_A_LEAGUE.search(words), _OF_A_NIGHT.search(words)
     if bool(of_a_league) == bool(of_a_night):
-        raise _either(table.headings, "single games or league matches")
+        raise _either(
+            table.headings, "single games or league matches", FileKind.GAMES, FileKind.MATCHES
+        )
     return FileKind.MATCHES if of_a_league else FileKind.GAMES
 
 
-def _has_other_figures(table: Table, read: dict[str, int]) -> bool:
-    """Whether two columns that nothing reads hold numbers, as scores under odd headings would."""
-    others = (column for at, column in columns_of(table.body).items() if at not in read.values())
-    return sum(all(map(str.isdecimal, column)) for column in others) > 1
+def _heads_sign_ups(row: Row) -> bool:
+    found, on_a_card = SIGN_UPS.columns(row), SCORECARDS.columns(row).keys()
+    is_a_form = "timestamp" in found or ("partner" in found and on_a_card <= {"name", "partner"})
+    return is_a_form and SIGN_UPS.is_complete(found)
 
 
 def _heads_teams(row: Row) -> bool:
@@ -130,5 +150,7 @@ def _stands_out(row: Row) -> bool:
     return bool(others) and first not in others
 
 
-def _either(headings: Row, choices: str) -> UnreadableFile:
-    return UnreadableFile([f"Row {headings.number}: These headings fit {choices}. {_CHOOSE}"])
+def _either(headings: Row, choices: str, *kinds: FileKind) -> UnreadableFile:
+    refusal = UnreadableFile([f"Row {headings.number}: These headings fit {choices}. {_CHOOSE}"])
+    refusal.could_be = kinds
+    return refusal

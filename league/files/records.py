@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from league.files.fitting import Fit
 from scoring import Hand
 from scoring.settings import Choice
 from scoring.settlement import Settlement
@@ -12,10 +13,13 @@ from scoring.settlement import Settlement
 class UnreadableFile(ValueError):
     """A file that cannot be trusted. Each problem names its row and its cause.
 
-    `kind` is what it was being read as, if that much was known.
+    `kind` is what it was being read as, if that much was known, and otherwise it `could_be` one
+    of a few. `better_rules` are other rules that its games fit.
     """
 
     kind = ""
+    could_be: tuple[str, ...] = ()
+    better_rules: Fit | None = None
 
     def __init__(self, problems: Sequence[str]) -> None:
         super().__init__("\n".join(problems))
@@ -69,6 +73,35 @@ class SitOutRecord:
     division: str = ""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardRecord:
+    """One player's own figures, or a pair's, with no word of who they played.
+
+    Each of `rounds` holds points, `SAT_OUT`, or None if it was missed.
+    """
+
+    name: str
+    rounds: tuple[int | str | None, ...]
+    against: tuple[int | None, ...] = ()
+    wins: int | None = None
+    loners: int = 0
+    division: str = ""
+    is_pair: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NightRecord:
+    heading: str
+    date: dt.date | None
+
+
+@dataclass(frozen=True, slots=True)
+class SignUpRecord:
+    name: str
+    partner: str = ""
+    contact: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class AdjustmentRecord:
     """Points that an organiser gave, or took away, outside any game."""
@@ -92,13 +125,26 @@ class MatchRecord:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ResultsFile:
-    """Nobody plays twice in one leg of a round of `games`."""
+    """Nobody plays twice in one leg of a round of `games`.
+
+    With `nights`, each round of the `cards` is the total of one of them.
+    """
 
     games: tuple[GameRecord, ...] = ()
     sit_outs: tuple[SitOutRecord, ...] = ()
     adjustments: tuple[AdjustmentRecord, ...] = ()
     matches: tuple[MatchRecord, ...] = ()
     warnings: tuple[str, ...] = ()
+    cards: tuple[CardRecord, ...] = ()
+    nights: tuple[NightRecord, ...] = ()
+    date: dt.date | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """Of the players, pairs or teams that have a result, once each."""
+        in_games = (name for game in self.games for side in game.sides for name in side)
+        teams = (team for match in self.matches for team in (match.home, match.away))
+        return list(dict.fromkeys([*in_games, *teams, *(card.name for card in self.cards)]))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

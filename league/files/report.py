@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from league.files.records import UnreadableFile
 from scoring import ScoringError
@@ -29,7 +30,7 @@ class Report:
     """Problems refuse a file and warnings do not. Both come out in the order of their rows."""
 
     def __init__(self, unit: str = "Row") -> None:
-        self._unit = unit
+        self._unit, self._row = unit, 0
         self._problems: list[tuple[int, str]] = []
         self._warnings: list[tuple[int, str]] = []
 
@@ -40,12 +41,21 @@ class Report:
         self._warnings.append(self._placed(doubt, rows))
 
     @contextmanager
-    def reading(self, *rows: int) -> Iterator[None]:
+    def reading(self, *rows: int, about: str = "") -> Iterator[None]:
         """Note a refusal as a problem of these rows, and carry on after the block."""
         try:
             yield
         except (BadRow, ScoringError) as refusal:
-            self.problem(str(refusal), *rows)
+            self.problem(f"{about}: {refusal}" if about else str(refusal), *rows)
+
+    def on_row(self, row: int) -> "Report":
+        """For what is read along one row, as if it were down a column."""
+        along = copy(self)
+        along._row = row
+        return along
+
+    def __len__(self) -> int:
+        return len(self._problems) + len(self._warnings)
 
     def close(self) -> tuple[str, ...]:
         """The warnings, unless there are problems to raise."""
@@ -54,6 +64,7 @@ class Report:
         return _in_order(self._warnings)
 
     def _placed(self, message: str, rows: tuple[int, ...]) -> tuple[int, str]:
+        rows = (self._row,) if self._row else rows
         return (min(rows), f"{counted(self._unit, rows)}: {message}") if rows else (0, message)
 
 

@@ -5,8 +5,8 @@ from league.files.headings import Entry, Kind, Table, find_table
 from league.files.names import name_key
 from league.files.records import UnreadableFile
 from league.files.report import Report, quoted
-from league.files.sheet import Row, Sheet
-from league.files.unheaded import columns_of, table_of, warn_of_title, without_titles
+from league.files.sheet import Row, Sheet, columns_of
+from league.files.unheaded import table_of, warn_of_title, without_titles
 from scoring.wording import listed
 
 _WHO = "(player|member|entrant|attendee|participant)"
@@ -50,14 +50,11 @@ def roster_table(sheets: list[Sheet], report: Report) -> Table:
 
 
 def read_roster_rows(table: Table, report: Report) -> tuple[str, ...]:
-    read = table.columns.values()
-    if spare := [cell for at, cell in enumerate(table.headings.cells) if cell and at not in read]:
-        report.warn(f"Only the names are read, and not {listed(map(quoted, spare))}.")
     first_rows: dict[str, int] = {}
     names = []
     for entry in table.entries(report):
         with report.reading(entry.number):
-            name = cells.name(_written(entry), "name")
+            name = cells.name(name_in(entry), "name")
             if name.isdecimal() or cells.is_bye(name):
                 report.warn(f"{quoted(name)} is not a name, and is left out.", entry.number)
                 continue
@@ -74,7 +71,7 @@ def read_roster_rows(table: Table, report: Report) -> tuple[str, ...]:
     return tuple(dict.fromkeys(spellings[name] for name in names))
 
 
-def _written(entry: Entry) -> str:
+def name_in(entry: Entry) -> str:
     """Beside a first name or a last name, “Name” is either the whole or the other half."""
     first, name, last = entry["first name"], entry["name"], entry["last name"]
     if first and last:

@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,6 +70,16 @@ def read_sheets(data: bytes) -> list[Sheet]:
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise UnreadableFile(["This file is empty."])
     return sheets
+
+
+def columns_of(rows: Sequence[Row]) -> dict[int, list[str]]:
+    """What is written in each column that is not empty, from left to right."""
+    columns: dict[int, list[str]] = {}
+    for row in rows:
+        for at, cell in enumerate(row.cells):
+            if cell:
+                columns.setdefault(at, []).append(cell)
+    return dict(sorted(columns.items()))
 
 
 def _as_typed(cell: str) -> str:

@@ -8,10 +8,9 @@ from league.files.headings import DIVISION, Entry, Kind, Table, find_table, stra
 from league.files.names import name_key
 from league.files.records import TeamRecord, UnreadableFile
 from league.files.report import BadRow, Report, quoted
-from league.files.sheet import Sheet, read_sheets
+from league.files.sheet import Sheet, columns_of, read_sheets
 from league.files.unheaded import (
     TEAM_LETTER,
-    columns_of,
     is_numbering,
     table_of,
     team_columns,
@@ -27,8 +26,7 @@ TEAMS = Kind(
         "venue": "(home )?(venue|pub|ground)( name)?|location|plays at|home",
         "capacity": "(venue )?capacity|tables|boards|matches (a|per) night",
         "captain": "(team )?(captain|skipper|contact)( s)?( name)?",
-        "phone": "((captain|contact)( s)? )?((tele)?phone|tel|mobile|cell)( no| number)?"
-        "|contact (no|number)",
+        "phone": f"((captain|contact)( s)? )?({cells.PHONE_HEADING})",
         "players": "players|members|squad|roster|player names",
         "member": "(player|member)( name)?",
         "player": r"(player|member) (?P<n>\d+)",
@@ -71,9 +69,10 @@ def read_team_rows(table: Table, report: Report) -> tuple[TeamRecord, ...]:
     teams: dict[int, TeamRecord] = {}
     capacities: dict[str, int] = {}
     by_player = "member" in table.columns
+    phones = cells.with_their_zeros(table.data().get(table.columns.get("phone", -1), []), report)
     for entry in table.entries(report, carry=["team"] if by_player else []):
         with report.reading(entry.number):
-            teams[entry.number] = team = _team(entry)
+            teams[entry.number] = team = _team(entry, phones.get(entry["phone"], ""))
             # A venue's capacity need be given for only one of its teams.
             if entry["capacity"]:
                 known = capacities.setdefault(name_key(team.venue), team.capacity)
@@ -112,7 +111,7 @@ def _unheaded(sheet: Sheet, report: Report) -> Table:
     return table_of(sheet, TEAMS, columns)
 
 
-def _team(entry: Entry) -> TeamRecord:
+def _team(entry: Entry, phone: str) -> TeamRecord:
     written = entry["team" if "team" in entry.cells else "name"]
     name = cells.team_name(cells.LIST_MARK.sub("", written), "team’s name")
     capacity = cells.whole_number(entry["capacity"] or "1", "capacity")
@@ -127,7 +126,7 @@ def _team(entry: Entry) -> TeamRecord:
         venue=cells.label(entry["venue"], "venue") or venue_of(name),
         capacity=capacity,
         captain=cells.label(entry["captain"], "captain"),
-        phone=cells.label(entry["phone"], "phone number"),
+        phone=cells.label(phone, "phone number"),
         players=tuple(filter(None, (cells.label(player, "player") for player in players))),
     )
 

@@ -52,6 +52,31 @@ Hand,Outcome,Caller,Alone,Tricks,Points A,Points B
         1,Cathy,Dev,Ann,Bob,0,,1,v,0,v,2,,0,,2,,0,,0,
         1,Dev,Cathy,Ann,Bob,0,,1,,0,,2,v,0,,2,,0,,0,
     """,
+    FileKind.ROUNDS: """
+        Name,Round 1,Round 2,Round 3,Total,Loners
+        Ann,10,4,-,14,1
+        Bob,10,10,6,26,0
+        Cathy,7,4,10,21,0
+        Dev,7,-,10,17,2
+        Eve,-,10,6,16,0
+    """,
+    FileKind.NIGHTS: """
+        Name,7 October 2027,14 October 2027,Total
+        Ann,58,61,119
+        Bob,49,,49
+        Cathy,52,47,99
+    """,
+    FileKind.CROSS_TABLE: """
+        Home \\ Away,Crown A,Globe,Red Lion
+        Crown A,X,6-3,5-4
+        Globe,4-5,X,
+        Red Lion,,7-2,X
+    """,
+    FileKind.SIGN_UPS: """
+        Name,Email,Partner
+        Ann Archer,ann@example.org,Bob Baker
+        Cathy Cole,cathy@example.org,
+    """,
     FileKind.TYPED: """
         Thursday 7 October 2027
         Division 1

@@ -1,6 +1,5 @@
 """Bytes to text, and text to cells, however the file was saved."""
 
-import codecs
 import csv
 import re
 from collections import Counter
@@ -9,31 +8,25 @@ from itertools import islice
 
 from league.files.records import UnreadableFile
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _DELIMITERS = "\t;,|"
 _SAMPLE_LINES = 100
 _LINE_END = re.compile("\r{0,2}\n|\r")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_INVISIBLE = re.compile("[\x00\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table copied from a chat
 _FORMULA = r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])"
 _NEEDS_A_GUARD, _GUARD = re.compile(_FORMULA), re.compile(f"'(?={_FORMULA})")
+_OTHER_FORMATS = ("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")
 _NOT_TEXT = "This file is neither a spreadsheet nor plain text. Save it as CSV or xlsx."
 
 
 def decode(data: bytes) -> str:
     """The text of a file, with plain line ends and nothing invisible in it."""
-    try:
-        text = _LINE_END.sub("\n", visible(_decoded(data))).rstrip("\x00")
-    except UnicodeDecodeError as error:
-        raise UnreadableFile([_NOT_TEXT]) from error
-    if text.startswith(("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")):
+    from bs4 import UnicodeDammit  # a server that imports nothing need not load it
+
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = _LINE_END.sub("\n", visible(read.unicode_markup or ""))
+    if (text and read.contains_replacement_characters) or text.startswith(_OTHER_FORMATS):
         raise UnreadableFile([_NOT_TEXT])
     if control := _CONTROL.search(text):
         row = text.count("\n", 0, control.start()) + 1
@@ -54,28 +47,6 @@ def guarded(cell: str) -> str:
 def unguarded(cell: str) -> str:
     """The inverse of `guarded`. The apostrophe of 'Arry guards nothing, and stays."""
     return cell[1:] if cell.startswith("'") and _GUARD.match(cell) else cell
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # Unmarked UTF-16 gives itself away: Latin letters leave every other byte zero.
-    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if data[start::2].count(0) > len(data) / 3:
-            return data.decode(encoding)
-    # Line by line, because rows pasted together from two files may differ in their encoding.
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return "".join(map(_utf8_or_windows, data.splitlines(keepends=True)))
-
-
-def _utf8_or_windows(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
 
 
 def split_cells(text: str) -> list[list[str]]:

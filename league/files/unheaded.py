@@ -9,7 +9,7 @@ from league.files.headings import Kind, Table
 from league.files.names import name_key
 from league.files.records import UnreadableFile
 from league.files.report import Report, quoted
-from league.files.sheet import Row, Sheet
+from league.files.sheet import Row, Sheet, columns_of
 from scoring.wording import listed
 
 TEAM_LETTER = re.compile(" [A-F]$", re.IGNORECASE)
@@ -43,16 +43,6 @@ def without_titles(sheet: Sheet, report: Report) -> Sheet:
 
 def warn_of_title(row: Row, report: Report) -> None:
     report.warn(f"{quoted(row.filled[0])} is taken for a title, and is left out.", row.number)
-
-
-def columns_of(rows: Sequence[Row]) -> dict[int, list[str]]:
-    """What is written in each column that is not empty, from left to right."""
-    columns: dict[int, list[str]] = {}
-    for row in rows:
-        for at, cell in enumerate(row.cells):
-            if cell:
-                columns.setdefault(at, []).append(cell)
-    return dict(sorted(columns.items()))
 
 
 def table_of(sheet: Sheet, kind: Kind, columns: dict[str, int]) -> Table:

@@ -156,6 +156,9 @@ class Entrant(models.Model):
     stays_at = models.PositiveSmallIntegerField(null=True, help_text="A table's number.")
     seeding = models.PositiveSmallIntegerField(null=True, help_text="Its line in a bracket.")
     qualified_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    pair = models.ForeignKey(
+        "Pair", models.SET_NULL, null=True, related_name="+", help_text="Where names do not say."
+    )
     place = models.PositiveSmallIntegerField(null=True, help_text="Among those who qualified.")
     paid = models.BooleanField(default=False)
     handicap = models.PositiveSmallIntegerField(default=0)

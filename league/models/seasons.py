@@ -87,7 +87,10 @@ class Registration(models.Model):
 
 
 class Pair(models.Model):
-    """A place in a weekly pairs league. Each night's entrants are matched to it by name."""
+    """A place in a weekly pairs league. Each night's entrants are matched to it by name.
+
+    When the list changes, those that have played for it are tied to it by their `pair`.
+    """
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="pairs")
     title = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)

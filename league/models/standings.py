@@ -4,16 +4,22 @@ from django.db import models
 
 from league.models.events import Entrant, Event
 from league.models.history import LIVE, Fact
+from scoring.standings.results import SAT_OUT
 
 
 class OwnCard(Fact):
-    """A player's own card. Each round holds points, `SAT_OUT`, or null if it was missed."""
+    """A player's own card. Each round holds points, `SAT_OUT`, or null if it was missed.
 
-    SAT_OUT = "out"
+    Only a club's sheet gives `against`, round by round, or the night's `wins`.
+    """
+
+    SAT_OUT = SAT_OUT
 
     entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="own_cards")
     rounds = models.JSONField()
     loners = models.PositiveSmallIntegerField(default=0)
+    against = models.JSONField(default=list)
+    wins = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("entrant", condition=LIVE, name="one_own_card")]

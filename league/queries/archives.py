@@ -44,7 +44,7 @@ _LAYOUT: dict[type[Model], tuple[str, str]] = {
     models.Entrant: (
         "event__club",
         "event player partner title team group withdrawn left_at ranked stays_at seeding "
-        "qualified_as place paid handicap labels marks",
+        "qualified_as pair place paid handicap labels marks",
     ),
     models.SignUp: (
         "event__club",
@@ -74,7 +74,7 @@ _LAYOUT: dict[type[Model], tuple[str, str]] = {
     models.Dispute: ("game__round__event__club", "game cause writes settled"),
     models.MatchResult: ("match__round__event__club", f"{_FACT} match kind games points winner"),
     models.MatchCard: ("match__round__event__club", f"{_FACT} match side scores objection"),
-    models.OwnCard: ("entrant__event__club", f"{_FACT} entrant rounds loners"),
+    models.OwnCard: ("entrant__event__club", f"{_FACT} entrant rounds loners against wins"),
     models.Adjustment: ("entrant__event__club", f"{_FACT} entrant points"),
     models.PlayOff: ("winner__event__club", f"{_FACT} winner loser"),
 }

@@ -19,6 +19,7 @@ from scoring.standings import (
     rank,
     tally,
 )
+from scoring.standings.results import SAT_OUT, card_results
 from scoring.table import clockwise
 
 Entry = tuple[str, str]  # division, name
@@ -41,8 +42,14 @@ def standings_of_games(
             )
             results += game_results(state, seated)
     sit_outs = [(record.division, record.name) for record in file.sit_outs]
+    for card in file.cards:
+        own = card.division, card.name
+        played = card_results(own, card.rounds, card.against, wins=card.wins, loners=card.loners)
+        results += played.values()
+        sit_outs += [own] * card.rounds.count(SAT_OUT)
     adjusted = [Adjustment((a.division, a.name), a.points) for a in file.adjustments]
     entries = {(game.division, name) for game in file.games for name in seated_names(game)}
+    entries |= {(card.division, card.name) for card in file.cards}
     entries |= {*sit_outs, *(adjustment.entrant for adjustment in adjusted)}
     tallies = tally(
         _in_order(entries), results, sit_outs=sit_outs, adjustments=adjusted, credits=credits

@@ -10,11 +10,10 @@ from league.history.sentences import day
 from league.models import Entrant, Event, Pair, Season
 from league.pairing.seating import Seating
 from league.queries.entrants import entrants_by_id
-from league.queries.nights import nights_of
 from league.queries.rounds import round_sheets
 from league.queries.standings import Ledger
 from league.queries.tables import StandingsTable, standings_table
-from scoring.standings import Adjustment, Result, criteria
+from scoring.standings import Adjustment, Result, Tally, Verdict, criteria
 from scoring.standings.pairs_league import Substitutes, pairs_table
 from scoring.wording import counted
 
@@ -31,16 +30,19 @@ def matched(pairs: Sequence[Pair], turning_out: Iterable[Entrant]) -> dict[int, 
     """Whom each of a night's entrants plays for, by its id.
 
     That is the pair of its title, or else of its regulars. Two from different pairs play for
-    neither, and where a pair has split, the half that came first has its place.
+    neither, and where a pair has split, the half that came first has its place until it leaves.
     """
+    by_id = {pair.pk: pair for pair in pairs}
     by_title = {name_key(pair.title): pair for pair in pairs if pair.title}
     by_player = {player: pair for pair in pairs for player in pair.players}
-    found: dict[Pair, int] = {}
+    found, held = dict[int, Pair](), set[Pair]()
     for entrant in sorted(turning_out, key=lambda entrant: entrant.pk):
         own = {by_player[player] for player in entrant.players if player in by_player}
-        if pair := by_title.get(name_key(entrant.title)) or (len(own) == 1 and own.pop()):
-            found.setdefault(pair, entrant.pk)
-    return {entrant: pair for pair, entrant in found.items()}
+        pair = by_id.get(entrant.pair_id or 0) or by_title.get(name_key(entrant.title))
+        if (pair := pair or (own.pop() if len(own) == 1 else None)) and pair not in held:
+            found[entrant.pk] = pair
+            held |= set() if entrant.withdrawn else {pair}
+    return found
 
 
 class Night:
@@ -55,10 +57,21 @@ class Night:
         self.pairs = matched(pairs, (self.ledger.entrants[pk] for pk in self.tallies))
 
     def results(self) -> Iterator[Result[int]]:
-        for entrant, pair in self.pairs.items():
-            for result in self.tallies[entrant].results:
+        for pair in dict.fromkeys(self.pairs.values()):
+            line_ups = [self.tallies[pk] for pk, own in self.pairs.items() if own == pair]
+            for result in _as_one(line_ups):
                 met = tuple(self.pairs[e].pk for e in result.opponents if e in self.pairs)
                 yield replace(result, entrant=pair.pk, opponents=met)
+
+
+def _as_one(line_ups: Sequence[Tally[int]]) -> list[Result[int]]:
+    """A round that one of a pair's line-ups missed is not lost if another was there for it."""
+    first, *others = line_ups
+    absent = Result(entrant=first.entrant, verdict=Verdict.LOST)
+    later = [r for own in others for r in own.results if r.opponents or r.verdict is Verdict.WON]
+    covered = len(later) + sum(own.sat_out - own.byes_won for own in others)
+    missed = max(first.results.count(absent) - covered, 0)
+    return [*(result for result in first.results if result != absent), *later, *[absent] * missed]
 
 
 class PairsLeague:
@@ -103,6 +116,7 @@ class PairsLeague:
             if pair.pk in first and not self.rules.is_out(self.missed[pair.pk]):
                 seed = copy(first[pair.pk])
                 seed.title, seed.player, seed.partner = pair.title, pair.player, pair.partner
+                seed.pair = pair
                 placed.append((row.rank, seed))
         return placed
 
@@ -119,7 +133,7 @@ class PairsLeague:
         if pair is None:
             yield f"{entrant} played for no pair on the list. Only their opponents’ results count."
             return
-        rule = self.rules.substitutes
+        rule = Substitutes.ANYONE if entrant.pair_id else self.rules.substitutes
         allowed = {*pair.players, pair.substitute if rule is Substitutes.NAMED else None}
         for player in entrant.players if pair.players and rule is not Substitutes.ANYONE else ():
             if player not in allowed:
@@ -140,8 +154,9 @@ class PairsLeague:
 
 
 def begun_nights(season: Season) -> list[Event]:
-    begun = set(season.events.filter(rounds__released=True).values_list("pk", flat=True))
-    return [event for event in nights_of(season) if event.pk in begun]
+    """A night whose own page is private still counts."""
+    begun = season.events.filter(rounds__released=True).distinct().select_related("club")
+    return [event for event in begun.order_by("date", "pk") if not event.is_bracket]
 
 
 def season_so_far(

@@ -82,9 +82,11 @@ def is_partnered(knockout: Event) -> bool:
     return knockout.qualifier is not None and not knockout.qualifier.has_fixed_sides
 
 
-def seed_of(knockout: Event, source: int | None, partner: int | None) -> tuple[int | None, ...]:
+def seed_of(knockout: Event, source: int | None, entrant: Entrant) -> tuple[int | None, ...]:
     """What makes two seeds the same. A fixed pair is the same with a substitute."""
-    return (source, partner) if is_partnered(knockout) else (source,)
+    if knockout.season_id and entrant.pair_id:
+        return None, entrant.pair_id
+    return (source, entrant.partner_id) if is_partnered(knockout) else (source,)
 
 
 def sources_of(knockout: Event) -> list[Event]:
@@ -110,8 +112,8 @@ def due_to_qualify(knockout: Event) -> Qualified | None:
         return None
     due = qualified(sources, knockout.through)
     holders = knockout.entrants.exclude(place=None).order_by("place")
-    held = [seed_of(knockout, e.qualified_as_id, e.partner_id) for e in holders]
-    same = held == [seed_of(knockout, seed.pk, seed.partner_id) for seed in due.seeds]
+    held = [seed_of(knockout, e.qualified_as_id, e) for e in holders]
+    same = held == [seed_of(knockout, seed.pk, seed) for seed in due.seeds]
     return None if same and not due.doubt else due
 
 

@@ -9,7 +9,8 @@ from league.models import Event, OwnCard
 from league.queries.games import GameSheet
 from league.queries.in_play import Played
 from league.queries.rounds import RoundSheet
-from scoring.standings import Absence, Result, card_result
+from scoring.standings import Absence, Result
+from scoring.standings.results import card_results
 
 
 @dataclass(slots=True)
@@ -104,13 +105,12 @@ def _add_week(record: Record, week: RoundSheet) -> None:
 
 def _add_own_cards(records: Records, event: Event) -> None:
     for card in OwnCard.objects.live().filter(entrant__event=event):
-        # A card counts its loners for the whole night, so its first round carries them.
-        loners = card.loners
-        for number, entry in enumerate(card.rounds[: event.planned_rounds], 1):
+        who, rounds = card.entrant_id, card.rounds[: event.planned_rounds]
+        results = card_results(who, rounds, card.against, wins=card.wins, loners=card.loners)
+        for number, entry in enumerate(rounds, 1):
             if entry is None:
-                records[number].absences.append(card.entrant_id)
+                records[number].absences.append(who)
             elif entry == OwnCard.SAT_OUT:
-                records[number].sit_outs.append(card.entrant_id)
+                records[number].sit_outs.append(who)
             else:
-                records[number].results.append(card_result(card.entrant_id, entry, loners=loners))
-                loners = 0
+                records[number].results.append(results[number])

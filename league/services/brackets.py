@@ -29,7 +29,8 @@ _CARRIED = ("player_id", "partner_id", "title", "team_id", "stays_at", "handicap
 
 def entry_for(knockout: Event, seed: Entrant, place: int) -> Entrant:
     carried = {column: getattr(seed, column) for column in _CARRIED}
-    return Entrant(event=knockout, qualified_as=seed, place=place, **carried)
+    pair = seed.pair if knockout.season_id else None
+    return Entrant(event=knockout, qualified_as=seed, pair=pair, place=place, **carried)
 
 
 def follow_results(event: Event) -> None:
@@ -75,13 +76,11 @@ def follow_table(knockout: Event) -> None:
 
 def _reseed(knockout: Event, holders: list[Entrant], seeds: list[Entrant]) -> None:
     rounds.discard_drafts(knockout)
-    earlier = knockout.entrants.exclude(qualified_as=None)
-    known = {seed_of(knockout, e.qualified_as_id, e.partner_id): e for e in earlier}
+    earlier = knockout.entrants.exclude(qualified_as=None, pair=None)
+    known = {seed_of(knockout, e.qualified_as_id, e): e for e in earlier}
     knockout.entrants.exclude(place=None).update(place=None, seeding=None)
     for place, (holder, seed) in enumerate(zip(holders, seeds, strict=True), 1):
-        entrant = known.get(seed_of(knockout, seed.pk, seed.partner_id)) or entry_for(
-            knockout, seed, place
-        )
+        entrant = known.get(seed_of(knockout, seed.pk, seed)) or entry_for(knockout, seed, place)
         entrant.withdrawn &= entrant.place is not None
         entrant.place, entrant.seeding = place, holder.seeding
         entrant.save()

@@ -35,6 +35,9 @@ def check_in(row: SignUp, *, by: str, as_name: str = "") -> None:
 def walk_in(event: Event, name: str, *, by: str) -> SignUp:
     """Check in whoever has this name, on the list or not."""
     with editing(event):
+        if booked := _stood_in_for(event, name):
+            check_in(booked, by=by, as_name=name)
+            return booked
         row = _row_called(event, name)
         if row.pk is None:
             doubts = doubts_about(event.club, row.names, listed=False)
@@ -136,6 +139,16 @@ def replace_door_link(event: Event, *, by: str) -> None:
         record(event, Action.DOOR_LINK, by=by)
         event.door_key = new_link_key()
         event.save(update_fields=["door_key"])
+
+
+def _stood_in_for(event: Event, name: str) -> SignUp | None:
+    """On a league night, the pair that has paid or booked, and has come with a substitute."""
+    if not event.kind.of_a_season or (row := sign_ups.new_row(event, name)).people < 2:
+        return None
+    people = places.people_of(row)
+    held = [other for other in sign_ups.alike(row) if other.state in sign_ups.HOLDING]
+    is_one = len(held) == 1 and held[0].state == State.IN and places.people_of(held[0]) != people
+    return held[0] if is_one else None
 
 
 def _row_called(event: Event, name: str) -> SignUp:

@@ -41,6 +41,8 @@ def enter_card(
                 f"{entrant} has a card in already: {card_text(standing.rounds)}.", card=standing.pk
             )
         card = OwnCard(entrant=entrant, rounds=list(rounds), loners=loners)
+        if standing:
+            card.against, card.wins = standing.against, standing.wins
         return _store(card, standing, reason, by)
 
 
@@ -52,6 +54,7 @@ def move_card(card: OwnCard, to: Entrant, *, by: str) -> OwnCard:
         _check_stands(card)
         refuse_if_stale(by, to.event.changes.filter(pk=card.entered_id))
         moved = OwnCard(entrant=to, rounds=card.rounds, loners=card.loners)
+        moved.against, moved.wins = card.against, card.wins
         _store(moved, None, f"It was under {card.entrant}’s name.", by)
         OwnCard.objects.filter(pk=card.pk).supersede(moved.entered)
         return moved

@@ -5,13 +5,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from league.files.names import MAX_NAME_LENGTH
+from league.files.names import MAX_NAME_LENGTH, name_key
 from league.history.actions import Action
 from league.history.mentions import Marked
 from league.limits import MAX_LEAGUE_PAIRS, MAX_LEAGUE_WEEKS
-from league.models import Club, Entrant, Pair, Season, SignUp
+from league.models import Club, Entrant, Event, Pair, Season, SignUp
 from league.pairing.formats.league_night import LEAGUE_NIGHT
-from league.queries.nights import nights_of
 from league.queries.pairs_league import PairsLeague, begun_nights, matched, pairs_of, play_offs_of
 from league.services import brackets, events, places
 from league.services.actors import confirm_loss
@@ -20,7 +19,8 @@ from league.services.naming import clean_name, free_slug, refuse_twins, split_pa
 from league.services.next_night import WEEK, expect_regulars
 from league.services.players import players_called
 from league.services.refusals import Invalid
-from league.services.writing import editing
+from league.services.rounds import discard_drafts
+from league.services.writing import editing, touch
 from scoring import Rules
 from scoring.standings.credits import Absence
 from scoring.standings.criteria import criteria
@@ -114,11 +114,25 @@ def update_league(
         data: dict[str, Any] = {"name": season.name, "before": before, "after": after}
         record(season, Action.NIGHTS_SAVED, by=by, about=season, **data)
         begun = begun_nights(season)
-        for night in (night for night in nights_of(season) if night not in begun):
+        for night in (e for e in season.events.all() if not e.is_bracket and e not in begun):
             night.sign_ups.filter(state=SignUp.State.EXPECTED, entrant=None, paid="").delete()
             expect_regulars(night)
         for knockout in play_offs_of(season):
+            _rename_seeds(knockout)
             brackets.follow_table(knockout)
+
+
+def _rename_seeds(knockout: Event) -> None:
+    """Until its first round is out, a pair goes into the play-offs as it now is."""
+    if knockout.rounds.filter(released=True).exists():
+        return
+    for seed in knockout.entrants.select_related("pair"):
+        if pair := seed.pair:
+            names = pair.title, pair.player_id, pair.partner_id
+            if names != (seed.title, seed.player_id, seed.partner_id):
+                discard_drafts(knockout)
+                seed.title, seed.player_id, seed.partner_id = names
+                seed.save(update_fields=["title", "player", "partner"])
 
 
 def line_of(pair: Pair) -> str:
@@ -164,11 +178,28 @@ def _keep_pairs(season: Season, lines: Sequence[str], by: str) -> None:
             (known[index].pk, known[index].since) if index in known else (None, joining)
         )
         pair.save()
+    _keep_the_past(league, wanted)
+
+
+def _keep_the_past(before: PairsLeague, pairs: Sequence[Pair]) -> None:
+    """Tie each line-up to the pair that it played for, wherever the new list tells another tale."""
+    now = {pair.pk: pair for pair in pairs}
+    for night in before.nights:
+        entrants = night.ledger.entrants
+        by_name = matched(pairs, (entrants[pk] for pk in night.tallies))
+        for pk, pair in night.pairs.items():
+            if (kept := now.get(pair.pk)) and (
+                by_name.get(pk) != pair or line_of(kept) != line_of(pair)
+            ):
+                Entrant.objects.filter(pk=pk).update(pair=pair)
+                touch(night.event)
 
 
 def _read(season: Season, line: str) -> Pair:
     named = _SUBSTITUTE.search(line)
     title, names = split_pair(line[: named.start()] if named else line)
     player, partner = players_called(season.club, names) or (None, None)
+    if named and (" & " in named[1] or name_key(named[1]) in map(name_key, names)):
+        raise Invalid(f"“{line}” should name one substitute, who is not one of the pair.")
     (substitute,) = players_called(season.club, [named[1]]) if named else (None,)
     return Pair(season=season, title=title, player=player, partner=partner, substitute=substitute)

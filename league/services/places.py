@@ -9,6 +9,7 @@ from league.history.actions import Action
 from league.history.mentions import FULL_NAME, escaped, mention
 from league.models import Entrant, Event, Pair, Player, SignUp
 from league.models.names import with_names
+from league.queries.entrants import entrants_by_id
 from league.queries.notices import room_left
 from league.services.actors import UPCARD
 from league.services.history import record
@@ -27,6 +28,13 @@ def by_people(rows: Iterable[SignUp]) -> dict[SignUp, set[str]]:
     listed = list(rows)
     names = with_names([row.names for row in listed])
     return {row: set(map(name_key, own)) for row, own in zip(listed, names, strict=True)}
+
+
+def people_listed(event: Event) -> set[str]:
+    """Everyone who holds a place, is waiting for one, or is entered."""
+    rows = event.sign_ups.filter(state__in=(State.IN, State.WAITING, State.HERE))
+    entered = (keys_of(e) for e in entrants_by_id(event).values() if not e.withdrawn)
+    return set[str]().union(*by_people(rows).values(), *entered)
 
 
 def keys_of(entrant: Entrant | Pair) -> set[str]:

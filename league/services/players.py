@@ -119,7 +119,9 @@ def _clear_files(club: Club, names: Collection[str], mark: Callable[[str], str],
     for upload in club.uploads.filter(state__in=done):
         for part in ("added", "matched", "doubts", "removed", "stayed"):
             upload.report[part] = with_names([mark(line) for line in upload.report.get(part, [])])
-        upload.report["near_misses"], upload.report["survey"], upload.choices = {}, {}, {}
+        upload.report["near_misses"], upload.report["survey"] = {}, {}
+        layout = ("kind", "columns", "headed")  # which the next file of its shape is read by
+        upload.choices = {key: value for key, value in upload.choices.items() if key in layout}
         upload.save(update_fields=["report", "choices"])
 
 

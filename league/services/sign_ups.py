@@ -85,7 +85,7 @@ def new_row(event: Event, typed: str) -> SignUp:
     if event.sign_ups.count() >= MAX_SIGN_UPS:
         raise Conflict(f"The list is full: it holds {MAX_SIGN_UPS:,} names.")
     row = SignUp(event=event)
-    _name(row, typed)
+    give_name(row, typed)
     return row
 
 
@@ -114,14 +114,14 @@ def _rename(row: SignUp, typed: str) -> None:
     if (row.state == State.HERE and row.vouched) or row.entrant_id:
         raise Conflict("This name has checked in, so it stays as it is.", "name")
     were = row.people
-    _name(row, typed)
+    give_name(row, typed)
     refuse_if_listed(row)
     room, row.vouched = room_left(row.event), False
     if row.state == State.IN and room is not None and row.people - were > max(room, 0):
         raise Conflict("There is no room for a partner just now.", "name")
 
 
-def _name(row: SignUp, typed: str) -> None:
+def give_name(row: SignUp, typed: str) -> None:
     try:
         title, pair = split_pair(typed) if row.event.side_size == 2 else ("", [])
         people = [clean_name(name) for name in pair or [typed]]

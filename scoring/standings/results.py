@@ -1,7 +1,7 @@
 """What the standings are made from. An entrant is any hashable value: an id, or a name."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from typing import Generic, TypeVar
@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from scoring.game import GameState
 from scoring.table import Layout
 
+SAT_OUT = "out"  # in place of a round's points, on a player's own card
 E = TypeVar("E", bound=Hashable)
 Figure = int | Fraction
 
@@ -99,3 +100,32 @@ def card_result(entrant: E, points: int, against: int | None = None, loners: int
         loners_tried=loners,
         loners_made=loners,
     )
+
+
+def card_results(
+    entrant: E,
+    rounds: Sequence[int | str | None],
+    against: Sequence[int | None] = (),
+    *,
+    wins: int | None = None,
+    loners: int = 0,
+) -> dict[int, Result[E]]:
+    """The rounds that were played on a player's own card, by their number.
+
+    A card counts its loners and its `wins` for the whole night. Its first round carries the
+    loners, and its best rounds the wins.
+    """
+    scored = {n: points for n, points in enumerate(rounds, 1) if isinstance(points, int)}
+    conceded = dict(enumerate(against, 1))
+    best = sorted(scored, key=lambda number: -scored[number])[:wins]
+    results: dict[int, Result[E]] = {}
+    for number, points in scored.items():
+        result = card_result(entrant, points, conceded.get(number), 0 if results else loners)
+        if wins is not None and result.verdict is Verdict.PLAYED:
+            won = number in best
+            verdict = Verdict.WON if won else Verdict.LOST
+            result = replace(
+                result, verdict=verdict, games_for=int(won), games_against=int(not won)
+            )
+        results[number] = result
+    return results

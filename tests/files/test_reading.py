@@ -3,6 +3,7 @@ import datetime as dt
 import pytest
 
 from league.files.export import to_csv, to_workbook
+from league.files.kinds import TABLES
 from league.files.reading import Column, FileKind, fields_of, survey, template
 from league.files.records import MatchRecord
 from scoring import preset
@@ -17,7 +18,7 @@ def test_each_template_reads_back_as_its_own_kind(kind, save):
     assert (found.kind, found.warnings) == (kind, ())
 
 
-@pytest.mark.parametrize("kind", sorted(set(FileKind) - {FileKind.TYPED}))
+@pytest.mark.parametrize("kind", sorted(set(TABLES) - {FileKind.NIGHTS}))
 def test_each_template_reads_the_same_with_its_columns_set_by_hand(kind):
     headings, *rows = template(kind)
     keys = {label: key for key, label in fields_of(kind).items()}
@@ -91,8 +92,15 @@ def test_hands_are_never_counted_as_games():
 
 
 def test_scores_under_unknown_headings_do_not_pass_for_a_fixture_list():
-    found = contents("Date,Home,Away,For,Against\n7 Oct 2027,Anvil,Barge,6,3")
-    assert "No match has a result" in found.warnings[0]
+    for headings, row, named in (
+        ("For,Against", "Anvil,Barge,6,3", "“For” and “Against”"),
+        ("Res", "Anvil,Barge,6-3", "“Res”"),
+        ("", "Anvil 6,Barge 3,", "“Home” and “Away”"),
+    ):
+        [problem] = problems(contents, f"Date,Home,Away,{headings}\n7 Oct 2027,{row}")
+        assert f"There seem to be scores under {named}." in problem
+    fixtures = contents("Date,Time,Home,Away\n7 Oct 2027,19:30,Team 1,Team 2")
+    assert fixtures.kind is FileKind.FIXTURES
 
 
 @pytest.mark.parametrize(
@@ -146,7 +154,7 @@ def test_a_guess_at_whether_the_first_row_is_headings_is_never_silent():
 def test_columns_that_are_not_set_go_by_their_headings():
     text = "Division,Home,Host,Gast,Score\n1,Anvil,Ann,Barge,6-3"
     found = contents(text, FileKind.MATCHES, {2: "", 3: "away"})
-    assert found.warnings == ()
+    assert found.warnings == ("This column is not used: “Host”.",)
     assert found.results.matches == (
         MatchRecord(home="Anvil", away="Barge", games=(6, 3), division="1"),
     )

@@ -47,5 +47,5 @@ def test_two_columns_of_names_could_be_one_player_or_two():
 
 def test_columns_that_are_not_read_are_named():
     assert contents("Name,Email\nAnn,ann@example.org").warnings == (
-        "Only the names are read, and not “Email”.",
+        "This column is not used: “Email”.",
     )

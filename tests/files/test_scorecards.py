@@ -60,8 +60,9 @@ def test_a_real_night_gives_the_table_that_its_club_published(night):
 
 
 def test_each_slip_on_a_real_night_is_a_warning_with_its_rows(night):
-    assert night.warnings[0].startswith("Rows 36 and 37: Magnolia and Cherry are partners")
-    rows = [warning.partition(":")[0] for warning in night.warnings[1:]]
+    assert night.warnings[0].startswith("These columns are not used: “Total”, “Successful Loners”")
+    assert night.warnings[1].startswith("Rows 36 and 37: Magnolia and Cherry are partners")
+    rows = [warning.partition(":")[0] for warning in night.warnings[2:]]
     assert rows == ["Row 63", "Row 96", "Row 97", "Row 129"]
 
 

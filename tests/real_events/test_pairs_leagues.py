@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import combinations
 
 from league.models import Event, Season
-from league.services import archives, merging, players
+from league.queries.qualifying import misseeding
+from league.services import archives, door, entrants, events, merging, players
 from league.web.links import link
 from tests.nights import BY, pairs_league, play_week
 from tests.pages import Tab
@@ -154,3 +155,50 @@ def test_a_league_follows_merges_anonymising_and_its_archive(club, api, owner):
     copy = archives.restore_club(archives.export_club(club), owner=owner, by=BY)
     assert table(api, copy.seasons.get(), "won") == [("A", 1), ("B", 0)]
     archives.delete_club(copy)
+
+
+def test_past_nights_stay_with_their_pair_whoever_joins_or_leaves_the_list(club, api, organiser):
+    season = pairs_league(club, "AB", weeks=3, games=1, missed_losses=1)
+    week(api, organiser, season, 1, [], ["A1 & Sam", "B1 & B2"])
+    for listed in ("A1 & Zed", "Yan & Zed"):
+        page = Tab(organiser, link("season", season))
+        page.press("Save the league", pairs=f"{listed}\nB: B1 & B2\nSam & Tim")
+    rows = table(api, season, "won", "lost", "missed")
+    assert sorted(rows) == [("B", 0, 1, 0), ("S", 0, 0, 0), ("Y", 1, 0, 0)]
+    assert read(api, season)["flags"] == []
+
+
+def test_a_pair_that_changes_a_player_in_mid_night_keeps_all_its_games(api, organiser, club):
+    season = set_up(organiser, club, pairs=pairs("AB"), weeks=1, games=3)
+    night = Running(api, organiser, season.events.get())
+    for line in ("A1 & Sam", "B1 & B2"):
+        ok(api.post(f"{night.path}door/", {"name": line}))
+    night.play([1])
+    entrants.withdraw(night.event.entrants.get(player__name="A1"), by=BY)
+    ok(api.post(f"{night.path}door/", {"name": "A1 & A2"}))
+    night.play([2, 3])
+    assert table(api, season, "won", "lost") == [("A", 3, 0), ("B", 0, 3)]
+
+
+def test_a_pair_that_has_paid_checks_in_with_a_substitute(api, organiser, club):
+    night = Running(
+        api, organiser, set_up(organiser, club, pairs=pairs("AB"), weeks=1).events.get()
+    )
+    door.set_paid(row := night.event.sign_ups.first(), "ahead", by=BY)
+    ok(api.post(f"{night.path}door/", {"name": "A1 & Sam"}))
+    row.refresh_from_db()
+    assert (str(row.entrant), row.entrant.paid) == ("A1 & Sam", True)
+
+
+def test_play_offs_keep_their_seeds_when_a_night_is_hidden_or_deleted(club, api, organiser):
+    season = pairs_league(club, "ABCD", weeks=2, games=3)
+    first, _ = (play_week(season, number, "ABCD") for number in (1, 2))
+    ok(api.post(f"/api/v1/pairs-leagues/{season.pk}/play-offs/", {"name": "End", "through": 2}))
+    bracket = Event.objects.latest("pk")
+    events.update_event(first, published=False, by=BY)
+    assert table(api, season, "played")[0] == ("A", 6)
+    events.delete_event(first, by=BY)
+    assert (seeds(bracket), misseeding(bracket)) == ("AB", "")
+    page = Tab(organiser, link("season", season))
+    page.press("Save the league", pairs="A1 & Zed\nB: B1 & B2\nC: C1 & C2\nD: D1 & D2")
+    assert str(bracket.entrants.get(place=1)) == "A1 & Zed"

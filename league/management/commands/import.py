@@ -3,6 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from league.files.names import may_be
 from league.files.reading import FileKind
 from league.files.records import UnreadableFile
 from league.management.base import UpcardCommand, add_games, add_rules, reading
@@ -10,6 +11,7 @@ from league.management.database import prepare_database
 from league.models import Club, Job, Upload
 from league.services import clubs, imports, runner
 from league.services.archives import delete_club
+from league.services.refusals import Invalid
 from scoring import LEAGUES
 
 
@@ -27,6 +29,7 @@ class Command(UpcardCommand):
             "--league", choices=LEAGUES, help="two names and two scores are a match"
         )
         add_games(parser)
+        parser.add_argument("--event", metavar="SLUG", help="whose list a file of people fills")
         parser.add_argument("--again", action="store_true", help="even if it was imported before")
         parser.add_argument("--preview", action="store_true", help="say what it would do, and stop")
         add_rules(parser)
@@ -45,13 +48,13 @@ class Command(UpcardCommand):
                 if club.pk not in known:
                     delete_club(club)
             if upload.report["problems"]:
-                raise UnreadableFile(upload.report["problems"])
+                raise UnreadableFile([*upload.report["problems"], *_offers(upload.report)])
         self._print_report(upload.report, stored=upload.state == Upload.State.STORED)
 
     def _print_report(self, report: dict[str, Any], *, stored: bool) -> None:
-        alike = [f"“{one}” may be “{other}”." for one, other in report["near_misses"].items()]
+        alike = [may_be(one, other) for one, other in report["near_misses"].items()]
         lost = [f"{'Lost' if stored else 'Would lose'}: {cost}" for cost in report["costs"]]
-        for doubt in [*report["doubts"], *alike, *lost]:
+        for doubt in [*report["doubts"], *alike, *lost, *_offers(report)]:
             self.stderr.write(f"Warning: {doubt}", self.style.WARNING)
         for line in report["added"]:
             self.stdout.write(f"{'Added' if stored else 'Would add'}: {line}")
@@ -66,20 +69,31 @@ def _read(club: Club, data: bytes, options: dict[str, Any]) -> Upload:
         **{name: options[name] for name in ("name", "hands", "games", "again")},
         kind=options["kind"] or "",
         rules=options["rules"] or imports.Choices.rules,
+        event=_event(club, options["event"]),
     )
     upload = _wait(imports.start(club, options["file"].name, data, choices, by="Command line"))
-    # Two names and two scores are a game, unless --league says that they are a match.
+    # Two names and two scores are a game, unless --league says that they are a match. Only the
+    # options overrule the headings: a refusal never does.
     meant, other = FileKind.GAMES, FileKind.MATCHES
     if options["league"]:
         meant, other = other, meant
-    first = upload.report
-    doubtful = first["problems"] or options["league"] or options["rules"]
-    if not choices.kind and first["kind"] in ("", other) and doubtful:
+    either = meant in (offer["choices"].get("kind") for offer in upload.report["offers"])
+    said = options["league"] or ((options["rules"] or options["hands"]) and not options["games"])
+    if not choices.kind and (either or (said and upload.report["kind"] == other)):
         imports.reconsider(upload, replace(choices, kind=meant))
-        # If that fails too, the first refusal is the one that fits the file's own headings.
-        if _wait(upload).report["problems"] and first["kind"] and first["problems"]:
-            upload.report["problems"] = first["problems"]
+        _wait(upload)
     return upload
+
+
+def _event(club: Club, slug: str | None) -> int | None:
+    event = club.events.filter(slug=slug).first()
+    if slug and event is None:
+        raise Invalid(f"{club} has no event at “{slug}”.")
+    return event.pk if event else None
+
+
+def _offers(report: dict[str, Any]) -> list[str]:
+    return [f"{o['why']} {o['label']}: {o['options']}".strip() for o in report["offers"]]
 
 
 def _wait(upload: Upload) -> Upload:

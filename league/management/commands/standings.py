@@ -1,9 +1,14 @@
 from argparse import ArgumentParser, ArgumentTypeError
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from league.files.kinds import OF_GAMES
+from league.files.names import likely_twins, may_be
+from league.files.reading import read_file
 from league.files.records import ResultsFile
-from league.files.results import read_games, read_matches
+from league.files.results import read_matches
+from league.limits import MAX_ENTRANTS
 from league.management.base import UpcardCommand, add_format, add_games, add_rules, reading
 from league.queries.file_standings import standings_of_games, standings_of_matches
 from league.queries.tables import StandingsTable, plain_rows, printed_rows
@@ -40,15 +45,16 @@ class Command(UpcardCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with reading(options["file"]) as data:
             file, table = (_matches if options["league"] else _games)(data, options)
-        rows = plain_rows(table)
+        rows, twins = plain_rows(table), likely_twins(file.names[:MAX_ENTRANTS])
+        warnings = [*file.warnings, *(may_be(later, earlier) for earlier, later in twins)]
         if options["format"] == "json":
-            self.print_json({"standings": rows, "warnings": file.warnings})
+            self.print_json({"standings": rows, "warnings": warnings})
             return
         if options["format"] == "csv":
             self.print_rows([list(r) for r in rows[:1]] + [list(r.values()) for r in rows], "csv")
         else:
             self._print_table(table)
-        for warning in file.warnings:
+        for warning in warnings:
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
 
     def _print_table(self, table: StandingsTable) -> None:
@@ -64,7 +70,9 @@ class Command(UpcardCommand):
 def _games(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, StandingsTable]:
     rules = preset(options["rules"] or "north-american", hands=options["hands"])
     order = criteria(options["rank_by"] or PLAYERS_RANK_BY)
-    file = read_games(data, rules)
+    read = read_file(data, rules=rules, check=lambda *_: None, among=OF_GAMES)
+    advice = [f"{fit.why} Try {fit.options}." for fit in filter(None, [read.better_rules])]
+    file = replace(read.results, warnings=(*read.warnings, *advice))
     return file, standings_of_games(file, rules, options["sit_out"], order)
 
 

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
 
+from league.files.glimpse import first_rows
 from league.files.names import MAX_NAME_LENGTH, tidy
 from league.files.reading import survey
 from league.files.records import UnreadableFile
@@ -20,7 +21,7 @@ from league.models import Club, Job, Upload
 from league.services import jobs
 from league.services.actors import UPCARD, Actor, acting, confirm_loss, warn
 from league.services.archives import wrong_door
-from league.services.imports import games, leagues, rosters
+from league.services.imports import games, leagues, nights, offers, rosters, sign_ups
 from league.services.imports.plans import Choices, Plan, Report, plan_for
 from league.services.imports.undoing import noting, take_away
 from league.services.refusals import REFUSALS, Conflict, Invalid
@@ -53,6 +54,14 @@ def reconsider(upload: Upload, choices: Choices) -> None:
     _move(upload, (State.READY, State.REFUSED), State.READING, choices=asdict(choices))
 
 
+def take_offer(upload: Upload, label: str) -> None:
+    """One that is no longer on offer has been taken already, or overtaken."""
+    for offer in upload.report.get("offers", []):
+        if offer["label"] == label:
+            reconsider(upload, replace(Choices(**upload.choices), **offer["choices"]))
+            return
+
+
 def store(upload: Upload, *, by: str = UPCARD) -> None:
     with editing(upload.club):
         report = _row(upload).values_list("report", flat=True).get()
@@ -78,18 +87,22 @@ def work_on(job: Job) -> None:
     upload = Upload.objects.filter(pk=job.target).select_related("club").first()
     if upload is None or not upload.is_busy:
         return
-    report = Report()
+    report, choices = Report(shape=upload.report.get("shape", "")), Choices(**upload.choices)
     try:
         _clear_up(upload)
-        choices = Choices(**upload.choices)
         if upload.state == State.READING:
-            report.survey = upload.report.get("survey") or asdict(survey(bytes(upload.data)))
+            report.survey = upload.report.get("survey", {})
+            choices = choices if report.survey else _first_look(upload, choices, report)
         by = Actor(upload.by, mention=upload.actor)
         plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, by)
         report.kind, report.doubts = plan.contents.kind, list(plan.contents.warnings)
         (_preview if upload.state == State.READING else _store)(upload, plan, report)
     except UnreadableFile as unreadable:
-        _refuse(upload, replace(report, kind=unreadable.kind), list(unreadable.problems))
+        report.kind, report.offers = (
+            unreadable.kind,
+            offers.for_a_refusal(upload, choices, unreadable),
+        )
+        _refuse(upload, report, list(unreadable.problems))
     except REFUSALS as refusal:
         _refuse(upload, report, [str(refusal)])
     except Exception:
@@ -97,11 +110,24 @@ def work_on(job: Job) -> None:
         raise
 
 
+def _first_look(upload: Upload, choices: Choices, report: Report) -> Choices:
+    """The columns are set as they were by hand for the club's last file of this shape."""
+    found = survey(bytes(upload.data))
+    report.survey, report.shape = asdict(found), found.shape
+    alike = upload.club.uploads.filter(state=State.STORED, report__shape=found.shape)
+    last = Choices(**(alike.values_list("choices", flat=True).first() or {}))
+    if not (found.shape and last.columns) or choices.columns or choices.kind not in ("", last.kind):
+        return choices
+    choices = replace(choices, kind=last.kind, columns=last.columns, headed=last.headed)
+    report.matched.append("The columns are set as they were for your last file of this shape.")
+    with writing():
+        _row(upload).update(choices=asdict(choices))
+    return choices
+
+
 def _preview(upload: Upload, plan: Plan, report: Report) -> None:
-    if plan.contents.results.games:
-        games.consider(plan, report)
-    else:
-        _lists(plan).consider(plan, report)
+    _keeper(plan).consider(plan, report)
+    report.rows, report.offers = first_rows(plan.contents, plan.rules), offers.for_a_reading(plan)
     _row(upload).update(state=State.READY, report=asdict(report))
 
 
@@ -116,8 +142,8 @@ def _store(upload: Upload, plan: Plan, report: Report) -> None:
             _row(upload).update(made=made, percent=int(100 * share))
 
     event = None
-    if not plan.contents.results.games:
-        _lists(plan).store(plan, report, step)
+    if _keeper(plan) is not games:
+        _keeper(plan).store(plan, report, step)
     else:
         games.consider(plan, report)
         if not games.imported_before(plan):
@@ -131,8 +157,14 @@ def _store(upload: Upload, plan: Plan, report: Report) -> None:
         _row(upload).update(state=State.STORED, report=asdict(report), made=made, data=b"")
 
 
-def _lists(plan: Plan) -> ModuleType:
-    return rosters if plan.contents.players else leagues
+def _keeper(plan: Plan) -> ModuleType:
+    """The module that considers and stores this kind of file."""
+    read = plan.contents
+    if read.players:
+        return sign_ups if plan.event else rosters
+    if read.results.nights:
+        return nights
+    return games if read.results.games or read.results.cards else leagues
 
 
 def _clear_up(upload: Upload) -> None:

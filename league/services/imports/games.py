@@ -1,4 +1,4 @@
-"""A file of games, stored as one finished event.
+"""A file of games, or of players' own cards, stored as one finished event.
 
 A long file is stored in many short transactions, so that scorers are never kept waiting. The event
 stays private until the last of them, and is removed if that is never reached.
@@ -6,7 +6,7 @@ stays private until the last of them, and is removed if that is never reached.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 
 from django.db.models import Q
 
@@ -14,7 +14,7 @@ from league.files.names import name_key
 from league.files.records import GameRecord, ResultsFile
 from league.history.actions import Action
 from league.history.mentions import marker
-from league.limits import MAX_ENTRANTS, MAX_IMPORTED_ROUNDS
+from league.limits import MAX_ENTRANTS, MAX_IMPORTED_ROUNDS, MAX_ROUNDS
 from league.models import (
     Change,
     Entrant,
@@ -22,6 +22,7 @@ from league.models import (
     Game,
     GameResult,
     Match,
+    OwnCard,
     Round,
     Seat,
     SitOut,
@@ -30,6 +31,7 @@ from league.models import (
     Upload,
 )
 from league.pairing.formats import ROTATION, ROUND_ROBIN
+from league.pairing.formats.undrawn import OWN_CARDS
 from league.pairing.options import DrawOptions
 from league.queries.file_standings import seated_names
 from league.queries.history import names_in
@@ -40,26 +42,38 @@ from league.services.players import players_called
 from league.services.refusals import Invalid
 from league.services.standings import adjust
 from league.services.writing import editing, give_way
+from scoring import Rules
 from scoring.standings import Credits
 from scoring.wording import counted
 
 ROWS_IN_A_TRANSACTION = 750
 MOST_DOUBTS_KEPT = 100
+_LATER_RULES = {
+    *("game", "floor", "euchre_deducts", "tricks", "lowest_bid", "lowest_no_trump"),
+    *("call_two", "call_one", "moon"),
+}
 Key = tuple[str, str]  # a division, and a name's key
 
 
 def consider(plan: Plan, report: Report) -> None:
     file = plan.contents.results
-    names = _names(file)
-    _check(file, names)
     if earlier := imported_before(plan):
         report.matched.append(f"These games were imported before, as {earlier}.")
         report.url, report.repeats = earlier.get_absolute_url(), True
         return
     hands = sum(len(game.hands) for game in file.games)
-    between = counted(len(names), "pair" if _of_pairs(file) else "player")
+    between = counted(len(_names(file)), "pair" if _of_pairs(file) else "player")
     size = counted(len(file.games), "game") + (f" with {counted(hands, 'hand')}" if hands else "")
-    report.added.append(f"An event, {plan.name}: {size}, between {between}.")
+    size = counted(_rounds_on_cards(file), "round") if file.cards else size
+    dated = f" on {file.date.day} {file.date:%B %Y}" if file.date else ""
+    report.added.append(f"An event, {plan.name}{dated}: {size}, between {between}.")
+    consider_entrants(plan, report)
+
+
+def consider_entrants(plan: Plan, report: Report) -> None:
+    file = plan.contents.results
+    names = _names(file)
+    _check(file, names)
     if _of_pairs(file):
         offer_near_misses(report, names.values(), ())
         report_players(plan, report, _people_in_pairs(file))
@@ -71,7 +85,7 @@ def imported_before(plan: Plan) -> Event | None:
     """As they are, under other rules, or with another answer about a name."""
     if plan.choices.again:
         return None
-    same = Q(source=_digest(plan))
+    same = Q(source=digest(plan))
     for made in plan.club.uploads.filter(state=Upload.State.STORED).values_list("made", flat=True):
         if set(made.get("prints", ())) & set(plan.prints):
             same |= Q(pk__range=made["events"])
@@ -84,8 +98,9 @@ def begin(plan: Plan) -> Event:
     event = events.create_event(
         plan.club,
         name=plan.name,
+        date=file.date,
         rules=plan.rules,
-        format=(ROUND_ROBIN if _of_pairs(file) else ROTATION).key,
+        format=(OWN_CARDS if file.cards else ROUND_ROBIN if _of_pairs(file) else ROTATION).key,
         planned_rounds=1,
         rank_by=like.rank_by if like else events.PLAYERS_RANK_BY,
         credits=like.credits if like else Credits(),
@@ -100,7 +115,7 @@ def begin(plan: Plan) -> Event:
         partners = iter(players_called(plan.club, people, "file"))
         for entrant in entrants:
             entrant.player, entrant.partner = next(partners), next(partners)
-    elif event.has_fixed_sides:
+    elif _of_pairs(file):
         for entrant, name in zip(entrants, names.values(), strict=True):
             entrant.title = clean_name(name, "file")
     else:
@@ -137,7 +152,8 @@ def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
 
 def finish(plan: Plan, event: Event) -> None:
     """Call it under the lock."""
-    columns = {"published": True, "source": _digest(plan), "planned_rounds": event.rounds.count()}
+    rounds = _rounds_on_cards(plan.contents.results) or event.rounds.count()
+    columns = {"published": True, "source": digest(plan), "planned_rounds": rounds}
     Event.objects.filter(pk=event.pk).update(**columns)
     doubts = plan.contents.warnings
     history.record(event, Action.IMPORT_COMPLETE, by=plan.by, count=len(doubts))
@@ -188,6 +204,14 @@ class _Writer:
         )
 
     def write_the_rest(self, file: ResultsFile, by: str) -> None:
+        OwnCard.objects.bulk_create(
+            OwnCard(
+                entrant=self.entrants[card.division, name_key(card.name)],
+                entered=self.change,
+                **{part: getattr(card, part) for part in ("rounds", "against", "wins", "loners")},
+            )
+            for card in file.cards
+        )
         resting = {(s.round, s.division, name_key(s.name)) for s in file.sit_outs}
         SitOut.objects.bulk_create(
             SitOut(round=self.rounds[number], entrant=self.entrants[division, key])
@@ -236,7 +260,13 @@ def _in_lots(games: Iterator[GameRecord]) -> Iterator[list[GameRecord]]:
         yield lot
 
 
+def _rounds_on_cards(file: ResultsFile) -> int:
+    return max((len(card.rounds) for card in file.cards), default=0)
+
+
 def _of_pairs(file: ResultsFile) -> bool:
+    if file.cards:
+        return all(card.is_pair for card in file.cards)
     return all(len(game.sides) == 2 and len(game.sides[0]) == 1 for game in file.games)
 
 
@@ -252,6 +282,7 @@ def _names(file: ResultsFile) -> dict[Key, str]:
     listed = dict.fromkeys((g.division, name) for g in file.games for s in g.sides for name in s)
     listed |= dict.fromkeys((record.division, record.name) for record in file.sit_outs)
     listed |= dict.fromkeys((record.division, record.name) for record in file.adjustments)
+    listed |= dict.fromkeys((record.division, record.name) for record in file.cards)
     return {(division, name_key(name)): name for division, name in listed}
 
 
@@ -260,6 +291,8 @@ def _check(file: ResultsFile, names: dict[Key, str]) -> None:
         raise Invalid(f"An event holds at most {MAX_ENTRANTS:,} entrants.", "file")
     if len({game.round for game in file.games}) > MAX_IMPORTED_ROUNDS:
         raise Invalid(f"An imported event holds at most {MAX_IMPORTED_ROUNDS:,} rounds.", "file")
+    if not file.nights and _rounds_on_cards(file) > MAX_ROUNDS:
+        raise Invalid(f"A card holds at most {MAX_ROUNDS} rounds.", "file")
     seats = Counter(
         (game.round, game.leg, game.division, name)
         for game in file.games
@@ -271,5 +304,17 @@ def _check(file: ResultsFile, names: dict[Key, str]) -> None:
             raise Invalid(f"{name} would have two seats in round {number}.", "file")
 
 
-def _digest(plan: Plan) -> str:
-    return digest_of(plan.contents.results, plan.rules)
+def digest(plan: Plan) -> str:
+    return digest_of(plan.contents.results, _AsFirstDigested(plan.rules))
+
+
+@dataclass(frozen=True, slots=True)
+class _AsFirstDigested:
+    """Digests are stored, so a rule that came later enters one only where it is used."""
+
+    rules: Rules
+
+    def __repr__(self) -> str:
+        pairs = ((f.name, getattr(self.rules, f.name), f.default) for f in fields(self.rules))
+        kept = (f"{k}={v!r}" for k, v, usual in pairs if k not in _LATER_RULES or v != usual)
+        return f"Rules({', '.join(kept)})"

@@ -4,7 +4,9 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypedDict
+
+from django.db.models import QuerySet
 
 from league.files.names import likely_twins, name_key, near_misses
 from league.files.reading import Contents, FileKind, read_file
@@ -28,7 +30,8 @@ class Choices:
 
     `like` is an event whose rules and ranking to copy, and `season` is the league's season to add
     to, both by id. `same_as` turns a name in the file into the name that it was meant to be.
-    `again` imports games that were imported before, as a second event.
+    `again` imports games that were imported before, as a second event. `event` is the one whose
+    list a file of people fills.
     """
 
     name: str = ""
@@ -42,6 +45,16 @@ class Choices:
     games: int | str | None = None
     same_as: Mapping[str, str] = field(default_factory=dict)
     again: bool = False
+    event: int | None = None
+
+
+class Offer(TypedDict):
+    """Another way to read a file, which suits it better. `options` say the same to the command."""
+
+    why: str
+    label: str
+    choices: dict[str, Any]
+    options: str
 
 
 @dataclass(slots=True)
@@ -49,7 +62,8 @@ class Report:
     """What an import adds, finds already there, and doubts. `url` leads to what it made.
 
     `survey` has the file's columns, for a user to set. `costs` would be lost by storing it, and
-    `questions` are put to a person first. `removed` and `stayed` are what an undo did.
+    `questions` are put to a person first. `removed` and `stayed` are what an undo did. `rows`
+    are the first few as they were understood, under their headings, and `shape` is the survey's.
     """
 
     kind: str = ""
@@ -65,6 +79,9 @@ class Report:
     questions: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     stayed: list[str] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    shape: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +97,14 @@ class Plan:
     by: str
     # Digests of the file, which are the same whatever its rules, and whoever its names are.
     prints: tuple[str, ...] = ()
+    event: Event | None = None
 
 
 def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> Plan:
     """Raises `UnreadableFile`, or a refusal of the choices."""
     like = _own(club.events.filter(league__isnull=True), choices.like, "like")
-    season = _own(club.seasons.filter(nights__isnull=True), choices.season, "season")
+    season = _own(club.seasons.filter(pairs_league__isnull=True), choices.season, "season")
+    event = _own(taking_names(club), choices.event, "event")
     rules, league = like.rules if like else _rules(club, choices), _league(season, choices)
     contents = read_file(
         data,
@@ -95,11 +114,21 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> P
         columns={int(index): key for index, key in choices.columns.items()},
         headed=choices.headed,
     )
+    if season and (contents.teams or contents.results.matches) and season.nights:
+        raise Invalid(f"{season} is a season of nights, and has no teams.", "season")
+    if season and contents.results.nights and not season.nights:
+        raise Invalid(f"{season} is a league of teams, and has no nights.", "season")
     renamed = _renamed(contents, choices.same_as) if choices.same_as else contents
     prints = hashlib.sha256(data).hexdigest(), digest_of(contents.results)
     return Plan(
-        club, choices.name or name, choices, rules, like, season, league, renamed, by, prints
+        club, choices.name or name, choices, rules, like, season, league, renamed, by, prints, event
     )
+
+
+def taking_names(club: Club) -> QuerySet[Event]:
+    """The events whose list a file can fill, the soonest first."""
+    coming = club.events.filter(league__isnull=True, finished=False, through__isnull=True)
+    return coming.exclude(rounds__released=True).order_by("date", "pk")
 
 
 def digest_of(file: ResultsFile, *also: object) -> str:
@@ -109,6 +138,7 @@ def digest_of(file: ResultsFile, *also: object) -> str:
         + repr([name_key(name) for name in seated_names(game)])
         for game in file.games
     )
+    games += sorted(repr(replace(card, name=name_key(card.name))) for card in file.cards)
     return hashlib.sha256(repr((games, file.adjustments, *also)).encode()).hexdigest()
 
 
@@ -121,13 +151,13 @@ def report_names(report: Report, noun: str, names: Iterable[str], known: Sequenc
     keys, found = set(map(name_key, known)), {name_key(name): name for name in names}
     new = [name for key, name in found.items() if key not in keys]
     if new:
-        report.added.append(f"{counted(len(new), f'new {noun}')}: {_some(new)}.")
+        report.added.append(f"{counted(len(new), f'new {noun}')}: {some(new)}.")
     if old := [name for key, name in found.items() if key in keys]:
-        report.matched.append(f"{counted(len(old), noun)} known already: {_some(old)}.")
+        report.matched.append(f"{counted(len(old), noun)} known already: {some(old)}.")
     offer_near_misses(report, new, known)
 
 
-def _some(names: Sequence[str]) -> str:
+def some(names: Sequence[str]) -> str:
     return listed([*names[:30], f"{len(names) - 30} more"] if len(names) > 31 else names)
 
 
@@ -153,7 +183,7 @@ def _rules(club: Club, choices: Choices) -> Rules:
 
 def _league(season: Season | None, choices: Choices) -> LeagueRules:
     usual = LEAGUES["st-austell"].league
-    if season is not None:
+    if season is not None and not season.nights:
         return season.league
     return usual if choices.games is None else usual.lasting(choices.games)
 
@@ -172,6 +202,9 @@ def _renamed(contents: Contents, same_as: Mapping[str, str]) -> Contents:
     return replace(
         contents,
         players=tuple(map(name, contents.players)),
+        sign_ups=tuple(
+            replace(s, name=name(s.name), partner=name(s.partner)) for s in contents.sign_ups
+        ),
         teams=tuple(
             replace(team, name=name(team.name), players=tuple(map(name, team.players)))
             for team in contents.teams
@@ -179,6 +212,7 @@ def _renamed(contents: Contents, same_as: Mapping[str, str]) -> Contents:
         results=replace(
             results,
             games=tuple(map(game, results.games)),
+            cards=tuple(replace(card, name=name(card.name)) for card in results.cards),
             sit_outs=tuple(replace(s, name=name(s.name)) for s in results.sit_outs),
             adjustments=tuple(replace(a, name=name(a.name)) for a in results.adjustments),
             matches=tuple(

@@ -12,27 +12,38 @@ from league.models import (
     Change,
     Club,
     Entrant,
+    Event,
     Match,
     MatchResult,
+    Pair,
     PlayOff,
     Registration,
     Round,
     Season,
+    SignUp,
     SitOut,
     Team,
 )
 from league.pairing.formats import DIVISION
 from league.queries.seasons import divisions
+from league.services import places
 from league.services.actors import confirm_loss
 from league.services.events import forget_rulings
 from league.services.history import mention_of, record
 from league.services.progress import after_result
 from league.services.refusals import Conflict
 from league.services.weeks import number_weeks, rounds_of
+from league.services.writing import touch
 from scoring.wording import counted
 
 Made = dict[str, Any]
-_NOUNS = {"seasons": "season", "teams": "team", "matches": "fixture", "players": "player"}
+_NOUNS = {
+    "seasons": "season",
+    "teams": "team",
+    "matches": "fixture",
+    "players": "player",
+    "sign_ups": "sign-up",
+}
 
 
 def _rows(club: Club) -> dict[str, QuerySet[Any]]:
@@ -44,6 +55,7 @@ def _rows(club: Club) -> dict[str, QuerySet[Any]]:
         "seasons": club.seasons.all(),
         "venues": club.venues.all(),
         "players": club.players.all(),
+        "sign_ups": SignUp.objects.filter(event__club=club),
         "registrations": Registration.objects.filter(season__club=club),
     }
 
@@ -94,7 +106,10 @@ def take_away(
     own["venues"].filter(teams=None).exclude(pk__in=_venues_played_at(club)).delete()
     partners = Entrant.objects.exclude(partner=None).values("partner")
     unused = own["players"].filter(entries=None, seats=None, stints=None, registrations=None)
+    for column in ("player", "partner", "substitute"):
+        unused = unused.exclude(pk__in=Pair.objects.exclude(**{column: None}).values(column))
     unused.exclude(pk__in=partners).delete()
+    _take_off_lists(own["sign_ups"].filter(entrant=None, paid="", arrived_at=None))
     for season in club.seasons.filter(pk__in=[season.pk for season in seasons]):
         _close_up_weeks(season)
     left = _counts(own)
@@ -103,6 +118,14 @@ def take_away(
         [f"Removed: {counted(count, noun)}." for noun, count in went.items() if count],
         [f"Kept, as later work needs them: {counted(n, noun)}." for noun, n in left.items() if n],
     )
+
+
+def _take_off_lists(rows: QuerySet[SignUp]) -> None:
+    events = list(Event.objects.filter(pk__in=rows.values("event")))
+    rows.delete()
+    for event in events:
+        places.move_up(event)
+        touch(event)
 
 
 def _counts(own: dict[str, QuerySet[Any]]) -> dict[str, int]:
@@ -120,6 +143,9 @@ def _refuse_later_work(own: dict[str, QuerySet[Any]], made: Made) -> None:
     holding = Q(season__in=own["seasons"]) | Q(entries__event__in=own["events"])
     if team := Team.objects.filter(holding).exclude(pk__in=own["teams"]).first():
         raise Conflict(f"{team} has been entered since, and would be lost.")
+    since = Event.objects.filter(season__in=own["seasons"].filter(nights__isnull=False))
+    if night := since.exclude(pk__in=own["events"]).first():
+        raise Conflict(f"{night} has joined that season since. Take it out of the season first.")
     if "complete" in made and (
         changed := own["events"].filter(changes__gt=made["complete"]).first()
     ):
@@ -146,8 +172,11 @@ def _teams_are_in_use(own: dict[str, QuerySet[Any]], made: Made) -> bool:
 def _remove_entries(own: dict[str, QuerySet[Any]]) -> None:
     Round.objects.filter(event__entrants__team__in=own["teams"], released=False).delete()
     forget_rulings(Entrant.objects.filter(Q(event__in=own["events"]) | Q(team__in=own["teams"])))
+    nights = list(Season.objects.filter(nights__isnull=False, events__in=own["events"]).distinct())
     for kind in ("events", "teams", "seasons"):
         own[kind].delete()
+    for season in Season.objects.filter(pk__in=[season.pk for season in nights]):
+        touch(season)
 
 
 def _venues_played_at(club: Club) -> QuerySet[Any]:

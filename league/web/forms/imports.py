@@ -4,17 +4,18 @@ from typing import Any
 
 from django import forms
 
+from league.files.kinds import OF_GAMES, OF_PEOPLE, TABLES
 from league.files.reading import Column, FileKind, Survey, fields_of
 from league.limits import MAX_ARCHIVE_BYTES
 from league.models import Club, Upload
 from league.queries.clubs import rule_sets
 from league.services.imports import Choices
+from league.services.imports.plans import taking_names
 from league.web.forms.base import Form, UploadField, figure_field, name_field
 from league.web.forms.editing import EditForm
 from scoring.league_rules import MAX_GAMES
 from scoring.rules import MAX_HANDS
 
-_OF_GAMES = (FileKind.GAMES, FileKind.HANDS, FileKind.SCORECARDS)
 _AS_HEADED, _LEFT_OUT = "", "-"
 MOST_COLUMNS_OFFERED = 60
 
@@ -56,11 +57,15 @@ class ChoicesForm(EditForm):
         self.was = was = Choices(**upload.choices)
         super().__init__(*args, initial=upload.choices | {"name": was.name or upload.name})
         kind, club = was.kind or upload.report.get("kind"), upload.club
-        if kind == FileKind.ROSTER:
+        if kind in OF_PEOPLE:
             del self.fields["name"]
-        if not kind or kind in _OF_GAMES:
+            self._offer("event", "Add them to", "The club’s players", taking_names(club))
+        if not kind or kind in OF_GAMES:
             self._offer_rules(club)
-        if not kind or kind not in (*_OF_GAMES, FileKind.ROSTER):
+        if kind == FileKind.NIGHTS:
+            seasons = club.seasons.filter(nights__isnull=False, pairs_league__isnull=True)
+            self._offer("season", "Add it to", "A new season", seasons)
+        elif kind not in (*OF_GAMES, *OF_PEOPLE):
             self._offer_seasons(club)
         if was.again or upload.report.get("repeats"):
             label = "Import it all the same, as a second event"
@@ -72,13 +77,13 @@ class ChoicesForm(EditForm):
             )
         self.order_fields([name for name in self.fields if name.startswith("same_")])
         self.kind_known = kind
-        if kind and kind != FileKind.TYPED and (found := upload.report.get("survey")):
+        if kind in TABLES and (found := upload.report.get("survey")):
             columns = tuple(Column(**column) for column in found["columns"])
             self._offer_columns(Survey(columns, found["headed"]), FileKind(kind))
 
     def choices(self) -> Choices:
         data = self.cleaned_data
-        plain = ("name", "kind", "rules", "hands", "like", "season", "games", "again")
+        plain = ("name", "kind", "rules", "hands", "like", "season", "games", "again", "event")
         chosen = {name: data[name] for name in plain if data.get(name)}
         picked = {
             n.removeprefix("column_"): key for n, key in data.items() if n.startswith("column_")

@@ -45,6 +45,10 @@ def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
             imports.undo(found, by=actor(request))
             messages.success(request, "The import is undone.")
         return go("upload", club, found.pk)
+    if "offer" in request.POST:
+        with refusals_as_messages(request):
+            imports.take_offer(found, request.POST["offer"])
+        return _on_to(found)
     form = ChoicesForm(posted(request), upload=found)
     if form.is_valid():
         with form.showing_refusals():

@@ -1,0 +1,147 @@
+"""League results in a square: the home teams down the side, and the away teams along the top."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from league.files import cells
+from league.files.headings import division_in, plain, warn_of_note, warn_of_unused
+from league.files.matches import Check, check_match, settle_matches
+from league.files.names import name_key
+from league.files.records import MatchRecord, ResultsFile, UnreadableFile
+from league.files.report import Report, quoted
+from league.files.sheet import Row, Sheet
+
+NEEDED = "A cross table needs the same teams down its side and along its top."
+_LATEST_SIDE = 3  # the teams' column may follow a margin and their numbers
+_SET_ASIDE = re.compile(r"[xX×*#■•/\\]*")
+_BETWEEN_MEETINGS = re.compile(r"\s*[\n;]\s*|\s*[,/&]\s+|(?<=[\d½])\s+(?=\d+½?[-–])")
+_AWAY_FIRST = re.compile(r"(away|visitors?)\b.*\bhome.*")
+Matches = dict[tuple[int, int], MatchRecord]  # by their row, and their place in it
+
+
+@dataclass(frozen=True, slots=True)
+class _Square:
+    """`side` is the column of the teams' names, and `teams` has the team that each other is for."""
+
+    top: Row
+    rows: Sequence[Row]
+    side: int
+    teams: Mapping[int, str]
+
+
+def is_cross_table(sheet: Sheet) -> bool:
+    return any(_square_at(sheet.rows, index) for index in range(min(len(sheet.rows), 30)))
+
+
+def read_cross_tables(sheet: Sheet, check: Check, report: Report) -> ResultsFile:
+    """Each division may have its own, under its name."""
+    matches: Matches = {}
+    index, division, squares = 0, "", 0
+    while index < len(sheet.rows):
+        row = sheet.rows[index]
+        if square := _square_at(sheet.rows, index):
+            division = division_in(Row(0, (_cell(row, square.side) or "-",))) or division
+            matches |= _once_each(_matches(square, division, check, report), square, report)
+            warn_of_unused(list(_unused(square)), report)
+            index, squares = index + len(square.rows), squares + 1
+        elif named := division_in(row):
+            division = cells.division(named)
+        elif squares:
+            warn_of_note(", ".join(row.filled), report, row.number)
+        index += 1
+    if not squares:
+        raise UnreadableFile([NEEDED])
+    return ResultsFile(matches=settle_matches(matches, report))
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _square_at(rows: Sequence[Row], index: int) -> _Square | None:
+    top = rows[index]
+    for side in range(_LATEST_SIDE):
+        labels = {at: cell for at, cell in enumerate(top.cells) if cell and at > side}
+        below = rows[index + 1 : index + 1 + len(labels)]
+        names = [_cell(row, side) for row in below]
+        if not (names and any(map(str.isalpha, names[0]))):
+            continue
+        teams = _by_name(labels, names) or _by_place(labels, names)
+        square = _Square(top, below[: len(teams)], side, teams)
+        if len(teams) > 1 and _has_an_empty_diagonal(square):
+            return square
+    return None
+
+
+def _by_name(labels: Mapping[int, str], names: Sequence[str]) -> dict[int, str]:
+    """The columns' teams in any order, if the first rows name those and no others."""
+    by_key = {name_key(name): name for name in names}
+    teams = {
+        at: by_key[name_key(label)] for at, label in labels.items() if name_key(label) in by_key
+    }
+    unbroken = list(teams) == list(labels)[: len(teams)]
+    is_whole = unbroken and {*teams.values()} == {*names[: len(teams)]}
+    return teams if is_whole and len(teams) >= len(_by_place(labels, names)) else {}
+
+
+def _by_place(labels: Mapping[int, str], names: Sequence[str]) -> dict[int, str]:
+    """Columns in the rows' order, headed by each team's number or by a short form of its name."""
+    teams = {}
+    for number, ((at, label), name) in enumerate(zip(labels.items(), names, strict=False), 1):
+        letters = iter(name_key(name))
+        is_short_form = all(letter in letters for letter in name_key(label) if letter.isalnum())
+        if not name or not (label == str(number) or is_short_form):
+            break
+        teams[at] = name
+    return teams
+
+
+def _has_an_empty_diagonal(square: _Square) -> bool:
+    own = {team: at for at, team in square.teams.items()}
+    if len(own) < len(square.teams):
+        return False
+    meetings = (_cell(row, own[_cell(row, square.side)]) for row in square.rows)
+    return not any(any(map(str.isdecimal, cell)) for cell in meetings)
+
+
+def _matches(square: _Square, division: str, check: Check, report: Report) -> Matches:
+    away_first = _AWAY_FIRST.fullmatch(plain(_cell(square.top, square.side)))
+    matches: Matches = {}
+    for row in square.rows:
+        for at, team in square.teams.items():
+            for written in _BETWEEN_MEETINGS.split(_cell(row, at)):
+                if team == _cell(row, square.side) or _SET_ASIDE.fullmatch(written):
+                    continue
+                with report.reading(row.number, about=f"Under {quoted(_cell(square.top, at))}"):
+                    home, away = (
+                        cells.team_name(n, "team") for n in (_cell(row, square.side), team)
+                    )
+                    games = cells.match_score([written])
+                    match = MatchRecord(home=home, away=away, games=games, division=division)
+                    check_match(match, check)
+                    matches[row.number, len(matches)] = _reversed(match) if away_first else match
+    return matches
+
+
+def _reversed(match: MatchRecord) -> MatchRecord:
+    games = match.games and (match.games[1], match.games[0])
+    return replace(match, home=match.away, away=match.home, games=games)
+
+
+def _once_each(matches: Matches, square: _Square, report: Report) -> Matches:
+    """Where teams meet once, a sheet often gives each result from both sides."""
+    played = {match for match in matches.values() if match.games}
+    if not played or played != set(map(_reversed, played)):
+        return matches
+    report.warn(
+        "Every result is there from both teams’ sides, so each is counted once.", square.top.number
+    )
+    order = {name_key(_cell(row, square.side)): row.number for row in square.rows}
+    return {at: m for at, m in matches.items() if at[0] <= order.get(name_key(m.away), at[0])}
+
+
+def _unused(square: _Square) -> Iterator[str]:
+    for at in range(max(len(row.cells) for row in square.rows)):
+        if at != square.side and at not in square.teams and any(_cell(r, at) for r in square.rows):
+            yield quoted(heading) if (heading := _cell(square.top, at)) else f"column {at + 1}"

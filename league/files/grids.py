@@ -1,0 +1,251 @@
+"""A row to a player, and a column to a round of one night, or to a night of one season."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise, zip_longest
+
+from league.files import cells
+from league.files.dates import read_dates, written_date
+from league.files.headings import (
+    DATE,
+    DIVISION,
+    MAX_TITLE_ROWS,
+    Entry,
+    Kind,
+    Table,
+    plain,
+    warn_of_note,
+)
+from league.files.names import name_key
+from league.files.records import CardRecord, NightRecord, ResultsFile
+from league.files.report import BadRow, Report, quoted
+from league.files.rosters import ROSTER, name_in
+from league.files.sheet import Row, Sheet
+from scoring import Rules
+from scoring.paper import can_fall, score_range
+from scoring.standings.results import SAT_OUT, Verdict, card_results
+
+_ROUND = "(round|rnd|rd|r|game|gm|g)( no)?"
+_FOR = "(points|pts|score)( for)?|for|pf|f|us|we"
+_AGAINST = "((points|pts|score) )?(against|agst|ag)|pa|a|them|they|opp(onents?)?( score)?"
+_LONERS = "loners?( made)?|lone hands?|alones?|lones?"
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_WEEKDAY = r"((mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6} )?"
+_DAY = r"\d{1,2}( (st|nd|rd|th))?"
+_A_NIGHT = (
+    rf"(week|wk|w|night) \d+( .*)?|{_WEEKDAY}(\d+ \d+( \d+)*|({_DAY} )?{_MONTH}( {_DAY})?( \d+)?)"
+)
+_SITS_OUT = re.compile(rf"{cells.DASH}+|[xsb/]|s/?o|out|\(?(bye|si?a?t[ -]?out)\)?", re.IGNORECASE)
+_MISSED = re.compile(r"|a|abs(ent)?\.?|dnp|n/?a|left|late", re.IGNORECASE)
+_UNDER_A_ROUND = re.compile(f"{_FOR}|{_AGAINST}|{_LONERS}")
+
+
+def _by_round(what: str, *, optional: bool = False) -> str:
+    """“For 1”, “R1 for” and “1st game points”. Only where it is `optional` may it be left out."""
+    somewhere = "" if optional else rf"(?=.*\b({what})\b)"
+    number = rf"({_ROUND} )?(?P<n>\d{{1,2}})( (st|nd|rd|th))?( {_ROUND})?"
+    return rf"{somewhere}(({what}) )?{number}( ({what}))?"
+
+
+def _total(what: str) -> str:
+    return f"(total )?({what})( total)?"
+
+
+def _numbered(fields: Collection[str], word: str) -> list[str]:
+    """The fields “word 1”, “word 2” and so on, as far as they run unbroken."""
+    found: list[str] = []
+    while (field := f"{word} {len(found) + 1}") in fields:
+        found.append(field)
+    return found
+
+
+def _names_somebody(fields: Collection[str]) -> bool:
+    return ROSTER.is_complete(fields) or "pair" in fields or "player 1" in fields
+
+
+_WHO = {
+    "division": DIVISION,
+    **ROSTER.fields,
+    "pair": "(team|pair|couple)s?( names?)?|partners",
+    "player 1": "player 1",
+    "partner": "partner( s)?( name)?|player 2",
+}
+_NIGHTS_TOTAL = {
+    "total": "((grand|season) )?(total|tot|sum)( (points|pts|score))?|total (points )?for",
+    "wins": _total("wins?|won|w|games won"),
+    "loners": _total(_LONERS),
+}
+ROUNDS = Kind(
+    fields={
+        **_WHO,
+        "date": DATE,
+        **_NIGHTS_TOTAL,
+        "total against": f"total ({_AGAINST})",
+        "round": _by_round(_FOR, optional=True),
+        "against": _by_round(_AGAINST),
+        "lone": _by_round(_LONERS),
+        "for": _FOR,
+        "conceded": _AGAINST,
+    },
+    is_complete=lambda fields: _names_somebody(fields) and bool({"round 1", "for 1"} & {*fields}),
+    names=(*ROSTER.names, "pair", "player 1"),
+    pairs={},
+    series=("for", "conceded", "loners"),
+    corner="name",
+)
+NIGHTS = replace(
+    ROUNDS,
+    fields={**_WHO, **_NIGHTS_TOTAL, "night": _A_NIGHT, "for": "points|pts"},
+    is_complete=lambda fields: _names_somebody(fields) and bool({"night", "night 1"} & {*fields}),
+    series=("night",),
+)
+
+
+def with_one_row_of_headings(sheet: Sheet) -> Sheet:
+    """“Round 1” above “For” and “Against” becomes “Round 1 For” and “Round 1 Against”."""
+    for index, (above, below) in enumerate(pairwise(sheet.rows[: MAX_TITLE_ROWS + 2])):
+        parts = [cell for cell in below.filled if _UNDER_A_ROUND.fullmatch(plain(cell))]
+        if len(parts) > 3 and "round 1" in ROUNDS.columns(above):
+            tops, bottoms = zip(*zip_longest(above.cells, below.cells, fillvalue=""), strict=True)
+            spread: Iterator[str] = accumulate(tops, lambda left, top: top or left)
+            joined = tuple(
+                f"{over} {bottom}".strip() if bottom in parts else top or bottom
+                for top, over, bottom in zip(tops, spread, bottoms, strict=True)
+            )
+            rows = (*sheet.rows[:index], Row(below.number, joined), *sheet.rows[index + 2 :])
+            return replace(sheet, rows=rows)
+    return sheet
+
+
+def read_round_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
+    rounds = _filled(table, _numbered(table.columns, "round") or _numbered(table.columns, "for"))
+    cards = _cards(table, rounds, can_fall(rules), report)
+    least, most = score_range(rules)
+    for row, card in cards.items():
+        for number, points in enumerate(card.rounds, 1):
+            if isinstance(points, int) and (points > most or (least and points < least)):
+                report.warn(
+                    f"{card.name} has {points} in round {number}, which a game "
+                    f"{rules.game_length} cannot give. It is counted as written.",
+                    row,
+                )
+    return ResultsFile(cards=tuple(cards.values()))
+
+
+def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
+    fields = _filled(table, _numbered(table.columns, "night") or ["night"])
+    headings = [table.headings.cells[table.columns[field]] for field in fields]
+    dated = {place: text for place, text in enumerate(headings) if written_date(text)}
+    dates = read_dates(dated, report.on_row(table.headings.number), titles=table.title)
+    cards = [
+        # Nobody sits a whole night out: a dash means that they did not come.
+        replace(card, rounds=tuple(None if total == SAT_OUT else total for total in card.rounds))
+        for card in _cards(table, fields, can_fall(rules), report).values()
+    ]
+    nights = (NightRecord(text, dates.get(place)) for place, text in enumerate(headings))
+    return ResultsFile(cards=tuple(cards), nights=tuple(nights))
+
+
+def _filled(table: Table, fields: list[str]) -> list[str]:
+    """Without those at the end that are yet to be played."""
+    data = table.data()
+    while fields and table.columns[fields[-1]] not in data:
+        fields.pop()
+    return fields
+
+
+def _cards(table: Table, rounds: list[str], signed: bool, report: Report) -> dict[int, CardRecord]:
+    cards, first_rows = {}, dict[str, int]()
+    for entry in _without_notes(table, rounds, report):
+        with report.reading(entry.number):
+            card = _card(entry, rounds, signed)
+            if (first := first_rows.setdefault(name_key(card.name), entry.number)) != entry.number:
+                twice = f"{card.name} has two rows. If they are two people, tell them apart."
+                report.problem(twice, first, entry.number)
+            if not any(isinstance(points, int) for points in card.rounds):
+                report.warn(f"{card.name} has no scores, and is left out.", entry.number)
+            elif not cells.is_bye(card.name):
+                cards[entry.number] = card
+                for doubt in _misstated(entry, card):
+                    report.warn(doubt, entry.number)
+    divisions = cells.Spellings(card.division for card in cards.values())
+    return {row: replace(card, division=divisions[card.division]) for row, card in cards.items()}
+
+
+def _without_notes(table: Table, rounds: list[str], report: Report) -> list[Entry]:
+    """Notes underneath may have a figure or two, as in “Prize money, 40”."""
+    entries, rows = list(table.entries(report)), {row.number: row for row in table.body}
+    gaps = [at for at in range(1, len(entries)) if entries[at].number - 1 not in rows]
+    while entries[1:]:
+        last, set_apart = entries[-1], bool(gaps) and gaps[0] < len(entries) <= 2 * gaps[0]
+        figures = sum(last[field][-1:].isdecimal() for field in rounds)
+        is_label = any(cell.endswith(":") for cell in rows[last.number].filled)
+        if figures and not is_label and not (set_apart and 2 * figures < len(rounds)):
+            break
+        warn_of_note(", ".join(rows[entries.pop().number].filled), report, last.number)
+    return entries
+
+
+def _card(entry: Entry, rounds: Sequence[str], signed: bool) -> CardRecord:
+    scored, against, loners = [], [], 0
+    for number, field in enumerate(rounds, 1):
+        cell = entry[field].rstrip("* ")
+        loners += entry[field].count("*")
+        loners += _count(entry[f"lone {number}"] or entry[f"loners {number}"], "loners") or 0
+        own, theirs = _round(
+            cell, entry[f"against {number}"] or entry[f"conceded {number}"], signed
+        )
+        scored.append(own)
+        against.append(theirs)
+    names = [cells.label(entry["pair"] or entry["player 1"] or name_in(entry), "name")]
+    if "player 1" in entry.cells and entry["partner"] and not entry["pair"]:
+        names.append(cells.name(entry["partner"], "partner"))
+    name = cells.name(" & ".join(names), "name")
+    return CardRecord(
+        name=name,
+        rounds=tuple(scored),
+        against=tuple(against) if any(points is not None for points in against) else (),
+        wins=_count(entry["wins"], "wins"),
+        loners=_count(entry["loners"], "loners") or loners,
+        division=cells.division(entry["division"]),
+        is_pair=bool(entry["pair"]) or " & " in name,
+    )
+
+
+def _round(cell: str, against: str, signed: bool) -> tuple[int | str | None, int | None]:
+    if _SITS_OUT.fullmatch(cell):
+        return SAT_OUT, None
+    if _MISSED.fullmatch(cell):
+        return None, None
+    if re.search(rf"\d ?({cells.DASH}|[:/])", cell) and (
+        both := cells.score([cell], signed=signed)
+    ):
+        return both
+    figures = [cells.points(c, signed=signed) for c in (cell, against) if not cells.is_blank(c)]
+    if cells.is_blank(cell) or max(map(abs, figures)) > cells.LARGEST_NUMBER:
+        raise BadRow(f"{quoted(cell)} is not a score. For a sit-out, put a dash.")
+    return figures[0], figures[1] if figures[1:] else None
+
+
+def _count(cell: str, what: str) -> int | None:
+    if cells.is_blank(cell):
+        return None
+    if (count := cells.whole_number(cell, f"number of {what}")) > cells.LARGEST_NUMBER:
+        raise BadRow(f"{quoted(cell)} is too many {what}.")
+    return count
+
+
+def _misstated(entry: Entry, card: CardRecord) -> Iterator[str]:
+    """Where a row's own sums are not what its rounds come to."""
+    results = card_results("", card.rounds, card.against).values()
+    sums = {"a total": (entry["total"] or entry["for"], sum(r.points_for for r in results))}
+    if card.against:
+        stated = entry["total against"] or entry["conceded"]
+        sums["a total against"] = stated, sum(r.points_against for r in results)
+        sums["a count of wins"] = entry["wins"], sum(r.verdict is Verdict.WON for r in results)
+    elif (card.wins or 0) > len(results):
+        sums["a count of wins"] = entry["wins"], len(results)
+    for what, (stated, found) in sums.items():
+        if not cells.is_blank(stated) and not cells.is_number(stated, found):
+            yield f"{card.name} has {what} of {stated}, but the row comes to {found}, which counts."

@@ -1,0 +1,41 @@
+"""What other programs call a column, and what the readers call it.
+
+Both are written as `headings.plain` gives them: lower case, with letters and figures apart.
+"""
+
+import re
+from collections.abc import Mapping
+
+_WHOLE_HEADINGS = {
+    "score": ("ft", "f t", "full time", "fulltime", "ft score", "full time score", "scoreline"),
+    "home games": ("fthg", "home goals"),
+    "away games": ("ftag", "away goals"),
+    "date": (
+        *("date time", "datetime", "date and time", "start date", "game date", "event date"),
+        *("date utc", "scheduled", "scheduled date", "played at"),
+    ),
+    "venue": ("home location", "location name", "home field", "home bar"),
+    "timestamp": ("time stamp", "submitted", "submitted at", "submission date", "completion time"),
+    "email": ("e mail", "email address", "e mail address", "your email", "your email address"),
+    "name": ("what is your name", "what s your name", "your full name", "name first and last"),
+}
+# These stand for a side wherever they occur, as in red_1 and blue_score.
+_SIDES = {
+    "team a": ("red team", "team red", "red"),
+    "team b": ("blue team", "team blue", "blue", "black team", "team black", "black"),
+}
+
+
+def _inverted(synonyms: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
+    return {other: own for own, others in synonyms.items() for other in others}
+
+
+_OWN_HEADING, _OWN_SIDE = _inverted(_WHOLE_HEADINGS), _inverted(_SIDES)
+_A_SIDE = re.compile(rf"\b({'|'.join(_OWN_SIDE)})\b")
+_NAME_OF_A_SEAT = re.compile(r"(?<=\d) name$")
+
+
+def usual(heading: str) -> str:
+    """A plain heading in the readers' own words."""
+    heading = _A_SIDE.sub(lambda side: _OWN_SIDE[side[0]], _NAME_OF_A_SEAT.sub("", heading))
+    return _OWN_HEADING.get(heading, heading)

@@ -1,0 +1,138 @@
+"""A row to a player, and a column to a round or to a night."""
+
+import datetime as dt
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from league.files.kinds import FileKind
+from league.files.records import CardRecord, NightRecord
+from tests.files.samples import contents, delimited, problems, workbook
+
+NAMES = ["Ann", "Bob O'Hara", "Zoë", "May", "Red Smith", "Dev Jr.", "Smith, Eve"]
+HEADINGS = ["Round {}", "R{}", "GAME {}", "{}", "Rd. {}", "Game #{}", "round_{}", "Score {}"]
+
+
+def cards(text):
+    return {card.name: card for card in contents(text).results.cards}
+
+
+@st.composite
+def nights(draw):
+    rounds = draw(st.integers(2, 6))
+    later = st.lists(st.integers(0, 13) | st.sampled_from(["out", None]), min_size=rounds - 1)
+    names = draw(st.lists(st.sampled_from(NAMES), min_size=1, unique=True))
+    return [
+        CardRecord(
+            name=name,
+            rounds=(*draw(later)[: rounds - 1], draw(st.integers(0, 13))),
+            loners=draw(st.integers(0, 3)),
+        )
+        for name in names
+    ]
+
+
+@given(nights(), st.sampled_from(HEADINGS), st.sampled_from(",;\t"), st.booleans(), st.booleans())
+def test_any_night_reads_back_however_it_is_saved(night, heading, separator, titled, spaced):
+    rows = [
+        ["Name", *(heading.format(n + 1) for n in range(len(night[0].rounds))), "Total", "Loners"]
+    ]
+    for card in night:
+        total = sum(points for points in card.rounds if isinstance(points, int))
+        written = [{"out": "-", None: ""}.get(points, points) for points in card.rounds]
+        rows += [[]] * spaced + [[card.name, *written, total, card.loners]]
+    found = contents(delimited([["Friday euchre"], []] * titled + rows, separator))
+    assert (found.kind, found.warnings) == (FileKind.ROUNDS, ())
+    assert list(found.results.cards) == night
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,For 1,For 2,Against 1,Against 2\nAnn,10,4,7,10",
+        "Player,R1 For,R1 Against,R2 For,R2 Against\nAnn,10,7,4,10",
+        "Player,For,Against,For,Against,Total\nAnn,10,7,4,10,14",
+        "Player,Round 1,,Round 2,,Total,\n,For,Against,For,Against,For,Against\nAnn,10,7,4,10,14,17",
+        "Player,1st game,2nd game\nAnn,10-7,4–10",
+        ",Game 1 us,Game 1 them,Game 2 us,Game 2 them,Wins\nAnn,10,7,4,10,1",
+    ],
+)
+def test_points_against_are_read_wherever_a_club_puts_them(text):
+    found = contents(text)
+    [card] = found.results.cards
+    assert (card.name, card.rounds, card.against, found.warnings) == ("Ann", (10, 4), (7, 10), ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,R1,R2,Loners\nAnn,10,8,3",
+        "Name,R1,Loners,R2,Loners\nAnn,10,2,8,1",
+        "Name,R1,R2,Loners 1,Loners 2\nAnn,10,8,2,1",
+        "Name,R1,R2\nAnn,10**,8*",
+    ],
+)
+def test_loners_are_added_up_for_the_night(text):
+    assert (cards(text)["Ann"].rounds, cards(text)["Ann"].loners) == ((10, 8), 3)
+
+
+def test_stated_sums_are_checked_and_the_rounds_count():
+    text = "Name,F1,A1,F2,A2,Total,Against,Wins\nAnn,10,7,4,10,15,17,2\nBob,7,10,10,4,17,13,1"
+    assert contents(text).warnings == (
+        "Row 2: Ann has a total of 15, but the row comes to 14, which counts.",
+        "Row 2: Ann has a count of wins of 2, but the row comes to 1, which counts.",
+        "Row 3: Bob has a total against of 13, but the row comes to 14, which counts.",
+    )
+
+
+def test_notes_underneath_and_rounds_to_come_are_left_out():
+    text = (
+        "Name,R1,R2,R3,R4\nAnn,10,4,7,\nBob,4,10,10,\nCat,,,9,\nTotal,14,14,26,\n\n"
+        "Prize money,40\nMost loners:,Ann\nThanks to all, see you soon"
+    )
+    found = contents(text)
+    assert [(c.name, c.rounds) for c in found.results.cards] == [
+        ("Ann", (10, 4, 7)),
+        ("Bob", (4, 10, 10)),
+        ("Cat", (None, None, 9)),
+    ]
+    assert [warning[:18] for warning in found.warnings] == [
+        "Row 7: “Prize mone",
+        "Row 8: “Most loner",
+        "Row 9: “Thanks to ",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("Ann,10,ten\nBob,1,2", "Row 2: The score should be a whole number, but is “ten”."),
+        ("Ann,10,4\nann,1,2", "Rows 2 and 3: ann has two rows."),
+        (",10,4\nBob,1,2", "Row 2: The name is missing."),
+        ("Ann,10,-4", "Row 2: The score should be a whole number"),
+    ],
+)
+def test_a_row_that_cannot_be_right_is_refused(rows, cause):
+    [problem] = problems(contents, f"Name,R1,R2\n{rows}")
+    assert problem.startswith(cause)
+
+
+def test_pairs_may_have_one_column_or_two():
+    for text in ("Pair,1,2\nAnn & Bob,10,4", "Player 1,Player 2,G1,G2\nAnn,Bob,10,4"):
+        assert cards(text)["Ann & Bob"].is_pair
+
+
+def test_a_column_to_a_night_is_dated_by_its_heading():
+    first, second = dt.date(2027, 10, 7), dt.date(2027, 10, 14)
+    for data in (
+        "Winter 2027\nName,7 Oct,14 Oct,Total\nAnn,58,-,58\nBob,49,61,110",
+        "Name,10/7/2027,10/14/2027\nAnn,58,\nBob,49,61",
+        workbook([["Name", first, second], ["Ann", 58], ["Bob", 49, 61]]),
+    ):
+        found = contents(data)
+        assert found.kind is FileKind.NIGHTS
+        assert [night.date for night in found.results.nights] == [first, second]
+        assert [card.rounds for card in found.results.cards] == [(58, None), (49, 61)]
+    undated = contents("Name,Week 1,Week 2\nAnn,58,61").results.nights
+    assert undated == (NightRecord("Week 1", None), NightRecord("Week 2", None))

@@ -1,0 +1,89 @@
+"""Files that other programs wrote."""
+
+import datetime as dt
+
+import pytest
+
+from league.files.fitting import Fit
+from league.files.kinds import FileKind
+from league.files.records import SignUpRecord
+from tests.files.samples import contents, league, scores, workbook
+from tests.shared_data import shared_file
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Team 1,FT,Team 2\nAnvil,6-3,Barge",
+        "Date Time,home_team,away_team,home_score,away_score\n2027-10-07 19:30,Anvil,Barge,6,3",
+        "HomeTeam,AwayTeam,FTHG,FTAG\nAnvil,Barge,6,3",
+    ],
+)
+def test_matches_under_other_headings(text):
+    assert (scores(text), league(text).warnings) == ([("Anvil", "Barge", (6, 3))], ())
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "red_1,red_2,blue_1,blue_2,red_score,blue_score",
+        "Player 1 Name,Player 2 Name,Player 3 Name,Player 4 Name,Team 1 Score,Team 2 Score",
+        "Player 1,Player 2,Player 3,Player 4,Player 1 Score,Player 3 Score",
+    ],
+)
+def test_games_under_other_headings(headings):
+    [game] = contents(f"{headings}\nAnn,Bob,Cat,Dev,10,4").results.games
+    assert (game.sides, game.totals) == ((("Ann", "Bob"), ("Cat", "Dev")), (10, 4))
+
+
+def test_a_home_location_is_a_teams_venue():
+    [team] = contents("team_name,home_location\nAces,The Anvil").teams
+    assert (team.name, team.venue) == ("Aces", "The Anvil")
+
+
+def test_notes_with_a_comma_in_them_are_not_teams():
+    found = league("Home,Away,Score\nAnvil,Barge,6-3\nCrown,Duke,\n\nNext meeting, 4 November")
+    assert [match.home for match in found.matches] == ["Anvil", "Crown"]
+    assert found.warnings == (
+        "Row 5: “Next meeting, 4 November” is not a result, and is left out.",
+    )
+
+
+def test_a_forms_export_has_names_partners_and_contacts():
+    found = contents(
+        "Timestamp,What is your name?,Email Address,Who is your partner (if any)?\n"
+        "10/1/2027 18:02:11,Ann,ann@example.org,Bob\n10/2/2027 9:15:00,Cat,,Need one"
+    )
+    assert (found.kind, found.players) == (FileKind.SIGN_UPS, ("Ann", "Bob", "Cat"))
+    assert found.sign_ups == (SignUpRecord("Ann", "Bob", "ann@example.org"), SignUpRecord("Cat"))
+
+
+@pytest.mark.parametrize(
+    ("phones", "read"),
+    [
+        (["01632960001", "07700900123"], ["01632960001", "07700900123"]),
+        (["'01632960001", "+44 1632 960002"], ["01632960001", "+44 1632 960002"]),
+        (["6135550142", "3125550199"], ["6135550142", "3125550199"]),
+    ],
+)
+def test_a_phone_number_is_as_it_was_typed_though_a_workbook_holds_a_number(phones, read):
+    rows = [["Team", "Phone"], *zip(["Anvil", "Barge"], phones, strict=True)]
+    assert [team.phone for team in contents(workbook(rows)).teams] == read
+
+
+def test_a_date_column_dates_the_night_and_a_bad_one_refuses_nothing():
+    text = "Date,Round,North,South,East,West,Score\n{},1,Ann,Bob,Cat,Dev,10-4"
+    assert contents(text.format("3 Dec 2017")).results.date == dt.date(2017, 12, 3)
+    found = contents(text.format("Friday"))
+    assert (found.results.date, len(found.results.games)) == (None, 1)
+    assert "“Friday” is not a date" in found.warnings[0]
+
+
+def test_the_rules_that_fit_a_real_sheet_are_found():
+    found = contents(shared_file("club-night/scorecards.csv").read_bytes())
+    assert found.better_rules == Fit("progressive", 12)
+
+
+def test_games_to_21_suggest_the_rules_that_play_to_21():
+    games = "Round,Side A,Side B,Score\n1,Aces,Kings,21-15\n2,Aces,Kings,12-22\n3,Aces,Kings,21-3"
+    assert contents(games).better_rules == Fit("st-austell")
