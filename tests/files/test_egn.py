@@ -108,6 +108,10 @@ def test_keeping_back_a_trump_the_left_bower_or_the_benny_is_a_renege(trump):
         ({"loner_lead": "LEFT_OF_LONER"}, {"lone_lead": "loners-left"}),
         ({"loner_march_score": 5, "loner_euchred_score": 4}, {"lone_march": 5, "lone_euchred": 4}),
         ({"defend_alone": True, "joker": True}, {"defend_alone": True, "benny": True}),
+        ({"num_deals": 0, "winning_score": 11}, {"target": 11}),
+        ({"num_deals": 8, "winning_score": 0}, {"target": None, "hands": 8}),
+        ({"num_deals": 0, "winning_score": 0}, {}),
+        ({"go_under": True, "farmers": False}, {"farmers_hand": "swap"}),
         ({"farmers": True}, {"farmers_hand": "swap"}),
         ({"go_under": False, "num_deals": None, "num_players": 4}, {}),
     ],
@@ -119,7 +123,7 @@ def test_the_ruleset_becomes_house_rules(ruleset, settings):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("go_under", True),
+        ("misere", True),
         ("min_rank", 8),
         ("num_players", 6),
         ("std", 1),
@@ -181,6 +185,33 @@ def test_a_slip_that_leaves_the_points_alone_is_a_warning(record, warning):
     assert warning in replay(egn(record)).warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("card", "code", "name"),
+    [("Jh", "R", "jack of hearts"), ("Jd", "L", "jack of diamonds"), ("9c", "Nc", "nine of clubs")],
+)
+def test_a_card_in_shorthand_is_read_with_a_warning_of_how(card, code, name):
+    tricks = TRICKS.replace("Ah", "Jd")
+    game = replay(egn(deal(tricks=tricks.replace(card, code))))
+    assert game.deals[0].hand == only_deal(deal(tricks=tricks)).hand
+    assert game.warnings == (f"Deal 1: Upcard reads “{code}” as the {name}.",)
+
+
+def test_a_card_that_is_not_named_does_no_harm_where_the_points_do_not_hang_on_it():
+    assert replay(egn(deal(dealt=DEALT.replace("Kd", "Xx"), discard="Xx"))).warnings == ()
+    game = replay(egn(deal(tricks=TRICKS.replace("Ac", "Xx"))))
+    assert game.score == (0, 1)
+    assert "scored from the play before it" in game.warnings[0]
+
+
+@pytest.mark.parametrize(("stated", "warnings"), [([0, 1], 0), ([], 0), ([1, 0], 1)])
+def test_the_final_score_that_a_file_states_is_checked_against_its_deals(stated, warnings):
+    record = json.loads(egn())
+    record["metadata"]["finalScore"] = stated
+    game = replay(json.dumps(record).encode())
+    assert game.score == (0, 1)
+    assert ["finalScore" in warning for warning in game.warnings] == [True] * warnings
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_may_be_saved_in_another_encoding(encoding):
     assert replay(egn().decode().encode(encoding)) == replay(egn())
@@ -197,6 +228,11 @@ def test_a_file_may_be_saved_in_another_encoding(encoding):
         (deal("Order Pass"), "bidding goes on"),
         (deal("Misère"), "“Misère” is not Pass, Order or a suit"),
         (deal(upcard="Zz"), "“Zz” is not a card"),
+        (deal(upcard="R"), "“R” cannot be read as a bower"),
+        (deal(upcard="Xx"), "turned up is “Xx”"),
+        (deal(tricks=TRICKS.replace("9c", "N")), "“N” is not supported without a suit"),
+        (deal(tricks=TRICKS.replace("9c", "Xx")), "“Xx”.* before the hand is decided"),
+        (deal(tricks=TRICKS.replace("Qc", "L")), "“L” as the jack of diamonds.* renege"),
         (deal(upcard="B"), "Benny .* not in a pack of 24"),
         (deal(tricks="Jh 9h Th Qh"), "before the hand is decided"),
         (deal(isAlone=True), "4 cards, but 3 are playing"),
@@ -214,6 +250,7 @@ def test_an_impossible_deal_is_refused_with_its_number_and_the_cause(record, cau
 
 BROKEN_FILES = {
     "line 1, column 1": b"",
+    r"\.egnb, is not supported": b"\x0a\x031.4\x12\x08\x0a\x03Ann\x10\x00",
     "not text": b"\x89PNG\x00\x01\x02",
     "should be an object": b"[]",
     "“deals” is missing": b"{}",

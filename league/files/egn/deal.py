@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
 
+from league.files.egn.codes import CardCodes
 from league.files.egn.fields import BadRecord, Fields, expect, shown
 from scoring import Hand, Layout, Outcome, Rules, score_hand
 from scoring.bidding import Bidding, Contract
 from scoring.cards import BENNY, Card, IllegalCard, Suit, check_cards
 from scoring.hand import TRICKS
-from scoring.play import PlayedDeal, Renege, first_leader, play_deal
+from scoring.play import IllegalPlay, PlayedDeal, Renege, first_leader, play_deal
 from scoring.rules import WeakHand
 
 SEATS = Layout.FOUR_HANDED.seats
 
 _NOBODY = -1
+_NOT_NAMED = "A card played is written “Xx”, which names no card"
 _BIDDING, _PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
-_OTHER_BENNIES = ("2s", "jk", "jo")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,21 +36,38 @@ def replay_deal(rules: Rules, deal: Fields) -> ReplayedDeal:
     """Raises `BadRecord`, or the `ScoringError` of whichever rule the deal breaks."""
     state = deal.section("initialState")
     dealer = state.number("dealer", SEATS)
-    upcard = _card(rules, state.get("upCard", str))
+    codes = CardCodes(rules)
+    if (upcard := codes.card(code := state.get("upCard", str))) is None:
+        raise BadRecord(f"The card turned up is {shown(code)}, so the bidding cannot be followed.")
     bids, play = _phases(deal)
     contract = _contract(Bidding(rules, dealer, upcard), bids)
-    tricks = _tricks(rules, play)
+    codes.trumps = contract.trumps if contract else None
+    tricks, is_cut_short = _tricks(codes, play)
     if contract is None:
         if tricks:
             raise BadRecord("Everyone passed twice, and yet cards were played.")
         return ReplayedDeal(hand=Hand(Outcome.THROWN_IN), dealer=dealer, trumps=None, points=(0, 0))
 
     _check_lead(rules, contract, play)
-    discard = _card(rules, code) if (code := bids.get("discard", str, "")) else None
-    holders = _holders(rules, state)
+    discard = codes.card(code) if (code := bids.get("discard", str, "")) else None
+    holders = _holders(rules, codes, state)
     if contract.picked_up and dealer in holders.values():
         holders = _after_discard(holders | {upcard: dealer}, dealer, discard, tricks)
-    played = play_deal(rules, contract, tricks, holders)
+    try:
+        played = play_deal(rules, contract, tricks, holders)
+    except IllegalPlay as fault:
+        if is_cut_short:
+            raise BadRecord(f"{_NOT_NAMED}, so the play is read only that far. {fault}") from None
+        raise
+    if played.renege and codes.assumed:
+        # Nobody should be penalised on the strength of a guess at a card.
+        raise BadRecord(
+            f"{codes.assumption} That makes a renege in trick {played.renege.trick}. "
+            "Write the cards in full, like Jh, to confirm it."
+        )
+    doubts = [codes.assumption] if codes.assumed else []
+    if is_cut_short:
+        doubts.append(f"{_NOT_NAMED}, so the deal is scored from the play before it.")
     ours, theirs = score_hand(rules, played.hand).points
     return ReplayedDeal(
         hand=played.hand,
@@ -57,7 +75,7 @@ def replay_deal(rules: Rules, deal: Fields) -> ReplayedDeal:
         trumps=contract.trumps,
         points=(ours, theirs),
         renege=played.renege,
-        oddities=tuple(_oddities(contract, played, upcard, discard)),
+        oddities=(*doubts, *_oddities(contract, played, upcard, discard)),
     )
 
 
@@ -73,16 +91,6 @@ def _phases(deal: Fields) -> tuple[Fields, Fields]:
     if _BIDDING not in phases:
         raise BadRecord("The bidding is missing.")
     return phases[_BIDDING], phases.get(_PLAY, Fields({}))
-
-
-def _card(rules: Rules, value: object) -> Card:
-    code = expect(value, str, "Each card")
-    if rules.benny and code.lower() in _OTHER_BENNIES:
-        return BENNY
-    try:
-        return Card.parse(code)
-    except IllegalCard:
-        raise BadRecord(f"{shown(code)} is not a card.") from None
 
 
 def _contract(bidding: Bidding, bids: Fields) -> Contract | None:
@@ -124,16 +132,21 @@ def _loners(bidding: Bidding, bids: Fields) -> list[int]:
     return [*alone, defender]
 
 
-def _tricks(rules: Rules, play: Fields) -> list[list[Card]]:
-    """The tricks, less the blanks with which a tool may pad them to a fixed size."""
-    tricks = [_cards(rules, trick, "Each trick") for trick in play.get("tricks", list, [])]
+def _tricks(codes: CardCodes, play: Fields) -> tuple[list[list[Card]], bool]:
+    """The tricks up to any card that is not named, and whether there was one.
+
+    A tool may pad them with blanks to a fixed size.
+    """
+    tricks: list[list[Card]] = []
+    is_cut_short = False
+    for trick in play.get("tricks", list, []):
+        cards = codes.cards(trick, "Each trick")
+        tricks.append(list(filter(None, takewhile(bool, cards))))
+        if is_cut_short := None in cards:
+            break
     while tricks and not tricks[-1]:
         tricks.pop()
-    return tricks
-
-
-def _cards(rules: Rules, value: object, what: str) -> list[Card]:
-    return [_card(rules, code) for code in expect(value, list, what) if code not in ("", None)]
+    return tricks, is_cut_short
 
 
 def _check_lead(rules: Rules, contract: Contract, play: Fields) -> None:
@@ -144,12 +157,12 @@ def _check_lead(rules: Rules, contract: Contract, play: Fields) -> None:
         raise BadRecord(f"Seat {stated} leads, but these rules give the lead to seat {leader}.")
 
 
-def _holders(rules: Rules, state: Fields) -> dict[Card, int]:
+def _holders(rules: Rules, codes: CardCodes, state: Fields) -> dict[Card, int]:
     """Who was dealt each card, as far as the file says."""
     if rules.farmers_hand is WeakHand.SWAP:  # the cards dealt need not be the cards held
         return {}
     listed = state.get("playerCards" if "playerCards" in state else "player_cards", list, [])
-    hands = [_cards(rules, hand, "Each player’s hand") for hand in listed]
+    hands = [list(filter(None, codes.cards(hand, "Each player’s hand"))) for hand in listed]
     if len(hands) > len(SEATS) or any(len(hand) > TRICKS + 1 for hand in hands):
         raise BadRecord("The cards dealt should be four hands of five.")
     check_cards(rules, chain.from_iterable(hands))

@@ -13,12 +13,15 @@ from league.files.sheet import MAX_BYTES, MEGABYTE
 from league.files.text import decode
 from league.limits import MAX_HANDS_IN_A_GAME
 from scoring import Rules, ScoringError, play_game
+from scoring.paper import dashed
 from scoring.rules import MAX_TARGET
 from scoring.wording import counted
 
 MAX_PROBLEMS = 20
 
 _FILE_TYPE = "Euchre Game Notation"
+_BINARY_ADVICE = "The binary form, .egnb, is not supported: convert such a file to .egn"
+_HIGHEST_SCORE = 9999
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,6 +29,7 @@ class Replay:
     """A recorded game. `start` and `score` are for seats 0 and 2, and then for seats 1 and 3.
 
     The last `surplus` of the deals came after the game's end: they are judged, but not in `score`.
+    `stated` is the file's own final score, if it gives one.
     """
 
     rules: Rules
@@ -36,6 +40,7 @@ class Replay:
     finished: bool
     deals: tuple[ReplayedDeal, ...]
     surplus: int
+    stated: tuple[int, int] | None = None
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -50,6 +55,11 @@ class Replay:
                 f"The game ended with deal {len(self.deals) - self.surplus}, "
                 f"so the score leaves out {counted(self.surplus, 'later deal')}."
             )
+        if self.stated and self.stated != self.score:
+            warnings.append(
+                f"The file’s “finalScore” is {dashed(self.stated)}, but its deals come to "
+                f"{dashed(self.score)}, which is the score used."
+            )
         return tuple(warnings)
 
 
@@ -62,6 +72,7 @@ def replay(data: bytes) -> Replay:
         metadata = game.section("metadata")
         rules = read_rules(metadata.section("ruleset"))
         players, start = _players(metadata), _start(metadata)
+        stated = _stated(metadata if "finalScore" in metadata else game)
         deals = _deals(rules, game.get("deals", list))
     except BadRecord as error:
         raise UnreadableFile([str(error)]) from None
@@ -75,6 +86,7 @@ def replay(data: bytes) -> Replay:
         finished=state.finished,
         deals=deals,
         surplus=len(state.surplus),
+        stated=stated,
     )
 
 
@@ -84,7 +96,7 @@ def _parse(data: bytes) -> object:
     try:
         return json.loads(decode(data))
     except UnreadableFile:
-        cause = "it is not text"
+        cause = f"it is not text. {_BINARY_ADVICE}"
     except json.JSONDecodeError as error:
         cause = f"its JSON breaks at line {error.lineno}, column {error.colno}"
     except RecursionError:
@@ -115,6 +127,16 @@ def _start(metadata: Fields) -> tuple[int, int]:
     if len(scores) != 2:
         raise BadRecord("“initialScore” should hold two scores, one for each side.")
     ours, theirs = (number(score, range(MAX_TARGET), "Each “initialScore”") for score in scores)
+    return ours, theirs
+
+
+def _stated(fields: Fields) -> tuple[int, int] | None:
+    if not (scores := fields.get("finalScore", list, [])):
+        return None
+    if len(scores) != 2:
+        raise BadRecord("“finalScore” should hold two scores, one for each side.")
+    allowed = range(-_HIGHEST_SCORE, _HIGHEST_SCORE + 1)
+    ours, theirs = (number(score, allowed, "Each “finalScore”") for score in scores)
     return ours, theirs
 
 

@@ -26,6 +26,8 @@ _CHOICES: Mapping[str, Mapping[object, Mapping[str, Any]]] = {
     "min_rank": {9: {}, 7: {"sevens_and_eights": True}},
     "loner_lead": {"LEFT_OF_DEALER": {}, "LEFT_OF_LONER": {"lone_lead": LoneLead.LONERS_LEFT}},
     "farmers": {False: {}, True: {"farmers_hand": WeakHand.SWAP}},
+    # Going under swaps cards with the kitty before the play, which is scored as ever.
+    "go_under": {False: {}, True: {"farmers_hand": WeakHand.SWAP}},
     "num_players": {4: {}},
 }
 
@@ -33,13 +35,19 @@ _CHOICES: Mapping[str, Mapping[object, Mapping[str, Any]]] = {
 def read_rules(ruleset: Fields) -> Rules:
     """The notation's defaults are those of `Rules`: stick the dealer, in a game to 10."""
     rules = Rules()
-    for name, value in ruleset.values.items():
+    given = {name: value for name, value in ruleset.values.items() if not _is_off(name, value)}
+    for name, value in given.items():
         try:
             rules = rules.updated(_settings(name, value))
         except InvalidSettings as error:
             raise BadRecord(f"The rule {shown(name)} is not supported as set. {error}") from None
-    by_deals_alone = "num_deals" in ruleset and "winning_score" not in ruleset
+    by_deals_alone = "num_deals" in given and "winning_score" not in given
     return rules.but(target=None) if by_deals_alone else rules
+
+
+def _is_off(name: str, value: object) -> bool:
+    """No game ends at 0 points or after 0 deals, so such a limit is one that is not in use."""
+    return name in ("winning_score", "num_deals") and type(value) is int and value == 0
 
 
 def _settings(name: str, value: object) -> Mapping[str, Any]:
