@@ -1,136 +1,143 @@
 """League results typed as a newspaper prints them, under lines that give a date or a division."""
 
+import datetime as dt
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from league.files import cells
-from league.files.dates import read_dates, written_date
+from league.files.dates import read_dates
 from league.files.matches import Check, check_match, settle_matches
-from league.files.names import name_key, tidy
-from league.files.readings import MAX_LENGTH, Reading, readings
+from league.files.names import name_key
+from league.files.readings import Reading, readings
 from league.files.records import MatchRecord
 from league.files.report import BadRow, Report, quoted
 from league.files.sheet import check_length
+from league.files.typed_items import DateHeading, Item, items_of
+from league.files.typed_words import is_sentence, may_hold_more
 from scoring import ScoringError
 
-_BYE = re.compile(r"(?:^|[ (])byes?[.)]?$|^byes?(?::| vs?\.? | [-–—] )", re.IGNORECASE)
-_BEFORE_A_DATE = re.compile(r"^(?:(?:results?|played|week \d+|date|for|from|on)\W+)+", re.I)
-_END_OF_A_DATE = re.compile(r"(?:\d{4}|/\d\d|:),?$")
-_AFTER_A_HEADING = " :.-–—"
-_MOST_DATE_WORDS = 6
 _MOST_GAMES = 30
 _SAMPLE_LINES, _SAMPLE_WIDTH = 100, 1000
-
-
-@dataclass(frozen=True, slots=True)
-class _Item:
-    """What stands between two semicolons, with the headings in force above it."""
-
-    line: int
-    text: str
-    readings: list[Reading]
-    division: str
-    date_line: int
 
 
 def read_newspaper(
     lines: Sequence[tuple[int, str]], check: Check, report: Report
 ) -> tuple[MatchRecord, ...]:
     check_length(sum(line.count(";") + 1 for _, line in lines))
-    items, date_lines = _items(lines)
-    asides = [item for item in items if not item.readings]
-    items = [item for item in items if item.readings]
-    for aside in asides:
-        _leave_out(aside, report)
-    dates = read_dates(date_lines, report, titles=" ".join(aside.text for aside in asides))
-    known = {team for item in items if len(item.readings) == 1 for team in _teams(item.readings[0])}
+    items = list(items_of(lines))
+    dates = _dates(items, report)
+    chosen = _chosen(items, check, report)
     matches = {}
-    for place, item in enumerate(items):
+    for place, (item, reading) in enumerate(_told_once(chosen, report)):
         with report.reading(item.line):
-            reading = _likeliest(item, known, check)
-            if cells.is_bye(reading.home) or cells.is_bye(reading.away):
-                continue
-            if reading.is_prose and not is_possible(reading, check):
-                _leave_out(item, report)
-                continue
             match = MatchRecord(
                 home=_unshouted(cells.team_name(reading.home, "home team")),
                 away=_unshouted(cells.team_name(reading.away, "away team")),
                 games=reading.games,
-                date=dates.get(item.date_line),
+                date=dates.get(item.date) if item.date else None,
                 division=_unshouted(cells.division(item.division)),
             )
             _check(match, check, item)
-            _warn_of_leftovers(match, reading.note, item.line, report)
+            _warn_of_leftovers(match, reading, item, report)
             matches[item.line, place] = match
+    _warn_of_long_names(matches, report)
     return settle_matches(matches, report)
 
 
 def sample_readings(lines: Sequence[tuple[int, str]]) -> list[list[Reading]]:
     """How each thing said in the first lines reads as a match, dates and divisions aside."""
     sample = [(number, line[:_SAMPLE_WIDTH]) for number, line in lines if line.strip()]
-    return [item.readings for item in _items(sample[:_SAMPLE_LINES])[0]]
+    return [item.readings for item in items_of(sample[:_SAMPLE_LINES]) if item.text]
 
 
-def _items(lines: Sequence[tuple[int, str]]) -> tuple[list[_Item], dict[int, str]]:
-    items, dates = [], {}
-    division, date_line = "", 0
-    for number, line in lines:
-        for part in line.split(";"):
-            date, text = _opening_date(tidy(part))
-            if heading := cells.DIVISION_HEADING.match(text):
-                division, text = heading[0], text[heading.end() :].lstrip(_AFTER_A_HEADING)
-            if not date:
-                date, text = _opening_date(text)
-            if date:
-                dates[date_line := number] = date
-            items += [
-                _Item(number, result, readings(result), division, date_line)
-                for result in _results(cells.LIST_MARK.sub("", text))
-                if any(map(str.isalnum, result)) and not _is_bye(result)
-            ]
-    return items, dates
+def _dates(items: list[Item], report: Report) -> dict[DateHeading, dt.date]:
+    """Dates are read one to a line, so those that come second on their lines are read apart."""
+    by_place: dict[int, dict[int, DateHeading]] = defaultdict(dict)
+    for date in filter(None, (item.date for item in items)):
+        by_place[date.place][date.line] = date
+    titles = " ".join(item.text for item in items if not item.readings)
+    dates: dict[DateHeading, dt.date] = {}
+    for headings in by_place.values():
+        read = read_dates({line: h.text for line, h in headings.items()}, report, titles=titles)
+        dates |= {headings[line]: date for line, date in read.items()}
+        titles = " ".join(map(str, read.values()))
+    return dates
 
 
-def _opening_date(text: str) -> tuple[str, str]:
-    """The date that the text opens with, if any, and the rest."""
-    words = _BEFORE_A_DATE.sub("", text).split(" ", _MOST_DATE_WORDS)
-    for length in range(min(len(words), _MOST_DATE_WORDS), 0, -1):
-        date, rest = " ".join(words[:length]), " ".join(words[length:])
-        # “Sun 5 4 21 Club” opens like a date too, so one that runs on must end unmistakably.
-        if (not rest or _END_OF_A_DATE.search(date)) and written_date(date.rstrip(":")):
-            return date.rstrip(":"), rest.lstrip(_AFTER_A_HEADING)
-    return "", text
+def _chosen(items: list[Item], check: Check, report: Report) -> list[tuple[Item, Reading]]:
+    known = {team for item in items if len(item.readings) == 1 for team in _teams(item.readings[0])}
+    chosen = []
+    for item in (item for item in items if item.text):
+        with report.reading(item.line):
+            reading = _likeliest(item, known, check) if item.readings else None
+            if reading and (cells.is_bye(reading.home) or cells.is_bye(reading.away)):
+                continue
+            if reading is None or (reading.is_prose and not is_possible(reading, check)):
+                why = f"is taken as part of {item.under}" if item.under else "is not a result"
+                report.warn(f"{quoted(item.text)} {why}, and is left out.", item.line)
+            elif _runs_on(item, reading, known, check):
+                raise BadRow(
+                    f"{quoted(item.text)} may hold more than one result. Put a semicolon between."
+                )
+            else:
+                chosen.append((item, reading))
+    return chosen
 
 
-def _results(text: str) -> Iterator[str]:
-    """Commas and full stops part results, but also the two halves of one, or a note."""
-    pieces = re.split(r"(?<=[,.]) ", text)
-    result = pieces[0]
-    for index, piece in enumerate(pieces[1:], start=1):
-        openings = (piece, " ".join(pieces[index : index + 2]))
-        if len(result) > MAX_LENGTH or (_is_whole(result) and any(map(_is_whole, openings))):
-            yield result
-            result = piece
+def _runs_on(item: Item, best: Reading, known: set[str], check: Check) -> bool:
+    """Whether it could be two results with nothing between them, as two columns paste."""
+    if "(" in item.text or (not best.note and known.issuperset(_teams(best))):
+        return False
+    return any(
+        second.games and not second.is_prose and (first is best or _are_alike(first, second, check))
+        for first in item.readings
+        if first.note
+        for second in readings(first.note)
+    )
+
+
+def _are_alike(one: Reading, other: Reading, check: Check) -> bool:
+    """Whether both scores could be of one league, even where it takes any score."""
+    short, long = sorted(sum(reading.games or ()) for reading in (one, other))
+    return long <= 2 * short and is_possible(one, check) and is_possible(other, check)
+
+
+def _told_once(chosen: list[tuple[Item, Reading]], report: Report) -> list[tuple[Item, Reading]]:
+    """A report often tells of a match that is also in the list, and it must not count twice."""
+    listed = {
+        (side, date): item.line
+        for item, reading in chosen
+        if not (reading.told or _is_quoted(item))
+        for side in _sides(reading)
+        for date in (item.date, None)
+    }
+    kept = []
+    for item, reading in chosen:
+        # One team is enough to know it by, for a report may call the other “Plucky Crown”.
+        lines = [listed[side, item.date] for side in _sides(reading) if (side, item.date) in listed]
+        if (reading.told and lines) or (_is_quoted(item) and len(lines) == 2):
+            cause = f"seems to repeat a result on line {lines[0]}"
+            report.warn(f"{quoted(item.text)} {cause}, and is left out.", item.line)
         else:
-            result += f" {piece}"
-    yield result
+            kept.append((item, reading))
+    return kept
 
 
-def _is_whole(text: str) -> bool:
-    return _is_bye(text) or any("," not in reading.home for reading in readings(text))
+def _is_quoted(item: Item) -> bool:
+    """Whether it stands in a sentence, as in “The shock of the night was Crown 6 Globe 3”."""
+    return is_sentence(item.label) and not item.label.endswith(":")
 
 
-def _is_bye(text: str) -> bool:
-    return bool(_BYE.search(text.rstrip(",")))
+def _sides(reading: Reading) -> list[tuple[str, float]]:
+    return list(zip(_teams(reading), reading.games or (), strict=False))
 
 
 def _teams(reading: Reading) -> tuple[str, str]:
     return name_key(reading.home), name_key(reading.away)
 
 
-def _likeliest(item: _Item, known: set[str], check: Check) -> Reading:
+def _likeliest(item: Item, known: set[str], check: Check) -> Reading:
     def merit(reading: Reading) -> tuple[bool, int, int]:
         familiar = sum(team in known for team in _teams(reading))
         return is_possible(reading, check), familiar, -reading.strain
@@ -155,23 +162,38 @@ def is_possible(reading: Reading, check: Check) -> bool:
     return max(reading.games) <= _MOST_GAMES or not reading.is_prose
 
 
-def _check(match: MatchRecord, check: Check, item: _Item) -> None:
+def _check(match: MatchRecord, check: Check, item: Item) -> None:
     try:
         check_match(match, check)
     except ScoringError as refusal:
         raise BadRow(f"{quoted(item.text)}: {refusal}") from refusal
 
 
-def _leave_out(item: _Item, report: Report) -> None:
-    report.warn(f"{quoted(item.text)} is not a result, and is left out.", item.line)
-
-
-def _warn_of_leftovers(match: MatchRecord, note: str, line: int, report: Report) -> None:
-    fixture = f"{match.home} v {match.away}"
+def _warn_of_leftovers(match: MatchRecord, reading: Reading, item: Item, report: Report) -> None:
+    fixture, note = f"{match.home} v {match.away}", reading.note
+    if item.label:
+        report.warn(f"The words {quoted(item.label)} before {fixture} are left out.", item.line)
+    if reading.doubt:
+        report.warn(f"{quoted(item.text)} {reading.doubt}.", item.line)
     if match.games is None:
-        report.warn(f"{fixture} has no score{f' ({note})' if note else ''}.", line)
+        report.warn(f"{fixture} has no score{f' ({note})' if note else ''}.", item.line)
     elif note:
-        report.warn(f"The note {quoted(note)} after {fixture} is left out.", line)
+        report.warn(f"The note {quoted(note)} after {fixture} is left out.", item.line)
+
+
+def _warn_of_long_names(matches: dict[tuple[int, int], MatchRecord], report: Report) -> None:
+    """Nothing tells “Plucky Crown” from “Old Crown”, unless one comes up again."""
+    lines = {team: at[0] for at, m in reversed(matches.items()) for team in (m.home, m.away)}
+    uses = Counter(name_key(team) for m in matches.values() for team in (m.home, m.away))
+    for team, line in lines.items():
+        words = (key := name_key(team)).split()
+        shorter = [" ".join(words[start:]) for start in range(1, len(words))]
+        holds_another = uses[key] == 1 and any(len(name) > 1 and name in uses for name in shorter)
+        if holds_another or may_hold_more(team):
+            report.warn(
+                f"{quoted(team)} is read as one team’s name. If it is not, remove the other words.",
+                line,
+            )
 
 
 def _unshouted(name: str) -> str:

@@ -7,44 +7,81 @@ all the readings, and leaves the choice to one who knows the league's scores and
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 
 from league.files.cells import DASH, GAMES, NO_RESULT, games_won
+from league.files.typed_labels import is_plain, is_table_row
+from league.files.typed_words import HEADING, WEEKDAY, is_name
 
 MAX_LENGTH = 300
 
 _MOST_NUMBERS = 12
-_NUMBER = re.compile(rf"(?<![^\s,(])(?:{GAMES}|nil)(?![^\s,.)*]|\.\d)", re.IGNORECASE)
+_NUMBER = re.compile(rf"(?<![^\s,(])(?:{GAMES}|nil)(?![^\s,.)*!]|\.\d)", re.IGNORECASE)
 _DASHED = re.compile(
-    rf"(?<![^\s,])\(?({GAMES}|nil) ?(?:{DASH}|:(?![0-5]\d)| v ) ?({GAMES}|nil)\)?(?![^\s,.*])",
+    rf"(?<![^\s,])\(?({GAMES}|nil) ?(?:{DASH}|:(?![0-5]\d)| v ) ?({GAMES}|nil)\)?(?![^\s,.*!])",
     re.IGNORECASE,
 )
-_VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
+_VERSUS = re.compile(r" (?:vs?\.?|versus|@) ", re.IGNORECASE)
+_PARTED = re.compile(rf" (?:at|{DASH}) ")
+_LINK = re.compile(r"(?:(?P<visiting>@|(?:away )?at(?! home)|away to)|at home to|beat|lost to) ")
+_SCORE = rf"\(?(?P<one>{GAMES}|nil) ?(?:{DASH}|(?:games )?to) ?(?P<other>{GAMES}|nil)(?!\w)\)?"
+_BEAT = "beat|bt|defeated|thrashed|hammered|whitewashed|overcame|pipped|edged(?: out)?|saw off"
+_VERB = r"(?P<verb>won|lost|drew|went down)"
+_WHERE = r"(?P<where>(?:at home |away )?(?:at|to|against|with|over))"
+_WHEN = rf"(?:on|last) (?:{WEEKDAY}|night)"
+_SECOND = rf"(?P<second>.+?)(?P<aside> at home| away| {_WHEN})?,? (?:by )?{_SCORE}"
+_TOLD = [
+    re.compile(rf"(?P<first>.+?) {form}(?P<rest>.*)", re.IGNORECASE)
+    for form in (
+        rf"(?P<verb>{_BEAT})(?P<where>) {_SECOND}",
+        rf"{_VERB} {_WHERE} {_SECOND}",
+        rf"{_VERB} {_SCORE} {_WHERE} (?P<second>.+?)(?=[,.]?$| {_WHEN}| at home| away)(?P<aside>)",
+    )
+]
+_POINTS = re.compile(rf" ?[(\[]{GAMES}(?: ?(?:pts?|points?))?[)\]]", re.IGNORECASE)
+# A bracket of words after a score, or of lower case before one: Crown (holders) 6 (Ann 3, Bob 3).
+_REMARK = re.compile(
+    r"(?<=[\d½]) ?\((?=[^()]*[A-Za-z]{2})(?!nil)[^()]*\)| \((?!nil)[a-z][^()]+\)(?= [\d½])"
+)
 _NO_RESULT = re.compile(rf"[ ,:]\(?(?:match )?(?:{NO_RESULT})(?![^\s,.)])", re.IGNORECASE)
 _POSTPONED = re.compile(rf"(.+?) P ?{DASH} ?P (.+)|(.+?) P,? (.+) P\.?", re.IGNORECASE)
 _NOTE = re.compile(
     rf"""
     \ [(\[](?![A-Za-z][)\]])                # a bracket that holds more than a team's letter
-    | \ {DASH}+\ | ,\ | \*
+    | \ {DASH}+\ | — | [,:!]\ | \* | !$
     | \ (?=\d\d?(?:[.:]\d\d|\ ?pm))          # a time of day
-    | (?<!\ and)(?<!\ of)(?<!\ the)\ (?!and\ |of\ |the\ )(?=[a-z]{{2}}[^A-Z]*$)  # lower case
+    | \ (?:(?:in|on|for)\ (?:the\ )?)?(?=(?i-x:{HEADING.pattern}))
+    | \ (?:in|on|for)\ (?:the\ )?(?=(?i:{WEEKDAY}|cup|final|league)\b)
+    | (?<!Inn)\ (?=at\ )
+    # Lower case, but not that of Horse and groom, Hole in the Wall or Ship inn.
+    | (?<!\ and)(?<!\ of)(?<!\ the)\ (?=[a-z]{{2}}|a\ [a-z])
+      (?!(?:and|of|the|in|on|at|de|la|upon)\ (?:the\ )?[A-Z])
+      (?!(?:and|of|the)\ \w+$|(?:inn|arms|club|head|lion)\b)
     """,
     re.VERBOSE,
 )
-# What shows that a would-be name has swallowed more: a comma between cells, a “v”, or a score.
-_NOT_IN_A_NAME = re.compile(rf",\S|(?:^| )vs?\.? |(?<!\d)\d ?{DASH} ?\d(?!\d)")
-_TRIMMED = " ,.:-–—"
+_TRIMMED = " ,.:-–—|"
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`strain` counts what is unusual in it: the lower, the likelier."""
+    """`strain` counts what is unusual in it: the lower, the likelier.
+
+    `told` marks a sentence, like “Crown beat Globe 6-3”. `doubt` is what had to be assumed.
+    """
 
     home: str
     away: str
     games: tuple[float, float] | None
     note: str = ""
     strain: int = 0
+    told: bool = False
+    doubt: str = ""
+
+    def reversed(self) -> "Reading":
+        games = self.games and (self.games[1], self.games[0])
+        return replace(self, home=self.away, away=self.home, games=games)
 
     @property
     def is_prose(self) -> bool:
@@ -54,12 +91,57 @@ class Reading:
 
 
 def readings(text: str) -> list[Reading]:
-    if len(text) > MAX_LENGTH or len(_NUMBER.findall(text)) > _MOST_NUMBERS:
+    return list(_remembered(text)) if len(text) <= MAX_LENGTH else []
+
+
+@lru_cache(maxsize=256)  # finding where a result starts and ends asks about it several times
+def _remembered(text: str) -> tuple[Reading, ...]:
+    if is_table_row(text) and not _VERSUS.search(text):
+        return ()
+    if len(points := _POINTS.findall(text)) == 2:  # Crown 6(2) Globe 3(0)
+        bare = [_noted(r, points) for r in _in_any_form(_POINTS.sub("", text)) if r.games]
+        # Only with a space before them can they be the score: Team 1 (6) Team 2 (3).
+        rivals = [r for r in _in_any_form(text) if not (r.note or "(" in r.home + r.away)]
+        if bare:
+            return (*bare, *(replace(r, strain=r.strain + 1) for r in rivals if " " in points[0]))
+    return tuple(_in_any_form(text))
+
+
+def _in_any_form(text: str) -> list[Reading]:
+    text = re.sub(" ?@ ?", " @ ", text)
+    remarks, text = _REMARK.findall(text), _REMARK.sub("", text)
+    if len(_NUMBER.findall(text)) > _MOST_NUMBERS:
         return []
-    for form in (_called_off, _scored, _fixture):
-        if found := [r for r in form(text) if _is_name(r.home) and _is_name(r.away)]:
-            return found
+    for form in (_called_off, _told, _scored, _fixture):
+        if found := [r for r in form(text) if is_name(r.home) and is_name(r.away)]:
+            return [_noted(reading, remarks) for reading in found]
     return []
+
+
+def _noted(reading: Reading, remarks: list[str]) -> Reading:
+    notes = [note.strip(" ()[]") for note in (*remarks, reading.note) if note]
+    return replace(reading, note=", ".join(notes)) if remarks else reading
+
+
+def _told(text: str) -> Iterator[Reading]:
+    """A sentence that goes on to say more is a report, and may be of any match at any time."""
+    for told in filter(None, (form.fullmatch(text) for form in _TOLD)):
+        verb, where = told["verb"].lower(), told["where"].lower()
+        rest = f"{told['aside'] or ''} {told['rest']}".lower()
+        if not is_plain(re.sub("at home|away", "", rest)):
+            continue
+        reading = _reading(told["first"], told["second"], (told["one"], told["other"]), "")
+        low, high = sorted(reading.games or ())
+        if (verb == "drew") != (low == high):
+            continue
+        games = (low, high) if verb in ("lost", "went down") else (high, low)
+        reading = replace(reading, games=games, told=True)
+        if where == "at" or "away" in where + rest:
+            yield reading.reversed()
+        elif "home" in where + rest:
+            yield reading
+        else:
+            yield replace(reading, doubt=f"does not say who was at home: {reading.home} is assumed")
 
 
 def _called_off(text: str) -> Iterator[Reading]:
@@ -68,7 +150,7 @@ def _called_off(text: str) -> Iterator[Reading]:
         yield _reading(home, away, (), "postponed")
     elif (versus := _VERSUS.search(text)) and (reason := _NO_RESULT.search(text, versus.end())):
         away = text[versus.end() : reason.start()]  # Crown v Globe postponed
-        yield _reading(text[: versus.start()], away, (), text[reason.start() :])
+        yield _paired(versus, text[: versus.start()], away, (), text[reason.start() :])
 
 
 def _scored(text: str) -> Iterator[Reading]:
@@ -81,9 +163,10 @@ def _scored(text: str) -> Iterator[Reading]:
 def _with_a_dash(text: str) -> Iterator[Reading]:
     for score in _DASHED.finditer(text):
         before, after = text[: score.start()], text[score.end() :]
-        if versus := _VERSUS.search(before):  # Crown v Globe (6-3)
+        versus = _VERSUS.search(before) or (not after.strip(_TRIMMED) and _PARTED.search(before))
+        if versus:  # Crown v Globe (6-3)
             home, away = before[: versus.start()], before[versus.end() :]
-            yield _reading(home, away, score.groups(), after)
+            yield _paired(versus, home, away, score.groups(), after)
         else:  # Crown 6-3 Globe
             for away, note, strain in _name_and_note(after):
                 yield _reading(before, away, score.groups(), note, strain)
@@ -95,9 +178,12 @@ def _with_bare_numbers(text: str) -> Iterator[Reading]:
         between, after = text[first.end() : second.start()], text[second.end() :]
         if between.strip(_TRIMMED):  # Crown 6 Globe 3
             unmarked = bool(after.strip(_TRIMMED + ")")) and not _NOTE.match(after)
-            yield _reading(before, between, scores, after, 2 * unmarked)
+            link = _LINK.match(between := between.lstrip(_TRIMMED))
+            away = between[link.end() if link else 0 :]  # Globe 3 at Crown 6
+            reading = _reading(before, away, scores, after, 2 * unmarked)
+            yield reading.reversed() if link and link["visiting"] else reading
         elif versus := _VERSUS.search(before):  # Crown v Globe 6 3
-            yield _reading(before[: versus.start()], before[versus.end() :], scores, after)
+            yield _paired(versus, before[: versus.start()], before[versus.end() :], scores, after)
         else:  # Crown 6 3 Globe
             for away, note, strain in _name_and_note(after):
                 yield _reading(before, away, scores, note, strain)
@@ -109,7 +195,7 @@ def _fixture(text: str) -> Iterator[Reading]:
         if home[-1:].isdecimal():  # Crown 6 v Globe 3, but not Team 4 v Team 5
             yield from (r for r in _with_bare_numbers(f"{home} {rest}") if r.home != r.away)
         for away, note, strain in _name_and_note(rest):
-            yield _reading(home, away, (), note, strain + 1)
+            yield _paired(versus, home, away, (), note, strain + 1)
 
 
 def _name_and_note(text: str) -> Iterator[tuple[str, str, int]]:
@@ -121,15 +207,22 @@ def _name_and_note(text: str) -> Iterator[tuple[str, str, int]]:
     yield text, "", int(note is not None)
 
 
+def _paired(
+    versus: re.Match[str], one: str, other: str, scores: tuple[str, ...], note: str, strain: int = 0
+) -> Reading:
+    reading = _reading(one, other, scores, note, strain)
+    if versus[0].strip() not in ("@", "at"):
+        return reading
+    doubt = f"does not say whose score is first: that of {reading.home} is assumed"
+    return replace(reading.reversed(), doubt=doubt if scores else "")
+
+
 def _reading(home: str, away: str, scores: tuple[str, ...], note: str, strain: int = 0) -> Reading:
     points = [0 if score.isalpha() else games_won(score) for score in scores]
-    home, away = home.strip(_TRIMMED).rstrip("( "), away.strip(_TRIMMED).lstrip(") ").rstrip("( ")
+    home, away = home.strip(_TRIMMED + "*").rstrip("( "), away.strip(_TRIMMED + "*")
+    away = away.lstrip(") ").rstrip("( ")
     strain += sum(score.isalpha() for score in scores)
     strain += sum(name.count(",") + (name.count("(") != name.count(")")) for name in (home, away))
+    strain += len(away) == 1 < len(home)  # Route 66 B 6
     games = (points[0], points[1]) if points else None
-    return Reading(home, away, games, note.strip(_TRIMMED + "()[]"), strain)
-
-
-def _is_name(text: str) -> bool:
-    numbers = sum(word.isdecimal() for word in text.split())
-    return any(map(str.isalpha, text)) and numbers < 2 and not _NOT_IN_A_NAME.search(text)
+    return Reading(home, away, games, note.strip(_TRIMMED + "()[]!"), strain)
