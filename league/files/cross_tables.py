@@ -69,7 +69,7 @@ def _square_at(rows: Sequence[Row], index: int) -> _Square | None:
             continue
         teams = _by_name(labels, names) or _by_place(labels, names)
         square = _Square(top, below[: len(teams)], side, teams)
-        if len(teams) > 1 and _has_an_empty_diagonal(square):
+        if len(teams) > 1 and _has_an_empty_diagonal(square) and not _holds_points(square):
             return square
     return None
 
@@ -91,7 +91,7 @@ def _by_place(labels: Mapping[int, str], names: Sequence[str]) -> dict[int, str]
     for number, ((at, label), name) in enumerate(zip(labels.items(), names, strict=False), 1):
         letters = iter(name_key(name))
         is_short_form = all(letter in letters for letter in name_key(label) if letter.isalnum())
-        if not name or not (label == str(number) or is_short_form):
+        if not name or not (label == str(number) or (is_short_form and label[0].isalnum())):
             break
         teams[at] = name
     return teams
@@ -103,6 +103,13 @@ def _has_an_empty_diagonal(square: _Square) -> bool:
         return False
     meetings = (_cell(row, own[_cell(row, square.side)]) for row in square.rows)
     return not any(any(map(str.isdecimal, cell)) for cell in meetings)
+
+
+def _holds_points(square: _Square) -> bool:
+    """As rounds headed 1, 2 and 3 do, where the players sat out in turn."""
+    written = [_cell(row, at) for row in square.rows for at in square.teams]
+    figures = [cell for cell in written if any(map(str.isdecimal, cell))]
+    return 2 * sum(cell.replace(".0", "").isdecimal() for cell in figures) >= len(figures)
 
 
 def _matches(square: _Square, division: str, check: Check, report: Report) -> Matches:

@@ -178,10 +178,11 @@ def _without_notes(table: Table, rounds: list[str], report: Report) -> list[Entr
     entries, rows = list(table.entries(report)), {row.number: row for row in table.body}
     gaps = [at for at in range(1, len(entries)) if entries[at].number - 1 not in rows]
     while entries[1:]:
-        last, set_apart = entries[-1], bool(gaps) and gaps[0] < len(entries) <= 2 * gaps[0]
+        last, set_apart = entries[-1], bool(gaps) and 1 < gaps[0] < len(entries)
         figures = sum(last[field][-1:].isdecimal() for field in rounds)
         is_label = any(cell.endswith(":") for cell in rows[last.number].filled)
-        if figures and not is_label and not (set_apart and 2 * figures < len(rounds)):
+        is_sparse = 2 * len(rows[last.number].filled) <= len(rows[entries[0].number].filled)
+        if figures and not is_label and not (set_apart and is_sparse):
             break
         warn_of_note(", ".join(rows[entries.pop().number].filled), report, last.number)
     return entries

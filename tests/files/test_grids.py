@@ -53,7 +53,7 @@ def test_any_night_reads_back_however_it_is_saved(night, heading, separator, tit
         "Player,For 1,For 2,Against 1,Against 2\nAnn,10,4,7,10",
         "Player,R1 For,R1 Against,R2 For,R2 Against\nAnn,10,7,4,10",
         "Player,For,Against,For,Against,Total\nAnn,10,7,4,10,14",
-        "Player,Round 1,,Round 2,,Total,\n,For,Against,For,Against,For,Against\nAnn,10,7,4,10,14,17",
+        "Name,Round 1,,Round 2,,Total,\n,For,Against,For,Against,For,Against\nAnn,10,7,4,10,14,17",
         "Player,1st game,2nd game\nAnn,10-7,4–10",
         ",Game 1 us,Game 1 them,Game 2 us,Game 2 them,Wins\nAnn,10,7,4,10,1",
     ],

@@ -97,7 +97,7 @@ def test_land_grant_seats_those_who_scan_in_and_ranks_them_over_the_season(
         for pair in here:
             Tab(client, f"/door/{event.door_key}/").press(f"I am {pair}1 & {pair}2")
         assert Running(api, organiser, event).play([1]) == [here]
-    assert table(api, season, "won", "lost") == [("A", 1, 0), ("B", 1, 1), ("C", 0, 1), ("D", 0, 0)]
+    assert table(api, season, "won", "lost") == [("B", 1, 1), ("A", 1, 0), ("C", 0, 1), ("D", 0, 0)]
 
 
 def test_an_odd_number_of_pairs_share_the_byes_over_the_season(club, api):

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from league.models import Event, Season, SignUp, StoredHand, Upload
 from league.queries.night_seasons import table_of_nights
 from league.queries.standings import standings_of
-from league.services import archives, events, imports, own_cards, sign_ups
+from league.services import archives, clubs, events, imports, own_cards, sign_ups
 from league.services.imports import games
 from league.services.imports.plans import plan_for
 from league.web.links import link
@@ -53,7 +53,7 @@ def test_a_row_to_a_player_becomes_a_night_that_can_be_corrected_and_restored(cl
 
     bob = event.entrants.get(player__name="Bob")
     own_cards.enter_card(bob, [7, 10, 10], replaces=bob.own_cards.get().pk, by=BY)
-    restored = archives.restore_club(archives.export_club(club), user=owner)
+    restored = archives.restore_club(archives.export_club(club), owner=owner, by=BY)
     assert figures(standings_of([restored.events.get()])[0], "total", "won")["Bob"] == (27, 2)
 
 
@@ -87,13 +87,13 @@ def test_a_column_to_a_night_becomes_a_season_and_a_longer_sheet_adds_only_what_
     imports.undo(second, by=BY)
     assert figures(table_of_nights(season), "total") == {"Bob": (110,), "Ann": (58,)}
     imports.undo(first, by=BY)
-    assert not (Season.objects.exists() or Event.objects.exists() or club.players.exists())
+    assert [*Season.objects.all(), *Event.objects.all(), *club.players.all()] == []
 
 
 def test_a_forms_export_fills_a_list_in_order_and_is_undone(club, organiser):
     event = events.create_event(
         club, name="Friday", rules=preset("progressive"), planned_rounds=None, by=BY,
-        format="round-robin", places=4, sign_up_open=True,
+        format="round-robin", places=2, sign_up_open=True,
     )  # fmt: skip
     upload = previewed(club, FORM)
     page = Tab(organiser, link("upload", club, upload.pk))
@@ -128,14 +128,14 @@ def test_the_preview_offers_the_length_of_a_files_matches(club, scores, games):
     assert [offer["choices"] for offer in upload.report["offers"]] == [{"games": games}]
 
 
-def test_columns_that_were_set_by_hand_are_remembered_for_that_shape_and_that_club(
-    club, other_club
-):
+def test_columns_that_were_set_by_hand_are_remembered_for_that_shape_and_that_club(club, owner):
     columns = {"0": "home", "1": "away", "2": "score"}
     imported(club, "Heim,Gast,Ergebnis\nAnvil,Barge,6-3", kind="matches", columns=columns)
     next_week = "HEIM;GAST;ERGEBNIS\nBarge;Anvil;5-4"
     assert previewed(club, next_week).report["rows"][1] == ["Barge", "5–4", "Anvil"]
-    assert previewed(other_club, next_week).choices["columns"] == {}
+    assert (
+        previewed(clubs.create_club("The Barge", owner=owner), next_week).choices["columns"] == {}
+    )
     assert previewed(club, "Gast,Heim,Ergebnis\nBarge,Anvil,5-4").choices["columns"] == {}
 
 
@@ -143,9 +143,9 @@ def test_a_command_that_is_refused_does_not_store_the_file_as_another_kind(db, t
     (path := tmp_path / "week.csv").write_text(
         "Home,Away,Score\nAnvil,Barge,6-4\nCrown,Duke,6-3\nA,B,9-0"
     )
-    with pytest.raises(CommandError, match="Row 2: .*9"):
+    with pytest.raises(CommandError, match=r"Row 2: .*9"):
         call_command("import", path, club="The Anvil")
-    assert not (Event.objects.exists() or Upload.objects.exists())
+    assert [*Event.objects.all(), *Upload.objects.all()] == []
 
 
 def test_games_have_the_digest_that_the_first_release_stored_for_them(club):
