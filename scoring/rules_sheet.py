@@ -13,12 +13,15 @@ __all__ = ["GLOSSARY", "Section", "rules_sheet"]
 
 
 def rules_sheet(
-    rules: Rules, layouts: Collection[Layout] = (Layout.FOUR_HANDED,)
+    rules: Rules, layouts: Collection[Layout] = (Layout.FOUR_HANDED,), *, singles: bool = False
 ) -> tuple[Section, ...]:
-    """The rules for an event with tables of these layouts, less whatever cannot arise at them."""
+    """The rules for an event with tables of these layouts, less whatever cannot arise at them.
+
+    At `singles`, each side is one player.
+    """
     tables = frozenset(layouts or {Layout.FOUR_HANDED})
     sections = (
-        *variant_of(rules).sections(rules, tables),
+        *variant_of(rules).sections(rules, tables, singles),
         Section("Reneges", tuple(_reneges(rules, tables))),
         Section("Misdeals and weak hands", tuple(_misdeals(rules))),
         Section("The end of a game", tuple(_ending(rules))),

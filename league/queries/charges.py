@@ -35,7 +35,7 @@ def charges_of(ledger: Ledger, rules: PrizeRules) -> Charges:
         _add_fines(found, sheet, rules)
     for pk, entrant in ledger.entrants.items():
         if marks := entrant.marks:
-            payers = ledger.event.side_size if rules.partners_pay else 1
+            payers = 2 if rules.partners_pay and ledger.event.kind.entrant != "player" else 1
             shared = rules.euchre_fine * marks.euchres + rules.renege_fine * marks.reneges
             found.fines[pk] += payers * shared + rules.misdeal_fine * marks.misdeals
             found.stakes[pk] += rules.loner_stake * marks.loners
@@ -73,8 +73,9 @@ def _tells_who_called(sheet: GameSheet) -> bool:
 
 
 def _add_fines(found: Charges, sheet: GameSheet, rules: PrizeRules) -> None:
+    partners_pay = rules.partners_pay and not sheet.event.kind.is_singles
     for number, scored in enumerate(sheet.played.hands, 1):
-        for seat, mark in fined(scored, sheet.layout, partners_pay=rules.partners_pay):
+        for seat, mark in fined(scored, sheet.layout, partners_pay=partners_pay):
             if mark != "misdeals" or sheet.game.first_dealer is not None:
                 found.fines[sheet.seats_at(number)[seat].entrant] += rules.fines[mark]
             elif rules.misdeal_fine:

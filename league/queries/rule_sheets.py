@@ -26,7 +26,8 @@ _ABSENCES = {
 
 
 def event_rules(event: Event) -> list[Section]:
-    sections = [*rules_sheet(event.rules, _LAYOUTS[event.options.tables])]
+    singles = event.kind.is_singles
+    sections = [*rules_sheet(event.rules, _LAYOUTS[event.options.tables], singles=singles)]
     if event.league:
         sections.append(Section("A match", tuple(_match(event.league, event.is_division))))
     else:
@@ -38,13 +39,13 @@ def event_rules(event: Event) -> list[Section]:
         words = "The table goes by these, in order. Any who stay level share a place, or play off."
         sections.append(Section("Ranking and tie-breaks", (words,), order))
     if event.prizes and event.prizes.charges:
-        fines = tuple(_fines(event.prizes, event.club.currency))
+        fines = tuple(_fines(event.prizes, event.club.currency, singles))
         sections.append(Section("Fines and the side pot", fines))
     return sections
 
 
-def _fines(rules: PrizeRules, currency: str) -> Iterator[str]:
-    who = "each partner" if rules.partners_pay else "the player"
+def _fines(rules: PrizeRules, currency: str, singles: bool) -> Iterator[str]:
+    who = "each partner" if rules.partners_pay and not singles else "the player"
     charges = (
         (f"Being euchred costs {who} {{}}.", rules.euchre_fine),
         (f"A renege costs {who} {{}}.", rules.renege_fine),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scoring.facts import LoneBid
 from scoring.rules import AllPass, Rules
 from scoring.table import Layout
-from scoring.variants.variant import Section
+from scoring.variants.variant import Section, four_handed_sides
 
 GLOSSARY: tuple[tuple[str, str], ...] = (
     ("Makers", "The side that bid highest. The other side are the defenders."),
@@ -25,7 +25,9 @@ def lone_bids(rules: Rules) -> dict[LoneBid, int]:
     return {bid: stake for bid, stake in stakes if stake is not None}
 
 
-def sections(rules: Rules, _tables: frozenset[Layout]) -> tuple[Section, ...]:
+def sections(
+    rules: Rules, _tables: frozenset[Layout], singles: bool = False
+) -> tuple[Section, ...]:
     pack = f"Play with {4 * rules.tricks} cards, and deal them all: {rules.tricks} to each player."
     scoring = (
         "Makers who take at least their bid score the tricks that they took. With fewer, they "
@@ -33,19 +35,20 @@ def sections(rules: Rules, _tables: frozenset[Layout]) -> tuple[Section, ...]:
         "The defenders always score one for each trick that they take.",
     )
     lone = tuple((_LONE[bid], f"Wins or loses {stake}") for bid, stake in lone_bids(rules).items())
-    alone = [f"A lone bid is for all {rules.tricks} tricks, while your partner sits out."]
+    resting = "" if singles else ", while your partner sits out"
+    alone = [f"A lone bid is for all {rules.tricks} tricks{resting}."]
     if rules.lone_bonus:
         alone.append(f"Making one also adds {rules.lone_bonus} to the bidder’s own total.")
     return (
         Section("The pack", (pack,)),
-        Section("Dealing and bidding", tuple(_bidding(rules))),
+        Section("Dealing and bidding", tuple(_bidding(rules, singles))),
         Section("Points", scoring),
         Section("Going alone", tuple(alone) if lone else (), lone),
     )
 
 
-def _bidding(rules: Rules) -> Iterator[str]:
-    yield "Four play as two pairs, with partners facing each other. The deal moves to the left."
+def _bidding(rules: Rules, singles: bool) -> Iterator[str]:
+    yield f"{four_handed_sides(singles)} The deal moves to the left."
     first = "The dealer" if rules.dealer_bids_first else "The player on the dealer’s left"
     yield (
         f"{first} bids first. Each player passes, or bids a higher number of tricks. "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scoring.cards import Suit, pack, trump_order
 from scoring.rules import AllPass, LoneLead, Rules
 from scoring.table import Layout
-from scoring.variants.variant import Section
+from scoring.variants.variant import Section, four_handed_sides
 from scoring.wording import counted, listed
 
 GLOSSARY: tuple[tuple[str, str], ...] = (
@@ -25,14 +25,14 @@ GLOSSARY: tuple[tuple[str, str], ...] = (
 )
 
 
-def sections(rules: Rules, tables: frozenset[Layout]) -> tuple[Section, ...]:
+def sections(rules: Rules, tables: frozenset[Layout], singles: bool = False) -> tuple[Section, ...]:
     return (
         Section("The pack", tuple(_pack(rules, tables))),
         Section("The order of trumps", tuple(_trumps(rules, tables))),
-        Section("Dealing and bidding", tuple(_bidding(rules, tables))),
-        Section("Going alone", tuple(_going_alone(rules, tables))),
-        Section("Playing the hand", tuple(_play(rules, tables))),
-        Section("Points", tuple(_scoring(rules, tables)), tuple(_points(rules, tables))),
+        Section("Dealing and bidding", tuple(_bidding(rules, tables, singles))),
+        Section("Going alone", tuple(_going_alone(rules, tables, singles))),
+        Section("Playing the hand", tuple(_play(rules, tables, singles))),
+        Section("Points", tuple(_scoring(rules, tables, singles)), tuple(_points(rules, tables))),
     )
 
 
@@ -64,9 +64,9 @@ def _trumps(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
     yield "The other suits run from the ace down, with any jack between the queen and the ten."
 
 
-def _bidding(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
+def _bidding(rules: Rules, tables: frozenset[Layout], singles: bool) -> Iterator[str]:
     if Layout.FOUR_HANDED in tables:
-        yield "Four play as two pairs, with partners facing each other."
+        yield four_handed_sides(singles)
     if Layout.SIX_HANDED in tables:
         yield "Six play as two sides of three, each player sitting between two opponents."
     if Layout.THREE_HANDED in tables:
@@ -94,8 +94,11 @@ def _bidding(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
         )
 
 
-def _going_alone(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
+def _going_alone(rules: Rules, tables: frozenset[Layout], singles: bool) -> Iterator[str]:
     if not _has_partners(tables):
+        return
+    if singles:
+        yield "To play for a lone hand’s points, say “alone” before the first lead."
         return
     who = {
         (False, False): "Only the player who names trumps",
@@ -117,9 +120,9 @@ def _going_alone(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
         yield "At a table of six, a lone player may ask one partner to choose and pass a card."
 
 
-def _play(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
+def _play(rules: Rules, tables: frozenset[Layout], singles: bool) -> Iterator[str]:
     yield "The player on the dealer’s left leads to the first trick."
-    if _has_partners(tables):
+    if _has_partners(tables) and not singles:
         lead = {
             LoneLead.DEALERS_LEFT: "If that player is sitting out, the next one leads.",
             LoneLead.LONERS_LEFT: "If someone is alone, the player on their left leads instead.",
@@ -137,7 +140,7 @@ def _play(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
     )
 
 
-def _scoring(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
+def _scoring(rules: Rules, tables: frozenset[Layout], singles: bool) -> Iterator[str]:
     cost = "lose points, even below zero" if rules.euchre_deducts else "the defenders score"
     yield (
         "The side that names trumps are the makers, and need three of the five tricks. "
@@ -148,7 +151,7 @@ def _scoring(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
     if rules.lone_bonus and _has_partners(tables):
         yield (
             f"A lone march also earns {counted(rules.lone_bonus, 'bonus point')} for the lone "
-            "player’s own total. No partner shares the bonus."
+            "player’s own total." + ("" if singles else " No partner shares the bonus.")
         )
 
 

@@ -36,6 +36,13 @@ class Section:
     table: tuple[tuple[str, str], ...] = ()
 
 
+def four_handed_sides(singles: bool) -> str:
+    """Who plays at a table that is scored as one of four."""
+    if singles:
+        return "Two play, one against the other."
+    return "Four play as two pairs, with partners facing each other."
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Variant:
     """How a hand that is played out is described and scored. Reneges and misdeals are common."""
@@ -47,7 +54,7 @@ class Variant:
     values: Callable[[Rules, Layout], frozenset[int]]  # all that a hand can give a side
     check: Callable[[Rules, Hand, Layout], None]
     called: Callable[[Rules, Sequence[str], int], Option]  # the buttons that follow a seat's call
-    sections: Callable[[Rules, frozenset[Layout]], tuple[Section, ...]]
+    sections: Callable[[Rules, frozenset[Layout], bool], tuple[Section, ...]]  # True at singles
     glossary: tuple[tuple[str, str], ...]
     settings: frozenset[str]  # those of `Rules` that it alone heeds
     has_referee: bool = False

@@ -69,5 +69,10 @@ class Kind:
     credits: Credits = field(default_factory=Credits)
 
     @property
+    def is_singles(self) -> bool:
+        """Whether one player has both of a side's seats."""
+        return self.fixed_sides and self.entrant == "player"
+
+    @property
     def in_groups(self) -> bool:
         return "groups" in self.options
