@@ -28,7 +28,7 @@
     const side = box.dataset.partners;
     const both = side ? [...form.querySelectorAll(`[data-partners="${side}"]`)] : [];
     const filled = both.filter((each) => each.value.trim());
-    const differ = new Set(filled.map((each) => parseInt(each.value, 10))).size > 1;
+    const differ = new Set(filled.map((each) => parseInt(each.value.replace(/[−–]/, "-"), 10))).size > 1;
     both.forEach((each) => (differ ? each.setAttribute("aria-invalid", "true") : each.removeAttribute("aria-invalid")));
     const told = filled.map((each) => `${each.closest("tr").dataset.name} has ${each.value}`);
     if (differ) document.getElementById("disagreement").textContent = `Partners differ: ${told.join(", ")}.`;

@@ -3,14 +3,14 @@ import { button, dashed, heading, make } from "./draw.js";
 
 // A phone's number pad has no minus.
 function figure(label, required, inputMode = "numeric") {
-  const box = make("input", { className: "figure", inputMode, pattern: "-?[0-9]{1,3}", required, autocomplete: "off" });
+  const box = make("input", { className: "figure", inputMode, pattern: "[−–\\-]?[0-9]{1,3}", required, autocomplete: "off" });
   return { box, field: make("label", { className: "field" }, make("span", {}, label), box) };
 }
 
 export function finalScoreForm(game, onSend, onBack) {
   const sides = game.sides.map((name) => figure(name, true, game.end.canFall ? "text" : "numeric"));
   const seats = game.asksLoners ? game.names.map((name) => figure(name, false)) : [];
-  const typed = (figures) => figures.map(({ box }) => Number(box.value));
+  const typed = (figures) => figures.map(({ box }) => Number(box.value.replace(/[−–]/, "-")));
   const form = make(
     "form",
     { className: "final" },

@@ -1,5 +1,6 @@
 """What all forms share: their look, and how they show a service's refusal."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,7 @@ from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
+from league.files.cells import DASH
 from league.files.names import MAX_NAME_LENGTH
 from league.files.sheet import MAX_BYTES
 from league.limits import MAX_NOTE_LENGTH
@@ -132,10 +134,22 @@ def reason_field(label: str = "Reason (optional)", **options: Any) -> forms.Char
     )
 
 
+class SignedInput(forms.TextInput):
+    """Takes the minus sign that the pages print, or a dash, for the keyboard's hyphen."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        typed = super().value_from_datadict(data, files, name)
+        return plain_minus(typed) if isinstance(typed, str) else typed
+
+
+def plain_minus(typed: str) -> str:
+    return re.sub(DASH, "-", typed)
+
+
 def figure_field(label: str, most: int, least: int = 0, **options: Any) -> forms.IntegerField:
     """A text box, as a number box changes under a scroll wheel or an arrow key."""
     attrs = {"inputmode": "numeric" if least >= 0 else "text", "autocomplete": "off"}
-    widget = forms.TextInput(attrs={**attrs, "class": "figure"})
+    widget = SignedInput(attrs={**attrs, "class": "figure"})
     return forms.IntegerField(
         label=label, min_value=least, max_value=most, widget=widget, **options
     )

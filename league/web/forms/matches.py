@@ -11,7 +11,14 @@ from league.queries.line_ups import line_up
 from league.queries.matches import CardScores, MatchSheet, State
 from league.queries.seasons import Week, squad
 from league.services.refusals import Conflict, Costly
-from league.web.forms.base import Form, LinesField, date_field, name_field, reason_field
+from league.web.forms.base import (
+    Form,
+    LinesField,
+    SignedInput,
+    date_field,
+    name_field,
+    reason_field,
+)
 from league.web.forms.editing import EditForm
 from scoring.match import playing_order
 from scoring.paper import can_fall, dashed
@@ -19,6 +26,9 @@ from scoring.paper import can_fall, dashed
 _GAMES = r"(\d{1,3}(?: ?½|\.5(?!\d))?|½)"
 _POINTS = r"(?:\W{1,3}(\d{1,5})\W{1,3}(\d{1,5})\W?)?"
 _SCORE = re.compile(rf"{_GAMES}[^\w½]{{1,3}}{_GAMES}{_POINTS}", re.ASCII)
+_DECIMAL = r"(\d{1,3})[.,·](\d+)"
+_DECIMALS = re.compile(rf"{_DECIMAL}[^\w½]{{1,3}}{_DECIMAL}(\W.*)?", re.ASCII)
+_FRACTIONS = {"": "", "5": "½"}  # by the decimal places, less any noughts at the end
 POSTPONED = "P"
 _KEYPAD = {"class": "figure", "autocomplete": "off", "inputmode": "decimal"}
 
@@ -32,7 +42,7 @@ class ScoreField(forms.CharField):
     """“6-3”, or “6-3 171-140” with the points too, or P for postponed."""
 
     def __init__(self, label: str, sheet: MatchSheet) -> None:
-        league = sheet.event.league
+        league = self.league = sheet.event.league
         wide = league is not None and (
             league.decided_by == "points"
             or league.halved_games
@@ -47,10 +57,24 @@ class ScoreField(forms.CharField):
         typed = super().clean(value)
         if typed.upper() in ("", POSTPONED, "P-P"):
             return typed[:1].upper()
-        if not (found := _SCORE.fullmatch(typed)):
+        if not (found := _SCORE.fullmatch(self._with_halves(typed))):
             raise forms.ValidationError(f"“{typed}” is not a score. Type it like 6-3.")
         home, away, *points = filter(None, found.groups())
         return Typed((games_won(home), games_won(away)), tuple(map(int, points)))
+
+    def _with_halves(self, typed: str) -> str:
+        """“4,5-4,5” is a draw. “4,5-150,171” is games and points, as 150 is too many for games."""
+        if not (found := _DECIMALS.fullmatch(typed)):
+            return re.sub(r"(?<=\d) 1/2(?!\d)", "½", typed)
+        home, home_part, away, away_part, rest = found.groups("")
+        if self.league and not self.league.any_length and int(away) > self.league.games:
+            return typed
+        halves = [_FRACTIONS.get(part.rstrip("0")) for part in (home_part, away_part)]
+        if None in halves:
+            raise forms.ValidationError(
+                f"“{typed}” is not whole games or halves. Type it like 6-3, or 4½-4½."
+            )
+        return f"{home}{halves[0]}-{away}{halves[1]}{rest}"
 
 
 def as_typed(sheet: MatchSheet) -> str:
@@ -224,7 +248,7 @@ class CardForm(Form):
                     required=False,
                     strip=True,
                     error_messages={"invalid": "Points, or F."},
-                    widget=forms.TextInput(attrs=keypad),
+                    widget=SignedInput(attrs=keypad),
                 )
 
     @property

@@ -10,7 +10,7 @@ from league.models import Entrant, Event, GameResult, OwnCard
 from league.queries.games import GameSheet
 from league.queries.pad import hand_facts
 from league.services.refusals import Conflict
-from league.web.forms.base import Form, UploadField, figure_field, reason_field
+from league.web.forms.base import Form, SignedInput, UploadField, figure_field, reason_field
 from league.web.forms.events import EntrantChoice
 from scoring import Hand, ImpossibleScore, Layout, Outcome, ScoringError, hand_from_points
 from scoring.hand import MAX_PENALTY, hand_values
@@ -223,7 +223,7 @@ class OwnCardForm(Form):
                 label=f"Round {number}",
                 required=False,
                 error_messages={"invalid": "Type the points, or S."},
-                widget=forms.TextInput(attrs={"class": "figure", "autocomplete": "off"}),
+                widget=SignedInput(attrs={"class": "figure", "autocomplete": "off"}),
             )
         if card is not None:
             self.initial = {"entrant": card.entrant_id, "replaces": card.pk, "loners": card.loners}

@@ -14,6 +14,7 @@ from league.queries.card_grid import Cell, Grid, Place, grid_of, has_grid
 from league.queries.warnings import odd_cards
 from league.services.card_grid import Fault, save_grid
 from league.web.access import actor, member_of, runs_event, scorers_may
+from league.web.forms.base import plain_minus
 from scoring.wording import counted
 
 _BOX = re.compile(r"box-([0-9]{1,18})-([0-9]{1,5})")
@@ -38,7 +39,8 @@ def cards(request: HttpRequest, event: Event, first: int = 1) -> HttpResponse:
     typed: dict[Place, str] = {}
     faults: list[Fault] = []
     if request.method == "POST":
-        typed, by = _places(request.POST), actor(request, up_to_date=True)
+        typed = {place: plain_minus(text) for place, text in _places(request.POST).items()}
+        by = actor(request, up_to_date=True)
         saved, faults = save_grid(event, grid, typed, _shown(request), by=by)
         if saved or not faults:
             noun = "card" if event.seats_itself else "game"
