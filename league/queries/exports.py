@@ -1,11 +1,14 @@
 """An event as a file's records, so that it can be written out and imported again."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from league.files.records import AdjustmentRecord, GameRecord, ResultsFile, SitOutRecord
 from league.models import Adjustment, Entrant, Event, GameResult
 from league.models.names import with_names
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet
-from league.queries.rounds import round_sheets
+from league.queries.rounds import RoundSheet, round_sheets
 
 
 def event_file(event: Event) -> ResultsFile:
@@ -14,7 +17,7 @@ def event_file(event: Event) -> ResultsFile:
     played = round_sheets(event, entrants, released=True)
     rulings = Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
     return ResultsFile(
-        games=tuple(_game(game, entrants) for sheet in played for game in sheet.games),
+        games=tuple(game for sheet in played for game in _games(sheet, entrants)),
         sit_outs=tuple(
             SitOutRecord(sheet.round.number, _name(entrant), entrant.group)
             for sheet in played
@@ -34,13 +37,23 @@ def _name(entrant: Entrant) -> str:
     return entrant.title or " & ".join(player.full_name for player in entrant.players)
 
 
-def _game(sheet: GameSheet, entrants: dict[int, Entrant]) -> GameRecord:
+def _games(sheet: RoundSheet, entrants: dict[int, Entrant]) -> Iterator[GameRecord]:
+    """In a file nobody is in two games at once, so a team's tables are its games 1, 2 and so on."""
+    in_turn, latest = "team_pairs" in sheet.round.event.kind.options, Counter[int]()
+    for game in sheet.games:
+        playing = {pk for side in game.drawn for pk in side}
+        leg = 1 + max(latest[pk] for pk in playing) if in_turn else game.game.leg
+        latest |= Counter(dict.fromkeys(playing, leg))
+        yield _game(game, leg, entrants)
+
+
+def _game(sheet: GameSheet, leg: int, entrants: dict[int, Entrant]) -> GameRecord:
     game, result = sheet.game, sheet.result
     totals = result if result and result.kind == GameResult.Kind.TOTALS else None
     return GameRecord(
         round=game.round.number,
         table=game.table.number,
-        leg=game.leg,
+        leg=leg,
         division=entrants[sheet.seats[0].entrant].group,
         sides=tuple(tuple(_name(entrants[pk]) for pk in side) for side in sheet.drawn),
         first_dealer=game.first_dealer,

@@ -56,9 +56,17 @@ def places_by_name(sheet: RoundSheet) -> list[Place]:
     return sorted(everyone, key=lambda place: name_key(place.name))
 
 
-def routes(event: Event) -> list[tuple[Entrant, list[Place | None]]]:
-    """Each entrant's place in every round, as planned. None where that is not known yet."""
+def routes(event: Event) -> list[tuple[Entrant, list[list[Place | None]]]]:
+    """Each entrant's tables in every round, as planned. None where that is not known yet."""
     rounds = [places(sheet) for sheet in round_sheets(event)]
     rounds += [{} for _ in range(event.planned_rounds - len(rounds))]
     here = [entrant for entrant in entrants_by_name(event) if not entrant.withdrawn]
-    return [(e, [own[e.pk][0] if e.pk in own else None for own in rounds]) for e in here]
+    tables = event.options.team_pairs if "team_pairs" in event.kind.options else 1
+
+    def by_table(people: list[Place]) -> list[Place | None]:
+        first: dict[int | None, Place | None] = {}
+        for place in people:
+            first.setdefault(place.table, place)
+        return list(first.values()) or [None] * tables
+
+    return [(e, [by_table(own.get(e.pk, [])) for own in rounds]) for e in here]

@@ -207,6 +207,16 @@ def test_a_best_of_three_tournament_imports_again_to_the_same_standings(club):
     assert round_trip(event) == table(event)
 
 
+@pytest.mark.parametrize(("teams", "team_pairs"), [("ABCD", 2), ("ABC", 3)])
+def test_a_teams_day_imports_again_to_the_same_standings(club, teams, team_pairs):
+    options = DrawOptions(team_pairs=team_pairs)
+    event = night(club, list(teams), None, drawn=0, format="teams", options=options)
+    for _ in range(2):
+        for lost, sheet in enumerate(sheets(event, draw_next(event))):
+            settle(sheet, (10, lost))
+    assert round_trip(event) == table(event)
+
+
 def test_an_imported_event_that_has_been_worked_on_is_not_undone(club):
     upload = bring_in(club, GAMES)
     settle(sheets(newest(club))[0], (10, 6))
