@@ -25,10 +25,16 @@ def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
     pot, kept, left_over = (
         sum(getattr(each, part) for each in lists.values()) for part in ("pot", "kept", "left_over")
     )
-    unpaid = {pk for pk, entrant in entrants.items() if event.prizes.fee and not entrant.paid}
+    has_fee = event.prizes.fee or event.prizes.door_fee
+    unpaid = {pk for pk, entrant in entrants.items() if has_fee and not entrant.paid}
+    own = {prize.title for prize in event.own_prizes}
+
+    def title(group: str, words: str) -> str:
+        return f"{group}: {words if words in own else words.lower()}" if group else words
+
     prizes = [
         {
-            "title": f"{group}: {prize.title.lower()}" if group else prize.title,
+            "title": title(group, prize.title),
             "winners": [entrants[winner].name for winner in prize.winners],
             "amount": prize.each,
             "each": money(prize.each, currency) if prize.each else "",
@@ -43,7 +49,7 @@ def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
     found = {"pot": money(pot, currency) if pot else "", "prizes": prizes, **sums}
     if private:
         found |= {
-            "accounts": _accounts(ledger, lists.values(), fees, charges),
+            "accounts": _accounts(ledger, lists.values(), charges),
             "doubts": charges.doubts,
         }
     return found
@@ -79,18 +85,17 @@ def _by_group(
 
 
 def _accounts(
-    ledger: Ledger, lists: Iterable[PrizeList[int]], fees: Counter[int], charges: Charges
+    ledger: Ledger, lists: Iterable[PrizeList[int]], charges: Charges
 ) -> list[dict[str, Any]]:
     """What each entrant has won and has yet to pay. Below zero, a balance is owed to the club."""
-    assert ledger.event.prizes is not None
-    fee, won = ledger.event.prizes.at_the_door, Counter[int]()
+    due, won = _fees_due(ledger), Counter[int]()
     for prize in (prize for each in lists for prize in each.prizes):
         won.update(dict.fromkeys(prize.winners, prize.each))
     accounts = []
     for entrant in sorted(ledger.entrants.values(), key=lambda entrant: name_key(entrant.name)):
         pk, is_due = entrant.pk, entrant.ranked and not entrant.paid
         owed = {
-            "fee": max(fee - fees[pk], 0) * is_due,
+            "fee": due[pk] * is_due,
             "fines": charges.fines[pk],
             "stakes": charges.stakes[pk],
         }
@@ -99,6 +104,18 @@ def _accounts(
             {"id": pk, "name": entrant.name, "won": won[pk], **owed, "balance": balance}
         )
     return accounts
+
+
+def _fees_due(ledger: Ledger) -> Counter[int]:
+    """What ticking each entrant as paid would add to the takings: the door's fee, by the head."""
+    event, due, listed = ledger.event, Counter[int](), Counter[int]()
+    assert event.prizes is not None
+    fee, size = event.prizes.at_the_door, event.side_size
+    for pk, people, paid in event.sign_ups.values_list("entrant", "people", "paid"):
+        listed[pk] += people
+        due[pk] += 0 if paid else fee * people // size
+    due.update({pk: fee * max(size - listed[pk], 0) // size for pk in ledger.entrants})
+    return due
 
 
 def fees_paid(event: Event) -> Counter[int]:

@@ -125,5 +125,10 @@ def _merge_entries(entry: Entrant, kept: Entrant) -> None:
     PlayOff.objects.filter(winner=entry).update(winner=kept)
     PlayOff.objects.filter(loser=entry).update(loser=kept)
     kept.withdrawn, kept.paid = kept.withdrawn and entry.withdrawn, kept.paid or entry.paid
-    kept.save(update_fields=["withdrawn", "paid"])
+    kept.labels = sorted({*kept.labels, *entry.labels})
+    kept.marks = (
+        kept.marks + entry.marks if kept.marks and entry.marks else kept.marks or entry.marks
+    )
+    kept.stays_at, kept.handicap = kept.stays_at or entry.stays_at, kept.handicap or entry.handicap
+    kept.save(update_fields=["withdrawn", "paid", "labels", "marks", "stays_at", "handicap"])
     entry.delete()

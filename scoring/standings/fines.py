@@ -18,6 +18,10 @@ class Marks(Settings):
     misdeals: int = setting(0, "Misdeals")
     loners: int = setting(0, "Loners tried and not made")
 
+    def __add__(self, other: "Marks") -> "Marks":
+        sums = {s: getattr(self, s.name) + getattr(other, s.name) for s in self.describe()}
+        return Marks(**{s.name: min(total, s.most) for s, total in sums.items()})
+
 
 def fined(scored: ScoredHand, layout: Layout, *, partners_pay: bool) -> Iterator[tuple[int, str]]:
     """Each seat that pays for this hand, and the name of its mark."""

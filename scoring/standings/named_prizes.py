@@ -49,6 +49,12 @@ class NamedPrize(Settings):
         """What an entrant must be ticked as to win it, if anything."""
         return (self.title if self.won_by is WonBy.CHOSEN else self.category).casefold()
 
+    @property
+    def asked(self) -> str:
+        """The question that its label answers."""
+        drawn = self.won_by is WonBy.CHOSEN
+        return f"Who won “{self.title}”" if drawn else f"Who is in “{self.category}”"
+
     def promised(self, pot: int) -> int:
         return self.amount or pot * (self.share or 0) // 100
 
@@ -63,6 +69,35 @@ def check_named(prizes: Sequence[NamedPrize]) -> None:
     for side_pot, name in ((False, "pot"), (True, "side pot")):
         if (total := sum(p.share or 0 for p in prizes if p.side_pot is side_pot)) > 100:
             raise InvalidSettings(f"These prizes take {total}% of the {name}.")
+
+
+def relabelled(
+    old: Sequence[NamedPrize], new: Sequence[NamedPrize], were: Mapping[str, str] | None = None
+) -> dict[str, str]:
+    """What each label of `old` is called in `new`. One that has ended is left out.
+
+    `were` holds old titles by new. Without it, a prize was renamed if only its title has changed.
+    """
+    before = {prize.title: prize for prize in old}
+    if were is None:
+        titles = {prize.title for prize in new}
+        were = {
+            now.title: was.title
+            for was, now in zip(old, new, strict=False)
+            if was.title not in titles and now.title not in before
+            if now.but(title=was.title) == was
+        }
+    followed = [
+        (was.label, now.label)
+        for now in new
+        if (was := before.get(were.get(now.title, now.title))) and was.label and now.label
+        if (was.won_by is WonBy.CHOSEN) == (now.won_by is WonBy.CHOSEN)
+    ]
+    # A prize that leaves a category which goes on, or joins one, has renamed nothing.
+    kept = {was for was, now in followed if was == now}
+    moves = {was: now for was, now in followed if not {was, now} & kept}
+    staying = {prize.label for prize in old} & {prize.label for prize in new} - {*moves.values()}
+    return {label: label for label in staying if label} | moves
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,11 @@
 from league.files.reading import read_file
 from league.models import Event
 from league.queries.file_standings import standings_of_games
+from league.services.merging import merge_players
 from league.web.links import link
 from scoring import preset
 from scoring.standings import Credits, criteria
-from tests.nights import NAMES
+from tests.nights import BY, NAMES, tournament
 from tests.pages import Tab
 from tests.real_events.doors import Running, letters, ok, pairs, recipe
 
@@ -274,3 +275,77 @@ def test_the_pairs_for_that_knockout_can_be_made_by_hand(api, organiser, club):
     night.page("new-knockout").press("Set up", pairs="Ann & Bob\nCat & Dan")
     give(night, "Eve", 100)
     assert Running(api, organiser).play([1]) == ["AC"]
+
+
+def four(api, organiser, club, players="Ann\nBob\nCat\nDan"):
+    recipe(organiser, club, NIGHT).press("Set up", players=players)
+    return Running(api, organiser)
+
+
+def test_ticks_follow_a_renamed_prize_and_are_not_lost_unasked(api, organiser, club):
+    night = four(api, organiser, club)
+    night.play([1])
+    name_prize(night, "Rafle", won_by="chosen")
+    name_prize(night, "High lady", category="Ladys")
+    tick(night, Rafle=["Ann"], Ladys=["Cat"])
+    mended = {"1-title": "Raffle", "1-order": 2, "2-title": "Top lady", "2-category": "Ladies"}
+    night.page("named-prizes").press("Save the prizes", **mended)
+    assert night.prizes()[1] == {"Top lady": (["Cat"], 0), "Raffle": (["Ann"], 0)}
+
+    replaced = {"2-title": "", "3-title": "Hamper", "3-won_by": "chosen"}
+    page = night.page("named-prizes").press("Save the prizes", **replaced)
+    assert "Who won “Raffle”: Ann." in page.text
+    assert "Raffle" in night.prizes()[1]
+    page.press("Go ahead")
+    assert [entrant.labels for entrant in night.event.entrants.all()] == [[], [], ["ladies"], []]
+
+
+def test_a_new_prize_with_no_name_is_refused(api, organiser, club):
+    page = four(api, organiser, club).page("named-prizes")
+    assert "Give this prize a name." in page.press("Save the prizes", **{"1-amount": "5"}).text
+    assert "The prizes are saved." in page.press("Save the prizes").text
+
+
+def test_a_groups_prize_keeps_its_capitals(api, organiser, club):
+    night = Running(api, organiser, tournament(club, "round-robin", drawn=0, groups=2))
+    night.play([1])
+    name_prize(night, "McDonald’s BBQ")
+    assert [title.partition(": ")[2] for title in night.prizes()[1]] == ["McDonald’s BBQ"] * 2
+
+
+def test_a_merge_keeps_both_entries_fines_and_categories(api, organiser, club):
+    night = four(api, organiser, club, "Ann\nBob\nCat\nZoe")
+    night.page("prizes").press("Save", euchre_fine="1", partners_pay=None)
+    name_prize(night, "High lady", category="Ladies")
+    tick(night, Ladies=["Zoe"])
+    for who, euchres in (("Ann", 1), ("Zoe", 3)):
+        night.page("entrant", night.entrant(who)).press("Save", euchres=euchres)
+    merge_players(club.players.get(name="Zoe"), club.players.get(name="Ann"), by=BY)
+    assert night.prizes()[0]["fines"] == 400
+    assert night.event.entrants.get(player__name="Ann").labels == ["ladies"]
+
+
+def test_a_team_has_a_line_on_its_card_for_each_table_and_two_partners_to_fine(
+    api, organiser, club
+):
+    recipe(organiser, club, "Teams, in a day").press("Set up", players="Aces\nBowers")
+    night = Running(api, organiser)
+    night.draw(1)
+    card = night.page("scorecards").page.select_one(".sheet tbody")
+    lines = [list(row.stripped_strings) for row in card.select("tr")]
+    assert lines == [["1", "1", "Bowers"], ["1", "2", "Bowers"], ["Total"]]
+    night.page("prizes").press("Save", euchre_fine="1")
+    night.page("entrant", night.entrant("Aces")).press("Save", euchres=1)
+    assert night.prizes()[0]["fines"] == 200
+
+
+def test_totals_take_the_minus_sign_that_the_pages_print(api, organiser, club):
+    night = four(api, organiser, club)
+    night.page("event-rules").press("Save the rules", euchre_deducts="on")
+    (game,) = night.draw(1)
+    night.page("game", game["id"]).press("Save the totals", score_0="−6", score_1="10")
+    assert sorted(points for _, points in night.table("total")) == [-6, -6, 10, 10]
+    grid = night.page("card-grid")
+    boxes = [box["name"] for box in grid.page.select("input[value='-6'][name^=box]")]
+    grid.press("Save the cards", **dict.fromkeys(boxes, "−4"))
+    assert sorted(points for _, points in night.table("total")) == [-4, -4, 10, 10]

@@ -14,6 +14,7 @@ from league.queries.history import told
 from league.queries.prizes import prizes_of
 from league.services import archives, clubs, door, draws, entrants, events, players, sign_ups
 from league.services.actors import Actor
+from league.services.entrants import add_entrants
 from league.services.merging import merge_players
 from league.services.next_night import repeat_night
 from league.services.nights import save_season
@@ -289,3 +290,16 @@ def test_the_list_follows_a_merge_and_comes_back_whole_from_an_archive(club):
     assert restored.previous.club == copy
     assert (restored.sign_ups.last().contact, restored.door_key) == (zoe.contact, "")
     assert restored.sign_ups.last().key != zoe.key
+
+
+def test_a_tick_takes_what_was_shown_as_owing(club):
+    event = notice(club, format="round-robin", prizes=PrizeRules(fee=500, door_fee=700))
+    ann, _, cat = ask(event, "Ann", "Bob", "Cat")
+    for row in (ann, cat):
+        door.set_paid(row, "ahead", by=BY)
+    pairs = add_entrants(event, ["Ann & Bob", "Cat & Dan", "Eve & Fay"], by=BY)
+    before = prizes_of(event, private=True)
+    assert (before["fees"], [own["fee"] for own in before["accounts"]]) == (500, [350, 350, 700])
+    set_prizes(event, event.prizes, paid=[entrant.pk for entrant in pairs], by=BY)
+    after = prizes_of(event, private=True)
+    assert (after["fees"], [own["fee"] for own in after["accounts"]]) == (1900, [0, 0, 0])

@@ -15,7 +15,7 @@ from league.web.forms import settings
 from league.web.forms.base import Form, figure_field, name_field, ticks_field
 from league.web.forms.editing import EditForm
 from scoring.settings import Settings
-from scoring.standings.named_prizes import MAX_NAMED_PRIZES, NamedPrize, WonBy
+from scoring.standings.named_prizes import MAX_NAMED_PRIZES, NamedPrize
 from scoring.standings.prizes import MAX_AMOUNT, PrizeRules
 from scoring.standings.season import SeasonRules
 
@@ -86,11 +86,13 @@ class PrizesForm(EditForm):
         choices = [(entrant.pk, entrant.name) for entrant in entrants]
         self.labelled = {}
         for prize in (prize for prize in event.own_prizes if prize.label):
-            drawn, name = prize.won_by is WonBy.CHOSEN, f"label_{digest(prize.label)[:8]}"
-            asked = f"Who won “{prize.title}”" if drawn else f"Who is in “{prize.category}”"
-            self.fields[name], self.labelled[name] = ticks_field(asked, choices), prize.label
+            name = f"label_{digest(prize.label)[:8]}"
+            self.fields[name], self.labelled[name] = ticks_field(prize.asked, choices), prize.label
             self.initial[name] = [e.pk for e in entrants if prize.label in e.labels]
         self.fields["paid"] = ticks_field("Who has paid (never published)", choices)
+        if event.prizes and event.prizes.door_fee is not None:
+            hint = "A new tick takes the fee at the door. “Paid ahead” is on the door’s list."
+            self.fields["paid"].help_text = hint
 
     def rules(self) -> PrizeRules:
         """A box that must hold something, and is emptied, goes back to its default."""
@@ -103,7 +105,7 @@ class PrizesForm(EditForm):
 
 
 class NamedPrizesForm(Form):
-    """A part for each prize, and an empty one. A prize with no name is removed."""
+    """A part for each prize, and an empty one. A prize whose name is cleared is removed."""
 
     def __init__(self, *args: Any, event: Event) -> None:
         prizes = event.own_prizes
@@ -117,6 +119,26 @@ class NamedPrizesForm(Form):
             fields["title"].help_text = "Clear it to remove the prize." if prize else ""
             fields["order"] = figure_field("Order in the list", 99, initial=number)
             self.fields |= {f"{number}-{name}": field for name, field in fields.items()}
+            self.fields[f"was_{number}"] = forms.CharField(
+                widget=forms.HiddenInput, required=False, initial=fields["title"].initial
+            )
+
+    def clean(self) -> dict[str, Any]:
+        data, blank = self.cleaned_data, NamedPrize().as_dict()
+        for number in self.numbers:
+            if data.get(f"{number}-title") == "" and not data.get(f"was_{number}"):
+                typed = (
+                    data.get(f"{number}-{name}") not in (None, "", usual)
+                    for name, usual in blank.items()
+                )
+                if any(typed):
+                    self.add_error(f"{number}-title", "Give this prize a name.")
+        return data
+
+    def were(self) -> dict[str, str]:
+        """Each prize's title when the page was made, by its title now."""
+        data = self.cleaned_data
+        return {data[f"{number}-title"]: data[f"was_{number}"] for number in self.numbers}
 
     @property
     def parts(self) -> list[dict[str, Any]]:

@@ -48,7 +48,7 @@ def named_prizes(request: HttpRequest, event: Event) -> HttpResponse:
     form = NamedPrizesForm(posted(request), event=event)
     if form.is_valid():
         with form.showing_refusals():
-            name_prizes(event, form.prizes(), by=actor(request))
+            name_prizes(event, form.prizes(), were=form.were(), by=actor(request))
             messages.success(request, "The prizes are saved.")
             return go("named-prizes" if "another" in request.POST else "prizes", event)
     return render(request, "run/named_prizes.html", {"event": event, "form": form, "tab": "prizes"})

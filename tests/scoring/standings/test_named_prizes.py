@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from scoring import InvalidSettings
 from scoring.standings import criteria, rank, tally
-from scoring.standings.named_prizes import Claims, NamedPrize, WonBy, check_named
+from scoring.standings.named_prizes import Claims, NamedPrize, WonBy, check_named, relabelled
 from scoring.standings.prizes import FinesTo, PrizeRules, share_out
 from scoring.standings.results import card_result
 
@@ -89,3 +89,19 @@ def test_the_money_always_adds_up(rules, cards, named, came_in):
     paid_out = sum(prize.each * len(prize.winners) for prize in found.prizes)
     assert min(found.kept, found.left_over, *(prize.each for prize in found.prizes)) >= 0
     assert paid_out + found.kept + found.left_over == sum(came_in)
+
+
+def test_a_label_moves_only_with_a_rename():
+    raffle, hamper = (NamedPrize(title=title, won_by="chosen") for title in ("Raffle", "Hamper"))
+    assert relabelled([raffle], [hamper]) == {"raffle": "hamper"}
+    assert relabelled([raffle], [hamper], {"Hamper": ""}) == {}
+    assert relabelled([raffle, hamper], [hamper]) == {"hamper": "hamper"}
+    swapped = relabelled(
+        [raffle, hamper], [hamper, raffle], {"Hamper": "Raffle", "Raffle": "Hamper"}
+    )
+    assert swapped == {"raffle": "hamper", "hamper": "raffle"}
+
+    high, low = (NamedPrize(title=title, category="Ladies") for title in ("High", "Low"))
+    gents = low.but(category="Gents")
+    assert relabelled([high, low], [high, gents]) == {"ladies": "ladies"}
+    assert relabelled([high, gents], [high, low]) == {"ladies": "ladies"}
