@@ -15,17 +15,20 @@ from league.queries.nights import nights_of
 from league.queries.pairs_league import begun_nights, play_offs_of
 from league.queries.qualifying import Placed as Placed
 from league.queries.qualifying import placings, qualified, sources_of, tie_across
-from league.queries.rounds import round_sheets, what_is_missing
+from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.queries.seasons import divisions, weeks
 from league.queries.standings import Ledger
 from league.services import events
-from league.services.actors import warn
+from league.services.actors import confirm_loss, warn
 from league.services.bookings import check_in_season
 from league.services.brackets import entry_for
 from league.services.history import record
+from league.services.naming import has_partners
+from league.services.next_night import WEEK
 from league.services.planning import replan
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, touch
+from scoring.wording import counted
 
 
 def start_knockout(
@@ -61,7 +64,13 @@ def start_knockout(
 
 
 def start_play_offs(
-    season: Season, *, through: int, by: str, pairs: Sequence[str] = (), **shape: Any
+    season: Season,
+    *,
+    through: int,
+    by: str,
+    pairs: Sequence[str] = (),
+    date: dt.date | None = None,
+    **shape: Any,
 ) -> Event:
     """A pairs league's bracket. It takes what `start_knockout` does, and a `date`."""
     with editing(season):
@@ -71,11 +80,22 @@ def start_play_offs(
         doubts += [
             f"{night} has not been played." for night in nights_of(season) if night not in nights
         ]
-        events.finish_event(nights[-1], by=by)
+        last, played = nights[-1], len(released_numbers(nights[-1]))
+        if not last.finished and played < last.planned_rounds:
+            rounds = counted(last.planned_rounds, "round")
+            doubts.append(f"{last} would be finished now, after {played} of its {rounds}.")
+        events.finish_event(last, by=by)
         seeds = [] if pairs else qualifiers(nights, through)
         warn(by, doubts, "The table may yet change")
-        where: dict[str, Any] = {"starts_at": nights[-1].starts_at, "place": nights[-1].place}
-        return _follow_on(nights[-1], seeds, pairs, through, season=season, by=by, **where, **shape)
+        where: dict[str, Any] = {"starts_at": last.starts_at, "place": last.place}
+        where["date"] = date or week_after(season)
+        return _follow_on(last, seeds, pairs, through, season=season, by=by, **where, **shape)
+
+
+def week_after(season: Season) -> dt.date:
+    """A week after a pairs league's last night."""
+    last = max((night.date for night in nights_of(season)), default=season.starts_on)
+    return min(last, dt.date.max - WEEK) + WEEK
 
 
 def _follow_on(
@@ -154,6 +174,7 @@ def start_players_cup(
     """A league's cup for pairs or singles, who enter by name and are drawn by lot."""
     with editing(season):
         check_in_season(season, date)
+        confirm_loss(by, _misfits(players, singles), "Is it for pairs, or for singles?")
         return events.create_event(
             season.club,
             name=name,
@@ -167,6 +188,20 @@ def start_players_cup(
             published=season.published,
             by=by,
         )
+
+
+def _misfits(lines: Sequence[str], singles: bool) -> list[str]:
+    if singles:
+        return [
+            f"“{line}” would be one player, as this cup is for singles."
+            for line in lines
+            if has_partners(line)
+        ]
+    return [
+        f"“{line}” would be a whole pair, as this cup is for pairs."
+        for line in lines
+        if not has_partners(line)
+    ]
 
 
 def keep_seeds(knockout: Event, *, by: str) -> None:

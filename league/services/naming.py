@@ -34,6 +34,11 @@ def named(typed: str, field: str = "name") -> dict[str, str]:
     return {"name": name, "name_key": name_key(name)}
 
 
+def has_partners(line: str) -> bool:
+    """Whether it names more than one person, as a pair is written."""
+    return len([name for name in _BETWEEN_PARTNERS.split(line.strip()) if name]) > 1
+
+
 def split_pair(line: str) -> tuple[str, list[str]]:
     """The title and the players of "Ann & Bob", "The Aces: Ann & Bob", or only a title."""
     title, _, people = line.rpartition(":")

@@ -202,3 +202,18 @@ def test_play_offs_keep_their_seeds_when_a_night_is_hidden_or_deleted(club, api,
     page = Tab(organiser, link("season", season))
     page.press("Save the league", pairs="A1 & Zed\nB: B1 & B2\nC: C1 & C2\nD: D1 & D2")
     assert str(bracket.entrants.get(place=1)) == "A1 & Zed"
+
+def test_play_offs_ask_before_cutting_a_night_short_and_are_a_week_later(club, api, organiser):
+    season = pairs_league(club, "AB", weeks=1, games=3)
+    night = Running(api, organiser, season.events.get())
+    for letter in "AB":
+        ok(api.post(f"{night.path}door/", {"name": f"{letter}1 & {letter}2"}))
+    night.play([1])
+    page = Tab(organiser, link("new-play-offs", season)).press("Set up", through=2)
+    assert "would be finished now, after 1 of its 3 rounds" in page.text
+    assert not season.events.get().finished
+    page.press("Go ahead")
+    assert Event.objects.get(pk=night.event.pk).finished
+
+    again = api.post(f"/api/v1/pairs-leagues/{season.pk}/play-offs/", {"name": "End", "through": 2})
+    assert ok(again)["date"] == "2027-09-09"

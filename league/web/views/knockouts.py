@@ -1,7 +1,5 @@
 """Starting a knockout from qualifying rounds, or a cup from a league's teams."""
 
-import datetime as dt
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,9 +7,7 @@ from django.views.decorators.http import require_POST
 
 from league.files.names import MAX_NAME_LENGTH
 from league.models import Event, Season
-from league.queries.nights import nights_of
 from league.services import knockouts
-from league.services.next_night import WEEK
 from league.web.access import actor, league_only, runs_event, runs_season
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.room import CupForm, KnockoutForm, PlayersCupForm, PlayOffsForm
@@ -43,11 +39,10 @@ def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
 def new_play_offs(request: HttpRequest, season: Season) -> HttpResponse:
     if not season.pairs_league:
         raise Http404
-    last = max((night.date for night in nights_of(season)), default=season.starts_on)
     name = f"{season.name[: MAX_NAME_LENGTH - 11]}: play-offs"
     form = PlayOffsForm(
         posted(request),
-        initial={"name": name, "through": 4, "date": min(last, dt.date.max - WEEK) + WEEK},
+        initial={"name": name, "through": 4, "date": knockouts.week_after(season)},
     )
     if form.is_valid():
         with form.showing_refusals():
