@@ -43,8 +43,18 @@ from scoring.settlement import Settlement
 Kind = GameResult.Kind
 
 
-def set_line_up(match: Match, names: Sequence[Sequence[str]], *, side: int | None, by: str) -> None:
-    """Name each team's players, pair by pair, and lay out the games. A name may be left empty."""
+def set_line_up(
+    match: Match,
+    names: Sequence[Sequence[str]],
+    *,
+    side: int | None,
+    by: str,
+    drawn: int | None = None,
+) -> None:
+    """Name each team's players, pair by pair, and lay out the games. A name may be left empty.
+
+    `drawn` is the side whose names came by lot.
+    """
     with editing(match):
         league, sheet = league_of(match), _open_to(match, side)
         _refuse_without_cards(league)
@@ -56,7 +66,7 @@ def set_line_up(match: Match, names: Sequence[Sequence[str]], *, side: int | Non
         found = iter(called)
         players = [[next(found).pk if name.strip() else None for name in team] for team in names]
         standing = [[seat and seat.player for seat in team] for team in line_up(sheet)]
-        if sheet.games and players == standing:
+        if sheet.games and players == standing and drawn is None:
             return
         if side is not None:
             _check_other_team(sheet, 1 - side, standing[1 - side], players[1 - side], by)
@@ -66,26 +76,33 @@ def set_line_up(match: Match, names: Sequence[Sequence[str]], *, side: int | Non
             [[mention(PLAYER, pk) if pk else None for pk in team] for team in teams]
             for teams in (standing, players)
         )
-        record(match, Action.LINE_UP, by=by, sides=sheet.sides, before=before, after=after)
+        data: dict[str, Any] = {"before": before, "after": after, "drawn": drawn}
+        record(match, Action.LINE_UP, by=by, sides=sheet.sides, **data)
         if league.signing:
-            for entrant, were, now in zip(sheet.sides, standing, players, strict=True):
-                _sign(sheet, entrant, set(filter(None, were)), set(filter(None, now)), by)
+            _take_back_slips(sheet, {pk for team in standing for pk in team if pk})
+            for entrant, now in zip(sheet.sides, players, strict=True):
+                _sign(sheet, entrant, set(filter(None, now)), by)
 
 
 def draw_line_up(
     match: Match, here: Sequence[str], *, team: int, side: int | None, by: str
 ) -> None:
-    """Draw by lot who of those `here` plays for the side `team`, and with whom."""
+    """Draw by lot who of those `here` plays for the side `team`, and with whom.
+
+    A captain draws once: a lot that could be drawn until it pleased would be a choice.
+    """
     with editing(match):
         league, sheet = league_of(match), _open_to(match, side)
         refuse_twins(here, "here")
         if sheet.started:
             raise Conflict("This match has a score, so it is too late to draw its pairs.")
+        if side is not None and match.changes.filter(action=Action.LINE_UP, data__drawn=team):
+            raise Conflict("Your pairs are drawn already. Only the secretary can draw them again.")
         if not league.players <= len(here) <= MAX_SQUAD:
             raise Invalid(f"Name from {league.players} to {MAX_SQUAD} who are here.", "here")
         names = [[seat.name if seat else "" for seat in places] for places in line_up(sheet)]
         names[team] = Random(new_seed()).sample(here, league.players)
-        set_line_up(match, names, side=side, by=by)
+        set_line_up(match, names, side=side, by=by, drawn=team)
 
 
 def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) -> None:
@@ -167,16 +184,23 @@ def _refuse_without_cards(league: LeagueRules) -> None:
         raise Conflict("Matches here are known by their total alone, which the secretary enters.")
 
 
-def _sign(sheet: MatchSheet, entrant: Entrant, were: set[int], now: set[int], by: str) -> None:
-    """Those with no team join this one. A name that was only a slip is taken off again."""
+def _take_back_slips(sheet: MatchSheet, were: set[int]) -> None:
+    """Whoever was signed at this match, and is now in none of that team's line-ups, is free."""
+    signings = sheet.match.changes.filter(action=Action.SIGNED).values_list("data__who", flat=True)
+    signed = were & {id_in(who) for line in signings for who in line}
+    for team in (entrant.team for entrant in sheet.sides):
+        fielded = Seat.objects.filter(entrant__team=team, player__isnull=False).values("player")
+        Registration.objects.filter(team=team, player__in=signed).exclude(
+            player__in=fielded
+        ).delete()
+
+
+def _sign(sheet: MatchSheet, entrant: Entrant, now: set[int], by: str) -> None:
+    """Those with no team join this one."""
     season, team = sheet.event.season, entrant.team
     assert season is not None
     assert team is not None
     date = sheet.date or sheet.match.round.date or today(season.club)
-    fielded = Seat.objects.filter(entrant__team=team, player__isnull=False).values("player")
-    signings = sheet.match.changes.filter(action=Action.SIGNED).values_list("data__who", flat=True)
-    slips = (were - now) & {id_in(who) for signed in signings for who in signed}
-    team.registrations.filter(player__in=slips).exclude(player__in=fielded).delete()
     taken = season.registrations.filter(Q(until=None) | Q(until__gt=date)).values("player")
     if new := list(season.club.players.filter(pk__in=now).exclude(pk__in=taken)):
         Registration.objects.bulk_create(

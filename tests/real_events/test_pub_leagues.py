@@ -229,3 +229,90 @@ def test_where_no_squads_are_kept_no_line_up_is_flagged(api, organiser, club):
     season = set_up(organiser, club, dict.fromkeys("AB", 0), pairs=2)
     name(api, fixture("A", "B"))
     assert flags(api, season) == []
+
+
+@pytest.mark.parametrize(
+    ("league", "typed", "stands"),
+    [
+        (
+            {"halved_games": True},
+            ["4,5-4,5", "4·5-4·5", "4.50 4.50", "4 1/2-4 1/2"],
+            ([4.5, 4.5], []),
+        ),
+        ({"halved_games": True}, ["4,5-4,5 171-140"], ([4.5, 4.5], [171, 140])),
+        ({}, ["4,5-140,171", "4.5 140.171", "4-5 (140-171)"], ([4, 5], [140, 171])),
+        ({}, ["4,5", "4.5", "4,0-5,0"], ([4, 5], [])),
+        ({"any_length": True}, ["35,5-34,5"], ([35.5, 34.5], [])),
+        ({"any_length": True}, ["4.25-4.75", "4.5-4.75"], None),
+    ],
+)
+def test_decimals_in_a_score_are_never_taken_for_its_points(organiser, club, league, typed, stands):
+    season_of(club, "AB", **league)
+    for score in typed:
+        page = page_of(organiser, fixture("A", "B")).press("Save the result", games=score)
+        result = match_sheet(fixture("A", "B")).result
+        assert (result and (result.games, result.points)) == stands
+        assert ("is not whole games or halves" in page.text) == (stands is None)
+        assert "is not a score" not in page.text
+
+
+@pytest.mark.parametrize("any_length", [False, True])
+def test_cards_are_offered_to_print_only_where_a_match_has_one(organiser, club, any_length):
+    season = season_of(club, "AB", any_length=any_length)
+    pages = [Tab(organiser, link("share-season", season)), Tab(organiser, link("week", season, 1))]
+    assert [bool(tab.page.select("a[href$='/cards/']")) for tab in pages] == [not any_length] * 2
+    assert organiser.get(link("match-cards", season)).status_code == (404 if any_length else 200)
+
+
+@pytest.mark.parametrize(("slip", "meant"), ["AB", "BA"])
+def test_a_signing_typed_for_the_wrong_team_moves_with_its_correction(api, club, slip, meant):
+    season = season_of(club, "AB", pairs=2, games=4, least_registered=3, signing=True)
+    for team in (slip, meant):
+        name(api, fixture("A", "B"), **{team: [*squad(team, 3), "New"]})
+    assert [row.team.name for row in season.registrations.filter(player__name="New")] == [meant]
+
+
+def test_a_captain_draws_once_and_only_the_secretary_draws_again(organiser, club, client):
+    season_of(club, "AB", drawn_line_ups=True)
+    match = fixture("A", "B")
+    draws = match.changes.filter(action="line-up")
+    home, away = (f"/team/{e.team.key}/matches/{match.pk}/" for e in (match.home, match.away))
+    tab = Tab(client, home)
+    for _ in range(2):
+        assert "drawn already" not in tab.press("by lot").text
+    assert "Only the secretary can draw them again" in Tab(client, home).press("by lot").text
+    assert draws.count() == 1
+    Tab(client, away).press("by lot")
+    page_of(organiser, match).press("by lot")
+    assert draws.count() == 3
+
+
+def players_cup(organiser, club, entered, singles):
+    page = Tab(organiser, link("new-players-cup", season_of(club, "AB")))
+    return page.press("Set it up", date="2027-11-09", players=entered, singles=singles, best_of=1)
+
+
+@pytest.mark.parametrize(
+    ("singles", "entered", "asked"),
+    [
+        ("1", "A1 & A2\nB1", "“A1 & A2” would be one player"),
+        ("0", "Aces\nB1 & B2", "“Aces” would be a whole pair"),
+    ],
+)
+def test_a_cup_asks_about_names_that_are_not_of_its_kind(organiser, club, singles, entered, asked):
+    page = players_cup(organiser, club, entered, singles)
+    assert (asked in page.text, page.text.count("would be")) == (True, 1)
+    assert Event.objects.count() == 1
+    page.press("Go ahead")
+    assert Event.objects.count() == 2
+
+
+def test_at_singles_there_is_no_partner_to_fine_or_to_write_rules_for(api, organiser, club):
+    players_cup(organiser, club, "A1\nB1", "1")
+    cup = Running(api, organiser)
+    cup.page("prizes").press("Save", euchre_fine="1")
+    cup.hand(cup.draw(1)[0], 0, tricks=2)
+    assert cup.prizes()[0]["fines"] == 100
+    rules = cup.page("rules-sheet").text
+    assert "Two play, one against the other." in rules
+    assert "partner" not in rules

@@ -38,6 +38,8 @@ def scorecards(request: HttpRequest, event: Event) -> HttpResponse:
 @league_only
 def match_cards(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
     """A week's cards with their teams filled in, or else two blank ones."""
+    if season.league.any_length:
+        raise Http404
     listed = weeks(season, number=number, released=True) if number else []
     context = {
         "season": season,
