@@ -17,7 +17,7 @@ from league.files.names import likely_twins
 from league.files.reading import FileKind, read_file, template
 from scoring import preset
 
-SMALL, LARGE = 5_000, 50_000
+SMALL, LARGE = 1_000, 10_000
 RULES = preset("progressive")
 TABLES = 25
 CALLED, WON, LOST = (1, "v") * 8, (1, "") * 8, (0, "") * 8
@@ -30,16 +30,6 @@ def rows_of(kind: FileKind) -> Iterator[list[Cell]]:
         a, b, c, d = (f"Player {(4 * table + seat + round_) % (4 * TABLES)}" for seat in range(4))
         date = dt.date(2027, 1, 7) + dt.timedelta(weeks=round_)
         match kind:
-            case FileKind.ROSTER:
-                yield [f"Player {n}"]
-            case FileKind.TEAMS:
-                yield [f"Pub {n} A", f"Division {table}", f"Pub {n}", 1, a, "", a, b, c]
-            case FileKind.FIXTURES:
-                yield [date, "Division 1", a, b]
-            case FileKind.GAMES:
-                yield [round_, a, b, c, d, 10, 5]
-            case FileKind.MATCHES:
-                yield [date, "Division 1", a, 6, b, 3]
             case FileKind.HANDS:
                 for hand in range(1, 9):
                     yield [round_, table, a, b, c, d, hand, "Made it", a, "", 3, 1, 0]
@@ -48,12 +38,28 @@ def rows_of(kind: FileKind) -> Iterator[list[Cell]]:
                 yield [round_, b, a, c, d, *WON]
                 yield [round_, c, d, a, b, *LOST]
                 yield [round_, d, c, a, b, *LOST]
-            case FileKind.TYPED:
-                yield [f"{a} 6-3 {b}"]
+            case FileKind.CROSS_TABLE:
+                crown, globe, lion = (f"{pub} {n}" for pub in ("Crown", "Globe", "Lion"))
+                yield from (["", crown, globe, lion], [crown, "X", "6-3", "5-4"])
+                yield from ([globe, "4-5", "X", ""], [lion, "", "7-2", "X"])
+            case _:
+                rows: dict[FileKind, list[Cell]] = {
+                    FileKind.ROSTER: [f"Player {n}"],
+                    FileKind.SIGN_UPS: [f"Player {n}", f"{n}@example.org", f"Partner {n}"],
+                    FileKind.TEAMS: [f"Pub {n} A", f"Div {table}", f"Pub {n}", 1, a, "", a, b, c],
+                    FileKind.FIXTURES: [date, "Division 1", a, b],
+                    FileKind.GAMES: [round_, a, b, c, d, 10, 5],
+                    FileKind.MATCHES: [date, "Division 1", a, 6, b, 3],
+                    FileKind.ROUNDS: [f"Player {n}", 10, 4, "-", 14, 1],
+                    FileKind.NIGHTS: [f"Player {n}", 58, 61, 119],
+                    FileKind.TYPED: [f"{a} 6-3 {b}"],
+                }
+                yield rows[kind]
 
 
 def table_of(kind: FileKind, length: int) -> list[list[Cell]]:
-    return [[*template(kind)[0]], *islice(rows_of(kind), length)]
+    headings = [] if kind is FileKind.CROSS_TABLE else template(kind)[:1]
+    return [*map(list, headings), *islice(rows_of(kind), length)]
 
 
 def cost(work: Callable[[], object]) -> tuple[float, float]:

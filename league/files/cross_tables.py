@@ -14,7 +14,7 @@ from league.files.sheet import Row, Sheet
 
 NEEDED = "A cross table needs the same teams down its side and along its top."
 _LATEST_SIDE = 3  # the teams' column may follow a margin and their numbers
-_SET_ASIDE = re.compile(r"[xX×*#■•/\\]*")
+_SET_ASIDE = re.compile(r"[-–—xX×*#■•/\\]*")
 _BETWEEN_MEETINGS = re.compile(r"\s*[\n;]\s*|\s*[,/&]\s+|(?<=[\d½])\s+(?=\d+½?[-–])")
 _AWAY_FIRST = re.compile(r"(away|visitors?)\b.*\bhome.*")
 Matches = dict[tuple[int, int], MatchRecord]  # by their row, and their place in it
@@ -43,6 +43,7 @@ def read_cross_tables(sheet: Sheet, check: Check, report: Report) -> ResultsFile
         if square := _square_at(sheet.rows, index):
             division = division_in(Row(0, (_cell(row, square.side) or "-",))) or division
             matches |= _once_each(_matches(square, division, check, report), square, report)
+            _warn_of_odd_labels(square, report)
             warn_of_unused(list(_unused(square)), report)
             index, squares = index + len(square.rows), squares + 1
         elif named := division_in(row):
@@ -67,7 +68,7 @@ def _square_at(rows: Sequence[Row], index: int) -> _Square | None:
         names = [_cell(row, side) for row in below]
         if not (names and any(map(str.isalpha, names[0]))):
             continue
-        teams = _by_name(labels, names) or _by_place(labels, names)
+        teams = max(_by_name(labels, names), _by_place(labels, below, side), key=len)
         square = _Square(top, below[: len(teams)], side, teams)
         if len(teams) > 1 and _has_an_empty_diagonal(square) and not _holds_points(square):
             return square
@@ -82,19 +83,30 @@ def _by_name(labels: Mapping[int, str], names: Sequence[str]) -> dict[int, str]:
     }
     unbroken = list(teams) == list(labels)[: len(teams)]
     is_whole = unbroken and {*teams.values()} == {*names[: len(teams)]}
-    return teams if is_whole and len(teams) >= len(_by_place(labels, names)) else {}
+    return teams if is_whole else {}
 
 
-def _by_place(labels: Mapping[int, str], names: Sequence[str]) -> dict[int, str]:
-    """Columns in the rows' order, headed by each team's number or by a short form of its name."""
-    teams = {}
-    for number, ((at, label), name) in enumerate(zip(labels.items(), names, strict=False), 1):
-        letters = iter(name_key(name))
-        is_short_form = all(letter in letters for letter in name_key(label) if letter.isalnum())
-        if not name or not (label == str(number) or (is_short_form and label[0].isalnum())):
+def _by_place(labels: Mapping[int, str], rows: Sequence[Row], side: int) -> dict[int, str]:
+    """Columns in the rows' order, most of which are headed by something like their team's name."""
+    teams, alike = {}, 0
+    for number, ((at, label), row) in enumerate(zip(labels.items(), rows, strict=False), 1):
+        fits = _stands_for(label, name := _cell(row, side), number)
+        if not name or not (fits or (row.filled[1:] and _SET_ASIDE.fullmatch(_cell(row, at)))):
             break
-        teams[at] = name
-    return teams
+        teams[at], alike = name, alike + fits
+    return teams if 3 * alike > 2 * len(teams) else {}
+
+
+def _stands_for(label: str, name: str, number: int) -> bool:
+    letters = iter(name_key(name))
+    is_short_form = all(letter in letters for letter in name_key(label) if letter.isalnum())
+    return label == str(number) or (is_short_form and label[0].isalnum())
+
+
+def _warn_of_odd_labels(square: _Square, report: Report) -> None:
+    for number, (at, team) in enumerate(square.teams.items(), 1):
+        if not _stands_for(label := square.top.cells[at], team, number):
+            report.warn(f"The column {quoted(label)} is taken to be {team}’s.", square.top.number)
 
 
 def _has_an_empty_diagonal(square: _Square) -> bool:

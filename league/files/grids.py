@@ -33,9 +33,8 @@ _LONERS = "loners?( made)?|lone hands?|alones?|lones?"
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _WEEKDAY = r"((mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6} )?"
 _DAY = r"\d{1,2}( (st|nd|rd|th))?"
-_A_NIGHT = (
-    rf"(week|wk|w|night) \d+( .*)?|{_WEEKDAY}(\d+ \d+( \d+)*|({_DAY} )?{_MONTH}( {_DAY})?( \d+)?)"
-)
+_DATE = rf"{_WEEKDAY}(\d+ \d+( \d+)*|({_DAY} )?{_MONTH}( {_DAY})?( \d+)?)|[3-6]\d{{4}}"
+_A_NIGHT = rf"(week|wk|w|night) \d+( .*)?|{_DATE}"
 _SITS_OUT = re.compile(rf"{cells.DASH}+|[xsb/]|s/?o|out|\(?(bye|si?a?t[ -]?out)\)?", re.IGNORECASE)
 _MISSED = re.compile(r"|a|abs(ent)?\.?|dnp|n/?a|left|late", re.IGNORECASE)
 _UNDER_A_ROUND = re.compile(f"{_FOR}|{_AGAINST}|{_LONERS}")

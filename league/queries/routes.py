@@ -56,7 +56,12 @@ def places_by_name(sheet: RoundSheet) -> list[Place]:
     return sorted(everyone, key=lambda place: name_key(place.name))
 
 
-def routes(event: Event) -> list[tuple[Entrant, list[list[Place | None]]]]:
+def routes(event: Event) -> list[tuple[Entrant, list[Place | None]]]:
+    """As `tables_by_round`, with only the first of a team's tables."""
+    return [(entrant, [own[0] for own in rounds]) for entrant, rounds in tables_by_round(event)]
+
+
+def tables_by_round(event: Event) -> list[tuple[Entrant, list[list[Place | None]]]]:
     """Each entrant's tables in every round, as planned. None where that is not known yet."""
     rounds = [places(sheet) for sheet in round_sheets(event)]
     rounds += [{} for _ in range(event.planned_rounds - len(rounds))]

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, press, standings_on
@@ -41,3 +42,23 @@ def test_a_file_with_its_own_headings_is_explained_imported_and_undone(laptop, l
     press(laptop, "Go ahead")
     follow(laptop, "Events")
     expect(laptop.get_by_text("Nothing here yet")).to_be_visible()
+
+
+@pytest.mark.rehearsal
+def test_a_clubs_own_sheet_is_offered_its_rules_and_shown_as_it_was_understood(laptop, look):
+    follow(laptop, "Files")
+    laptop.get_by_label("Or paste it here").fill(
+        "Name,Game 1,Game 2,Game 3,Total,Loners,Paid\nAnn Archer,21,15,-,36,1,yes\n"
+        "Bob Baker,22,21,9,53,0,\nCathy Cole,15,21,21,57,2,yes\n\nThanks all, see you next week"
+    )
+    press(laptop, "Read it")
+    look(laptop, "import-offer")
+    laptop.set_viewport_size({"width": 360, "height": 740})
+    press(laptop, "Read it as")
+    expect(laptop.get_by_role("cell", name="sat out")).to_be_visible()
+    expect(laptop.get_by_text("Bob Baker has a total of 53")).to_be_visible()
+    look(laptop, "import-rows")
+    press(laptop, "Import it")
+    follow(laptop, "See it")
+    assert list(standings_on(laptop)) == ["Cathy Cole", "Ann Archer", "Bob Baker"]
+    look(laptop, "imported-rounds")

@@ -69,3 +69,9 @@ def test_divisions_second_meetings_halves_and_spare_columns():
 def test_a_bad_cell_is_named_by_its_row_and_its_column():
     text = ",Anvil,Barge\nAnvil,X,6-4\nBarge,,X"
     assert problems(league, text) == ["Row 2: Under “Barge”: A match is nine games."]
+
+
+def test_a_name_that_is_spelt_otherwise_along_the_top_goes_by_its_place():
+    found = league(",Anvil,Brage,Crown,Duke\nAnvil,X,6-3,,\nBarge,,X,,\nCrown,4-5,,X,\nDuke,,,,X")
+    assert [(match.home, match.away, match.games) for match in found.matches] == TWO
+    assert found.warnings == ("Row 1: The column “Brage” is taken to be Barge’s.",)

@@ -203,6 +203,7 @@ def test_play_offs_keep_their_seeds_when_a_night_is_hidden_or_deleted(club, api,
     page.press("Save the league", pairs="A1 & Zed\nB: B1 & B2\nC: C1 & C2\nD: D1 & D2")
     assert str(bracket.entrants.get(place=1)) == "A1 & Zed"
 
+
 def test_play_offs_ask_before_cutting_a_night_short_and_are_a_week_later(club, api, organiser):
     season = pairs_league(club, "AB", weeks=1, games=3)
     night = Running(api, organiser, season.events.get())

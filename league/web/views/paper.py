@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from league.models import Club, Event, Season
-from league.queries.routes import routes
+from league.queries.routes import tables_by_round
 from league.queries.seasons import weeks
 from league.services import parcels
 from league.web.access import league_only, runs_club, runs_event, runs_season, signed_in
@@ -30,7 +30,7 @@ def share_season(request: HttpRequest, season: Season) -> HttpResponse:
 def scorecards(request: HttpRequest, event: Event) -> HttpResponse:
     if event.league:
         raise Http404
-    context = {"event": event, "tab": "share", "routes": routes(event)}
+    context = {"event": event, "tab": "share", "routes": tables_by_round(event)}
     return render(request, "run/scorecards.html", context)
 
 
