@@ -59,8 +59,17 @@ def _numbered(fields: Collection[str], word: str) -> list[str]:
     return found
 
 
-def _names_somebody(fields: Collection[str]) -> bool:
-    return ROSTER.is_complete(fields) or "pair" in fields or "player 1" in fields
+def _heads_a_grid(fields: Collection[str], *series: str) -> bool:
+    """One column that is headed by a figure or a date could be any table's row."""
+    named = ROSTER.is_complete(fields) or "pair" in fields or "player 1" in fields
+    return named and any(_numbered(fields, word)[1:] for word in series)
+
+
+def holds_scores(table: Table) -> bool:
+    """And is not a list of who came, with a tick for each night."""
+    data, series = table.data(), ("round", "for", "night")
+    places = (table.columns[field] for word in series for field in _numbered(table.columns, word))
+    return any(cell[:1].isdecimal() for at in places for cell in data.get(at, ()))
 
 
 _WHO = {
@@ -87,7 +96,7 @@ ROUNDS = Kind(
         "for": _FOR,
         "conceded": _AGAINST,
     },
-    is_complete=lambda fields: _names_somebody(fields) and bool({"round 1", "for 1"} & {*fields}),
+    is_complete=lambda fields: _heads_a_grid(fields, "round", "for"),
     names=(*ROSTER.names, "pair", "player 1"),
     pairs={},
     series=("for", "conceded", "loners"),
@@ -96,7 +105,7 @@ ROUNDS = Kind(
 NIGHTS = replace(
     ROUNDS,
     fields={**_WHO, **_NIGHTS_TOTAL, "night": _A_NIGHT, "for": "points|pts"},
-    is_complete=lambda fields: _names_somebody(fields) and bool({"night", "night 1"} & {*fields}),
+    is_complete=lambda fields: _heads_a_grid(fields, "night"),
     series=("night",),
 )
 
@@ -133,7 +142,7 @@ def read_round_columns(table: Table, rules: Rules, report: Report) -> ResultsFil
 
 
 def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
-    fields = _filled(table, _numbered(table.columns, "night") or ["night"])
+    fields = _filled(table, _numbered(table.columns, "night"))
     headings = [table.headings.cells[table.columns[field]] for field in fields]
     dated = {place: text for place, text in enumerate(headings) if written_date(text)}
     dates = read_dates(dated, report.on_row(table.headings.number), titles=table.title)

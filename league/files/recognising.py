@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from league.files.cards import SCORECARDS
 from league.files.cross_tables import is_cross_table
 from league.files.games import GAMES
+from league.files.grids import NIGHTS, ROUNDS, holds_scores
 from league.files.hands import HANDS
 from league.files.headings import MAX_TITLE_ROWS, Table, find_table, plain, stray_headings
 from league.files.kinds import NEEDS, TABLES, FileKind
@@ -31,8 +32,8 @@ def recognise(sheets: list[Sheet], check: Check) -> FileKind:
         return _kind_of_results(table)
     if is_cross_table(sheets[0]):
         return FileKind.CROSS_TABLE
-    if grid := _by_headings(sheets, [FileKind.ROUNDS, FileKind.NIGHTS]):
-        return grid
+    if (grid := find_table(sheets, [ROUNDS, NIGHTS])) and holds_scores(grid):
+        return FileKind.ROUNDS if grid.kind is ROUNDS else FileKind.NIGHTS
     rows = [row for sheet in sheets for row in sheet.rows[:MAX_TITLE_ROWS]]
     for row in rows:
         if _heads_teams(row):

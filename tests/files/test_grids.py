@@ -136,3 +136,7 @@ def test_a_column_to_a_night_is_dated_by_its_heading():
         assert [card.rounds for card in found.results.cards] == [(58, None), (49, 61)]
     undated = contents("Name,Week 1,Week 2\nAnn,58,61").results.nights
     assert undated == (NightRecord("Week 1", None), NightRecord("Week 2", None))
+
+
+def test_a_list_of_who_came_is_still_a_list_of_players():
+    assert contents("Name,7 Oct,14 Oct\nAnn,x,x\nBob,,x").players == ("Ann", "Bob")
