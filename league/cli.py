@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib.util import find_spec
 
 from league import __version__, installation
 
@@ -39,11 +40,21 @@ def main() -> None:
         installation.switch_to_demo()
     if "--lan" in arguments:
         os.environ["UPCARD_LAN"] = "1"
+    if os.environ.get("DATABASE_URL", "").startswith(("postgres", "psql", "pgsql")):
+        _need_psycopg()
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
 
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(["upcard", *arguments])
+
+
+def _need_psycopg() -> None:
+    if find_spec("psycopg") is None:
+        sys.exit(
+            "DATABASE_URL names PostgreSQL, which needs one more package. To install it, run:\n"
+            f'"{sys.executable}" -m pip install "psycopg[binary]"'
+        )
 
 
 def _write_any_name() -> None:

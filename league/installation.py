@@ -2,14 +2,27 @@
 
 import ipaddress
 import os
+import re
 import secrets
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import ifaddr
 import platformdirs
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "wg")
+DEFAULT_PORT = 8000
+_VIRTUAL_ADAPTERS = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg|ppp|ipsec|zt)"
+    r"|virtual|vpn|tailscale|wireguard|wintun|anyconnect"
+)
+
+
+class Network(NamedTuple):
+    address: str
+    adapter: str
+    is_virtual: bool
 
 
 def data_folder() -> Path:
@@ -23,7 +36,7 @@ def switch_to_demo() -> None:
     """Point this process at the demo's own folder, and away from any real database."""
     os.environ["UPCARD_DATA"] = str(data_folder() / "demo")
     os.environ["UPCARD_DEMO"] = "1"
-    for name in ("DATABASE_URL", "REDIS_URL"):
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         os.environ.pop(name, None)
 
 
@@ -44,15 +57,36 @@ def secret_key(folder: Path) -> str:
     return path.read_text().strip()
 
 
-def lan_addresses() -> list[str]:
+def last_port(folder: Path) -> int:
+    """The one that this data folder was last served on."""
+    noted = folder / "port"
+    text = noted.read_text() if noted.exists() else ""
+    return int(text) if text.isdigit() else DEFAULT_PORT
+
+
+def networks() -> list[Network]:
     """This computer's addresses on its networks, the likeliest Wi-Fi one first."""
     found = []
     for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL_ADAPTERS) or "virtual" in name
+        is_virtual = bool(_VIRTUAL_ADAPTERS.search(adapter.nice_name.lower()))
         for ip in adapter.ips:
             if isinstance(ip.ip, str):
                 address = ipaddress.ip_address(ip.ip)
                 if not (address.is_loopback or address.is_link_local):
-                    found.append((virtual, not ip.ip.startswith("192.168."), ip.ip))
-    return [address for *_, address in sorted(found)]
+                    found.append(Network(ip.ip, adapter.nice_name, is_virtual))
+    return sorted(found, key=lambda n: (n.is_virtual, not n.address.startswith("192.168."), n))
+
+
+def lan_addresses() -> list[str]:
+    return [network.address for network in networks()]
+
+
+def verified(redis_url: str) -> str:
+    """Celery checks a rediss:// server's certificate only when the address tells it to."""
+    parts = urlsplit(redis_url)
+    if parts.scheme != "rediss":
+        return redis_url
+    query = dict(parse_qsl(parts.query))
+    if query.setdefault("ssl_cert_reqs", "required") != "none":
+        query.setdefault("ssl_check_hostname", "true")
+    return parts._replace(query=urlencode(query)).geturl()

@@ -4,7 +4,7 @@ import logging
 import re
 
 _SECRET = re.compile(
-    r"(/(?:t|team|welcome|join|door|signed-up|v1/sign-ups|watch)/|upcard_(?=[\w-]{30}))[\w-]+"
+    r"(/(?:t|team|welcome|join|door|signed-up|v1/sign-ups|watch|mail)/|upcard_(?=[\w-]{30}))[\w-]+"
     r"|(?<=://)[^/\s@]+(?=@)"
 )
 

@@ -21,7 +21,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_FOLDER = installation.data_folder()
 PUBLIC_URL: str = env.str("UPCARD_URL", default="").rstrip("/")
 ON_LAN: bool = env.bool("UPCARD_LAN", default=False)
-REDIS_URL: str = env.str("REDIS_URL", default="")
+REDIS_URL: str = installation.verified(env.str("REDIS_URL", default=""))
 OPEN_SIGN_UP: bool = env.bool("UPCARD_OPEN_SIGN_UP", default=False)
 CASUAL_GAMES: bool = env.bool("UPCARD_PLAY", default=True)
 BEHIND_HTTPS = PUBLIC_URL.startswith("https:")
@@ -85,8 +85,9 @@ else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "upcard.sqlite3"}
 if _database["ENGINE"].endswith("sqlite3"):
     # FULL keeps an acknowledged hand through a power cut. IMMEDIATE makes writers queue, not fail.
+    # On macOS, only `fullfsync` reaches the disk.
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
@@ -112,6 +113,16 @@ if REDIS_URL:
         "KEY_PREFIX": "upcard",
         "OPTIONS": {"socket_timeout": 0.1, "socket_connect_timeout": 0.1},
     }
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
+if SENDS_MAIL:
+    _mail = env.email_url("EMAIL_URL")
+    _usual_port = 465 if _mail.get("EMAIL_USE_SSL") else 587 if _mail.get("EMAIL_USE_TLS") else 25
+    vars().update(_mail, EMAIL_PORT=_mail["EMAIL_PORT"] or _usual_port)
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL: str = env.str("EMAIL_FROM", default="") or (
+    f"Upcard <upcard@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
+)
 
 AUTH_USER_MODEL = "league.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -211,5 +222,5 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refused request is the user's to read.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress": {"level": "ERROR"}},
 }

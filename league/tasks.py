@@ -4,7 +4,17 @@ from functools import partial
 
 from league.celery import app
 from league.models import Job
-from league.services import autopilot, draws, fixtures, imports, jobs, parcels, standings, upgrades
+from league.services import (
+    autopilot,
+    draws,
+    fixtures,
+    imports,
+    jobs,
+    mail,
+    parcels,
+    standings,
+    upgrades,
+)
 from league.web.static_site import site_zip
 
 
@@ -36,6 +46,11 @@ def recompute_clubs_standings(job_id: int) -> None:
 @app.task(name=Job.Task.IMPORT.value)
 def import_file(job_id: int) -> None:
     jobs.perform(job_id, imports.work_on)
+
+
+@app.task(name=Job.Task.MAIL.value)
+def send_letter(job_id: int) -> None:
+    jobs.perform(job_id, mail.deliver)
 
 
 @app.task(name=Job.Task.UPGRADE.value)

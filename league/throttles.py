@@ -48,6 +48,10 @@ class SignUps(_Throttle):
     rate = "30/hour"
 
 
+class PasswordsAskedFor(_Throttle):
+    rate = "30/hour"
+
+
 class PlacesAskedFor(_Throttle):
     """By address and event. It is more than any pub holds."""
 

@@ -2,18 +2,22 @@
 
 from typing import Any
 
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_match, readable_match
 from league.api.shapes import Person, Shape, reason_field
+from league.files.sheet import MAX_BYTES
 from league.limits import MAX_NOTE_LENGTH, MAX_SQUAD
 from league.models import Match, MatchResult
 from league.queries.matches import MatchSheet, State, match_sheet
-from league.services import match_cards, matches
+from league.services import match_cards, matches, photos
 from league.services.refusals import Invalid
 from league.services.writing import editing
 from scoring.league_rules import MAX_GAMES, MAX_PAIRS
@@ -197,3 +201,29 @@ class MatchDisputes(APIView):
         match = own_match(request, match_id)
         match_cards.dispute_match(match, by=actor(request), **body(request, Objection))
         return _fresh(match)
+
+
+class Photo(Shape):
+    photo = serializers.FileField(help_text="A JPEG, PNG or WebP, in a multipart request.")
+
+
+class MatchPhoto(APIView):
+    """The signed card, from the home side (0) or the visitors (1). Only a token can see it."""
+
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(responses={(200, "image/jpeg"): bytes})
+    def get(self, request: Request, match_id: int, side: int) -> HttpResponse:
+        photo = get_object_or_404(own_match(request, match_id).photos, side=side)
+        return HttpResponse(bytes(photo.jpeg), content_type="image/jpeg")
+
+    @extend_schema(request=Photo, responses={204: None})
+    def post(self, request: Request, match_id: int, side: int) -> Response:
+        match, file = own_match(request, match_id), body(request, Photo)["photo"]
+        photos.attach(match, side, file.read(MAX_BYTES + 1), by=actor(request))
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, match_id: int, side: int) -> Response:
+        photos.remove(own_match(request, match_id), side, by=actor(request))
+        return Response(status=204)

@@ -96,6 +96,7 @@ match = [
     path("line-up/", matches.MatchLineUp.as_view()),
     path("line-up/flags/", matches.LineUpNoted.as_view()),
     path("cards/", matches.MatchCards.as_view()),
+    path("photos/<int:side>/", matches.MatchPhoto.as_view()),
     path("disputes/", matches.MatchDisputes.as_view()),
 ]
 

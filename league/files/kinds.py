@@ -74,7 +74,16 @@ _HEADINGS = {
 _FIELDS = {
     FileKind.ROSTER: ("name", "first name", "last name"),
     FileKind.SIGN_UPS: ("name", "first name", "last name", "partner", "email", "phone"),
-    FileKind.TEAMS: ("team", "division", "venue", "capacity", "captain", "phone", "players"),
+    FileKind.TEAMS: (
+        "team",
+        "division",
+        "venue",
+        "capacity",
+        "captain",
+        "phone",
+        "email",
+        "players",
+    ),
     FileKind.FIXTURES: ("date", "division", "home", "away"),
     FileKind.MATCHES: ("date", "division", "home", "home games", "away", "away games", "score"),
     FileKind.GAMES: (

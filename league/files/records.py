@@ -158,3 +158,4 @@ class TeamRecord:
     captain: str = ""
     phone: str = ""
     players: tuple[str, ...] = ()
+    email: str = ""

@@ -27,6 +27,7 @@ TEAMS = Kind(
         "capacity": "(venue )?capacity|tables|boards|matches (a|per) night",
         "captain": "(team )?(captain|skipper|contact)( s)?( name)?",
         "phone": f"((captain|contact)( s)? )?({cells.PHONE_HEADING})",
+        "email": "((captain|contact)( s)? )?e ?mail( address)?",
         "players": "players|members|squad|roster|player names",
         "member": "(player|member)( name)?",
         "player": r"(player|member) (?P<n>\d+)",
@@ -127,6 +128,7 @@ def _team(entry: Entry, phone: str) -> TeamRecord:
         capacity=capacity,
         captain=cells.label(entry["captain"], "captain"),
         phone=cells.label(phone, "phone number"),
+        email=entry["email"] if "@" in entry["email"] else "",
         players=tuple(filter(None, (cells.label(player, "player") for player in players))),
     )
 

@@ -144,6 +144,8 @@ class Action(StrEnum):
     TRANSFERRED = "transferred", "{who} plays for {after} from {on:day}", Topic.PRESENCE
     VENUE = "venue", "{after[name]} has room for {after[capacity]} at once", Topic.DETAILS
     MATCH_RESULT = "match-result", "{sides:match}: {after:result}{before:was}", Topic.SCORE
+    PHOTO = "photo", "{sides:match}: {who} sent a photo of the card"
+    PHOTO_REMOVED = "photo-removed", "{sides:match}: the photo from {who} was removed"
     MATCH_MOVED = "match-moved", "{sides:match}: {after:moved}", Topic.DATE
     MATCH_PLACED = "match-placed", "{sides:match}: {after:pub}", Topic.PLACE
     LATE_CARD = "late-card", "{sides:match}: the card {after:late}", Topic.LATENESS

@@ -1,6 +1,7 @@
 """A backup takes the scores back in time. It must not let back in anyone who was put out since."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from league.models import (
     Club,
     Event,
     Invitation,
+    Letter,
+    MailStop,
     Member,
     SignInLink,
     Table,
@@ -26,7 +29,9 @@ from league.services import backups
 def keep_out_the_removed(alias: str) -> list[str]:
     """Mend the backup that is open as `alias`, and return what whoever restores it should know."""
     SignInLink.objects.using(alias).all().delete()
+    Letter.objects.using(alias).update(**Letter.SPENT)  # those that were waiting have gone since
     if _is_an_earlier_copy(alias):
+        _mail(alias)
         return [*_credentials(alias), *_members(alias), *_passwords_and_links(alias)]
     tokens = ApiToken.objects.using(alias).select_related("club")
     return [
@@ -59,6 +64,17 @@ def _credentials(alias: str) -> Iterator[str]:
         for credential in _still_here(model.objects.exclude(digest__in=standing), alias):
             credential.delete()
             yield f"{credential.described} was revoked or used since, and stays so."
+
+
+def _mail(alias: str) -> None:
+    """Nobody is sent anything twice, or after they have stopped it."""
+    with suppress(DatabaseError):  # a database from before there was mail
+        letters, stops = list(Letter.objects.all()), list(MailStop.objects.all())
+        Letter.objects.using(alias).all().delete()
+        Letter.objects.using(alias).bulk_create(letters)
+        MailStop.objects.using(alias).all().delete()
+        MailStop.objects.using(alias).bulk_create(stops)
+        Letter.objects.using(alias).update(**Letter.SPENT)
 
 
 def _members(alias: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Opening the database: upgrading it safely, and putting a backup in its place."""
 
+import errno
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
@@ -16,7 +17,17 @@ from django.db.models import Model
 
 from league import installation
 from league.management.access_after_restore import keep_out_the_removed
-from league.models import ApiToken, Club, Invitation, Member, Upload, User
+from league.models import (
+    ApiToken,
+    CardPhoto,
+    Club,
+    Invitation,
+    Letter,
+    MailStop,
+    Member,
+    Upload,
+    User,
+)
 from league.models.fields import new_seed
 from league.queries.archives import TABLES
 from league.services import backups, upgrades
@@ -29,12 +40,18 @@ def prepare_database() -> None:
     try:
         installation.make_data_folder(settings.DATA_FOLDER)
         upgrades.request_upgrades(migrated=_upgrade(DEFAULT_DB_ALIAS, "This database"))
+    except backups.DiskFull as full:
+        raise CommandError(
+            f"Your data is safe, but needs a backup before it is upgraded. {full}"
+        ) from None
     except (OSError, DatabaseError) as error:
         raise CommandError(f"The database cannot be opened: {error}") from None
 
 
 def restore_backup(path: Path, say: Callable[[str], object] = print) -> Path | None:
     """Returns where the database that it replaced has been kept, if there was one."""
+    if warning := backups.disk_warning():
+        raise CommandError(f"Nothing was restored. {warning}")
     with _opened(path) as scratch:
         # Revisions go back with it, so that no page which a browser holds may pass for current.
         Club.objects.using(_BACKUP).update(epoch=new_seed())
@@ -85,6 +102,7 @@ def _opened(path: Path) -> Iterator[Path]:
             yield scratch
         finally:
             connections[_BACKUP].close()
+            del connections[_BACKUP], connections.settings[_BACKUP]
 
 
 def _replace_file(scratch: Path) -> Path | None:
@@ -93,7 +111,9 @@ def _replace_file(scratch: Path) -> Path | None:
     installation.make_data_folder(settings.DATA_FOLDER)
     try:
         kept = backups.take("before-restore") if live.exists() else None
-    except OSError:
+    except OSError as error:
+        if error.errno == errno.ENOSPC or "full" in str(error):
+            raise CommandError(f"Nothing was restored. {backups.DISK_IS_FULL}") from None
         # It is too damaged to be copied as a database, so it is moved aside as it is.
         kept = live.with_name(f"damaged-{new_seed()}-{live.name}")
         for suffix in ("", "-wal", "-shm"):
@@ -107,6 +127,7 @@ def _replace_file(scratch: Path) -> Path | None:
 def _copy_rows() -> None:
     """Into an empty PostgreSQL, with the same ids, sign-ins and links."""
     models: list[type[Model]] = [User, *TABLES, Member, Invitation, ApiToken, Upload]
+    models += [CardPhoto, Letter, MailStop]
     with transaction.atomic(), connection.cursor() as cursor:
         if Club.objects.exists() or User.objects.exists():
             raise CommandError("This database is in use. Restore into an empty one.")

@@ -1,7 +1,11 @@
-"""The web server: granian, or waitress where granian has no wheel."""
+"""The web server: granian, or waitress on Windows, where Ctrl+C would not stop granian."""
 
 import os
+import signal
 import socket
+import sys
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -9,14 +13,18 @@ from typing import Any
 from django.conf import settings
 from django.db import connections
 
-from league import helper
+from league import helper, installation, phones
+from league.installation import DEFAULT_PORT as DEFAULT_PORT
 
-DEFAULT_PORT = 8000
-THREADS = 12  # most are for those who wait on a slow page
+_OPEN_FILES = 4096
 
 
 def is_free(host: str, port: int) -> bool:
     """Granian would share a port with another copy of itself, so look before it does."""
+    # On macOS and Windows, binding does not notice a listener on another of the addresses.
+    for address in ["127.0.0.1", *(installation.lan_addresses() if host == "0.0.0.0" else ())]:
+        with suppress(OSError), socket.create_connection((address, port), timeout=0.2):
+            return False
     with socket.socket() as probe:
         if os.name != "nt":
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -29,16 +37,18 @@ def is_free(host: str, port: int) -> bool:
 
 def last_port() -> int:
     """The one that this data folder was last served on."""
-    noted = settings.DATA_FOLDER / "port"
-    return int(noted.read_text()) if noted.exists() else DEFAULT_PORT
+    return installation.last_port(settings.DATA_FOLDER)
 
 
 def serve(host: str, port: int, processes: int = 1) -> None:
-    (settings.DATA_FOLDER / "port").write_text(str(port))
-    if find_spec("granian") is None:
+    with suppress(OSError):  # a full disk must not stop the pages that say so
+        (settings.DATA_FOLDER / "port").write_text(str(port))
+    _allow_a_full_room()
+    load = partial(_load, port if processes == 1 and not settings.PUBLIC_URL else None)
+    if os.name == "nt" or find_spec("granian") is None:
         import waitress
 
-        waitress.serve(_load(), host=host, port=port, threads=THREADS, connection_limit=500)
+        waitress.serve(load(), host=host, port=port, **phones.waitress_options())
         return
 
     from granian import Granian
@@ -46,22 +56,40 @@ def serve(host: str, port: int, processes: int = 1) -> None:
     from granian.log import LogLevels
 
     connections.close_all()  # a forked child must not share them
-    Granian(
+    server = Granian(
         "league.wsgi:application",
         address=host,
         port=port,
         interface=Interfaces.WSGI,
         workers=processes,
-        blocking_threads=THREADS,
+        blocking_threads=phones.THREADS,
         backpressure=2048,
         websockets=False,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
-    ).serve(target_loader=_load, wrap_loader=False)
+    )
+    # Granian takes a closed terminal for a call to reload, and would keep the port.
+    if sys.platform != "win32":
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        hung_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, hung_up))
+    server.serve(target_loader=load, wrap_loader=False)
 
 
-def _load() -> Any:
+def _allow_a_full_room() -> None:
+    """Each phone is an open file, and macOS starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _load(laptops_port: int | None) -> Any:
     helper.exit_with_parent()
     helper.allow()
-    return import_module("league.wsgi").application
+    application = import_module("league.wsgi").application
+    return phones.door.attach(application, laptops_port) if laptops_port else application

@@ -5,7 +5,8 @@ from league.models.clubs import Club, FormerName, HouseRules, Player, Team, Venu
 from league.models.events import Entrant, Event, Format, Round, SitOut
 from league.models.games import Dispute, Game, GameResult, Seat, Stint, StoredHand, Table
 from league.models.history import Change
-from league.models.matches import Match, MatchCard, MatchResult
+from league.models.mail import Letter, MailStop
+from league.models.matches import CardPhoto, Match, MatchCard, MatchResult
 from league.models.receipts import Receipt
 from league.models.seasons import Pair, Registration, Season
 from league.models.sign_ups import SignUp
@@ -16,6 +17,7 @@ from league.models.work import Job, Parcel
 __all__ = [
     "Adjustment",
     "ApiToken",
+    "CardPhoto",
     "Change",
     "Club",
     "Dispute",
@@ -28,6 +30,8 @@ __all__ = [
     "HouseRules",
     "Invitation",
     "Job",
+    "Letter",
+    "MailStop",
     "Match",
     "MatchCard",
     "MatchResult",

@@ -106,6 +106,7 @@ class Team(Named):
     venue = models.ForeignKey(Venue, models.RESTRICT, related_name="teams")
     captain = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     phone = models.CharField(max_length=40, blank=True)
+    email = models.EmailField(blank=True)
     key = models.CharField(max_length=32, unique=True, default=new_link_key)
 
     class Meta(Named.Meta):

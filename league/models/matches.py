@@ -88,3 +88,18 @@ class MatchCard(Fact):
 
     def __str__(self) -> str:
         return f"Card for {self.match}"
+
+
+class CardPhoto(models.Model):
+    """The signed card, as one side photographed it. It is a row, so that backups hold it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="photos")
+    side = models.PositiveSmallIntegerField()
+    jpeg = models.BinaryField()
+
+    class Meta:
+        ordering = ["side"]
+        constraints = [models.UniqueConstraint("match", "side", name="one_photo_for_a_side")]
+
+    def __str__(self) -> str:
+        return f"Photo of the card for {self.match}"

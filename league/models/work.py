@@ -15,6 +15,7 @@ class Job(models.Model):
         DRAW = "upcard.draw"
         FIXTURES = "upcard.fixtures"
         IMPORT = "upcard.import"
+        MAIL = "upcard.mail"
         RESTORE = "upcard.restore"
         SITE = "upcard.site"
         STANDINGS = "upcard.standings"

@@ -31,7 +31,7 @@ _LAYOUT: dict[type[Model], tuple[str, str]] = {
         "club name slug rules league nights pairs_league rank_by starts_on match_time halves "
         "weeks_off seed published closed revision",
     ),
-    models.Team: ("season__club", "name name_key season slug venue captain phone"),
+    models.Team: ("season__club", "name name_key season slug venue captain phone email"),
     models.Registration: ("season__club", "season team player since until"),
     models.Pair: ("season__club", "season title player partner substitute since"),
     models.Event: (

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from league.files.names import name_key, near_misses
+from league.history.mentions import SIGN_UP, mention
 from league.models import Entrant, Event, Seat, SignUp, SitOut
 from league.models.names import with_names
 from league.queries.entrants import entrants_by_id
+from league.queries.messages import those_moved_up
 from scoring.wording import counted, spelt
 
 State = SignUp.State
@@ -131,12 +133,15 @@ def _without_doubles(lines: list[Line]) -> list[Line]:
 def _annotate(event: Event, lines: list[Line], players: dict[str, str]) -> None:
     typed = [line.name for line in lines if line.sign_up and not line.sign_up.vouched]
     alike, queue = near_misses(typed, players.values()) if typed else {}, 0
+    moved_up = those_moved_up(event)
     for line in lines:
         row = line.sign_up
         assert row is not None
         notes = []
         if line.state == State.WAITING:
             notes.append(f"Number {(queue := queue + 1)} on the waiting list")
+        elif line.state == State.IN and mention(SIGN_UP, row.pk) in moved_up:
+            notes.append("Came off the waiting list")
         elif not (line.entrant or line.state == State.HERE):
             notes.append(row.get_state_display())
         if not row.vouched:

@@ -126,6 +126,7 @@ def team_details(team: Team) -> TeamRecord:
         capacity=team.venue.capacity,
         captain=team.captain,
         phone=team.phone,
+        email=team.email,
         players=tuple(player.full_name for player in squad(team)),
     )
 

@@ -5,13 +5,17 @@ import hashlib
 import secrets
 
 from axes.utils import reset as reset_failed_sign_ins
+from django.conf import settings
 from django.db import IntegrityError
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from league.history.actions import Action
 from league.models import ApiToken, Club, Member, SignInLink, User
 from league.models.accounts import Credential
+from league.services import mail
 from league.services.actors import UPCARD
 from league.services.clubs import create_club
 from league.services.history import record
@@ -26,16 +30,35 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="backslashreplace")).hexdigest()
 
 
-def issue_link(user: User | None, made_by: User | None = None) -> str:
+def issue_link(
+    user: User | None, made_by: User | None = None, *, lasting: dt.timedelta | None = None
+) -> str:
     """A secret that signs `user` in once or, with none, makes the first owner."""
     secret = secrets.token_urlsafe(24)
     with writing():
         SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
-        expiry = timezone.now() + LINK_LIFETIME
+        expiry = timezone.now() + (lasting or LINK_LIFETIME)
         SignInLink.objects.create(
             user=user, digest=digest(secret), expires_at=expiry, made_by=made_by
         )
     return secret
+
+
+def instance_mark() -> str:
+    """Tells this installation's server from another's, and gives nothing away."""
+    return salted_hmac("instance", str(settings.DATA_FOLDER)).hexdigest()[:16]
+
+
+def mail_password_link(email: str) -> None:
+    """To whoever signs in with that address. The asker is not told whether anyone does."""
+    with writing():
+        if (user := User.objects.filter(email=email.lower()).first()) and mail.has_room(user.email):
+            path = reverse("welcome", args=[secret := issue_link(user, made_by=user)])
+            words = (
+                "Someone asked for a new password for your Upcard sign-in. If that was you, choose "
+                f"it here within two days:\n\n{mail.address_of(path)}\n\nIf not, do nothing."
+            )
+            mail.send(user.email, "A new password for Upcard", words, once=secret, asked_for=True)
 
 
 def find_link(secret: str) -> SignInLink | None:

@@ -2,6 +2,8 @@
 
 import datetime as dt
 import os
+import re
+import shutil
 import sqlite3
 import threading
 import time
@@ -16,7 +18,13 @@ from league.models import Change
 EVERY = dt.timedelta(minutes=15)
 RECENT_KEPT, DAYS_KEPT, MARKED_KEPT = 12, 30, 5
 ROUTINE = "routine"
+SPARE_ROOM = 20 * 1024**2  # a backup must never take the room that tonight's scores need
+DISK_IS_FULL = "This computer’s disk is almost full, so no backup can be taken. Free some space."
 SQLITE_HEADER = b"SQLite format 3\0"
+
+
+class DiskFull(OSError):
+    """The database is sound, but there is no room to copy it."""
 
 
 def are_taken() -> bool:
@@ -33,8 +41,26 @@ def listing() -> list[Path]:
     return sorted(folder().glob("upcard-*.sqlite3"), reverse=True)
 
 
+def described(path: Path) -> tuple[dt.datetime, str]:
+    """When it was taken, and on what occasion."""
+    if named := re.fullmatch(r"upcard-(\d{4}-\d\d-\d\d-\d{6})-(.+)", path.stem):
+        return dt.datetime.strptime(f"{named[1]}Z", "%Y-%m-%d-%H%M%S%z"), named[2]
+    return dt.datetime.fromtimestamp(path.stat().st_mtime, dt.UTC), path.stem
+
+
+def disk_warning() -> str:
+    """Empty while there is room for another backup."""
+    live = Path(connection.settings_dict["NAME"]) if are_taken() else None
+    if live is None or not live.exists():
+        return ""
+    free = shutil.disk_usage(live.parent).free
+    return DISK_IS_FULL if free < live.stat().st_size + SPARE_ROOM else ""
+
+
 def take(occasion: str = ROUTINE) -> Path:
     """A file gets its name only once it is whole."""
+    if warning := disk_warning():
+        raise DiskFull(warning)
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder() / f"upcard-{dt.datetime.now(dt.UTC):%Y-%m-%d-%H%M%S}-{occasion}.sqlite3"
     draft = folder() / f"draft-{os.getpid()}-{threading.get_ident()}"
@@ -54,7 +80,7 @@ def take(occasion: str = ROUTINE) -> Path:
 
 def take_if_due() -> None:
     """Every quarter of an hour, if anything has happened."""
-    if not are_taken():
+    if not are_taken() or disk_warning():
         return
     last = max((path.stat().st_mtime for path in listing()[:1]), default=0)
     if time.time() - last > EVERY.total_seconds():
@@ -75,8 +101,11 @@ def worth_keeping(newest_first: list[Path]) -> set[Path]:
 
 def copy(source: Path, target: Path) -> None:
     """One consistent snapshot, which holds up no writer."""
+    if not source.is_file():
+        raise sqlite3.OperationalError(f"there is no database at {source}")
+    # By its path, as a `file:` address cannot name a Windows network drive.
     with (
-        closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
+        closing(sqlite3.connect(source, timeout=20)) as original,
         closing(sqlite3.connect(target, timeout=20)) as duplicate,
     ):
         original.backup(duplicate)

@@ -6,15 +6,16 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from league.history.actions import Action
 from league.models import Club, Invitation, Member, SignInLink, User
-from league.services import accounts
+from league.services import accounts, mail
 from league.services.actors import UPCARD, warn
 from league.services.history import record
 from league.services.naming import clean_name
-from league.services.refusals import Conflict
+from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
 
 INVITATION_LIFETIME = dt.timedelta(days=14)
@@ -22,9 +23,15 @@ OWNER = Member.Role.OWNER
 
 
 def invite(
-    club: Club, *, label: str, role: str, by: str = UPCARD, made_by: User | None = None
+    club: Club,
+    *,
+    label: str,
+    role: str,
+    by: str = UPCARD,
+    made_by: User | None = None,
+    email: str = "",
 ) -> str:
-    """The link's secret, which is shown once."""
+    """The link's secret, which is shown once. It is also mailed, if there is an `email`."""
     secret = secrets.token_urlsafe(24)
     with editing(club):
         club.invitations.filter(expires_at__lt=timezone.now()).delete()
@@ -36,6 +43,15 @@ def invite(
             made_by=made_by,
         )
         record(club, Action.INVITED, by=by, shown=False, who=label, after=role)
+        words = (
+            f"You are invited to help run {club} on Upcard, as {role}. This link works once, "
+            f"within 14 days:\n\n{mail.address_of(reverse('join', args=[secret]))}"
+        )
+        if email and not mail.send(email, f"Help to run {club}", words, once=secret):
+            raise Invalid(
+                "That address takes no mail from Upcard. Leave it out, and pass the link on.",
+                "email",
+            )
     return secret
 
 

@@ -11,6 +11,7 @@ from league.models import Entrant, Event, Pair, Player, SignUp
 from league.models.names import with_names
 from league.queries.entrants import entrants_by_id
 from league.queries.notices import room_left
+from league.services import letters
 from league.services.actors import UPCARD
 from league.services.history import record
 from league.services.refusals import Conflict
@@ -93,6 +94,7 @@ def move_up(event: Event) -> None:
         row.state = State.IN
         row.save(update_fields=["state"])
         record(event, Action.MOVED_UP, by=UPCARD, about=row, who=row)
+        letters.moved_up(row)
 
 
 def afresh(row: SignUp) -> None:

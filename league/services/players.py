@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, count
 
-from django.db.models import CharField, QuerySet, Value
+from django.db.models import CharField, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
 from league.files.names import MAX_NAME_LENGTH, name_key
@@ -12,10 +12,19 @@ from league.files.records import UnreadableFile
 from league.files.sheet import read_sheets
 from league.history.actions import Action
 from league.history.mentions import FULL_NAME, marker, mention
-from league.models import Club, FormerName, Player, SignUp, Team, Upload
+from league.models import (
+    CardPhoto,
+    Club,
+    FormerName,
+    Match,
+    Player,
+    SignUp,
+    Team,
+    Upload,
+)
 from league.models.names import with_names
 from league.queries.history import names_in
-from league.services import places
+from league.services import mail, places
 from league.services.actors import warn
 from league.services.history import mention_of, record
 from league.services.naming import clean_name, unused_slug
@@ -77,7 +86,10 @@ def anonymise(player: Player, *, by: str) -> None:
         label = next(f"Anonymous {n}" for n in count(1) if f"anonymous {n}" not in taken)
         teams = Team.objects.filter(season__club=club).exclude(captain="")
         captained = [t.pk for t in teams if name_key(t.captain) in map(name_key, names)]
-        teams.filter(pk__in=captained).update(captain="", phone="")
+        for email in teams.filter(pk__in=captained).values_list("email", flat=True):
+            mail.withdraw(email)
+        teams.filter(pk__in=captained).update(captain="", phone="", email="")
+        _clear_photos(player, captained, by)
         player.former_names.update(name="", slug="")
         _rename(player, label)
         player.save()
@@ -106,8 +118,18 @@ def _clear_sign_ups(player: Player, names: Collection[str]) -> None:
         if people & keys:
             for typed in (name for name in row.names if name_key(name) in keys):
                 row.name = row.name.replace(typed, own)
+            mail.withdraw(row.contact)
             row.contact = ""
             row.save(update_fields=["name", "contact"])
+
+
+def _clear_photos(player: Player, captained: Collection[int], by: str) -> None:
+    """Any card that they may have signed, or be named on."""
+    teams = [*captained, *player.registrations.values_list("team", flat=True)]
+    theirs = Q(home__team__in=teams) | Q(away__team__in=teams) | Q(games__seats__player=player)
+    photos = CardPhoto.objects.filter(match__in=Match.objects.filter(theirs)).defer("jpeg")
+    warn(by, [f"{photo}, which may name them." for photo in photos], _GO)
+    photos.delete()
 
 
 def _clear_files(club: Club, names: Collection[str], mark: Callable[[str], str], by: str) -> None:

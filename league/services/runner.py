@@ -102,7 +102,10 @@ def _publish(job: Job) -> bool:
 
 
 def _serve(slow: bool) -> None:
-    from league.services import casual  # which, like most services, asks this module for jobs
+    from league.services import (
+        casual,
+        letters,
+    )  # which, like most services, ask this module for jobs
 
     while True:
         jobs.wake[slow].clear()
@@ -112,6 +115,7 @@ def _serve(slow: bool) -> None:
             if slow:
                 _drop_old_parcels()
                 casual.drop_expired()
+                letters.chase_cards()
                 backups.take_if_due()
         except (DatabaseError, OSError) as error:
             logger.warning("Jobs and backups must wait: %s", error)

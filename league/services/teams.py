@@ -29,7 +29,7 @@ from league.models.fields import new_link_key
 from league.models.names import with_names
 from league.pairing.formats import DIVISION
 from league.queries.seasons import cups, division_entry, divisions, squad, team_matches, week_dates
-from league.services import events, fixtures, history
+from league.services import events, fixtures, history, mail
 from league.services.actors import confirm_loss
 from league.services.bookings import rebooking
 from league.services.clubs import today
@@ -66,7 +66,7 @@ def add_teams(
                 slug=free_slug(record.name, season.teams.all(), "team"),
                 venue=_venue(season, record.venue or record.name, record.capacity),
                 **named(record.name, "teams"),
-                **_contact(record.captain, record.phone),
+                **_contact(record),
             )
             division = _division(season, record.division, released=released, by=by)
             entrant = Entrant.objects.create(event=division, team=team)
@@ -95,7 +95,7 @@ def update_team(team: Team, record: TeamRecord, *, by: str) -> None:
             fixtures.discard_drafts(season)
         if name_key(record.division) != name_key(entrant.event.name):
             _move(entrant, season, record.division, by)
-        contact = _contact(record.captain, record.phone)
+        contact = _contact(record)
         Team.objects.filter(pk=team.pk).update(venue=venue, **columns, **contact)
         _keep_squad(team, record.players)
         after = _details(season.teams.get(pk=team.pk))
@@ -237,10 +237,15 @@ def _drop_empty_divisions(season: Season) -> None:
     empty.delete()
 
 
-def _contact(captain: str, phone: str) -> dict[str, str]:
+def _contact(record: TeamRecord) -> dict[str, str]:
+    captain, phone = record.captain, record.phone
     if len(phone) > 40:
         raise Invalid(f"“{phone[:30]}…” is too long for a phone number.", "phone")
-    return {"captain": captain.strip() and clean_name(captain, "captain"), "phone": tidy(phone)}
+    return {
+        "captain": captain.strip() and clean_name(captain, "captain"),
+        "phone": tidy(phone),
+        "email": mail.address_in(record.email[:254]),
+    }
 
 
 def _keep_squad(team: Team, names: Sequence[str]) -> None:

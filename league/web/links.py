@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 
-from league import installation
+from league import phones
 from league.models import Club, Event, Season
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
@@ -31,13 +31,13 @@ def outside_address(request: HttpRequest) -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     host = request.get_host()
-    if (
-        settings.ON_LAN
-        and host.startswith(_THIS_COMPUTER)
-        and (lan := installation.lan_addresses())
-    ):
-        host = f"{lan[0]}:{request.get_port()}"
+    if host.startswith(_THIS_COMPUTER) and (address := phones.door.address):
+        host = f"{address}:{request.get_port()}"
     return f"{request.scheme}://{host}"
+
+
+def is_this_computer(request: HttpRequest) -> bool:
+    return not is_hosted() and request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
 
 
 def is_hosted() -> bool:
@@ -46,4 +46,4 @@ def is_hosted() -> bool:
 
 
 def phones_can_join() -> bool:
-    return bool(settings.PUBLIC_URL or settings.ON_LAN)
+    return bool(settings.PUBLIC_URL or phones.door.is_open)

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
 
 from league.models import Club, Event, Season
+from league.phones import door
 from league.queries import memory
 from league.queries.revisions import Published, stamp
 
@@ -55,7 +56,7 @@ def made_once(request: HttpRequest, state: Published, make: Callable[[], Page]) 
     if answer := not_modified(request, etag := _etag(state)):
         return answer
     subject, _, revision = state.stamp.rpartition("-")
-    key, era = (request.META.get("HTTP_HOST"), request.path), (subject, _today(state))
+    key, era = (request.META.get("HTTP_HOST"), request.path), (subject, _today(state), door.chosen)
 
     def tagged(_: Page | None) -> Page:
         page = make()
@@ -108,5 +109,6 @@ def _today(state: Published) -> dt.date:
 
 
 def _etag(state: Published, *also: object) -> str:
-    """With the club's date, on which “next” and “this week” depend."""
-    return '"' + "-".join(map(str, [state.stamp, _today(state), *also])) + '"'
+    """With the club's date, for “next” and “this week”, and the address that codes carry."""
+    parts = [state.stamp, _today(state), *also, *filter(None, [door.chosen])]
+    return '"' + "-".join(map(str, parts)) + '"'

@@ -53,7 +53,9 @@ def bounded_bodies(get_response: Handler) -> Handler:
 
 
 def _room_for(request: HttpRequest) -> int:
-    takes_files = request.path.startswith(("/run/", "/api/v1/imports/"))
+    takes_files = (
+        request.path.startswith(("/run/", "/api/v1/imports/")) or "/photos/" in request.path
+    )
     if not (takes_files and request.content_type == "multipart/form-data"):
         return MAX_BODY_BYTES
     file = MAX_ARCHIVE_BYTES if request.path.endswith("/restore/") else MAX_BYTES
@@ -71,6 +73,8 @@ class DatabaseTrouble(MiddlewareMixin):
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed on %s: %s", request.path, error)
     advice = "Its database is away, or its disk is full. Nothing is half saved: try again."
+    if "disk is full" in str(error) or "No space left" in str(error):
+        advice = "Its disk is full. Nothing is lost or half saved: free some space, and try again."
     return problem(request, 503, "Upcard cannot do that just now", advice)
 
 

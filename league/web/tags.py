@@ -18,6 +18,7 @@ from league.queries.audience import is_public
 from league.queries.games import GameSheet
 from league.queries.prizes import money
 from league.queries.tables import StandingsTable, TableRow
+from league.services import backups, mail
 from league.web import links
 from league.web.access import may_open
 from league.web.senders import PAGE_KEY, page_key
@@ -26,6 +27,9 @@ from scoring import paper, wording
 register = template.Library()
 register.simple_tag(links.link, name="link")
 register.simple_tag(links.is_hosted)
+register.simple_tag(links.phones_can_join)
+register.simple_tag(mail.is_on, name="sends_mail")
+register.simple_tag(backups.disk_warning)
 register.filter("money", money)
 register.filter("with_names", with_names)
 register.filter("listed", wording.listed)

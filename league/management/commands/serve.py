@@ -1,3 +1,4 @@
+import datetime as dt
 import io
 from argparse import ArgumentParser
 from typing import Any
@@ -5,9 +6,10 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import DatabaseError
 from django.urls import reverse
 
-from league import installation
+from league import installation, opening
 from league.management import demo, serving
 from league.management.base import UpcardCommand
 from league.management.database import prepare_database
@@ -22,6 +24,16 @@ If it does not open on a phone:
     this computer and the other phones to it, and start Upcard again."""
 
 
+def _way_in(port: int) -> str:
+    """Whoever can start Upcard can read all that it holds, so they are taken for its host."""
+    host = User.objects.order_by("-is_host", "pk").first()
+    try:
+        secret = accounts.issue_link(host, lasting=dt.timedelta(minutes=5) if host else None)
+    except DatabaseError:  # the disk is full
+        return f"http://127.0.0.1:{port}/"
+    return f"http://127.0.0.1:{port}{reverse('welcome-back' if host else 'welcome', args=[secret])}"
+
+
 class Command(UpcardCommand):
     help = "Bring the database up to date, and serve Upcard."
 
@@ -29,12 +41,18 @@ class Command(UpcardCommand):
         parser.add_argument("--port", type=int, default=serving.DEFAULT_PORT, metavar="N")
         parser.add_argument("--lan", action="store_true", help="let the room’s phones join")
         parser.add_argument("--processes", type=int, default=1, metavar="N", choices=range(1, 65))
+        parser.add_argument("--open", action="store_true", help="show it in the browser, signed in")
         parser.add_argument("--demo", action="store_true", help="serve a simulated club")
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = "0.0.0.0" if options["lan"] else "127.0.0.1", options["port"]
         if not 0 < port < 65536:
             raise CommandError("A port is a number from 1 to 65535.")
+        if options["open"] and self._shown_if_running():
+            return
+        if options["open"]:  # nobody who double-clicks can choose another port
+            ports = range(port, min(port + 20, 65536))
+            port = next((other for other in ports if serving.is_free(host, other)), port)
         if not serving.is_free(host, port):
             raise CommandError(
                 f"Port {port} is in use. Is Upcard running already? If not, add --port {port + 1}."
@@ -52,8 +70,20 @@ class Command(UpcardCommand):
             self._offer("To set up your club, open this link, which works once", address, None)
         if options["lan"]:
             self._invite_phones(port)
+        elif not settings.PUBLIC_URL:
+            self.stdout.write(f"\nTo let the room’s phones join, open {address}{reverse('phones')}")
+        if options["open"]:
+            opening.show_once_serving(port, _way_in(port))
         self.stdout.write("\nLeave this window open. Press Ctrl+C to stop.")
         serving.serve(host, port, options["processes"])
+
+    def _shown_if_running(self) -> bool:
+        port = serving.last_port()
+        if opening.instance_on(port) != accounts.instance_mark():
+            return False
+        self.stdout.write(f"Upcard is running already, at http://127.0.0.1:{port}/")
+        opening.show(port, _way_in(port))
+        return True
 
     def _offer(self, words: str, address: str, user: User | None) -> None:
         path = reverse("welcome", args=[accounts.issue_link(user)])

@@ -6,6 +6,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 
 from league.models import Club, Member, User
+from league.services import mail
 from league.web.forms.base import Form, name_field
 from league.web.forms.editing import EditForm
 
@@ -31,6 +32,10 @@ class PasswordForm(Form):
         widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
         validators=[password_validation.validate_password],
     )
+
+
+class LostPasswordForm(Form):
+    email = forms.EmailField(label="The address that you sign in with", max_length=254)
 
 
 class ClubForm(Form):
@@ -114,6 +119,12 @@ class InvitationForm(Form):
     role = forms.ChoiceField(
         label="As", choices=Member.Role, widget=forms.RadioSelect, initial=Member.Role.SCORER
     )
+    email = forms.EmailField(label="Email it to", max_length=254, required=False)
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        if not mail.is_on():
+            del self.fields["email"]
 
 
 class NameForm(EditForm):

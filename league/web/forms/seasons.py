@@ -12,6 +12,7 @@ from league.files.teams import read_teams
 from league.models import Club, Player, Season, Team, Venue
 from league.queries.clubs import rule_sets
 from league.queries.seasons import team_details
+from league.services import mail
 from league.services.teams import MAX_CAPACITY
 from league.web.forms import settings
 from league.web.forms.base import (
@@ -157,6 +158,12 @@ class TeamForm(EditForm):
     phone = forms.CharField(
         label="Captain’s number", help_text="Never published.", max_length=40, required=False
     )
+    email = forms.EmailField(
+        label="Captain’s email",
+        help_text="Never published. For news of a moved match, or a missing card.",
+        max_length=254,
+        required=False,
+    )
     players = LinesField(label="Registered players", help_text="One on each line.", required=False)
 
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
@@ -164,6 +171,9 @@ class TeamForm(EditForm):
         super().__init__(
             *args, initial=asdict(details) | {"players": list(details.players)}, **kwargs
         )
+
+        if not (mail.is_on() or team.email):
+            del self.fields["email"]
 
     def record(self) -> TeamRecord:
         return TeamRecord(**self.cleaned_data)

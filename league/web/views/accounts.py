@@ -1,18 +1,30 @@
 """Getting in: the first page, signing in, and links that work once."""
 
+from contextlib import suppress
+
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 
 from league.models import Club, SignInLink, User
-from league.services import accounts, members
+from league.services import accounts, mail, members
+from league.services.refusals import Conflict
+from league.throttles import PasswordsAskedFor
 from league.web.access import signed_in
-from league.web.forms.accounts import AccountForm, OwnerForm, PasswordForm, PersonForm, SignInForm
+from league.web.forms.accounts import (
+    AccountForm,
+    LostPasswordForm,
+    OwnerForm,
+    PasswordForm,
+    PersonForm,
+    SignInForm,
+)
 from league.web.forms.base import Form, posted
-from league.web.links import go
+from league.web.links import go, is_this_computer
 from league.web.throttles import SignUps, address_of, too_many
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
@@ -51,6 +63,34 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
         with form.showing_refusals():
             return _enter(request, accounts.reset_password(link, **form.cleaned_data))
     page = {"title": f"A new password for {link.user}", "action": "Save and sign in"}
+    return render(request, "accounts/form.html", {"form": form, **page})
+
+
+@login_not_required
+@never_cache
+def welcome_back(request: HttpRequest, secret: str) -> HttpResponse:
+    """Where a double click leads. It signs the host in, unless someone is in already."""
+    link = accounts.find_link(secret)
+    if link and link.user and is_this_computer(request):
+        with suppress(Conflict):
+            accounts.spend(link)
+            if not request.user.is_authenticated:
+                return _enter(request, link.user)
+    return redirect("home")
+
+
+@login_not_required
+def lost_password(request: HttpRequest) -> HttpResponse:
+    if not mail.is_on():
+        raise Http404
+    form = LostPasswordForm(posted(request))
+    if form.is_valid():
+        if not PasswordsAskedFor().allows(address_of(request)):
+            return too_many(request)
+        accounts.mail_password_link(form.cleaned_data["email"])
+        messages.success(request, "If anyone signs in with that address, a link is on its way.")
+        return redirect("sign-in")
+    page = {"title": "Lost your password?", "action": "Send me a link"}
     return render(request, "accounts/form.html", {"form": form, **page})
 
 

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -14,13 +15,14 @@ from league.files.names import name_key
 from league.models import Event, SignUp
 from league.models.names import with_names
 from league.queries.audience import is_public
+from league.queries.messages import standing_of, with_own_link
 from league.services import door, sign_ups
 from league.services.refusals import Conflict
 from league.services.writing import editing
 from league.web.access import actor, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.notices import OwnSignUpForm, SignUpForm
-from league.web.links import go, phones_can_join
+from league.web.links import go, outside_address
 from league.web.throttles import LinkWrites, too_many
 
 State = SignUp.State
@@ -61,14 +63,16 @@ def sign_up(request: HttpRequest, event: Event, sign_up_id: int) -> HttpResponse
         with form.showing_refusals():
             sign_ups.change(row, by=actor(request, up_to_date=True), **form.changes())
             return go("entrants", event)
+    own_link = outside_address(request) + reverse("own-sign-up", args=[row.key])
     context = {"event": event, "tab": "entrants", "row": row, "form": form}
+    context["message"] = with_own_link(standing_of(row), own_link)
     return render(request, "run/sign_up.html", context)
 
 
 @runs_event
 @scorers_may
 def code(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"event": event, "tab": "entrants", "phones_can_join": phones_can_join()}
+    context = {"event": event, "tab": "entrants"}
     return render(request, "run/door_code.html", context)
 
 

@@ -12,7 +12,7 @@ from league.services import clubs, draws, events
 from league.web.access import actor, runs_club, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import EventSettingsForm, NewEventForm
-from league.web.links import go, outside_address, phones_can_join
+from league.web.links import go, outside_address
 from league.web.recipes import RECIPES
 from league.web.views.history import history_page
 
@@ -89,7 +89,6 @@ def table_links(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "tables": event.tables.filter(match=None),
         "address": outside_address(request),
-        "phones_can_join": phones_can_join(),
     }
     return render(request, "run/table_links.html", context)
 

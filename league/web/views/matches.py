@@ -7,9 +7,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from league.files.sheet import MAX_BYTES
 from league.models import Event
 from league.queries.line_ups import line_up_flags
 from league.queries.matches import MatchSheet, match_sheet, match_sheets
+from league.queries.messages import match_moved
 from league.queries.seasons import season_matches
 from league.queries.undoing import with_undos
 from league.services import match_cards, matches
@@ -108,7 +110,11 @@ class CardPage:
             }
             for card in sheet.cards
         ]
+        photos = list(sheet.match.photos.defer("jpeg"))
         return {
+            "photos": [(photo, sheet.sides[photo.side]) for photo in photos],
+            "has_own_photo": any(photo.side == self.side for photo in photos),
+            "largest_photo": MAX_BYTES,
             "sheet": sheet,
             "side": self.side,
             "cards": cards,
@@ -158,6 +164,7 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
         "tab": "week",
         "ruling": ruling,
         "moving": moving,
+        "moved": sheet.match.postponed and match_moved(sheet.match),
         "flags": [flag.cause for flag in flags if flag.sheet.match == sheet.match],
         "lines": with_undos(sheet.match.changes.exclude(kind="hand")),
         "may_change": member_of(request).organises or not event.is_closed,

@@ -27,6 +27,8 @@ def listing(request: HttpRequest, club: Club) -> HttpResponse:
         with form.showing_refusals():
             maker: dict[str, Any] = {"by": actor(request), "made_by": signed_in(request)}
             path = reverse("join", args=[members.invite(club, **maker, **form.cleaned_data)])
+            if email := form.cleaned_data.get("email"):
+                messages.success(request, f"It is on its way to {email}.")
             return _page(request, club, InvitationForm(), form.cleaned_data["label"], path)
     return _page(request, club, form)
 

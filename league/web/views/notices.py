@@ -18,7 +18,7 @@ from league.web.access import actor, runs_event
 from league.web.calendars import as_response, nights_calendar
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.notices import NoticeForm, OwnSignUpForm, SignUpForm
-from league.web.links import go, outside_address, phones_can_join
+from league.web.links import go, outside_address
 from league.web.live import SiteRequest, etag_of, personal_page, public_page
 from league.web.showing import event_in_view, shows_club, shows_event
 from league.web.throttles import LinkWrites, PlacesAskedFor, address_of, too_many
@@ -34,7 +34,7 @@ def notice(request: HttpRequest, event: Event) -> HttpResponse:
             events.update_event(event, by=actor(request, up_to_date=True), **form.changes())
             messages.success(request, "Saved. The public page is the notice.")
             return go("notice", event)
-    context = {"event": event, "form": form, "phones_can_join": phones_can_join()}
+    context = {"event": event, "form": form}
     return render(request, "run/notice.html", context)
 
 

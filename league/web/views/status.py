@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from league.models import Job
-from league.services import runner
+from league.opening import INSTANCE
+from league.services import accounts, runner
 
 
 @login_not_required
@@ -19,7 +20,8 @@ def health(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
     queue, workers = runner.queue_state()
-    return JsonResponse({"database": "ok", "queue": queue, "workers": workers, **jobs})
+    state = {"database": "ok", "queue": queue, "workers": workers, **jobs}
+    return JsonResponse(state, headers={INSTANCE: accounts.instance_mark()})
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
