@@ -98,6 +98,13 @@ def score(written: Sequence[str], *, signed: bool = False) -> tuple[int, int] | 
     return points(first, signed=signed), points(second, signed=signed)
 
 
+def own_score_first(cell: str) -> str:
+    """“W 10-7” is 10-7, and “L 10-7” and “L 7-10” are both 7-10."""
+    if not (told := re.fullmatch(rf"(?i)([WL]) ?(\d{{1,3}}) ?{DASH} ?(\d{{1,3}})", cell)):
+        return cell
+    return "-".join(sorted(told.group(2, 3), key=int, reverse=told[1] in "Ww"))
+
+
 def points(cell: str, what: str = "score", *, signed: bool) -> int:
     """`signed` says that the rules let a score fall below zero."""
     return (

@@ -129,8 +129,10 @@ def _anchor(
             return date
     anchor = dt.datetime.now(dt.UTC).date()
     for row, first in list(written.items())[:1]:
-        if year := re.search(r"\b(19|20)\d\d\b", titles):
-            anchor = first.in_year(int(year[0])) or anchor
+        if year := re.search(r"\b((?:19|20)\d\d)\b(?:[-–/](?:20)?(\d\d)(?![-/\d]))?", titles):
+            after = int(year[1]) + 1
+            is_spring = year[2] == str(after)[2:] and first.month < 7  # of the season 2027-28
+            anchor = first.in_year(after if is_spring else after - 1) or anchor
         if date := first.nearest(anchor):
             report.warn(f"{quoted(cells[row])} has no year, and is taken as {date.year}.", row)
     return anchor

@@ -26,18 +26,23 @@ from scoring import Rules
 from scoring.paper import can_fall, score_range
 from scoring.standings.results import SAT_OUT, Verdict, card_results
 
-_ROUND = "(round|rnd|rd|r|game|gm|g)( no)?"
+_ROUND = "(round|rnd|rd|r|game|gm|g|match)( no)?"
 _FOR = "(points|pts|score)( for)?|for|pf|f|us|we"
 _AGAINST = "((points|pts|score) )?(against|agst|ag)|pa|a|them|they|opp(onents?)?( score)?"
 _LONERS = "loners?( made)?|lone hands?|alones?|lones?"
+_BESIDE_A_SCORE = f"{_AGAINST}|{_LONERS}|table|tbl|wins?|won|rank|place|partner|paid"
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _WEEKDAY = r"((mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6} )?"
 _DAY = r"\d{1,2}( (st|nd|rd|th))?"
 _DATE = rf"{_WEEKDAY}(\d+ \d+( \d+)*|({_DAY} )?{_MONTH}( {_DAY})?( \d+)?)|[3-6]\d{{4}}"
-_A_NIGHT = rf"(week|wk|w|night) \d+( .*)?|{_DATE}"
-_SITS_OUT = re.compile(rf"{cells.DASH}+|[xsb/]|s/?o|out|\(?(bye|si?a?t[ -]?out)\)?", re.IGNORECASE)
-_MISSED = re.compile(r"|a|abs(ent)?\.?|dnp|n/?a|left|late", re.IGNORECASE)
-_UNDER_A_ROUND = re.compile(f"{_FOR}|{_AGAINST}|{_LONERS}")
+_WEEK = r"(week|wk|w|night)\W*\d+"
+_A_NIGHT = rf"{_WEEK}(?!.* ({_BESIDE_A_SCORE})$)( .*)?|{_DATE}"
+_SITS_OUT = re.compile(rf"{cells.DASH}+|[xsb/]|s/?o|out|off|\(?(bye|s[ia]t([ -]?out)?)\)?", re.I)
+_MISSED = re.compile(rf"|a|abs(ent)?\.?|away|dnp|n/?a|left|late|{cells.NO_RESULT}", re.IGNORECASE)
+_UNDER_A_ROUND = re.compile(f"{_FOR}|{_BESIDE_A_SCORE}")
+_NOT_A_PLAYER = re.compile(
+    r"(.* )?(totals?|averages?|avg|scores?|winners?|loners|players|attendance)|check( ?sum)?|50 50"
+)
 
 
 def _by_round(what: str, *, optional: bool = False) -> str:
@@ -48,7 +53,7 @@ def _by_round(what: str, *, optional: bool = False) -> str:
 
 
 def _total(what: str) -> str:
-    return f"(total )?({what})( total)?"
+    return f"(total |((no|number) )?of )?({what})( total)?"
 
 
 def _numbered(fields: Collection[str], word: str) -> list[str]:
@@ -66,10 +71,12 @@ def _heads_a_grid(fields: Collection[str], *series: str) -> bool:
 
 
 def holds_scores(table: Table) -> bool:
-    """And is not a list of who came, with a tick for each night."""
+    """And is not a list of who came or paid, with a tick or the same figure for each night."""
     data, series = table.data(), ("round", "for", "night")
     places = (table.columns[field] for word in series for field in _numbered(table.columns, word))
-    return any(cell[:1].isdecimal() for at in places for cell in data.get(at, ()))
+    written = {cells.own_score_first(cell) for at in places for cell in data.get(at, ())}
+    figures = {cell for cell in written if cell[:1].isdecimal()}
+    return len(figures - {"0"}) > 1 if table.kind is NIGHTS else bool(figures)
 
 
 _WHO = {
@@ -99,7 +106,7 @@ ROUNDS = Kind(
     is_complete=lambda fields: _heads_a_grid(fields, "round", "for"),
     names=(*ROSTER.names, "pair", "player 1"),
     pairs={},
-    series=("for", "conceded", "loners"),
+    repeats=("for", "conceded", "loners", "total"),
     corner="name",
 )
 NIGHTS = replace(
@@ -111,14 +118,24 @@ NIGHTS = replace(
 
 
 def with_one_row_of_headings(sheet: Sheet) -> Sheet:
-    """“Round 1” above “For” and “Against” becomes “Round 1 For” and “Round 1 Against”."""
+    """“Round 1” above “For” and “Against” becomes “Round 1” and “Round 1 Against”.
+
+    “Week 1” above its date becomes “Week 1 7 Oct”.
+    """
     for index, (above, below) in enumerate(pairwise(sheet.rows[: MAX_TITLE_ROWS + 2])):
         parts = [cell for cell in below.filled if _UNDER_A_ROUND.fullmatch(plain(cell))]
-        if len(parts) > 3 and "round 1" in ROUNDS.columns(above):
+        own = [cell for cell in parts if re.fullmatch(_FOR, plain(cell))]
+        if dated := all(written_date(cell) or plain(cell) == "date" for cell in below.filled):
+            parts = [cell for cell in below.filled if written_date(cell)]
+        if ((own[1:] or dated) and "night 1" in NIGHTS.columns(above)) or (
+            own[1:] and "round 1" in ROUNDS.columns(above)
+        ):
             tops, bottoms = zip(*zip_longest(above.cells, below.cells, fillvalue=""), strict=True)
             spread: Iterator[str] = accumulate(tops, lambda left, top: top or left)
             joined = tuple(
-                f"{over} {bottom}".strip() if bottom in parts else top or bottom
+                (over if over and bottom in own else f"{over} {bottom}".strip())
+                if bottom in parts
+                else top or bottom
                 for top, over, bottom in zip(tops, spread, bottoms, strict=True)
             )
             rows = (*sheet.rows[:index], Row(below.number, joined), *sheet.rows[index + 2 :])
@@ -143,16 +160,29 @@ def read_round_columns(table: Table, rules: Rules, report: Report) -> ResultsFil
 
 def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
     fields = _filled(table, _numbered(table.columns, "night"))
+    data = table.data()
+    while fields and all(
+        c == "0" or cells.is_blank(c) for c in data.get(table.columns[fields[-1]], ())
+    ):
+        table.asked.add(fields.pop())  # a formula shows 0 for a night that is yet to come
     headings = [table.headings.cells[table.columns[field]] for field in fields]
-    dated = {place: text for place, text in enumerate(headings) if written_date(text)}
+    dated = {at: text for at, text in enumerate(map(_date_in, headings)) if written_date(text)}
     dates = read_dates(dated, report.on_row(table.headings.number), titles=table.title)
     cards = [
         # Nobody sits a whole night out: a dash means that they did not come.
         replace(card, rounds=tuple(None if total == SAT_OUT else total for total in card.rounds))
         for card in _cards(table, fields, can_fall(rules), report).values()
     ]
+    if any(0 in card.rounds for card in cards):
+        report.warn("A 0 counts as a night played. For one that was missed, leave the cell empty.")
     nights = (NightRecord(text, dates.get(place)) for place, text in enumerate(headings))
     return ResultsFile(cards=tuple(cards), nights=tuple(nights))
+
+
+def _date_in(heading: str) -> str:
+    """Over a column of scores, 7.10 and 10-7 can only be dates."""
+    text = re.sub(f"(?i)^{_WEEK}", "", heading).strip(" ():-–.")
+    return re.sub(r"^(\d\d?)[-.](\d\d?)$", r"\1/\2", text)
 
 
 def _filled(table: Table, fields: list[str]) -> list[str]:
@@ -183,23 +213,35 @@ def _cards(table: Table, rounds: list[str], signed: bool, report: Report) -> dic
 
 def _without_notes(table: Table, rounds: list[str], report: Report) -> list[Entry]:
     """Notes underneath may have a figure or two, as in “Prize money, 40”."""
-    entries, rows = list(table.entries(report)), {row.number: row for row in table.body}
+    entries, rows = [], {row.number: row for row in table.body}
+    for entry in table.entries(report):
+        name = _whose(entry)
+        if not entry["pair"] and _NOT_A_PLAYER.fullmatch(plain(name)):
+            warn_of_note(", ".join(rows[entry.number].filled), report, entry.number)
+        elif name or any(entry[field] for field in rounds):  # and not a spare row, ready numbered
+            entries.append(entry)
     gaps = [at for at in range(1, len(entries)) if entries[at].number - 1 not in rows]
     while entries[1:]:
         last, set_apart = entries[-1], bool(gaps) and 1 < gaps[0] < len(entries)
         figures = sum(last[field][-1:].isdecimal() for field in rounds)
         is_label = any(cell.endswith(":") for cell in rows[last.number].filled)
         is_sparse = 2 * len(rows[last.number].filled) <= len(rows[entries[0].number].filled)
-        if figures and not is_label and not (set_apart and is_sparse):
+        if figures and not is_label and (last["total"] or not (set_apart and is_sparse)):
             break
         warn_of_note(", ".join(rows[entries.pop().number].filled), report, last.number)
     return entries
 
 
+def _whose(entry: Entry) -> str:
+    """A pair that has only a number goes by its players."""
+    pair = "" if entry["pair"].isdecimal() else entry["pair"]
+    return pair or entry["player 1"] or name_in(entry) or entry["pair"]
+
+
 def _card(entry: Entry, rounds: Sequence[str], signed: bool) -> CardRecord:
     scored, against, loners = [], [], 0
     for number, field in enumerate(rounds, 1):
-        cell = entry[field].rstrip("* ")
+        cell = cells.own_score_first(entry[field].rstrip("* "))
         loners += entry[field].count("*")
         loners += _count(entry[f"lone {number}"] or entry[f"loners {number}"], "loners") or 0
         own, theirs = _round(
@@ -207,8 +249,8 @@ def _card(entry: Entry, rounds: Sequence[str], signed: bool) -> CardRecord:
         )
         scored.append(own)
         against.append(theirs)
-    names = [cells.label(entry["pair"] or entry["player 1"] or name_in(entry), "name")]
-    if "player 1" in entry.cells and entry["partner"] and not entry["pair"]:
+    names = [cells.label(_whose(entry), "name")]
+    if "player 1" in entry.cells and entry["partner"] and _whose(entry) != entry["pair"]:
         names.append(cells.name(entry["partner"], "partner"))
     name = cells.name(" & ".join(names), "name")
     return CardRecord(

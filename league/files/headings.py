@@ -10,7 +10,7 @@ from league.files.cells import DIVISION_HEADING
 from league.files.records import UnreadableFile
 from league.files.report import BadRow, Report, quoted
 from league.files.sheet import Row, Sheet, columns_of
-from league.files.synonyms import usual
+from league.files.synonyms import is_borrowed, usual
 from scoring.wording import listed
 
 DIVISION = "division|div|section|group|pool|league|flight"
@@ -32,6 +32,11 @@ def plain(heading: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
 
 
+def _gives_way(heading: str) -> bool:
+    """“Start date” is not the date beside “Date”, nor “Team #” the team beside “Team name”."""
+    return heading.endswith("#") or is_borrowed(plain(heading))
+
+
 @dataclass(frozen=True, slots=True)
 class Kind:
     """A kind of table.
@@ -40,8 +45,9 @@ class Kind:
     the field, as in "hand 3". A field in `pairs` may head two columns, and then stands for the
     two fields given. `names` are the fields that hold names, which a totals row leaves empty.
     In a kind that `is_list`, a row with a single cell is an entry, and not a note. A field in
-    `series` that heads several columns is numbered from left to right. `corner` is the field of
-    a column that has no heading, just before the first that has.
+    `series` that heads several columns is numbered from left to right, and so is one in `repeats`
+    where its heading is the same each time. `corner` is the field of a column that has no heading,
+    just before the first that has.
     """
 
     fields: Mapping[str, str]
@@ -50,6 +56,7 @@ class Kind:
     pairs: Mapping[str, tuple[str, str]]
     is_list: bool = False
     series: tuple[str, ...] = ()
+    repeats: tuple[str, ...] = ()
     corner: str = ""
 
     def columns(self, row: Row) -> dict[str, list[int]]:
@@ -57,12 +64,19 @@ class Kind:
         for column, cell in enumerate(row.cells):
             if cell and (field := self._field(usual(plain(cell)))):
                 found.setdefault(field, []).append(column)
+        for field, places in found.items():
+            if field not in self.series:
+                found[field] = [at for at in places if not _gives_way(row.cells[at])] or places
         for field, halves in self.pairs.items():
             if len(found.get(field, ())) == 2 and found.keys().isdisjoint(halves):
                 found |= {half: [at] for half, at in zip(halves, found.pop(field), strict=True)}
-        for field in self.series:
-            if len(found.get(field, ())) > 1:
-                found |= {f"{field} {n}": [at] for n, at in enumerate(found.pop(field), 1)}
+        for field in (field for field in (*self.series, *self.repeats) if field in found):
+            run = places = found[field]
+            if field in self.repeats:
+                run = [at for at in places if plain(row.cells[at]) == plain(row.cells[places[0]])]
+            if run[1:]:
+                found |= {f"{field} {n}": [at] for n, at in enumerate(run, 1)}
+                del found[field]
         if self.corner and self.corner not in found:
             before = min((places[0] for places in found.values()), default=0) - 1
             if before >= 0 and not row.cells[before]:

@@ -140,3 +140,60 @@ def test_a_column_to_a_night_is_dated_by_its_heading():
 
 def test_a_list_of_who_came_is_still_a_list_of_players():
     assert contents("Name,7 Oct,14 Oct\nAnn,x,x\nBob,,x").players == ("Ann", "Bob")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Game One,Game Two\nAnn,10,4",
+        "Name,Match 1,Match 2\nAnn,W 10-7,L 10-4",
+        "Player #,Player Name,R1,R2\n1,Ann,10,4\n2,,,",
+        "Name,R1,Total,R2,Total\nAnn,10,10,4,14",
+        "Name,For,Against,For,Against,Pts\nAnn,10,7,4,10,2",
+        "Name,R1,R2\n,Score,Score\nAnn,10,4",
+        "Name,Game 1,,Game 2,\n,Table,Score,Table,Score\nAnn,1,10,2,4",
+        "Name,R1,R2\nAnn,10,4\nHigh score,10,4\nTable total,10,4\nWinner,Ann,14",
+    ],
+)
+def test_only_players_and_their_rounds_are_counted(text):
+    assert {name: card.rounds for name, card in cards(text).items()} == {"Ann": (10, 4)}
+
+
+def test_a_numbered_pair_goes_by_its_players():
+    assert list(cards("Team,Players,G1,G2\n1,Ann & Bob,10,4")) == ["Ann & Bob"]
+
+
+def test_a_latecomer_set_apart_is_not_a_note():
+    assert "Cat" in cards("Name,1,2,3,4,Total\nAnn,1,2,3,4,10\nBob,1,2,3,4,10\n\nCat,,,,5,5")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Wk 1 (6 Jan 2028),Wk 2 (13 Jan 2028)\nAnn,58,61",
+        "Name,Week 1,Week 2\nDate,1/6/28,1/13/28\nAnn,58,61",
+        "Season 2027/28\nName,6.1.,13.1.,20.1.\nAnn,58,61,0",
+        "Name,6 Jan 2028,,13 Jan 2028,\n,Points,Loners,Points,Loners\nAnn,58,1,61,2",
+    ],
+)
+def test_nights_are_dated_however_they_are_headed(text):
+    found = contents(text).results
+    assert [night.date for night in found.nights] == [dt.date(2028, 1, 6), dt.date(2028, 1, 13)]
+    assert found.cards[0].rounds == (58, 61)
+
+
+def test_a_weeks_loners_are_not_a_night():
+    text = "Name,Week 1 Points,Week 1 Loners,Week 2 Points,Week 2 Loners\nAnn,58,1,61,2"
+    assert cards(text)["Ann"].rounds == (58, 61)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Name,Jan,Feb\nAnn,5,5\nBob,5,", FileKind.ROSTER),
+        ("Name,Week 1,Week 2\nAnn,1,1\nBob,1,0", FileKind.ROSTER),
+        ("Team,P,W,L,For,Against,Pts\nAnvil,2,1,1,9,9,2", FileKind.TEAMS),
+    ],
+)
+def test_dues_attendance_and_league_tables_are_not_scores(text, kind):
+    assert contents(text).kind is kind
