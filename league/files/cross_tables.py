@@ -100,7 +100,9 @@ def _by_place(labels: Mapping[int, str], rows: Sequence[Row], side: int) -> dict
 def _stands_for(label: str, name: str, number: int) -> bool:
     letters = iter(name_key(name))
     is_short_form = all(letter in letters for letter in name_key(label) if letter.isalnum())
-    return label == str(number) or (is_short_form and label[0].isalnum())
+    return label in (str(number), chr(ord("A") + number - 1)) or (
+        is_short_form and label[0].isalnum()
+    )
 
 
 def _warn_of_odd_labels(square: _Square, report: Report) -> None:
@@ -125,7 +127,9 @@ def _holds_points(square: _Square) -> bool:
 
 
 def _matches(square: _Square, division: str, check: Check, report: Report) -> Matches:
-    away_first = _AWAY_FIRST.fullmatch(plain(_cell(square.top, square.side)))
+    margin = {plain(cell) for row in square.rows for cell in row.cells[: square.side]}
+    corner = plain(_cell(square.top, square.side))
+    away_first = _AWAY_FIRST.fullmatch(corner) or margin & {"away", "away team", "visitors"}
     matches: Matches = {}
     for row in square.rows:
         for at, team in square.teams.items():
@@ -136,7 +140,7 @@ def _matches(square: _Square, division: str, check: Check, report: Report) -> Ma
                     home, away = (
                         cells.team_name(n, "team") for n in (_cell(row, square.side), team)
                     )
-                    games = cells.match_score([written])
+                    games = cells.match_score([cells.own_score_first(written)])
                     match = MatchRecord(home=home, away=away, games=games, division=division)
                     check_match(match, check)
                     matches[row.number, len(matches)] = _reversed(match) if away_first else match
@@ -151,7 +155,14 @@ def _reversed(match: MatchRecord) -> MatchRecord:
 def _once_each(matches: Matches, square: _Square, report: Report) -> Matches:
     """Where teams meet once, a sheet often gives each result from both sides."""
     played = {match for match in matches.values() if match.games}
-    if not played or played != set(map(_reversed, played)):
+    mirrored = played & set(map(_reversed, played))
+    if not played or played != mirrored:
+        if 2 * len(mirrored) > len(played):
+            report.warn(
+                "Most results are there from both teams’ sides, but not all, so each cell is "
+                "counted as a match. If teams meet once, make the two sides agree.",
+                square.top.number,
+            )
         return matches
     report.warn(
         "Every result is there from both teams’ sides, so each is counted once.", square.top.number

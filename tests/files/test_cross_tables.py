@@ -75,3 +75,20 @@ def test_a_name_that_is_spelt_otherwise_along_the_top_goes_by_its_place():
     found = league(",Anvil,Brage,Crown,Duke\nAnvil,X,6-3,,\nBarge,,X,,\nCrown,4-5,,X,\nDuke,,,,X")
     assert [(match.home, match.away, match.games) for match in found.matches] == TWO
     assert found.warnings == ("Row 1: The column “Brage” is taken to be Barge’s.",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",,Swan,Ship\nAway,Swan,,\n,Ship,3-6,",
+        "#,Team,A,B\nA,Swan,X,6-3\nB,Ship,,X",
+        ",Swan,Ship\nSwan,,W 6-3\nShip,L 6-3,",
+    ],
+)
+def test_margins_letters_and_verdicts(text):
+    assert scores(text) == [("Swan", "Ship", (6, 3))]
+
+
+def test_a_table_that_nearly_gives_each_result_twice_says_so():
+    [warning] = league(",Anvil,Barge,Cart\nAnvil,,6-3,5-4\nBarge,3-6,,4-5\nCart,4-5,,").warnings
+    assert "but not all" in warning
