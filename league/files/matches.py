@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from league.files import cells
 from league.files.dates import read_dates, written_date
-from league.files.headings import DATE, DIVISION, Entry, Kind, Table, warn_of_note
+from league.files.headings import DATE, DIVISION, Entry, Kind, Table, plain, warn_of_note
 from league.files.names import name_key
 from league.files.records import MatchRecord
 from league.files.report import BadRow, Report
@@ -17,11 +17,14 @@ from scoring.wording import listed
 Check = Callable[[float, float], None]
 
 _GAMES_WON = re.compile(cells.GAMES)
-_A_SCORE = re.compile(rf"'?\(?{cells.GAMES} ?(?:{cells.DASH}|to|v) ?{cells.GAMES}\)?")
+_A_SCORE = re.compile(rf"'?\(?{cells.GAMES} ?(?:{cells.DASH}|to|v|:(?!\d\d)) ?{cells.GAMES}\)?")
 _FIGURES = re.compile(f"{_GAMES_WON.pattern}|{_A_SCORE.pattern}")
 _NAME_AND_GAMES = re.compile(rf"(.{{2,80}}) \(?{cells.GAMES}\)?")
 _PROSE = re.compile(r":$|^[*(]|^\S+( \S+){4}|(?i:^(notes?|n\.?b\.?|next|please)\b)")
-_GAMES = "(games|score|points|pts|legs|result)( won)?"
+_GAMES = "(games|score|points|pts|legs|result|wins)( won)?"
+_NUMBERING = re.compile(
+    r"(week|wk|round|rd|match|game|table|board|fixture)( no| number| id)?|no|id"
+)
 
 
 def _games_of(side: str) -> str:
@@ -40,7 +43,7 @@ MATCHES = Kind(
         "home score": _games_of("home|a|1|team a|team 1"),
         "away score": _games_of("away|visitors?|b|2|team b|team 2"),
         "score": "(final |match )?score|games",
-        "result": "result",
+        "result": "result|res|outcome",
     },
     is_complete=lambda fields: "home" in fields and "away" in fields,
     names=("home", "away"),
@@ -69,12 +72,13 @@ def _like_scores(table: Table) -> list[int]:
     data = {at: [c for c in column if not cells.is_blank(c)] for at, column in table.data().items()}
     spare = {at: column for at, column in data.items() if at not in table.columns.values()}
     whole = [at for at, column in spare.items() if _mostly(column, _A_SCORE)]
-    halves = [at for at, column in spare.items() if _mostly(column, _GAMES_WON)]
+    numbering = [at for at, c in enumerate(table.headings.cells) if _NUMBERING.fullmatch(plain(c))]
+    halves = [at for at, c in spare.items() if at not in numbering and _mostly(c, _GAMES_WON)]
     teams = [table.columns["home"], table.columns["away"]]
     names = [name for at in teams for name in data.get(at, ())]
     stems = {found[1] for name in names if (found := _NAME_AND_GAMES.fullmatch(name))}
-    # Team 1 and Team 2 are names, and Crown 6 and Globe 3 are not.
-    in_names = _mostly(names, _NAME_AND_GAMES) and len(stems) > 1
+    # Team 1 and Team 2 are names, and Crown 6 and Globe 3 are not, unless all come up again.
+    in_names = _mostly(names, _NAME_AND_GAMES) and len(stems) > 1 and 1 in Counter(names).values()
     return whole or (halves if halves[1:] else teams if in_names else [])
 
 
@@ -145,13 +149,26 @@ def _matches(
         report,
         titles=table.title,
     )
-    matches = {}
+    matches, away_first = {}, _has_away_score_first(table, scored_in, report)
     for entry in entries:
         with report.reading(entry.number):
             match = replace(_match(entry, scored_in), date=dates.get(entry.number))
+            if away_first and match.games:
+                match = replace(match, games=(match.games[1], match.games[0]))
             check_match(match, check)
             matches[entry.number, 0] = match
     return settle_matches(matches, report)
+
+
+def _has_away_score_first(table: Table, scored_in: tuple[str, ...], report: Report) -> bool:
+    """As under Away, Score, Home, where only its place says whose a score is."""
+    home, away = table.columns["home"], table.columns["away"]
+    places = [table.columns[field] for field in scored_in]
+    if home < away or len({table.heading_of(at) for at in places}) != 1:
+        return False
+    first = "away" if away < places[0] < home else "home"
+    report.warn(f"The first figure of each score is read as the {first} team’s.")
+    return first == "away"
 
 
 def _match(entry: Entry, scored_in: tuple[str, ...]) -> MatchRecord:

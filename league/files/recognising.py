@@ -36,7 +36,7 @@ def recognise(sheets: list[Sheet], check: Check) -> FileKind:
         return FileKind.ROUNDS if grid.kind is ROUNDS else FileKind.NIGHTS
     rows = [row for sheet in sheets for row in sheet.rows[:MAX_TITLE_ROWS]]
     for row in rows:
-        if _heads_teams(row):
+        if _heads_teams(row) and not {"timestamp", "partner"} <= SIGN_UPS.columns(row).keys():
             return FileKind.TEAMS
         if _heads_sign_ups(row):
             return FileKind.SIGN_UPS

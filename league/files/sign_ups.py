@@ -9,18 +9,26 @@ from league.files.records import SignUpRecord
 from league.files.report import Report
 from league.files.rosters import ROSTER, name_in
 
+_PARTNER = "(partner|team ?mate)s?( s)?"
+_YES_OR_NO = r"(?!.*\b(who|name)\b)((do|are|will|would|have)\b|.*\b(need|want)\b)"
 SIGN_UPS = replace(
     ROSTER,
     fields={
         "timestamp": "timestamp",
-        "partner": r"(?!.*\b(mail|email|phone|need|want|have)\b).*\bpartners?\b.*",
+        "partner first": f"{_PARTNER}( name)? first( name)?",
+        "partner last": f"{_PARTNER}( name)? (last( name)?|surname)",
+        "partner": rf"(?!{_YES_OR_NO}|.*\b(mail|email|phone)\b).*\b{_PARTNER}\b.*",
+        "player": "player (?P<n>[12])",
         "email": "email",
-        "phone": f"(your )?({cells.PHONE_HEADING})|contact",
+        "other email": "email [12]|username",
+        "phone": f"(your |best )?({cells.PHONE_HEADING})|contact",
         **ROSTER.fields,
     },
+    is_complete=lambda fields: ROSTER.is_complete(fields) or "player 1" in fields,
 )
 _NOBODY = re.compile(
-    r"(?i)no(ne|body| one| partner)?|(i )?(need|want|looking)\b.*|any(one)?|single|solo|not sure"
+    r"(?i)yes|no(ne|body| one| partner)?|any(one)?|single|solo|unknown|unsure|random"
+    r"|(i )?(need|want|looking|please|assign|find|not|do not|don['’]?t)\b.*"
 )
 
 
@@ -30,13 +38,15 @@ def read_sign_up_rows(table: Table, report: Report) -> tuple[SignUpRecord, ...]:
     phones = cells.with_their_zeros(numbers, report)
     for entry in entries:
         with report.reading(entry.number):
-            partner = entry["partner"].rstrip(".")
-            alone = cells.is_blank(partner) or _NOBODY.fullmatch(partner)
-            contacts = (entry["email"] if "@" in entry["email"] else "", phones.get(entry["phone"]))
+            halves = f"{entry['partner first']} {entry['partner last']}".strip()
+            partner = entry["partner"] or halves or entry["player 2"]
+            alone = cells.is_blank(partner) or _NOBODY.fullmatch(partner.rstrip("."))
+            email = next((entry[f] for f in ("email", "other email") if "@" in entry[f]), "")
+            contacts = (email, phones.get(entry["phone"]))
             records.append(
                 SignUpRecord(
-                    cells.name(name_in(entry), "name"),
-                    "" if alone else cells.name(entry["partner"], "partner"),
+                    cells.name(name_in(entry) or entry["player 1"], "name"),
+                    "" if alone else cells.name(partner, "partner"),
                     ", ".join(filter(None, contacts)),
                 )
             )

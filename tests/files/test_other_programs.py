@@ -87,3 +87,40 @@ def test_the_rules_that_fit_a_real_sheet_are_found():
 def test_games_to_21_suggest_the_rules_that_play_to_21():
     games = "Round,Side A,Side B,Score\n1,Aces,Kings,21-15\n2,Aces,Kings,12-22\n3,Aces,Kings,21-3"
     assert contents(games).better_rules == Fit("st-austell")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Away,Score,Home\n7 Oct 2027,Barge,3-6,Anvil",
+        "Away,Score,Home,Score\nBarge,3,Anvil,6",
+        "Home,Away,Home Wins,Away Wins\nAnvil,Barge,6,3",
+        "Date,Scheduled,Home,Away,Res\n7 Oct 2027,1 Oct 2027,Anvil,Barge,6:3",
+    ],
+)
+def test_each_team_gets_its_own_score(text):
+    assert scores(text) == [("Anvil", "Barge", (6, 3))]
+
+
+def test_weeks_and_tables_are_not_scores():
+    assert contents("Week,Date,Home,Away,Table\n1,7 Oct 2027,A,B,2").kind is FileKind.FIXTURES
+
+
+@pytest.mark.parametrize(
+    ("headings", "row"),
+    [
+        ("Your name,Partner's name (if you have one),Email (optional)", "Ann Lee,Bob Ray"),
+        ("Name - First,Name - Last,Partner First Name,Partner Last Name,Email", "Ann,Lee,Bob,Ray"),
+        ("Name (First & Last),Do you have a partner?,Partner,Username", "Ann Lee,Yes,Bob Ray"),
+        ("Please enter your name,Team name,Teammate,Email,Email2", "Ann Lee,Aces,Bob Ray,anon"),
+        ("Player 1 Name,Player 2 Name,Email", "Ann Lee,Bob Ray"),
+    ],
+)
+def test_a_forms_questions_as_people_word_them(headings, row):
+    found = contents(f"Timestamp,{headings}\n1,{row},ann@example.org")
+    assert found.sign_ups == (SignUpRecord("Ann Lee", "Bob Ray", "ann@example.org"),)
+
+
+@pytest.mark.parametrize("answer", ["don't have one", "Please assign me one", "Not yet", "Yes"])
+def test_an_answer_that_names_nobody_is_no_partner(answer):
+    assert contents(f"Timestamp,Name,Partner\n1,Ann,{answer}").players == ("Ann",)

@@ -94,7 +94,7 @@ def test_hands_are_never_counted_as_games():
 def test_scores_under_unknown_headings_do_not_pass_for_a_fixture_list():
     for headings, row, named in (
         ("For,Against", "Anvil,Barge,6,3", "“For” and “Against”"),
-        ("Res", "Anvil,Barge,6-3", "“Res”"),
+        ("Ended", "Anvil,Barge,6:3", "“Ended”"),
         ("", "Anvil 6,Barge 3,", "“Home” and “Away”"),
     ):
         [problem] = problems(contents, f"Date,Home,Away,{headings}\n7 Oct 2027,{row}")
