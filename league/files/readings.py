@@ -26,7 +26,9 @@ _VERSUS = re.compile(r" (?:vs?\.?|versus|@) ", re.IGNORECASE)
 _PARTED = re.compile(rf" (?:at|{DASH}) ")
 _LINK = re.compile(r"(?:(?P<visiting>@|(?:away )?at(?! home)|away to)|at home to|beat|lost to) ")
 _SCORE = rf"\(?(?P<one>{GAMES}|nil) ?(?:{DASH}|(?:games )?to) ?(?P<other>{GAMES}|nil)(?!\w)\)?"
-_BEAT = "beat|bt|defeated|thrashed|hammered|whitewashed|overcame|pipped|edged(?: out)?|saw off"
+_BEAT = (
+    r"beat|bt|def\.?|defeated|thrashed|hammered|whitewashed|overcame|pipped|edged(?: out)?|saw off"
+)
 _VERB = r"(?P<verb>won|lost|drew|went down)"
 _WHERE = r"(?P<where>(?:at home |away )?(?:at|to|against|with|over))"
 _WHEN = rf"(?:on|last) (?:{WEEKDAY}|night)"
@@ -39,6 +41,7 @@ _TOLD = [
         rf"{_VERB} {_SCORE} {_WHERE} (?P<second>.+?)(?=[,.]?$| {_WHEN}| at home| away)(?P<aside>)",
     )
 ]
+_GROUND = re.compile(r" ?\(([HA])\)", re.IGNORECASE)
 _POINTS = re.compile(rf" ?[(\[]{GAMES}(?: ?(?:pts?|points?))?[)\]]", re.IGNORECASE)
 # A bracket of words after a score, or of lower case before one: Crown (holders) 6 (Ann 3, Bob 3).
 _REMARK = re.compile(
@@ -49,7 +52,7 @@ _POSTPONED = re.compile(rf"(.+?) P ?{DASH} ?P (.+)|(.+?) P,? (.+) P\.?", re.IGNO
 _NOTE = re.compile(
     rf"""
     \ [(\[](?![A-Za-z][)\]])                # a bracket that holds more than a team's letter
-    | \ {DASH}+\ | — | [,:!]\ | \* | !$
+    | \ {DASH}+\ | — | [,:!]\ | \* | !$ | \ (?=F/?T$)
     | \ (?=\d\d?(?:[.:]\d\d|\ ?pm))          # a time of day
     | \ (?:(?:in|on|for)\ (?:the\ )?)?(?=(?i-x:{HEADING.pattern}))
     | \ (?:in|on|for)\ (?:the\ )?(?=(?i:{WEEKDAY}|cup|final|league)\b)
@@ -108,6 +111,10 @@ def _remembered(text: str) -> tuple[Reading, ...]:
 
 
 def _in_any_form(text: str) -> list[Reading]:
+    if sorted(_GROUND.findall(text.upper())) == ["A", "H"]:  # Globe (A) 3 Crown (H) 6
+        bare = _in_any_form(_GROUND.sub("", text))
+        host = text.upper().partition("(H)")[0].rstrip()
+        return [r if host.endswith(r.home.upper()) else r.reversed() for r in bare]
     text = re.sub(" ?@ ?", " @ ", text)
     remarks, text = _REMARK.findall(text), _REMARK.sub("", text)
     if len(_NUMBER.findall(text)) > _MOST_NUMBERS:

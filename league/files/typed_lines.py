@@ -21,7 +21,8 @@ _SOFT_BREAK = re.compile(
 _HALF = re.compile(r"(?<=\d) (?:1/2|1⁄2)(?![\d/])")
 _BULLET = re.compile(r"^(?:[-–—*·>+►▶→✓#]+ ?(?=\w)|\(\d{1,3}\) )")
 _SHORTENED = re.compile(
-    r"\b(?:St|Mt|No|Div|Wk|vs?|Mrs?|Dr|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Tues?|Weds?|Thurs?)\.$", re.I
+    r"\b(?:St|Mt|No|Def|Div|Wk|vs?|Mrs?|Dr|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Tues?|Weds?|Thurs?)\.$",
+    re.I,
 )
 _MAYBE_SHORTENED = re.compile(r"\b(?:[A-Z]|Utd|Cons?|Soc|Rd|Inst|Lib)\.$", re.IGNORECASE)
 _BYE = re.compile(r"(?:^|[ (])byes?[.)]?$|^byes?(?::| vs?\.? | [-–—] )", re.IGNORECASE)
@@ -32,6 +33,8 @@ _END_OF_A_LABEL = re.compile(
     | \b{WEEKDAY}(?=[,:])
     | ^(?:elsewhere|meanwhile|however|also|finally|and|but|while|whilst|then|yesterday|tonight)\b
     | ^(?:leaders|champions|holders|hosts|visitors|newcomers)\ (?!(?:[a-z]|bar|inn|club|arms)\b)
+    | ^(?:(?-i:F/?T)(?!\.)|full[ -]?time|(?:game|rd|rnd)\.?\ ?\d\d?)\b
+    | \b\d\d?:[0-5]\d\b(?!:\d)
     | ^\w+ly, | ^(?:in|at|on)\ [^,]+,
     | (?-i:\b(?:are|is|finished|ended|reads?|saw|included?|being|night|evening|as|while|but
         |leaders|champions|holders|hosts|visitors)\b)

@@ -113,3 +113,23 @@ def test_an_impossible_score_is_quoted_with_its_line():
     assert problems(league, "Anvil 6 Barge 3\nCart 5 Drum 4; Team 1 6-4 Team 8") == [
         "Line 2: “Team 1 6-4 Team 8”: A match is nine games."
     ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "FT Swan 5-4 Ship Inn",
+        "Full time Swan 5-4 Ship Inn",
+        "Swan 5-4 Ship Inn FT",
+        "14/10/27 20:00 Swan 5-4 Ship Inn",
+        "Game 1 Swan 5-4 Ship Inn",
+        "Ship Inn (A) 4 Swan (H) 5",
+        "Swan def. Ship Inn 5-4",
+    ],
+)
+def test_a_scoreboards_marks_are_no_part_of_a_name(line):
+    assert scores(line) == [("Swan", "Ship Inn", (5, 4))]
+
+
+def test_a_fort_is_not_full_time():
+    assert scores("Ft Wayne 6 Gary 3") == [("Ft Wayne", "Gary", (6, 3))]
