@@ -8,7 +8,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 
 from league.api.seen import AGREED, SEEN
-from league.models import ApiToken, Club, Entrant, Event, Game, Match, Season, Team
+from league.models import ApiToken, Club, Entrant, Event, Game, Match, Member, Season, Team, User
 from league.queries.audience import public
 from league.services.actors import Actor
 from league.services.history import mention_of
@@ -21,6 +21,17 @@ def own_club(request: Request) -> Club:
     if not isinstance(request.auth, ApiToken):
         raise exceptions.NotAuthenticated
     return request.auth.club
+
+
+def owner_behind(request: Request) -> User:
+    """Whoever made the token, if they own its club now. With no maker, nobody answers for it."""
+    owners = own_club(request).members.filter(role=Member.Role.OWNER).select_related("user")
+    maker = cast(ApiToken, request.auth).made_by_id
+    if maker is None or (owner := owners.filter(user=maker).first()) is None:
+        raise exceptions.PermissionDenied(
+            "This needs a token that one of the club’s owners made, under Settings → API tokens."
+        )
+    return owner.user
 
 
 def actor(request: Request) -> Actor:

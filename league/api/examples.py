@@ -45,6 +45,7 @@ EXAMPLES: dict[str, Any] = {
     "NewEvent": {"name": "Tuesday night", "rules": "progressive", "rounds": 3, "players": _FOUR},
     "NewGame": {"rules": "british", "names": _FOUR},
     "NewImport": {"text": "Name\nAnn\nBob\n"},
+    "NewInvitation": {"label": "Kit", "role": "scorer"},
     "NewKnockout": {"name": "Finals", "through": 4},
     "NewPairsLeague": {
         "name": "Bar league",
@@ -60,6 +61,7 @@ EXAMPLES: dict[str, Any] = {
         "players": _FOUR,
         "singles": True,
     },
+    "NewRole": {"role": "organiser"},
     "NewSeason": {"name": "Winter", "starts_on": "2027-09-02", "teams": _TEAMS},
     "NewSignUp": {"name": "Ida", "contact": "ida@example.org"},
     "NewTeams": {"teams": _TEAMS[:1]},
