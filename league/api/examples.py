@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from league.api.error_answers import add_error_answers
+
 _TEAMS = [{"name": "Crown A", "venue": "The Crown"}, {"name": "Globe", "venue": "The Globe"}]
 _HAND = {"maker": 1, "tricks": 4, "alone": False}
 _FOUR = ["Ann", "Bob", "Cat", "Dan"]
@@ -93,7 +95,7 @@ EXAMPLES: dict[str, Any] = {
 
 
 def add_examples(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """A hook for drf-spectacular, which also documents the headers that any write may carry."""
+    """A hook for drf-spectacular, which also documents errors, and the headers of any write."""
     for methods in result["paths"].values():
         for method, operation in methods.items():
             if method != "get":
@@ -101,6 +103,7 @@ def add_examples(result: dict[str, Any], **_: Any) -> dict[str, Any]:
             if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
                 name = body["schema"]["$ref"].rpartition("/")[2].removeprefix("Patched")
                 body["example"] = EXAMPLES[name]
+    add_error_answers(result)
     return result
 
 
