@@ -1,0 +1,270 @@
+"""The recipe in `hosting/`, with a process on loopback for each container.
+
+Commands, settings and health checks are read from its files. Only addresses and folders change.
+"""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+import pytest
+import requests
+import yaml
+
+from tests.running import eventually, free_port, listening, program
+from tests.shared_data import ROOT
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The containers are Linux.")
+
+HOSTING = ROOT / "hosting"
+OWNER = {"club": "The Crown", "name": "Ann", "email": "ann@example.org", "password": "two bowers"}
+OTHERS = """select pid from pg_stat_activity
+    where backend_type = 'client backend' and pid <> pg_backend_pid()"""
+# No authority is asked for a certificate, and the system is not told to trust Caddy's own.
+LOCAL_CADDY = """{{
+    local_certs
+    skip_install_trust
+    default_bind 127.0.0.1
+    http_port {http}
+    https_port {https}
+"""
+
+
+def read(name):
+    return (HOSTING / name).read_text(encoding="utf-8")
+
+
+class Recipe:
+    def __init__(self, folder, postgres):
+        self.folder, self.running = folder, {}
+        self.ports = {name: free_port() for name in ("8000", "6379", "2020", "http", "https")}
+        self.ports["5432"] = postgres.port
+        self.address = f"https://localhost:{self.ports['https']}"
+        self.path = os.pathsep.join([str(postgres.programs), os.environ["PATH"]])
+        self.dot_env = {"DOMAIN": self.address.removeprefix("https://"), "DATABASE_PASSWORD": "x"}
+        text = re.sub(r"\$\{(\w+)(?::([-?])(.*?))?\}", self._variable, read("compose.yaml"))
+        self.services = yaml.safe_load(self._on_loopback(text))["services"]
+        caddyfile = self._on_loopback(read("Caddyfile"))
+        assert caddyfile.startswith("{\n\tadmin off\n")
+        (folder / "Caddyfile").write_text(LOCAL_CADDY.format(**self.ports) + caddyfile[1:])
+        self.files = {"./Caddyfile": folder / "Caddyfile", "./database.sh": HOSTING / "database.sh"}
+        self.backups = folder / "backups"
+        self.backups.mkdir()
+        # What the image of PostgreSQL does on its first start.
+        made = self.services["database"]["environment"]
+        with psycopg.connect(postgres.url, autocommit=True) as server:
+            server.execute(f"create database {made['POSTGRES_DB']} owner {made['POSTGRES_USER']}")
+
+    def _variable(self, found):
+        return self.dot_env.get(found[1], found[3]) if found[2] == "-" else self.dot_env[found[1]]
+
+    def _on_loopback(self, text):
+        hosts = "|".join(yaml.safe_load(read("compose.yaml"))["services"])
+        text = re.sub(
+            rf"\b(?:{hosts})(?=:\d{{4}})|(?<=PGHOST: )(?:{hosts})$", "127.0.0.1", text, flags=re.M
+        )
+        return re.sub(r"\b(8000|6379|2020|5432)\b", lambda port: str(self.ports[port[1]]), text)
+
+    def _process(self, name, command, **settings):
+        service, mounts = self.services[name], {}
+        for source, target, *_ in (volume.split(":") for volume in service.get("volumes", ())):
+            mounts[target] = str(self.files.get(source, self.folder / source))
+        wanted = service.get("environment", {}) | settings
+        if "build" in service:
+            wanted = (
+                dict(re.findall(r"(\w+)=(\S+)", re.search("ENV .*", read("Dockerfile"))[0]))
+                | wanted
+            )
+        environment = {"PATH": self.path, "HOME": str(self.folder)}
+        environment |= {key: mounts.get(value, str(value)) for key, value in wanted.items()}
+        first, *rest = (mounts.get(word, word) for word in command)
+        if "--lan" in rest:  # its settings, without listening beyond loopback
+            rest.remove("--lan")
+            environment["UPCARD_LAN"] = "1"
+        programs = {
+            "upcard": [sys.executable, ROOT / "manage.py"],
+            "python": [sys.executable],
+        }
+        rest += ["--bind", "127.0.0.1"] if first == "redis-server" else []
+        arguments = [*programs.get(first, [first]), *rest]
+        return {"args": arguments, "env": environment, "cwd": self.folder}
+
+    def run(self, name, *command, **settings):
+        """As `docker compose run` does."""
+        command = [*self.services[name].get("entrypoint", ()), *command]
+        process = self._process(name, command, **settings)
+        return subprocess.run(**process, capture_output=True, text=True, timeout=60)
+
+    def healthy(self, name):
+        assert name not in self.running or self.running[name].poll() is None, self.log(name)
+        _, *check = self.services[name]["healthcheck"]["test"]
+        return subprocess.run(**self._process(name, check), capture_output=True).returncode == 0
+
+    def up(self, *names):
+        for name in names:
+            service = self.services[name]
+            for needed in service.get("depends_on", ()):
+                eventually(lambda needed=needed: self.healthy(needed))
+            process = self._process(name, [*service.get("entrypoint", ()), *service["command"]])
+            with (self.folder / f"{name}.log").open("a") as log:
+                self.running[name] = subprocess.Popen(
+                    **process, stdout=log, stderr=log, start_new_session=True
+                )
+        for name in names:
+            eventually(lambda name=name: self.healthy(name))
+
+    def stop(self, *names):
+        for process in map(self.running.pop, names):
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+    def log(self, name):
+        return (self.folder / f"{name}.log").read_text(encoding="utf-8")
+
+    def sql(self, query):
+        with psycopg.connect(self.services["server"]["environment"]["DATABASE_URL"]) as database:
+            return database.execute(query).fetchall()
+
+
+class Browser(requests.Session):
+    """Trusts the recipe's own Caddy, and nothing else."""
+
+    def __init__(self, recipe):
+        super().__init__()
+        self.address, self.trust_env = recipe.address, False
+        self.verify = str(eventually(lambda: next(recipe.folder.rglob("root.crt"), None)))
+        eventually(lambda: "certificate obtained" in recipe.log("caddy"))
+        eventually(self._answers)
+
+    def _answers(self):
+        with suppress(requests.ConnectionError):
+            return self.get("/healthz").ok
+
+    def request(self, method, url, **options):
+        return super().request(method, self.address + url, timeout=30, **options)
+
+    def submit(self, path, headers=(), **fields):
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
+        headers = {"Origin": self.address, **dict(headers)}
+        return self.post(path, {"csrfmiddlewaretoken": token, **fields}, headers=headers)
+
+
+@pytest.fixture
+def hosted(request, tmp_path):
+    for name in ("caddy", "redis-server", "wget"):
+        program(name)
+    recipe = Recipe(tmp_path, request.getfixturevalue("postgres"))
+    yield recipe
+    recipe.stop(*recipe.running)
+
+
+def test_a_club_is_set_up_scored_backed_up_and_restored_over_https(hosted):
+    assert not hosted.healthy("server")
+    assert not hosted.healthy("backup")
+    hosted.up("redis", "server")
+    assert not hosted.healthy("worker")
+    hosted.up("worker", "caddy", "backup")
+    assert {*hosted.running, "database"} == hosted.services.keys()
+    checked = hosted.run("server", "upcard", "check", "--deploy", "--fail-level=WARNING")
+    assert (checked.returncode, checked.stderr) == (0, "")
+
+    with Browser(hosted) as owner:
+        health = owner.get("/healthz")
+        assert (health.json()["queue"], health.json()["workers"]) == ("ok", 1)
+        assert "max-age" in health.headers["Strict-Transport-Security"]
+        welcome = re.search(rf"{hosted.address}(/welcome/\S+)", hosted.log("server"))[1]
+        assert "The Crown" in owner.submit(welcome, **OWNER).text
+        assert all(cookie.secure for cookie in owner.cookies)
+        page = owner.submit("/run/the-crown/tokens/", name="Tests").text
+        owner.headers["Authorization"] = "Bearer " + re.search(r"<code>(upcard_[\w-]+)", page)[1]
+
+        night = {"name": "Night", "rounds": 3, "players": ["Ann", "Bob", "Cat", "Dan"]}
+        event = f"/api/v1/events/{owner.post('/api/v1/events/', json=night).json()['id']}/"
+        assert owner.post(f"{event}rounds/", json={"number": 1}).ok
+        eventually(lambda: owner.get(f"{event}rounds/1/").ok)
+        eventually(lambda: re.search(r"Task upcard\.draw\S+ succeeded", hosted.log("worker")))
+        (game,) = owner.get(f"{event}rounds/1/").json()["games"]
+        path, hand = f"/api/v1/games/{game['id']}/", {"maker": game["sides"][0][0]["id"]}
+
+        def score(number):
+            body = hand | {"key": f"h{number}", "number": number, "tricks": 3}
+            return owner.post(f"{path}hands/", json=body).json()["score"]
+
+        assert score(1) == [1, 0]
+        backup = hosted.run("backup", "now").stdout.strip()
+        assert score(2) == [2, 0]
+        _a_visitor_cannot_choose_their_address(hosted)
+
+        assert "in use" in hosted.run("backup", "restore", backup).stderr
+        hosted.stop("worker", "server")
+        eventually(lambda: not listening(hosted.ports["8000"]) and hosted.sql(OTHERS) == [])
+        assert owner.get(welcome, headers={"Referer": welcome}).status_code == 502
+        eventually(lambda: '"status":502' in hosted.log("caddy"))
+        assert welcome not in hosted.log("caddy")
+
+        epoch = hosted.sql("select epoch from league_club")
+        (hosted.backups / "cut.dump").write_bytes((hosted.backups / backup).read_bytes()[:-500])
+        assert "pg_restore: error" in hosted.run("backup", "restore", "cut.dump").stderr
+        assert hosted.sql("select count(*) from league_storedhand") == [(2,)]
+        restored = hosted.run("backup", "restore", backup)
+        assert (restored.returncode, restored.stderr) == (0, "")
+        assert hosted.sql("select epoch from league_club") != epoch
+        hosted.up("server")
+        assert owner.get(path).json()["score"] == [1, 0]
+        assert score(2) == [2, 0]
+        assert "Tests" in owner.get("/run/the-crown/tokens/").text
+    _backups_are_whole_and_few(hosted)
+
+
+def _a_visitor_cannot_choose_their_address(hosted):
+    with Browser(hosted) as visitor:
+        elsewhere = requests.adapters.HTTPAdapter()  # than Caddy, whose address is 127.0.0.1
+        elsewhere.init_poolmanager(1, 1, source_address=("127.0.0.2", 0))
+        visitor.mount("https://", elsewhere)
+        claims = {"X-Forwarded-For": "192.0.2.7", "X-Forwarded-Proto": "http"}
+        visitor.submit("/sign-in/", claims, username=OWNER["email"], password="a wrong one")
+    assert hosted.sql("select host(ip_address) from axes_accessattempt") == [("127.0.0.2",)]
+
+
+def _backups_are_whole_and_few(hosted):
+    def nightly():
+        return sorted(file.name for file in hosted.backups.glob("*-nightly.dump"))
+
+    hosted.stop("backup")
+    (hosted.backups / nightly()[0]).unlink()
+    for day in "123":
+        (hosted.backups / f"upcard-2001-01-0{day}-nightly.dump").touch()
+    before = set(hosted.backups.iterdir())
+    for wrong in ({"PGDATABASE": "absent", "BACKUPS_KEPT": "1"}, {"BACKUPS_KEPT": "0"}):
+        assert hosted.run("backup", "if-due", **wrong).returncode
+        assert set(hosted.backups.iterdir()) == before
+    tonight = hosted.run("backup", "if-due", BACKUPS_KEPT="2").stdout.strip()
+    assert nightly() == ["upcard-2001-01-03-nightly.dump", tonight]
+    assert (hosted.backups / tonight).stat().st_mode & 0o077 == 0
+    assert list(hosted.backups.glob("*-asked-for.dump"))
+
+
+def test_only_caddy_is_open_and_the_server_and_worker_share_a_key():
+    services = yaml.safe_load(read("compose.yaml"))["services"]
+    assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
+    folder = re.search(r"UPCARD_DATA=(\S+)", read("Dockerfile"))[1]
+    assert services["server"]["volumes"] == services["worker"]["volumes"] == [f"data:{folder}"]
+    assert services["backup"]["image"] == services["database"]["image"]
+
+
+@pytest.mark.parametrize(("status", "last"), [(0, "up"), (1, "start")])
+def test_an_upgrade_goes_ahead_only_after_a_backup(tmp_path, status, last):
+    docker = tmp_path / "docker"
+    docker.write_text(f'#!/bin/sh\necho "$2"\n[ "$2" != run ] || exit {status}\n')
+    docker.chmod(0o755)
+    environment = {"PATH": f"{tmp_path}:{Path(program('dirname')).parent}"}
+    command = [program("sh"), HOSTING / "upgrade.sh"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.stdout.split() == ["pull", "build", "stop", "run", last]
+    assert done.returncode == status
