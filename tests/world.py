@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from django.core import signing
 from django.urls import URLResolver, get_resolver
 
-from league.models import Dispute, Job, Member, Parcel, User
+from league.models import CardPhoto, Dispute, Job, Member, Parcel, User
 from league.queries.entrants import entrants_by_name
 from league.services import (
     accounts,
@@ -45,6 +46,9 @@ def routes(patterns=None, prefix=""):
             yield Route(pattern, entry.name or entry.callback.view_class.__name__, entry.callback)
 
 
+BACKUP = "upcard-2027-01-01-120000-routine.sqlite3"
+
+
 class World:
     def __init__(self, club):
         self.event = event = night(club, 8)
@@ -72,6 +76,8 @@ class World:
             "game_id": game.pk,
             "number": 1,
             "first": 1,
+            "side": CardPhoto.objects.create(match=match, side=0, jpeg=b"A photo").side,
+            "token": signing.Signer(salt="stop-mail", sep=".").sign("someone"),
             "team_id": team.pk,
             "venue_id": team.venue_id,
             "match_id": match.pk,
@@ -107,8 +113,10 @@ class World:
                 name: {"season": self.of_pairs.slug, "season_id": week.season_id}
                 for name in ("new-play-offs", "OnePairsLeague", "PairsPlayOffs")
             },
-            **dict.fromkeys(["match", "public-match", "averages", "Averages"], division),
-            **{name: {"key": team.key} for name in ("captain", "captains-match")},
+            **dict.fromkeys(
+                ["match", "card-photo", "public-match", "averages", "Averages"], division
+            ),
+            **{name: {"key": team.key} for name in ("captain", "captains-match", "captains-photo")},
             "cancel-play-off": {"ruling_id": standings.record_play_off(*level, by=BY).pk},
             **dict.fromkeys(["own-cards", "EntrantCard", "EntrantCardMove"], self._own_cards(club)),
             **dict.fromkeys(["listed-sign-up", "ListedSignUp", "SignUps"], self.coming),
@@ -121,13 +129,13 @@ class World:
             "template": {"name": "roster"},
             "Bracket": {"event_id": knockout.pk},
             "OneNightsSeason": {"season_id": of_nights.pk},
-            "welcome": {"secret": accounts.issue_link(helper)},
+            **dict.fromkeys(["welcome", "welcome-back"], {"secret": accounts.issue_link(helper)}),
             "join": {"secret": invitation},
-            "backup": {"name": "upcard-2027-01-01-120000-routine.sqlite3"},
+            **dict.fromkeys(["backup", "restore-backup"], {"name": BACKUP}),
         }
         self.values["link_id"] = members.password_links(club).get().pk
         backups.folder().mkdir(parents=True, exist_ok=True)
-        (backups.folder() / self.exceptions["backup"]["name"]).touch()
+        (backups.folder() / BACKUP).touch()
 
     def _own_cards(self, club):
         event = night(club, format="own-cards", drawn=0)

@@ -36,6 +36,10 @@ class NewInvitation(NewRole):
     label = serializers.CharField(help_text="Who it is for.")  # type: ignore[assignment]
 
 
+class MailedInvitation(NewInvitation):
+    email = serializers.EmailField(required=False, max_length=254, help_text="To mail it to.")
+
+
 class InvitationAnswer(NewInvitation):
     id = serializers.IntegerField()
     expires_at = serializers.DateTimeField()
@@ -115,10 +119,10 @@ class Invitations(APIView):
         found = own_club(request).invitations.filter(expires_at__gt=timezone.now()).order_by("pk")
         return Response(InvitationAnswer(found, many=True).data)
 
-    @extend_schema(request=NewInvitation, responses={201: MadeInvitation})
+    @extend_schema(request=MailedInvitation, responses={201: MadeInvitation})
     def post(self, request: Request) -> Response:
         with _as_owner(request) as owner:
-            wanted = body(request, NewInvitation)
+            wanted = body(request, MailedInvitation)
             secret = members.invite(own_club(request), by=actor(request), made_by=owner, **wanted)
             made = InvitationAnswer(members.find_invitation(secret)).data
         answer = {**made, "url": reverse("join", args=[secret])}

@@ -28,9 +28,9 @@ from scoring.standings.results import SAT_OUT, Verdict, card_results
 
 _ROUND = "(round|rnd|rd|r|game|gm|g|match)( no)?"
 _FOR = "(points|pts|score)( for)?|for|pf|f|us|we"
-_AGAINST = "((points|pts|score) )?(against|agst|ag)|pa|a|them|they|opp(onents?)?( score)?"
+_AGAINST = "((points|pts|score) )?(against|agst|ag)|pa|a|them|they|opp(onents?)? (score|points|pts)"
 _LONERS = "loners?( made)?|lone hands?|alones?|lones?"
-_BESIDE_A_SCORE = f"{_AGAINST}|{_LONERS}|table|tbl|wins?|won|rank|place|partner|paid"
+_BESIDE_A_SCORE = f"{_AGAINST}|{_LONERS}|opp|table|tbl|wins?|won|rank|place|partner|paid"
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _WEEKDAY = r"((mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6} )?"
 _DAY = r"\d{1,2}( (st|nd|rd|th))?"

@@ -49,7 +49,7 @@ def invite(
         )
         if email and not mail.send(email, f"Help to run {club}", words, once=secret):
             raise Invalid(
-                "That address takes no mail from Upcard. Leave it out, and pass the link on.",
+                "Upcard cannot mail that address. Leave it out, and pass the link on.",
                 "email",
             )
     return secret

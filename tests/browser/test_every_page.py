@@ -20,6 +20,8 @@ NOT_PAGES = (
     "club-archive",
     "hands-file",
     "backup",
+    "card-photo",
+    "captains-photo",
 )
 
 ONLY_BEFORE = ("ask-for-place", "listed-sign-up", "check-in", "door-code")

@@ -12,14 +12,15 @@ from tests.world import World, routes
 
 LISTED = {
     "anyone": "home health chart sign-in api-schema api-docs play pad-worker",
-    "switched off": "sign-up",
+    "switched off": "sign-up lost-password",
     "link": """pad pad-sync pad-manifest settle captain captains-match welcome join own-sign-up
-        check-in watch""",
+        check-in watch welcome-back stop-mail captains-photo""",
     "no token": "OwnSignUp Play",
     "sign up if published": "SignUps",
     "signed in": "account sign-out",
     "any owner": "new-club restore-club keep-games",
-    "host": "backups backup",
+    "host": "backups backup restore-backup",
+    "any organiser at the laptop": "phones",
     "whoever asked for it": "parcel",
     "published": """public-club archive public-players public-player public-event public-game seats
         race rules-sheet screen embed-event download-event public-match averages public-season
@@ -36,7 +37,7 @@ LISTED = {
         change-fixtures tables season-history season-settings share-season match-cards new-cup
         next-season delete-season close-season keep-seeds club-history undo notice repeat autopilot
         replace-door-code listed-sign-up recipes new-teams-day new-pairs-league new-play-offs
-        new-players-cup named-prizes""",
+        new-players-cup named-prizes card-photo""",
     "owner": """members change-member revoke-invitation revoke-password-link tokens revoke-token
         delete-club""",
     "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame
@@ -48,9 +49,11 @@ LISTED = {
         ToDo Cups NextSeason OneTeam Withdrawal Transfers TeamLink OneVenue MatchResultView
         MatchDate MatchLineUp LineUpNoted MatchCards MatchDisputes OneImport Merges Anonymity
         OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove NextNight Autopilot
-        ListedSignUp Door DoorLink PairsPlayOffs PlayersCups""",
+        ListedSignUp Door DoorLink PairsPlayOffs PlayersCups MatchPhoto""",
     "token’s own club": """Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets
         ClubHistory PairsLeagues""",
+    "owner’s token": "OneMember PasswordLink OneInvitation",
+    "owner’s token’s own club": "Members Invitations",
 }
 NEEDS = {name: need for need, names in LISTED.items() for name in names.split()}
 PEOPLE = ("owner", "organiser", "scorer", "outsider", "other table", "nobody")
@@ -63,6 +66,7 @@ EXPECTED = {
     "signed in": (OK, OK, OK, OK, SIGN_IN, SIGN_IN),
     "any owner": (OK, 403, 403, OK, SIGN_IN, SIGN_IN),
     "host": (OK, 403, 403, 403, SIGN_IN, SIGN_IN),
+    "any organiser at the laptop": (OK, OK, 403, OK, SIGN_IN, SIGN_IN),
     "whoever asked for it": (OK, 404, 404, 404, SIGN_IN, SIGN_IN),
     "published": (OK, OK, OK, 404, 404, 404),
     "scorer": (OK, OK, OK, 404, SIGN_IN, SIGN_IN),
@@ -73,6 +77,8 @@ EXPECTED = {
     "no token": (OK, OK, OK, OK, 401, OK),
     "token": (OK, 401, 401, 404, 401, 401),
     "token’s own club": (OK, 401, 401, OK, 401, 401),
+    "owner’s token": (OK, 401, 401, 404, 401, 401),
+    "owner’s token’s own club": (OK, 401, 401, OK, 401, 401),
 }
 
 
@@ -92,8 +98,8 @@ def cast(world, club, owner):
         Member.objects.create(club=club, user=users[role], role=role)
     rival = clubs.create_club("The Globe", owner=users["outsider"])
     tokens = {
-        "owner": accounts.issue_token(club, "A"),
-        "outsider": accounts.issue_token(rival, "B"),
+        "owner": accounts.issue_token(club, "A", made_by=owner),
+        "outsider": accounts.issue_token(rival, "B", made_by=users["outsider"]),
     }
     tokens["other table"] = world.other_sheet.game.table.key
     people = {}

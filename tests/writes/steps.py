@@ -62,8 +62,8 @@ class Stage:
         runner.run_due_jobs()
         self.archive = archives.export_club(clubs.create_club("The Globe", owner=None))
         self._people = {
-            "me": (me, accounts.issue_token(club, "Mine")),
-            "colleague": (colleague, accounts.issue_token(club, "Theirs")),
+            "me": (me, accounts.issue_token(club, "Mine", made_by=me)),
+            "colleague": (colleague, accounts.issue_token(club, "Theirs", made_by=colleague)),
         }
 
     def person(self, who):

@@ -15,6 +15,8 @@ from tests.writes.steps import Stage
 TRIALS = [pytest.param(act, way, id=str(way)) for act in ACTS for way in act.ways]
 # These take a POST, and store nothing of a club's.
 STORE_NOTHING = {"sign-in", "sign-out", "backups", "static-site", "post Trials"}
+# These take a file or put back a whole database, and have their own trials.
+TRIED_ELSEWHERE = {"restore-backup", "post MatchPhoto"}
 # Every write moves these, and none of them is anybody's work.
 BOOKKEEPING = {"revision", "outline", "last_login"}
 
@@ -122,7 +124,7 @@ def test_every_route_that_writes_is_on_trial(stage):
                 way.prepare(stage, stage.person("me"))
                 tried.add(way.route)
             transaction.set_rollback(True)
-    assert writing - tried - STORE_NOTHING == set()
+    assert writing - tried - STORE_NOTHING - TRIED_ELSEWHERE == set()
 
 
 def test_no_form_goes_without_its_keys():

@@ -68,7 +68,7 @@ class Command(UpcardCommand):
             self._offer("This club is simulated. To sign in, open", address, demo.organiser())
         elif not User.objects.exists():
             self._offer("To set up your club, open this link, which works once", address, None)
-        if options["lan"]:
+        if options["lan"] and not settings.PUBLIC_URL:
             self._invite_phones(port)
         elif not settings.PUBLIC_URL:
             self.stdout.write(f"\nTo let the room’s phones join, open {address}{reverse('phones')}")
