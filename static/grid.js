@@ -6,8 +6,8 @@
   const boxesIn = (part) => [...part.querySelectorAll("tr:not([hidden]) [data-partners]")];
 
   function goTo(box) {
-    box?.focus();
-    box?.select?.();
+    if (box) box.focus();
+    if (box && box.select) box.select();
   }
 
   function neighbour(box, step) {
@@ -20,8 +20,8 @@
   function next(box) {
     const boxes = boxesIn(form);
     const after = boxes[boxes.indexOf(box) + 1];
-    const endsRow = after?.closest("tr") !== box.closest("tr");
-    return endsRow && finder.value ? finder : (after ?? form.querySelector("button"));
+    const endsRow = !after || after.closest("tr") !== box.closest("tr");
+    return endsRow && finder.value ? finder : after || form.querySelector("button");
   }
 
   function comparePartners(box) {
@@ -48,5 +48,9 @@
   let unsaved = false;
   form.addEventListener("input", () => (unsaved = true));
   form.addEventListener("submit", () => (unsaved = false));
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (!unsaved) return;
+    event.preventDefault();
+    event.returnValue = true; // what Chromium went by before 119
+  });
 })();

@@ -5,20 +5,31 @@
 
   const finder = document.getElementById("finder");
 
+  // Missing before iOS 14 and Chromium 86. Every other script runs after this one.
+  if (!Element.prototype.replaceChildren) {
+    Element.prototype.replaceChildren = function (...children) {
+      this.textContent = "";
+      this.append(...children);
+    };
+  }
+
   async function poll(region) {
     const asked = region.dataset.live;
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), 10000);
     const response = await fetch(location.href, {
       headers: { "If-None-Match": asked },
       cache: "no-store",
-      signal: AbortSignal.timeout?.(10000),
+      signal: patience.signal,
     });
     if (response.status >= 500) throw new Error(response.statusText);
     serverAheadMs = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
     if (response.status === 404 || response.redirected) return withdraw(region, response);
     if (response.status !== 200) return;
     const fresh = (await pageIn(response)).querySelector("[data-live]");
-    if (fresh?.querySelector("[data-reload]")) location.reload();
-    else if (fresh && region.dataset.live === asked) swap(region, fresh);
+    if (!fresh) return;
+    if (fresh.querySelector("[data-reload]")) location.reload();
+    else if (region.dataset.live === asked) swap(region, fresh);
   }
 
   async function pageIn(response) {
@@ -46,7 +57,7 @@
     const messages = page.getElementById("messages");
     document.getElementById("messages").replaceWith(messages);
     if (messages.childElementCount) messages.scrollIntoView();
-    else if (finder?.value) finder.select();
+    else if (finder && finder.value) finder.select();
   }
 
   // It must not go on showing what is no longer public. It comes back if the page does.
@@ -61,7 +72,8 @@
 
   // Sending one form must not throw away what was typed in its neighbours.
   const DRAFT = `upcard-draft-${location.pathname}`;
-  const boxes = () => [...document.querySelectorAll("form[method=post] :is(input[type=text], input[type=date], textarea)")];
+  const TYPED_IN = "input[type=text], input[type=date], textarea";
+  const boxes = () => [...document.querySelectorAll(TYPED_IN)].filter((box) => box.closest("form[method=post]"));
 
   function keepNeighbours(sent) {
     const typed = boxes().filter((box) => box.form !== sent && box.id && box.value !== box.defaultValue);
@@ -70,11 +82,12 @@
   }
 
   function restoreNeighbours() {
-    for (const { id, value, defaultValue } of JSON.parse(sessionStorage.getItem(DRAFT)) ?? []) {
+    for (const { id, value, defaultValue } of JSON.parse(sessionStorage.getItem(DRAFT)) || []) {
       const box = document.getElementById(id);
-      if (box?.value !== defaultValue) continue;
+      if (!box || box.value !== defaultValue) continue;
       box.value = value;
-      box.closest("details")?.setAttribute("open", "");
+      const folded = box.closest("details");
+      if (folded) folded.open = true;
     }
     sessionStorage.removeItem(DRAFT);
   }
@@ -90,13 +103,14 @@
 
   function swap(region, fresh) {
     const controls = () => [...region.querySelectorAll("a, button, summary")];
-    const sameness = (control) => control.getAttribute("href") ?? (control.value || control.textContent);
+    const sameness = (control) => control.getAttribute("href") || control.value || control.textContent;
     const focused = controls().find((control) => control === document.activeElement);
     const open = [...region.querySelectorAll("details")].map((details) => details.open);
     region.dataset.live = fresh.dataset.live;
     region.replaceChildren(...fresh.childNodes);
     region.querySelectorAll("details").forEach((details, n) => (details.open = open[n]));
-    if (focused) controls().find((c) => sameness(c) === sameness(focused))?.focus({ preventScroll: true });
+    const successor = focused && controls().find((control) => sameness(control) === sameness(focused));
+    if (successor) successor.focus({ preventScroll: true });
     showClocks();
     region.dispatchEvent(new Event("refreshed", { bubbles: true }));
   }
@@ -123,7 +137,7 @@
 
   function findName() {
     const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-    const wanted = plain(finder?.value ?? "");
+    const wanted = finder ? plain(finder.value) : "";
     for (const row of document.querySelectorAll("[data-name]")) {
       row.hidden = wanted ? !plain(row.dataset.name).includes(wanted) : "onlyIfSought" in row.dataset;
     }
@@ -133,21 +147,28 @@
   document.addEventListener("change", ({ target }) => {
     const most = target.dataset.most;
     const words = `This file is too large. The most is ${Math.floor(most / 1e6)} MB.`;
-    if (most) target.setCustomValidity(target.files[0]?.size > most ? words : "");
+    if (most) target.setCustomValidity([...target.files].some(({ size }) => size > most) ? words : "");
   });
-  finder?.addEventListener("input", findName);
-  // On a phone, the keyboard would cover what is found.
-  finder?.addEventListener("focus", () => matchMedia("(max-width: 36rem)").matches && finder.scrollIntoView());
-  // At the door, Enter would add the few letters of a search as a new player.
-  finder?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  if (finder) {
+    finder.addEventListener("input", findName);
+    // On a phone, the keyboard would cover what is found.
+    finder.addEventListener("focus", () => matchMedia("(max-width: 36rem)").matches && finder.scrollIntoView());
+    // At the door, Enter would add the few letters of a search as a new player.
+    finder.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  }
   document.addEventListener("refreshed", findName);
   document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
+
+  // Before iOS 15.4, a submit event does not say which button sent it. Enter clicks one too.
+  let lastPressed = null;
+  document.addEventListener("click", ({ target }) => (lastPressed = target.closest("button")));
   document.addEventListener("submit", (event) => {
-    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+    const button = lastPressed && lastPressed.form === event.target ? lastPressed : null;
+    const question = (button && button.dataset.confirm) || event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
-    else if (event.target.matches("[data-in-place]") && event.submitter?.name) {
+    else if (event.target.matches("[data-in-place]") && button && button.name) {
       event.preventDefault();
-      sendInPlace(event.target, event.submitter);
+      sendInPlace(event.target, button);
     } else keepNeighbours(event.target);
   });
   document.addEventListener("click", (event) => {
@@ -160,10 +181,10 @@
     if (!zone.value) zone.value = "UTC";
   }
   const first =
-    document.querySelector("[aria-invalid]:not([type=hidden])") ??
+    document.querySelector("[aria-invalid]:not([type=hidden])") ||
     document.querySelector("[data-focus] input:not([type=hidden])");
-  first?.focus();
-  first?.select?.();
+  if (first) first.focus();
+  if (first && first.select) first.select();
 
   showClocks();
   setInterval(showClocks, 500);

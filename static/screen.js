@@ -11,8 +11,10 @@
   document.addEventListener("refreshed", show);
   document.addEventListener("click", ({ target }) => {
     if (!("fullScreen" in target.dataset)) return;
-    document.documentElement.requestFullscreen?.();
-    navigator.wakeLock?.request("screen").catch(() => {});
+    const page = document.documentElement;
+    const fill = page.requestFullscreen || page.webkitRequestFullscreen;
+    if (fill) fill.call(page);
+    if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});
   });
   setInterval(show, 500);
   show();

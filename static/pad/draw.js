@@ -34,7 +34,7 @@ export function scores(game, now) {
 
 export function optionButton(game, option, onTap) {
   const side = option.seat === null ? "" : `side-${option.seat % game.sides.length}`;
-  const gains = (option.scored?.points ?? []).flatMap((points, scorers) =>
+  const gains = (option.scored ? option.scored.points : []).flatMap((points, scorers) =>
     points ? [`${points > 0 ? "+" : "−"}${Math.abs(points)} ${game.sides[scorers]}`] : [],
   );
   const told = option.short && option.scored ? dashed(option.scored.points) : gains.join(", ");

@@ -18,7 +18,7 @@ export function latest(name, state) {
       if (Date.now() - JSON.parse(localStorage.getItem(key)).receivedAt > KEPT_MS) localStorage.removeItem(key);
     }
     const said = JSON.parse(localStorage.getItem(PREFIX + name));
-    if (said?.state.at > state.at) return said;
+    if (said && said.state.at > state.at) return said;
   } catch {
     // With no storage, there is only the page.
   }

@@ -24,8 +24,14 @@ let link = "good"; // or "lost", or "revoked"
 let syncing = false;
 let drawn = { place: "", picture: "" };
 
+const last = (list) => list[list.length - 1];
+
+function knownGames() {
+  return state.game ? [state.game, ...state.upcoming] : [];
+}
+
 function shownGame() {
-  return [state.game, ...state.upcoming].find((game) => game?.id === pinned) ?? state.game;
+  return knownGames().find((game) => game.id === pinned) || state.game;
 }
 
 function write(game, change) {
@@ -41,14 +47,14 @@ function write(game, change) {
 function choose(game, now, option) {
   if (!option.scored) return show(() => steps.push(option));
   const { scored } = option;
-  const follows = now.lines.at(-1)?.hand;
+  const follows = now.lines.length ? last(now.lines).hand : undefined;
   write(game, { action: "hand", number: now.lines.length + 1, hand: scored.hand, follows, scored });
 }
 
 function show(change) {
   change();
   draw();
-  document.querySelector("#asking h2")?.focus({ preventScroll: true });
+  document.querySelector("#asking h2").focus({ preventScroll: true });
 }
 
 function turnTo(id) {
@@ -63,7 +69,7 @@ function timeIsUp(game) {
 function question(game, now) {
   const number = now.lines.length;
   if (undoing) {
-    const { hand, text } = now.lines.at(-1);
+    const { hand, text } = last(now.lines);
     const yes = button("wide", () => write(game, { action: "undo", number, hand }), "Yes, undo it");
     const no = button("wide", () => show(() => (undoing = false)), "No, keep it");
     return [heading(`Undo hand ${number}?`), make("p", {}, text), make("div", { className: "options" }, yes, no)];
@@ -72,7 +78,7 @@ function question(game, now) {
   if (now.offered && !state.closed) return offeredScore(now.offered, send);
   if (now.finished || state.closed) return ending(game, now);
   if (typingScore) return finalScoreForm(game, send, () => show(() => (typingScore = false)));
-  const asked = steps.at(-1) ?? game.menu;
+  const asked = last(steps) || game.menu;
   const options = asked.options.map((option) => optionButton(game, option, () => choose(game, now, option)));
   const back = steps.length > 0 && button("rare", () => show(() => steps.pop()), "Back");
   const length = game.end.hands && now.counted < game.end.hands ? ` of ${game.end.hands}` : "";
@@ -90,11 +96,11 @@ function ending(game, now) {
   const best = Math.max(...now.score);
   const leaders = game.sides.filter((_, side) => now.score[side] === best);
   const winner = leaders.length === 1 ? leaders[0] : game.sides[game.winner];
-  const next = [state.game, ...state.upcoming].find((g) => g !== game && !tally(g, queue.writes).finished);
-  const ruled = now.settled?.text && !now.settled.own && !game.confirms;
+  const next = knownGames().find((g) => g !== game && !tally(g, queue.writes).finished);
+  const ruled = now.settled && now.settled.text && !now.settled.own && !game.confirms;
   const words = ruled ? `Settled: ${now.settled.text.toLowerCase()}` : winner ? `${winner} win` : "A draw";
   const withdraw = () => write(game, { action: "withdraw", score: now.score });
-  const change = now.settled?.own && !state.closed && make("p", {}, button("", withdraw, "Take this score back"));
+  const change = now.settled && now.settled.own && !state.closed && make("p", {}, button("", withdraw, "Take this score back"));
   return [heading(now.finished ? words : "Play has finished"), whatNext(game, next), change];
 }
 
@@ -108,7 +114,7 @@ function whatNext(game, next) {
 
 function played(game, now) {
   if (!now.lines.length) return [];
-  const open = !now.settled && !state.closed && !undoing && now.lines.at(-1).hand.outcome !== "penalty";
+  const open = !now.settled && !state.closed && !undoing && last(now.lines).hand.outcome !== "penalty";
   const undo = open && button("", () => show(() => (undoing = true)), `Undo hand ${now.lines.length}`);
   return [make("div", { className: "titled" }, make("h2", {}, "Hands so far"), undo), handsSoFar(now.lines)];
 }
@@ -141,7 +147,7 @@ function neighbours(game, now) {
     return [pointer(`${later.title} is drawn for this table.`, `On to ${later.title.toLowerCase()}`, null)];
   }
   const before = state.games[at - 1];
-  if (!before?.begun || (before.result && now.lines.length)) return [];
+  if (!before || !before.begun || (before.result && now.lines.length)) return [];
   const words = before.result ? `${before.title}: ${before.result}.` : `${before.title} is not finished.`;
   return [pointer(words, `Back to ${before.title.toLowerCase()}`, before.id)];
 }
@@ -154,7 +160,7 @@ function warnings(game) {
   const told = notices.map((text) => make("p", { className: "notice error" }, text));
   if (link === "revoked") told.push(make("p", { className: "notice error" }, "This code has been replaced. Scan the table’s new one: hands waiting here will be sent then."));
   if (notices.length) told.push(button("", () => show(() => (notices = [])), "Understood"));
-  else if (game?.disputed) told.push(make("p", { className: "notice warning" }, "The organiser has a dispute to settle in this game."));
+  else if (game && game.disputed) told.push(make("p", { className: "notice warning" }, "The organiser has a dispute to settle in this game."));
   return told;
 }
 
@@ -171,11 +177,11 @@ function draw() {
   const game = shownGame();
   const now = game && tally(game, queue.writes);
   // If another phone has moved the game on, a half-tapped hand must not become the next one.
-  const place = JSON.stringify([game?.id, now?.lines.length, game?.names]);
+  const place = JSON.stringify(game && [game.id, now.lines.length, game.names]);
   if (place !== drawn.place) [steps, undoing, typingScore] = [[], false, false];
   // Redrawing for a change at another table would close an open list, or swallow a tap.
   const still = game && { ...game, hands: null, firstDealer: null, secondsLeft: game.secondsLeft !== null };
-  const asking = [steps.length, undoing, typingScore, now?.lines.length && timeIsUp(game)];
+  const asking = [steps.length, undoing, typingScore, game && now.lines.length && timeIsUp(game)];
   const around = [state.games, state.current, state.closed, state.onward, notices, link === "revoked"];
   const picture = JSON.stringify([still, now, asking, around]);
   if (picture === drawn.picture) return;
@@ -201,7 +207,7 @@ async function exchange() {
     : { headers: { "If-None-Match": etag } };
   const patience = new AbortController();
   setTimeout(() => patience.abort(), 8000);
-  const response = await fetch(`${pad.dataset.sync}?game=${asked ?? ""}`, { ...request, cache: "no-store", signal: patience.signal });
+  const response = await fetch(`${pad.dataset.sync}?game=${asked || ""}`, { ...request, cache: "no-store", signal: patience.signal });
   if (response.status === 304) return "good";
   if (response.status === 404) return "revoked";
   // A Wi-Fi login page can answer 200 too: only the server's own answer empties the queue.
@@ -221,7 +227,8 @@ async function exchange() {
       return exchange();
     }
   }
-  if (answer.state.game?.id === shown?.id && answer.state.game?.hands.length !== shown?.hands.length) lastHandAt = Date.now();
+  const fresh = answer.state.game;
+  if (fresh && shown && fresh.id === shown.id && fresh.hands.length !== shown.hands.length) lastHandAt = Date.now();
   [state, etag, receivedAt] = [answer.state, answer.etag, Date.now()];
   remember(queue.name, { state, receivedAt, pinned });
   return "good";
@@ -240,7 +247,11 @@ async function sync() {
 
 // navigator.onLine says nothing about a laptop across a pub, so just keep trying.
 setInterval(sync, SYNC_MS);
-addEventListener("beforeunload", (event) => link !== "good" && queue.writes.length && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (link === "good" || !queue.writes.length) return;
+  event.preventDefault();
+  event.returnValue = true; // what Chromium went by before 119
+});
 draw();
 sync();
 keepPage(pad.dataset.worker).catch(() => {}); // the pad works without it, while its page stays open

@@ -9,7 +9,7 @@ export class Queue {
   // Read afresh each time, as another tab may share this queue.
   get writes() {
     try {
-      if (this.stored) this.inMemory = JSON.parse(localStorage.getItem(this.name)) ?? [];
+      if (this.stored) this.inMemory = JSON.parse(localStorage.getItem(this.name)) || [];
     } catch {
       this.stored = false;
     }

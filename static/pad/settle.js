@@ -13,7 +13,7 @@ function prompts() {
 function draw() {
   cards = cards.slice(0, prompts().length);
   form.elements.cards.value = cards.join(" ");
-  document.getElementById("prompt").textContent = prompts()[cards.length] ?? "That is all the cards.";
+  document.getElementById("prompt").textContent = prompts()[cards.length] || "That is all the cards.";
   for (const button of buttons) {
     const place = cards.indexOf(button.dataset.card) + 1;
     button.setAttribute("aria-pressed", place > 0);

@@ -4,7 +4,7 @@ export function tally(game, writes) {
   for (const write of writes.filter((write) => write.game === game.id)) {
     const { action, score } = write;
     if (action === "dealer") firstDealer = write.seat;
-    else if (action === "hand" || action === "undo") hands = hands.slice(0, write.number - 1).concat(write.scored ?? []);
+    else if (action === "hand" || action === "undo") hands = hands.slice(0, write.number - 1).concat(write.scored || []);
     else if (action === "totals" && game.confirms) offered = { score, doubt: "" };
     else if (action === "withdraw") [settled, offered] = [offered ? settled : null, null];
     else if (score) [settled, offered] = [{ score, own: action !== "confirm" }, null];
@@ -14,7 +14,7 @@ export function tally(game, writes) {
   let [score, counted, deals, finished] = [game.start, 0, 0, false];
   const lines = hands.map((hand) => {
     if (finished) return { ...hand, score: null };
-    score = score.map((held, side) => Math.min(held + hand.points[side], cap ?? Infinity));
+    score = score.map((held, side) => Math.min(held + hand.points[side], cap === null ? Infinity : cap));
     counted += hand.counts;
     deals += hand.dealMoves;
     const best = Math.max(...score);
@@ -30,7 +30,7 @@ export function tally(game, writes) {
     deals,
     settled,
     offered,
-    score: offered?.score ?? settled?.score ?? score,
+    score: (offered || settled || { score }).score,
     finished: finished || Boolean(settled),
     dealer: firstDealer === null ? null : (firstDealer + deals) % game.names.length,
   };
