@@ -6,9 +6,7 @@ export function make(tag, properties = {}, ...children) {
 }
 
 export function button(className, onTap, ...children) {
-  // The second half of a double tap would land on the next question's button.
-  const onclick = (event) => event.detail > 1 || onTap();
-  return make("button", { type: "button", className, onclick }, ...children);
+  return make("button", { type: "button", className, onclick: () => onTap() }, ...children);
 }
 
 export function heading(text) {

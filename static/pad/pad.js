@@ -4,6 +4,7 @@ import { finalScoreForm, offeredScore, whereToGo } from "./final.js";
 import { keepPage, latest, remember } from "./offline.js";
 import { Queue } from "./queue.js";
 import { tally } from "./tally.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 const SYNC_MS = 2000;
 const MOST_AT_ONCE = 200;
@@ -252,6 +253,7 @@ addEventListener("beforeunload", (event) => {
   event.preventDefault();
   event.returnValue = true; // what Chromium went by before 119
 });
+ignoreDoubleTaps();
 draw();
 sync();
 keepPage(pad.dataset.worker).catch(() => {}); // the pad works without it, while its page stays open
