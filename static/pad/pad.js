@@ -3,6 +3,7 @@ import { button, dashed, dealerChoice, handsSoFar, heading, make, optionButton, 
 import { finalScoreForm, offeredScore, whereToGo } from "./final.js";
 import { keepPage, latest, remember } from "./offline.js";
 import { Queue } from "./queue.js";
+import { drawStranded } from "./stranded.js";
 import { tally } from "./tally.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
@@ -175,6 +176,7 @@ function drawDelivery() {
 
 function draw() {
   drawDelivery();
+  drawStranded(document.getElementById("stranded"), knownGames(), link === "good" ? [] : queue.writes);
   const game = shownGame();
   const now = game && tally(game, queue.writes);
   // If another phone has moved the game on, a half-tapped hand must not become the next one.

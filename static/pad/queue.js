@@ -29,7 +29,7 @@ export class Queue {
   add(write) {
     // Plain http has no crypto.randomUUID.
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.writes = [...this.writes, { ...write, key }];
+    this.writes = [...this.writes, { ...write, key, at: Date.now() }];
   }
 
   // A hand that was undone before it could be sent is not waiting, and nor is its undo.

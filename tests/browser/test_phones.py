@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import press, tap
 from tests.running import Installation
 
 # An old iPhone counts no clicks, and lacks these.
@@ -58,3 +59,33 @@ def test_a_double_tap_is_one_tap(pad):
     touch(north, 1)
     touch(north, 1.4)  # the same spot, but meant
     expect(pad.locator(".scores b")).to_have_text(["1", "2"])
+
+
+def test_hands_that_wait_long_are_put_in_words(pad, look):
+    tap(pad, "North", "Made it", "East", "March")
+    expect(pad.locator("#delivery")).to_have_text("All saved")
+    pad.context.set_offline(True)
+    press(pad, "Undo hand 2")
+    press(pad, "Yes, undo it")
+    tap(pad, "West", "Made it", "South", "March")
+    stranded = pad.locator("#stranded")
+    expect(stranded).to_be_hidden()
+
+    pad.clock.set_fixed_time(time.time() + 61)
+    tap(pad, "North")
+    press(pad, "Copy")
+    expect(stranded.get_by_role("button")).to_have_text("Copied")
+    told = [cell.inner_text() for cell in pad.locator(".hands td:not(.score)").all()]
+    assert pad.evaluate("() => String(getSelection())").strip().splitlines() == [
+        "Euchre",
+        "Game 1",
+        "Undo hand 2.",
+        f"Hand 2: {told[1]}",
+        f"Hand 3: {told[0]}",
+        "Score so far: North & South 3, East & West 1",
+    ]
+    look(pad, "pad-stranded")
+
+    pad.context.set_offline(False)
+    tap(pad, "Made it")
+    expect(stranded).to_be_hidden()
