@@ -125,6 +125,20 @@
     }
   }
 
+  // Only a secure page may. The lock is lost whenever the tab is hidden, and Safari may want a tap.
+  function stayAwake() {
+    let held = false;
+    function ask() {
+      if (held || document.hidden) return;
+      held = true;
+      const lost = () => (held = false);
+      navigator.wakeLock.request("screen").then((lock) => lock.addEventListener("release", lost), lost);
+    }
+    document.addEventListener("visibilitychange", ask);
+    document.addEventListener("click", ask);
+    ask();
+  }
+
   function showClocks() {
     for (const clock of document.querySelectorAll("[data-ends]")) {
       const now = Date.now() + ("local" in clock.dataset ? 0 : serverAheadMs);
@@ -190,5 +204,6 @@
   setInterval(showClocks, 500);
   const region = document.querySelector("[data-live]");
   if (region && location.protocol !== "file:") keepLive(region);
+  if (navigator.wakeLock && document.body.matches(".pad, .screen")) stayAwake();
   if (boxes().length) restoreNeighbours();
 })();

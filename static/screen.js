@@ -14,7 +14,6 @@
     const page = document.documentElement;
     const fill = page.requestFullscreen || page.webkitRequestFullscreen;
     if (fill) fill.call(page);
-    if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});
   });
   setInterval(show, 500);
   show();

@@ -14,6 +14,11 @@ Object.defineProperty(UIEvent.prototype, "detail", { get: () => 1 });
 delete Element.prototype.replaceChildren;
 delete Array.prototype.at;
 """
+# A headless browser has no screen to keep awake.
+COUNTING_LOCKS = """
+window.locks = [];
+navigator.wakeLock.request = async () => locks[locks.push(new EventTarget()) - 1];
+"""
 
 
 @pytest.fixture(scope="module")
@@ -89,3 +94,13 @@ def test_hands_that_wait_long_are_put_in_words(pad, look):
     pad.context.set_offline(False)
     tap(pad, "Made it")
     expect(stranded).to_be_hidden()
+
+
+def test_the_pad_stays_awake_and_again_on_coming_back(pad):
+    pad.add_init_script(COUNTING_LOCKS)
+    pad.reload()
+    tap(pad, "North")
+    assert pad.evaluate("() => locks.length") == 1
+    pad.evaluate("() => locks[0].dispatchEvent(new Event('release'))")
+    pad.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    assert pad.evaluate("() => locks.length") == 2
