@@ -170,8 +170,10 @@
     // At the door, Enter would add the few letters of a search as a new player.
     finder.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   }
+  const showScripted = () => document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
   document.addEventListener("refreshed", findName);
-  document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
+  document.addEventListener("refreshed", showScripted);
+  showScripted();
 
   // Before iOS 15.4, a submit event does not say which button sent it. Enter clicks one too.
   let lastPressed = null;
@@ -187,7 +189,14 @@
   });
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-print]")) print();
+    if (event.target.matches("[data-copy]")) copyWordsBefore(event.target);
   });
+
+  // Plain http has no navigator.clipboard.
+  function copyWordsBefore(button) {
+    getSelection().selectAllChildren(button.previousElementSibling);
+    button.textContent = document.execCommand("copy") ? "Copied" : "Now copy the selected words";
+  }
 
   const zone = document.querySelector("[data-guess-zone]");
   if (zone) {

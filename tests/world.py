@@ -129,9 +129,10 @@ class World:
             "template": {"name": "roster"},
             "Bracket": {"event_id": knockout.pk},
             "OneNightsSeason": {"season_id": of_nights.pk},
-            **dict.fromkeys(["welcome", "welcome-back"], {"secret": accounts.issue_link(helper)}),
+            "welcome": {"secret": accounts.issue_link(helper)},
+            "welcome-back": {"secret": accounts.issue_link(User.objects.create(email="a@b.org"))},
             "join": {"secret": invitation},
-            **dict.fromkeys(["backup", "restore-backup"], {"name": BACKUP}),
+            **{name: {"name": BACKUP} for name in ("backup", "restore-backup")},
         }
         self.values["link_id"] = members.password_links(club).get().pk
         backups.folder().mkdir(parents=True, exist_ok=True)

@@ -38,6 +38,7 @@ EXAMPLES: dict[str, Any] = {
     "Keyed": {"key": "any new text", "number": 1},
     "LineUp": {"names": [[*_FOUR, "Eve", "Fay"], ["Gus", "Hal", "Ida", "Jon", "Kit", "Lou"]]},
     "Lots": {"team": 0, "here": ["Una", "Val", "Wes", "Xan", "Yan", "Zoe", "Zak"]},
+    "MailedInvitation": {"label": "Kit", "role": "scorer"},
     "MatchChanges": {"late_card": False},
     "MatchRuling": {"games": [6, 3]},
     "MatchScores": {"scores": [[21, 15]] * 6 + [[18, 21]] * 3},
@@ -47,7 +48,6 @@ EXAMPLES: dict[str, Any] = {
     "NewEvent": {"name": "Tuesday night", "rules": "progressive", "rounds": 3, "players": _FOUR},
     "NewGame": {"rules": "british", "names": _FOUR},
     "NewImport": {"text": "Name\nAnn\nBob\n"},
-    "NewInvitation": {"label": "Kit", "role": "scorer"},
     "NewKnockout": {"name": "Finals", "through": 4},
     "NewPairsLeague": {
         "name": "Bar league",

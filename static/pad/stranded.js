@@ -1,6 +1,6 @@
 // What has waited a long while, in words. A browser keeps a queue for one address, so if the
 // laptop's address has changed, only a person can carry these hands to the new pad.
-import { button, make } from "./draw.js";
+import { make } from "./draw.js";
 import { tally } from "./tally.js";
 
 const LONG_MS = 60000;
@@ -24,15 +24,6 @@ function lonersTyped(game, { loners = [] }) {
   return made.length ? [`Loners: ${made.join(", ")}`] : [];
 }
 
-function copyButton(words) {
-  // Plain http has no navigator.clipboard.
-  const copy = button("", () => {
-    getSelection().selectAllChildren(words);
-    copy.textContent = document.execCommand("copy") ? "Copied" : "Now copy the selected words";
-  }, "Copy");
-  return copy;
-}
-
 // Drawn apart from the rest of the pad, and below it, so that no button moves under a finger.
 export function drawStranded(section, games, writes) {
   const overdue = writes.length > 0 && Date.now() - (writes[0].at || 0) > LONG_MS;
@@ -42,5 +33,7 @@ export function drawStranded(section, games, writes) {
   shown = text;
   section.hidden = !text;
   const words = make("p", { className: "words" }, text);
-  section.querySelector("div").replaceChildren(words, copyButton(words));
+  const copy = make("button", { type: "button" }, "Copy");
+  copy.dataset.copy = "";
+  section.querySelector("div").replaceChildren(words, copy);
 }

@@ -61,7 +61,9 @@ class Recipe:
             server.execute(f"create database {made['POSTGRES_DB']} owner {made['POSTGRES_USER']}")
 
     def _variable(self, found):
-        return self.dot_env.get(found[1], found[3]) if found[2] == "-" else self.dot_env[found[1]]
+        if found[2] == "-":
+            return self.dot_env.get(found[1], found[3] or '""')
+        return self.dot_env[found[1]]
 
     def _on_loopback(self, text):
         hosts = "|".join(yaml.safe_load(read("compose.yaml"))["services"])
