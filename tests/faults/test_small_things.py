@@ -75,9 +75,10 @@ def test_every_example_in_the_api_reference_is_a_body_that_its_route_takes(club,
     world, schema, refused = World(club), api.get("/api/v1/schema/").json(), []
     for path, methods in schema["paths"].items():
         for method, operation in methods.items():
-            if "requestBody" not in operation:
+            bodies = operation.get("requestBody", {}).get("content", {})
+            if "application/json" not in bodies:
                 continue
-            example = operation["requestBody"]["content"]["application/json"]["example"]
+            example = bodies["application/json"]["example"]
             route = next(
                 r for r in routes() if re.sub(r"<\w+:(\w+)>", r"{\1}", r.pattern) == path[1:]
             )

@@ -113,6 +113,11 @@ def test_postgresql_without_its_package_says_what_to_install(upcard):
     assert upcard.log().startswith("DATABASE_URL names PostgreSQL")
 
 
+def test_a_mistyped_mail_address_says_how_one_starts(upcard):
+    upcard.environment["EMAIL_URL"] = "mail.example.org:587"
+    assert upcard.run("serve").stderr.startswith("EMAIL_URL must start with smtp://")
+
+
 def test_celery_and_the_health_check_both_verify_redis():
     address = installation.verified("rediss://:secret@redis.example.org/0")
     celerys, own = kombu.Connection(address).ssl, redis.ConnectionPool.from_url(address)
