@@ -159,12 +159,14 @@ def test_a_released_backup_is_restored(release):
     check_all_is_as_it_was(release)
 
 
+@pytest.mark.rehearsal
 def test_a_released_backup_is_restored_into_an_empty_postgresql(postgres, release):
     release.upcard.environment["DATABASE_URL"] = postgres.url
     release.run("restore", release.unpacked("backup.sqlite3"))
     check_all_is_as_it_was(release)
 
 
+@pytest.mark.rehearsal
 def test_a_released_postgresql_is_upgraded_by_starting(postgres, release):
     release.upcard.environment["DATABASE_URL"] = postgres.url
     release.run("migrate", "league", release.expected["schema"], "--skip-checks")
