@@ -120,7 +120,7 @@ class Installation:
         eventually(lambda: not listening(self.port))
         command = [self.python, ROOT / "manage.py", "serve", f"--port={self.port}", *flags]
         self.server = self.start("serve", command)
-        eventually(lambda: self.server.poll() is not None or self.ask("/healthz")[0] == 200)
+        eventually(lambda: self.server.poll() is not None or self.ask("/healthz")[0] == 200, 240)
         assert self.server.poll() is None, self.log()
         return self
 

@@ -75,7 +75,7 @@ def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device
     seeds = list(shown)[:8]
 
     follow(laptop, "On to a knockout")
-    laptop.get_by_label("How many go through").fill("8")
+    laptop.get_by_label("How many pairs go through").fill("8")
     look(laptop, "weekend-new-knockout")
     press(laptop, "Set up the knockout")
     look(laptop, "weekend-bracket")
