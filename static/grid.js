@@ -28,16 +28,25 @@
     const side = box.dataset.partners;
     const both = side ? [...form.querySelectorAll(`[data-partners="${side}"]`)] : [];
     const filled = both.filter((each) => each.value.trim());
-    const differ = new Set(filled.map((each) => parseInt(each.value.replace(/[−–]/, "-"), 10))).size > 1;
-    both.forEach((each) => (differ ? each.setAttribute("aria-invalid", "true") : each.removeAttribute("aria-invalid")));
+    const differ =
+      new Set(filled.map((each) => parseInt(each.value.replace(/[−–]/, "-"), 10))).size > 1;
+    both.forEach((each) =>
+      differ ? each.setAttribute("aria-invalid", "true") : each.removeAttribute("aria-invalid"),
+    );
     const told = filled.map((each) => `${each.closest("tr").dataset.name} has ${each.value}`);
-    if (differ) document.getElementById("disagreement").textContent = `Partners differ: ${told.join(", ")}.`;
-    else if (!form.querySelector("[aria-invalid]")) document.getElementById("disagreement").textContent = "";
+    if (differ)
+      document.getElementById("disagreement").textContent = `Partners differ: ${told.join(", ")}.`;
+    else if (!form.querySelector("[aria-invalid]"))
+      document.getElementById("disagreement").textContent = "";
   }
 
   form.addEventListener("keydown", (event) => {
     const box = event.target;
-    const moves = { Enter: () => next(box), ArrowDown: () => neighbour(box, 1), ArrowUp: () => neighbour(box, -1) };
+    const moves = {
+      Enter: () => next(box),
+      ArrowDown: () => neighbour(box, 1),
+      ArrowUp: () => neighbour(box, -1),
+    };
     if (!(box.matches("[data-partners]") && event.key in moves)) return;
     event.preventDefault();
     goTo(moves[event.key]());

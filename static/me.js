@@ -5,7 +5,9 @@
 
   function goToMyNight() {
     const known = localStorage.getItem(KEY);
-    const own = [...document.querySelectorAll("a[data-name]")].find((link) => link.dataset.name === known);
+    const own = [...document.querySelectorAll("a[data-name]")].find(
+      (link) => link.dataset.name === known,
+    );
     if (own) location.replace(own.href);
   }
 

@@ -73,10 +73,13 @@
   // Sending one form must not throw away what was typed in its neighbours.
   const DRAFT = `upcard-draft-${location.pathname}`;
   const TYPED_IN = "input[type=text], input[type=date], textarea";
-  const boxes = () => [...document.querySelectorAll(TYPED_IN)].filter((box) => box.closest("form[method=post]"));
+  const boxes = () =>
+    [...document.querySelectorAll(TYPED_IN)].filter((box) => box.closest("form[method=post]"));
 
   function keepNeighbours(sent) {
-    const typed = boxes().filter((box) => box.form !== sent && box.id && box.value !== box.defaultValue);
+    const typed = boxes().filter(
+      (box) => box.form !== sent && box.id && box.value !== box.defaultValue,
+    );
     const draft = typed.map(({ id, value, defaultValue }) => ({ id, value, defaultValue }));
     if (draft.length) sessionStorage.setItem(DRAFT, JSON.stringify(draft));
   }
@@ -94,7 +97,10 @@
 
   // In a form of several parts, Enter presses the button of the part that it was typed in.
   document.addEventListener("keydown", (event) => {
-    const part = event.key === "Enter" && event.target.matches("input") && event.target.closest("form details");
+    const part =
+      event.key === "Enter" &&
+      event.target.matches("input") &&
+      event.target.closest("form details");
     const button = part && part.querySelector("button[name=form]");
     if (!button) return;
     event.preventDefault();
@@ -103,13 +109,15 @@
 
   function swap(region, fresh) {
     const controls = () => [...region.querySelectorAll("a, button, summary")];
-    const sameness = (control) => control.getAttribute("href") || control.value || control.textContent;
+    const sameness = (control) =>
+      control.getAttribute("href") || control.value || control.textContent;
     const focused = controls().find((control) => control === document.activeElement);
     const open = [...region.querySelectorAll("details")].map((details) => details.open);
     region.dataset.live = fresh.dataset.live;
     region.replaceChildren(...fresh.childNodes);
     region.querySelectorAll("details").forEach((details, n) => (details.open = open[n]));
-    const successor = focused && controls().find((control) => sameness(control) === sameness(focused));
+    const successor =
+      focused && controls().find((control) => sameness(control) === sameness(focused));
     if (successor) successor.focus({ preventScroll: true });
     showClocks();
     region.dispatchEvent(new Event("refreshed", { bubbles: true }));
@@ -120,7 +128,10 @@
     for (;;) {
       await new Promise((resume) => setTimeout(resume, POLL_MS));
       if (document.hidden) continue;
-      failures = await poll(region).then(() => 0, () => failures + 1);
+      failures = await poll(region).then(
+        () => 0,
+        () => failures + 1,
+      );
       document.getElementById("out-of-touch").hidden = failures < 3;
     }
   }
@@ -132,7 +143,9 @@
       if (held || document.hidden) return;
       held = true;
       const lost = () => (held = false);
-      navigator.wakeLock.request("screen").then((lock) => lock.addEventListener("release", lost), lost);
+      navigator.wakeLock
+        .request("screen")
+        .then((lock) => lock.addEventListener("release", lost), lost);
     }
     document.addEventListener("visibilitychange", ask);
     document.addEventListener("click", ask);
@@ -153,7 +166,9 @@
     const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
     const wanted = finder ? plain(finder.value) : "";
     for (const row of document.querySelectorAll("[data-name]")) {
-      row.hidden = wanted ? !plain(row.dataset.name).includes(wanted) : "onlyIfSought" in row.dataset;
+      row.hidden = wanted
+        ? !plain(row.dataset.name).includes(wanted)
+        : "onlyIfSought" in row.dataset;
     }
   }
 
@@ -161,16 +176,21 @@
   document.addEventListener("change", ({ target }) => {
     const most = target.dataset.most;
     const words = `This file is too large. The most is ${Math.floor(most / 1e6)} MB.`;
-    if (most) target.setCustomValidity([...target.files].some(({ size }) => size > most) ? words : "");
+    if (most)
+      target.setCustomValidity([...target.files].some(({ size }) => size > most) ? words : "");
   });
   if (finder) {
     finder.addEventListener("input", findName);
     // On a phone, the keyboard would cover what is found.
-    finder.addEventListener("focus", () => matchMedia("(max-width: 36rem)").matches && finder.scrollIntoView());
+    finder.addEventListener(
+      "focus",
+      () => matchMedia("(max-width: 36rem)").matches && finder.scrollIntoView(),
+    );
     // At the door, Enter would add the few letters of a search as a new player.
     finder.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   }
-  const showScripted = () => document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
+  const showScripted = () =>
+    document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
   document.addEventListener("refreshed", findName);
   document.addEventListener("refreshed", showScripted);
   showScripted();

@@ -5,9 +5,15 @@
 
   function searchBox(list, narrow) {
     const box = document.createElement("input");
-    Object.assign(box, { type: "search", className: "search", autocomplete: "off", placeholder: "Type to search" });
+    Object.assign(box, {
+      type: "search",
+      className: "search",
+      autocomplete: "off",
+      placeholder: "Type to search",
+    });
     box.setAttribute("aria-label", "Type to search");
-    box.oninput = () => narrow((choice) => plain(choice.textContent).includes(plain(box.value)), box.value);
+    box.oninput = () =>
+      narrow((choice) => plain(choice.textContent).includes(plain(box.value)), box.value);
     box.onkeydown = (event) => {
       if (event.key === "Enter") event.preventDefault();
     };
@@ -30,10 +36,12 @@
   for (const list of document.querySelectorAll("div.ticks")) {
     const ticks = [...list.children];
     if (!list.querySelector("[type=checkbox]")) continue;
-    if (ticks.length > LONG) searchBox(list, (matches) => ticks.forEach((tick) => (tick.hidden = !matches(tick))));
+    if (ticks.length > LONG)
+      searchBox(list, (matches) => ticks.forEach((tick) => (tick.hidden = !matches(tick))));
     const all = document.createElement("button");
     Object.assign(all, { type: "button", className: "small", textContent: "Tick all" });
-    all.onclick = () => list.querySelectorAll(":scope > :not([hidden]) input").forEach((box) => (box.checked = true));
+    all.onclick = () =>
+      list.querySelectorAll(":scope > :not([hidden]) input").forEach((box) => (box.checked = true));
     list.after(all);
   }
 })();

@@ -19,7 +19,8 @@ export function dashed(score) {
 
 export function scores(game, now) {
   return game.sides.map((name, side) => {
-    const barn = !now.finished && !now.offered && game.end.target && now.score[side] === game.end.target - 1;
+    const barn =
+      !now.finished && !now.offered && game.end.target && now.score[side] === game.end.target - 1;
     return make(
       "div",
       { className: `side-${side}` },
@@ -46,7 +47,8 @@ export function dealerChoice(game, now, onChoose) {
   const ask = now.dealer === null && new Option("Who deals?", "", true, true);
   const select = make("select", { id: "dealer" }, ask, names);
   select.onchange = () => select.value && onChoose(Number(select.value));
-  const bidder = now.dealer !== null && game.names[(now.dealer + game.bidsFirst) % game.names.length];
+  const bidder =
+    now.dealer !== null && game.names[(now.dealer + game.bidsFirst) % game.names.length];
   return [
     make("label", { htmlFor: "dealer" }, "Dealer"),
     select,

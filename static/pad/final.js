@@ -3,7 +3,13 @@ import { button, dashed, heading, make } from "./draw.js";
 
 // A phone's number pad has no minus.
 function figure(label, required, inputMode = "numeric") {
-  const box = make("input", { className: "figure", inputMode, pattern: "[−–\\-]?[0-9]{1,3}", required, autocomplete: "off" });
+  const box = make("input", {
+    className: "figure",
+    inputMode,
+    pattern: "[−–\\-]?[0-9]{1,3}",
+    required,
+    autocomplete: "off",
+  });
   return { box, field: make("label", { className: "field" }, make("span", {}, label), box) };
 }
 
@@ -15,8 +21,19 @@ export function finalScoreForm(game, onSend, onBack) {
     "form",
     { className: "final" },
     sides.map(({ field }) => field),
-    seats.length > 0 && make("fieldset", {}, make("legend", {}, "Loners made, if any"), seats.map(({ field }) => field)),
-    make("div", { className: "options" }, make("button", { className: "primary" }, "Send the score"), button("rare", onBack, "Back")),
+    seats.length > 0 &&
+      make(
+        "fieldset",
+        {},
+        make("legend", {}, "Loners made, if any"),
+        seats.map(({ field }) => field),
+      ),
+    make(
+      "div",
+      { className: "options" },
+      make("button", { className: "primary" }, "Send the score"),
+      button("rare", onBack, "Back"),
+    ),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -27,17 +44,40 @@ export function finalScoreForm(game, onSend, onBack) {
 
 // A score that does not count yet: the other side, or else the organiser, has the last word.
 export function offeredScore({ score, doubt }, send) {
-  const again = button("wide", () => send({ action: "withdraw", score }), doubt ? "Take it back" : "No, it is wrong");
+  const again = button(
+    "wide",
+    () => send({ action: "withdraw", score }),
+    doubt ? "Take it back" : "No, it is wrong",
+  );
   if (doubt) {
-    const told = make("p", { className: "notice warning" }, `${doubt} The organiser will look at it, unless you take it back.`);
-    return [heading(`${dashed(score)} does not count yet`), told, make("div", { className: "options" }, again)];
+    const told = make(
+      "p",
+      { className: "notice warning" },
+      `${doubt} The organiser will look at it, unless you take it back.`,
+    );
+    return [
+      heading(`${dashed(score)} does not count yet`),
+      told,
+      make("div", { className: "options" }, again),
+    ];
   }
   const yes = button("wide", () => send({ action: "confirm", score }), "Yes, that is right");
   const ask = make("p", {}, "Hand them this phone, or they can scan the table’s code.");
-  return [heading("For the other side: is this right?"), ask, make("div", { className: "options" }, yes, again)];
+  return [
+    heading("For the other side: is this right?"),
+    ask,
+    make("div", { className: "options" }, yes, again),
+  ];
 }
 
 export function whereToGo(places) {
-  const rows = places.map(([name, place]) => make("li", {}, make("span", {}, name), make("b", {}, place)));
-  return make("section", { className: "card onward" }, make("h2", {}, "Where to go next"), make("ul", { className: "listing" }, rows));
+  const rows = places.map(([name, place]) =>
+    make("li", {}, make("span", {}, name), make("b", {}, place)),
+  );
+  return make(
+    "section",
+    { className: "card onward" },
+    make("h2", {}, "Where to go next"),
+    make("ul", { className: "listing" }, rows),
+  );
 }

@@ -8,14 +8,18 @@ export async function keepPage(worker) {
   await navigator.serviceWorker.register(worker);
   const { active } = await navigator.serviceWorker.ready;
   const files = performance.getEntriesByType("resource").map(({ name }) => name);
-  active.postMessage([location.origin + location.pathname, ...files.filter((name) => name.includes("/static/"))]);
+  active.postMessage([
+    location.origin + location.pathname,
+    ...files.filter((name) => name.includes("/static/")),
+  ]);
 }
 
 // The page may be the kept one, and older than hands that have been acknowledged since.
 export function latest(name, state) {
   try {
     for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
-      if (Date.now() - JSON.parse(localStorage.getItem(key)).receivedAt > KEPT_MS) localStorage.removeItem(key);
+      if (Date.now() - JSON.parse(localStorage.getItem(key)).receivedAt > KEPT_MS)
+        localStorage.removeItem(key);
     }
     const said = JSON.parse(localStorage.getItem(PREFIX + name));
     if (said && said.state.at > state.at) return said;

@@ -12,7 +12,10 @@ function inWords(game, writes) {
   const now = tally(game, own);
   const changed = own.filter(({ action }) => action === "hand" || action === "undo");
   const first = Math.min(...changed.map(({ number }) => number));
-  const undone = game.hands.map((_, index) => `Undo hand ${index + 1}.`).slice(first - 1).reverse();
+  const undone = game.hands
+    .map((_, index) => `Undo hand ${index + 1}.`)
+    .slice(first - 1)
+    .reverse();
   const hands = now.lines.map(({ text }, index) => `Hand ${index + 1}: ${text}`).slice(first - 1);
   const score = game.sides.map((side, index) => `${side} ${now.score[index]}`).join(", ");
   const stage = now.finished || now.offered ? "Final score" : "Score so far";

@@ -3,7 +3,10 @@ const SETTLING_MS = 350;
 const FINGER_PX = 48;
 
 function repeats(first, second) {
-  return second.at - first.at < SETTLING_MS && Math.hypot(second.x - first.x, second.y - first.y) < FINGER_PX;
+  return (
+    second.at - first.at < SETTLING_MS &&
+    Math.hypot(second.x - first.x, second.y - first.y) < FINGER_PX
+  );
 }
 
 // A quick tap somewhere else is a practised scorer's, and counts.

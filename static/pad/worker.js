@@ -31,7 +31,9 @@ self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim(
 
 // A first visit was made before there was a worker, so its page says what it loaded.
 self.addEventListener("message", (event) => {
-  event.waitUntil(Promise.all(event.data.map(async (address) => keep(address, await fetch(address)))));
+  event.waitUntil(
+    Promise.all(event.data.map(async (address) => keep(address, await fetch(address)))),
+  );
 });
 
 self.addEventListener("fetch", (event) => {
