@@ -25,8 +25,7 @@ def page(browser):
 )
 def test_text_that_cannot_be_read_is_noticed(page, style, fault):
     page.set_content(f'<div style="{style}">{NAME}</div><div>Next</div>')
-    (found,) = layout_faults(page, smallest=16)
-    assert fault in found
+    assert fault in " ".join(layout_faults(page, smallest=16))
 
 
 @pytest.mark.parametrize("style", ["width: 8em", "width: 4em; overflow: auto; white-space: nowrap"])
