@@ -8,7 +8,6 @@ from typing import Any
 import segno
 from django import template
 from django.template.loader import render_to_string
-from django.urls import resolve
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -19,8 +18,8 @@ from league.queries.games import GameSheet
 from league.queries.prizes import money
 from league.queries.tables import StandingsTable, TableRow
 from league.services import backups, mail
-from league.web import links
-from league.web.access import may_open
+from league.web import links, tabs
+from league.web.access import member_of
 from league.web.senders import PAGE_KEY, page_key
 from scoring import paper, wording
 
@@ -40,13 +39,17 @@ register.filter("is_public", is_public)
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str, name: str, subject: Any, *rest: Any) -> SafeString:
-    """A link in a row of tabs, marked when it is the page shown, and left out if it is closed."""
-    address, member = links.link(name, subject, *rest), vars(context["request"]).get("member")
-    if member and not may_open(member, resolve(address).func):
-        return SafeString("")
+    """A link in a public page's row of tabs, marked when it is the page shown."""
+    address = links.link(name, subject, *rest)
     here = context["request"].path == address or context.get("tab") == name
     current = mark_safe(' aria-current="page"') if here else ""
     return format_html('<a href="{}"{}>{}</a>', address, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def organisers_tabs(context: template.Context, subject: Any) -> tabs.Rows:
+    request = context["request"]
+    return tabs.rows_of(subject, member_of(request), request.resolver_match.url_name)
 
 
 @register.simple_tag(takes_context=True)

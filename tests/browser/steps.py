@@ -11,6 +11,12 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def open_tab(page, *labels):
+    """An organiser's tab, and then a page in its second row."""
+    for label in labels:
+        page.get_by_role("navigation").get_by_role("link", name=label, exact=True).click()
+
+
 def start(page, recipe):
     """From the club's own page."""
     follow(page, "Start a tournament, a league or a season")

@@ -2,7 +2,7 @@ from collections import defaultdict
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, players_on, press, standings_on, tap, type_card
+from tests.browser.steps import follow, open_tab, players_on, press, standings_on, tap, type_card
 from tests.nights import NAMES
 
 
@@ -15,7 +15,7 @@ def test_thirteen_players_play_a_night_on_a_phone_and_on_paper(laptop, device, l
                 scored[name].append(points)
 
     def paper_card(table, score):
-        follow(laptop, "Play")
+        open_tab(laptop, "Play")
         laptop.locator(".game", has_text=f"Table {table}").click()
         credit(laptop.locator(".totals label").all_inner_texts(), score)
         type_card(laptop, *score)

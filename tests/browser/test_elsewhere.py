@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.steps import follow, press
+from tests.browser.steps import follow, open_tab, press
 
 LONG_NAMES = [
     f"Wilhelmina Featherstonehaugh-Cholmondeley the {number}th" for number in range(10, 62)
@@ -23,7 +23,7 @@ def thirteen_tables(laptop):
     press(laptop, "Set up the night")
     press(laptop, "Draw round 1")
     expect(laptop.locator(".game")).to_have_count(13)
-    follow(laptop, "Print and share")
+    open_tab(laptop, "Print")
     return laptop
 
 
@@ -56,7 +56,7 @@ def test_the_rooms_screen_pages_through_and_outlasts_a_restart(
     upcard.server.kill()
     expect(screen.get_by_text("No connection")).to_be_visible()
     upcard.serve()
-    follow(laptop, "Play")
+    open_tab(laptop, "Play")
     follow(laptop, "Enter paper cards")
     for box, points in zip(laptop.locator(".totals input").all(), ("9", "4"), strict=True):
         box.fill(points)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, standings_on
+from tests.browser.steps import follow, open_tab, press, standings_on
 
 ODD_HEADINGS = "Us;Them;We got;They got\nAces;Kings;10;7\nKings;Queens;10;2\nQueens;Acess;3;10\n"
 
@@ -40,7 +40,7 @@ def test_a_file_with_its_own_headings_is_explained_imported_and_undone(laptop, l
     press(laptop, "Undo this import")
     expect(laptop.get_by_text("Removed: 1 event.")).to_be_visible()
     press(laptop, "Go ahead")
-    follow(laptop, "Events")
+    open_tab(laptop, "Home")
     expect(laptop.get_by_text("Nothing here yet")).to_be_visible()
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, players_on, press, standings_on, tap, type_card
+from tests.browser.steps import follow, open_tab, players_on, press, standings_on, tap, type_card
 from tests.nights import NAMES
 
 
@@ -61,7 +61,7 @@ def test_nothing_is_lost_or_doubled(laptop, device, look):
     expect(phone.get_by_text("Round 1 is not finished.")).to_be_visible()
     look(phone, "pad-next-round")
 
-    follow(laptop, "History")
+    open_tab(laptop, "Results", "History")
     look(laptop, "history")
     laptop.get_by_label("Table").fill("2")
     press(laptop, "Show")

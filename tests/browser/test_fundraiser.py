@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, players_on, press, standings_on, tap, type_card
+from tests.browser.steps import follow, open_tab, players_on, press, standings_on, tap, type_card
 from tests.nights import NAMES
 
 GUESTS = [f"{first} {last}" for last in ("O’Brien", "Trewin") for first in NAMES[:13]]
@@ -52,7 +52,7 @@ def score_on_a_phone(phone, number, table, tally):
 
 
 def score_on_paper(laptop, number, tally):
-    follow(laptop, "Play")
+    open_tab(laptop, "Play")
     follow(laptop, "Enter paper cards")
     for table in range(PHONES + 1, 7):
         expect(laptop.get_by_role("heading", name=f"Round {number}, table {table}")).to_be_visible()
@@ -118,10 +118,10 @@ def turn_a_card_round(laptop, number, tally, look):
     press(laptop, "Correct the totals")
     look(laptop, "fundraiser-corrected")
     tally.credit(number, sides, score)
-    follow(laptop, "History")
+    open_tab(laptop, "Results", "History")
     expect(laptop.locator(".changes")).to_contain_text("The card was read upside down")
     look(laptop, "fundraiser-history")
-    follow(laptop, "Play")
+    open_tab(laptop, "Play")
 
 
 def prize_money(totals, pot):
@@ -145,7 +145,7 @@ def test_a_fundraiser_runs_from_the_first_link_to_the_clubs_site(upcard, device,
         for table in range(1, PHONES + 1)
     ]
     phone = device(pads[0])
-    follow(laptop, "Print and share")
+    open_tab(laptop, "Print")
     look(laptop, "fundraiser-share")
     screen = laptop.get_by_role("link", name="The room’s screen").get_attribute("href")
 
@@ -176,7 +176,7 @@ def test_a_fundraiser_runs_from_the_first_link_to_the_clubs_site(upcard, device,
             here.remove(leaver)
     look(phone, "fundraiser-pad")
 
-    follow(laptop, "Prizes")
+    open_tab(laptop, "Results", "Prizes")
     look(laptop, "fundraiser-no-prizes")
     laptop.get_by_label("fee").first.fill(str(FEE))
     for box in laptop.locator("input[name=paid]").all():
@@ -185,7 +185,7 @@ def test_a_fundraiser_runs_from_the_first_link_to_the_clubs_site(upcard, device,
     look(laptop, "fundraiser-prizes")
     tv = device(screen, 1280)
     look(tv, "fundraiser-tv")
-    follow(laptop, "Play")
+    open_tab(laptop, "Play")
     press(laptop, "Finish")
     look(laptop, "fundraiser-finished")
 
@@ -195,7 +195,7 @@ def test_a_fundraiser_runs_from_the_first_link_to_the_clubs_site(upcard, device,
     on_tv = tv.locator(".slide tbody th").all_text_contents()
     assert [totals[name] for name in on_tv] == sorted(totals.values(), reverse=True)
 
-    follow(laptop, "Print and share")
+    open_tab(laptop, "Print")
     press(laptop, "Save the public pages as a site")
     look(laptop, "fundraiser-saving")
     expect(laptop.get_by_role("link", name="Download the site")).to_be_visible(timeout=60_000)

@@ -1,17 +1,17 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, tap
+from tests.browser.steps import follow, open_tab, press, tap
 from tests.nights import NAMES
 
 
 def test_a_clubs_own_rules_reach_a_table_of_six_and_its_referee(laptop, device, look):
-    follow(laptop, "Rules")
+    open_tab(laptop, "Settings", "Rules")
     follow(laptop, "British")
     laptop.get_by_text("Points for a hand").click()
     laptop.get_by_label("A lone march, six-handed").fill("6")
     look(laptop, "rules-form")
     press(laptop, "Save the rules")
-    follow(laptop, "Events")
+    open_tab(laptop, "Home")
     follow(laptop, "Start a club night")
     laptop.get_by_label("Players").fill("\n".join(NAMES[:6]))
     laptop.get_by_label("Our rules").check()

@@ -1,6 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, players_on, press, standings_on, start, tap_quickly
+from tests.browser.steps import (
+    follow,
+    open_tab,
+    players_on,
+    press,
+    standings_on,
+    start,
+    tap_quickly,
+)
 from tests.seasons import card, six
 
 TEAMS = ("Anchor", "Bell", "Crown", "Dolphin", "Eagle", "Fox", "Globe", "Hart")
@@ -32,7 +40,7 @@ def test_a_week_comes_in_three_ways_with_a_dispute_and_a_postponement(laptop, de
     press(laptop, "Draw the fixtures")
     look(laptop, "draft-fixtures")
     press(laptop, "Release the fixtures")
-    follow(laptop, "Results")
+    open_tab(laptop, "Matches")
     labels = laptop.locator(".fixture label").all_text_contents()
     typed, carded, live, postponed = [label.split(" v ") for label in labels]
     laptop.get_by_label(labels[0]).fill("7-2")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, players_on, press, start, tap, type_cards
+from tests.browser.steps import follow, open_tab, players_on, press, start, tap, type_cards
 
 
 def test_double_deck_takes_three_taps_a_hand_and_ends_below_zero_with_no_signal(
@@ -31,7 +31,7 @@ def test_double_deck_takes_three_taps_a_hand_and_ends_below_zero_with_no_signal(
     expect(pad.locator("#delivery")).to_have_text("All saved")
     look(pad, "bid-over")
 
-    follow(laptop, "Prizes")
+    open_tab(laptop, "Results", "Prizes")
     follow(laptop, "Name your own prizes")
     laptop.get_by_label("Name of the prize").fill("Wooden spoon")
     laptop.get_by_label("It goes to", exact=True).select_option(label="Last place")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, players_on, press, standings_on, tap
+from tests.browser.steps import follow, open_tab, players_on, press, standings_on, tap
 from tests.nights import NAMES
 from tests.running import eventually, listening
 
@@ -27,7 +27,7 @@ def test_from_the_notice_to_the_prizes_with_nobody_at_the_laptop(laptop, device,
     laptop.get_by_label("Minutes in a round").fill("20")
     press(laptop, "Set up the night")
     console = laptop.url
-    follow(laptop, "Notice")
+    open_tab(laptop, "Players", "Notice")
     typed = {"Starts at": "19:30", "Place": "The Crown", "Entry fee (£)": "5", "Places": "8"}
     for label, value in typed.items():
         laptop.get_by_label(re.compile(f"^{label.removesuffix(' (£)')}( \\(.\\))?$")).fill(value)
@@ -188,7 +188,7 @@ def test_a_stack_of_cards_goes_in_by_keyboard_and_long_lists_are_searched(laptop
     laptop.set_viewport_size({"width": 360, "height": 740})
     look(laptop, "grid-phone")
 
-    follow(laptop, "Standings")
+    open_tab(laptop, "Results")
     laptop.get_by_text("Give or take points").click()
     laptop.get_by_label("Type to search").first.fill("lou t")
     expect(laptop.get_by_label("Who", exact=True).locator("option")).to_have_text(["Lou Trevelyan"])

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, standings_on, start, type_card
+from tests.browser.steps import follow, open_tab, press, standings_on, start, type_card
 
 PAIRS = [f"Ann {letter} & Bob {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTU"]
 SWISS_ROUNDS = 4
@@ -28,7 +28,7 @@ def play_a_round(laptop, number):
 
 def play_off_for(laptop, place):
     """The draw is by lot, so now and then the last place to go through is shared."""
-    follow(laptop, "Standings")
+    open_tab(laptop, "Results")
     laptop.wait_for_load_state()
     ranks = laptop.locator(".standings td.rank").all_text_contents()
     if ranks[place - 1] == ranks[place]:
@@ -42,7 +42,7 @@ def play_off_for(laptop, place):
             laptop.get_by_label("Winner").select_option(label=winner)
             laptop.get_by_label("Loser").select_option(label=loser)
             press(laptop, "Save the play-off")
-    follow(laptop, "Play")
+    open_tab(laptop, "Play")
 
 
 @pytest.mark.rehearsal

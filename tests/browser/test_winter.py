@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, standings_on, start
+from tests.browser.steps import follow, open_tab, press, standings_on, start
 from tests.seasons import card, six
 from tests.shared_data import shared_file
 
@@ -20,7 +20,7 @@ def open_team(laptop, team):
 
 def open_week(laptop, number):
     """Returns its matches, each as the home team and the visitors."""
-    follow(laptop, "Results")
+    open_tab(laptop, "Matches")
     laptop.get_by_text("Another week").click()
     follow(laptop, f"Week {number},")
     expect(laptop.get_by_role("heading", name=f"Week {number},")).to_be_visible()

@@ -39,7 +39,7 @@ class NoticeForm(EditForm):
         for name, like in settings.fields_for(event.prizes or PrizeRules(), _FEES).items():
             self.fields[name] = MoneyField(like, event.club.currency)
         each = f"For each {event.entrant_noun}."
-        self.fields["fee"].help_text = f"{each} The fees make the pot, under Prizes."
+        self.fields["fee"].help_text = f"{each} The fees make the pot, under Results → Prizes."
         self.fields[
             "places"
         ].help_text = (

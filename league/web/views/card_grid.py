@@ -51,7 +51,6 @@ def cards(request: HttpRequest, event: Event, first: int = 1) -> HttpResponse:
     handed_back = {place: typed.get(place, "") for fault in faults for place in fault.places}
     context = {
         "event": event,
-        "tab": "console",
         "grid": grid,
         "first": first,
         "rows": [(e, _boxes(grid, e.pk, handed_back)) for e in grid.entrants],

@@ -62,7 +62,7 @@ def tokens(request: HttpRequest, club: Club) -> HttpResponse:
         with form.showing_refusals():
             label, owner = form.cleaned_data["name"], signed_in(request)
             secret = accounts.issue_token(club, label, by=actor(request), made_by=owner)
-    context = {"club": club, "form": form, "secret": secret, "tab": "club-settings"}
+    context = {"club": club, "form": form, "secret": secret}
     return render(request, "run/tokens.html", context)
 
 

@@ -42,7 +42,6 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
         due = len(played) + 1
         return {
             "event": event,
-            "tab": "console",
             "rounds": played,
             "shown": played[(number or len(played)) - 1] if played else None,
             "due": due if due <= event.planned_rounds else None,

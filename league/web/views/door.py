@@ -64,7 +64,7 @@ def sign_up(request: HttpRequest, event: Event, sign_up_id: int) -> HttpResponse
             sign_ups.change(row, by=actor(request, up_to_date=True), **form.changes())
             return go("entrants", event)
     own_link = outside_address(request) + reverse("own-sign-up", args=[row.key])
-    context = {"event": event, "tab": "entrants", "row": row, "form": form}
+    context = {"event": event, "row": row, "form": form}
     context["message"] = with_own_link(standing_of(row), own_link)
     return render(request, "run/sign_up.html", context)
 
@@ -72,7 +72,7 @@ def sign_up(request: HttpRequest, event: Event, sign_up_id: int) -> HttpResponse
 @runs_event
 @scorers_may
 def code(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"event": event, "tab": "entrants"}
+    context = {"event": event}
     return render(request, "run/door_code.html", context)
 
 

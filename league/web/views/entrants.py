@@ -65,7 +65,7 @@ def entrant(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse
                 entrants.change_pair(found, form.cleaned_data["players"], by=by)
             entrants.update_entrant(found, by=by, **form.changes())
             return go("entrants", event)
-    page = {"title": found.name, "action": "Save", "tab": "entrants"}
+    page = {"title": found.name, "action": "Save"}
     return render(request, "run/form.html", {"event": event, "form": form, **page})
 
 
@@ -91,7 +91,6 @@ def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
         "title": f"{found}: leaving",
         "lede": playing and f"Their game is not finished: {str(playing[0].game).lower()}.",
         "action": "Take them out of the draw",
-        "tab": "entrants",
     }
     return render(request, "run/form.html", {"event": event, "form": form, **page})
 
@@ -113,7 +112,6 @@ def rulings(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "standings": current_standings(event),
         "divisions": divisions(event.season) if event.is_division and event.season else [],
-        "tab": "tables" if event.is_division else "rulings",
         "penalty": penalty,
         "play_off": play_off,
         "adjustments": Adjustment.objects.live().filter(entrant__event=event),

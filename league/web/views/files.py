@@ -36,7 +36,7 @@ def files(request: HttpRequest, club: Club) -> HttpResponse:
 @runs_club
 def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
     found = get_object_or_404(club.uploads.defer("data"), pk=upload_id)
-    page = {"club": club, "upload": found, "tab": "files", "title": found.name}
+    page = {"club": club, "upload": found, "title": found.name}
     if found.is_busy or "If-None-Match" in request.headers:
         etag = f'"{found.state}-{found.percent}"'
         return personal_page(request, "run/upload_busy.html", etag, lambda: page)

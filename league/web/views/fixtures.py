@@ -70,7 +70,7 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
     if form.is_bound and (saved := _save(form, season, request)) is not None:
         messages.success(request, f"{counted(saved, 'change')} saved.")
         return go("week", season, number)
-    context = {"season": season, "tab": "week", "week": shown, "dates": dates, "form": form}
+    context = {"season": season, "week": shown, "dates": dates, "form": form}
     return render(request, "seasons/week.html", context)
 
 

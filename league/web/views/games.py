@@ -52,7 +52,6 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     by_hand = hands.is_bound or (request.session.get("entry") == "hands" and takes_hands)
     context = {
         "event": event,
-        "tab": "console",
         "sheet": sheet,
         "totals": totals,
         "hands": hands if by_hand and not totals.is_bound else None,

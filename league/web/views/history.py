@@ -30,7 +30,6 @@ def history_page(request: HttpRequest, subject: Club | Season | Event) -> HttpRe
         "form": form,
         "changes": page,
         "lines": with_undos(page),
-        "tab": "club-settings" if isinstance(subject, Club) else None,
     }
     return render(request, "run/history.html", context)
 

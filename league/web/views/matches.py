@@ -161,7 +161,6 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     flags = line_up_flags(event.season, season_matches(event.season)) if sheet.games else []
     context = page.context() | {
         "event": event,
-        "tab": "week",
         "ruling": ruling,
         "moving": moving,
         "moved": sheet.match.postponed and match_moved(sheet.match),

@@ -82,7 +82,6 @@ def _page(
 ) -> HttpResponse:
     context = {
         "club": club,
-        "tab": "members",
         "form": form,
         "members": club.members.select_related("user").order_by("user__name"),
         "password_links": members.password_links(club).select_related("user"),

@@ -51,4 +51,4 @@ def named_prizes(request: HttpRequest, event: Event) -> HttpResponse:
             name_prizes(event, form.prizes(), were=form.were(), by=actor(request))
             messages.success(request, "The prizes are saved.")
             return go("named-prizes" if "another" in request.POST else "prizes", event)
-    return render(request, "run/named_prizes.html", {"event": event, "form": form, "tab": "prizes"})
+    return render(request, "run/named_prizes.html", {"event": event, "form": form})

@@ -47,7 +47,6 @@ def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> 
             return go("own-cards", event)
     context = {
         "event": event,
-        "tab": "console",
         "form": form,
         "card": card,
         "moving": moving,

@@ -30,7 +30,7 @@ def share_season(request: HttpRequest, season: Season) -> HttpResponse:
 def scorecards(request: HttpRequest, event: Event) -> HttpResponse:
     if event.league:
         raise Http404
-    context = {"event": event, "tab": "share", "routes": tables_by_round(event)}
+    context = {"event": event, "routes": tables_by_round(event)}
     return render(request, "run/scorecards.html", context)
 
 
@@ -43,7 +43,6 @@ def match_cards(request: HttpRequest, season: Season, number: int | None = None)
     listed = weeks(season, number=number, released=True) if number else []
     context = {
         "season": season,
-        "tab": "share-season",
         "matches": listed[0].matches if listed else [None, None],
         "order": playing_order(season.league),
         "pairs": range(1, season.league.pairs + 1),

@@ -35,7 +35,7 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
             players.rename_player(found, form.cleaned_data["name"], by=by)
             messages.success(request, "The name is changed on every page.")
             return go("players", club)
-    context = {"club": club, "player": found, "form": form, "tab": "players"}
+    context = {"club": club, "player": found, "form": form}
     return render(request, "run/player.html", context)
 
 
@@ -63,5 +63,5 @@ def merge(request: HttpRequest, club: Club) -> HttpResponse:
             merge_players(by=actor(request), **form.cleaned_data)
             messages.success(request, f"All the results are now {form.cleaned_data['into']}’s.")
             return go("merge", club)
-    context = {"club": club, "form": form, "tab": "players", "twins": likely_duplicates(club)}
+    context = {"club": club, "form": form, "twins": likely_duplicates(club)}
     return render(request, "run/merge.html", context)

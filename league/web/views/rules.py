@@ -41,7 +41,7 @@ def edit(request: HttpRequest, club: Club) -> HttpResponse:
             saved = clubs.save_house_rules(club, form.cleaned_data["name"], form.rules(), **writer)
             messages.success(request, f"“{saved}” is saved. Events already set up keep their own.")
             return go("rule-sets", club)
-    page = {"title": f"Rules, starting from {start.label}", "tab": "rule-sets"}
+    page = {"title": f"Rules, starting from {start.label}"}
     return render(request, "run/rules.html", {"club": club, "form": form, **page})
 
 
@@ -68,7 +68,7 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
                     clubs.save_house_rules(event.club, name, event.rules, by=by)
             messages.success(request, "The rules are saved.")
             return go("console", event)
-    page = {"title": "House rules", "tab": "event-rules"}
+    page = {"title": "House rules"}
     return render(request, "run/rules.html", {"event": event, "form": form, **page})
 
 

@@ -87,7 +87,6 @@ def next_season(request: HttpRequest, season: Season) -> HttpResponse:
         "lede": "It takes this one’s teams, players and rules. Teams go up and down by the tables "
         "as they stand, and you can move any afterwards. This season closes.",
         "action": "Set up the season",
-        "tab": "season-settings",
     }
     return render(request, "run/form.html", {"season": season, "form": form, **page})
 

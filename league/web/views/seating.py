@@ -53,7 +53,7 @@ def seating(request: HttpRequest, event: Event, number: int) -> HttpResponse:
                 matches.set_pub(match, pub, by=merged)
             return go("console", event) if sheet.round.released else redirect(request.path)
     forms = {"swap": swap, "resting": resting, "dating": dating}
-    context = {"event": event, "tab": "console", "shown": sheet, **forms}
+    context = {"event": event, "shown": sheet, **forms}
     return render(request, "run/seating.html", context)
 
 

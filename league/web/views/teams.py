@@ -57,7 +57,6 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
             return go("team", season, slug)
     context = {
         "season": season,
-        "tab": "teams",
         "team": found,
         "entry": division_entry(found),
         "details": details,
@@ -98,5 +97,5 @@ def venue(request: HttpRequest, season: Season, venue_id: int) -> HttpResponse:
         with form.showing_refusals():
             teams.update_venue(found, by=actor(request, up_to_date=True), **form.cleaned_data)
             return go("teams", season)
-    page = {"title": found.name, "action": "Save", "tab": "teams"}
+    page = {"title": found.name, "action": "Save"}
     return render(request, "run/form.html", {"season": season, "form": form, **page})
