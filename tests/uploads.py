@@ -1,7 +1,16 @@
 """Files to test with."""
 
+from io import BytesIO
+
+from PIL import Image
+
 from league.services import imports, runner
 from tests.nights import BY
+
+
+def picture(colour="red"):
+    Image.new("RGBA", (40, 30), colour).save(png := BytesIO(), "PNG")
+    return png.getvalue()
 
 
 def previewed(club, text, file="Winter.csv", **choices):

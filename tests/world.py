@@ -27,6 +27,7 @@ from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules
 from tests.nights import BY, made, night, pairs_league, play_week, sheets, tournament
 from tests.seasons import fixture, season_of
+from tests.uploads import picture
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ BACKUP = "upcard-2027-01-01-120000-routine.sqlite3"
 
 class World:
     def __init__(self, club):
+        clubs.set_colour(club, "#7a1f2b", by=BY)
+        clubs.set_crest(club, picture(), by=BY)
         self.event = event = night(club, 8)
         self.sheet, self.other_sheet = sheets(event)
         game, (first, *_) = self.sheet.game, entrants_by_name(event)
@@ -126,6 +129,8 @@ class World:
             "keep-games": {"key": game_for_anyone.key},
             "watch": {"secret": game_for_anyone.event.club.slug},
             "public-player": {"slug": first.player.slug},
+            "club-colours": {"version": re.split("[-.]", club.colours_url)[-2]},
+            "club-crest": {"version": re.split("[-.]", club.crest_url)[-2]},
             "template": {"name": "roster"},
             "Bracket": {"event_id": knockout.pk},
             "OneNightsSeason": {"season_id": of_nights.pk},

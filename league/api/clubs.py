@@ -2,16 +2,18 @@
 
 from dataclasses import asdict
 
-from django.http import Http404
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_club
 from league.api.shapes import Shape, id_field
+from league.files.sheet import MAX_BYTES
 from league.models import Club, Player
 from league.queries.players import is_published, profile
 from league.services import clubs, players
@@ -27,6 +29,8 @@ class ClubDetails(Shape):
     audience = serializers.ChoiceField(Club.Audience.values)
     short_names = serializers.BooleanField()
     lasting_codes = serializers.BooleanField(help_text="Whether table codes serve every night.")
+    colour = serializers.CharField(allow_blank=True, help_text="Such as #7a1f2b. Empty for none.")
+    crest_url = serializers.CharField(read_only=True, help_text="Empty if it has no crest.")
 
 
 class OwnClub(APIView):
@@ -39,6 +43,32 @@ class OwnClub(APIView):
         wanted = body(request, ClubDetails, partial=True)
         clubs.update_club(own_club(request), by=actor(request), **wanted)
         return self.get(request)
+
+
+class NewCrest(Shape):
+    crest = serializers.FileField(help_text="A JPEG, PNG or WebP, in a multipart request.")
+
+
+class Crest(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(responses={(200, "image/png"): bytes})
+    def get(self, request: Request) -> HttpResponse:
+        if not (png := own_club(request).crest):
+            raise Http404
+        return HttpResponse(bytes(png), content_type="image/png")
+
+    @extend_schema(request=NewCrest, responses=ClubDetails)
+    def post(self, request: Request) -> Response:
+        """Give the club a crest, in place of any that it has."""
+        club, file = own_club(request), body(request, NewCrest)["crest"]
+        clubs.set_crest(club, file.read(MAX_BYTES + 1), by=actor(request))
+        return Response(ClubDetails(club).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        clubs.set_crest(own_club(request), None, by=actor(request))
+        return Response(status=204)
 
 
 class PlayerDetails(Shape):

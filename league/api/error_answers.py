@@ -59,7 +59,7 @@ _COUNTED = {
     "post /api/v1/events/{event_id}/sign-ups/",
     "patch /api/v1/sign-ups/{key}/",
 }
-_CAN_BE_OFF = "/api/v1/play/"
+_MAY_BE_MISSING = ("/api/v1/play/", "/api/v1/club/crest/")
 
 
 def add_error_answers(schema: dict[str, Any]) -> None:
@@ -81,7 +81,7 @@ def _statuses(path: str, method: str, operation: dict[str, Any]) -> list[int]:
         400: writes or has_query,
         401: True,  # an unknown token is refused even where none is needed
         403: path.startswith(_FOR_OWNERS),
-        404: "{" in path or path == _CAN_BE_OFF,
+        404: "{" in path or path in _MAY_BE_MISSING,
         409: writes,
         411: writes,
         413: writes,

@@ -104,6 +104,7 @@ match = [
 urlpatterns = [
     path("v1/club/", clubs.OwnClub.as_view()),
     path("v1/club/archive/", files.Archive.as_view()),
+    path("v1/club/crest/", clubs.Crest.as_view()),
     path("v1/members/", members.Members.as_view()),
     path("v1/members/<int:member_id>/", members.OneMember.as_view()),
     path("v1/members/<int:member_id>/password-link/", members.PasswordLink.as_view()),

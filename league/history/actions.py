@@ -128,6 +128,10 @@ class Action(StrEnum):
     NIGHTS_SAVED = "nights-saved", "The season {name} was saved", Topic.DETAILS
     RULES_SAVED = "rules-saved", "The rules “{name}” were saved", Topic.DETAILS
     RULES_REMOVED = "rules-removed", "The rules “{name}” were removed", Topic.DETAILS
+    COLOUR = "colour", "The club’s colour is now {after}", Topic.DETAILS
+    COLOUR_REMOVED = "colour-removed", "The club’s colour, {before}, was removed", Topic.DETAILS
+    CREST = "crest", "The club was given a new crest", Topic.DETAILS
+    CREST_REMOVED = "crest-removed", "The club’s crest was removed", Topic.DETAILS
     RESTORED = "restored", "The club was restored from an archive"
 
     # Leagues

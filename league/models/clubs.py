@@ -1,9 +1,14 @@
 """A club, and what it keeps from one event to the next."""
 
+import hashlib
+
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 
+from league import colours
 from league.files.names import MAX_NAME_LENGTH
+from league.files.photos import MAX_CREST_BYTES
 from league.models.fields import new_link_key, new_seed, settings_field
 from scoring import Rules
 
@@ -23,6 +28,10 @@ class Club(models.Model):
     audience = models.CharField(max_length=12, choices=Audience, default=Audience.EVERYONE)
     short_names = models.BooleanField(default=False)
     lasting_codes = models.BooleanField(default=False, help_text="Table codes serve every night.")
+    colour = models.CharField(
+        max_length=7, blank=True, validators=[RegexValidator(colours.PATTERN)]
+    )
+    crest = models.BinaryField(max_length=MAX_CREST_BYTES, default=b"", help_text="A PNG.")
     expires_at = models.DateTimeField(
         null=True, db_index=True, help_text="Set if it only holds a casual game, and has no owner."
     )
@@ -44,6 +53,21 @@ class Club(models.Model):
     @property
     def is_private(self) -> bool:
         return self.audience == self.Audience.MEMBERS
+
+    @property
+    def crest_url(self) -> str:
+        """Empty if it has none."""
+        return self._versioned("club-crest", self.crest) if self.crest else ""
+
+    @property
+    def colours_url(self) -> str:
+        """Its stylesheet. Empty if it has no colour of its own."""
+        if not self.colour:
+            return ""
+        return self._versioned("club-colours", colours.stylesheet(self.colour).encode())
+
+    def _versioned(self, route: str, content: bytes | memoryview) -> str:
+        return reverse(route, args=[self.slug, hashlib.sha256(content).hexdigest()[:10]])
 
 
 class Named(models.Model):

@@ -6,6 +6,7 @@ The layout is written out, so that a new column goes in only by a decision. Any 
 
 import datetime as dt
 import json
+from base64 import b64encode
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -21,7 +22,10 @@ MANIFEST = "manifest.json"
 _FACT = "entered superseded"
 # Each table, after those that it refers to: its path to the club, and its columns beside the id.
 _LAYOUT: dict[type[Model], tuple[str, str]] = {
-    models.Club: ("pk", "name slug time_zone currency audience short_names lasting_codes revision"),
+    models.Club: (
+        "pk",
+        "name slug time_zone currency audience short_names lasting_codes colour crest revision",
+    ),
     models.Player: ("club", "name name_key club full_name slug"),
     models.FormerName: ("player__club", "player name slug"),
     models.Venue: ("club", "name name_key club capacity"),
@@ -94,6 +98,8 @@ class _Encoder(DjangoJSONEncoder):
     def default(self, o: Any) -> Any:
         if isinstance(o, dt.datetime):
             return o.isoformat()  # Django's own drops the microseconds
+        if isinstance(o, bytes | memoryview):
+            return b64encode(o).decode()
         return o.as_dict() if isinstance(o, Settings) else super().default(o)
 
 

@@ -1,11 +1,15 @@
-"""Clubs, and the rules that they save."""
+"""Clubs, their crests and colours, and the rules that they save."""
 
 import datetime as dt
+import re
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils import timezone
 
+from league import colours
+from league.files.photos import crest_png
+from league.files.records import UnreadableFile
 from league.history.actions import Action
 from league.models import Club, HouseRules, Member, User
 from league.queries.clubs import club_named, rule_sets
@@ -38,8 +42,10 @@ def club_called(name: str) -> Club:
 
 
 def update_club(club: Club, *, by: str, **wanted: Any) -> None:
-    """Change any of its name, time zone, currency and privacy."""
+    """Change any of its name, time zone, currency, privacy and colour."""
     with editing(club), rebooking(club, by):
+        if "colour" in wanted:
+            set_colour(club, wanted.pop("colour"), by=by)
         if not (changes := changes_to(club, wanted))["after"]:
             return
         were_short = club.short_names
@@ -50,6 +56,31 @@ def update_club(club: Club, *, by: str, **wanted: Any) -> None:
         if club.short_names != were_short:
             publish_names(club)
         record(club, Action.SETTINGS, by=by, **changes)
+
+
+def set_colour(club: Club, colour: str, *, by: str) -> None:
+    """With none, its pages go back to Upcard's green."""
+    if (colour := colour.lower()) and not re.match(colours.PATTERN, colour):
+        raise Invalid("Give a colour as # and six hexadecimal digits, such as #7a1f2b.", "colour")
+    with editing(club):
+        if colour != club.colour:
+            action = Action.COLOUR if colour else Action.COLOUR_REMOVED
+            record(club, action, by=by, about="colour", before=club.colour, after=colour)
+            club.colour = colour
+            club.save(update_fields=["colour"])
+
+
+def set_crest(club: Club, picture: bytes | None, *, by: str) -> None:
+    """With none, it is removed."""
+    try:
+        png = b"" if picture is None else crest_png(picture)  # slow, so outside the lock
+    except UnreadableFile as unreadable:
+        raise Invalid(str(unreadable), "crest") from None
+    with editing(club):
+        if png != bytes(club.crest):
+            record(club, Action.CREST if png else Action.CREST_REMOVED, by=by, about="crest")
+            club.crest = png
+            club.save(update_fields=["crest"])
 
 
 def today(club: Club) -> dt.date:

@@ -54,7 +54,8 @@ def bounded_bodies(get_response: Handler) -> Handler:
 
 def _room_for(request: HttpRequest) -> int:
     takes_files = (
-        request.path.startswith(("/run/", "/api/v1/imports/")) or "/photos/" in request.path
+        request.path.startswith(("/run/", "/api/v1/imports/", "/api/v1/club/crest/"))
+        or "/photos/" in request.path
     )
     if not (takes_files and request.content_type == "multipart/form-data"):
         return MAX_BODY_BYTES

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from league.web.views import elsewhere, my_night, notices, public, public_seasons, rules
+from league.web.views import club_look, elsewhere, my_night, notices, public, public_seasons, rules
 
 season = [
     path("", public_seasons.tables, name="public-season"),
@@ -38,6 +38,8 @@ event = [
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", public.club, name="public-club"),
     path("nights.ics", notices.club_calendar, name="club-calendar"),
+    path("colours-<slug:version>.css", club_look.stylesheet, name="club-colours"),
+    path("crest-<slug:version>.png", club_look.crest, name="club-crest"),
     path("nights/", public.archive, name="archive"),
     path("players/", public.players, name="public-players"),
     path("players/<slug:slug>/", public.player, name="public-player"),

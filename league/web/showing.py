@@ -50,6 +50,11 @@ def shows_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]
     return _shows(Club, view, "club", slow=True)
 
 
+def shows_club_at_once(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+    """For what is in the club's own row, and must not wait behind its slow pages."""
+    return _shows(Club, view, "club", slow=False)
+
+
 def event_in_view(request: HttpRequest, club: str, event: str) -> Event:
     """For a page that differs from one visitor to the next, and so is not kept."""
     if published(Event, club, event) or _is_member(request, club):

@@ -7,11 +7,13 @@ from typing import Any
 
 import segno
 from django import template
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from league.limits import MAX_ROUNDS
+from league.models import Club
 from league.models.names import with_names
 from league.queries.audience import is_public
 from league.queries.games import GameSheet
@@ -113,6 +115,14 @@ def game_cards(sheets: list[GameSheet], page: str = "") -> SafeString:
 def club_in_view(context: template.Context) -> Any:
     subject = context.get("event") or context.get("season")
     return subject.club if subject else context.get("club")
+
+
+@register.filter
+def open_to(club: Club, request: HttpRequest) -> bool:
+    """Whether this page's reader can fetch the club's files. One with only a link is no member."""
+    if not club.is_private:
+        return True
+    return "member" in vars(request) or request.path.startswith(club.get_absolute_url())
 
 
 @register.simple_tag(takes_context=True)

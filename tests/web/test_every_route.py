@@ -8,6 +8,7 @@ from league.models import Member, StoredHand, User
 from league.queries.pad import hand_facts
 from league.services import accounts, clubs
 from tests.nights import BY, made
+from tests.uploads import picture
 from tests.world import World, routes
 
 LISTED = {
@@ -25,7 +26,8 @@ LISTED = {
     "published": """public-club archive public-players public-player public-event public-game seats
         race rules-sheet screen embed-event download-event public-match averages public-season
         fixture-list public-week newspaper public-team calendar embed-season download-season
-        poster night-calendar club-calendar ask-for-place pick-name my-night""",
+        poster night-calendar club-calendar ask-for-place pick-name my-night club-colours
+        club-crest""",
     "scorer": """club console game correct-hand own-cards table-links season week match entrants
         door door-code card-grid""",
     "organiser": """players player anonymise merge files upload template club-archive static-site
@@ -51,7 +53,7 @@ LISTED = {
         OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove NextNight Autopilot
         ListedSignUp Door DoorLink PairsPlayOffs PlayersCups MatchPhoto""",
     "token’s own club": """Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets
-        ClubHistory PairsLeagues""",
+        ClubHistory PairsLeagues Crest""",
     "owner’s token": "OneMember PasswordLink OneInvitation",
     "owner’s token’s own club": "Members Invitations",
 }
@@ -97,6 +99,7 @@ def cast(world, club, owner):
     for role in ("organiser", "scorer"):
         Member.objects.create(club=club, user=users[role], role=role)
     rival = clubs.create_club("The Globe", owner=users["outsider"])
+    clubs.set_crest(rival, picture(), by=BY)
     tokens = {
         "owner": accounts.issue_token(club, "A", made_by=owner),
         "outsider": accounts.issue_token(rival, "B", made_by=users["outsider"]),
@@ -162,7 +165,7 @@ def test_what_is_published_opens_to_nobody_in_particular_and_gives_away_no_link(
         if NEEDS[route.name] in ("published", "read if published"):
             page = client.get(world.address(route), {"trumps": "h", "cards": "Ah,Jd"})
             assert page.status_code == 200, route
-            assert not any(secret in page.text for secret in secrets), route
+            assert not any(secret.encode() in page.content for secret in secrets), route
             assert "default-src 'self'" in page.headers["Content-Security-Policy"]
 
 

@@ -7,7 +7,7 @@ from django.contrib.auth.forms import AuthenticationForm
 
 from league.models import Club, Member, User
 from league.services import mail
-from league.web.forms.base import Form, name_field
+from league.web.forms.base import Form, UploadField, name_field
 from league.web.forms.editing import EditForm
 
 
@@ -74,6 +74,23 @@ class ClubSettingsForm(EditForm):
 
     def __init__(self, *args: Any, club: Club) -> None:
         super().__init__(*args, initial={name: getattr(club, name) for name in self.base_fields})
+
+
+class CrestForm(Form):
+    crest = UploadField(
+        label="Crest",
+        help_text="A JPEG, PNG or WebP picture. A square one looks best.",
+        widget=forms.FileInput(attrs={"accept": "image/jpeg,image/png,image/webp"}),
+        error_messages={"required": "Choose a picture first."},
+    )
+
+
+class ColourForm(Form):
+    colour = forms.CharField(
+        label="Colour",
+        help_text="Any you like. It is darkened or lightened where words would be hard to read.",
+        widget=forms.ColorInput,
+    )
 
 
 class DetailsForm(Form):

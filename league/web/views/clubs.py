@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from league import colours
 from league.models import Club
 from league.queries.clubs import night_to_repeat
 from league.queries.losses import what_goes_with
 from league.services import accounts, archives, clubs, members
 from league.web.access import actor, owners_only, runs_club, scorers_may, signed_in
-from league.web.forms.accounts import ClubForm, ClubSettingsForm, NameForm
-from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.accounts import ClubForm, ClubSettingsForm, ColourForm, CrestForm, NameForm
+from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.links import go
 
 
@@ -44,13 +45,35 @@ def overview(request: HttpRequest, club: Club) -> HttpResponse:
 
 @runs_club
 def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
-    form = ClubSettingsForm(posted(request), club=club)
+    form = ClubSettingsForm(None if "form" in request.POST else posted(request), club=club)
+    crest = CrestForm(request.POST, request.FILES) if sent(request, "crest") else CrestForm()
+    colour = ColourForm(sent(request, "colour"), initial={"colour": club.colour or colours.USUAL})
     if form.is_valid():
         with form.showing_refusals():
             clubs.update_club(club, by=actor(request, up_to_date=True), **form.cleaned_data)
             messages.success(request, "Saved.")
             return go("club-settings", club)
-    return render(request, "run/club_settings.html", {"club": club, "form": form})
+    if crest.is_valid():
+        with crest.showing_refusals():
+            clubs.set_crest(club, crest.cleaned_data["crest"], by=actor(request))
+            messages.success(request, "The crest is saved.")
+            return go("club-settings", club)
+    if colour.is_valid():
+        with colour.showing_refusals():
+            clubs.set_colour(club, colour.cleaned_data["colour"], by=actor(request))
+            messages.success(request, "The colour is saved.")
+            return go("club-settings", club)
+    with refusals_as_messages(request):
+        if sent(request, "no-crest"):
+            clubs.set_crest(club, None, by=actor(request))
+            messages.success(request, "The crest is removed.")
+            return go("club-settings", club)
+        if sent(request, "no-colour"):
+            clubs.set_colour(club, "", by=actor(request))
+            messages.success(request, "The club’s pages are green again.")
+            return go("club-settings", club)
+    forms = {"form": form, "crest_form": crest, "colour_form": colour}
+    return render(request, "run/club_settings.html", {"club": club, **forms})
 
 
 @runs_club
