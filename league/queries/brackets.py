@@ -1,14 +1,25 @@
 """A knockout as it stands. Only its seeding and its matches are stored."""
 
 import math
-from collections.abc import Iterable, Mapping
+import textwrap
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from league.models import Entrant, Event
-from league.pairing.brackets import Bracket, Decision, Tie, bracket
+from league.pairing.brackets import Bracket, Decision, Tie, bracket, trees
 from league.queries.entrants import entrants_by_id, entrants_by_name
 from league.queries.matches import MatchSheet, match_sheets
+
+HEADINGS = {
+    "": "The bracket",
+    "Winners": "Winners’ bracket",
+    "Losers": "Losers’ bracket",
+    "Final": "For the title",
+}
+# As paper.css prints a tree: the letters on a line, by the rounds across, and heights in mm.
+LETTERS = {1: 44, 2: 44, 3: 28, 4: 20, 5: 15}
+TREE_MM, TIE_MM, LINE_MM = 215, 3.6, 3.2
 
 
 def bracket_of(
@@ -45,20 +56,73 @@ def seeds_of(event: Event) -> list[Entrant]:
 
 
 def bracket_view(event: Event) -> dict[str, Any] | None:
-    """The ties by section and round, with names and scores. A bye is shown only as its outcome."""
+    """The ties with names and scores: by section and round, and again as trees to be drawn.
+
+    A bye that the seeding gives is shown only as its outcome.
+    """
     entrants = entrants_by_id(event)
     matches = {s.match.slot: s for s in match_sheets(event, entrants, round__released=True)}
     sheet = bracket_of(event, entrants, matches.values())
     if sheet is None or not matches:
         return None
-    sections: dict[str, list[dict[str, Any]]] = {}
-    ties = [tie for tie in sheet.ties if not tie.is_bye]
-    order = list(dict.fromkeys(tie.section for tie in ties))
-    ties.sort(key=lambda tie: order.index(tie.section))
-    for (section, title), own in groupby(ties, lambda tie: (tie.section, tie.title)):
-        shown = [_tie(tie, matches.get(tie.key), entrants, event) for tie in own]
-        sections.setdefault(section, []).append({"title": title, "ties": shown})
-    return {"sections": sections, "champion": entrants.get(sheet.champion or 0)}
+    by_section: dict[str, list[Tie]] = {}
+    shown = {}
+    for tie in sheet.ties:
+        if tie.number:
+            by_section.setdefault(tie.section, []).append(tie)
+            shown[tie.key] = _tie(tie, matches.get(tie.key), entrants, event)
+    sections = {
+        section: [
+            {"title": title, "ties": [shown[tie.key] for tie in own]}
+            for title, own in groupby(ties, lambda tie: tie.title)
+        ]
+        for section, ties in by_section.items()
+    }
+    rows = {across: _rows(shown.values(), letters) for across, letters in LETTERS.items()}
+    return {
+        "sections": sections,
+        "trees": [tree for ties in by_section.values() for tree in _trees(ties, shown, rows)],
+        "champion": entrants.get(sheet.champion or 0),
+        "may_be_replayed": event.kind.lives == 2 and not sheet.over and "F2" not in shown,
+    }
+
+
+def _rows(ties: Collection[dict[str, Any]], letters: int) -> int:
+    """How many ties fit down a sheet of A4 or Letter. None do if a word would have to be split."""
+    sides = (side for tie in ties for side in tie["sides"] if side["known"])
+    names = {f"{side['seed'] or ''} {side['name']}".strip() for side in sides}
+    wrapped = [textwrap.wrap(name, letters, break_long_words=False) for name in names]
+    if letters < LETTERS[2] and any(len(line) > letters for lines in wrapped for line in lines):
+        return 0
+    caption = max(1 + bool(tie["when"]) + bool(tie["where"]) for tie in ties)
+    return int(TREE_MM / (TIE_MM + LINE_MM * (caption + 2 * max(map(len, wrapped)))))
+
+
+def _trees(
+    ties: Sequence[Tie], shown: Mapping[str, dict[str, Any]], rows: Mapping[int, int]
+) -> Iterator[dict[str, Any]]:
+    """A section, in parts that each fit a sheet of paper."""
+    parts = trees(ties, rows)
+    onward = {key: tie.number for tie in ties for key in tie.follows}
+    for number, tree in enumerate(parts, 1):
+        part = f", part {number} of {len(parts)}" if len(parts) > 1 else ""
+        rounds = [
+            {
+                "title": column.title,
+                "joins": column.joins,
+                "places": [
+                    tie
+                    and {
+                        "tie": shown[tie.key],
+                        "is_fed": at > 0 and any(key in shown for key in tie.follows),
+                        "onward": onward.get(tie.key) if column is tree[-1] else None,
+                    }
+                    for tie in column.places
+                ],
+            }
+            for at, column in enumerate(tree)
+        ]
+        yield {"title": HEADINGS[ties[0].section] + part, "rounds": rounds}
 
 
 def _tie(
@@ -70,16 +134,16 @@ def _tie(
         entrant = entrants.get(side.entrant or 0)
         sides.append(
             {
-                "name": entrant.name if entrant else side.source,
+                "name": entrant.name if entrant else side.source or "Nobody",
                 "known": entrant is not None,
                 "seed": entrant.seeding if entrant and event.options.seeded else None,
                 "points": scores.get(side.entrant or 0),
                 "won": entrant is not None and tie.winner == entrant.pk,
             }
         )
-    walked_over = tie.decided and not (sheet and sheet.decided)
+    walked_over = tie.winner is not None and not (sheet and sheet.decided)
     return {
-        "number": tie.key.partition("-")[2],
+        "number": str(tie.number),
         "sides": sides,
         "sheet": sheet,
         "when": sheet.date if sheet and event.is_cup else None,

@@ -1,11 +1,12 @@
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from league.pairing.brackets import Decision, Side, bracket
+from league.pairing.brackets import Decision, Side, bracket, trees
 from league.pairing.seating import ImpossibleDraw
 
 
@@ -52,16 +53,78 @@ def test_rounds_and_sides_to_come_are_named_in_words():
     ties = bracket(seeds(16), {}).ties
     titles = Counter(tie.title for tie in ties)
     assert titles == {"Round of 16": 8, "Quarter-final": 4, "Semi-final": 2, "Final": 1}
-    assert ties[-1].sides[0] == Side(source="Winner of semi-final 1")
+    assert ties[-1].sides[0] == Side(source="Winner of match 13")
 
 
 def test_a_side_that_will_walk_through_a_bye_is_named_for_the_game_that_decides_it():
     ties = bracket(seeds(3), {}, double=True).ties
     (losers_final,) = (tie for tie in ties if tie.title == "Losers’ final")
-    assert [side.source for side in losers_final.sides] == [
-        "Loser of the winners’ final",
-        "Loser of winners’ semi-final 2",
-    ]
+    assert [side.source for side in losers_final.sides] == ["Loser of match 2", "Loser of match 1"]
+
+
+def matches(count, results=None, *, double=False):
+    return [tie for tie in bracket(seeds(count), results or {}, double=double).ties if tie.number]
+
+
+@pytest.mark.parametrize(
+    ("count", "titles"),
+    [
+        (3, ["Semi-final", "Final"]),
+        (5, ["Preliminary round", "Semi-final"]),
+        (7, ["First round", "Semi-final"]),
+        (33, ["Preliminary round", "Round of 32"]),
+        (49, ["First round", "Round of 32"]),
+        (64, ["Round of 64", "Round of 32"]),
+    ],
+)
+def test_a_round_is_named_for_its_size_only_if_it_has_no_byes(count, titles):
+    assert list(dict.fromkeys(tie.title for tie in matches(count)))[:2] == titles
+
+
+@pytest.mark.parametrize("count", [6, 7, 12, 13, 16])
+def test_the_losers_rounds_are_counted_from_the_first_that_is_played(count):
+    ties = matches(count, double=True)
+    *titles, _ = dict.fromkeys(tie.title for tie in ties if tie.section == "Losers")
+    assert titles == [f"Losers’ round {number}" for number in range(1, len(titles) + 1)]
+
+
+@pytest.mark.parametrize("double", [False, True])
+def test_matches_are_numbered_without_gaps_and_each_winner_is_awaited_once(double):
+    for count in range(2, 66):
+        ties = matches(count, double=double)
+        last = (count - 1) * (2 if double else 1)
+        assert [tie.number for tie in ties] == list(range(1, last + 1))
+        awaited = [side.source for tie in ties for side in tie.sides if "Winner" in side.source]
+        assert sorted(awaited) == sorted(f"Winner of match {n}" for n in range(1, last))
+
+
+def test_a_double_forfeit_changes_no_match_number():
+    after = matches(8, decide(seeds(8), (1, 8, None)))
+    assert [(t.key, t.number) for t in after] == [(t.key, t.number) for t in matches(8)]
+
+
+@pytest.mark.parametrize("double", [False, True])
+@pytest.mark.parametrize(
+    "rows", [dict.fromkeys(range(1, 6), 16), {1: 9, 2: 9, 3: 8, 4: 8}, {1: 5, 2: 5, 3: 4, 4: 0}]
+)
+def test_trees_fit_their_sheet_and_join_each_tie_to_the_one_that_its_winner_plays(double, rows):
+    for count in range(2, 66):
+        ties = matches(count, double=double)
+        for section in {tie.section for tie in ties}:
+            own, drawn = [tie for tie in ties if tie.section == section], []
+            for tree in trees(own, rows):
+                assert len(tree[0].places) <= rows[len(tree)]
+                drawn += [tie for column in tree for tie in column.places if tie]
+                for column, later in pairwise(tree):
+                    assert len(column.places) == column.joins * len(later.places)
+                    for row, tie in enumerate(column.places):
+                        assert not tie or tie.key in later.places[row // column.joins].follows
+            assert sorted(drawn, key=lambda tie: tie.number) == own
+
+
+def test_a_preliminary_round_makes_its_tree_no_taller():
+    (tree,) = trees(matches(17), {5: 8})
+    assert [len(column.places) for column in tree] == [8, 8, 4, 2, 1]
 
 
 def test_those_who_go_out_at_the_same_stage_share_a_place():
@@ -85,6 +148,7 @@ def test_double_elimination_of_four_takes_seven_games_if_the_unbeaten_side_loses
     assert len(results) == 7
     assert state.champion == champion
     assert state.ties[-1].round == state.rounds
+    assert [tie.title for tie in state.ties[-2:]] == ["First final", "Deciding final"]
 
 
 @pytest.mark.parametrize(("count", "clear_rounds"), [(8, 2), (16, 3), (32, 4)])

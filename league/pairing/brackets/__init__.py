@@ -6,6 +6,7 @@ seeding and its decisions, so correcting a result corrects everything that follo
 
 from league.pairing.brackets.progress import bracket
 from league.pairing.brackets.seeding import kept_apart
+from league.pairing.brackets.trees import trees
 from league.pairing.brackets.values import Bracket, Decision, Side, Tie
 
-__all__ = ["Bracket", "Decision", "Side", "Tie", "bracket", "kept_apart"]
+__all__ = ["Bracket", "Decision", "Side", "Tie", "bracket", "kept_apart", "trees"]

@@ -16,13 +16,12 @@ class Feed(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """A tie with nobody written in. `name` is how later ties speak of it."""
+    """A tie with nobody written in."""
 
     key: str
     round: int
     section: str
     title: str
-    name: str
     feeds: tuple[Feed, Feed]
 
     @property
@@ -33,6 +32,11 @@ class Slot:
     def loser(self) -> Feed:
         return Feed("loser", self.key)
 
+    @property
+    def follows(self) -> tuple[str | None, str | None]:
+        first, second = (str(feed.of) if feed.role == "winner" else None for feed in self.feeds)
+        return first, second
+
 
 def single_elimination(entrants: int) -> list[Slot]:
     return [slot for slots in _unbeaten_rounds(entrants, section="") for slot in slots]
@@ -41,15 +45,28 @@ def single_elimination(entrants: int) -> list[Slot]:
 def double_elimination(entrants: int) -> list[Slot]:
     """Every tie in order of play, ending with a deciding final that may not be needed."""
     winners = _unbeaten_rounds(entrants, section="Winners")
-    losers = _losers_rounds(winners)
+    losers = _losers_rounds(winners, entrants)
     winners_final = winners[-1][0]
     challenger = losers[-1][0].winner if losers else winners_final.loser
     sitting = 2 * len(winners)
-    final = Slot("F1", sitting, "Final", "Final", "the final", (winners_final.winner, challenger))
+    final = Slot("F1", sitting, "Final", "Final", (winners_final.winner, challenger))
     replay = (final.loser, final.winner)
-    decider = Slot("F2", sitting + 1, "Final", "Deciding final", "the deciding final", replay)
+    decider = Slot("F2", sitting + 1, "Final", "Deciding final", replay)
     earlier = (slot for slots in winners + losers for slot in slots)
     return [*sorted(earlier, key=lambda slot: slot.round), final, decider]
+
+
+def match_numbers(slots: Iterable[Slot], entrants: int) -> dict[str, int]:
+    """From 1, in order of play, by key. A tie that the seeding makes a bye has none."""
+    numbers: dict[str, int] = {}
+    somebody = {Feed("seed", number) for number in range(1, entrants + 1)}
+    for slot in slots:
+        if somebody.issuperset(slot.feeds):
+            numbers[slot.key] = len(numbers) + 1
+            somebody.add(slot.loser)
+        if somebody.intersection(slot.feeds):
+            somebody.add(slot.winner)
+    return numbers
 
 
 def seed_order(depth: int) -> list[int]:
@@ -65,23 +82,35 @@ def _unbeaten_rounds(entrants: int, section: str) -> list[list[Slot]]:
     feeds = [Feed("seed", number) for number in seed_order(depth)]
     rounds = []
     for number in range(1, depth + 1):
-        to_come = depth - number
-        if to_come < len(LAST_ROUNDS):
-            stage = LAST_ROUNDS[to_come]
-        else:
-            stage = f"round {number}" if section else f"round of {len(feeds)}"
+        stage = _stage(number, entrants, double=bool(section))
         rounds.append(_round(f"W{number}", number, section, stage, _neighbours(feeds)))
         feeds = [slot.winner for slot in rounds[-1]]
     return rounds
 
 
-def _losers_rounds(winners: Sequence[Sequence[Slot]]) -> list[list[Slot]]:
+def _stage(number: int, entrants: int, *, double: bool) -> str:
+    """A round is named for how many are in it only if they all play."""
+    depth = (entrants - 1).bit_length()
+    to_come, byes = depth - number, 2**depth - entrants
+    if number == 1 and double and (byes or depth == 1):
+        return "round 1"
+    if number == 1 and byes and entrants > 3:
+        return "preliminary round" if 2 * byes >= entrants else "first round"
+    if to_come < len(LAST_ROUNDS):
+        return LAST_ROUNDS[to_come]
+    return f"round {number}" if double else f"round of {2 ** (to_come + 1)}"
+
+
+def _losers_rounds(winners: Sequence[Sequence[Slot]], entrants: int) -> list[list[Slot]]:
     """By turns, the survivors play each other, and then those who have just lost a first tie."""
     rounds: list[list[Slot]] = []
+    # With a bye in every other opening tie, no two of their losers meet.
+    unplayed = 1 if 2 * entrants <= 3 * len(winners[0]) else 0
 
     def play(pairs: Iterable[tuple[Feed, Feed]]) -> list[Feed]:
         number = len(rounds) + 1
-        stage = "final" if number == 2 * (len(winners) - 1) else f"round {number}"
+        is_last = number == 2 * (len(winners) - 1)
+        stage = "final" if is_last else f"round {max(number - unplayed, 1)}"
         rounds.append(_round(f"L{number}", number + 1, "Losers", stage, list(pairs)))
         return [slot.winner for slot in rounds[-1]]
 
@@ -108,13 +137,7 @@ def _round(
     prefix: str, sitting: int, section: str, stage: str, pairs: Sequence[tuple[Feed, Feed]]
 ) -> list[Slot]:
     label = f"{section.lower()}’ {stage}" if section else stage
-
-    def name(number: int) -> str:
-        if len(pairs) == 1:
-            return f"the {label}" if stage in LAST_ROUNDS else label
-        return f"{label} {number}" if stage in LAST_ROUNDS else f"{label}, match {number}"
-
     return [
-        Slot(f"{prefix}-{number}", sitting, section, label.capitalize(), name(number), feeds)
+        Slot(f"{prefix}-{number}", sitting, section, label.capitalize(), feeds)
         for number, feeds in enumerate(pairs, 1)
     ]

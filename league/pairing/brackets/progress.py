@@ -1,8 +1,15 @@
 """Filling in the sheet from the seeding and the decisions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from league.pairing.brackets.layout import Feed, Slot, double_elimination, single_elimination
+from league.pairing.brackets.layout import (
+    Feed,
+    Slot,
+    double_elimination,
+    match_numbers,
+    single_elimination,
+)
 from league.pairing.brackets.values import Bracket, Decision, Side, Tie
 from league.pairing.seating import ImpossibleDraw
 
@@ -20,19 +27,24 @@ def bracket(
         raise ImpossibleDraw("A knockout needs at least 2 entrants.")
     slots = double_elimination(len(seeds)) if double else single_elimination(len(seeds))
     sides = {Feed("seed", number): Side(entrant) for number, entrant in enumerate(seeds, 1)}
+    numbers = match_numbers(slots, len(seeds))
     ties: list[Tie] = []
     for slot in slots:
-        if double and slot is slots[-1] and not _unbeaten_side_lost(final=ties[-1]):
-            break
+        if double and slot is slots[-1]:
+            if not _unbeaten_side_lost(final=ties[-1]):
+                break
+            ties[-1] = replace(ties[-1], title="First final")
         first, second = (sides.get(feed, NOBODY) for feed in slot.feeds)
-        ties.append(_tie(slot, first, second, results.get(slot.key)))
-        sides[slot.winner], sides[slot.loser] = _onward(ties[-1], slot.name)
+        ties.append(_tie(slot, numbers.get(slot.key), first, second, results.get(slot.key)))
+        sides[slot.winner], sides[slot.loser] = _onward(ties[-1])
     rounds = slots[-1].round
     places = dict.fromkeys(seeds, rounds + 1) | _exits(slots[: len(ties)], ties)
     return Bracket(tuple(ties), rounds, places)
 
 
-def _tie(slot: Slot, first: Side, second: Side, decision: Decision | None) -> Tie:
+def _tie(
+    slot: Slot, number: int | None, first: Side, second: Side, decision: Decision | None
+) -> Tie:
     is_bye = first.empty or second.empty
     if is_bye:
         through = second if first.empty else first
@@ -41,16 +53,27 @@ def _tie(slot: Slot, first: Side, second: Side, decision: Decision | None) -> Ti
         winner, decided = decision.winner, True
     else:
         winner, decided = None, False
-    sides = (first, second)
-    return Tie(slot.key, slot.round, slot.section, slot.title, sides, winner, decided, is_bye)
+    return Tie(
+        key=slot.key,
+        round=slot.round,
+        section=slot.section,
+        title=slot.title,
+        sides=(first, second),
+        winner=winner,
+        decided=decided,
+        is_bye=is_bye,
+        number=number,
+        follows=slot.follows,
+    )
 
 
-def _onward(tie: Tie, name: str) -> tuple[Side, Side]:
+def _onward(tie: Tie) -> tuple[Side, Side]:
     """What later ties receive as this one's winner, and as its loser."""
     first, second = tie.sides
     if tie.is_bye:
         return (second if first.empty else first), NOBODY
     if not tie.decided:
+        name = f"match {tie.number}"
         return Side(source=f"Winner of {name}"), Side(source=f"Loser of {name}")
     if tie.winner is None:
         return NOBODY, NOBODY

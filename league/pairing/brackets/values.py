@@ -27,7 +27,11 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """`round` is the sitting in which it is played. A bye decides itself once its entrant comes."""
+    """`round` is the sitting in which it is played. A bye decides itself once its entrant comes.
+
+    `number` is the match's, which no result changes. A bye that the seeding gives has none.
+    `follows` has, for each side, the key of the tie that it must win to be here, if there is one.
+    """
 
     key: str
     round: int
@@ -37,6 +41,8 @@ class Tie:
     winner: int | None
     decided: bool
     is_bye: bool
+    number: int | None
+    follows: tuple[str | None, str | None]
 
     @property
     def entrants(self) -> tuple[int, ...]:
