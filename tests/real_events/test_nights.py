@@ -331,8 +331,8 @@ def test_a_team_has_a_line_on_its_card_for_each_table_and_two_partners_to_fine(
     recipe(organiser, club, "Teams, in a day").press("Set up", players="Aces\nBowers")
     night = Running(api, organiser)
     night.draw(1)
-    card = night.page("scorecards").page.select_one(".sheet tbody")
-    lines = [list(row.stripped_strings) for row in card.select("tr")]
+    card = night.page("scorecards").page.select_one(".sheet table")
+    lines = [list(row.stripped_strings) for row in card.select("tbody tr, tfoot tr")]
     assert lines == [["1", "1", "Bowers"], ["1", "2", "Bowers"], ["Total"]]
     night.page("prizes").press("Save", euchre_fine="1")
     night.page("entrant", night.entrant("Aces")).press("Save", euchres=1)
