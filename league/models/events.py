@@ -104,6 +104,11 @@ class Event(models.Model):
         return self.kind.lives is not None
 
     @property
+    def known_rounds(self) -> int | None:
+        """None in double elimination until it is over, as its final may be played twice."""
+        return None if self.kind.lives == 2 and not self.finished else self.planned_rounds
+
+    @property
     def is_division(self) -> bool:
         return self.kind.is_division
 

@@ -40,10 +40,13 @@ def start_knockout(
     best_of: int,
     by: str,
     pairs: Sequence[str] = (),
+    date: dt.date | None = None,
+    season: Season | None = None,
 ) -> Event:
     """Seed the top `through` of each group: all the winners first, then the runners-up.
 
     Single players are paired first with last. `pairs`, best first, stand in place of the table.
+    `season` is one of club nights, for it to count toward.
     """
     with editing(qualifier):
         if not qualifier.kind.feeds_knockout:
@@ -57,6 +60,7 @@ def start_knockout(
         earlier = [f"{each} was made from these rounds." for each in qualifier.knockouts.all()]
         warn(by, earlier, "There is a knockout already")
         shape: dict[str, Any] = {"name": name, "double": double, "best_of": best_of, "by": by}
+        shape |= {"date": date, "season": season}
         knockout = _follow_on(qualifier, seeds, pairs, through, qualifier=qualifier, **shape)
         events.finish_event(qualifier, by=by)
         touch(qualifier)
@@ -72,7 +76,7 @@ def start_play_offs(
     date: dt.date | None = None,
     **shape: Any,
 ) -> Event:
-    """A pairs league's bracket. It takes what `start_knockout` does, and a `date`."""
+    """A pairs league's bracket. It takes what `start_knockout` does."""
     with editing(season):
         if not (nights := begun_nights(season) if season.pairs_league else []):
             raise Conflict("No night has been played yet.")

@@ -57,7 +57,7 @@ LEAGUE: Tabs = {
         ),
     ),
     "Matches": (
-        Page("Results", "week", "match game correct-hand"),
+        Page("Results", "week", "cup-round match game correct-hand"),
         Page("Fixtures", "fixtures"),
         Page("Tables", "tables", "rulings"),
         Page("History", "season-history", "history"),

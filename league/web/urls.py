@@ -46,6 +46,7 @@ running_an_event = [
     path("rounds/<int:number>/clock/", console.clock, name="clock"),
     path("rounds/<int:number>/preview/", seating.preview, name="preview"),
     path("rounds/<int:number>/seating/", seating.seating, name="seating"),
+    path("rounds/<int:number>/results/", fixtures.cup_round, name="cup-round"),
     path("seat-waiting/", seating.seat_waiting, name="seat-waiting"),
     path("knockout/", knockouts.new_knockout, name="new-knockout"),
     path("rounds/<int:number>/time/", console.call_time, name="call-time"),

@@ -59,7 +59,7 @@ def is_wanted(path, coming):
 def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device, look):
     page = device(upcard.welcome_path)
     waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/", "/play/"]
-    to_come = page.locator("li", has_text="To come").get_by_role("link", name="Simulated night")
+    to_come = page.get_by_role("region", name="To come").get_by_role("link", name="Simulated night")
     console = to_come.get_attribute("href")
     _, _, club, _, coming, _ = console.split("/")
     waiting += [f"{console}players/", f"/c/{club}/{coming}/"]

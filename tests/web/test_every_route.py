@@ -29,7 +29,7 @@ LISTED = {
         poster night-calendar club-calendar ask-for-place pick-name my-night club-colours
         club-crest""",
     "scorer": """club console game correct-hand own-cards table-links season week match entrants
-        door door-code card-grid""",
+        door door-code card-grid cup-round""",
     "organiser": """players player anonymise merge files upload template club-archive static-site
         club-settings rule-sets edit-rules forget-rules new-event new-tournament new-season
         new-season-of-nights draw take-back clock call-time preview seating seat-waiting

@@ -140,6 +140,7 @@ class Stage:
         week = {"number": fixture("W", "X").round.number}
         uncarded = fixture("O", "P")
         scenes["drawn"] = {"match_id": uncarded.pk, "event": uncarded.event.slug}
+        scenes["tie"] = _of_event(cup) | {"match_id": cup.rounds.get().matches.first().pk}
         return scenes | {"cup": _of_event(cup), "carded": carded, "its week": week}
 
 

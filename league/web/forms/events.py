@@ -118,6 +118,18 @@ class ArrivalsForm(Form):
         return [*ticked, *self.cleaned_data["players"]]
 
 
+def season_field(club: Club, *, latest: bool = False) -> dict[str, forms.Field]:
+    """None, if the club has no season of nights. `latest` has its latest chosen to begin with."""
+    seasons = club.seasons.filter(nights__isnull=False, pairs_league__isnull=True)
+    if not seasons:
+        return {}
+    field = forms.ModelChoiceField(
+        seasons, label="Counts toward", empty_label="No season", required=False
+    )
+    field.initial = seasons[0] if latest else None
+    return {"season": field}
+
+
 class NewEventForm(ArrivalsForm):
     name = name_field("Name")
     rules = forms.ChoiceField(label="Rules", widget=forms.RadioSelect, initial="progressive")
@@ -156,11 +168,7 @@ class NewEventForm(ArrivalsForm):
         choices = [(key, f"{s.label}. {s.summary}") for key, s in self.rule_sets.items()]
         self.fields["rules"].choices = choices  # type: ignore[attr-defined]
         self.fields["date"] = date_field("Date", required=False, help_text="Leave it for today.")
-        if seasons := club.seasons.filter(nights__isnull=False, pairs_league__isnull=True):
-            self.fields["season"] = forms.ModelChoiceField(
-                seasons, label="Counts toward", empty_label="No season", required=False
-            )
-            self.fields["season"].initial = None if pairs or self.teams else seasons[0]
+        self.fields |= season_field(club, latest=not (pairs or self.teams))
         options = _draw_options(
             [TEAMS.key] if self.teams else PAIRS_STAY if pairs else PARTNERS_CHANGE
         )

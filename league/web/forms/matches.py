@@ -110,6 +110,10 @@ class WeekForm(Form):
             for division in self.week.divisions
         ]
 
+    @property
+    def is_of_another_draw(self) -> bool:
+        return any(name.startswith("score_") and name not in self.fields for name in self.data)
+
     def changed(self) -> list[tuple[MatchSheet, Typed | str, int | None]]:
         data = self.cleaned_data
         return [

@@ -124,6 +124,7 @@ class RoundDateForm(EditForm):
 
 class KnockoutForm(Form):
     name = name_field("Name")
+    date = date_field("Date", required=False)
     through = figure_field("How many go through, from each group", MAX_ENTRANTS, least=1)
     best_of = figure_field("Games in a match", 9, least=1, initial=1)
     double = forms.BooleanField(label="Double elimination: lose twice to go out", required=False)
@@ -141,8 +142,6 @@ class KnockoutForm(Form):
 class PlayOffsForm(KnockoutForm):
     through = figure_field("How many pairs go through", MAX_ENTRANTS, least=2)
     date = date_field("Date")
-
-    field_order = ["name", "date"]
 
 
 class CupForm(Form):

@@ -40,9 +40,14 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "run/clubs.html", context)
     listed = Club.objects.filter(audience=Club.Audience.EVERYONE, events__published=True)
     clubs = listed.distinct().order_by("name")
-    unclaimed = not User.objects.exists()
-    page = {"clubs": clubs[:200], "unclaimed": unclaimed, "open": settings.OPEN_SIGN_UP}
-    page["casual"] = settings.CASUAL_GAMES
+    page = {
+        "clubs": list(clubs[:200]),
+        "unclaimed": not User.objects.exists(),
+        "open": settings.OPEN_SIGN_UP,
+        "casual": settings.CASUAL_GAMES,
+        "is_demo": settings.DEMO,
+        "at_this_computer": is_this_computer(request),
+    }
     return render(request, "accounts/home.html", page)
 
 

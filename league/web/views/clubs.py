@@ -2,14 +2,13 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from league import colours
 from league.models import Club
-from league.queries.clubs import night_to_repeat
+from league.queries.agenda import agenda
 from league.queries.losses import what_goes_with
 from league.services import accounts, archives, clubs, members
 from league.web.access import actor, owners_only, runs_club, scorers_may, signed_in
@@ -33,14 +32,8 @@ def new_club(request: HttpRequest) -> HttpResponse:
 @runs_club
 @scorers_may
 def overview(request: HttpRequest, club: Club) -> HttpResponse:
-    events = club.events.filter(league__isnull=True).annotate(size=Count("entrants"))
-    context = {
-        "club": club,
-        "events": events.order_by("finished", "-date", "-pk"),
-        "today": clubs.today(club),
-        "last_night": night_to_repeat(club),
-    }
-    return render(request, "run/club.html", context | {"seasons": club.seasons.all()})
+    context = {"club": club, "agenda": agenda(club, clubs.today(club))}
+    return render(request, "run/club.html", context)
 
 
 @runs_club

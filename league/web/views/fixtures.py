@@ -1,4 +1,4 @@
-"""The fixture list, and a week's results on one screen."""
+"""The fixture list, and the results of a week or a cup's round on one screen."""
 
 from typing import Any
 
@@ -8,13 +8,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from league.models import Job, Season
+from league.models import Event, Job, Season
 from league.queries.matches import MatchSheet
-from league.queries.seasons import clashes, latest_week, week_dates, weeks
+from league.queries.rounds import round_sheets
+from league.queries.seasons import Week, clashes, cups, latest_week, week_dates, weeks
 from league.services import clubs, fixtures, jobs, matches
 from league.services.refusals import REFUSALS, Invalid
 from league.services.writing import editing
-from league.web.access import actor, league_only, member_of, runs_season, scorers_may
+from league.web.access import actor, league_only, member_of, runs_event, runs_season, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.matches import POSTPONED, Typed, WeekForm
 from league.web.links import go
@@ -71,7 +72,28 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
         messages.success(request, f"{counted(saved, 'change')} saved.")
         return go("week", season, number)
     context = {"season": season, "week": shown, "dates": dates, "form": form}
-    return render(request, "seasons/week.html", context)
+    in_play = [cup for cup in cups(season) if not cup.finished]
+    return render(request, "seasons/week.html", context | {"cups": in_play})
+
+
+@runs_event
+@scorers_may
+def cup_round(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    if not (event.league and event.is_bracket and event.season):
+        raise Http404
+    if not (played := round_sheets(event, number=number, released=True)):
+        messages.error(request, f"Round {number} is not drawn, or it has been taken back.")
+        return go("console", event)
+    (shown,) = played
+    form = WeekForm(posted(request), week=Week(number, shown.round.date or event.date, played))
+    if form.is_of_another_draw:
+        messages.error(request, "Nothing was saved: this round has been drawn again since.")
+        return go("cup-round", event, number)
+    if form.is_bound and (saved := _save(form, event.season, request)) is not None:
+        messages.success(request, f"{counted(saved, 'change')} saved.")
+        return go("console", event, number)
+    context = {"event": event, "season": event.season, "shown": shown, "form": form}
+    return render(request, "seasons/cup_round.html", context)
 
 
 def _save(form: WeekForm, season: Season, request: HttpRequest) -> int | None:
@@ -98,5 +120,7 @@ def _enter(sheet: MatchSheet, typed: Typed | str, seen: int | None, request: Htt
         matches.reopen_match(sheet.match, seen=seen, by=by)
     elif sheet.finished:
         raise Invalid("This result comes from its games. Open the match to change them.")
+    elif sheet.match.round.date is None:
+        raise Invalid("This round has no date to go back to. Open the match to give it one.")
     else:
         matches.reschedule(sheet.match, sheet.match.round.date, by=actor(request))

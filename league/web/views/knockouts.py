@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST
 
 from league.files.names import MAX_NAME_LENGTH
 from league.models import Event, Season
-from league.services import knockouts
+from league.services import clubs, knockouts
 from league.web.access import actor, league_only, runs_event, runs_season
 from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.events import season_field
 from league.web.forms.room import CupForm, KnockoutForm, PlayersCupForm, PlayOffsForm
 from league.web.links import go
 
@@ -18,7 +19,10 @@ from league.web.links import go
 def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
     grouped = event.options.groups > 1
     name = f"{event.name[: MAX_NAME_LENGTH - 10]}: knockout"
-    form = KnockoutForm(posted(request), initial={"name": name, "through": 2 if grouped else 4})
+    date = max(event.date, clubs.today(event.club))
+    initial = {"name": name, "date": date, "through": 2 if grouped else 4}
+    form = KnockoutForm(posted(request), initial=initial)
+    form.fields |= season_field(event.club)
     if not grouped:
         form.fields["through"].label = f"How many {event.entrant_noun}s go through"
     if not event.has_fixed_sides:

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.models import Season
+from league.queries.promotions import moves
 from league.queries.seasons import division_entries, division_entry, squads, week_dates
 from league.services import clubs, teams
 from league.web.access import actor, league_only, runs_season
@@ -27,11 +28,14 @@ def listing(request: HttpRequest, season: Season) -> HttpResponse:
 
             return go("teams", season)
     entries = division_entries(season)
-    players = squads(season)
+    players, moved = squads(season), moves(season, entries)
     context = {
         "season": season,
         "form": form,
-        "entries": [{"entry": e, "players": len(players[e.team_id or 0])} for e in entries],
+        "entries": [
+            {"entry": e, "players": len(players[e.team_id or 0]), "move": moved.get(e.pk)}
+            for e in entries
+        ],
         "venues": season.club.venues.filter(teams__season=season).distinct(),
         "released": bool(week_dates(season)),
     }
