@@ -35,7 +35,9 @@ def crest_png(data: bytes) -> bytes:
         raise UnreadableFile(["That picture is blank."])
     trimmed = upright.crop(drawn)
     square = Image.new("RGBA", (max(trimmed.size),) * 2)
-    square.paste(trimmed, [(square.width - side) // 2 for side in trimmed.size])
+    square.paste(
+        trimmed, ((square.width - trimmed.width) // 2, (square.height - trimmed.height) // 2)
+    )
     for side, colours in _CREST_SIZES:
         small = ImageOps.contain(square, (side, side), Image.Resampling.LANCZOS)
         small.quantize(colours).save(png := BytesIO(), "PNG", optimize=True)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Q
 
 from league.models import Club, Entrant, Event, Game, Player
@@ -23,6 +24,18 @@ class Placing(NamedTuple):
     event: Event
     row: TableRow
     out_of: int
+
+    @property
+    def place(self) -> str:
+        return f"{ordinal(self.row['rank'])}{'=' * self.row['level']}"
+
+
+class Listed(NamedTuple):
+    player: Player
+    events: int
+    games: int
+    won: int
+    rating: Rating | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +62,21 @@ def club_record(club: Club) -> ClubRecord:
     return memory.RATINGS.get(club.pk, club.epoch, club.revision, lambda _: _club_record(club))
 
 
+def roll(club: Club) -> list[Listed]:
+    """Everyone with a published result, by name. A rating is left out while it is provisional."""
+    record = club_record(club)
+    decided = (game for game in record.games if game.outcome in (0, 1))
+    wins = Counter(pk for game in decided for pk in game.sides[game.outcome == 0])
+    listed = []
+    for player in club.players.all():
+        rating, events = record.ratings.get(player.pk), len(record.placings.get(player.pk, ()))
+        if rating or events:
+            settled = rating if rating and not rating.provisional else None
+            games = rating.games if rating else 0
+            listed.append(Listed(player, events, games, wins[player.pk], settled))
+    return listed
+
+
 def is_published(player: Player) -> bool:
     """Someone who has played only in private has no page, not even an empty one."""
     return (
@@ -60,7 +88,8 @@ def is_published(player: Player) -> bool:
 def profile(player: Player) -> Profile:
     record = club_record(player.club)
     seen = career(player.pk, [_part_in(s, player.pk) for s in _games_of(player, record.rated)])
-    over_time = history(record.games, player.pk) if player.pk in record.ratings else []
+    rating = record.ratings.get(player.pk)
+    over_time = history(record.games, player.pk) if rating and not rating.provisional else []
     everyone = player.club.players.in_bulk()
     partners, opponents = (
         [(everyone[pk], met) for pk, met in companions.items() if pk in everyone][:MOST_COMPANIONS]
@@ -68,7 +97,7 @@ def profile(player: Player) -> Profile:
     )
     return Profile(
         career=seen,
-        rating=record.ratings.get(player.pk),
+        rating=rating,
         ratings=[rating for _, rating in over_time],
         placings=record.placings.get(player.pk, []),
         partners=partners,

@@ -1,19 +1,36 @@
-"""Line charts, laid out here and drawn by a template, with their figures beside them as a table."""
+"""Line charts, laid out here and drawn by a template, with their figures beside them as a table.
 
-from collections.abc import Sequence
+No name is drawn, as a drawing cannot wrap one. A key gives each name its line's colour and mark.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import log
 from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import ordinal
 
 from league.queries.games import GameSheet
 from league.queries.standings import Ledger
 from scoring.standings.ratings import Rating
 
-WIDTH, HEIGHT = 360, 230
-TOP, BOTTOM = 12, 24
-LINE_HEIGHT = 15
-LONGEST_LABEL = 13
-RACE_LEADERS = 6
+WIDTH, HEIGHT = 360, 260
+TOP, BOTTOM, RIGHT = 16, 52, 30
+DIGIT_WIDTH = 10
+# Each is drawn from its centre: a disc, a square, a triangle, a diamond, a wedge and a cross.
+MARKS = (
+    "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
+    "m-4.5-4.5h9v9h-9z",
+    "m0-6l6 10.5h-12z",
+    "m0-6l6 6l-6 6l-6-6z",
+    "m0 6l6-10.5h-12z",
+    "m-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
+)
+RACE_LEADERS = len(MARKS)
 MOST_STEPS = 40
+MOST_MARKED_STEPS = 12
+APART = 9, 3  # across and down, between lines that would hide each other
+_PLACES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,53 +45,69 @@ class Picture:
     margins: Sequence[int] = ()
 
     @property
-    def rows(self) -> list[tuple[str, list[str]]]:
+    def key(self) -> list[tuple[str, str, str]]:
+        """Each line's name, its mark and where it ends. A line by itself needs none."""
+        lines = zip(self.series, MARKS, strict=False) if len(self.series) > 1 else ()
+        return [(name, mark, self._told(values[-1])) for (name, values), mark in lines]
+
+    @property
+    def figures(self) -> list[tuple[str, list[str]]]:
         spread = [f" ± {margin}" for margin in self.margins] or [""] * len(self.steps)
         return [
-            (step, [f"{values[index]}{spread[index]}" for _, values in self.series])
-            for index, step in enumerate(self.steps)
+            (name, [f"{value}{margin}" for value, margin in zip(values, spread, strict=True)])
+            for name, values in self.series
         ]
 
     @property
     def drawing(self) -> dict[str, Any]:
-        first = self.series[0][1]
+        lines = [values for _, values in self.series]
         edges = [
-            [v + way * m for v, m in zip(first, self.margins, strict=False)] for way in (1, -1)
+            [v + way * m for v, m in zip(lines[0], self.margins, strict=False)] for way in (1, -1)
         ]
-        everything = [
-            value for values in (*edges, *(v for _, v in self.series)) for value in values
-        ]
+        everything = [value for values in (*edges, *lines) for value in values]
         low, high = min(everything), max(max(everything), min(everything) + 1)
-        left, right = (
-            10 + 8 * max(len(str(high)), len(str(low))),
-            WIDTH - (104 if len(self.series) > 1 else 20),
-        )
+        scale, down = _axis(low, high, of_places=self.best_is_lowest)
+        left, right = 30 + DIGIT_WIDTH * max(len(str(high)), len(str(low))), WIDTH - RIGHT
 
-        def x(index: int) -> int:
-            return round(left + (right - left) * index / max(len(self.steps) - 1, 1))
+        def x(step: int) -> int:
+            return round(left + (right - left) * step / max(len(self.steps) - 1, 1))
 
         def y(value: int) -> int:
-            share = (value - low if self.best_is_lowest else high - value) / (high - low)
+            share = (scale(value) - scale(low)) / (scale(high) - scale(low))
+            share = share if self.best_is_lowest else 1 - share
             return round(TOP + (HEIGHT - TOP - BOTTOM) * share)
 
-        def points(values: Sequence[int]) -> list[str]:
-            return [f"{x(index)},{y(value)}" for index, value in enumerate(values)]
+        def spot(line: int, step: int) -> str:
+            level = [n for n, values in enumerate(lines) if values[step] == lines[line][step]]
+            across, lower = (
+                round(gap * (level.index(line) - (len(level) - 1) / 2)) for gap in APART
+            )
+            return f"{x(step) + across},{y(lines[line][step]) + lower}"
 
-        labels = _spread_out([y(values[-1]) for _, values in self.series])
-        most_ticks = max(2, (right - left) // (12 + 8 * max(map(len, self.steps))))
+        def drawn(line: int) -> dict[str, str]:
+            spots = [spot(line, step) for step in range(len(self.steps))]
+            marked = spots if len(spots) <= MOST_MARKED_STEPS else spots[-1:]
+            return {
+                "points": " ".join(spots),
+                "marks": "".join(f"M{at}{MARKS[line]}" for at in marked),
+            }
+
+        upper, lower = ([f"{x(n)},{y(value)}" for n, value in enumerate(edge)] for edge in edges)
+        most_ticks = max(2, (right - left) // (14 + DIGIT_WIDTH * max(map(len, self.steps))))
         return {
             "size": f"0 0 {WIDTH} {HEIGHT}",
             "left": left,
             "right": right,
-            "foot": HEIGHT - 4,
-            "across": [(x(i), self.steps[i]) for i in _ticks(0, len(self.steps) - 1, most_ticks)],
-            "down": [(y(value), value) for value in _ticks(low, high, 8)],
-            "band": " ".join(points(edges[0]) + points(edges[1])[::-1]),
-            "lines": [
-                {"points": " ".join(points(values)), "name": _cut(name), "label_at": label}
-                for (name, values), label in zip(self.series, labels, strict=True)
-            ],
+            "middle": (left + right) // 2,
+            "foot": HEIGHT - 6,
+            "across": [(x(n), self.steps[n]) for n in _ticks(0, len(self.steps) - 1, most_ticks)],
+            "down": [(y(value), value) for value in down],
+            "band": " ".join(upper + lower[::-1]),
+            "lines": [drawn(line) for line in range(len(lines))],
         }
+
+    def _told(self, value: int) -> str:
+        return str(ordinal(value) if self.best_is_lowest else value)
 
 
 def race(ledger: Ledger) -> list[Picture]:
@@ -107,7 +140,7 @@ def rating_over_time(ratings: Sequence[Rating]) -> Picture | None:
     if len(ratings) < 2:
         return None
     return Picture(
-        "Rating, by games played. The band is how unsure it is",
+        "How the rating has moved. The band shows how far out it may be",
         "Games",
         [str(rating.games) for rating in ratings],
         [("Rating", [rating.shown for rating in ratings])],
@@ -115,23 +148,15 @@ def rating_over_time(ratings: Sequence[Rating]) -> Picture | None:
     )
 
 
+def _axis(low: int, high: int, *, of_places: bool) -> tuple[Callable[[int], float], Sequence[int]]:
+    """In a large field the top places get most room, or one bad start would squash the finish."""
+    if of_places and high > 10:
+        return log, [place for place in _PLACES if low <= place <= high]
+    return float, _ticks(low, high, 10 if of_places else 7)
+
+
 def _ticks(low: int, high: int, most: int) -> range:
     step = next(
         s for n in range(9) for s in (10**n, 2 * 10**n, 5 * 10**n) if (high - low) / s < most
     )
     return range(-(-low // step) * step, high + 1, step)
-
-
-def _spread_out(wanted: Sequence[int]) -> list[int]:
-    """Move labels apart where their lines end together, keeping all of them in the picture."""
-    placed, floor = list(wanted), 0
-    order = sorted(range(len(wanted)), key=wanted.__getitem__)
-    for done, index in enumerate(order, 1):
-        lowest = HEIGHT - BOTTOM - LINE_HEIGHT * (len(order) - done)
-        placed[index] = min(max(wanted[index], floor), lowest)
-        floor = placed[index] + LINE_HEIGHT
-    return placed
-
-
-def _cut(name: str) -> str:
-    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"

@@ -8,7 +8,7 @@ imported late, as numpy is slow to load.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import log, sqrt
+from math import exp, log, sqrt
 from typing import Generic
 
 from scoring.errors import ImpossibleScore
@@ -56,6 +56,11 @@ class Rating:
     def margin(self) -> int:
         """The true rating is within this many points of `shown`, 19 times in 20."""
         return round(1.96 * SCALE * self.uncertainty)
+
+    @property
+    def wins_in_100(self) -> int:
+        """With an average partner, against an average pair."""
+        return round(100 / (1 + exp(-self.strength)))
 
 
 def fit(games: Sequence[RatedGame[E]]) -> dict[E, Rating]:

@@ -102,7 +102,6 @@ def test_totals_never_dilute_a_players_calling_figures(club, client):
     career = page.context["profile"].career
     assert (career.played, career.hands, career.calls, career.loners_made) == (2, 5, 3, 2)
     assert "60% of hands" in page.text
-    assert "Rating, provisional" in page.text
 
 
 def test_the_home_page_has_what_is_on_what_is_next_and_past_winners(club, client):

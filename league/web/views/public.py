@@ -10,7 +10,7 @@ from league.queries.brackets import bracket_view
 from league.queries.home import home
 from league.queries.in_play import is_kept, played_so_far
 from league.queries.notices import notice_of
-from league.queries.players import club_record, is_published, profile
+from league.queries.players import is_published, profile, roll
 from league.queries.prizes import prizes_of
 from league.queries.rounds import RoundSheet, released_numbers, round_sheet
 from league.queries.routes import places_by_name, waiting
@@ -47,10 +47,10 @@ def archive(request: HttpRequest, club: Club) -> HttpResponse:
 @shows_club
 def players(request: HttpRequest, club: Club) -> HttpResponse:
     def context() -> dict[str, Any]:
-        record = club_record(club)
-        known = [p for p in club.players.all() if p.pk in record.ratings or p.pk in record.placings]
-        listed = [(player, record.ratings.get(player.pk)) for player in known]
-        return {"club": club, "title": "Players", "players": listed}
+        listed = roll(club)
+        rated = [(row.player, row.rating) for row in listed if row.rating]
+        rated.sort(key=lambda row: -row[1].strength)
+        return {"club": club, "title": "Players", "players": listed, "rated": rated}
 
     return public_page(request, "public/players.html", club, context)
 
