@@ -80,7 +80,7 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
 @scorers_may
 def cup_round(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     if not (event.league and event.is_bracket and event.season):
-        raise Http404
+        return go("console", event)
     if not (played := round_sheets(event, number=number, released=True)):
         messages.error(request, f"Round {number} is not drawn, or it has been taken back.")
         return go("console", event)
