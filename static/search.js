@@ -36,12 +36,28 @@
   for (const list of document.querySelectorAll("div.ticks")) {
     const ticks = [...list.children];
     if (!list.querySelector("[type=checkbox]")) continue;
-    if (ticks.length > LONG)
-      searchBox(list, (matches) => ticks.forEach((tick) => (tick.hidden = !matches(tick))));
+    const foot = Object.assign(document.createElement("p"), { className: "actions ticked" });
+    const count = Object.assign(document.createElement("span"), { className: "hint" });
     const all = document.createElement("button");
     Object.assign(all, { type: "button", className: "small", textContent: "Tick all" });
-    all.onclick = () =>
-      list.querySelectorAll(":scope > :not([hidden]) input").forEach((box) => (box.checked = true));
-    list.after(all);
+    const recount = () => {
+      all.hidden = list.hidden = ticks.every((tick) => tick.hidden);
+      const ticked = list.querySelectorAll(":checked").length;
+      count.textContent = `${list.hidden ? "No name fits that. " : ""}${ticked} ticked.`;
+    };
+    all.onclick = () => {
+      for (const box of list.querySelectorAll(":scope > :not([hidden]) input")) box.checked = true;
+      recount();
+    };
+    if (ticks.length > LONG) {
+      searchBox(list, (matches) => {
+        for (const tick of ticks) tick.hidden = !matches(tick);
+        recount();
+      });
+    }
+    list.onchange = recount;
+    foot.append(all, count);
+    list.after(foot);
+    recount();
   }
 })();

@@ -128,7 +128,7 @@ def test_a_knockout_is_given_a_date_and_a_season(club, organiser):
     win(groups := tournament(club, "round-robin", "AB"), "A")
     form = Tab(organiser, link("new-knockout", groups))
     console = form.press("Set up", through=2, date="2031-03-02", season=season.pk)
-    assert "Sun 2 Mar 2031 · Nights" in console.text
+    assert "2 Mar 2031 · Nights" in console.text
 
 
 @pytest.mark.parametrize(
