@@ -84,6 +84,12 @@ class LeagueRules(Settings):
     drawn_line_ups: bool = setting(False, "Who plays with whom is drawn on the night")
     confirmation: bool = setting(True, "The other captain must confirm a match card")
 
+    promoted: int = setting(
+        2,
+        "Teams that go up, and down, between two divisions",
+        hint="The tables mark these places. Put 0 if divisions are side by side.",
+        most=18,
+    )
     split_season: bool = setting(False, "Each half has its own table, and their winners play off")
     weekly_highs: bool = setting(False, "Publish each week’s highest and lowest pair")
 

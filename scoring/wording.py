@@ -29,6 +29,8 @@ def spelt(number: int) -> str:
 def figures(values: Sequence[int | Fraction]) -> list[str]:
     """A column of figures, with the fewest decimals that keep unequal ones apart.
 
+    A whole number has none.
+
     >>> figures([Fraction(58, 7), Fraction(91, 11)])
     ['8.29', '8.27']
     """
@@ -36,7 +38,7 @@ def figures(values: Sequence[int | Fraction]) -> list[str]:
         return list(map(str, values))
     distinct = len(set(values))
     for places in range(1, MAX_DECIMALS + 1):
-        column = [_decimal(value, places) for value in values]
+        column = [str(v) if v.denominator == 1 else _decimal(v, places) for v in values]
         if len(set(column)) == distinct:
             break
     return column

@@ -1,18 +1,41 @@
-// Remembers whose phone this is, for each club, so that a name is picked only once.
+// Remembers whose phone this is, for each club: a name is picked once, and then stands out.
 (() => {
   const { club, me } = document.currentScript.dataset;
   const KEY = `upcard-me-${club}`;
+  const all = (selector) => [...document.querySelectorAll(selector)];
 
-  function goToMyNight() {
-    const known = localStorage.getItem(KEY);
-    const own = [...document.querySelectorAll("a[data-name]")].find(
-      (link) => link.dataset.name === known,
-    );
-    if (own) location.replace(own.href);
+  function known() {
+    try {
+      return localStorage.getItem(KEY);
+    } catch {
+      return null; // as in another site's frame
+    }
+  }
+
+  function sayWhere(row) {
+    const banner = document.querySelector("[data-where-am-i]");
+    if (!banner) return;
+    const name = document.createElement("strong");
+    name.textContent = known();
+    const place = `Place ${row.cells[0].textContent} of ${row.parentElement.rows.length}`;
+    banner.replaceChildren(name, `${place}, on ${row.lastElementChild.textContent}`);
+    banner.hidden = false;
+  }
+
+  function findMe() {
+    const name = known();
+    if (!name) return;
+    const named = all("[data-name]").find((each) => each.dataset.name === name);
+    if (named && named.matches("a")) return location.replace(named.href);
+    if (named) named.classList.add("own");
+    const cell = all(".standings tbody .name").find((th) => th.firstChild.textContent === name);
+    if (!cell) return;
+    cell.parentElement.classList.add("own");
+    sayWhere(cell.parentElement);
   }
 
   if (me) return localStorage.setItem(KEY, me);
   if (location.hash === "#someone-else") localStorage.removeItem(KEY);
-  document.addEventListener("refreshed", goToMyNight);
-  goToMyNight();
+  document.addEventListener("refreshed", findMe);
+  findMe();
 })();

@@ -170,6 +170,9 @@
         ? !plain(row.dataset.name).includes(wanted)
         : "onlyIfSought" in row.dataset;
     }
+    const said = document.getElementById("found-none");
+    const none = wanted && !document.querySelector("[data-name]:not([hidden])");
+    if (said) said.textContent = none ? "No name here has those letters. Try fewer." : "";
   }
 
   // A browser hides the server's refusal of a file that it has not finished sending.

@@ -114,7 +114,9 @@ class Closing(APIView):
 class Sequel(Shape):
     name = serializers.CharField()
     starts_on = serializers.DateField()
-    moving = serializers.IntegerField(min_value=0, default=2, help_text="Teams up, and down.")
+    moving = serializers.IntegerField(
+        min_value=0, required=False, help_text="Teams up, and down. By default, the league’s rule."
+    )
 
 
 class NextSeason(APIView):
@@ -122,7 +124,8 @@ class NextSeason(APIView):
     def post(self, request: Request, season_id: int) -> Response:
         """Start a new season from this one, with promotion and relegation. This one closes."""
         last = own_season(request, season_id)
-        new = seasons.next_season(last, by=actor(request), **body(request, Sequel))
+        given = {"moving": last.league.promoted, **body(request, Sequel)}
+        new = seasons.next_season(last, by=actor(request), **given)
         return Response(SeasonAnswer(new).data, status=201)
 
 

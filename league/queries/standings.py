@@ -22,7 +22,7 @@ from league.queries.in_play import (
 )
 from league.queries.results import Record, differing, event_records
 from league.queries.revisions import stamp
-from league.queries.tables import StandingsTable, TableRow, standings_table
+from league.queries.tables import StandingsTable, TableRow, mark_zones, standings_table
 from scoring import standings as engine
 from scoring.match import LeagueRules, Withdrawal
 from scoring.standings.criteria import play_off
@@ -110,18 +110,29 @@ class Ledger:
 
     def rows(self, after: int | None = None, since: int = 0) -> dict[str, list[engine.Row[int]]]:
         """Each group's ranked rows. With `since`, that many rounds are left off the start."""
-        records = self._between(since, after)
         tallies = self._tallies if after is None and not since else {}
+        return self._ranked(tallies, self._between(since, after), self._rulings(since, after))
+
+    def ranks_after(self, number: int) -> dict[int, int]:
+        """By entrant. A night's rulings have no round, so all count, and move nobody."""
+        rulings = self._rulings(0, number if self.event.league else None)
+        groups = self._ranked({}, self._between(0, number), rulings)
+        return {row.tally.entrant: row.rank for rows in groups.values() for row in rows}
+
+    def _ranked(
+        self,
+        tallies: dict[int, engine.Tally[int]],
+        records: list[Record],
+        rulings: list[tuple[int, int, str]],
+    ) -> dict[str, list[engine.Row[int]]]:
+        """Whoever is not yet in `tallies` is added up, and put there."""
         wanted = {pk for pk in self._listed if pk not in tallies}
         added_up = engine.tally(
             wanted,
             [result for record in records for result in record.results_of(wanted)],
             sit_outs=[entrant for record in records for entrant in record.sit_outs],
             absences=[entrant for record in records for entrant in record.absences],
-            adjustments=[
-                engine.Adjustment(who, points, points)
-                for who, points, _ in self._rulings(since, after)
-            ],
+            adjustments=[engine.Adjustment(who, points, points) for who, points, _ in rulings],
             credits=self.event.credits,
             league=self.event.league,
         )
@@ -160,6 +171,8 @@ class Ledger:
         table["games"] = list(chain(*(record.rated for record in self.records.values())))
         if event.is_division and event.league:
             self._annotate_division(table, event.league, final=after is None)
+            if whole:
+                mark_zones(table, *self._places_that_move(event.league))
         return table
 
     def halves(self) -> dict[str, tuple[int | None, int]]:
@@ -220,6 +233,12 @@ class Ledger:
         if entrant.player and not entrant.partner:
             return player_url(self.event.club, entrant.player)
         return ""
+
+    def _places_that_move(self, league: LeagueRules) -> tuple[int, int]:
+        """How many go up, and how many down."""
+        others = Event.objects.filter(season=self.event.season_id, format=self.event.format)
+        ladder, own = list(others.values_list("pk", flat=True)), self.event.pk
+        return league.promoted * (min(ladder) < own), league.promoted * (max(ladder) > own)
 
     def _annotate_division(self, table: StandingsTable, league: LeagueRules, final: bool) -> None:
         rule = league.withdrawal.label

@@ -27,6 +27,7 @@ class TableRow(TypedDict):
     division: str
     note: str
     form: str
+    zone: str
     cells: list[str]
     total: tuple[int, int]
     players: list[int]
@@ -77,6 +78,7 @@ def table_row(
         "division": division,
         "note": note,
         "form": form,
+        "zone": "",
         "cells": cells,
         "total": total.as_integer_ratio(),
         "players": [],
@@ -97,6 +99,8 @@ _FOR_TEAMS = ("played", "wins", "drawn", "lost", "games", "games-against", "poin
 _ONLY_IF_ANY = frozenset({"drawn", "sat-out"})
 _LETTERS = {Verdict.WON: "W", Verdict.DRAWN: "D", Verdict.LOST: "L"}
 FORM_LENGTH = 5
+_TIE_BREAK = re.compile("ahead (of the next )?on ")
+_STRENGTH = CRITERIA["strength"]
 _COUNTS = ("points_for", "points_against", "calls", "loners_tried", "loners_made", "sat_out")
 _PLAIN_ORDER = (
     *("played", "won", "drawn", "lost", "league_points", "games_for", "games_against", "total"),
@@ -141,6 +145,9 @@ def standings_table(
     ranked = [(division, row) for division, rows in divisions.items() for row in rows]
     tallies = [row.tally for _, row in ranked]
     shown = {key: _FIGURES[key] for key in columns or _column_keys(tallies, order, teams)}
+    if _STRENGTH in order:
+        deciding = {} if order[0] == _STRENGTH else dict([shown.popitem()])
+        shown |= {_STRENGTH.key: _strength_of(divisions)} | deciding
     texts = [figures(list(map(figure.of, tallies))) for figure in shown.values()]
     rows = []
     for (division, row), cells in zip(ranked, map(list, zip(*texts, strict=True)), strict=True):
@@ -164,6 +171,22 @@ def standings_table(
     notes = [f"Ranked by {', then '.join(criterion.label for criterion in order)}.", *notes]
     begun = any(own.results or own.exact_total for own in tallies)
     return table_of(headings, rows, notes, noun="team" if teams else "player", begun=begun)
+
+
+def mark_zones(table: StandingsTable, up: int, down: int) -> None:
+    """Those who are level across a line are on neither side of it yet."""
+    rows = table["rows"]
+    for row in rows if table["begun"] and up + down <= len(rows) else ():
+        if sum(other["rank"] <= row["rank"] for other in rows) <= up:
+            row["zone"] = "promotion"
+        elif row["rank"] > len(rows) - down:
+            row["zone"] = "relegation"
+
+
+def split_note(row: TableRow) -> tuple[str, str]:
+    """The tie-break that a row's note begins with, and whatever else it says."""
+    tie_break, _, rest = row["note"].partition(", ")
+    return (tie_break, rest) if _TIE_BREAK.match(tie_break) else ("", row["note"])
 
 
 def plain_rows(table: StandingsTable) -> list[dict[str, Any]]:
@@ -211,6 +234,15 @@ def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: b
         if key not in _ONLY_IF_ANY or any(_FIGURES[key].of(t) for t in tallies)
     ]
     return [*(key for key in shown if key != ranking[0]), ranking[0]]
+
+
+def _strength_of(divisions: Mapping[str, Sequence[Row[Any]]]) -> Shown:
+    """Unlike the other figures, it depends on the rest of an entrant's group."""
+    groups = [{row.tally.entrant: row.tally for row in rows} for rows in divisions.values()]
+    rates = {
+        who: _STRENGTH.measure(own, {}, group) for group in groups for who, own in group.items()
+    }
+    return Shown("Opp. %", "Opponents’ win rate", lambda own: 100 * rates[own.entrant])
 
 
 def _why_ahead(row: Row[Any]) -> str:

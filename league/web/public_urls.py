@@ -2,7 +2,16 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from league.web.views import club_look, elsewhere, my_night, notices, public, public_seasons, rules
+from league.web.views import (
+    club_look,
+    elsewhere,
+    my_night,
+    notices,
+    public,
+    public_seasons,
+    rules,
+    screens,
+)
 
 season = [
     path("", public_seasons.tables, name="public-season"),
@@ -12,6 +21,7 @@ season = [
     path("weeks/<int:number>/newspaper.txt", public_seasons.newspaper, name="newspaper"),
     path("teams/<slug:slug>/", public_seasons.team, name="public-team"),
     path("teams/<slug:slug>/fixtures.ics", public_seasons.calendar, name="calendar"),
+    path("screen/", screens.of_season, name="season-screen"),
     path("embed/", elsewhere.embed_season, name="embed-season"),
     path("<slug:name>.<slug:kind>", elsewhere.download_season, name="download-season"),
 ]
@@ -30,7 +40,7 @@ event = [
     path("seats/", public.seats, name="seats"),
     path("race/", public.race, name="race"),
     path("rules/", rules.sheet, name="rules-sheet"),
-    path("screen/", elsewhere.screen, name="screen"),
+    path("screen/", screens.of_event, name="screen"),
     path("embed/", elsewhere.embed_event, name="embed-event"),
     path("<slug:name>.<slug:kind>", elsewhere.download_event, name="download-event"),
 ]

@@ -1,6 +1,5 @@
 """Template tags, available in every template."""
 
-from html import escape
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -13,7 +12,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from league.limits import MAX_ROUNDS
-from league.models import Club
+from league.models import Club, Event, Season
 from league.models.names import with_names
 from league.queries.audience import is_public
 from league.queries.games import GameSheet
@@ -23,6 +22,7 @@ from league.services import backups, mail
 from league.web import links, tabs
 from league.web.access import member_of
 from league.web.senders import PAGE_KEY, page_key
+from league.web.table_markup import standings_rows, tie_breaks
 from scoring import paper, wording
 
 register = template.Library()
@@ -31,6 +31,8 @@ register.simple_tag(links.is_hosted)
 register.simple_tag(links.phones_can_join)
 register.simple_tag(mail.is_on, name="sends_mail")
 register.simple_tag(backups.disk_warning)
+register.simple_tag(standings_rows)
+register.filter(tie_breaks)
 register.filter("money", money)
 register.filter("with_names", with_names)
 register.filter("listed", wording.listed)
@@ -63,6 +65,12 @@ def form_keys(context: template.Context) -> SafeString:
 
 
 @register.simple_tag
+def download(subject: Event | Season, name: str, kind: str) -> str:
+    route = "download-event" if isinstance(subject, Event) else "download-season"
+    return links.link(route, subject, name, kind)
+
+
+@register.simple_tag
 def qr_code(address: str) -> SafeString:
     drawing = segno.make(address, error="m", micro=False).svg_inline(
         omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None, title="QR code"
@@ -73,28 +81,6 @@ def qr_code(address: str) -> SafeString:
 @register.filter
 def by_division(table: StandingsTable) -> list[tuple[str, list[TableRow]]]:
     return [(name, list(rows)) for name, rows in groupby(table["rows"], itemgetter("division"))]
-
-
-@register.simple_tag
-def standings_rows(rows: list[TableRow], table: StandingsTable) -> SafeString:
-    """Built here because a template loop over every cell is most of a large table's cost.
-
-    Only a name and a note can hold anything that a user typed. A cell is a figure.
-    """
-    cells = ['<td class="extra form">%s</td>'] * table["form"]
-    cells += [f"<td{'' if c['essential'] else ' class=extra'}>%s</td>" for c in table["columns"]]
-    line = f'<tr><td class="rank">%s</td><th scope="row" class="name">%s</th>{"".join(cells)}</tr>'
-    lines = []
-    for row in rows:
-        rank = f"{row['rank']}{'=' * row['level']}" if table["begun"] else ""
-        name = (
-            f'<a href="{row["url"]}">{escape(row["name"])}</a>'
-            if row["url"]
-            else escape(row["name"])
-        )
-        note = f"<small>{escape(row['note'])}</small>" if row["note"] else ""
-        lines.append(line % (rank, name + note, *[row["form"]] * table["form"], *row["cells"]))
-    return mark_safe("".join(lines))
 
 
 @register.simple_tag

@@ -27,7 +27,7 @@ LISTED = {
         race rules-sheet screen embed-event download-event public-match averages public-season
         fixture-list public-week newspaper public-team calendar embed-season download-season
         poster night-calendar club-calendar ask-for-place pick-name my-night club-colours
-        club-crest""",
+        club-crest season-screen""",
     "scorer": """club console game correct-hand own-cards table-links season week match entrants
         door door-code card-grid cup-round""",
     "organiser": """players player anonymise merge files upload template club-archive static-site

@@ -34,7 +34,7 @@ _PARTS = {
     "win": "League points",
     "walkover_games": "Walkovers, withdrawals and late cards",
     "least_registered": "Line-ups and cards",
-    "split_season": "The table",
+    "promoted": "The table",
 }
 
 
@@ -147,7 +147,7 @@ class SeasonSettingsForm(CalendarForm, EditForm):
 class NextSeasonForm(Form):
     name = name_field("Name of the new season")
     starts_on = date_field("First match night")
-    moving = figure_field("Teams that go up, and down, between two divisions", 18, initial=2)
+    moving = figure_field("Teams that go up, and down, between two divisions", 18)
 
 
 class TeamForm(EditForm):

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.models import Club, Event
+from league.queries.announcements import preview_of, results_text, winners_of
 from league.queries.brackets import bracket_view
 from league.queries.home import home
 from league.queries.in_play import is_kept, played_so_far
@@ -79,10 +80,15 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
 
     def context() -> dict[str, Any]:
         numbers, shown = _round(event, number)
-        begun = numbers or event.finished or event.league or current_standings(event)["begun"]
+        table = current_standings(event)
+        begun = numbers or event.finished or event.league or table["begun"]
+        over = event.finished and table["begun"] and not number
         return {
             "event": event,
-            "standings": None if number else current_standings(event),
+            "standings": None if number else table,
+            "preview": preview_of(event, table),
+            "winners": over and not event.is_bracket and winners_of(event, table),
+            "results": over and results_text(event.name, table),
             "bracket": event.is_bracket and not number and bracket_view(event),
             "prizes": event.finished and not number and prizes_of(event),
             "knockouts": event.knockouts.filter(published=True)

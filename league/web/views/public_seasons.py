@@ -5,8 +5,10 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from league.history.sentences import day
 from league.models import Event, Season
 from league.queries import seasons
+from league.queries.announcements import leaders_of, preview_of, results_text
 from league.queries.averages import averages, weekly_highs
 from league.queries.matches import match_sheets
 from league.queries.newspaper import newspaper_text
@@ -25,9 +27,12 @@ from league.web.views.matches import match_or_404
 @shows_season
 def tables(request: HttpRequest, season: Season) -> HttpResponse:
     def of_nights() -> dict[str, Any]:
+        table = table_of_nights(season)
         return {
             "season": season,
-            "standings": table_of_nights(season),
+            "standings": table,
+            "preview": leaders_of(table),
+            "results": table["begun"] and results_text(season.name, table),
             "nights": nights_of(season),
             "play_offs": [
                 each for each in play_offs_of(season) if each.published and season.pairs_league
@@ -42,7 +47,11 @@ def tables(request: HttpRequest, season: Season) -> HttpResponse:
         divisions = list(zip(listed, standings_of(listed), strict=True))
         halves = [(division, half_tables(division)) for division in listed]
         cups = [cup for cup in seasons.cups(season) if cup.published or not season.published]
-        return {"season": season, "divisions": divisions, "halves": halves, "cups": cups}
+        now = today(season.club)
+        to_come = (week for week in seasons.week_dates(season).items() if week[1] >= now)
+        leaders = (f"{d}: {leaders_of(table)}" for d, table in divisions[:1] if table["begun"])
+        page = {"season": season, "divisions": divisions, "halves": halves, "cups": cups}
+        return page | {"next_week": next(to_come, None), "preview": next(leaders, "")}
 
     return public_page(request, "public/season.html", season, context)
 
@@ -69,7 +78,13 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
             )
             for sheet in shown.divisions
         ]
-        return page | {"week": shown, "divisions": divisions}
+        return page | {
+            "title": f"Week {chosen}",
+            "week": shown,
+            "divisions": divisions,
+            "newspaper": begun and newspaper_text(season, chosen),
+            "preview": f"{season}: {'results' if begun else 'fixtures'} for {day(shown.date)}.",
+        }
 
     return public_page(request, "public/week.html", season, context)
 
@@ -100,12 +115,15 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
     def context() -> dict[str, Any]:
         found = get_object_or_404(season.teams, slug=slug)
         division = seasons.division_entry(found).event
+        matches, now = seasons.team_matches(found), today(season.club)
+        to_come = (m for m in matches if m.outstanding and m.date and m.date >= now)
         return {
             "season": season,
+            "next_match": next(to_come, None),
             "team": found,
             "division": division,
             "standings": current_standings(division),
-            "matches": seasons.team_matches(found),
+            "matches": matches,
             "squad": seasons.squad(found),
             "host": address.partition("://")[2],
         }
@@ -131,7 +149,7 @@ def division_page(request: HttpRequest, event: Event) -> HttpResponse:
             for home in teams
         ]
         page = {"event": event, "standings": standings, "halves": half_tables(event)}
-        return page | {"grid": grid if met else None}
+        return page | {"grid": grid if met else None, "preview": preview_of(event, standings)}
 
     return public_page(request, "public/division.html", event, context)
 

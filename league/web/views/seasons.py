@@ -75,7 +75,8 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
 @league_only
 def next_season(request: HttpRequest, season: Season) -> HttpResponse:
     start = season.starts_on + dt.timedelta(weeks=52)
-    form = NextSeasonForm(posted(request), initial={"name": _winter_of(start), "starts_on": start})
+    usual = {"name": _winter_of(start), "starts_on": start, "moving": season.league.promoted}
+    form = NextSeasonForm(posted(request), initial=usual)
     if form.is_valid():
         with form.showing_refusals():
             new = seasons.next_season(season, by=actor(request), **form.cleaned_data)
