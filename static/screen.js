@@ -95,13 +95,13 @@
   }
 
   const roomNow = () => `${innerWidth} ${innerHeight} ${live.clientHeight}`;
+  const turnsSoFar = () => Math.floor(Math.abs(Date.now() - sceneBegan) / PAGE_MS);
 
   // By the clock, so that a new score does not send it back to the first page.
   function turn() {
     if (room !== roomNow()) measure();
     if (!pages.length) return;
-    const turns = Math.floor(Math.abs(Date.now() - sceneBegan) / PAGE_MS);
-    const { slide, rows, label } = pages[turns % pages.length];
+    const { slide, rows, label } = pages[turnsSoFar() % pages.length];
     showOnly(all(".slide"), [slide]);
     showOnly(all("[data-row]", slide), rows);
     slide.querySelector("[data-page]").textContent = label;
@@ -126,6 +126,12 @@
     if (fill) fill.call(page);
   });
   if (!live) return;
+  document.addEventListener("keydown", ({ key }) => {
+    const step = { ArrowRight: 1, ArrowLeft: pages.length - 1 }[key];
+    if (!step || !pages.length) return;
+    sceneBegan = Date.now() - ((turnsSoFar() + step) % pages.length) * PAGE_MS;
+    turn();
+  });
   document.addEventListener("refreshed", refreshed);
   setInterval(turn, 250);
   refreshed();

@@ -112,7 +112,7 @@ def _seating(sheet: RoundSheet) -> Iterator[Slide]:
     tables = len(sheet.by_table)
     if not games:
         return
-    cards = [TableCard(game, _games_won(sheet, game)) for game in games.values()]
+    cards = [TableCard(game, _games_won(sheet, game)) for _, game in sorted(games.items())]
     if len(games) < tables:
         yield Slide("tables", "Still playing", cards)
         return

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.layout import layout_faults
 from tests.running import Installation
 
 # A made-up host name puts the pages on plain http, as they are on a pub's Wi-Fi.
@@ -70,13 +71,23 @@ def laptop(device, upcard):
 
 
 @pytest.fixture
-def look():
-    """Checks that a page fits its screen. With SCREENSHOTS set to a folder, saves it there too."""
+def keep():
+    """With SCREENSHOTS set to a folder, saves a page there."""
+
+    def picture(page, name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+
+    return picture
+
+
+@pytest.fixture
+def look(keep):
+    """Checks that no text on a page is cut off or overlapped."""
 
     def at(page, name):
         page.wait_for_load_state()
-        if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
-        assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth"), name
+        keep(page, name)
+        assert layout_faults(page) == [], name
 
     return at

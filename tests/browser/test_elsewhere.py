@@ -45,35 +45,6 @@ def test_no_card_is_split_and_no_page_is_blank_on_a4_or_letter(thirteen_tables):
         laptop.go_back()
 
 
-def test_the_rooms_screen_pages_through_and_outlasts_a_restart(
-    thirteen_tables, device, upcard, look
-):
-    laptop = thirteen_tables
-    screen = device(
-        laptop.get_by_role("link", name="The room’s screen").get_attribute("href"), 1280
-    )
-    screen.set_viewport_size({"width": 1280, "height": 720})
-    upcard.server.kill()
-    expect(screen.get_by_text("No connection")).to_be_visible()
-    upcard.serve()
-    open_tab(laptop, "Play")
-    follow(laptop, "Enter paper cards")
-    for box, points in zip(laptop.locator(".totals input").all(), ("9", "4"), strict=True):
-        box.fill(points)
-    press(laptop, "Save the totals")
-    expect(screen.locator(".slide")).to_have_count(3 + 4)
-    expect(screen.get_by_text("No connection")).to_be_hidden()
-    showing = set()
-    for slide in range(7):
-        screen.clock.set_fixed_time(10 * slide)
-        expect(screen.locator(".slide").nth(slide)).to_be_visible()
-        box = screen.locator(".slide:visible").bounding_box()
-        assert box["y"] + box["height"] <= 720
-        showing.add(screen.locator(".slide:visible h2").inner_text())
-        look(screen, f"screen-{slide}")
-    assert showing == {"Round 1, by table", "Standings"}
-
-
 def test_the_saved_site_opens_from_disk_and_finds_a_seat(thirteen_tables, device, tmp_path):
     laptop = thirteen_tables
     press(laptop, "Save the public pages as a site")

@@ -1,11 +1,14 @@
 """One page of each kind, found by following the demo's links."""
 
+import sqlite3
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
+from tests.browser.layout import layout_faults
 from tests.running import Installation
 
 NOT_PAGES = (
@@ -25,6 +28,15 @@ NOT_PAGES = (
 )
 
 ONLY_BEFORE = ("ask-for-place", "listed-sign-up", "check-in", "door-code")
+# A new epoch retires whatever was kept under the short names.
+LENGTHEN_NAMES = """
+    update league_player set name = name || ' Featherstonehaugh-Cholmondeley',
+        full_name = full_name || ' Featherstonehaugh-Cholmondeley';
+    update league_team set name = name || ' and Working Men’s Institute Reserves';
+    update league_venue set name = name || ', Llanfairpwllgwyngyll';
+    update league_event set name = name || ', in aid of the lifeboat';
+    update league_club set name = name || ' of Mevagissey and District', epoch = epoch + 1;
+"""
 LINKS = "() => [...document.links].filter(a => a.host == location.host).map(a => a.pathname)"
 # axe is slow over hundreds of rows, which are all made alike.
 SHORTEN_LISTS = """() => document.querySelectorAll(
@@ -37,7 +49,10 @@ SHORTEN_LISTS = """() => document.querySelectorAll(
 def upcard(tmp_path, browser):
     with Installation(tmp_path) as installation:
         installation.environment["UPCARD_URL"] = f"http://pub.test:{installation.port}"
-        yield installation.serve("--demo")
+        installation.serve("--demo")
+        with closing(sqlite3.connect(tmp_path / "data" / "demo" / "upcard.sqlite3")) as database:
+            database.executescript(LENGTHEN_NAMES)
+        yield installation
         assert "Traceback" not in installation.log()
 
 
@@ -56,7 +71,9 @@ def is_wanted(path, coming):
 
 
 @pytest.mark.rehearsal
-def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device, look):
+def test_every_page_can_be_read_with_long_names_and_passes_axe_in_light_and_dark(
+    upcard, device, keep
+):
     page = device(upcard.welcome_path)
     waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/", "/play/"]
     to_come = page.get_by_role("region", name="To come").get_by_role("link", name="Simulated night")
@@ -68,7 +85,10 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device
         assert page.goto(address).ok, address
         name = resolve(urlsplit(page.url).path).url_name
         page.evaluate("() => document.querySelectorAll('details').forEach(d => (d.open = true))")
-        look(page, f"{waiting.index(address)}-{name}")
+        for width in (1280, 360):
+            page.set_viewport_size({"width": width, "height": 740})
+            keep(page, f"{waiting.index(address)}-{name}-{width}")
+            faults += [(address, width, fault) for fault in layout_faults(page)[:3]]
         links = page.evaluate(LINKS)
         page.evaluate(SHORTEN_LISTS)
         page.emulate_media(color_scheme="light")
@@ -86,6 +106,7 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(upcard, device
         "pad",
         "captains-match",
         "screen",
+        "season-screen",
         "public-player",
         "correct-hand",
         "my-night",

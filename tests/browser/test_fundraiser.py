@@ -192,7 +192,7 @@ def test_a_fundraiser_runs_from_the_first_link_to_the_clubs_site(upcard, device,
     totals = tally.totals()
     expect(tv.locator(".slide h2").last).to_have_text("Final standings")
     look(tv, "fundraiser-tv-final")
-    on_tv = tv.locator(".slide tbody th").all_text_contents()
+    on_tv = tv.locator(".slide .name").all_text_contents()
     assert [totals[name] for name in on_tv] == sorted(totals.values(), reverse=True)
 
     open_tab(laptop, "Print")
