@@ -38,10 +38,10 @@ def figures(values: Sequence[int | Fraction]) -> list[str]:
         return list(map(str, values))
     distinct = len(set(values))
     for places in range(1, MAX_DECIMALS + 1):
-        column = [str(v) if v.denominator == 1 else _decimal(v, places) for v in values]
+        column = [_decimal(value, places) for value in values]
         if len(set(column)) == distinct:
             break
-    return column
+    return [str(v) if v.denominator == 1 else text for v, text in zip(values, column, strict=True)]
 
 
 def _decimal(value: int | Fraction, places: int) -> str:

@@ -17,11 +17,11 @@ def test_58_points_in_7_games_and_91_in_11_are_not_both_shown_as_8_point_3():
     [
         ([], []),
         ([12, Fraction(6, 2), -1], ["12", "3", "-1"]),
-        ([12, Fraction(1, 3), Fraction(1, 3)], ["12.0", "0.3", "0.3"]),
+        ([12, Fraction(1, 3), Fraction(1, 3)], ["12", "0.3", "0.3"]),
         ([Fraction(1, 4), Fraction(-5, 4)], ["0.3", "-1.3"]),
         ([Fraction(-1, 100), Fraction(999, 100)], ["0.0", "10.0"]),
-        ([1, Fraction(1001, 1000)], ["1.000", "1.001"]),
-        ([0, Fraction(1, 10**6)], ["0.0000", "0.0000"]),
+        ([1, Fraction(1001, 1000)], ["1", "1.001"]),
+        ([0, Fraction(1, 10**6)], ["0", "0.0000"]),
     ],
 )
 def test_a_column_has_the_fewest_decimals_that_tell_its_figures_apart(values, column):

@@ -1,14 +1,12 @@
 """Public pages say what is on, who won and what decided it."""
 
 import datetime as dt
-from fractions import Fraction
 
 import pytest
 from django.test import Client
 
 from league.models import Event
 from league.services import events, seasons
-from scoring.wording import figures
 from tests.nights import BY, draw_next, night, tournament, win
 from tests.pages import Tab
 from tests.seasons import league_table, result, season_of
@@ -26,11 +24,6 @@ def words(found):
 
 def preview(subject):
     return page(subject).find(property="og:description")["content"]
-
-
-def test_only_a_figure_with_a_fraction_shows_one():
-    assert figures([Fraction(33), Fraction(65, 2), 30]) == ["33", "32.5", "30"]
-    assert figures([Fraction(3301, 100), Fraction(33)]) == ["33.0", "33"]
 
 
 def test_a_link_previews_as_the_notice_before_the_night(club):

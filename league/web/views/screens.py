@@ -23,7 +23,7 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
         elif event.league or show.scene == "finished":
             route, invitation = "public-event", "Scan for the whole table"
         else:
-            route, invitation = "pick-name", "Scan for your seat and your score"
+            route, invitation = "pick-name", "Scan for your seat"
         return {
             "event": event,
             "show": show,
@@ -42,7 +42,7 @@ def of_season(request: HttpRequest, season: Season) -> HttpResponse:
             "season": season,
             "show": season_show(season, today(season.club)),
             "scanned": season.get_absolute_url(),
-            "invitation": "Scan for every table and result",
+            "invitation": "Scan for every result",
         }
 
     return public_page(request, "screen/screen.html", season, context)
