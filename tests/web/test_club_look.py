@@ -15,6 +15,7 @@ from league.models import Club
 from league.services import archives, clubs
 from league.services.refusals import Invalid
 from league.web.links import link
+from league.web.static_site import site_files
 from tests.nights import BY, night
 from tests.pages import Tab
 from tests.seasons import season_of
@@ -156,6 +157,14 @@ def test_a_private_clubs_are_for_its_members_and_no_pad_asks_for_them(dressed, c
         assert [who.get(address).status_code for who in (organiser, client)] == [200, 404]
         assert address in parts(dressed, dressed.get_absolute_url())
         assert address not in parts(dressed, "/t/a-table/")
+
+
+def test_a_saved_site_has_both(dressed):
+    night(dressed)
+    files = dict(site_files(dressed))
+    crest, colours = (at.rpartition("/")[2] for at in (dressed.crest_url, dressed.colours_url))
+    assert (files[crest], CLARET.encode() in files[colours]) == (dressed.crest, True)
+    assert all(f'"../{name}"'.encode() in files["tuesday/index.html"] for name in (crest, colours))
 
 
 def test_both_come_back_from_an_archive(dressed):
