@@ -5,12 +5,14 @@ import re
 from html import unescape
 from pathlib import PurePosixPath
 from posixpath import normpath
+from random import Random
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from python_calamine import CalamineWorkbook
 
+from league.files.photos import MAX_CREST_BYTES
 from league.models import Change, Club, Table
 from league.queries.nights import season_standings
 from league.queries.players import profile
@@ -197,14 +199,15 @@ def test_a_first_visit_to_a_large_nights_standings_is_under_40_kb(club, client):
     event = night(club, [f"Player {n} Surname{n * 7919}" for n in range(88)], rounds=8, drawn=8)
     for sheet in (sheet for number in range(1, 9) for sheet in sheets(event, number)):
         settle(sheet, (10, sheet.game.pk % 10))
+    Club.objects.update(colour="#7a1f2b", crest=Random(1).randbytes(MAX_CREST_BYTES))
 
     def as_sent(address):
         return client.get(address, headers={"Accept-Encoding": "gzip"}).getvalue()
 
     page = as_sent(event.get_absolute_url())
     html = gzip.decompress(page).decode()
-    assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', html)
-    assert (html.count('<th scope="row"'), len(assets) > 2) == (88, True)
+    assets = re.findall(r'(?:href|src)="(/[^"]+\.(?:css|js|png|svg))"', html)
+    assert (html.count('<th scope="row"'), sum("/c/" in asset for asset in assets)) == (88, 2)
     assert len(page) + sum(len(as_sent(asset)) for asset in assets) <= 40_000
 
 
