@@ -86,7 +86,7 @@ def test_everything_prints_whole_and_on_few_sheets(club, prints):
 
     season = season_of(club, [f"{PUB} {letter}" for letter in "ABCDEFGH"])
     prints("fixtures", link("fixture-list", season), 2, {PUB: 8 * 7 * 2})
-    prints("tables", season.get_absolute_url(), 1, {f"{PUB} H": 1})
+    prints("tables", season.get_absolute_url(), 1, {"Winter": 1, f"{PUB} H": 1})
     prints("division", divisions(season)[0].get_absolute_url(), 1, {f"{PUB} H": 2})
     prints("match-cards", link("match-cards", season, 1), 1, {"Signed": 4})
 
