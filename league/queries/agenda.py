@@ -69,7 +69,7 @@ def agenda(club: Club, today: dt.date) -> Agenda:
     seasons = club.seasons.in_bulk()
     own: dict[int, list[Event]] = defaultdict(list)
     for event in club.events.annotate(size=Count("entrants")).order_by("date", "pk"):
-        if event.season_id in seasons:
+        if event.season_id and event.season_id in seasons:
             event.season = seasons[event.season_id]
             own[event.season_id].append(event)
         if not (event.league or (event.is_cup and not event.finished)):
