@@ -221,6 +221,9 @@
     button.textContent = document.execCommand("copy") ? "Copied" : "Now copy the selected words";
   }
 
+  const linkedTo = document.querySelector("details:target");
+  if (linkedTo) linkedTo.open = true;
+
   const zone = document.querySelector("[data-guess-zone]");
   if (zone) {
     zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from league import colours
 from league.limits import MAX_ROUNDS
 from league.models import Club, Event, Season
 from league.models.names import with_names
@@ -124,6 +125,11 @@ def owing(balance: int, currency: str) -> str:
     if not balance:
         return "Square"
     return f"{'Gets' if balance > 0 else 'Owes'} {money(abs(balance), currency)}"
+
+
+@register.filter
+def masthead_colour(colour: str) -> str:
+    return colours.palette(colour).light["baize"]
 
 
 @register.filter

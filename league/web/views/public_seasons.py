@@ -82,7 +82,7 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
             "title": f"Week {chosen}",
             "week": shown,
             "divisions": divisions,
-            "newspaper": begun and newspaper_text(season, chosen),
+            "newspaper": newspaper_text(season, chosen),
             "preview": f"{season}: {'results' if begun else 'fixtures'} for {day(shown.date)}.",
         }
 
