@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.steps import follow, open_tab, press
+from tests.browser.steps import follow, open_tab, press, type_card
 
 LONG_NAMES = [
     f"Wilhelmina Featherstonehaugh-Cholmondeley the {number}th" for number in range(10, 62)
@@ -57,4 +57,21 @@ def test_the_saved_site_opens_from_disk_and_finds_a_seat(thirteen_tables, device
     phone.get_by_label("Find a name").fill("THE 42")
     expect(phone.locator(".places li:visible")).to_have_count(1)
     expect(phone.locator(".places li:visible")).to_contain_text("Table")
+    phone.get_by_label("Find a name").fill("Zebedee")
+    expect(phone.get_by_text("No name here has those letters")).to_be_visible()
     expect(phone.locator(".masthead")).to_have_css("background-color", "rgb(20, 83, 58)")
+
+
+def test_a_phone_that_has_picked_a_name_finds_it_in_the_table(thirteen_tables, device):
+    laptop = thirteen_tables
+    open_tab(laptop, "Play")
+    follow(laptop, "Enter paper cards")
+    type_card(laptop, 9, 4)
+    phone = device(laptop.get_by_role("link", name="Public page").get_attribute("href"))
+    leader = phone.locator(".standings tbody .name").first.inner_text()
+    expect(phone.locator("[data-where-am-i]")).to_be_hidden()
+    follow(phone, "My night")
+    follow(phone, leader)
+    follow(phone, "The whole table")
+    expect(phone.locator("tr.own .name")).to_have_text(leader)
+    expect(phone.locator("[data-where-am-i]")).to_contain_text("Place 1= of 52, on 9")

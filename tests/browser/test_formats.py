@@ -25,7 +25,8 @@ def test_a_round_robin_and_a_double_elimination_run_to_their_ends(laptop, device
         look(laptop, f"console-{format}")
         phone = device(laptop.get_by_role("link", name="Public page").get_attribute("href"))
         look(phone, f"public-{format}")
-        lost = phone.locator(".standings thead th").all_text_contents().index("L") - 1
+        headings = phone.locator(".standings thead th").all_text_contents()
+        lost = [heading.strip() for heading in headings].index("L") - 1
         # A double elimination's final is replayed if the unbeaten pair loses it.
         losses = sum(int(cells[lost]) for cells in standings_on(phone).values())
         assert losses == games + phone.get_by_role("heading", name="Deciding final").count()

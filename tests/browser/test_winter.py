@@ -168,6 +168,8 @@ def test_a_season_runs_from_its_spreadsheet_to_the_next(laptop, device, look):
     open_week(laptop, 3)
     follow(laptop, "Text for the paper")
     look(laptop, "winter-paper")
+    press(laptop, "Copy")
+    expect(laptop.get_by_role("button", name="Copied")).to_be_visible()
     lines = laptop.locator("pre, textarea").first.text_content().splitlines()
     assert f"{' v '.join(postponed)} (postponed)" in lines
     for home, away in matches[:-1]:
