@@ -221,8 +221,8 @@
     button.textContent = document.execCommand("copy") ? "Copied" : "Now copy the selected words";
   }
 
-  const linkedTo = document.querySelector("details:target");
-  if (linkedTo) linkedTo.open = true;
+  const linkedTo = document.getElementById(location.hash.slice(1));
+  if (linkedTo && linkedTo.matches("details")) linkedTo.open = true;
 
   const zone = document.querySelector("[data-guess-zone]");
   if (zone) {

@@ -16,6 +16,7 @@ from league.limits import MAX_TEAMS
 from league.queries.brackets import bracket_of
 from league.queries.entrants import entrants_by_id
 from league.queries.matches import match_sheets
+from league.queries.nights import seasons_of_nights
 from league.services import knockouts
 from league.services.refusals import Invalid
 
@@ -46,6 +47,8 @@ class NewKnockout(Shape):
     pairs = names_field(default=list, help_text="Best first, in place of those in the table.")
     best_of = serializers.IntegerField(default=1)
     double = serializers.BooleanField(default=False)
+    date = serializers.DateField(required=False)
+    season = id_field(required=False, help_text="A season of club nights, for it to count toward.")
 
 
 class Knockouts(APIView):
@@ -53,6 +56,10 @@ class Knockouts(APIView):
     def post(self, request: Request, event_id: int) -> Response:
         """Start a knockout, seeded from this event's standings."""
         event, wanted = own_event(request, event_id), body(request, NewKnockout)
+        if "season" in wanted:
+            wanted["season"] = seasons_of_nights(event.club).filter(pk=wanted["season"]).first()
+            if wanted["season"] is None:
+                raise Invalid("That is not one of this club’s seasons of nights.", "season")
         knockout = knockouts.start_knockout(event, by=actor(request), **wanted)
         return Response(EventAnswer(knockout).data, status=201)
 

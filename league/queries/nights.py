@@ -3,8 +3,10 @@
 from fractions import Fraction
 from typing import Any
 
+from django.db.models import QuerySet
+
 from league.files.names import name_key
-from league.models import Event, Season
+from league.models import Club, Event, Season
 from league.queries.standings import player_url, standings_of
 from league.queries.tables import (
     Heading,
@@ -15,6 +17,11 @@ from league.queries.tables import (
 )
 from scoring.standings.season import NightResult, SeasonNight, SeasonRow, SeasonRule, season_table
 from scoring.wording import counted, figures
+
+
+def seasons_of_nights(club: Club) -> QuerySet[Season]:
+    """Those that any night may count toward. A pairs league makes its own nights."""
+    return club.seasons.filter(nights__isnull=False, pairs_league__isnull=True)
 
 
 def nights_of(season: Season) -> list[Event]:

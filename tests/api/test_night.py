@@ -4,7 +4,9 @@ from rest_framework.test import APIClient
 
 from league.models import ApiToken, StoredHand
 from league.services import accounts, clubs
-from tests.nights import NAMES
+from league.services.nights import save_season
+from scoring.standings.season import SeasonRules
+from tests.nights import BY, NAMES, tournament, win
 
 NIGHT = {
     "name": "N",
@@ -121,3 +123,16 @@ def test_the_reference_is_complete_and_served_from_here(client, db):
     assert "/api/v1/games/{game_id}/hands/" in client.get("/api/v1/schema/").json()["paths"]
     assert not GENERATOR_STATS
     assert "https://" not in client.get("/api/docs/").text
+
+
+def test_a_knockout_takes_a_date_and_only_this_clubs_season(api, club, owner):
+    event = tournament(club, "round-robin", "AB")
+    win(event, "A")
+    other = clubs.create_club("The Ship", owner=owner, time_zone="UTC")
+    wanted = {"name": "Winter", "rules": SeasonRules(), "nights": [], "published": True, "by": BY}
+    ours, theirs = (save_season(each, None, **wanted) for each in (club, other))
+    path = f"/api/v1/events/{event.pk}/knockouts/"
+    final = {"name": "Final", "through": 2, "date": "2099-01-06"}
+    assert "season" in api.post(path, final | {"season": theirs.pk}).json()
+    assert api.post(path, final | {"season": ours.pk}).status_code == 201
+    assert [(each.name, str(each.date)) for each in ours.events.all()] == [("Final", "2099-01-06")]

@@ -54,6 +54,12 @@ def standings_on(page):
     return dict(rows)
 
 
+def cell_of(page, heading):
+    """Its place among the cells that `standings_on` gives."""
+    headings = page.locator(".standings thead th").all_text_contents()
+    return [text.strip() for text in headings].index(heading) - 1
+
+
 def type_cards(console, *figures):
     """The same card for every table that is waiting, ending back at the console."""
     follow(console, "Enter paper cards")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, standings_on, start, type_cards
+from tests.browser.steps import cell_of, follow, press, standings_on, start, type_cards
 from tests.nights import NAMES
 
 PAIRS = [f"{one} & {other}" for one, other in zip(NAMES[:3], NAMES[3:6], strict=True)]
@@ -25,8 +25,7 @@ def test_a_round_robin_and_a_double_elimination_run_to_their_ends(laptop, device
         look(laptop, f"console-{format}")
         phone = device(laptop.get_by_role("link", name="Public page").get_attribute("href"))
         look(phone, f"public-{format}")
-        headings = phone.locator(".standings thead th").all_text_contents()
-        lost = [heading.strip() for heading in headings].index("L") - 1
+        lost = cell_of(phone, "L")
         # A double elimination's final is replayed if the unbeaten pair loses it.
         losses = sum(int(cells[lost]) for cells in standings_on(phone).values())
         assert losses == games + phone.get_by_role("heading", name="Deciding final").count()

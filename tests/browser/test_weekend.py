@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, open_tab, press, standings_on, start, type_card
+from tests.browser.steps import cell_of, follow, open_tab, press, standings_on, start, type_card
 
 PAIRS = [f"Ann {letter} & Bob {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTU"]
 SWISS_ROUNDS = 4
@@ -68,7 +68,7 @@ def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device
 
     phone = device(laptop.get_by_role("link", name="Public page").get_attribute("href"))
     look(phone, "weekend-table")
-    won = phone.locator(".standings thead th").all_text_contents().index("W") - 1
+    won = cell_of(phone, "W")
     shown = {pair: int(cells[won]) for pair, cells in standings_on(phone).items()}
     assert shown == {pair: wins[pair] for pair in PAIRS}
     assert list(shown.values()) == sorted(shown.values(), reverse=True)

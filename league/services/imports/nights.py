@@ -10,6 +10,7 @@ from league.files.names import name_key
 from league.files.records import CardRecord, ResultsFile
 from league.limits import MAX_IMPORTED_NIGHTS
 from league.models import Event, Season
+from league.queries.nights import seasons_of_nights
 from league.services.clubs import today
 from league.services.imports import games
 from league.services.imports.plans import Plan, Report, Step
@@ -86,7 +87,7 @@ def _sorted_out(plan: Plan, report: Report) -> tuple[Season | None, list[Plan]]:
 
 
 def _season_called(plan: Plan) -> Season | None:
-    seasons = plan.club.seasons.filter(nights__isnull=False, pairs_league__isnull=True)
+    seasons = seasons_of_nights(plan.club)
     return next((s for s in seasons if name_key(s.name) == name_key(plan.name)), None)
 
 

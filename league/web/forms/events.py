@@ -13,6 +13,7 @@ from league.models import Club, Entrant, Event, Format, Player
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
 from league.pairing.options import RUNNING, DrawOptions
 from league.queries.clubs import doubts_about, rule_sets
+from league.queries.nights import seasons_of_nights
 from league.services.entrants import split_pair
 from league.web.forms import settings
 from league.web.forms.base import (
@@ -120,7 +121,7 @@ class ArrivalsForm(Form):
 
 def season_field(club: Club, *, latest: bool = False) -> dict[str, forms.Field]:
     """None, if the club has no season of nights. `latest` has its latest chosen to begin with."""
-    seasons = club.seasons.filter(nights__isnull=False, pairs_league__isnull=True)
+    seasons = seasons_of_nights(club)
     if not seasons:
         return {}
     field = forms.ModelChoiceField(

@@ -9,6 +9,7 @@ from league.files.reading import Column, FileKind, Survey, fields_of
 from league.limits import MAX_ARCHIVE_BYTES
 from league.models import Club, Upload
 from league.queries.clubs import rule_sets
+from league.queries.nights import seasons_of_nights
 from league.services.imports import Choices
 from league.services.imports.plans import taking_names
 from league.web.forms.base import Form, UploadField, figure_field, name_field
@@ -63,7 +64,7 @@ class ChoicesForm(EditForm):
         if not kind or kind in OF_GAMES:
             self._offer_rules(club)
         if kind == FileKind.NIGHTS:
-            seasons = club.seasons.filter(nights__isnull=False, pairs_league__isnull=True)
+            seasons = seasons_of_nights(club)
             self._offer("season", "Add it to", "A new season", seasons)
         elif kind not in (*OF_GAMES, *OF_PEOPLE):
             self._offer_seasons(club)
