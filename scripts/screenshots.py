@@ -22,6 +22,7 @@ def main() -> None:
         Installation(Path(folder)) as upcard,
         sync_playwright() as playwright,
     ):
+        upcard.environment["UPCARD_URL"] = upcard.address
         upcard.serve("--demo")
         chromium = shutil.which("chromium") or shutil.which("chromium-headless-shell")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])

@@ -18,7 +18,8 @@
     const name = document.createElement("strong");
     name.textContent = known();
     const place = `Place ${row.cells[0].textContent} of ${row.parentElement.rows.length}`;
-    banner.replaceChildren(name, `${place}, on ${row.lastElementChild.textContent}`);
+    const { title } = row.closest("table").querySelector("th:last-child abbr");
+    banner.replaceChildren(name, `${place}. ${title}: ${row.lastElementChild.textContent}`);
     banner.hidden = false;
   }
 

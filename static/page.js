@@ -181,6 +181,9 @@
     const words = `This file is too large. The most is ${Math.floor(most / 1e6)} MB.`;
     if (most)
       target.setCustomValidity([...target.files].some(({ size }) => size > most) ? words : "");
+    // A chosen file cannot be kept while a neighbouring form is sent.
+    const form = target.closest("[data-sends-itself]");
+    if (form && target.value) form.querySelector("button").click();
   });
   if (finder) {
     finder.addEventListener("input", findName);

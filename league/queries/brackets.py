@@ -49,6 +49,13 @@ def _stayed_until(entrant: Entrant) -> float:
     return entrant.left_at.timestamp() if entrant.withdrawn and entrant.left_at else math.inf
 
 
+def knockouts_after(event: Event) -> list[Event]:
+    """The published ones that were seeded from it, earliest first."""
+    if not event.kind.feeds_knockout:
+        return []
+    return list(event.knockouts.filter(published=True).order_by("pk"))
+
+
 def seeds_of(event: Event) -> list[Entrant]:
     """Best first, if the organiser seeded them. A draw by lot is not shown until it is made."""
     here = [entrant for entrant in entrants_by_name(event) if entrant.seeding]

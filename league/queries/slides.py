@@ -5,13 +5,13 @@ A slide may hold any number of rows. The screen measures them, and pages through
 
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from league.models import Event, Season
 from league.queries import seasons
-from league.queries.brackets import bracket_view
+from league.queries.brackets import bracket_view, knockouts_after
 from league.queries.games import GameSheet
 from league.queries.in_play import Played, played_so_far
 from league.queries.night_seasons import table_of_nights
@@ -60,6 +60,7 @@ class Show(NamedTuple):
     round: RoundSheet | None = None
     awaited: str = ""
     sequel: Event | None = None
+    stage: str = ""
 
 
 def event_show(event: Event, today: dt.date) -> Show:
@@ -67,6 +68,8 @@ def event_show(event: Event, today: dt.date) -> Show:
         return Show("league", list(_of_a_league(event, today)))
     played, table = played_so_far(event), current_standings(event)
     if not (played.rounds or table["begun"] or event.finished):
+        if event.qualifier_id and table["rows"]:
+            return Show("between", list(_table("Who has gone through", table, {})))
         here = _table("Who is playing", table, {})
         return Show("before", [Slide("welcome", "Welcome", [event]), *here])
     ranking = list(_bracket(event) if event.is_bracket else _standings(event, table, played))
@@ -79,7 +82,9 @@ def event_show(event: Event, today: dt.date) -> Show:
     if latest is None:
         return Show("own cards", ranking)
     slides = [*_seating(latest), *ranking]
-    return Show(str(latest.round.number), slides, latest, _awaited(latest), sequel)
+    return Show(
+        str(latest.round.number), slides, latest, _awaited(latest), sequel, _stage(ranking, latest)
+    )
 
 
 def season_show(season: Season, today: dt.date) -> Show:
@@ -167,9 +172,27 @@ def _bracket(event: Event) -> Iterator[Slide]:
             ties = [tie for tie in stage["ties"] if _is_reached(tie)]
             if not all(any(side["won"] for side in tie["sides"]) for tie in ties):
                 yield Slide("bracket", stage["title"], [stage | {"ties": ties}])
-        tree = stages[-STAGES_IN_A_TREE:]
+        last = stages[-STAGES_IN_A_TREE:]
+        tree = last[:1] + [
+            stage | {"forked": len(before["ties"]) == 2 * len(stage["ties"])}
+            for before, stage in pairwise(last)
+        ]
         if any(_is_reached(tie) for stage in tree for tie in stage["ties"]):
             yield Slide("bracket", "The bracket", tree)
+
+
+def _stage(ranking: list[Slide], sheet: RoundSheet) -> str:
+    """The bracket's name for a round, if all its matches share one."""
+    playing = {match.match.pk for match in sheet.matches}
+    titles = {
+        stage["title"]
+        for slide in ranking
+        if slide.kind == "bracket"
+        for stage in slide.rows
+        for tie in stage["ties"]
+        if tie["sheet"] and tie["sheet"].match.pk in playing
+    }
+    return titles.pop() if len(titles) == 1 else ""
 
 
 def _is_reached(tie: Mapping[str, Any]) -> bool:
@@ -193,6 +216,4 @@ def _sequel(event: Event, played: Played) -> Event | None:
     """The knockout that the room goes on to, once this has been played out."""
     complete = len(played.rounds) >= event.planned_rounds
     over = event.finished or (complete and not any(sheet.missing for sheet in played.rounds))
-    if not (over and event.kind.feeds_knockout):
-        return None
-    return event.knockouts.filter(published=True).order_by("pk").first()
+    return next(iter(knockouts_after(event)), None) if over else None

@@ -57,7 +57,10 @@ def start_knockout(
         if missing := what_is_missing(played) if played else "round 1":
             raise Conflict(f"There is no result yet from {missing}.")
         seeds = [] if pairs else qualifiers([qualifier], through)
-        earlier = [f"{each} was made from these rounds." for each in qualifier.knockouts.all()]
+        earlier = [
+            f"{each} was made from these rounds. This makes another."
+            for each in qualifier.knockouts.all()
+        ]
         warn(by, earlier, "There is a knockout already")
         shape: dict[str, Any] = {"name": name, "double": double, "best_of": best_of, "by": by}
         shape |= {"date": date, "season": season}

@@ -76,7 +76,7 @@ def test_thirteen_players_play_a_night_on_a_phone_and_on_paper(laptop, device, l
     for table, score in enumerate([(12, 3), (5, 7), (8, 2)], 1):
         paper_card(table, score)
     press(laptop, "Finish")
-    expect(watcher.get_by_text("Final", exact=True)).to_be_visible()
+    expect(watcher.get_by_role("heading", name="The winner")).to_be_visible()
     look(watcher, "final-table")
 
     # Whoever sat a round out scores their own average for it, which is their one score again.

@@ -44,11 +44,12 @@ def test_every_name_is_shown_whole_and_large_at_each_size(upcard, device, keep):
                 shown += words
             assert tv.evaluate("() => document.documentElement.scrollHeight") <= height
             assert [name for name in PLAYERS[:players] if name not in shown] == [], (size, room)
+    expect(tv.get_by_role("heading", name="Welcome")).to_be_visible()
+    tv.clock.set_fixed_time(10)
+    expect(tv.get_by_role("heading", name="Who is playing")).to_be_visible()
 
 
-def test_it_turns_by_itself_says_when_it_has_lost_touch_and_goes_on_to_the_knockout(
-    upcard, device, look
-):
+def test_it_says_when_it_has_lost_touch_and_goes_on_to_the_knockout(upcard, device, look):
     in_the_database(upcard, "qualifier")
     tv = device("/c/crown/tuesday/screen/", 1280)
     expect(tv.get_by_role("heading", name="Who sits where")).to_be_visible()
@@ -60,8 +61,6 @@ def test_it_turns_by_itself_says_when_it_has_lost_touch_and_goes_on_to_the_knock
     expect(tv.get_by_role("heading", name="The final")).to_be_visible()
     expect(tv.get_by_text("No connection")).to_be_hidden()
 
-    expect(tv.get_by_role("heading", name="Welcome")).to_be_visible()
-    tv.clock.set_fixed_time(tv.evaluate("() => Date.now()") / 1000 + 10)
-    expect(tv.get_by_role("heading", name="Who is playing")).to_be_visible()
+    expect(tv.get_by_role("heading", name="Who has gone through")).to_be_visible()
     tv.goto("/c/crown/tuesday/screen/")
     expect(tv.get_by_role("link", name="On to the knockout")).to_be_visible()

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from league.models import Event
+from league.queries import memory
 from league.services import events, knockouts, prizes, standings
 from scoring.standings.prizes import PrizeRules
 from tests.nights import BY, NAMES, draw_next, night, settle, sheets, tournament, win
@@ -31,10 +32,13 @@ def favour(sheet, name, won, lost):
     settle(sheet, (won, lost) if sheet.names.index(name) % 2 == 0 else (lost, won))
 
 
-def test_before_the_draw_it_invites_people_to_sign_up(club):
+def test_before_the_draw_it_has_a_code_to_sign_up_with_if_phones_can_reach_it(club, settings):
     event = night(club, drawn=0)
     Event.objects.update(sign_up_open=True)
     assert slides(event) == {"Welcome": [], "Who is playing": NAMES[:4]}
+    assert "Scan" not in screen(event).text
+    settings.PUBLIC_URL = "http://testserver"
+    memory.forget()
     assert "Scan to sign up" in screen(event).text
 
 
@@ -105,6 +109,7 @@ def test_a_knockout_shows_its_bracket_and_the_games_of_a_best_of_three(club):
     shown = slides(event)
     assert shown["Who sits where"][0].endswith("Game 2, best of 3. Games: 1–0")
     assert shown["The bracket"][0] == "Semi-final A 1 D 0"
+    assert screen(event).page.select_one(".round").text == "Semi-final"
 
 
 def test_a_knockout_has_its_winners_as_soon_as_the_final_is_in(club):
@@ -121,6 +126,8 @@ def test_it_leads_on_to_a_knockout_and_names_no_winner_before_it(club):
     final = knockouts.start_knockout(event, name="Final", through=2, double=False, best_of=1, by=BY)
     assert screen(event).page.select_one("[data-sequel]")["href"] == screen(final).address
     assert "The winners" not in slides(event)
+    phone = Tab(Client(), f"{event.get_absolute_url()}me/{event.entrants.first().pk}/")
+    assert ("On to Final" in phone.text, "That is the end" in phone.text) == (True, False)
 
 
 def test_a_league_has_each_divisions_week_and_table(club):
@@ -132,5 +139,5 @@ def test_a_league_has_each_divisions_week_and_table(club):
         *("Section 1, 2 September", "Section 1"),
         *("Section 2, 2 September", "Section 2"),
     ]
-    assert shown["Section 1"] == ["1 A 2", "2 B relegation 0"]
-    assert shown["Section 2"] == ["1 D promotion 2", "2 C 0"]
+    assert shown["Section 1"] == ["1 A played 1 2", "2 B relegation played 1 0"]
+    assert shown["Section 2"] == ["1 D promotion played 1 2", "2 C played 1 0"]

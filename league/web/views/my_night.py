@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from league.models import Event
 from league.queries import memory
+from league.queries.brackets import knockouts_after
 from league.queries.entrants import entrants_by_name
 from league.queries.my_night import Room
 from league.queries.revisions import published, stamp
@@ -34,7 +35,8 @@ def mine(request: HttpRequest, club: str, event: str, entrant_id: int) -> HttpRe
     etag = f'"{era}-{room.event.outline}-{zlib.crc32(repr(card).encode()):x}"'
 
     def context() -> dict[str, Any]:
-        return {"event": room.event, "title": "My night", "tab": "pick-name", "card": card}
+        page = {"event": room.event, "title": "My night", "tab": "pick-name", "card": card}
+        return page | {"knockouts": room.event.finished and knockouts_after(room.event)}
 
     return personal_page(request, "public/my_night.html", etag, context)
 

@@ -38,9 +38,10 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
             rules = None if "none" in request.POST else form.rules()
             by = actor(request, up_to_date=rules is not None)
             set_prizes(event, rules, paid=form.cleaned_data["paid"], labels=form.labels(), by=by)
+            messages.success(request, "Saved." if rules else "The prizes are removed.")
             return go("prizes", event)
     context = {"event": event, "form": form, "prizes": prizes_of(event, private=True)}
-    return render(request, "run/prizes.html", context)
+    return render(request, "run/prizes.html", context | {"knockouts": event.knockouts.all()})
 
 
 @runs_event

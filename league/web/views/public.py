@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from league.models import Club, Event
 from league.queries.announcements import preview_of, results_text, winners_of
-from league.queries.brackets import bracket_view
+from league.queries.brackets import bracket_view, knockouts_after
 from league.queries.home import home
 from league.queries.in_play import is_kept, played_so_far
 from league.queries.notices import notice_of
@@ -91,9 +91,7 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
             "results": over and results_text(event.name, table),
             "bracket": event.is_bracket and not number and bracket_view(event),
             "prizes": event.finished and not number and prizes_of(event),
-            "knockouts": event.knockouts.filter(published=True)
-            if event.kind.feeds_knockout and (event.finished or event.has_fixed_sides)
-            else (),
+            "knockouts": knockouts_after(event) if event.finished or event.has_fixed_sides else (),
             "notice": not begun and notice_of(event),
             "numbers": numbers,
             "shown": shown,
