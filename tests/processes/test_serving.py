@@ -57,7 +57,7 @@ def test_a_body_in_chunks_is_refused_by_the_real_server(upcard):
 
 def test_the_demo_keeps_to_its_own_folder_and_says_that_it_is_simulated(upcard):
     upcard.serve("--demo")
-    assert "(simulated)" in upcard.ask("/")[1]
+    assert "its club is simulated" in upcard.ask("/")[1]
     assert "No rating yet" in upcard.ask("/c/demo-club-simulated/players/wren/")[1]
     assert [path.name for path in (upcard.folder / "data").iterdir()] == ["demo"]
 
