@@ -10,7 +10,12 @@ import io
 import json
 import sys
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 MAX_MEMORY = 1024**3
 
@@ -26,10 +31,15 @@ def cell_text(value: object) -> str:
             return str(value)
 
 
-def sheet_text(sheet: CalamineSheet) -> list[list[str]]:
+def sheet_text(workbook: CalamineWorkbook, name: str) -> list[list[str]]:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # in an ODS file
+        sheet, merged = workbook.get_sheet_by_name(name, load_merged_cells=False), []
     rows = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     # A date or a division merged down several rows is stored only in the first of them.
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in merged:
         for row in rows[top + 1 : bottom + 1]:
             if any(row) and column < len(row):
                 row[column] = rows[top][column]
@@ -45,7 +55,7 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = {
-        sheet.name: sheet_text(workbook.get_sheet_by_name(sheet.name))
+        sheet.name: sheet_text(workbook, sheet.name)
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     }
