@@ -137,7 +137,10 @@ def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers():
     rows = [["Name", "Points"], ["=1+1", 7], ["007", 8.25], ["https://example.org", -2]]
     data = to_workbook({"Table": rows})
     assert (
-        CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python() == rows
+        CalamineWorkbook.from_filelike(io.BytesIO(data))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+        == rows
     )
     sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml").decode()
     assert 'state="frozen"' in sheet

@@ -191,7 +191,9 @@ def test_a_name_stays_text_in_every_page_spreadsheet_and_file_name(club, client)
     )
     assert ",'=1+1," in as_csv.text
     assert as_csv.headers["Content-Disposition"] == 'attachment; filename="tuesday-standings.csv"'
-    rows = CalamineWorkbook.from_filelike(io.BytesIO(as_xlsx.content)).get_sheet_by_index(0)
+    rows = CalamineWorkbook.from_filelike(io.BytesIO(as_xlsx.content)).get_sheet_by_index(
+        0, load_merged_cells=False
+    )
     assert {row[1] for row in rows.to_python()} == {"Name", "=1+1", "<b>Al</b>", "Cat", "Dan"}
 
 
