@@ -35,9 +35,9 @@ class Glimpse(NamedTuple):
         """Not if a knockout followed it, nor if its own stopped short of a final."""
         event = self.subject
         assert isinstance(event, Event)
-        undecided = event.is_bracket and len(self.leaders) > 1
-        fed = event.kind.feeds_knockout and event.knockouts.exists()
-        return event.finished and not (undecided or fed)
+        if not event.finished or (event.is_bracket and len(self.leaders) > 1):
+            return False
+        return not (event.kind.feeds_knockout and event.knockouts.exists())
 
     @property
     def top(self) -> StandingsTable:

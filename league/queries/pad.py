@@ -56,12 +56,12 @@ def hand_facts(hand: Hand) -> dict[str, Any]:
 def serving(table: Table) -> list[Table]:
     """The table and, once its pairs have gone on to a knockout, the same table there."""
     event = table.event
-    if not event.kind.feeds_knockout:
+    # Qualifying rounds that have been reopened have their tables back.
+    if not (event.finished and event.kind.feeds_knockout):
         return [table]
     first = event.knockouts.order_by("pk").values("pk")[:1]
     onward = Table.objects.filter(event__in=first, number=table.number).exclude(games=None)
-    # Qualifying rounds that have been reopened have their tables back.
-    return [table, *(onward.select_related("event__club") if event.finished else ())]
+    return [table, *onward.select_related("event__club")]
 
 
 def tonights_table(table: Table) -> Table | None:
