@@ -34,14 +34,13 @@ def figures(values: Sequence[int | Fraction]) -> list[str]:
     >>> figures([Fraction(58, 7), Fraction(91, 11)])
     ['8.29', '8.27']
     """
-    if set(map(type, values)) == {int} or all(value.denominator == 1 for value in values):
-        return list(map(str, values))
-    distinct = len(set(values))
-    for places in range(1, MAX_DECIMALS + 1):
-        column = [_decimal(value, places) for value in values]
-        if len(set(column)) == distinct:
-            break
-    return [str(v) if v.denominator == 1 else text for v, text in zip(values, column, strict=True)]
+    texts = {value: str(value) for value in set(values)}
+    if parted := [value for value in texts if value.denominator != 1]:
+        for places in range(1, MAX_DECIMALS + 1):
+            if len({_decimal(value, places) for value in texts}) == len(texts):
+                break
+        texts |= {value: _decimal(value, places) for value in parted}
+    return [texts[value] for value in values]
 
 
 def _decimal(value: int | Fraction, places: int) -> str:

@@ -10,7 +10,7 @@ from scoring.standings.results import E
 from scoring.standings.tally import Tally
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would double the time that ranking takes
 class Row(Generic[E]):
     """A place in the table. `ahead_on` is the tie-break that puts it above the next row."""
 
