@@ -36,7 +36,9 @@ GAMES = rf"(?:\d{{1,3}}{_HALF}?|½)"
 _OTHER_HALVES = re.compile(r" ?1⁄2| 1/2|,50?(?!\d)")
 _WITH_HALVES = re.compile(rf"'?\(?({GAMES}) ?(?:{DASH}|[:/]|to|v) ?'?({GAMES})\)?")
 _NOTHING = re.compile(rf"(?:{NO_RESULT}|missing|late|pp?|na|{DASH}+|\?+|v|vs)?\.?", re.IGNORECASE)
-_BYE = re.compile(r"\(?(bye|sit[ -]?out|sat out)\)?( ?\d)?")
+_BYE = re.compile(
+    r"\(?(bye|sit[ -]?out|sat out|free( week| night)?|no (game|match|fixture))\)?( ?\d)?"
+)
 _NORTH_AMERICAN = re.compile("[2-9][0-9]{2}[2-9][0-9]{6}")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
 _STRAIGHT_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")

@@ -17,6 +17,7 @@ _LATEST_SIDE = 3  # the teams' column may follow a margin and their numbers
 _SET_ASIDE = re.compile(r"[-–—xX×*#■•/\\]*")
 _BETWEEN_MEETINGS = re.compile(r"\s*[\n;]\s*|\s*[,/&]\s+|(?<=[\d½])\s+(?=\d+½?[-–])")
 _AWAY_FIRST = re.compile(r"(away|visitors?)\b.*\bhome.*")
+_OF_THE_AWAY_SIDE = re.compile(r"(?i)\b(away|visit\w+)\b.{0,40}\b(side|left|rows?|down)\b")
 Matches = dict[tuple[int, int], MatchRecord]  # by their row, and their place in it
 
 
@@ -48,7 +49,7 @@ def read_cross_tables(sheet: Sheet, check: Check, report: Report) -> ResultsFile
             index, squares = index + len(square.rows), squares + 1
         elif named := division_in(row):
             division = cells.division(named)
-        elif squares:
+        elif squares or _OF_THE_AWAY_SIDE.search(" ".join(row.filled)):
             warn_of_note(", ".join(row.filled), report, row.number)
         index += 1
     if not squares:
@@ -131,6 +132,7 @@ def _matches(square: _Square, division: str, check: Check, report: Report) -> Ma
     corner = plain(_cell(square.top, square.side))
     away_first = _AWAY_FIRST.fullmatch(corner) or margin & {"away", "away team", "visitors"}
     matches: Matches = {}
+    bare = _unnumbered([_cell(row, square.side) for row in square.rows])
     for row in square.rows:
         for at, team in square.teams.items():
             for written in _BETWEEN_MEETINGS.split(_cell(row, at)):
@@ -138,13 +140,19 @@ def _matches(square: _Square, division: str, check: Check, report: Report) -> Ma
                     continue
                 with report.reading(row.number, about=f"Under {quoted(_cell(square.top, at))}"):
                     home, away = (
-                        cells.team_name(n, "team") for n in (_cell(row, square.side), team)
+                        cells.team_name(bare[n], "team") for n in (_cell(row, square.side), team)
                     )
                     games = cells.match_score([cells.own_score_first(written)])
                     match = MatchRecord(home=home, away=away, games=games, division=division)
                     check_match(match, check)
                     matches[row.number, len(matches)] = _reversed(match) if away_first else match
     return matches
+
+
+def _unnumbered(names: Sequence[str]) -> dict[str, str]:
+    """Under a top of 1, 2 and 3, each name may follow its number."""
+    bare = {name: re.sub(rf"^{n}[.):]? ", "", name) for n, name in enumerate(names, 1)}
+    return bare if bare.keys().isdisjoint(bare.values()) else {name: name for name in names}
 
 
 def _reversed(match: MatchRecord) -> MatchRecord:
@@ -167,8 +175,12 @@ def _once_each(matches: Matches, square: _Square, report: Report) -> Matches:
     report.warn(
         "Every result is there from both teams’ sides, so each is counted once.", square.top.number
     )
-    order = {name_key(_cell(row, square.side)): row.number for row in square.rows}
-    return {at: m for at, m in matches.items() if at[0] <= order.get(name_key(m.away), at[0])}
+    firsts = {frozenset((m.home, m.away)): m.home for m in reversed(matches.values()) if m.games}
+    return {
+        at: m
+        for at, m in matches.items()
+        if firsts.get(frozenset((m.home, m.away)), m.home) == m.home
+    }
 
 
 def _unused(square: _Square) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A row to a player, and a column to a round of one night, or to a night of one season."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise, zip_longest
@@ -18,6 +19,7 @@ from league.files.headings import (
     warn_of_note,
 )
 from league.files.names import name_key
+from league.files.payments import DOUBT, are_payments
 from league.files.records import CardRecord, NightRecord, ResultsFile
 from league.files.report import BadRow, Report, quoted
 from league.files.rosters import ROSTER, name_in
@@ -42,7 +44,11 @@ _MISSED = re.compile(rf"|a|abs(ent)?\.?|away|dnp|n/?a|left|late|{cells.NO_RESULT
 _UNDER_A_ROUND = re.compile(f"{_FOR}|{_BESIDE_A_SCORE}")
 _NOT_A_PLAYER = re.compile(
     r"(.* )?(totals?|averages?|avg|scores?|winners?|loners|players|attendance)|check( ?sum)?|50 50"
+    r"|(totals?|sum|average) (of|for|per) .*|(high|low)est|m(ax|in)imum|mean"
 )
+_VERDICT = re.compile(r"(?i)^[WL] ?(?=\d+$)|(?<=\d) ?\(?[WL]\)?$")
+_AMOUNT = re.compile(r"(\d{1,4})(?:[.,]00?)?")
+_A_MONTH = re.compile(rf"{_MONTH}( \d{{4}})?")
 
 
 def _by_round(what: str, *, optional: bool = False) -> str:
@@ -72,11 +78,27 @@ def _heads_a_grid(fields: Collection[str], *series: str) -> bool:
 
 def holds_scores(table: Table) -> bool:
     """And is not a list of who came or paid, with a tick or the same figure for each night."""
-    data, series = table.data(), ("round", "for", "night")
-    places = (table.columns[field] for word in series for field in _numbered(table.columns, word))
-    written = {cells.own_score_first(cell) for at in places for cell in data.get(at, ())}
-    figures = {cell for cell in written if cell[:1].isdecimal()}
+    figures = {cell for cell in _written(table) if cell[:1].isdecimal()}
     return len(figures - {"0"}) > 1 if table.kind is NIGHTS else bool(figures)
+
+
+def holds_payments(table: Table) -> bool:
+    figures = [int(m[1]) for cell in _written(table) if (m := _AMOUNT.fullmatch(cell))]
+    nights = [table.headings.cells[table.columns[f]] for f in _numbered(table.columns, "night")]
+    days = [written_date(night) for night in nights]
+    monthly = len({day.month for day in days if day}) == len(days) or all(map(_is_a_month, nights))
+    return are_payments(table, figures, of_nights=table.kind is NIGHTS, monthly=monthly)
+
+
+def _written(table: Table) -> list[str]:
+    """What the players have under the rounds or the nights."""
+    fields = [f for word in ("round", "for", "night") for f in _numbered(table.columns, word)]
+    entries = _without_notes(replace(table, asked=set()), fields, Report())
+    return [_VERDICT.sub("", cells.own_score_first(e[f])) for e in entries for f in fields]
+
+
+def _is_a_month(heading: str) -> bool:
+    return bool(_A_MONTH.fullmatch(plain(heading)))
 
 
 _WHO = {
@@ -146,6 +168,8 @@ def with_one_row_of_headings(sheet: Sheet) -> Sheet:
 def read_round_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
     rounds = _filled(table, _numbered(table.columns, "round") or _numbered(table.columns, "for"))
     cards = _cards(table, rounds, can_fall(rules), report)
+    if _is_a_seating_chart(list(cards.values())):
+        report.warn("The figures look like table numbers rather than scores.")
     least, most = score_range(rules)
     for row, card in cards.items():
         for number, points in enumerate(card.rounds, 1):
@@ -158,8 +182,15 @@ def read_round_columns(table: Table, rules: Rules, report: Report) -> ResultsFil
     return ResultsFile(cards=tuple(cards.values()))
 
 
+def _is_a_seating_chart(cards: Sequence[CardRecord]) -> bool:
+    """In every round, four players have 1, four have 2, and so on."""
+    rounds = zip(*(card.rounds for card in cards), strict=True)
+    tallies = [Counter(n for n in figures if isinstance(n, int)) for figures in rounds]
+    return len(cards) > 4 and all(t == dict.fromkeys(range(1, len(t) + 1), 4) for t in tallies)
+
+
 def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
-    fields = _filled(table, _numbered(table.columns, "night"))
+    fields = _filled(table, _without_subtotals(table))
     data = table.data()
     while fields and all(
         c == "0" or cells.is_blank(c) for c in data.get(table.columns[fields[-1]], ())
@@ -168,6 +199,9 @@ def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFil
     headings = [table.headings.cells[table.columns[field]] for field in fields]
     dated = {at: text for at, text in enumerate(map(_date_in, headings)) if written_date(text)}
     dates = read_dates(dated, report.on_row(table.headings.number), titles=table.title)
+    for night, uses in Counter(dates.get(at) or plain(h) for at, h in enumerate(headings)).items():
+        if uses > 1:
+            report.warn(f"{uses} columns are headed {quoted(str(night))}, and each is a night.")
     cards = [
         # Nobody sits a whole night out: a dash means that they did not come.
         replace(card, rounds=tuple(None if total == SAT_OUT else total for total in card.rounds))
@@ -177,6 +211,14 @@ def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFil
         report.warn("A 0 counts as a night played. For one that was missed, leave the cell empty.")
     nights = (NightRecord(text, dates.get(place)) for place, text in enumerate(headings))
     return ResultsFile(cards=tuple(cards), nights=tuple(nights))
+
+
+def _without_subtotals(table: Table) -> list[str]:
+    """Among nights, “October” and “Week 2 total” are sums, unless all are headed so."""
+    fields = _numbered(table.columns, "night")
+    headings = {field: table.headings.cells[table.columns[field]] for field in fields}
+    plainer = [f for f, h in headings.items() if not (_is_a_month(h) or "total" in plain(h))]
+    return plainer if plainer[1:] else fields
 
 
 def _date_in(heading: str) -> str:
@@ -195,6 +237,8 @@ def _filled(table: Table, fields: list[str]) -> list[str]:
 
 def _cards(table: Table, rounds: list[str], signed: bool, report: Report) -> dict[int, CardRecord]:
     cards, first_rows = {}, dict[str, int]()
+    if holds_payments(table):
+        report.warn(f"The figures {DOUBT}, but are counted as scores.")
     for entry in _without_notes(table, rounds, report):
         with report.reading(entry.number):
             card = _card(entry, rounds, signed)
@@ -214,7 +258,7 @@ def _cards(table: Table, rounds: list[str], signed: bool, report: Report) -> dic
 def _without_notes(table: Table, rounds: list[str], report: Report) -> list[Entry]:
     """Notes underneath may have a figure or two, as in “Prize money, 40”."""
     entries, rows = [], {row.number: row for row in table.body}
-    for entry in table.entries(report):
+    for entry in table.entries(report, carry=["division"]):
         name = _whose(entry)
         if not entry["pair"] and _NOT_A_PLAYER.fullmatch(plain(name)):
             warn_of_note(", ".join(rows[entry.number].filled), report, entry.number)
@@ -239,9 +283,11 @@ def _whose(entry: Entry) -> str:
 
 
 def _card(entry: Entry, rounds: Sequence[str], signed: bool) -> CardRecord:
-    scored, against, loners = [], [], 0
+    scored, against, loners, verdicts = [], [], 0, ""
     for number, field in enumerate(rounds, 1):
         cell = cells.own_score_first(entry[field].rstrip("* "))
+        verdicts += "".join(_VERDICT.findall(cell)).upper()
+        cell = _VERDICT.sub("", cell)
         loners += entry[field].count("*")
         loners += _count(entry[f"lone {number}"] or entry[f"loners {number}"], "loners") or 0
         own, theirs = _round(
@@ -257,7 +303,7 @@ def _card(entry: Entry, rounds: Sequence[str], signed: bool) -> CardRecord:
         name=name,
         rounds=tuple(scored),
         against=tuple(against) if any(points is not None for points in against) else (),
-        wins=_count(entry["wins"], "wins"),
+        wins=verdicts.count("W") if verdicts else _count(entry["wins"], "wins"),
         loners=_count(entry["loners"], "loners") or loners,
         division=cells.division(entry["division"]),
         is_pair=bool(entry["pair"]) or " & " in name,
@@ -294,9 +340,10 @@ def _misstated(entry: Entry, card: CardRecord) -> Iterator[str]:
     if card.against:
         stated = entry["total against"] or entry["conceded"]
         sums["a total against"] = stated, sum(r.points_against for r in results)
-        sums["a count of wins"] = entry["wins"], sum(r.verdict is Verdict.WON for r in results)
-    elif (card.wins or 0) > len(results):
-        sums["a count of wins"] = entry["wins"], len(results)
+        claimed = entry["wins"] or str(card.wins or "")
+        sums["a count of wins"] = claimed, sum(r.verdict is Verdict.WON for r in results)
+    elif card.wins is not None:
+        sums["a count of wins"] = entry["wins"], min(card.wins, len(results))
     for what, (stated, found) in sums.items():
         if not cells.is_blank(stated) and not cells.is_number(stated, found):
             yield f"{card.name} has {what} of {stated}, but the row comes to {found}, which counts."

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from league.files.cells import DIVISION_HEADING
 from league.files.records import UnreadableFile
@@ -164,6 +165,22 @@ class Table:
         """The headings of the columns that hold something that no reader has looked at."""
         read = {at for field, at in self.columns.items() if field in self.asked}
         return [self.heading_of(at) for at in self.data() if at not in read]
+
+    def gapped(self) -> list[str]:
+        """The headings of the columns that were read, and have an empty cell under a filled one."""
+        read = sorted(at for field, at in self.columns.items() if field in self.asked)
+        rows = [(*row.cells, *[""] * len(self.headings.cells)) for row in self.body]
+        pairs = [(above, row) for above, row in pairwise(rows) if sum(map(bool, row)) > 1]
+        return [self.heading_of(at) for at in read if any(a[at] and not b[at] for a, b in pairs)]
+
+    def strays(self) -> list[Row]:
+        """Rows above the headings that fill the table's columns, as no title does."""
+        places = set(self.columns.values())
+        return [
+            row
+            for row in self.titles
+            if len(places) > 2 and all(any(row.cells[at : at + 1]) for at in places)
+        ]
 
     def _is_totals(self, row: Row, cells: Mapping[str, str]) -> bool:
         names = [cells[field] for field in self.kind.names if cells.get(field)]

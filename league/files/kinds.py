@@ -42,6 +42,7 @@ TABLES: Mapping[FileKind, Kind] = {
     FileKind.SIGN_UPS: SIGN_UPS,
 }
 OF_GAMES = (FileKind.NIGHTS, FileKind.ROUNDS, FileKind.SCORECARDS, FileKind.HANDS, FileKind.GAMES)
+OF_MATCHES = (FileKind.MATCHES, FileKind.CROSS_TABLE, FileKind.TYPED)
 OF_PEOPLE = (FileKind.ROSTER, FileKind.SIGN_UPS)
 
 NEEDS: Mapping[FileKind, str] = {

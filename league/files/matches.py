@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from league.files import cells
 from league.files.dates import read_dates, written_date
+from league.files.doubtful_names import warn_of_brackets
 from league.files.headings import DATE, DIVISION, Entry, Kind, Table, plain, warn_of_note
 from league.files.names import name_key
 from league.files.records import MatchRecord
-from league.files.report import BadRow, Report
+from league.files.report import BadRow, Report, quoted
 from league.files.sheet import Row
 from scoring.wording import listed
 
@@ -20,6 +21,8 @@ _GAMES_WON = re.compile(cells.GAMES)
 _A_SCORE = re.compile(rf"'?\(?{cells.GAMES} ?(?:{cells.DASH}|to|v|:(?!\d\d)) ?{cells.GAMES}\)?")
 _FIGURES = re.compile(f"{_GAMES_WON.pattern}|{_A_SCORE.pattern}")
 _NAME_AND_GAMES = re.compile(rf"(.{{2,80}}) \(?{cells.GAMES}\)?")
+_NAME_AND_SCORE = re.compile(rf"(.{{2,80}}?) ({_FIGURES.pattern})")
+_AT = re.compile(r"@|at [A-Z]")
 _PROSE = re.compile(r":$|^[*(]|^\S+( \S+){4}|(?i:^(notes?|n\.?b\.?|next|please)\b)")
 _GAMES = "(games|score|points|pts|legs|result|wins)( won)?"
 _NUMBERING = re.compile(
@@ -67,6 +70,10 @@ def has_scores(table: Table) -> bool:
     return not all(map(cells.is_blank, written)) or bool(_like_scores(table))
 
 
+def has_score_headings(table: Table) -> bool:
+    return any(field in table.columns for fields in _SCORE_COLUMNS for field in fields)
+
+
 def _like_scores(table: Table) -> list[int]:
     """The columns that may hold scores under odd headings, or after the teams' names."""
     data = {at: [c for c in column if not cells.is_blank(c)] for at, column in table.data().items()}
@@ -79,7 +86,16 @@ def _like_scores(table: Table) -> list[int]:
     stems = {found[1] for name in names if (found := _NAME_AND_GAMES.fullmatch(name))}
     # Team 1 and Team 2 are names, and Crown 6 and Globe 3 are not, unless all come up again.
     in_names = _mostly(names, _NAME_AND_GAMES) and len(stems) > 1 and 1 in Counter(names).values()
+    in_names = in_names or _some_carry_scores(names)
     return whole or (halves if halves[1:] else teams if in_names else [])
+
+
+def _some_carry_scores(names: Sequence[str]) -> bool:
+    """As where the first results were written into a fixture list, after the teams' names."""
+    uses = Counter(names)
+    once = (_NAME_AND_SCORE.fullmatch(name) for name in names if uses[name] == 1)
+    marked = [found for found in once if found and found[1] in uses]
+    return sum(1 if _GAMES_WON.fullmatch(found[2]) else 2 for found in marked) > 1
 
 
 def _mostly(column: Sequence[str], shape: re.Pattern[str]) -> bool:
@@ -99,7 +115,7 @@ def read_fixture_rows(table: Table, report: Report) -> tuple[MatchRecord, ...]:
 
 def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRecord, ...]:
     scored_in = next((c for c in _SCORE_COLUMNS if all(f in table.columns for f in c)), ())
-    if not scored_in and any(f in table.columns for c in _SCORE_COLUMNS for f in c):
+    if not scored_in and has_score_headings(table):
         report.problem(
             "Only one team’s score has a heading. Use “Home games” and “Away games”.",
             table.headings.number,
@@ -116,8 +132,15 @@ def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRe
             "“Away games”, or “Score”.",
             table.headings.number,
         )
-    entries = _entries(table, report, carry=["division"])
+    entries = _entries(table, report, carry=["division", *["date"] * _dates_each_night_once(table)])
     return _matches(table, entries, scored_in, check, report)
+
+
+def _dates_each_night_once(table: Table) -> bool:
+    """As where the cells were merged. Otherwise a match with no date has none."""
+    at = table.columns.get("date")
+    dates = [row.cells[at] for row in table.body if at is not None and any(row.cells[at : at + 1])]
+    return len(set(dates)) == len(dates) and 3 * len(dates) <= 2 * len(table.body)
 
 
 def _entries(table: Table, report: Report, carry: list[str]) -> list[Entry]:
@@ -150,6 +173,7 @@ def _matches(
         titles=table.title,
     )
     matches, away_first = {}, _has_away_score_first(table, scored_in, report)
+    written: list[tuple[int, str]] = []
     for entry in entries:
         with report.reading(entry.number):
             match = replace(_match(entry, scored_in), date=dates.get(entry.number))
@@ -157,6 +181,8 @@ def _matches(
                 match = replace(match, games=(match.games[1], match.games[0]))
             check_match(match, check)
             matches[entry.number, 0] = match
+            written += [(entry.number, entry["home"]), (entry.number, entry["away"])]
+    warn_of_brackets(written, report, in_cells=True)
     return settle_matches(matches, report)
 
 
@@ -172,6 +198,8 @@ def _has_away_score_first(table: Table, scored_in: tuple[str, ...], report: Repo
 
 
 def _match(entry: Entry, scored_in: tuple[str, ...]) -> MatchRecord:
+    if _AT.match(entry["away"]):
+        raise BadRow(f"{quoted(entry['away'])} is at home, but stands in the away team’s column.")
     return MatchRecord(
         home=cells.team_name(entry["home"], "home team"),
         away=cells.team_name(entry["away"], "away team"),

@@ -2,23 +2,27 @@
 
 import datetime as dt
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from league.files import cells
 from league.files.dates import read_dates
+from league.files.doubtful_names import warn_of_brackets, warn_of_stray_words
 from league.files.matches import Check, check_match, settle_matches
 from league.files.names import name_key
 from league.files.readings import Reading, readings
 from league.files.records import MatchRecord
 from league.files.report import BadRow, Report, quoted
-from league.files.sheet import check_length
+from league.files.sheet import Row, check_length
 from league.files.typed_items import DateHeading, Item, items_of
-from league.files.typed_words import is_sentence, may_hold_more
+from league.files.typed_words import is_sentence
 from scoring import ScoringError
 
 _MOST_GAMES = 30
 _SAMPLE_LINES, _SAMPLE_WIDTH = 100, 1000
+_MARGIN = re.compile(r"(\d{1,3}|[A-Z]) (?=[A-Z])")
 
 
 def read_newspaper(
@@ -27,9 +31,9 @@ def read_newspaper(
     check_length(sum(line.count(";") + 1 for _, line in lines))
     items = list(items_of(lines))
     dates = _dates(items, report)
-    chosen = _chosen(items, check, report)
-    matches = {}
-    for place, (item, reading) in enumerate(_told_once(chosen, report)):
+    chosen = _without_a_margin(_told_once(_chosen(items, check, report), report))
+    matches, written = {}, []
+    for place, (item, reading) in enumerate(chosen):
         with report.reading(item.line):
             match = MatchRecord(
                 home=_unshouted(cells.team_name(reading.home, "home team")),
@@ -41,7 +45,11 @@ def read_newspaper(
             _check(match, check, item)
             _warn_of_leftovers(match, reading, item, report)
             matches[item.line, place] = match
-    _warn_of_long_names(matches, report)
+            written += [(item.line, reading.home), (item.line, reading.away)]
+    warn_of_brackets(written, report)
+    prose = [(item.line, item.label if item.readings else item.text) for item in items]
+    warn_of_stray_words(written, prose, report)
+    _warn_of_rankings(chosen, report)
     return settle_matches(matches, report)
 
 
@@ -49,6 +57,16 @@ def sample_readings(lines: Sequence[tuple[int, str]]) -> list[list[Reading]]:
     """How each thing said in the first lines reads as a match, dates and divisions aside."""
     sample = [(number, line[:_SAMPLE_WIDTH]) for number, line in lines if line.strip()]
     return [item.readings for item in items_of(sample[:_SAMPLE_LINES]) if item.text]
+
+
+def typed_among(rows: Sequence[Row], check: Check) -> list[Row]:
+    """Those of the first rows that read as results."""
+    return [
+        row
+        for row in rows[:_SAMPLE_LINES]
+        for said in [sample_readings([(row.number, ", ".join(row.filled))])]
+        if any(r.games and not r.is_prose and is_possible(r, check) for rs in said for r in rs)
+    ]
 
 
 def _dates(items: list[Item], report: Report) -> dict[DateHeading, dt.date]:
@@ -124,6 +142,22 @@ def _told_once(chosen: list[tuple[Item, Reading]], report: Report) -> list[tuple
     return kept
 
 
+def _without_a_margin(chosen: list[tuple[Item, Reading]]) -> list[tuple[Item, Reading]]:
+    """Figures or letters that count up before the home teams are those of weeks or of tables."""
+    margins = [found for _, reading in chosen if (found := _MARGIN.match(reading.home))]
+    marks, hosts = [m[1] for m in margins], {m.string[m.end() :] for m in margins}
+    if (
+        len(margins) < len(chosen)
+        or len(hosts) < 2
+        or (marks[0] not in "1A" and set(marks[1:]) != {marks[0]})
+    ):
+        return chosen
+    return [
+        (replace(item, label=f"{item.label} {margin[1]}"), replace(r, home=r.home[margin.end() :]))
+        for (item, r), margin in zip(chosen, margins, strict=True)
+    ]
+
+
 def _is_quoted(item: Item) -> bool:
     """Whether it stands in a sentence, as in “The shock of the night was Crown 6 Globe 3”."""
     return is_sentence(item.label) and not item.label.endswith(":")
@@ -178,22 +212,16 @@ def _warn_of_leftovers(match: MatchRecord, reading: Reading, item: Item, report:
     if match.games is None:
         report.warn(f"{fixture} has no score{f' ({note})' if note else ''}.", item.line)
     elif note:
-        report.warn(f"The note {quoted(note)} after {fixture} is left out.", item.line)
+        report.warn(f"The note {quoted(note)} beside {fixture} is left out.", item.line)
 
 
-def _warn_of_long_names(matches: dict[tuple[int, int], MatchRecord], report: Report) -> None:
-    """Nothing tells “Plucky Crown” from “Old Crown”, unless one comes up again."""
-    lines = {team: at[0] for at, m in reversed(matches.items()) for team in (m.home, m.away)}
-    uses = Counter(name_key(team) for m in matches.values() for team in (m.home, m.away))
-    for team, line in lines.items():
-        words = (key := name_key(team)).split()
-        shorter = [" ".join(words[start:]) for start in range(1, len(words))]
-        holds_another = uses[key] == 1 and any(len(name) > 1 and name in uses for name in shorter)
-        if holds_another or may_hold_more(team):
-            report.warn(
-                f"{quoted(team)} is read as one team’s name. If it is not, remove the other words.",
-                line,
-            )
+def _warn_of_rankings(chosen: list[tuple[Item, Reading]], report: Report) -> None:
+    """Where a league takes any score, “Crown 24, Globe 20, Swan 18, Ship 11” passes for two."""
+    for line, together in groupby(chosen, key=lambda pair: pair[0].line):
+        scores = [reading.games for item, reading in together if reading.games and "," in item.text]
+        figures = [games for score in scores for games in score]
+        if len(set(map(sum, scores))) > 1 and figures == sorted(figures, reverse=True):
+            report.warn("These are read as results, but fall like the points of a table.", line)
 
 
 def _unshouted(name: str) -> str:

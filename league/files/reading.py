@@ -16,7 +16,7 @@ from league.files.headings import Table, find_table, stray_headings, warn_of_unu
 from league.files.kinds import NEEDS, TABLES, FileKind, fields_of
 from league.files.matches import Check, read_fixture_rows, read_match_rows
 from league.files.names import name_key
-from league.files.newspaper import read_newspaper
+from league.files.newspaper import read_newspaper, typed_among
 from league.files.recognising import recognise, recognise_among
 from league.files.records import ResultsFile, SignUpRecord, TeamRecord, UnreadableFile
 from league.files.report import Report, quoted
@@ -27,6 +27,7 @@ from league.files.sign_ups import read_sign_up_rows
 from league.files.teams import read_team_rows, teams_table
 from league.files.templates import template
 from scoring import Rules
+from scoring.wording import listed
 
 __all__ = [
     "Column",
@@ -86,7 +87,9 @@ def read_file(
     sheets = [with_one_row_of_headings(sheet) for sheet in read_sheets(data)]
     if kind is None and columns:
         raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
-    kind = FileKind(kind or (recognise_among(sheets, among) if among else recognise(sheets, check)))
+    kind = FileKind(
+        kind or (recognise_among(sheets, among, check) if among else recognise(sheets, check))
+    )
     try:
         return _read_as(kind, sheets, rules, check, columns, headed)
     except UnreadableFile as unreadable:
@@ -130,12 +133,25 @@ def _read_as(
         table = _table(sheets, kind, report)
     read = _contents(kind, table, rules, check, report)
     fit = _better_rules(kind, table, rules) if kind in _GAME_READERS and len(report) > 1 else None
-    warn_of_unused(table.unused(), report)
+    _warn_of_the_rest(table, sheets, check, report)
     try:
         return _closed(replace(read, better_rules=fit), sheets, table.sheet, report)
     except UnreadableFile as unreadable:
         unreadable.better_rules = fit
         raise
+
+
+def _warn_of_the_rest(table: Table, sheets: list[Sheet], check: Check, report: Report) -> None:
+    """Of whatever a sheet holds that its reader has not seen."""
+    warn_of_unused(table.unused(), report)
+    for row in (*table.strays(), *typed_among(table.titles, check)):
+        above = quoted(", ".join(row.filled))
+        report.warn(f"{above} stands above the headings, and is left out.", row.number)
+    if sheets[0].hides_merges and (gapped := table.gapped()):
+        report.warn(
+            "A merged cell of an ods file counts only in its first row. If any are under "
+            f"{listed(gapped)}, save the file as xlsx."
+        )
 
 
 def _closed(read: Contents, sheets: list[Sheet], sheet_read: str, report: Report) -> Contents:

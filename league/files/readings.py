@@ -12,19 +12,23 @@ from itertools import combinations
 
 from league.files.cells import DASH, GAMES, NO_RESULT, games_won
 from league.files.typed_labels import is_plain, is_table_row
-from league.files.typed_words import HEADING, WEEKDAY, is_name
+from league.files.typed_words import EPITHET, HEADING, WEEKDAY, bare_name, is_name
 
 MAX_LENGTH = 300
 
 _MOST_NUMBERS = 12
 _NUMBER = re.compile(rf"(?<![^\s,(])(?:{GAMES}|nil)(?![^\s,.)*!]|\.\d)", re.IGNORECASE)
 _DASHED = re.compile(
-    rf"(?<![^\s,])\(?({GAMES}|nil) ?(?:{DASH}|:(?![0-5]\d)| v ) ?({GAMES}|nil)\)?(?![^\s,.*!])",
+    rf"(?<![^\s,])\(?({GAMES}|nil) ?(?:{DASH}|:(?![0-5]\d)| (?:vs?\.?|x) )"
+    rf" ?({GAMES}|nil)\)?(?![^\s,.*!])",
     re.IGNORECASE,
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus|@) ", re.IGNORECASE)
 _PARTED = re.compile(rf" (?:at|{DASH}) ")
-_LINK = re.compile(r"(?:(?P<visiting>@|(?:away )?at(?! home)|away to)|at home to|beat|lost to) ")
+_LINK = re.compile(
+    r"(?:(?P<visiting>@|(?:away )?at(?! home)|away to)"
+    r"|at home to|hosted|beat|bt|d(?:ef)?\.|over|lost to) "
+)
 _SCORE = rf"\(?(?P<one>{GAMES}|nil) ?(?:{DASH}|(?:games )?to) ?(?P<other>{GAMES}|nil)(?!\w)\)?"
 _BEAT = (
     r"beat|bt|def\.?|defeated|thrashed|hammered|whitewashed|overcame|pipped|edged(?: out)?|saw off"
@@ -41,18 +45,23 @@ _TOLD = [
         rf"{_VERB} {_SCORE} {_WHERE} (?P<second>.+?)(?=[,.]?$| {_WHEN}| at home| away)(?P<aside>)",
     )
 ]
-_GROUND = re.compile(r" ?\(([HA])\)", re.IGNORECASE)
-_POINTS = re.compile(rf" ?[(\[]{GAMES}(?: ?(?:pts?|points?))?[)\]]", re.IGNORECASE)
-# A bracket of words after a score, or of lower case before one: Crown (holders) 6 (Ann 3, Bob 3).
+# In “Barge (A) (H)”, only the last is the ground.
+_GROUND = re.compile(r" ?[(\[](?:at )?(h|a|home|away)[)\]](?! ?[(\[][ha])", re.IGNORECASE)
+# Points, a place, a division or a record: Crown 6(2), Crown (3rd) 6, Crown (4-1) 6.
+_FIGURES = re.compile(
+    rf" ?[(\[{{](?!{GAMES} ?{DASH} ?{GAMES}\)(?! \d))[^()\[\]{{}}]*[\d½][^()\[\]{{}}]*[)\]}}]"
+)
+# A bracket of words after a score, or one before it that is no name's: Crown (holders) 6 (Ann 3).
 _REMARK = re.compile(
-    r"(?<=[\d½]) ?\((?=[^()]*[A-Za-z]{2})(?!nil)[^()]*\)| \((?!nil)[a-z][^()]+\)(?= [\d½])"
+    r"(?<=[\d½]) ?\((?=[^()]*[A-Za-z]{2}|[A-Z]\) \D)(?!nil)[^()]*\)"
+    rf"| \((?:(?!nil)[a-z][^()]+|(?i:[nwl]|neutral|won|lost|{EPITHET}))\)(?= [\d½v])"
 )
 _NO_RESULT = re.compile(rf"[ ,:]\(?(?:match )?(?:{NO_RESULT})(?![^\s,.)])", re.IGNORECASE)
 _POSTPONED = re.compile(rf"(.+?) P ?{DASH} ?P (.+)|(.+?) P,? (.+) P\.?", re.IGNORECASE)
 _NOTE = re.compile(
     rf"""
     \ [(\[](?![A-Za-z][)\]])                # a bracket that holds more than a team's letter
-    | \ {DASH}+\ | — | [,:!]\ | \* | !$ | \ (?=F/?T$)
+    | \ {DASH}+\ | — | [,:!]\ | \* | !$ | \ (?=F/?T$|@)
     | \ (?=\d\d?(?:[.:]\d\d|\ ?pm))          # a time of day
     | \ (?:(?:in|on|for)\ (?:the\ )?)?(?=(?i-x:{HEADING.pattern}))
     | \ (?:in|on|for)\ (?:the\ )?(?=(?i:{WEEKDAY}|cup|final|league)\b)
@@ -101,20 +110,21 @@ def readings(text: str) -> list[Reading]:
 def _remembered(text: str) -> tuple[Reading, ...]:
     if is_table_row(text) and not _VERSUS.search(text):
         return ()
-    if len(points := _POINTS.findall(text)) == 2:  # Crown 6(2) Globe 3(0)
-        bare = [_noted(r, points) for r in _in_any_form(_POINTS.sub("", text)) if r.games]
+    if figures := _FIGURES.findall(text):
+        bare = [_noted(r, figures) for r in _in_any_form(_FIGURES.sub("", text)) if r.games]
         # Only with a space before them can they be the score: Team 1 (6) Team 2 (3).
         rivals = [r for r in _in_any_form(text) if not (r.note or "(" in r.home + r.away)]
         if bare:
-            return (*bare, *(replace(r, strain=r.strain + 1) for r in rivals if " " in points[0]))
+            return (*bare, *(replace(r, strain=r.strain + 1) for r in rivals if " " in figures[0]))
     return tuple(_in_any_form(text))
 
 
 def _in_any_form(text: str) -> list[Reading]:
-    if sorted(_GROUND.findall(text.upper())) == ["A", "H"]:  # Globe (A) 3 Crown (H) 6
+    marks = sorted(_GROUND.finditer(text), key=lambda mark: mark[1].lower(), reverse=True)
+    # By itself, (A) is more often a team's letter.
+    if [mark[1].lower() for mark in marks] not in ([], ["a"], ["a", "a"], ["h", "h"]):
         bare = _in_any_form(_GROUND.sub("", text))
-        host = text.upper().partition("(H)")[0].rstrip()
-        return [r if host.endswith(r.home.upper()) else r.reversed() for r in bare]
+        return [_on_its_ground(reading, marks) for reading in bare]
     text = re.sub(" ?@ ?", " @ ", text)
     remarks, text = _REMARK.findall(text), _REMARK.sub("", text)
     if len(_NUMBER.findall(text)) > _MOST_NUMBERS:
@@ -125,8 +135,23 @@ def _in_any_form(text: str) -> list[Reading]:
     return []
 
 
+def _on_its_ground(reading: Reading, marks: list[re.Match[str]]) -> Reading:
+    """The first mark is of the team that is named last before it, and says where that played."""
+    mark = marks[0]
+    before = _GROUND.sub("", mark.string[: mark.start()])
+    ends = {n: before.rfind(n) + len(n) for n in (reading.home, reading.away) if n in before}
+    marked = max(ends, key=lambda name: (ends[name], len(name)), default=reading.home)
+    if not re.fullmatch(rf"\W*{GAMES}?", before[ends.get(marked, 0) :]):
+        return _noted(reading, [mark[0]])  # it is in a remark, and may be of anything
+    if (marked == reading.home) != (mark[1][0] in "Hh"):
+        reading = reading.reversed()
+    is_plain_enough = bool(marks[1:] or mark[1][1:])
+    doubt = f"is read with {marked} at home. For a team called {marked} H, leave out the brackets"
+    return replace(reading, doubt="" if is_plain_enough else doubt)
+
+
 def _noted(reading: Reading, remarks: list[str]) -> Reading:
-    notes = [note.strip(" ()[]") for note in (*remarks, reading.note) if note]
+    notes = [note.strip(" ()[]{}") for note in (*remarks, reading.note) if note]
     return replace(reading, note=", ".join(notes)) if remarks else reading
 
 
@@ -226,10 +251,10 @@ def _paired(
 
 def _reading(home: str, away: str, scores: tuple[str, ...], note: str, strain: int = 0) -> Reading:
     points = [0 if score.isalpha() else games_won(score) for score in scores]
-    home, away = home.strip(_TRIMMED + "*").rstrip("( "), away.strip(_TRIMMED + "*")
-    away = away.lstrip(") ").rstrip("( ")
+    (home, before), (away, after) = bare_name(home), bare_name(away)
     strain += sum(score.isalpha() for score in scores)
     strain += sum(name.count(",") + (name.count("(") != name.count(")")) for name in (home, away))
     strain += len(away) == 1 < len(home)  # Route 66 B 6
     games = (points[0], points[1]) if points else None
-    return Reading(home, away, games, note.strip(_TRIMMED + "()[]!"), strain)
+    notes = [*before, *after, note.strip(_TRIMMED + "()[]!")]
+    return Reading(home, away, games, ", ".join(filter(None, notes)), strain)

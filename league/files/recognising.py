@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from league.files.cards import SCORECARDS
 from league.files.cross_tables import is_cross_table
+from league.files.doubtful_names import with_figures
 from league.files.games import GAMES
-from league.files.grids import NIGHTS, ROUNDS, holds_scores
+from league.files.grids import NIGHTS, ROUNDS, holds_payments, holds_scores
 from league.files.hands import HANDS
 from league.files.headings import MAX_TITLE_ROWS, Table, find_table, plain, stray_headings
 from league.files.kinds import NEEDS, TABLES, FileKind
-from league.files.matches import FIXTURES, MATCHES, Check, has_scores
-from league.files.newspaper import is_possible, sample_readings
+from league.files.matches import FIXTURES, MATCHES, Check, has_score_headings, has_scores
+from league.files.newspaper import is_possible, sample_readings, typed_among
+from league.files.payments import DOUBT
 from league.files.records import UnreadableFile
-from league.files.report import Report
+from league.files.report import Report, quoted
 from league.files.rosters import ROSTER
 from league.files.sheet import Row, Sheet, columns_of
 from league.files.sign_ups import SIGN_UPS
@@ -29,48 +31,86 @@ _ONLY_FOR_TEAMS = frozenset({"team", "venue", "capacity", "captain"})
 
 def recognise(sheets: list[Sheet], check: Check) -> FileKind:
     if table := find_table(sheets, [SCORECARDS, HANDS, GAMES, MATCHES]):
-        return _kind_of_results(table)
+        return FileKind.TYPED if _is_typed(sheets[0], check, table) else _kind_of_results(table)
     if is_cross_table(sheets[0]):
         return FileKind.CROSS_TABLE
     if (grid := find_table(sheets, [ROUNDS, NIGHTS])) and holds_scores(grid):
-        return FileKind.ROUNDS if grid.kind is ROUNDS else FileKind.NIGHTS
+        if holds_payments(grid):
+            raise _either(f"The figures {DOUBT}.", grid.headings, FileKind.ROSTER, _kind_of(grid))
+        return _kind_of(grid)
+    kind = FileKind.TYPED if _is_typed(sheets[0], check) else _kind_of_list(sheets, check)
+    if kind is FileKind.ROSTER or kind is FileKind.TEAMS:
+        _check_for_points(sheets[0], kind)
+    return kind
+
+
+def _kind_of_list(sheets: list[Sheet], check: Check) -> FileKind:
     rows = [row for sheet in sheets for row in sheet.rows[:MAX_TITLE_ROWS]]
     for row in rows:
         if _heads_teams(row) and not {"timestamp", "partner"} <= SIGN_UPS.columns(row).keys():
-            return FileKind.TEAMS
+            # A paper prints the league's table with its results.
+            others = [r for r in sheets[0].rows if r.number < row.number or not r.filled[2:]]
+            return FileKind.TYPED if typed_among(others, check) else FileKind.TEAMS
         if _heads_sign_ups(row):
             return FileKind.SIGN_UPS
         _check_nothing_is_missing(row)
     for row in rows:
         if ROSTER.is_complete(ROSTER.columns(row)):
             if {"name", "division"} <= TEAMS.columns(row).keys():
-                raise _either(row, "players or teams", FileKind.ROSTER, FileKind.TEAMS)
+                raise _either(
+                    "These headings fit players or teams.", row, FileKind.ROSTER, FileKind.TEAMS
+                )
             return FileKind.ROSTER
     return _kind_without_headings(sheets[0], check)
 
 
-def recognise_among(sheets: list[Sheet], kinds: Sequence[FileKind]) -> FileKind:
+def recognise_among(sheets: list[Sheet], kinds: Sequence[FileKind], check: Check) -> FileKind:
     """The one whose headings it has, or most nearly has. Failing that, the last."""
     headed = [kind for kind in kinds if kind in TABLES]
     grids = [kind for kind in headed if kind in (FileKind.ROUNDS, FileKind.NIGHTS)]
-    if found := _by_headings(sheets, [kind for kind in headed if kind not in grids]):
-        return found
+    if table := find_table(sheets, [TABLES[kind] for kind in headed if kind not in grids]):
+        is_typed = FileKind.TYPED in kinds and _is_typed(sheets[0], check, table)
+        return FileKind.TYPED if is_typed else _kind_of(table)
     if FileKind.CROSS_TABLE in kinds and is_cross_table(sheets[0]):
         return FileKind.CROSS_TABLE
-    if found := _by_headings(sheets, grids):
-        return found
+    if table := find_table(sheets, [TABLES[kind] for kind in grids]):
+        return _kind_of(table)
+    if FileKind.TYPED in kinds and _is_typed(sheets[0], check):
+        return FileKind.TYPED
     strays = {kind: row for kind in headed if (row := stray_headings(sheets[0], TABLES[kind]))}
     return max(reversed(strays), key=lambda k: len(TABLES[k].columns(strays[k])), default=kinds[-1])
 
 
-def _by_headings(sheets: list[Sheet], kinds: Sequence[FileKind]) -> FileKind | None:
-    table = find_table(sheets, [TABLES[kind] for kind in kinds])
-    return next(kind for kind in kinds if TABLES[kind] is table.kind) if table else None
+def _kind_of(table: Table) -> FileKind:
+    return next(kind for kind in TABLES if TABLES[kind] is table.kind)
+
+
+def _is_typed(sheet: Sheet, check: Check, table: Table | None = None) -> bool:
+    """Whether its results are typed: above a fixture list, or lined up under any words."""
+    if table and (table.kind is not MATCHES or has_score_headings(table)):
+        return False
+    return bool(
+        typed_among(sheet.rows if sheet.is_spaced else table.titles if table else (), check)
+    )
+
+
+def _check_for_points(sheet: Sheet, kind: FileKind) -> None:
+    """A list of points, or a table with one space between its columns, is not a list of names."""
+    rows = [row for row in sheet.rows if len(row.filled) == 1]
+    figured = set(with_figures([row.filled[0] for row in rows]))
+    rows = [row for row in rows if row.filled[0] in figured]
+    if 3 * len(rows) >= 2 * len(sheet.rows):
+        raise _either(
+            f"{quoted(rows[0].filled[0])} seems to hold figures as well as a name. Scores need "
+            "columns with headings, or lines like Crown 6 Globe 3.",
+            rows[0],
+            kind,
+        )
 
 
 def _kind_of_results(table: Table) -> FileKind:
     if table.kind is SCORECARDS or table.kind is HANDS:
-        return FileKind.SCORECARDS if table.kind is SCORECARDS else FileKind.HANDS
+        return _kind_of(table)
     as_games, as_matches = GAMES.columns(table.headings), MATCHES.columns(table.headings)
     if not MATCHES.is_complete(as_matches):
         return FileKind.GAMES
@@ -83,9 +123,8 @@ def _kind_of_results(table: Table) -> FileKind:
         return FileKind.MATCHES
     of_a_league, of_a_night = _OF_A_LEAGUE.search(words), _OF_A_NIGHT.search(words)
     if bool(of_a_league) == bool(of_a_night):
-        raise _either(
-            table.headings, "single games or league matches", FileKind.GAMES, FileKind.MATCHES
-        )
+        cause = "These headings fit single games or league matches."
+        raise _either(cause, table.headings, FileKind.GAMES, FileKind.MATCHES)
     return FileKind.MATCHES if of_a_league else FileKind.GAMES
 
 
@@ -122,14 +161,14 @@ def _kind_without_headings(sheet: Sheet, check: Check) -> FileKind:
     scored = [r for readings in results for r in readings if r.games and not r.is_prose]
     if len(columns) < 2:
         return FileKind.TYPED if scored or 2 * len(results) > len(said) else FileKind.ROSTER
-    if _lists_teams(rows):
+    if _lists_teams(rows, check):
         return FileKind.TEAMS
     if any(is_possible(r, check) for r in scored) or 2 * len(results) > len(said):
         return FileKind.TYPED
     raise UnreadableFile([f"No headings were recognised. {_CHOOSE}"])
 
 
-def _lists_teams(rows: Sequence[Row]) -> bool:
+def _lists_teams(rows: Sequence[Row], check: Check) -> bool:
     """Whether the columns are evidently a team's, and not results or just so many names."""
     if any(sample_readings([(0, cell)])[:1] not in ([], [[]]) for cell in rows[0].filled):
         return False
@@ -137,12 +176,12 @@ def _lists_teams(rows: Sequence[Row]) -> bool:
         fields = team_columns(rows)
     except UnreadableFile:
         return False
-    columns = columns_of(rows)
-    if "division" in fields and all(map(str.isdecimal, columns[fields["division"]])):
+    divisions = columns_of(rows).get(fields.get("division", -1), [])
+    if 2 * sum(map(str.isdecimal, divisions)) > len(divisions):
         return False  # Crown, 6, Globe, 3
     if fields.keys() & {"division", "venue", "players"}:
         return "capacity" not in fields or "venue" in fields
-    return "player 1" in fields and any(map(_stands_out, rows))
+    return "player 1" in fields and any(map(_stands_out, rows)) and not typed_among(rows, check)
 
 
 def _stands_out(row: Row) -> bool:
@@ -151,7 +190,7 @@ def _stands_out(row: Row) -> bool:
     return bool(others) and first not in others
 
 
-def _either(headings: Row, choices: str, *kinds: FileKind) -> UnreadableFile:
-    refusal = UnreadableFile([f"Row {headings.number}: These headings fit {choices}. {_CHOOSE}"])
+def _either(cause: str, row: Row, *kinds: FileKind) -> UnreadableFile:
+    refusal = UnreadableFile([f"Row {row.number}: {cause} {_CHOOSE}"])
     refusal.could_be = kinds
     return refusal

@@ -1,6 +1,6 @@
 """Files whose results are known to be of games, or of matches."""
 
-from league.files.kinds import OF_GAMES, FileKind
+from league.files.kinds import OF_GAMES, OF_MATCHES
 from league.files.matches import Check
 from league.files.reading import read_file, read_typed
 from league.files.records import ResultsFile
@@ -20,5 +20,4 @@ def read_matches(data: bytes, *, check: Check) -> ResultsFile:
 
     `check` takes the home and away games, and raises `ScoringError` if no match can end so.
     """
-    kinds = FileKind.MATCHES, FileKind.CROSS_TABLE, FileKind.TYPED
-    return read_file(data, rules=Rules(), check=check, among=kinds).results
+    return read_file(data, rules=Rules(), check=check, among=OF_MATCHES).results

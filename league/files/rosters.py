@@ -1,6 +1,7 @@
 """A club's players, from a spreadsheet or from a list pasted into a page."""
 
 from league.files import cells
+from league.files.doubtful_names import holds_a_remark, warn_of_more, with_figures
 from league.files.headings import Entry, Kind, Table, find_table
 from league.files.names import name_key
 from league.files.records import UnreadableFile
@@ -58,6 +59,8 @@ def read_roster_rows(table: Table, report: Report) -> tuple[str, ...]:
             if name.isdecimal() or cells.is_bye(name):
                 report.warn(f"{quoted(name)} is not a name, and is left out.", entry.number)
                 continue
+            if holds_a_remark(name_in(entry)):
+                warn_of_more(name, report, entry.number)
             if (key := name_key(name)) in first_rows:
                 report.warn(
                     f"{quoted(name)} is listed twice, and is read once. If they are two people, "
@@ -67,6 +70,8 @@ def read_roster_rows(table: Table, report: Report) -> tuple[str, ...]:
                 )
             first_rows.setdefault(key, entry.number)
             names.append(name)
+    for name in with_figures(names):
+        warn_of_more(name, report, first_rows[name_key(name)])
     spellings = cells.Spellings(names)
     return tuple(dict.fromkeys(spellings[name] for name in names))
 

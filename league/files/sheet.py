@@ -2,15 +2,17 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from league.files.records import UnreadableFile
-from league.files.text import decode, split_cells, unguarded, visible
+from league.files.text import decode, spaced_cells, split_cells, unguarded, visible
 
 MEGABYTE = 1024**2
 MAX_BYTES = 10 * MEGABYTE
@@ -20,7 +22,9 @@ MAX_COLUMNS = 500
 
 _UNPACKER = Path(__file__).with_name("unpack.py")
 _UNPACKING_SECONDS = 60
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MERGED_DOWN = re.compile(rb"""number-rows-spanned=["'](?!1["'])""")
 _SPLIT_IT = "Split it into smaller files."
 _CANNOT_OPEN = (
     "This workbook cannot be opened. It may be damaged, have a password, or have cells far "
@@ -42,16 +46,22 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """`text` is what was typed, where the file is not a workbook."""
+    """`text` is what was typed, where the file is not a workbook.
+
+    `is_spaced` marks text whose columns are only runs of spaces, and `hides_merges` a workbook
+    with cells merged down rows, whose places cannot be had.
+    """
 
     name: str
     rows: tuple[Row, ...]
     text: str | None = None
+    is_spaced: bool = False
+    hides_merges: bool = False
 
     def lines(self) -> list[tuple[int, str]]:
         """The sheet read as prose: each line, with its number."""
         if self.text is None:
-            return [(row.number, " ".join(row.filled)) for row in self.rows]
+            return [(row.number, "\t".join(row.filled)) for row in self.rows]
         return list(enumerate(self.text.split("\n"), start=1))
 
 
@@ -62,11 +72,15 @@ def read_sheets(data: bytes) -> list[Sheet]:
     if data.startswith((_ZIP, _XLS)):
         grids = _unpack(data)
         check_length(sum(any(cells) for grid in grids.values() for cells in grid))
-        sheets = [Sheet(name, _rows(grid, str.strip)) for name, grid in grids.items()]
+        merged = _is_ods_with_merges(data)
+        sheets = [
+            Sheet(name, _rows(grid, str.strip), hides_merges=merged) for name, grid in grids.items()
+        ]
     else:
         text = decode(data).rstrip()
         check_length(text.count("\n") + 1)
-        sheets = [Sheet("", _rows(split_cells(text), _as_typed), text)]
+        spaced = spaced_cells(text)
+        sheets = [Sheet("", _rows(spaced or split_cells(text), _as_typed), text, bool(spaced))]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise UnreadableFile(["This file is empty."])
     return sheets
@@ -116,9 +130,22 @@ def _unpack(data: bytes) -> dict[str, list[list[str]]]:
     return grids
 
 
+def _is_ods_with_merges(data: bytes) -> bool:
+    """Calamine will not list them, but that there are some is plain from the file."""
+    if not data.startswith(_ZIP):
+        return False
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return bool(_MERGED_DOWN.search(archive.read("content.xml")))
+    except KeyError:
+        return False
+    except _DAMAGED as error:
+        raise UnreadableFile([_CANNOT_OPEN]) from error
+
+
 def _unpacked_size(data: bytes) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
+    except _DAMAGED as error:
         raise UnreadableFile([_CANNOT_OPEN]) from error

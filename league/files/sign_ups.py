@@ -6,7 +6,7 @@ from dataclasses import replace
 from league.files import cells
 from league.files.headings import Table
 from league.files.records import SignUpRecord
-from league.files.report import Report
+from league.files.report import Report, quoted
 from league.files.rosters import ROSTER, name_in
 
 _PARTNER = "(partner|team ?mate)s?( s)?"
@@ -27,9 +27,10 @@ SIGN_UPS = replace(
     is_complete=lambda fields: ROSTER.is_complete(fields) or "player 1" in fields,
 )
 _NOBODY = re.compile(
-    r"(?i)yes|no(ne|body| one| partner)?|any(one)?|single|solo|unknown|unsure|random"
+    r"(?i)yes|no(ne|body| one| partner)?( yet)?|any(one|body)?|single|solo|unknown|unsure|random"
     r"|(i )?(need|want|looking|please|assign|find|not|do not|don['’]?t)\b.*"
 )
+_UNNAMED = re.compile(r"(?i)(my|a|maybe|probably|possibly|either) \w\w|.*\?|.* or ")
 
 
 def read_sign_up_rows(table: Table, report: Report) -> tuple[SignUpRecord, ...]:
@@ -41,6 +42,8 @@ def read_sign_up_rows(table: Table, report: Report) -> tuple[SignUpRecord, ...]:
             halves = f"{entry['partner first']} {entry['partner last']}".strip()
             partner = entry["partner"] or halves or entry["player 2"]
             alone = cells.is_blank(partner) or _NOBODY.fullmatch(partner.rstrip("."))
+            if _UNNAMED.match(partner):
+                report.warn(f"The partner {quoted(partner)} is read as a name.", entry.number)
             email = next((entry[f] for f in ("email", "other email") if "@" in entry[f]), "")
             contacts = (email, phones.get(entry["phone"]))
             records.append(

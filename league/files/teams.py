@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from league.files import cells
+from league.files.doubtful_names import holds_a_remark, warn_of_more
 from league.files.headings import DIVISION, Entry, Kind, Table, find_table, stray_headings
 from league.files.names import name_key
 from league.files.records import TeamRecord, UnreadableFile
@@ -74,12 +75,16 @@ def read_team_rows(table: Table, report: Report) -> tuple[TeamRecord, ...]:
     for entry in table.entries(report, carry=["team"] if by_player else []):
         with report.reading(entry.number):
             teams[entry.number] = team = _team(entry, phones.get(entry["phone"], ""))
+            if holds_a_remark(team.name):
+                warn_of_more(team.name, report, entry.number)
             # A venue's capacity need be given for only one of its teams.
             if entry["capacity"]:
                 known = capacities.setdefault(name_key(team.venue), team.capacity)
                 if known != team.capacity:
                     raise BadRow(f"{team.venue} has a capacity of {known} in an earlier row.")
     merged = _once_each(teams, by_player, report)
+    if 0 < len(adrift := [team.name for team in merged if not team.division]) < len(merged):
+        report.warn(f"Some teams have a division, but not {listed(adrift[:10])}.")
     divisions = cells.Spellings(team.division for team in merged)
     venues = cells.Spellings(team.venue for team in merged)
     return tuple(

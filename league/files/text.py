@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from league.files.aligned import aligned_cells
 from league.files.records import UnreadableFile
 
 _DELIMITERS = "\t;,|"
@@ -14,6 +15,7 @@ _LINE_END = re.compile("\r{0,2}\n|\r")
 _INVISIBLE = re.compile("[\x00\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table copied from a chat
+_RULE = re.compile(r"[-=_+:| ]{3,}")  # under a table's headings
 _FORMULA = r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])"
 _NEEDS_A_GUARD, _GUARD = re.compile(_FORMULA), re.compile(f"'(?={_FORMULA})")
 _OTHER_FORMATS = ("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")
@@ -49,16 +51,31 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _GUARD.match(cell) else cell
 
 
+def spaced_cells(text: str) -> list[list[str]] | None:
+    """The rows of a table set out with spaces, unless a delimiter accounts for its columns."""
+    lines, sample, delimiter = _lines(text)
+    rows = [cells for cells in aligned_cells(sample) or () if cells[1:]]
+    is_padded = all(delimiter in "".join(cells) for cells in rows)
+    if is_padded or len(rows) < _rows_of_one_width(sample, delimiter) or "\t" in "".join(sample):
+        return None
+    return aligned_cells(lines)
+
+
 def split_cells(text: str) -> list[list[str]]:
     """The rows of delimited text, blank ones included."""
-    lines = [f"{line}\n" for line in text.split("\n")]
-    sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
-    delimiter = max(_DELIMITERS, key=lambda delimiter: _rows_of_one_width(sample, delimiter))
+    lines, _, delimiter = _lines(text)
     try:
         return list(_reader(lines, delimiter))
     except csv.Error:
         # A stray quote would swallow the rows below it, so each line has to stand alone.
         return [_split_line(line, delimiter) for line in lines]
+
+
+def _lines(text: str) -> tuple[list[str], list[str], str]:
+    """All of them, the first that hold anything, and the likeliest delimiter of those."""
+    lines = ["\n" if _RULE.fullmatch(line) else f"{line}\n" for line in text.split("\n")]
+    sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+    return lines, sample, max(_DELIMITERS, key=lambda each: _rows_of_one_width(sample, each))
 
 
 def _rows_of_one_width(lines: list[str], delimiter: str) -> int:

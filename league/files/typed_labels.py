@@ -24,7 +24,7 @@ _TABLE = re.compile(
 )
 _OTHER_FIGURES = re.compile(
     r"\b(?:(?:top|high(?:est)?|best|low(?:est)?|leading|individual) (?:\w+ )?"
-    r"(?:scores?|pairs?|players?|teams?)|scorers?|winners|raffle"
+    r"(?:scores?|pairs?|players?|teams?)|scorers?|winners|raffle|most (?:loners|points|wins)"
     r"|(?:last|next) (?:year|season)|next week)\b"
     r"|\b(?:table|standings|positions|leaders)(?: now)? (?:is|are|reads?)\b|^leaders ?:"
     r"|^\D+ \d+ ?(?:pts|points),$",

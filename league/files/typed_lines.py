@@ -19,7 +19,12 @@ _SOFT_BREAK = re.compile(
     re.VERBOSE,
 )
 _HALF = re.compile(r"(?<=\d) (?:1/2|1⁄2)(?![\d/])")
-_BULLET = re.compile(r"^(?:[-–—*·>+►▶→✓#]+ ?(?=\w)|\(\d{1,3}\) )")
+_BULLET = re.compile(r"^(?:(?!#\d)[-–—*·>+►▶→✓#]+ ?(?=\w)|\(\d{1,3}\) |[a-z]\) )")
+# A name does not run from one column into the next, as in “Premier<tab>Crown<tab>6”.
+_NEXT_COLUMN = re.compile(
+    r"(?<=[^\W\d])(?<!\b[Vv][Ss])(?: {0,2}\t| {3})\s*(?!V[Ss]\b)(?=(?:\d{1,3} )?[A-Z]\w)"
+)
+_LEADER = re.compile(r"(?<![._])[._]{2,}(?= ?[\d½])")
 _SHORTENED = re.compile(
     r"\b(?:St|Mt|No|Def|Div|Wk|vs?|Mrs?|Dr|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Tues?|Weds?|Thurs?)\.$",
     re.I,
@@ -32,7 +37,6 @@ _END_OF_A_LABEL = re.compile(
     | \b(?:on|last|this)\ (?:{WEEKDAY}|(?-i:night|week|NIGHT|WEEK))\b
     | \b{WEEKDAY}(?=[,:])
     | ^(?:elsewhere|meanwhile|however|also|finally|and|but|while|whilst|then|yesterday|tonight)\b
-    | ^(?:leaders|champions|holders|hosts|visitors|newcomers)\ (?!(?:[a-z]|bar|inn|club|arms)\b)
     | ^(?:(?-i:F/?T)(?!\.)|full[ -]?time|(?:game|rd|rnd)\.?\ ?\d\d?)\b
     | \b\d\d?:[0-5]\d\b(?!:\d)
     | ^\w+ly, | ^(?:in|at|on)\ [^,]+,
@@ -49,7 +53,8 @@ _MOST_PIECES, _MOST_LABELS = 6, 10
 def sayings(line: str) -> Iterator[tuple[str, str]]:
     """Each label, and the result that it leads to. What holds no result is all label."""
     for part in _split(_HARD_BREAK, line):
-        text = _BULLET.sub("", cells.LIST_MARK.sub("", _HALF.sub("½", tidy(part))))
+        text = tidy(_LEADER.sub(" ", _NEXT_COLUMN.sub(" - ", part)))
+        text = _BULLET.sub("", cells.LIST_MARK.sub("", _HALF.sub("½", text)))
         for saying in _joined(list(_split(_SOFT_BREAK, text))):
             if any(map(str.isalnum, saying)):
                 yield _labelled(saying)
@@ -77,7 +82,7 @@ def _is_broken(tail: str, head: str) -> bool:
 
 
 def is_bye(text: str) -> bool:
-    return bool(_BYE.search(text.rstrip(","))) and not any(r.games for r in readings(text))
+    return bool(_BYE.search(text.rstrip(","))) and not _is_scored(text)
 
 
 def _split(breaks: re.Pattern[str], text: str) -> Iterator[str]:
@@ -103,10 +108,11 @@ def _joined(pieces: list[str]) -> Iterator[str]:
 
 def _ends(said: str, pieces: list[str], end: int) -> bool:
     following = pieces[end]
-    if _SHORTENED.search(said) and not (_is_whole(following) and is_plain(said)):
+    is_a_heading = is_plain(said) and said[-3:].lower() != "st."  # the St. of 4 May St. Anne's
+    if _SHORTENED.search(said) and not (is_a_heading and _is_whole(following)):
         return False
     is_stopped = said.rstrip('"”’').endswith((".", "!", "?"))
-    openings = (following, " ".join(pieces[end : end + 2]))
+    openings = [" ".join(pieces[end : end + count]) for count in (1, 2, 3)]
     if said.endswith(("!", "?")) and _is_whole(following):
         return not said.endswith("Ho!")  # Westward Ho! Legion
     if is_plain(said):
@@ -119,10 +125,16 @@ def _ends(said: str, pieces: list[str], end: int) -> bool:
     if is_stopped and _MAYBE_SHORTENED.search(said):
         return is_sentence(name)
     if re.search(r"[\d½]\W?$", said) and _is_whole(following):
-        return True
+        # After “Crown 6,”, “Globe 3 @ The Legion” is no fixture.
+        alone, joined = (_labelled(text)[1] for text in (following, f"{said} {following}"))
+        return _is_scored(alone) or not _is_scored(joined)
     # “Cath. Club” runs on, but a sentence or a title of several words is over.
     is_a_half = re.search(r"[\d½]\.$|\d \w{1,4}\.$", said) and not is_sentence(name)
     return is_stopped and not (is_a_half or len(name) <= len("Cath."))
+
+
+def _is_scored(text: str) -> bool:
+    return any(reading.games for reading in readings(text))
 
 
 def _is_whole(text: str) -> bool:
@@ -143,7 +155,7 @@ def _labelled(text: str) -> tuple[str, str]:
     for end in islice(_END_OF_A_LABEL.finditer(text), _MOST_LABELS):
         label, rest = text[cut : end.start()], text[end.end() :]
         if not is_plain(label):
-            if readings(label):
+            if readings(label) or (_is_scored(text[cut:]) and not _is_scored(rest)):
                 break
             if end["comma"] and not is_sentence(label):  # Crown, Bodmin
                 continue

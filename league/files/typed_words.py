@@ -39,7 +39,9 @@ def _words(text: str) -> frozenset[str]:
 _JOINERS = _words("and of the o' o n 'n' de la le du upon y")
 # These join the words of “Hole in the Wall”, but as often join a name to a remark.
 _LOOSE_JOINERS = _words("in on at to for with by")
-_OF_A_PUB = _words("inn arms club head lion hotel tavern house bar legion social oak horse hart")
+_OF_A_PUB = _words(
+    "inn arms club head lion hotel tavern house bar legion social oak horse hart post lodge"
+)
 _OF_A_SENTENCE = _words(
     "is are was were be been has have had will would it its they their them we he she his her this "
     "that these who which as but or if so then than when while after before from into over against "
@@ -47,20 +49,69 @@ _OF_A_SENTENCE = _words(
     "drew draw took take takes got made went go goes lead leads led stay move remain sit need "
     "pts points point games game legs week weeks night score scores results teams players"
 )
+# What a report puts before a name, and no team calls itself.
+EPITHET = (
+    r"(?:(?:league|joint|new|early|table|reigning|defending|former) )?"
+    r"(?:leaders|champions|champs|(?:cup[ -])?holders|runners-up|pace-?setters)"
+    r"|hosts|visitors|newcomers|new ?boys|rivals|neighbou?rs|strugglers|favou?rites|visiting"
+    r"|unbeaten|undefeated|winless|struggling|lowly|promoted|relegated|depleted|resurgent"
+    r"|(?:bottom|basement|top|home|away) (?:club|side|team)|in-form|mid-table|short-?handed"
+    r"|\w+-(?:placed?|topping|toppers|flying|chasing|promoted|threatened|bottom|strength)"
+)
+# What leads into a result with no colon: its stage, or a word from whoever sent it in.
+_LEAD_IN = (
+    r"(?:semi|quarter)[ -]?finals?|(?:first|second|third|preliminary) (?:round|leg)|play-?offs?"
+    r"|(?:knock-?out|k\.?o\.?|league) cup|replay|re-?arranged|correction|update|latest"
+    r"|congratulations(?: to)?|congrats|well done|sadly|(?:un)?fortunately|surprisingly"
+    r"|nevertheless|nonetheless|firstly|lastly|earlier|later|top of the table"
+    r"|(?:board|fixture|leg|tie|heat) \d\d?|20\d\d[-–/]\d\d(?:\d\d)?"
+    r"|(?-i:[DGMRW]\d\d?|(?:No\. ?|#)\d\d?)"
+)
+_BEFORE_A_NAME = re.compile(rf"(?:(?:{EPITHET}|{_LEAD_IN}) )+(?=\S\S)", re.IGNORECASE)
+_AFTER_A_NAME = re.compile(
+    r"(?<!High)(?<!Top) (?:(?:final )?(?:result|score)|a\.?e\.?t|\d+ ?pts?)$", re.IGNORECASE
+)
+# A name starts and ends with a letter or a figure, or with what encloses one.
+_NAME_PROPER = re.compile(r"""['‘"“(\[#]?[^\W_](?:.*[^\W_])?(?:\.?['’"”)\]!?+]*)""")
 _NEVER_LAST = re.compile(
     r"(?i:\b(?:week|wk|pts)|(?:^|, )(?:division|div|played|won|lost|drawn))$"
     r"|(?i:(?<!\bto) (?:wins?|won|lose|lost|drew|by))$"
 )
 # What shows that a would-be name has swallowed more: a comma between cells, a “v”, or a score.
 _NOT_IN_A_NAME = re.compile(
-    rf",\S|(?:^| )(?:vs?\.?|@) |(?<!\d)\d ?{DASH} ?\d(?!\d)|: |\d, |[£$€]\d"
+    rf",\S|(?:^| )(?:vs?\.?|@) |^V[Ss]?\.? |(?<!\d)\d ?{DASH} ?\d(?!\d)|: |\d[,.] |[£$€]\d"
 )
 _MOST_WORDS = 8
+# These may be a name's own, but as likely are not.
+_MAY_LEAD = (
+    "cup|league|final|friendly|premier|plate|shield|at|in|on|next|away|beat|def|lost to"
+    "|plucky|gallant|luckless|january|february|september|october|november|december|20[0-9]{2}"
+)
+_MAY_FOLLOW = "final|friendly|again|report|away|today|tonight|yesterday"
+_PUB_WORD = "|".join(sorted(_OF_A_PUB | _JOINERS))
 _LOOSELY_JOINED = re.compile(
     rf"(?<!Inn)(?<!Hole)(?<!Bird)(?<!Hand) (?:{'|'.join(sorted(_LOOSE_JOINERS))}) "
-    rf"|, | {DASH} |[!?] |[a-z]{{4}}\. |^(?i:{WEEKDAY}|cup|league|final) "
+    rf"|, | {DASH} |[!?] |[a-z]{{4}}\. "
     r"| (?i:league \w\w|(?:played|postponed|rearranged|walkover)\b)"
+    rf"|(?:^[A-Z]{{5,}}| EUCHRE) (?!(?i:{_PUB_WORD})\b)[A-Z][a-z]|^1 | 0$"
+    rf"|(?i:^(?:{WEEKDAY}|mon|tues?|weds?|thu(?:rs?)?|fri|sat|{_MAY_LEAD}) (?!(?:{_PUB_WORD})\b))"
+    rf"|(?i: (?:{WEEKDAY}|{_MAY_FOLLOW})$)"
 )
+
+
+def bare_name(text: str) -> tuple[str, list[str]]:
+    """A name without the symbols around it, and the words beside it that cannot be its own."""
+    name, beside = found[0].rstrip(".") if (found := _NAME_PROPER.search(text)) else "", []
+    before = _BEFORE_A_NAME.match(name)
+    if before and not is_of_any_pub(name[before.end() :].split()[0]):  # Champions Bar
+        name, beside = name[before.end() :], [before[0].strip()]
+    if after := _AFTER_A_NAME.search(name):
+        name, beside = name[: after.start()], [*beside, after[0].strip()]
+    return name, beside
+
+
+def is_of_any_pub(word: str) -> bool:
+    return word.lower() in _OF_A_PUB or word.lower() in _JOINERS
 
 
 def is_name(text: str) -> bool:

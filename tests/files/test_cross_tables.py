@@ -92,3 +92,12 @@ def test_margins_letters_and_verdicts(text):
 def test_a_table_that_nearly_gives_each_result_twice_says_so():
     [warning] = league(",Anvil,Barge,Cart\nAnvil,,6-3,5-4\nBarge,3-6,,4-5\nCart,4-5,,").warnings
     assert "but not all" in warning
+
+
+def test_numbers_before_the_teams_are_no_part_of_their_names():
+    assert scores(",1,2\n1. Anvil,,6-3\n2. Barge,3-6,") == [("Anvil", "Barge", (6, 3))]
+
+
+def test_a_title_that_says_where_the_away_teams_are_is_not_passed_over():
+    [warning] = league("Away teams down the side\n,Anvil,Barge\nAnvil,,6-3\nBarge,2-7,").warnings
+    assert "“Away teams down the side”" in warning

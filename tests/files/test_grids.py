@@ -197,3 +197,49 @@ def test_a_weeks_loners_are_not_a_night():
 )
 def test_dues_attendance_and_league_tables_are_not_scores(text, kind):
     assert contents(text).kind is kind
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Jan,Feb,Mar,Total\nAnn,5,5,10,20\nBob,5,,5,10",
+        "Member,Sep,Oct,Nov\nAnn,8,8,6\nBob,8,3,",
+        "Name,Week 1,Week 2,Owed\nAnn,3,4,0\nBob,3,,3",
+        "Subs\nName,1,2\nAnn,5,5\nBob,5,10",
+    ],
+)
+def test_payments_are_taken_for_scores_only_by_choice_and_with_a_warning(text):
+    assert "look like money paid" in problems(contents, text)[0]
+    kind = FileKind.ROUNDS if "Subs" in text else FileKind.NIGHTS
+    assert "look like money paid" in contents(text, kind).warnings[0]
+
+
+def test_a_club_may_play_once_a_month():
+    found = contents("Name,Jan,Feb\nAnn,58,61\nBob,49,66")
+    assert (found.kind, found.warnings) == (FileKind.NIGHTS, ())
+
+
+@pytest.mark.parametrize("headings", ["7 Oct 2027,14 Oct 2027,October", "Wk 1,Wk 2,Wk 2 total"])
+def test_a_sum_among_the_nights_is_not_a_night(headings):
+    text = f"Name,{headings}\nAnn,58,61,119"
+    assert cards(text)["Ann"].rounds == (58, 61)
+    assert contents(text).warnings == (f"This column is not used: “{headings.split(',')[2]}”.",)
+
+
+def test_a_night_with_two_columns_is_pointed_out():
+    assert "2 columns are headed" in contents("Name,Wk 1,Wk 1\nAnn,58,61").warnings[0]
+
+
+def test_a_letter_beside_a_score_says_who_won():
+    ann = cards("Name,G1,G2,G3\nAnn,10W,7 L,W10")["Ann"]
+    assert (ann.rounds, ann.wins) == ((10, 7, 10), 2)
+
+
+def test_a_division_given_once_holds_for_the_rows_below():
+    found = cards("Group,Name,R1,R2\nA,Ann,10,7\n,Bob,7,10\nB,Cy,4,10")
+    assert [card.division for card in found.values()] == ["A", "A", "B"]
+
+
+def test_a_seating_chart_is_doubted():
+    rows = [[name, n // 4 + 1, n % 2 + 1] for n, name in enumerate([*NAMES, "Flo"])]
+    assert "table numbers" in contents(delimited([["Name", "R1", "R2"], *rows])).warnings[0]

@@ -18,7 +18,7 @@ def test_typed_results_give_the_same_matches_as_their_spreadsheet():
     [
         "Anvil 6 Barge A 3",
         "Anvil 6, Barge ‘A’ 3.",
-        "ANVIL 6 – 3 Barge (A)",
+        "ANVIL 6 – 3 Barge A",
         "Anvil 6 3 Barge [A]",
         "Anvil v Barge A (6-3)",
         "Anvil vs. Barge A 6 3",

@@ -117,14 +117,18 @@ BEFORE = [
     *("", "• ", "Results: ", "Week 4 results - ", "In Division Two, ", "Scores were ", "Div 1 "),
     *("4 March 2027 ", "Fri 5th Nov 2027: ", "It was close at the top. ", "Meanwhile, "),
     *("Only 2 of the 7 games were close: ", "Last night it ended ", "Cup shock! "),
+    *("Unbeaten ", "Second-placed ", "Semi-final ", "W3 ", "🏆 ", "a) ", "Premier\t", "Lastly "),
 ]
 FORMS = [
     *("{h} {x} {a} {y}", "{h} {x}, {a} {y}", "{h} {x}-{y} {a}", "{h} v {a} {x}-{y}"),
     *("{a} {y} @ {h} {x}", "{a} {y} at {h} {x}", "{h} {x}(2) {a} {y}(0)"),
+    *("{h} (H) {x}, {a} {y}", "{a} (away) {y} {h} (home) {x}", "{h} (Div 2) {x} {a} (3rd) {y}"),
+    *("{h} (Holders) {x}, leaders {a} {y}", "{h} (N) {x} {a} (N) {y}", "{h}....{x} {a}....{y}"),
 ]
 AFTER = [
     *("", ".", " (played early)", " - held over from week 2", ". Well played all.", " on Monday"),
     *(". We next meet on 3 May at 8.", "\nTeam P W L Pts\nRoute 66 4 3 1 6", ", a fine match"),
+    *(" 🎉", " @ The Legion", " (2 pts)"),
 ]
 RESULTS = st.tuples(st.permutations(TEAMS), st.integers(0, 9), st.sampled_from(FORMS))
 

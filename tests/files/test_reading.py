@@ -171,3 +171,36 @@ def test_columns_that_are_not_set_go_by_their_headings():
 )
 def test_columns_that_make_no_table_are_refused(columns, cause):
     assert cause in problems(contents, ODD, FileKind.MATCHES, columns)[0]
+
+
+@pytest.mark.parametrize("first", ["Anvil,Barge 6-3", "Anvil 6,Barge 3"])
+def test_one_score_written_after_the_names_keeps_a_file_from_being_fixtures(first):
+    rows = [first, "Barge,Cart", "Cart,Anvil"]
+    text = "Date,Home,Away\n" + "\n".join(f"{n} Oct 2027,{r}" for n, r in enumerate(rows, 1))
+    assert "There seem to be scores" in problems(contents, text)[0]
+
+
+def test_results_may_give_each_date_once():
+    found = contents("Date,Home,Away,Score\n7 Oct 2027,Anvil,Barge,6-3\n,Cart,Drum,4-5")
+    assert [match.date for match in found.results.matches] == [dt.date(2027, 10, 7)] * 2
+    assert found.warnings == ("An empty date is taken to be the same as the one above.",)
+
+
+def test_a_free_week_is_not_a_team():
+    found = contents("Date,Home,Away\n7 Oct 2027,Anvil,Barge\n7 Oct 2027,Cart,Free")
+    assert found.results.names == ["Anvil", "Barge"]
+
+
+def test_a_host_in_the_away_column_is_refused():
+    assert "“@ Anvil” is at home" in problems(contents, "Team 1,Team 2,Games\nBarge,@ Anvil,6-3")[0]
+
+
+def test_a_team_with_no_division_among_others_that_have_one_is_named():
+    found = contents("Team,Division\nAnvil,1\nBarge,")
+    assert found.warnings == ("Some teams have a division, but not Barge.",)
+
+
+def test_an_answer_that_names_no_partner_is_left_out_or_pointed_out():
+    found = contents("Name,Partner\nAnn,No partner yet\nBob,my wife")
+    assert [row.partner for row in found.sign_ups] == ["", "my wife"]
+    assert found.warnings == ("Row 3: The partner “my wife” is read as a name.",)
