@@ -152,3 +152,23 @@ def test_games_have_the_digest_that_the_first_release_stored_for_them(club):
     data = b"Round,Side A,Side B,Score\n1,Aces,Kings,10-4"
     digest = games.digest(plan_for(club, "Winter", data, imports.Choices(), BY))
     assert digest == "b14f61f9ccd4f71bf7330e49d6909218731ddee598701769b0d79f7e819efcdc"
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "advice"),
+    [
+        ("Anvil 6 Barge 3", [], "Add --league st-austell"),
+        (",Anvil,Barge\nAnvil,,6-3\nBarge,2-7,", [], "Add --league st-austell"),
+        (NIGHT, ["--league", "st-austell"], "Leave out --league"),
+    ],
+)
+def test_standings_names_the_option_that_would_read_a_file(tmp_path, text, options, advice):
+    (path := tmp_path / "results.txt").write_text(text)
+    with pytest.raises(CommandError, match=advice):
+        call_command("standings", path, *options)
+
+
+def test_a_typed_name_that_holds_one_of_the_clubs_teams_is_offered_as_that_team(club):
+    imported(club, "Team\nAnvil\nBarge\nCart", name="Last year")
+    report = previewed(club, "Gutsy Anvil 4 Barge (A) 5\nCart B 6 Drum 3").report
+    assert report["near_misses"] == {"Gutsy Anvil": "Anvil", "Barge A": "Barge"}

@@ -3,17 +3,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from league.files.kinds import OF_GAMES
+from league.files.kinds import OF_GAMES, OF_MATCHES
 from league.files.names import likely_twins, may_be
 from league.files.reading import read_file
-from league.files.records import ResultsFile
+from league.files.records import ResultsFile, UnreadableFile
 from league.files.results import read_matches
 from league.limits import MAX_ENTRANTS
 from league.management.base import UpcardCommand, add_format, add_games, add_rules, reading
 from league.queries.file_standings import standings_of_games, standings_of_matches
 from league.queries.tables import StandingsTable, plain_rows, printed_rows
 from league.services.events import PLAYERS_RANK_BY
-from scoring import preset
+from scoring import Rules, preset
 from scoring.match import LEAGUES, check_match
 from scoring.standings import CRITERIA, Credits, SitOut, criteria
 
@@ -44,7 +44,11 @@ class Command(UpcardCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with reading(options["file"]) as data:
-            file, table = (_matches if options["league"] else _games)(data, options)
+            try:
+                file, table = (_matches if options["league"] else _games)(data, options)
+            except UnreadableFile as refusal:
+                advice = _other_way(data, league=bool(options["league"]))
+                raise UnreadableFile([*refusal.problems, *advice]) from None
         rows, twins = plain_rows(table), likely_twins(file.names[:MAX_ENTRANTS])
         warnings = [*file.warnings, *(may_be(later, earlier) for earlier, later in twins)]
         if options["format"] == "json":
@@ -65,6 +69,19 @@ class Command(UpcardCommand):
             self.print_rows(printed_rows(table, rows), "table")
             self.stdout.write("")
         self.stdout.write(" ".join(table["notes"]))
+
+
+def _other_way(data: bytes, *, league: bool) -> list[str]:
+    """The option that is missing or unwanted, going by what kind of file it is."""
+    try:
+        kind: str = read_file(data, rules=Rules(), check=lambda *_: None).kind
+    except UnreadableFile as refusal:
+        kind = refusal.kind
+    if kind in OF_MATCHES and not league:
+        return [f"These look like league matches. Add --league {next(iter(LEAGUES))}."]
+    if kind in OF_GAMES and league:
+        return ["These look like players’ scores, not league matches. Leave out --league."]
+    return []
 
 
 def _games(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, StandingsTable]:

@@ -9,12 +9,14 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import nullcontext
 
+from league.files.doubtful_names import holding_known
+from league.files.kinds import FileKind
 from league.files.names import name_key
 from league.files.records import MatchRecord, TeamRecord
 from league.files.teams import venue_of
 from league.history.actions import Action
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
-from league.models import Change, Entrant, Season
+from league.models import Change, Entrant, Season, Team
 from league.queries.seasons import division_entries, divisions, week_dates
 from league.services import fixtures, history, seasons, teams
 from league.services.clubs import today
@@ -80,6 +82,9 @@ def _sorted_out(
     report_names(report, "team", (record.name for record in records), list(entered))
     keys = set(map(name_key, entered))
     new = [record for record in records if name_key(record.name) not in keys]
+    if plan.contents.kind is FileKind.TYPED:
+        known = Team.objects.filter(season__club=plan.club).values_list("name", flat=True)
+        report.near_misses |= holding_known((record.name for record in new), known)
     report_players(plan, report, [player for record in new for player in record.players])
     if season and (new or matches) and week_dates(season, released=False):
         report.costs.append(f"The draft of {season}’s fixtures, which has not been released.")

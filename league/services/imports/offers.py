@@ -4,14 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from league.files.fitting import Fit
-from league.files.kinds import OF_PEOPLE, FileKind
+from league.files.kinds import OF_MATCHES, OF_PEOPLE, FileKind
 from league.files.records import UnreadableFile
 from league.models import Upload
 from league.services.imports.plans import Choices, Offer, Plan, plan_for, taking_names
 from league.services.refusals import REFUSALS
 
 _EVENTS_OFFERED = 3
-_OF_MATCHES = (FileKind.MATCHES, FileKind.CROSS_TABLE, FileKind.TYPED)
 
 
 def for_a_reading(plan: Plan) -> list[Offer]:
@@ -29,7 +28,7 @@ def for_a_reading(plan: Plan) -> list[Offer]:
 
 
 def for_a_refusal(upload: Upload, choices: Choices, refusal: UnreadableFile) -> list[Offer]:
-    if refusal.kind in _OF_MATCHES and choices.games is None and choices.season is None:
+    if refusal.kind in OF_MATCHES and choices.games is None and choices.season is None:
         return _of_length(upload, choices)
     by_kind = [
         Offer(why="", label=kind.label, choices={"kind": kind}, options=f"--kind {kind}")
