@@ -3,9 +3,12 @@
 import logging
 import threading
 from collections.abc import Callable
+from typing import Any
 
+from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from league.files.sheet import MAX_BYTES
@@ -14,6 +17,7 @@ from league.web.problems import problem
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
 
+ONE_PACKET = 1200  # bytes
 PATIENCE = 1  # second. Any less, and a queue that is merely long breaks up into a scramble.
 
 logger = logging.getLogger(__name__)
@@ -61,6 +65,24 @@ def _room_for(request: HttpRequest) -> int:
         return MAX_BODY_BYTES
     file = MAX_ARCHIVE_BYTES if request.path.endswith("/restore/") else MAX_BYTES
     return file + 100_000  # and the rest of the form
+
+
+class Packing(GZipMiddleware):
+    """Not of what fits in one packet as it is, like most answers to My night."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        if response.streaming or len(response.content) > ONE_PACKET:
+            return super().process_response(request, response)
+        return response
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    """Django's own looks the visitor up first, which for a member triples the queries of a poll."""
+
+    def process_view(self, request: HttpRequest, view_func: Any, *rest: Any) -> Any:  # type: ignore[override]
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, *rest)
+        return None
 
 
 class DatabaseTrouble(MiddlewareMixin):

@@ -4,9 +4,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.models import Event
-from league.services import events, hands, players
+from league.services import events, hands, players, results
 from league.web.links import link
-from tests.nights import BY, NAMES, made, march, night, settle, sheets, table
+from tests.nights import BY, NAMES, lone_march, made, march, night, settle, sheets, table
 
 
 def test_a_private_event_exists_only_for_its_organisers(client, organiser, club):
@@ -18,11 +18,20 @@ def test_a_private_event_exists_only_for_its_organisers(client, organiser, club)
     assert event.name not in client.get(club.get_absolute_url()).text
 
 
-def test_an_unchanged_page_costs_one_query(client, club, django_assert_num_queries):
+def test_an_unchanged_page_costs_one_query(client, organiser, club, django_assert_num_queries):
     address = night(club).get_absolute_url()
     etag = client.get(address).headers["ETag"]
-    with django_assert_num_queries(1):
-        assert client.get(address, headers={"If-None-Match": etag}).status_code == 304
+    for visitor in (client, organiser):
+        with django_assert_num_queries(1):
+            assert visitor.get(address, headers={"If-None-Match": etag}).status_code == 304
+
+
+def test_the_page_after_a_hand_reads_only_that_game(client, club, django_assert_num_queries):
+    event = night(club)
+    client.get(event.get_absolute_url())
+    results.add_hands(sheets(event)[0].game, [lone_march(0)], after=0, by=BY)
+    with django_assert_num_queries(7):  # the stamp, the event, the history, and four of the game
+        assert "1 hand played" in client.get(event.get_absolute_url()).text
 
 
 def test_a_hand_or_a_rename_shows_on_the_next_load(client, club):

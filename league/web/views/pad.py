@@ -11,7 +11,6 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.gzip import gzip_page
 
 from league.models import Table
 from league.queries.pad import pad_state, tonights_table
@@ -27,14 +26,11 @@ from league.web.throttles import LinkWrites, too_many
 from scoring import Layout
 from scoring.cards import pack
 
-# Bid euchre has hundreds of buttons. Below this size, packing costs more than it saves.
-_WORTH_PACKING = 40_000
 _PLAIN_JSON = {"check_circular": False, "separators": (",", ":")}
 
 
 @login_not_required
 @never_cache
-@gzip_page
 def pad(request: HttpRequest, key: str) -> HttpResponse:
     table = _table(key)
     if table is None:
@@ -98,10 +94,7 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
     if stamp is None or (table := table or _table(key)) is None:
         return JsonResponse({"detail": "This link has been replaced."}, status=404)
     answer = {"etag": etag, "notices": notices, "state": pad_state(table, game_id)}
-    response = JsonResponse(answer, headers={"ETag": etag}, json_dumps_params=_PLAIN_JSON)
-    if len(response.content) < _WORTH_PACKING:
-        return response
-    return gzip_page(lambda _: response)(request)
+    return JsonResponse(answer, headers={"ETag": etag}, json_dumps_params=_PLAIN_JSON)
 
 
 @login_not_required
