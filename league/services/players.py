@@ -90,6 +90,7 @@ def anonymise(player: Player, *, by: str) -> None:
             mail.withdraw(email)
         teams.filter(pk__in=captained).update(captain="", phone="", email="")
         _clear_photos(player, captained, by)
+        _clear_notices(club, names, label)
         player.former_names.update(name="", slug="")
         _rename(player, label)
         player.save()
@@ -121,6 +122,22 @@ def _clear_sign_ups(player: Player, names: Collection[str]) -> None:
             mail.withdraw(row.contact)
             row.contact = ""
             row.save(update_fields=["name", "contact"])
+
+
+def _clear_notices(club: Club, names: Collection[str], label: str) -> None:
+    """As they stand, and as history has them. One word is left: “Will” may be no name at all."""
+    theirs = {name: label for name in names if " " in name}
+    reword = marker({name: name for name in names_in(club.pk)} | theirs)
+
+    def cleared(notes: str) -> str:
+        return fresh if (fresh := reword(notes)).count(label) > notes.count(label) else notes
+
+    for pk, notes in club.events.exclude(notes="").values_list("pk", "notes"):
+        club.events.filter(pk=pk).update(notes=cleared(notes))
+    for line in club.changes.filter(action=Action.SETTINGS, data__after__has_key="notes"):
+        for wording in (line.data["before"], line.data["after"]):
+            wording["notes"] = cleared(wording["notes"])
+        line.save(update_fields=["data"])
 
 
 def _clear_photos(player: Player, captained: Collection[int], by: str) -> None:

@@ -248,6 +248,20 @@ def test_anonymising_takes_the_contact_and_the_name_wherever_it_was_typed(club):
     assert "smith" not in " ".join(line.summary for line in told(club.changes.all())).lower()
 
 
+def test_anonymising_takes_a_full_name_out_of_notices_and_their_history(club):
+    event = night(club, ["Ann Smith", "Jo Ann Smith", "Will", "Bob"])
+    events.update_event(event, notes="Ask ann smith.", by=BY)
+    events.update_event(event, notes="Will you come? Tell Ann Smith or Jo Ann Smith.", by=BY)
+
+    for name in ("Ann Smith", "Will"):
+        players.anonymise(Player.objects.get(name=name), by=BY)
+
+    assert Event.objects.get().notes == "Will you come? Tell Anonymous 1 or Jo Ann Smith."
+    stored = str(list(club.changes.values_list("data", flat=True))).lower()
+    assert "ask anonymous 1." in stored
+    assert "ann smith" not in stored.replace("jo ann smith", "")
+
+
 def test_same_as_last_week_has_its_rules_prizes_season_and_regulars(club):
     season = save_season(
         club, None, name="Winter", rules=SeasonRules(), nights=[], published=True, by=BY
