@@ -35,6 +35,8 @@
     sayWhere(cell.parentElement);
   }
 
+  // A player who is followed into a knockout may be half of a pair there, but only for tonight.
+  if (location.hash === "#followed") return;
   if (me) return localStorage.setItem(KEY, me);
   if (location.hash === "#someone-else") localStorage.removeItem(KEY);
   document.addEventListener("refreshed", findMe);

@@ -2,11 +2,15 @@
 
 import datetime as dt
 from collections import Counter
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from league.models import Event
+from league.models import Entrant, Event
+from league.queries.announcements import winners_of
+from league.queries.brackets import knockouts_after
 from league.queries.games import GameSheet
 from league.queries.in_play import played_so_far
+from league.queries.prizes import prizes_of
 from league.queries.standings import current_standings
 from scoring.table import by_side
 
@@ -66,6 +70,37 @@ class Room:
             "" if games else self._why_not(entrant),
             self._standing(entrant),
         )
+
+    @cached_property
+    def knockouts(self) -> list[Event]:
+        return knockouts_after(self.event) if self.event.finished else []
+
+    def onward(self, entrant: int) -> Entrant | None:
+        """Their place in a knockout that followed, where they may have been given a partner."""
+        own = self.entrants[entrant]
+        for later in self._gone_through:
+            if later.qualified_as_id == entrant or set(own.players) & set(later.players):
+                return later
+        return None
+
+    @property
+    def winners(self) -> list[str]:
+        return [row["name"] for row in winners_of(self.event, self._table)]
+
+    def won_by(self, entrant: int) -> list[dict[str, Any]]:
+        return [prize for prize in self._prizes if self.entrants[entrant].name in prize["winners"]]
+
+    @cached_property
+    def _gone_through(self) -> list[Entrant]:
+        if not self.knockouts:
+            return []
+        entered = Entrant.objects.filter(event__in=self.knockouts, withdrawn=False)
+        return list(entered.select_related("event__club", "player", "partner"))
+
+    @cached_property
+    def _prizes(self) -> list[dict[str, Any]]:
+        listed = prizes_of(self.event) if self.event.finished else None
+        return listed["prizes"] if listed else []
 
     def _why_not(self, entrant: int) -> str:
         if self.entrants[entrant].withdrawn:

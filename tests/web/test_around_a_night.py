@@ -9,12 +9,15 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from league.models import Club, Member, OwnCard, Table, User
+from league.queries.entrants import entrants_by_id
 from league.queries.rounds import released_numbers, round_sheets
-from league.services import casual, clubs, events, hands
+from league.services import casual, clubs, events, hands, knockouts
 from league.services.entrants import add_entrants
 from league.services.next_night import repeat_night
+from league.services.prizes import set_prizes
 from league.throttles import PlacesAskedFor
 from league.web.links import link
+from scoring.standings.prizes import PrizeRules
 from tests.nights import BY, draw_next, made, night, settle, sheets, table
 from tests.pages import Tab
 
@@ -112,6 +115,43 @@ def test_my_night_changes_with_ones_own_game_and_not_with_every_hand(club, clien
     assert "Round 2 of 3" in client.get(address, headers=poll).text
     events.update_event(event, published=False, by=BY)
     assert client.get(address, headers=poll).status_code == 404
+
+
+def test_my_night_ends_with_the_winners_and_ones_own_prize_even_after_a_correction(club, client):
+    event = night(club, 8, rounds=1)
+    own, other = sheets(event)
+    set_prizes(event, PrizeRules(fee=500, places=1), paid=list(entrants_by_id(event)), by=BY)
+    settle(own, (11, 4))
+    settle(other, (10, 4))
+    events.finish_event(event, by=BY)
+    winner, loser = (Tab(client, link("my-night", event, s.entrant)) for s in own.seats[:2])
+
+    assert f"The winners {' '.join(sorted(own.names[::2]))}" in loser.text
+    assert "Your prize" not in loser.text
+    assert "20.00" in winner.page.select_one(".prizes").text, "Two share eight fees of 5."
+
+    poll = {"If-None-Match": loser.page.select_one("[data-live]")["data-live"]}
+    settle(other, (12, 4))
+    assert other.names[0] in client.get(loser.address, headers=poll).text
+    assert "Your prize" not in Tab(client, winner.address).text
+
+
+def test_my_night_follows_those_who_go_through_into_a_knockout(club, client):
+    event = night(club, 8, rounds=1)
+    first, second = sheets(event)
+    settle(first, (11, 4))
+    settle(second, (10, 4))
+    final = knockouts.start_knockout(event, name="Final", through=4, double=False, best_of=1, by=BY)
+    draw_next(final)
+
+    for seat in (*first.seats[::2], *second.seats[::2]):
+        phone = Tab(client, link("my-night", event, seat.entrant))
+        assert phone.address.startswith(final.get_absolute_url())
+        assert (seat.name in phone.page.h1.text, "Table 1" in phone.text) == (True, True)
+    out = Tab(client, link("my-night", event, first.seats[1].entrant)).text
+    assert ("Follow Final" in out, "That is the end" in out) == (True, False)
+    events.update_event(final, published=False, by=BY)
+    assert client.get(link("my-night", event, first.seats[0].entrant)).status_code == 200
 
 
 def boxes(sheet, *figures):

@@ -126,8 +126,6 @@ def test_it_leads_on_to_a_knockout_and_names_no_winner_before_it(club):
     final = knockouts.start_knockout(event, name="Final", through=2, double=False, best_of=1, by=BY)
     assert screen(event).page.select_one("[data-sequel]")["href"] == screen(final).address
     assert "The winners" not in slides(event)
-    phone = Tab(Client(), f"{event.get_absolute_url()}me/{event.entrants.first().pk}/")
-    assert ("On to Final" in phone.text, "That is the end" in phone.text) == (True, False)
 
 
 def test_a_league_has_each_divisions_week_and_table(club):

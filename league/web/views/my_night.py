@@ -4,15 +4,14 @@ import zlib
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from league.models import Event
 from league.queries import memory
-from league.queries.brackets import knockouts_after
 from league.queries.entrants import entrants_by_name
 from league.queries.my_night import Room
 from league.queries.revisions import published, stamp
-from league.web.links import go
+from league.web.links import go, link
 from league.web.live import personal_page, public_page
 from league.web.showing import event_in_view, shows_event
 
@@ -31,12 +30,17 @@ def mine(request: HttpRequest, club: str, event: str, entrant_id: int) -> HttpRe
     room = _room(request, club, event)
     if entrant_id not in room.entrants:
         return go("pick-name", room.event)
-    card, (era, _, _) = room.card(entrant_id), stamp(room.event).rpartition("-")
-    etag = f'"{era}-{room.event.outline}-{zlib.crc32(repr(card).encode()):x}"'
+    if later := room.onward(entrant_id):
+        return HttpResponseRedirect(f"{link('my-night', later.event, later.pk)}#followed")
+    card, (era, _, revision) = room.card(entrant_id), stamp(room.event).rpartition("-")
+    # Once it is over, a correction at any table may change who won what.
+    news = revision if room.event.finished else f"{zlib.crc32(repr(card).encode()):x}"
+    etag = f'"{era}-{room.event.outline}-{news}"'
 
     def context() -> dict[str, Any]:
         page = {"event": room.event, "title": "My night", "tab": "pick-name", "card": card}
-        return page | {"knockouts": room.event.finished and knockouts_after(room.event)}
+        ending = {"winners": room.winners, "prizes": room.won_by(entrant_id)}
+        return page | ending | {"knockouts": room.knockouts}
 
     return personal_page(request, "public/my_night.html", etag, context)
 
