@@ -1,6 +1,8 @@
 """A night that runs itself, and a game that needs no club."""
 
 import re
+from itertools import zip_longest
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -17,10 +19,22 @@ def send_score(pad, *score):
     press(pad, "Send the score")
 
 
+def send_as_a_pad_would(upcard, code, number, *score):
+    """For the tables that have no browser of their own. Returns who sat there."""
+    sync = f"{urlsplit(code).path}sync/"
+    game = upcard.ask(sync)[1]["state"]["game"]
+    assert game["title"] == f"Round {number}"
+    write = {"action": "totals", "key": "k", "game": game["id"], "number": 1, "score": score}
+    assert upcard.ask(sync, {"writes": [write]})[1]["notices"] == []
+    return game["names"]
+
+
 @pytest.mark.rehearsal
-def test_from_the_notice_to_the_prizes_with_nobody_at_the_laptop(laptop, device, upcard, look):
+def test_forty_play_six_rounds_from_notice_to_prizes_with_nobody_at_the_laptop(
+    laptop, device, upcard, look
+):
     follow(laptop, "Start a club night")
-    laptop.get_by_label("Rounds", exact=True).fill("3")
+    laptop.get_by_label("Rounds", exact=True).fill("6")
     laptop.get_by_label("North American").check()
     laptop.get_by_text("House rules, and more").click()
     laptop.get_by_label("Autopilot").check()
@@ -74,37 +88,46 @@ def test_from_the_notice_to_the_prizes_with_nobody_at_the_laptop(laptop, device,
     press(ann, "I am Ann")
     expect(ann.get_by_text("Your table will appear here")).to_be_visible()
 
+    others = [f"Player {number}" for number in range(9, 41)]
+    upcard.take_token()
+    assert upcard.ask("/api/v1/events/1/entrants/", {"players": others})[0] == 201
     laptop.goto(console)
     look(laptop, "before-start")
     press(laptop, "Start")
     follow(laptop, "Table codes")
-    codes = laptop.get_by_role("link", name="Open the pad").all()
-    pads = [device(code.get_attribute("href")) for code in codes]
+    links = laptop.get_by_role("link", name="Open the pad").all()
+    codes = [link.get_attribute("href") for link in links]
+    pads = [device(code) for code in codes[:2]]
     laptop.goto(console)
     tv = device(f"{public}screen/", width=1280)
 
-    totals = dict.fromkeys(NAMES[:8], 0)
-    for number in (1, 2, 3):
-        for table, pad in enumerate(pads, 1):
+    totals = dict.fromkeys(NAMES[:8] + others, 0)
+    for number in range(1, 7):
+        for pad in pads:
             expect(pad.locator("h1")).to_contain_text(f"Round {number}", timeout=45_000)
-            names = players_on(pad)
+        expect(ann.locator(".seat")).to_contain_text(f"Round {number} of 6")
+        anns_seat = " ".join(ann.locator(".seat").inner_text().split())
+        if number == 2:
+            expect(pads[0].locator(".onward li")).to_have_count(4)
+            look(pads[0], "pad-onward")
+            look(ann, "my-night")
+            send_score(pads[0], 9, 7)
+            expect(laptop.get_by_text("sent 9–7")).to_be_visible()
+            look(pads[0], "pad-doubt")
+            look(laptop, "console-held")
+            press(pads[0], "Take it back")
+        for table, (code, pad) in enumerate(zip_longest(codes, pads), 1):
+            losers = (number + table) % 10
+            if pad:
+                names = players_on(pad)
+                send_score(pad, 10, losers)
+                expect(pad.locator("#delivery")).to_have_text("All saved")
+            else:
+                names = send_as_a_pad_would(upcard, code, number, 10, losers)
             if "Ann" in names:
-                partner = names[(names.index("Ann") + 2) % 4]
-                expect(ann.locator(".seat")).to_contain_text(f"Round {number} of 3")
-                expect(ann.locator(".seat")).to_contain_text(f"Table {table} with {partner}")
-            if number == 2 and table == 1:
-                expect(pad.locator(".onward li")).to_have_count(4)
-                look(pad, "pad-onward")
-                look(ann, "my-night")
-                send_score(pad, 9, 7)
-                expect(laptop.get_by_text("sent 9–7")).to_be_visible()
-                look(pad, "pad-doubt")
-                look(laptop, "console-held")
-                press(pad, "Take it back")
-            send_score(pad, 10, number + table)
-            expect(pad.locator("#delivery")).to_have_text("All saved")
+                assert f"Table {table} with {names[(names.index('Ann') + 2) % 4]} " in anns_seat
             for seat, name in enumerate(names):
-                totals[name] += number + table if seat % 2 else 10
+                totals[name] += losers if seat % 2 else 10
         if number == 1:
             expect(tv.locator(".countdown")).to_contain_text(re.compile(r"in \d+ s"))
             look(tv, "screen-countdown")
@@ -115,6 +138,7 @@ def test_from_the_notice_to_the_prizes_with_nobody_at_the_laptop(laptop, device,
 
     laptop.get_by_role("button", name="Finish", exact=True).click()
     expect(ann.get_by_text("Final place")).to_be_visible()
+    expect(ann.locator(".won")).to_contain_text(max(totals, key=totals.get))
     look(ann, "my-night-final")
     follow(ann, "The final table")
     assert {name: int(cells[-1]) for name, cells in standings_on(ann).items()} == totals
@@ -124,7 +148,7 @@ def test_from_the_notice_to_the_prizes_with_nobody_at_the_laptop(laptop, device,
 
     press(laptop, "Same as last week")
     follow(laptop, "Players")
-    expect(laptop.locator(".door li", has_text="Expected")).to_have_count(8)
+    expect(laptop.locator(".door li", has_text="Expected")).to_have_count(40)
 
 
 def test_just_a_game_survives_a_reload_with_no_signal(device, upcard, look):
