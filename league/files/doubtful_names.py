@@ -8,11 +8,12 @@ from functools import lru_cache
 from league.files import cells
 from league.files.names import name_key
 from league.files.report import Report, quoted
-from league.files.typed_words import is_of_any_pub, is_sentence, may_hold_more
+from league.files.typed_words import WEEKDAY, is_of_any_pub, is_sentence, may_hold_more
 
 _BRACKETED = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
 _CAPITALISED = re.compile(r"[A-Z][\w'’]*(?: (?:(?:and|&|of|the|in) )*[A-Z][\w'’]*)*")
 _ADJECTIVE = re.compile(r"\w{3}(ing|ed|y|less|ful|ant|ent|ous|ive)$")
+_WHEN = re.compile(rf"(?i)(last|this) (night|week|evening|{WEEKDAY})\S* ")
 _NUMBERED = re.compile(r"(\D+?) #?\d{1,4}")
 _FIGURE = re.compile(r"(?<=[\s(:=.£$€–-])\d+(?!\d|st|nd|rd|th| [A-Z][a-z]+$| [A-H]$)")
 _REMARK = re.compile(rf" {cells.DASH} |: | vs?\.? |(?: \S+){{6}}|\S {{3,}}\S")
@@ -83,7 +84,8 @@ def warn_of_stray_words(written: Written, prose: Written, report: Report) -> Non
         holds_another = any(part in (known if key.endswith(part) else uses) for part in parts)
         first, _, rest = key.partition(" ")
         is_described = row in reports and rest in parts and _ADJECTIVE.search(first)
-        if holds_another or is_described or key[-2:] in marks or may_hold_more(name):
+        is_labelled = key[-2:] in marks or (uses[key] == 1 and _WHEN.match(name))
+        if holds_another or is_described or is_labelled or may_hold_more(name):
             warn_of_more(name, report, row)
 
 

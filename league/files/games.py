@@ -42,7 +42,9 @@ def seating_in(fields: Collection[str]) -> tuple[tuple[str, ...], ...]:
 
 def _score_fields(fields: Collection[str]) -> tuple[str, ...]:
     rival = "points of 3" if "player 3" in fields else "points of 2"
-    choices = (("points a", "points b"), ("points of 1", rival), ("score",), ("result",))
+    choices = [("points a", "points b"), ("points of 1", rival), ("score",), ("result",)]
+    if ("a1", "a2") in seating_in(fields):
+        choices.append(("side a", "side b"))  # N/S and E/W, beside North, East, South and West
     return next((choice for choice in choices if all(f in fields for f in choice)), ())
 
 

@@ -24,6 +24,7 @@ _TOTALS = re.compile(r"((grand|sub) ?)?(totals?|sum|averages?)( (teams|games|poi
 _TOO_MANY_CELLS = (
     "It has more cells than the table has columns. Put a name with a comma in double quotes."
 )
+_OUTCOME = re.compile(r"(winn|los)(ers?|ing)( (team|pair|side))?")
 
 
 def plain(heading: str) -> str:
@@ -34,8 +35,9 @@ def plain(heading: str) -> str:
 
 
 def _gives_way(heading: str) -> bool:
-    """“Start date” is not the date beside “Date”, nor “Team #” the team beside “Team name”."""
-    return heading.endswith("#") or is_borrowed(plain(heading))
+    """“Start date” is not the date beside “Date”, nor “Team #” or “Winner” the team by “Team 1”."""
+    words = plain(heading)
+    return heading.endswith("#") or is_borrowed(words) or bool(_OUTCOME.fullmatch(words))
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,7 @@ __all__ = [
     "Survey",
     "fields_of",
     "read_file",
+    "read_list",
     "read_roster",
     "survey",
     "template",
@@ -97,8 +98,13 @@ def read_file(
         raise
 
 
+def read_list(data: bytes, kind: FileKind) -> Contents:
+    """Players or teams, for which no rules are needed."""
+    return read_file(data, rules=Rules(), check=lambda *_: None, kind=kind)
+
+
 def read_roster(data: bytes) -> tuple[str, ...]:
-    return read_file(data, rules=Rules(), check=lambda *_: None, kind=FileKind.ROSTER).players
+    return read_list(data, FileKind.ROSTER).players
 
 
 def read_typed(sheets: list[Sheet], check: Check) -> ResultsFile:

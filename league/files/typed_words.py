@@ -64,6 +64,7 @@ _LEAD_IN = (
     r"|(?:knock-?out|k\.?o\.?|league) cup|replay|re-?arranged|correction|update|latest"
     r"|congratulations(?: to)?|congrats|well done|sadly|(?:un)?fortunately|surprisingly"
     r"|nevertheless|nonetheless|firstly|lastly|earlier|later|top of the table"
+    r"|thank(?:s| you)(?: to)?"
     r"|(?:board|fixture|leg|tie|heat) \d\d?|20\d\d[-–/]\d\d(?:\d\d)?"
     r"|(?-i:[DGMRW]\d\d?|(?:No\. ?|#)\d\d?)"
 )
@@ -85,6 +86,7 @@ _MOST_WORDS = 8
 # These may be a name's own, but as likely are not.
 _MAY_LEAD = (
     "cup|league|final|friendly|premier|plate|shield|at|in|on|next|away|beat|def|lost to"
+    "|hi|hello|ok|sorry|and|also|so|today|tonight|yesterday"
     "|plucky|gallant|luckless|january|february|september|october|november|december|20[0-9]{2}"
 )
 _MAY_FOLLOW = "final|friendly|again|report|away|today|tonight|yesterday"

@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,10 @@ class UpcardCommand(BaseCommand):
             return super().execute(*args, **options)
         except REFUSALS as refusal:
             raise CommandError(refusal) from None
+
+    def print_warnings(self, warnings: Iterable[str]) -> None:
+        for warning in warnings:
+            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
 
     def print_json(self, value: object) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False))

@@ -79,7 +79,7 @@ class Packing(GZipMiddleware):
 class SignInRequired(LoginRequiredMiddleware):
     """Django's own looks the visitor up first, which for a member triples the queries of a poll."""
 
-    def process_view(self, request: HttpRequest, view_func: Any, *rest: Any) -> Any:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, view_func: Any, *rest: Any) -> Any:
         if getattr(view_func, "login_required", True):
             return super().process_view(request, view_func, *rest)
         return None

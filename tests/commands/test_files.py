@@ -76,6 +76,13 @@ def test_fixtures_from_a_file_skip_the_weeks_off_and_overbook_no_pub(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+def test_fixtures_name_a_column_that_they_do_not_use(tmp_path):
+    teams = tmp_path / "teams.csv"
+    teams.write_text("Team,Pub,Colour\nAnvil,The Anvil,red\nBarge,The Barge,blue\n")
+    answer = Installation(tmp_path).run("fixtures", teams, "--start", "2027-09-02")
+    assert "This column is not used: “Colour”." in answer.stderr
+
+
 def test_fixtures_that_must_clash_name_the_pub_and_the_week(tmp_path):
     teams = tmp_path / "teams.csv"
     teams.write_text("Team,Venue\nA,Crown\nB,Crown\nC,Crown\nD,Crown\n")

@@ -40,6 +40,7 @@ def test_a_mark_that_has_one_meaning_needs_no_warning(line):
         ("Anvil (4-1) 4, Barge (3-2) 5", "“4-1, 3-2”"),
         ("Table-topping Anvil 4, unbeaten Barge 5", "“Table-topping, unbeaten”"),
         ("Semi-final Anvil 4 Barge 5", "“Semi-final”"),
+        ("Thanks Anvil 4 Barge 5", "“Thanks”"),
         ("Anvil v Barge Score: 4-5", "“Score”"),
         ("Premier\tAnvil\t4\tBarge\t5", "Premier"),
     ],
@@ -48,6 +49,11 @@ def test_what_is_left_out_of_a_name_is_named(line, said):
     [warning] = league(line).warnings
     assert scores(line) == ONE
     assert said in warning
+
+
+def test_a_name_that_says_when_is_pointed_out_unless_it_comes_up_again():
+    [warning] = league("Last Night Anvil 4 Barge 5").warnings
+    assert "“Last Night Anvil” is read as one name" in warning
 
 
 def test_a_ground_belongs_to_the_name_before_it_though_another_holds_that():

@@ -37,6 +37,7 @@ def test_a_real_round_robin_gives_its_published_shares_of_points():
         "pointsB,pairB,pointsA,pairA\n7,Kings,10,Aces",
         "Team,Score,Team,Score\nAces,10,Kings,7",
         "Winner,Loser,Score\nAces,Kings,10-7",
+        "Team 1,Team 2,Team 1 Score,Team 2 Score,Winning team\nAces,Kings,10,7,Aces",
         "Home,Away,Home score,Away score\nAces,Kings,10,7",
     ],
 )
@@ -59,6 +60,11 @@ def test_two_names_and_a_score_are_read_under_their_usual_headings(sheet):
 def test_four_players_are_two_sides(players):
     [game] = read(f"{players},Points A,Points B\nAnn,Bob,Cy,Dev,10,7").games
     assert game.sides == (("Ann", "Bob"), ("Cy", "Dev"))
+
+
+def test_beside_four_seats_a_sides_own_column_holds_its_score():
+    [game] = read("North,East,South,West,N/S,E/W\nAnn,Cy,Bob,Dev,10,7").games
+    assert (game.sides, game.totals) == ((("Ann", "Bob"), ("Cy", "Dev")), (10, 7))
 
 
 def test_a_score_for_each_of_four_players_is_not_taken_for_one_for_each_side():

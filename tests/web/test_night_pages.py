@@ -117,8 +117,9 @@ def test_a_spreadsheets_heading_and_other_columns_do_not_become_players(organise
     event = night(club, [], drawn=0)
     rows = "First name\tSurname\tPaid\nAnn\tHill\tyes\nBob\tDale\tno\n"
     sent = rows if way == "players" else SimpleUploadedFile("names.tsv", rows.encode())
-    organiser.post(link("entrants", event), {way: sent})
+    page = organiser.post(link("entrants", event), {way: sent}, follow=True)
     assert list(table(event)) == ["Ann Hill", "Bob Dale"]
+    assert "This column is not used: “Paid”." in page.text
 
 
 def test_a_night_can_be_seated_as_it_is_set_up(organiser, club):

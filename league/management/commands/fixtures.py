@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from league.files.teams import read_teams
+from league.files.kinds import FileKind
+from league.files.reading import read_list
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
 from league.management.base import UpcardCommand, add_format, reading
 from league.pairing.fixtures import draw_fixtures, match_nights
@@ -36,7 +37,9 @@ class Command(UpcardCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with reading(options["teams"]) as data:
-            teams = read_teams(data)
+            contents = read_list(data, FileKind.TEAMS)
+        self.print_warnings(contents.warnings)
+        teams = contents.teams
         divisions: dict[str, list[int]] = {}
         for index, team in enumerate(teams):
             divisions.setdefault(team.division, []).append(index)

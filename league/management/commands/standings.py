@@ -58,8 +58,7 @@ class Command(UpcardCommand):
             self.print_rows([list(r) for r in rows[:1]] + [list(r.values()) for r in rows], "csv")
         else:
             self._print_table(table)
-        for warning in warnings:
-            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
+        self.print_warnings(warnings)
 
     def _print_table(self, table: StandingsTable) -> None:
         for division in dict.fromkeys(row["division"] for row in table["rows"]):

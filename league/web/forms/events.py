@@ -5,9 +5,8 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
+from league.files.kinds import FileKind
 from league.files.pasted import pasted_names
-from league.files.reading import read_roster
-from league.files.records import UnreadableFile
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Club, Entrant, Event, Format, Player
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
@@ -26,6 +25,7 @@ from league.web.forms.base import (
     reason_field,
 )
 from league.web.forms.editing import EditForm
+from league.web.forms.lists import ListForm
 from scoring.rules import MAX_HANDS
 from scoring.standings import Credits
 
@@ -52,7 +52,7 @@ class PlayersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
         return obj.full_name
 
 
-class ArrivalsForm(Form):
+class ArrivalsForm(ListForm):
     ticked = PlayersField(
         Player.objects.none(),
         label="Tick who is here",
@@ -90,21 +90,14 @@ class ArrivalsForm(Form):
         if self.pairs:
             return data | {"players": pasted_names(typed[headed:], pairs=True)}
         if headed or any("\t" in line for line in typed):
-            typed = self._roster("players", self.data["players"].encode())
+            typed = self.read("players", self.data["players"].encode(), FileKind.ROSTER).players
         else:
             typed = pasted_names(typed)
         if data.get("file"):
-            typed = [*typed, *self._roster("file", data["file"])]
+            typed = [*typed, *self.read("file", data["file"], FileKind.ROSTER).players]
             # A browser forgets the file if the form comes back, so its names go in the box.
             self.resubmit_with(players="\n".join(typed))
-        return data | {"players": typed}
-
-    def _roster(self, field: str, written: bytes) -> list[str]:
-        try:
-            return list(read_roster(written))
-        except UnreadableFile as unreadable:
-            self.add_error(field, forms.ValidationError(list(unreadable.problems)))
-            return []
+        return data | {"players": list(typed)}
 
     def names_are_clear(self, club: Club) -> bool:
         typed = self.cleaned_data["players"]

@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 
 from league.files.dates import written_date
-from league.files.records import TeamRecord, UnreadableFile
-from league.files.teams import read_teams
+from league.files.kinds import FileKind
+from league.files.records import TeamRecord
 from league.models import Club, Player, Season, Team, Venue
 from league.queries.clubs import rule_sets
 from league.queries.seasons import team_details
@@ -25,6 +25,7 @@ from league.web.forms.base import (
     time_field,
 )
 from league.web.forms.editing import EditForm
+from league.web.forms.lists import ListForm
 from scoring import LEAGUES
 
 OWN_RULES = "own"
@@ -38,7 +39,7 @@ _PARTS = {
 }
 
 
-class TeamsForm(Form):
+class TeamsForm(ListForm):
     teams = forms.CharField(
         label="Teams",
         help_text="One on each line, like “Crown A, Section 1, The Crown”: the team, its "
@@ -56,10 +57,8 @@ class TeamsForm(Form):
             ("teams", data.get("teams", "").encode()),
             ("file", data.get("file")),
         ):
-            try:
-                data["entered"] += read_teams(written) if written and written.strip() else ()
-            except UnreadableFile as unreadable:
-                self.add_error(field, forms.ValidationError(list(unreadable.problems)))
+            if written and written.strip():
+                data["entered"] += self.read(field, written, FileKind.TEAMS).teams
         return data
 
 

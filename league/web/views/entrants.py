@@ -40,7 +40,7 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         pairs=event.side_size == 2,
         teams=event.entrant_noun == "team",
     )
-    if form.is_valid():
+    if form.is_valid_telling(request):
         with form.showing_refusals():
             if form.names_are_clear(event.club):
                 ranked = not form.cleaned_data["spare"]

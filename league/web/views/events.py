@@ -35,7 +35,7 @@ def new_event(
     form = NewEventForm(
         posted(request), request.FILES or None, club=club, pairs=pairs, teams=teams, initial=initial
     )
-    if form.is_valid():
+    if form.is_valid_telling(request):
         with form.showing_refusals():
             if form.names_are_clear(club):
                 event = events.create_event(club, by=actor(request), **form.event_details())

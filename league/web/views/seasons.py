@@ -25,7 +25,7 @@ from league.web.views.pairs_leagues import league_page
 def new_season(request: HttpRequest, club: Club) -> HttpResponse:
     initial = {"name": _winter_of(clubs.today(club))}
     form = NewSeasonForm(posted(request), request.FILES or None, initial=initial)
-    if form.is_valid():
+    if form.is_valid_telling(request):
         with form.showing_refusals():
             details = form.season_details()
             if "name" not in form.changed_data:

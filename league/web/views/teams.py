@@ -21,7 +21,7 @@ from scoring.wording import counted
 @league_only
 def listing(request: HttpRequest, season: Season) -> HttpResponse:
     form = TeamsForm(posted(request), request.FILES or None)
-    if form.is_valid():
+    if form.is_valid_telling(request):
         with form.showing_refusals():
             added = teams.add_teams(season, form.cleaned_data["entered"], by=actor(request))
             messages.success(request, f"{counted(len(added), 'team')} added.")
