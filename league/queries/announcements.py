@@ -1,5 +1,8 @@
 """An event in a few words: for a chat's preview of its link, and to paste into one."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django.utils.dateformat import format as in_words
 from django.utils.dateformat import time_format
 
@@ -36,14 +39,21 @@ def leaders_of(table: StandingsTable) -> str:
     return " ".join(f"{_line(row)}." for row in rows)
 
 
-def results_text(title: str, table: StandingsTable) -> str:
+def results_text(title: str, table: StandingsTable, prizes: Sequence[dict[str, Any]] = ()) -> str:
     """A line to a place, with no columns: a chat's type would not keep them straight."""
     lines, group = [title], ""
     for row in table["rows"]:
         if row["division"] != group:
             lines += ["", group := row["division"]]
         lines.append(_line(row))
-    return "\n".join(lines)
+    return "\n".join([*lines, *[""] * bool(prizes), *map(_prize_line, prizes)])
+
+
+def _prize_line(prize: dict[str, Any]) -> str:
+    won = f"{prize['title']}: {listed(prize['winners'])}"
+    return (
+        f"{won}, {prize['each']}{' each' * (len(prize['winners']) > 1)}" if prize["each"] else won
+    )
 
 
 def _line(row: TableRow) -> str:

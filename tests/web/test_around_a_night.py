@@ -129,6 +129,8 @@ def test_my_night_ends_with_the_winners_and_ones_own_prize_even_after_a_correcti
     assert f"The winners {' '.join(sorted(own.names[::2]))}" in loser.text
     assert "Your prize" not in loser.text
     assert "20.00" in winner.page.select_one(".prizes").text, "Two share eight fees of 5."
+    copied = Tab(client, event.get_absolute_url()).page.select_one("textarea, pre").text
+    assert f": {' and '.join(sorted(own.names[::2]))}, {club.currency}20.00 each" in copied
 
     poll = {"If-None-Match": loser.page.select_one("[data-live]")["data-live"]}
     settle(other, (12, 4))

@@ -9,10 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from league.models import Match
 from league.queries.matches import match_sheet
 from league.queries.seasons import divisions
-from league.services import clubs, matches, teams
+from league.services import clubs, match_cards, matches, teams
 from league.web.links import link
 from tests.nights import BY
-from tests.seasons import fixture, league_table, result, season_of, six
+from tests.seasons import card, fixture, league_table, result, season_of, six
 
 
 def entries(client, season, team="a"):
@@ -126,3 +126,11 @@ def test_two_captains_who_each_name_their_own_team_keep_both_line_ups(club, clie
         names = {f"place_{side}_{place}": name for place, name in enumerate(six(team))}
         client.post(page, {"form": "line-up", **names})
     assert match_sheet(match).games[0].sides == ("A1 & A2", "B1 & B2")
+
+
+def test_only_the_other_captain_is_offered_to_dispute_a_card(club, client):
+    season, match = season_of(club), fixture("A", "B")
+    match_cards.send_card(match, card(6), side=0, by=BY)
+    keys = [season.teams.get(name=team).key for team in "AB"]
+    pages = [client.get(f"/team/{key}/matches/{match.pk}/").text for key in keys]
+    assert ["Dispute the score" in page for page in pages] == [False, True]

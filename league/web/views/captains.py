@@ -39,5 +39,13 @@ def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
             match_cards.dispute_match(sheet.match, side=side, by=by, **objection.cleaned_data)
             messages.success(request, "The secretary will see this, and settle it.")
             return redirect(request.path)
-    context = {"season": team.season, "team": team, "objection": objection}
+    # Their own card is put right by sending it again.
+    only_own = {card.side for card in sheet.cards} == {side}
+    disputable = any(game.started for game in sheet.games) if only_own else sheet.started
+    context = {
+        "season": team.season,
+        "team": team,
+        "objection": objection,
+        "disputable": disputable,
+    }
     return render(request, "captains/match.html", page.context() | context)

@@ -83,14 +83,15 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
         table = current_standings(event)
         begun = numbers or event.finished or event.league or table["begun"]
         over = event.finished and table["begun"] and not number
+        prizes = prizes_of(event) if event.finished and not number else None
         return {
             "event": event,
             "standings": None if number else table,
             "preview": preview_of(event, table),
             "winners": over and not event.is_bracket and winners_of(event, table),
-            "results": over and results_text(event.name, table),
+            "results": over and results_text(event.name, table, prizes["prizes"] if prizes else ()),
             "bracket": event.is_bracket and not number and bracket_view(event),
-            "prizes": event.finished and not number and prizes_of(event),
+            "prizes": prizes,
             "knockouts": knockouts_after(event) if event.finished or event.has_fixed_sides else (),
             "notice": not begun and notice_of(event),
             "numbers": numbers,
