@@ -1,4 +1,3 @@
-import gc
 import os
 import threading
 
@@ -12,14 +11,10 @@ from league.models import User
 from league.queries import memory
 from league.services import accounts, clubs, runner
 
+pytest_plugins = ["tests.interpreter"]
+
 settings.register_profile("upcard", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("upcard")
-
-
-def pytest_collection_finish():
-    """Spare the collector from walking all that has been imported, again and again."""
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.hookimpl(wrapper=True)

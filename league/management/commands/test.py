@@ -18,4 +18,6 @@ class Command(UpcardCommand):
         processes = min((os.cpu_count() or 1) + 2, 4)
         usual = [f"--numprocesses={processes}", "--dist=worksteal", "-m", "not rehearsal"]
         arguments = argv[2:] or usual
+        # Without bytecode, each process would compile Upcard and rewrite every assertion afresh.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         sys.exit(subprocess.call([sys.executable, "-m", "pytest", *arguments], cwd=CHECKOUT))
