@@ -11,7 +11,8 @@ from league.models import User
 from league.queries import memory
 from league.services import accounts, clubs, runner
 
-pytest_plugins = ["tests.interpreter"]
+# The second is here so that it is loaded before the workers start.
+pytest_plugins = ["tests.interpreter", "tests.made_once"]
 
 settings.register_profile("upcard", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("upcard")

@@ -1,6 +1,5 @@
 """Real Upcard processes on loopback, each with its own data folder."""
 
-import atexit
 import json
 import os
 import re
@@ -8,17 +7,15 @@ import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 import urllib.error
 import urllib.request
-from functools import cache
 from http.client import HTTPException
-from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 
+from tests.made_once import made_once
 from tests.shared_data import ROOT
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -47,14 +44,14 @@ def program(name):
     return shutil.which(name) or pytest.skip(f"{name} is not installed.")
 
 
-@cache
-def _migrated_database():
-    """Made once, as migrating is most of the time that a first start takes."""
-    folder = Path(tempfile.mkdtemp(prefix="upcard-migrated-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+def _migrated(folder):
+    """Migrating is most of the time that a first start takes."""
     (folder / "data").mkdir()
     Installation(folder).run("migrate", "--skip-checks").check_returncode()
-    return folder / "data" / "upcard.sqlite3"
+
+
+def _with_a_club(folder):
+    (folder / "token").write_text(Installation(folder).migrated().new_token())
 
 
 class Visitor:
@@ -100,7 +97,7 @@ class Installation:
 
     def migrated(self):
         (self.folder / "data").mkdir()
-        shutil.copy(_migrated_database(), self.folder / "data")
+        shutil.copy(made_once(_migrated) / "data" / "upcard.sqlite3", self.folder / "data")
         return self
 
     def run(self, *arguments):
@@ -145,10 +142,15 @@ class Installation:
     def welcome_path(self):
         return re.findall(r"/welcome/\S+", self.log())[-1]
 
+    def new_token(self):
+        return self.run("token", "--club", "The Crown").stdout.splitlines()[-1]
+
     def take_token(self):
-        if not (self.environment["DATABASE_URL"] or (self.folder / "data").exists()):
-            self.migrated()
-        self.token = self.run("token", "--club", "The Crown").stdout.splitlines()[-1]
+        if self.environment["DATABASE_URL"] or (self.folder / "data").exists():
+            self.token = self.new_token()
+        else:
+            shutil.copytree(made_once(_with_a_club) / "data", self.folder / "data")
+            self.token = (made_once(_with_a_club) / "token").read_text()
 
     def ask(self, path, body=None, method=None):
         """The status and the answer, or (0, None) if the server did not answer."""

@@ -78,7 +78,7 @@ def test_a_large_clubs_slow_pages_come_from_a_helper_that_may_be_killed(upcard):
         found = [pid for worker in below(upcard.server.pid) for pid in [worker, *below(worker)]]
         return [pid for pid in found if "spawn_main" in Path(f"/proc/{pid}/cmdline").read_text()]
 
-    upcard.migrated().take_token()
+    upcard.take_token()
     upcard.serve().night()
     assert (upcard.ask("/c/the-crown/")[0], helpers()) == (200, [])
     upcard.ask("/api/v1/events/", {"name": "Big", "players": [f"P{n}" for n in range(500)]})

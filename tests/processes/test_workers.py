@@ -32,7 +32,7 @@ def test_a_plain_installations_worker_runs_its_servers_jobs(upcard):
 
 
 def test_with_no_worker_the_server_does_its_jobs_and_publishes_none(upcard):
-    upcard.migrated().take_token()
+    upcard.take_token()
     broker = upcard.redis()
     upcard.serve().night()
     eventually(lambda: queue(upcard) == NO_WORKER)
@@ -87,7 +87,7 @@ def test_a_failed_job_is_counted_apart_from_those_that_wait(upcard):
 
 
 def test_a_first_night_loads_neither_redis_nor_numpy(upcard):
-    upcard.migrated().take_token()
+    upcard.take_token()
     upcard.environment["PYTHONPROFILEIMPORTTIME"] = "1"
     event, games = upcard.serve().night()
     assert (upcard.score(games[0], 1), upcard.ask(upcard.ask(event)[1]["url"])[0]) == (201, 200)
@@ -97,7 +97,7 @@ def test_a_first_night_loads_neither_redis_nor_numpy(upcard):
 
 
 def test_two_servers_share_one_count_of_a_links_writes_while_redis_answers(upcard):
-    upcard.migrated().take_token()
+    upcard.take_token()
     broker = upcard.redis()
     event, _ = upcard.serve().night()
     link = re.search(r"/t/[\w-]+/", str(upcard.ask(f"{event}tables/")[1]))[0]
