@@ -1,5 +1,6 @@
 """Using the pages as a browser with no JavaScript does."""
 
+from functools import cached_property
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -11,7 +12,10 @@ class Tab:
     def __init__(self, client, address, response=None):
         self.client, self.response = client, response or client.get(address, follow=True)
         self.address = self.response.request["PATH_INFO"]
-        self.page = BeautifulSoup(self.response.content, "html.parser")
+
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.response.content, "html.parser")
 
     @property
     def text(self):

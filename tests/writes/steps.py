@@ -5,7 +5,7 @@ A value like "$player_id" is looked up in the step's scene.
 
 import datetime as dt
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from urllib.parse import urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -41,8 +41,14 @@ for plainest in ("console", "card-grid"):
 
 @dataclass
 class Person:
-    browser: Client
+    user: User
     token: str
+
+    @cached_property
+    def browser(self):
+        browser = Client()
+        browser.force_login(self.user)
+        return browser
 
 
 class Stage:
@@ -67,10 +73,7 @@ class Stage:
         }
 
     def person(self, who):
-        user, token = self._people[who]
-        browser = Client()
-        browser.force_login(user)
-        return Person(browser, token)
+        return Person(*self._people[who])
 
     def address(self, name, scene):
         return self.world.address(ROUTES[name], **self.scenes[scene])
