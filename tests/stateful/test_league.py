@@ -8,7 +8,7 @@ from hypothesis.stateful import initialize, invariant, rule
 
 from league.models import Event, Match, Season
 from league.queries.brackets import bracket_view
-from league.queries.matches import match_sheet
+from league.queries.matches import match_sheet, match_sheets
 from league.queries.standings import current_standings
 from league.services import (
     draws,
@@ -153,7 +153,7 @@ class League(Machine):
 
     @invariant()
     def no_team_has_two_matches_to_play_on_a_night(self):
-        sheets = [match_sheet(match) for match in Match.objects.filter(round__released=True)]
+        sheets = [s for e in Event.objects.all() for s in match_sheets(e, round__released=True)]
         due = [sheet for sheet in sheets if sheet.date and sheet.outstanding]
         nights = Counter((sheet.date, side.team_id) for sheet in due for side in sheet.sides)
         assert max(nights.values(), default=0) <= 1
