@@ -15,7 +15,7 @@ FLAGS += ["--disable-gpu", "--disable-software-rasterizer"]
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # The shell has no window to paint, and takes a third less time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser")

@@ -38,6 +38,8 @@ LENGTHEN_NAMES = """
     update league_club set name = name || ' of Mevagissey and District', epoch = epoch + 1;
 """
 LINKS = "() => [...document.links].filter(a => a.host == location.host).map(a => a.pathname)"
+VIOLATIONS = """async options =>
+    (await axe.run({...options, resultTypes: ['violations']})).violations"""
 # axe is slow over hundreds of rows, which are all made alike.
 SHORTEN_LISTS = """() => document.querySelectorAll(
     ':is(tbody, ul, ol, select, .columns, .sheets, div.ticks, .pills) > :nth-child(n+5),'
@@ -75,6 +77,7 @@ def test_every_page_can_be_read_with_long_names_and_passes_axe_in_light_and_dark
     upcard, device, keep
 ):
     page = device(upcard.welcome_path)
+    page.add_init_script(Axe().axe_script)  # so that it is sent and compiled once
     waiting = [urlsplit(page.url).path, "/chart/?players=13&rounds=6", "/sign-in/", "/play/"]
     to_come = page.get_by_role("region", name="To come").get_by_role("link", name="Simulated night")
     console = to_come.get_attribute("href")
@@ -92,10 +95,10 @@ def test_every_page_can_be_read_with_long_names_and_passes_axe_in_light_and_dark
         links = page.evaluate(LINKS)
         page.evaluate(SHORTEN_LISTS)
         page.emulate_media(color_scheme="light")
-        found = Axe().run(page).response["violations"]
+        found = page.evaluate(VIOLATIONS, {})
         # Only the colours differ in the dark.
         page.emulate_media(color_scheme="dark")
-        found += page.evaluate("() => axe.run({runOnly: ['color-contrast']})")["violations"]
+        found += page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast"]})
         faults += [(address, fault["id"], fault["nodes"][0]["html"][:120]) for fault in found]
         for path in links:
             if (kind := kind_of(path)) not in seen and is_wanted(path, coming):
