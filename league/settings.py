@@ -85,9 +85,10 @@ else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "upcard.sqlite3"}
 if _database["ENGINE"].endswith("sqlite3"):
     # FULL keeps an acknowledged hand through a power cut. IMMEDIATE makes writers queue, not fail.
-    # On macOS, only `fullfsync` reaches the disk.
+    # On macOS, only `fullfsync` reaches the disk. A savepoint's journal need never reach it.
+    _pragmas = ["journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "temp_store=MEMORY"]
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in _pragmas),
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }

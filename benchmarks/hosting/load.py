@@ -11,8 +11,9 @@ from statistics import quantiles
 from types import SimpleNamespace
 
 from benchmarks.hosting.client import Answer, Connection
-from league.models import Event
+from league.models import Event, Table
 from league.queries.games import game_sheets
+from league.queries.pad import pad_state
 from tests.running import Installation, eventually
 
 SERVE = "from django.core.management import execute_from_command_line as run; run()"
@@ -20,8 +21,10 @@ CROWD_SECONDS = 30
 
 
 class Pad:
-    def __init__(self, port: int, key: str, game: int) -> None:
-        self.connection, self.path, self.game = Connection(port), f"/t/{key}/sync/", game
+    def __init__(self, port: int, table: Table) -> None:
+        game = pad_state(table)["game"]  # as its page gives it
+        self.connection, self.game = Connection(port), game["id"]
+        self.path = f"/t/{table.key}/sync/?menu={game['menuKey']}"
         self.numbers, self.etag = count(1), ""
 
     async def score(self) -> Answer:
@@ -36,10 +39,8 @@ class Pad:
 
 
 def pads(port: int, event: Event) -> list[Pad]:
-    waiting = [
-        sheet.game for sheet in game_sheets(event, round__released=True) if not sheet.started
-    ]
-    return [Pad(port, game.table.key, game.pk) for game in waiting]
+    sheets = game_sheets(event, round__released=True)
+    return [Pad(port, sheet.game.table) for sheet in sheets if not sheet.started]
 
 
 async def crowd(

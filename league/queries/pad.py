@@ -1,5 +1,6 @@
 """All that a table's pad is told. The pad knows no rules: each button carries its own points."""
 
+import hashlib
 from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -182,7 +183,7 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         "asksLoners": counts_loners(sheet.event) and sheet.layout != Layout.THREE_HANDED,
         "secondsLeft": ends_at and (ends_at - timezone.now()).total_seconds(),
         "disputed": len(disputes) > len(offers),
-        "menu": _menu(rules, names),
+        **_menu(rules, names),
     }
 
 
@@ -217,4 +218,5 @@ def _menu(rules: Rules, names: tuple[str, ...]) -> dict[str, Any]:
             return shown | {"scored": _scored(rules, names, option.hand)}
         return shown | {"question": option.question, "options": list(map(button, option.options))}
 
-    return button(menu(rules, names))
+    buttons = button(menu(rules, names))
+    return {"menu": buttons, "menuKey": hashlib.sha256(repr(buttons).encode()).hexdigest()[:12]}

@@ -62,12 +62,14 @@ export class Table {
   async exchange() {
     const writes = this.queue.writes.slice(0, MOST_AT_ONCE);
     const asked = this.pinned;
-    const response = await this.send(writes);
+    const { menu, menuKey } = this.state.game || {};
+    const response = await this.send(writes, menuKey);
     if (response.status === 304) return "good";
     if (response.status === 404) return "revoked";
     // A Wi-Fi login page can answer 200 too: only the server's own answer empties the queue.
     const { state, etag, notices } = await response.json();
     if (!response.ok || !state) return "lost";
+    if (state.game && !state.game.menu) state.game.menu = menu;
     this.notices.push(...notices);
     const shown = this.shownGame;
     const before = shown && this.tally(shown);
@@ -93,7 +95,7 @@ export class Table {
     return "good";
   }
 
-  send(writes) {
+  send(writes, menuKey = "") {
     const request = writes.length
       ? {
           method: "POST",
@@ -103,7 +105,7 @@ export class Table {
       : { headers: { "If-None-Match": this.etag } };
     const patience = new AbortController();
     setTimeout(() => patience.abort(), PATIENCE_MS);
-    return fetch(`${this.address}?game=${this.pinned || ""}`, {
+    return fetch(`${this.address}?game=${this.pinned || ""}&menu=${menuKey}`, {
       ...request,
       cache: "no-store",
       signal: patience.signal,

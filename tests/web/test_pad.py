@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from league.models import Dispute, StoredHand
-from league.services import draws, events, hands, pads, rounds
+from league.models import Dispute, Player, StoredHand
+from league.services import draws, events, hands, pads, players, rounds
 from tests.nights import BY, made, march, night, settle, sheets
 
 
@@ -69,6 +69,17 @@ def test_hands_for_a_round_that_was_taken_back_reach_the_history(client, event):
     rounds.take_back(event, 1, by=BY)
     assert "taken back" in send(client, sheet, hand(1, "march")).json()["notices"][0]
     assert "March" in event.changes.first().summary
+
+
+def test_a_pad_is_sent_its_buttons_again_only_when_they_change(client, event):
+    sheet = sheets(event)[0]
+    key = send(client, sheet).json()["state"]["game"]["menuKey"]
+    address = f"{reverse('pad-sync', args=[sheet.game.table.key])}?menu={key}"
+    hands.record_hand(sheet.game, made(0), number=1, key="first", by=BY)
+    assert "menu" not in client.get(address).json()["state"]["game"]
+    players.rename_player(Player.objects.get(pk=sheet.seats[0].player), "Morwenna", by=BY)
+    menu = client.get(address).json()["state"]["game"]["menu"]
+    assert ("Morwenna", "Made it") in dict(paths(menu))
 
 
 def test_a_link_scores_only_its_own_table(client, event):

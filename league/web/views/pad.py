@@ -93,7 +93,10 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
         refresh(table.event)
     if stamp is None or (table := table or _table(key)) is None:
         return JsonResponse({"detail": "This link has been replaced."}, status=404)
-    answer = {"etag": etag, "notices": notices, "state": pad_state(table, game_id)}
+    state = pad_state(table, game_id)
+    if state["game"] and state["game"]["menuKey"] == request.GET.get("menu"):
+        del state["game"]["menu"]  # the pad has these buttons, which are most of an answer
+    answer = {"etag": etag, "notices": notices, "state": state}
     return JsonResponse(answer, headers={"ETag": etag}, json_dumps_params=_PLAIN_JSON)
 
 
