@@ -12,7 +12,9 @@ from league.files.report import Report, quoted
 
 _WORDS = parserinfo()
 _LONGEST_DATE = 60
-_TIME = re.compile(r"[ t,]+(at )?(\d\d?:\d\d[\d:.]* ?([ap]m|z|utc|[-+][\d:]+)?|[\d.]+ ?[ap]m)$")
+_TIME = re.compile(
+    r"([ ,]+|(?<=\d)t)(at )?(\d\d?:\d\d[\d:.]* ?([ap]m|z|utc|[-+][\d:]+)?|[\d.]+ ?[ap]m)$"
+)
 _FILLER = frozenset({"st", "nd", "rd", "th", "of", "the", "tues", "weds", "thur", "thurs"})
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 _SERIAL = re.compile(r"([3-6]\d{4})([.,]\d+)?")

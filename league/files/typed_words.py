@@ -19,8 +19,9 @@ _RANK = rf"""(?:{_COUNT}|\d[a-z]|[a-z]|['‘"“(][a-z]['’"”)]|[ivx]{{2,4}})
 
 DATE = (
     rf"(?<![\w/.-])(?:{_DAY_NAME}[.,]? )?(?:the )?"
-    rf"(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY})(?:,? \d{{4}}| \d\d(?=:))?"
-    rf"|\d\d?-{_MONTH}(?:-\d{{2,4}})?|\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}|(?!1/2\b)\d\d?/\d\d?)(?!\w)"
+    rf"(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY})(?:,? \d{{4}}| \d\d(?=:(?!\d\d)))?"
+    rf"|\d\d?-{_MONTH}(?:-\d{{2,4}})?|\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}(?:T[\d:]{{5,8}}Z?)?"
+    r"|(?!1/2\b)\d\d?/\d\d?)(?!\w)"
 )
 DIVISION = (
     rf"\b(?:(?:division|div\.?|section|group|pool) {_RANK}|div\.?\d"
@@ -28,7 +29,7 @@ DIVISION = (
     rf"(?! ?\d| {_RANK}))"
 )
 WEEK = rf"\b(?:week|wk\.?|round|match(?: ?day)?|table|night) ?(?:no\.? ?)?{_COUNT}\b"
-TIME = r"\b\d\d?(?:[.:]\d\d)? ?[ap]m\b"
+TIME = r"\b\d\d?(?:(?:[.:]\d\d)? ?[ap]m|[.:]?\d\d ?hrs|[.:h](?:00|15|30|45)(?![.:]\d))\b"
 HEADING = re.compile(f"{DATE}|{DIVISION}|{WEEK}|{TIME}", re.IGNORECASE)
 
 
@@ -87,7 +88,8 @@ _MOST_WORDS = 8
 _MAY_LEAD = (
     "cup|league|final|friendly|premier|plate|shield|at|in|on|next|away|beat|def|lost to"
     "|hi|hello|ok|sorry|and|also|so|today|tonight|yesterday"
-    "|plucky|gallant|luckless|january|february|september|october|november|december|20[0-9]{2}"
+    "|plucky|gallant|luckless|january|february|september|october|november|december"
+    r"|\d{4}\w*|\S*\d[.:/-]\d\S*"
 )
 _MAY_FOLLOW = "final|friendly|again|report|away|today|tonight|yesterday"
 _PUB_WORD = "|".join(sorted(_OF_A_PUB | _JOINERS))

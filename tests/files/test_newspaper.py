@@ -96,6 +96,29 @@ def test_dates_and_divisions_hold_until_the_next():
     ]
 
 
+@pytest.mark.parametrize("between", " \n")
+@pytest.mark.parametrize("time", ["19:30", "19.30", "19h30", "1930hrs", "7.30", "7:30 PM"])
+def test_the_time_after_a_date_is_no_year_and_no_part_of_a_name(time, between):
+    (match,) = league(f"1 Oct 2027\nThu 7 Oct {time}{between}Crown 6 Globe 3").matches
+    assert (match.home, match.date) == ("Crown", dt.date(2027, 10, 7))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-10-07T19:30:00Z Crown 6 Globe 3",
+        "Date,Home,Away,Score\n7 Oct 19:30,Crown,Globe,6-3\n8 Oct 2027,Swan,Ship,5-4",
+    ],
+)
+def test_a_date_may_carry_its_time(text):
+    match = league(text).matches[0]
+    assert (match.home, match.date) == ("Crown", dt.date(2027, 10, 7))
+
+
+def test_figures_before_a_name_that_are_no_time_are_pointed_out():
+    assert "“19.37 Crown” is read as one name" in league("19.37 Crown 6 Globe 3").warnings[0]
+
+
 def test_a_team_has_one_spelling_and_its_sister_team_another():
     assert scores("Kings Oak A 6 King’s Oak B 3\nKING'S OAK [B] 4 King's Oak ‘A’ 5") == [
         ("King's Oak A", "King's Oak B", (6, 3)),
