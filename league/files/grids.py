@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise, zip_longest
 
 from league.files import cells
 from league.files.dates import read_dates, written_date
+from league.files.doubtful_names import holds_a_remark, warn_of_more
 from league.files.headings import (
     DATE,
     DIVISION,
@@ -249,6 +250,8 @@ def _cards(table: Table, rounds: list[str], signed: bool, report: Report) -> dic
                 report.warn(f"{card.name} has no scores, and is left out.", entry.number)
             elif not cells.is_bye(card.name):
                 cards[entry.number] = card
+                if not card.is_pair and holds_a_remark(card.name):
+                    warn_of_more(card.name, report, entry.number)
                 for doubt in _misstated(entry, card):
                     report.warn(doubt, entry.number)
     divisions = cells.Spellings(card.division for card in cards.values())

@@ -22,6 +22,8 @@ _A_SCORE = re.compile(rf"'?\(?{cells.GAMES} ?(?:{cells.DASH}|to|v|:(?!\d\d)) ?{c
 _FIGURES = re.compile(f"{_GAMES_WON.pattern}|{_A_SCORE.pattern}")
 _NAME_AND_GAMES = re.compile(rf"(.{{2,80}}) \(?{cells.GAMES}\)?")
 _NAME_AND_SCORE = re.compile(rf"(.{{2,80}}?) ({_FIGURES.pattern})")
+_TELLS_OF_A_SCORE = re.compile(rf"(?i)\b(won|wins?|beat|lost|drew)\b.{{0,80}} {_A_SCORE.pattern}")
+_COUNTED_NAME = re.compile(r"(.{2,80}?) ?\(\d{1,3}(?: ?pts?)?\)")
 _AT = re.compile(r"@|at [A-Z]")
 _PROSE = re.compile(r":$|^[*(]|^\S+( \S+){4}|(?i:^(notes?|n\.?b\.?|next|please)\b)")
 _GAMES = "(games|score|points|pts|legs|result|wins)( won)?"
@@ -78,7 +80,11 @@ def _like_scores(table: Table) -> list[int]:
     """The columns that may hold scores under odd headings, or after the teams' names."""
     data = {at: [c for c in column if not cells.is_blank(c)] for at, column in table.data().items()}
     spare = {at: column for at, column in data.items() if at not in table.columns.values()}
-    whole = [at for at, column in spare.items() if _mostly(column, _A_SCORE)]
+    whole = [
+        at
+        for at, column in spare.items()
+        if _mostly(column, _A_SCORE) or any(map(_TELLS_OF_A_SCORE.search, column))
+    ]
     numbering = [at for at, c in enumerate(table.headings.cells) if _NUMBERING.fullmatch(plain(c))]
     halves = [at for at, c in spare.items() if at not in numbering and _mostly(c, _GAMES_WON)]
     teams = [table.columns["home"], table.columns["away"]]
@@ -133,7 +139,20 @@ def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRe
             table.headings.number,
         )
     entries = _entries(table, report, carry=["division", *["date"] * _dates_each_night_once(table)])
-    return _matches(table, entries, scored_in, check, report)
+    return _matches(table, _without_counts(entries, report), scored_in, check, report)
+
+
+def _without_counts(entries: list[Entry], report: Report) -> list[Entry]:
+    """Where every team is written like “Crown (2)”, that is its points, or its matches so far."""
+    bare = []
+    for entry in entries:
+        home, away = (_COUNTED_NAME.fullmatch(entry[side]) for side in ("home", "away"))
+        if not (home and away) or home[1] == away[1]:
+            return entries
+        bare.append(replace(entry, cells={**entry.cells, "home": home[1], "away": away[1]}))
+    if bare:
+        report.warn(f"The figures in brackets, as in {quoted(entries[0]['home'])}, are left out.")
+    return bare
 
 
 def _dates_each_night_once(table: Table) -> bool:

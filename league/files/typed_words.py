@@ -28,7 +28,10 @@ DIVISION = (
     r"|(?!(?:in|the|for|of|from|this|each|results?) )\w+ (?:division|section)\b"
     rf"(?! ?\d| {_RANK}))"
 )
-WEEK = rf"\b(?:week|wk\.?|round|match(?: ?day)?|table|night) ?(?:no\.? ?)?{_COUNT}\b"
+WEEK = (
+    r"\b(?:(?:game ?)?week|wk\.?|gw|md|round|match(?: ?day)?|table|night)"
+    rf" ?(?:no\.? ?|#)?{_COUNT}(?:(?:/| of )\d\d?)?\b"
+)
 TIME = r"\b\d\d?(?:(?:[.:]\d\d)? ?[ap]m|[.:]?\d\d ?hrs|[.:h](?:00|15|30|45)(?![.:]\d))\b"
 HEADING = re.compile(f"{DATE}|{DIVISION}|{WEEK}|{TIME}", re.IGNORECASE)
 
@@ -59,19 +62,26 @@ EPITHET = (
     r"|(?:bottom|basement|top|home|away) (?:club|side|team)|in-form|mid-table|short-?handed"
     r"|\w+-(?:placed?|topping|toppers|flying|chasing|promoted|threatened|bottom|strength)"
 )
+# What is said of a result, before it or after.
+_STATUS = (
+    "(?:un)?confirmed|(?:un)?official|provisional|amended|corrected|revised|verified|received"
+    "|finished|completed|ended|tbc|fyi"
+)
 # What leads into a result with no colon: its stage, or a word from whoever sent it in.
 _LEAD_IN = (
     r"(?:semi|quarter)[ -]?finals?|(?:first|second|third|preliminary) (?:round|leg)|play-?offs?"
     r"|(?:knock-?out|k\.?o\.?|league) cup|replay|re-?arranged|correction|update|latest"
     r"|congratulations(?: to)?|congrats|well done|sadly|(?:un)?fortunately|surprisingly"
     r"|nevertheless|nonetheless|firstly|lastly|earlier|later|top of the table"
-    r"|thank(?:s| you)(?: to)?"
-    r"|(?:board|fixture|leg|tie|heat) \d\d?|20\d\d[-–/]\d\d(?:\d\d)?"
-    r"|(?-i:[DGMRW]\d\d?|(?:No\. ?|#)\d\d?)"
+    rf"|thank(?:s| you)(?: to)?|{_STATUS}|(?:season )?20\d\d[-–/]\d\d(?:\d\d)?|season 20\d\d"
+    r"|(?:board|fixture|leg|tie|heat) \d\d?"
+    r"|(?-i:[DGMRW]\d\d?|[QS]F\d?|F\.T\.|[a-z]\.|(?:No\. ?|#)\d\d?)"
 )
 _BEFORE_A_NAME = re.compile(rf"(?:(?:{EPITHET}|{_LEAD_IN}) )+(?=\S\S)", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(
-    r"(?<!High)(?<!Top) (?:(?:final )?(?:result|score)|a\.?e\.?t|\d+ ?pts?)$", re.IGNORECASE
+    r"(?<!High)(?<!Top) (?:(?:final )?(?:result|score)|a\.?e\.?t|\d+ ?(?:pts?|points?)|\+\d+"
+    rf"|{_STATUS}|at home|view card|scorecard|#[a-z]+)$",
+    re.IGNORECASE,
 )
 # A name starts and ends with a letter or a figure, or with what encloses one.
 _NAME_PROPER = re.compile(r"""['‘"“(\[#]?[^\W_](?:.*[^\W_])?(?:\.?['’"”)\]!?+]*)""")
@@ -87,11 +97,15 @@ _MOST_WORDS = 8
 # These may be a name's own, but as likely are not.
 _MAY_LEAD = (
     "cup|league|final|friendly|premier|plate|shield|at|in|on|next|away|beat|def|lost to"
+    "|euchre|prem|agg(?:regate)?|singles|pairs|doubles|teams?|winners|played|from|re|nb|ps|ht"
     "|hi|hello|ok|sorry|and|also|so|today|tonight|yesterday"
     "|plucky|gallant|luckless|january|february|september|october|november|december"
-    r"|\d{4}\w*|\S*\d[.:/-]\d\S*"
+    r"|oct|nov|dec|jan|feb|\S*\d\S*(?! \w+s\b)|(?!(?:st|mt|mrs?|dr)\.)\w+\."
 )
-_MAY_FOLLOW = "final|friendly|again|report|away|today|tonight|yesterday"
+_MAY_FOLLOW = (
+    "final|friendly|again|report|away|today|tonight|yesterday"
+    "|cup|league|draw|late|forfeit|conceded|bonus|view|details|more|edit|thanks|cheers|regards"
+)
 _PUB_WORD = "|".join(sorted(_OF_A_PUB | _JOINERS))
 _LOOSELY_JOINED = re.compile(
     rf"(?<!Inn)(?<!Hole)(?<!Bird)(?<!Hand) (?:{'|'.join(sorted(_LOOSE_JOINERS))}) "

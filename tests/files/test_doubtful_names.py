@@ -93,7 +93,7 @@ def test_a_lone_a_is_a_teams_letter_and_only_lettered_teams_put_that_past_doubt(
         ("Anvil (Smith) 4 Barge 5", "Anvil (Smith)"),
         ("Anvil L 4 Barge W 5", "Barge W"),
         ("Home,Away,Score\nAnvil (H),Barge,4-5", "Anvil (H)"),
-        ("Home,Away,Score\nAnvil (0),Barge (2),4-5", "Barge (2)"),
+        ("Home,Away,Score\nAnvil,Barge (2),4-5", "Barge (2)"),
         ("Ann\nBob - paid\nCy", "Bob - paid"),
         ("Ann\nBob 07700 900123\nCy", "Bob 07700 900123"),
         ("Team\nAnvil\nTell us if any of this is wrong", "Tell us if any of this is wrong"),

@@ -40,6 +40,7 @@ def read(text, check=any_games):
         "Barge 3 at Anvil 6 and Old Drum 5 @ Cart 4",
         "Anvil beat Barge 6-3 at home, while Old Drum won 5-4 at Cart.",
         "Anvil 6 Barge 3; Cart 4 Old\nDrum 5",
+        "GW4 Anvil 6 Barge 3\nWeek 5 of 18 Cart 4 Old Drum 5",
     ],
 )
 def test_a_heading_or_a_way_of_listing_needs_no_warning(text):
@@ -64,6 +65,8 @@ def test_a_heading_or_a_way_of_listing_needs_no_warning(text):
         "Anvil Win 6-3 Again\nThe shock was Anvil 6 Barge 3.\nAnvil 6 Barge 3; Cart 4 Old Drum 5",
         "Anvil 6 Barge 3; Cart 4 Old Drum 5\nAnvil 9 points, Cart 5, Egg 4",
         "Anvil 6 Barge 3; Cart 4 Old Drum 5. Next week: Barge v Cart",
+        "Amended Anvil 6 Barge 3\nCart 4-5 Old Drum Confirmed",
+        "QF1 Anvil 6-3 Barge 2 Points\nSeason 2027 Cart 4-5 Old Drum View Card",
     ],
 )
 @pytest.mark.parametrize("check", [nine_games, any_games])
@@ -75,14 +78,19 @@ def test_other_words_make_no_name_and_no_match_but_a_warning(text, check):
 
 @pytest.mark.parametrize(
     "name",
-    ["Hole in the Wall", "St. Anne's", "R.B.L. Club", "Con. Club", "March Hare", "Last Night Out"],
+    [
+        *("Hole in the Wall", "St. Anne's", "R.B.L. Club", "Con. Club", "March Hare"),
+        *("Last Night Out", "Wild Card", "7 Stars"),
+    ],
 )
 def test_a_name_may_look_like_a_sentence_or_a_date(name):
     text = f"Results: {name} 6 Anvil 3, Anvil 4-5 {name}."
     assert read(text) == ([(name, "Anvil", (6, 3)), ("Anvil", name, (4, 5))], ())
 
 
-@pytest.mark.parametrize("name", ["Plucky Barge", "Anvil, Truro", "Friday Anvil"])
+@pytest.mark.parametrize(
+    "name", ["Plucky Barge", "Anvil, Truro", "Friday Anvil", "7th Anvil", "Pairs Anvil"]
+)
 def test_a_name_that_may_hold_other_words_is_pointed_out(name):
     assert read(f"Cart 4 Barge 5\n{name} 6 Egg 3")[1][0].startswith(f"Line 2: “{name}” is read as")
 

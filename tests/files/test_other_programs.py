@@ -7,7 +7,7 @@ import pytest
 from league.files.fitting import Fit
 from league.files.kinds import FileKind
 from league.files.records import SignUpRecord
-from tests.files.samples import contents, league, scores, workbook
+from tests.files.samples import contents, league, problems, scores, workbook
 from tests.shared_data import shared_file
 
 
@@ -100,6 +100,24 @@ def test_games_to_21_suggest_the_rules_that_play_to_21():
 )
 def test_each_team_gets_its_own_score(text):
     assert scores(text) == [("Anvil", "Barge", (6, 3))]
+
+
+def test_a_count_in_brackets_after_every_team_is_no_part_of_its_name():
+    text = "Team 1,FT,Team 2\nAnvil (1),6-3,Barge (1)\nBarge (2),5-4,Anvil (2)"
+    assert scores(text) == [("Anvil", "Barge", (6, 3)), ("Barge", "Anvil", (5, 4))]
+    assert "“Anvil (1)”" in league(text).warnings[0]
+    assert scores(f"{text}\nAnvil (1),9-0,Anvil (2)")[0] == ("Anvil (1)", "Barge (1)", (6, 3))
+
+
+def test_a_result_told_in_a_note_keeps_a_list_from_passing_for_fixtures():
+    text = "Date,Home,Away,Notes\n7 Oct 2027,Anvil,Barge,{}\n14 Oct 2027,Cart,Drum,"
+    assert "scores under “Notes”" in problems(contents, text.format("Anvil won 6-3"))[0]
+    assert contents(text.format("Tables 1-3")).kind is FileKind.FIXTURES
+
+
+def test_a_remark_beside_a_players_name_is_pointed_out():
+    (warning,) = contents("Name,R1,R2\nAsh,10,7\nElm - left early,4,").warnings
+    assert warning.startswith("Row 3: “Elm - left early” is read as one name.")
 
 
 def test_weeks_and_tables_are_not_scores():

@@ -112,6 +112,14 @@ def test_a_forms_export_fills_a_list_in_order_and_is_undone(club, organiser):
     assert [(str(row), row.state) for row in SignUp.objects.all()] == [("Fay", "in")]
 
 
+def test_two_names_in_one_answer_are_pointed_out_where_people_play_alone(club):
+    event = events.create_event(
+        club, name="Friday", rules=preset("progressive"), planned_rounds=6, by=BY
+    )
+    upload = previewed(club, "Timestamp,Name\n1,Ann and Bob\n2,Sandy", event=event.pk)
+    assert "Each of these is read as one person: Ann and Bob." in upload.report["doubts"]
+
+
 def test_the_preview_offers_the_rules_that_keep_a_real_sheets_hands(club, organiser):
     upload = previewed(club, shared_file("club-night/scorecards.csv").read_text())
     Tab(organiser, link("upload", club, upload.pk)).press("Read it as games of 12 hands")

@@ -38,6 +38,9 @@ def _sorted_out(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
         raise Invalid(f"An event’s list holds at most {MAX_SIGN_UPS:,} names.", "file")
     if event.side_size != 2 and any(each.partner for each in records):
         report.doubts.append(f"{event} is not for fixed pairs, so partners are left out.")
+    couples = [each.name for each in records if {"&", "and"} & set(each.name.split())]
+    if event.side_size != 2 and couples:
+        report.doubts.append(f"Each of these is read as one person: {some(couples)}.")
     taken, new, names, known = places.people_listed(event), [], [], []
     for each in records:
         typed = (
