@@ -151,6 +151,24 @@ def test_forty_play_six_rounds_from_notice_to_prizes_with_nobody_at_the_laptop(
     expect(laptop.locator(".door li", has_text="Expected")).to_have_count(40)
 
 
+def test_an_open_my_night_follows_into_the_knockout_by_itself(device, upcard, look):
+    upcard.take_token()
+    event, (own, other) = upcard.night(target=10, hands=None)
+    me = own["sides"][0][0]
+    phone = device(f"{urlsplit(upcard.ask(event)[1]['url']).path}me/")
+    follow(phone, me["name"])
+    for game in (own, other):
+        assert {upcard.score(game, number) for number in range(1, 11)} == {201}
+    expect(phone.locator(".seat")).to_contain_text("You won 10–0")
+
+    final = upcard.ask(f"{event}knockouts/", {"name": "Final", "through": 4})[1]
+    upcard.ask(f"/api/v1/events/{final['id']}/rounds/", {"number": 1})
+    expect(phone.locator(".brand")).to_have_text("Final")
+    expect(phone.locator(".seat")).to_contain_text("Table 1")
+    expect(phone.get_by_role("heading", level=1)).to_contain_text(me["name"])
+    look(phone, "my-night-knockout")
+
+
 def test_just_a_game_survives_a_reload_with_no_signal(device, upcard, look):
     phone = device(f"{upcard.address}/play/")  # loopback counts as secure
     look(phone, "play")
