@@ -16,7 +16,7 @@ from league.services import door, jobs, planning, rounds, runner
 from league.services.actors import Actor, acting, refuse_if_stale
 from league.services.history import record
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, in_lots, touch
+from league.services.writing import editing, give_way, in_lots, touch
 
 SEATS_IN_A_SHORT_DRAW = 5000
 
@@ -96,6 +96,8 @@ def draw(job: Job) -> None:
                 touch(event)
             elif not event.rounds.filter(number=number).exists():
                 rounds.discard_drafts(event)
+        if is_long:
+            give_way()
 
 
 def _store_ahead(
@@ -105,14 +107,13 @@ def _store_ahead(
     first = job.detail["number"] + 1
     for stored, (lot, share) in enumerate(in_lots(seatings, 1)):
         with editing(event):
-            here = event.entrants.values_list("pk", flat=True)
-            if event.rounds.filter(released=False).count() != stored or entrants.keys() != set(
-                here
-            ):
+            here = set(event.entrants.values_list("pk", flat=True))
+            if event.rounds.filter(released=False).count() != stored or entrants.keys() != here:
                 rounds.discard_drafts(event)
                 return False
             rounds.store_seatings(event, first + stored, lot, entrants)
         jobs.show_progress(job, (1 + share) / 2)
+    give_way()
     return True
 
 
