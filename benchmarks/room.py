@@ -4,6 +4,7 @@ With TEST_DATABASE_URL naming an empty PostgreSQL database, it has two servers, 
 """
 
 import asyncio
+import gc
 from contextlib import ExitStack
 from itertools import product
 
@@ -26,6 +27,7 @@ def measure(
     ports = [server.port for server in servers]
     each = [pads(port, event) for port in ports]
     tables = [pad for n, own in enumerate(each) for pad in own[n :: len(ports)]]
+    gc.freeze()  # or this process pauses to sweep the night that it made, and blames the server
     reads, writes = asyncio.run(crowd(ports, pages, tables, phones))
     errors = sum(answer.status not in (200, 304) for answer in reads + writes)
     reached = f"{errors} errors in {len(reads + writes):,}"
