@@ -3,7 +3,7 @@
 Building a queryset and turning it into SQL takes the ORM several times as long as running it does.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import copy
 from functools import cache, wraps
 from inspect import signature
@@ -28,7 +28,7 @@ class _Compiled(NamedTuple):
     queryset: Any
     compiler: Any
     sql: str
-    slots: Sequence[Any]
+    slots: dict[str, Any]
     converters: Any
 
 
@@ -42,14 +42,20 @@ def prepared(build: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[R
     def compiled() -> _Compiled:
         queryset = build(*map(_Argument, range(len(signature(build).parameters))))
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, slots = compiler.as_sql()
+        sql, params = compiler.as_sql()
+        # For SQLite, Django searches the text for `%s` on every run. Names it only fills in.
+        slots = {f"p{number}": param for number, param in enumerate(params)}
+        sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in slots)
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         return _Compiled(queryset, compiler, sql, slots, converters)
 
     @wraps(build)
     def run(*values: int | str) -> list[Row]:
         queryset, compiler, sql, slots, converters = compiled()
-        filled = [values[slot.position] if isinstance(slot, _Argument) else slot for slot in slots]
+        filled = {
+            name: values[slot.position] if isinstance(slot, _Argument) else slot
+            for name, slot in slots.items()
+        }
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(sql, filled)
             found = cursor.fetchall()

@@ -25,8 +25,8 @@ def standings_rows(rows: list[TableRow], table: StandingsTable, own: str = "") -
     lines = []
     for row in rows:
         rank = f"{row['rank']}{'=' * row['level']}" if table["begun"] else ""
-        marks = (row["zone"], "leading" * (rank == "1"), "own" * (row["name"] == own))
-        classes = f' class="{" ".join(filter(None, marks))}"' if any(marks) else ""
+        marks = row["zone"] + " leading" * (rank == "1") + " own" * (row["name"] == own)
+        classes = marks and f' class="{marks.strip()}"'
         form = [_pips(row["form"])] if table["form"] else []
         lines.append(line % (classes, rank, _name(row), *form, *row["cells"]))
     return mark_safe("".join(lines))

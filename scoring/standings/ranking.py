@@ -27,7 +27,8 @@ def rank(tallies: Sequence[Tally[E]], order: Sequence[Criterion]) -> list[Row[E]
     for group, parted_by in _split(list(tallies), order, everyone, None):
         place, level = len(rows) + 1, len(group) > 1
         tie_break = None if parted_by in order[:1] else parted_by
-        rows += [Row(place, level, tie_break if own is group[-1] else None, own) for own in group]
+        for own in group:
+            rows.append(Row(place, level, tie_break if own is group[-1] else None, own))
     return rows
 
 

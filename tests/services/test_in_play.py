@@ -3,6 +3,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from django.db.models import F
 
 from league.models import Event, Round
 from league.queries.entrants import entrants_by_name
@@ -109,8 +110,12 @@ def test_a_prepared_query_gives_what_the_orm_does(club):
     def columns(pk):
         return Event.objects.filter(pk=pk).values_list("name", "date", "rules", "finished")
 
+    def last_digits(pk):  # its SQL has a per cent sign of its own
+        return Event.objects.filter(pk=pk).values_list("name", F("date__year") % 100)
+
     event = night(club, drawn=2)
     (second,) = prepared(whole)(event.slug, 2)
     assert (second.number, second.event.rules, second.event.date) == (2, event.rules, event.date)
     assert prepared(whole)("' or ''='", 1) == prepared(whole)(event.slug, 3) == []
+    assert prepared(last_digits)(event.pk) == [("Tuesday", event.date.year % 100)]
     assert prepared(columns)(event.pk) == [("Tuesday", event.date, event.rules, False)]
