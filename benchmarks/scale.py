@@ -15,6 +15,7 @@ from django.db.models import F
 from django.test import Client
 
 from benchmarks.hosting import scratch
+from league import collector
 from league.models import Change, Club, Event, Game, Season, StoredHand, StoredStandings, Upload
 from league.queries import memory
 from league.queries.games import game_sheets
@@ -105,6 +106,7 @@ def store_a_million_hands() -> None:
 
 
 def main() -> None:
+    collector.tune()  # as a server does
     club = scratch.new_club()
     empty = seconds_to_score(club)
     for title, pages in [

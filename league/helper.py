@@ -14,6 +14,8 @@ from typing import TypeVar
 
 import django
 
+from league import collector
+
 T = TypeVar("T")
 _allowed, _starting = threading.Event(), threading.Lock()
 
@@ -58,3 +60,4 @@ def _start() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     django.setup()
+    collector.tune()

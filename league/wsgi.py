@@ -1,9 +1,10 @@
-import gc
 import os
 import sys
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+
+from league import collector
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
 application = get_wsgi_application()
@@ -11,10 +12,8 @@ application = get_wsgi_application()
 
 from league.services import runner  # noqa: E402 (services need the models loaded)
 
-# Load every view now, and spare the collector from walking all that code again and again.
-get_resolver().url_patterns  # noqa: B018
-gc.freeze()
-gc.set_threshold(20_000, 20, 20)  # a large table makes thousands of objects, and no cycles
+get_resolver().url_patterns  # noqa: B018 (it loads every view)
+collector.tune()
 # A thread gives up the interpreter at every call to the database. Beside a busy one it waits this
 # long to have it back, which at the usual 5 ms made a hand take half a second.
 sys.setswitchinterval(0.0005)

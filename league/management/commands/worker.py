@@ -7,6 +7,7 @@ from celery import signals
 from django.conf import settings
 from django.core.management import CommandError
 
+from league import collector
 from league.celery import app
 from league.management.base import UpcardCommand
 
@@ -22,6 +23,7 @@ class Command(UpcardCommand):
             raise CommandError("Set REDIS_URL first. Without it, the server does its own work.")
         from league.services.workers import Heartbeat  # it loads redis
 
+        collector.tune()
         logging.getLogger().setLevel(logging.INFO)
         # Windows cannot fork, so it gets one process for each `upcard worker`.
         alone = options["processes"] <= 1 or os.name == "nt"

@@ -1,0 +1,9 @@
+"""Python's garbage collector, set for a process that builds large tables."""
+
+import gc
+
+
+def tune() -> None:
+    """Call it once the code is loaded, which is then not walked again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)  # a large table makes thousands of objects, and no cycles
