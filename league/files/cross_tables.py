@@ -3,25 +3,30 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from league.files import cells
+from league.files.dates import written_date
 from league.files.headings import division_in, plain, warn_of_note, warn_of_unused
 from league.files.matches import Check, check_match, settle_matches
 from league.files.names import name_key
 from league.files.records import MatchRecord, ResultsFile, UnreadableFile
 from league.files.report import Report, quoted
 from league.files.sheet import Row, Sheet
+from scoring import ScoringError
 
 NEEDED = "A cross table needs the same teams down its side and along its top."
 _LATEST_SIDE = 3  # the teams' column may follow a margin and their numbers
+_LIKELY_GAMES = 12  # for one side
 _SET_ASIDE = re.compile(r"[-–—xX×*#■•/\\]*")
 _BETWEEN_MEETINGS = re.compile(r"\s*[\n;]\s*|\s*[,/&]\s+|(?<=[\d½])\s+(?=\d+½?[-–])")
+_ONE_FIGURE = re.compile(cells.GAMES)
 _AWAY_FIRST = re.compile(r"(away|visitors?)\b.*\bhome.*")
 _OF_THE_AWAY_SIDE = re.compile(r"(?i)\b(away|visit\w+)\b.{0,40}\b(side|left|rows?|down)\b")
 Matches = dict[tuple[int, int], MatchRecord]  # by their row, and their place in it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Square:
     """`side` is the column of the teams' names, and `teams` has the team that each other is for."""
 
@@ -29,6 +34,21 @@ class _Square:
     rows: Sequence[Row]
     side: int
     teams: Mapping[int, str]
+
+    @cached_property
+    def row_of(self) -> Mapping[str, Row]:
+        return {_cell(row, self.side): row for row in self.rows}
+
+    @cached_property
+    def column_of(self) -> Mapping[str, int]:
+        return {team: at for at, team in self.teams.items()}
+
+    @cached_property
+    def has_two_cells(self) -> bool:
+        """For each match, under a heading that spans both."""
+        seconds = [at + 1 for at in self.teams]
+        filled = any(_cell(row, at) for row in self.rows for at in seconds)
+        return filled and not any(_cell(self.top, at) for at in seconds)
 
 
 def is_cross_table(sheet: Sheet) -> bool:
@@ -69,10 +89,13 @@ def _square_at(rows: Sequence[Row], index: int) -> _Square | None:
         names = [_cell(row, side) for row in below]
         if not (names and any(map(str.isalpha, names[0]))):
             continue
-        teams = max(_by_name(labels, names), _by_place(labels, below, side), key=len)
+        named = _by_name(labels, names)
+        teams = max(named, _by_place(labels, below, side), key=len)
         square = _Square(top, below[: len(teams)], side, teams)
-        if len(teams) > 1 and _has_an_empty_diagonal(square) and not _holds_points(square):
-            return square
+        if len(teams) > 1 and _has_an_empty_diagonal(square):
+            is_sure = teams is named and len(teams) > 2 and any(_figures(square))
+            if is_sure or not _holds_points(square):
+                return square
     return None
 
 
@@ -113,36 +136,67 @@ def _warn_of_odd_labels(square: _Square, report: Report) -> None:
 
 
 def _has_an_empty_diagonal(square: _Square) -> bool:
-    own = {team: at for at, team in square.teams.items()}
-    if len(own) < len(square.teams):
+    if len(square.column_of) < len(square.teams):
         return False
-    meetings = (_cell(row, own[_cell(row, square.side)]) for row in square.rows)
+    meetings = (_cell(row, square.column_of[_cell(row, square.side)]) for row in square.rows)
     return not any(any(map(str.isdecimal, cell)) for cell in meetings)
 
 
 def _holds_points(square: _Square) -> bool:
     """As rounds headed 1, 2 and 3 do, where the players sat out in turn."""
-    written = [_cell(row, at) for row in square.rows for at in square.teams]
-    figures = [cell for cell in written if any(map(str.isdecimal, cell))]
+    figures = _figures(square)
     return 2 * sum(cell.replace(".0", "").isdecimal() for cell in figures) >= len(figures)
+
+
+def _figures(square: _Square) -> list[str]:
+    written = [_cell(row, at) for row in square.rows for at in square.teams]
+    return [cell for cell in written if any(map(str.isdecimal, cell))]
+
+
+def _written(square: _Square, row: Row, at: int) -> str:
+    """One figure has the other team's beside it or, failing that, across the diagonal."""
+    if not _ONE_FIGURE.fullmatch(own := _cell(row, at)):
+        return own
+    if square.has_two_cells:
+        return f"{own}-{_cell(row, at + 1)}"
+    other = _cell(square.row_of[square.teams[at]], square.column_of[_cell(row, square.side)])
+    return f"{own}-{other}" if _ONE_FIGURE.fullmatch(other) else own
+
+
+def _days_to_come(square: _Square, check: Check) -> list[str]:
+    """The cells that say when a match will be, unless they could be scores that became dates."""
+    dates = {cell: date for cell in _figures(square) if (date := written_date(cell))}
+    if len({d.day + d.month for d in dates.values() if d.day > _LIKELY_GAMES}) < 2:
+        return []
+    days = []
+    for cell, date in dates.items():
+        try:
+            # A spreadsheet makes September 2000 of 9-0.
+            check(*((date.month, 0) if date.year == 2000 else (date.day, date.month)))
+        except ScoringError:
+            days.append(cell)
+    return days
 
 
 def _matches(square: _Square, division: str, check: Check, report: Report) -> Matches:
     margin = {plain(cell) for row in square.rows for cell in row.cells[: square.side]}
     corner = plain(_cell(square.top, square.side))
     away_first = _AWAY_FIRST.fullmatch(corner) or margin & {"away", "away team", "visitors"}
+    if days := _days_to_come(square, check):
+        report.warn(f"Dates like {quoted(days[0])} are taken as matches that are yet to be played.")
     matches: Matches = {}
     bare = _unnumbered([_cell(row, square.side) for row in square.rows])
     for row in square.rows:
         for at, team in square.teams.items():
-            for written in _BETWEEN_MEETINGS.split(_cell(row, at)):
+            for written in _BETWEEN_MEETINGS.split(_written(square, row, at)):
                 if team == _cell(row, square.side) or _SET_ASIDE.fullmatch(written):
                     continue
                 with report.reading(row.number, about=f"Under {quoted(_cell(square.top, at))}"):
                     home, away = (
                         cells.team_name(bare[n], "team") for n in (_cell(row, square.side), team)
                     )
-                    games = cells.match_score([cells.own_score_first(written)])
+                    score = "" if written in days else cells.own_score_first(written)
+                    games = cells.match_score([score])
                     match = MatchRecord(home=home, away=away, games=games, division=division)
                     check_match(match, check)
                     matches[row.number, len(matches)] = _reversed(match) if away_first else match
@@ -184,6 +238,7 @@ def _once_each(matches: Matches, square: _Square, report: Report) -> Matches:
 
 
 def _unused(square: _Square) -> Iterator[str]:
+    used = {square.side, *square.teams, *(at + square.has_two_cells for at in square.teams)}
     for at in range(max(len(row.cells) for row in square.rows)):
-        if at != square.side and at not in square.teams and any(_cell(r, at) for r in square.rows):
+        if at not in used and any(_cell(r, at) for r in square.rows):
             yield quoted(heading) if (heading := _cell(square.top, at)) else f"column {at + 1}"

@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise, zip_longest
 from league.files import cells
 from league.files.dates import read_dates, written_date
 from league.files.doubtful_names import holds_a_remark, warn_of_more
+from league.files.grid_rows import players_rows, whose
 from league.files.headings import (
     DATE,
     DIVISION,
@@ -17,13 +18,13 @@ from league.files.headings import (
     Kind,
     Table,
     plain,
-    warn_of_note,
 )
 from league.files.names import name_key
 from league.files.payments import DOUBT, are_payments
 from league.files.records import CardRecord, NightRecord, ResultsFile
 from league.files.report import BadRow, Report, quoted
-from league.files.rosters import ROSTER, name_in
+from league.files.rosters import ROSTER
+from league.files.running_totals import unless_running
 from league.files.sheet import Row, Sheet
 from scoring import Rules
 from scoring.paper import can_fall, score_range
@@ -43,10 +44,6 @@ _A_NIGHT = rf"{_WEEK}(?!.* ({_BESIDE_A_SCORE})$)( .*)?|{_DATE}"
 _SITS_OUT = re.compile(rf"{cells.DASH}+|[xsb/]|s/?o|out|off|\(?(bye|s[ia]t([ -]?out)?)\)?", re.I)
 _MISSED = re.compile(rf"|a|abs(ent)?\.?|away|dnp|n/?a|left|late|{cells.NO_RESULT}", re.IGNORECASE)
 _UNDER_A_ROUND = re.compile(f"{_FOR}|{_BESIDE_A_SCORE}")
-_NOT_A_PLAYER = re.compile(
-    r"(.* )?(totals?|averages?|avg|scores?|winners?|loners|players|attendance)|check( ?sum)?|50 50"
-    r"|(totals?|sum|average) (of|for|per) .*|(high|low)est|m(ax|in)imum|mean"
-)
 _VERDICT = re.compile(r"(?i)^[WL] ?(?=\d+$)|(?<=\d) ?\(?[WL]\)?$")
 _AMOUNT = re.compile(r"(\d{1,4})(?:[.,]00?)?")
 _A_MONTH = re.compile(rf"{_MONTH}( \d{{4}})?")
@@ -71,10 +68,16 @@ def _numbered(fields: Collection[str], word: str) -> list[str]:
     return found
 
 
-def _heads_a_grid(fields: Collection[str], *series: str) -> bool:
+def _word_for_a_round(fields: Collection[str]) -> str:
+    """“Table 1” and “Table 2” are where people sit, unless they are all that there is to total."""
+    words = ("round", "for", *["table"] * ("total" in fields))
+    return max(words, key=lambda word: len(_numbered(fields, word)[:2]))
+
+
+def _heads_a_grid(fields: Collection[str], series: str) -> bool:
     """One column that is headed by a figure or a date could be any table's row."""
     named = ROSTER.is_complete(fields) or "pair" in fields or "player 1" in fields
-    return named and any(_numbered(fields, word)[1:] for word in series)
+    return named and bool(_numbered(fields, series)[1:])
 
 
 def holds_scores(table: Table) -> bool:
@@ -93,8 +96,9 @@ def holds_payments(table: Table) -> bool:
 
 def _written(table: Table) -> list[str]:
     """What the players have under the rounds or the nights."""
-    fields = [f for word in ("round", "for", "night") for f in _numbered(table.columns, word)]
-    entries = _without_notes(replace(table, asked=set()), fields, Report())
+    word = "night" if table.kind is NIGHTS else _word_for_a_round(table.columns)
+    fields = _numbered(table.columns, word)
+    entries = players_rows(replace(table, asked=set()), fields, Report())
     return [_VERDICT.sub("", cells.own_score_first(e[f])) for e in entries for f in fields]
 
 
@@ -125,8 +129,9 @@ ROUNDS = Kind(
         "lone": _by_round(_LONERS),
         "for": _FOR,
         "conceded": _AGAINST,
+        "table": r"table (?P<n>\d{1,2})",
     },
-    is_complete=lambda fields: _heads_a_grid(fields, "round", "for"),
+    is_complete=lambda fields: _heads_a_grid(fields, _word_for_a_round(fields)),
     names=(*ROSTER.names, "pair", "player 1"),
     pairs={},
     repeats=("for", "conceded", "loners", "total"),
@@ -167,7 +172,7 @@ def with_one_row_of_headings(sheet: Sheet) -> Sheet:
 
 
 def read_round_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
-    rounds = _filled(table, _numbered(table.columns, "round") or _numbered(table.columns, "for"))
+    rounds = _filled(table, _numbered(table.columns, _word_for_a_round(table.columns)))
     cards = _cards(table, rounds, can_fall(rules), report)
     if _is_a_seating_chart(list(cards.values())):
         report.warn("The figures look like table numbers rather than scores.")
@@ -237,10 +242,10 @@ def _filled(table: Table, fields: list[str]) -> list[str]:
 
 
 def _cards(table: Table, rounds: list[str], signed: bool, report: Report) -> dict[int, CardRecord]:
-    cards, first_rows = {}, dict[str, int]()
+    cards, first_rows, entries = {}, dict[str, int](), {}
     if holds_payments(table):
         report.warn(f"The figures {DOUBT}, but are counted as scores.")
-    for entry in _without_notes(table, rounds, report):
+    for entry in players_rows(table, rounds, report):
         with report.reading(entry.number):
             card = _card(entry, rounds, signed)
             if (first := first_rows.setdefault(name_key(card.name), entry.number)) != entry.number:
@@ -249,40 +254,15 @@ def _cards(table: Table, rounds: list[str], signed: bool, report: Report) -> dic
             if not any(isinstance(points, int) for points in card.rounds):
                 report.warn(f"{card.name} has no scores, and is left out.", entry.number)
             elif not cells.is_bye(card.name):
-                cards[entry.number] = card
+                cards[entry.number], entries[entry.number] = card, entry
                 if not card.is_pair and holds_a_remark(card.name):
                     warn_of_more(card.name, report, entry.number)
-                for doubt in _misstated(entry, card):
-                    report.warn(doubt, entry.number)
+    cards = unless_running(cards, {row: e["total"] for row, e in entries.items()}, report)
+    for row, card in cards.items():
+        for doubt in _misstated(entries[row], card):
+            report.warn(doubt, row)
     divisions = cells.Spellings(card.division for card in cards.values())
     return {row: replace(card, division=divisions[card.division]) for row, card in cards.items()}
-
-
-def _without_notes(table: Table, rounds: list[str], report: Report) -> list[Entry]:
-    """Notes underneath may have a figure or two, as in “Prize money, 40”."""
-    entries, rows = [], {row.number: row for row in table.body}
-    for entry in table.entries(report, carry=["division"]):
-        name = _whose(entry)
-        if not entry["pair"] and _NOT_A_PLAYER.fullmatch(plain(name)):
-            warn_of_note(", ".join(rows[entry.number].filled), report, entry.number)
-        elif name or any(entry[field] for field in rounds):  # and not a spare row, ready numbered
-            entries.append(entry)
-    gaps = [at for at in range(1, len(entries)) if entries[at].number - 1 not in rows]
-    while entries[1:]:
-        last, set_apart = entries[-1], bool(gaps) and 1 < gaps[0] < len(entries)
-        figures = sum(last[field][-1:].isdecimal() for field in rounds)
-        is_label = any(cell.endswith(":") for cell in rows[last.number].filled)
-        is_sparse = 2 * len(rows[last.number].filled) <= len(rows[entries[0].number].filled)
-        if figures and not is_label and (last["total"] or not (set_apart and is_sparse)):
-            break
-        warn_of_note(", ".join(rows[entries.pop().number].filled), report, last.number)
-    return entries
-
-
-def _whose(entry: Entry) -> str:
-    """A pair that has only a number goes by its players."""
-    pair = "" if entry["pair"].isdecimal() else entry["pair"]
-    return pair or entry["player 1"] or name_in(entry) or entry["pair"]
 
 
 def _card(entry: Entry, rounds: Sequence[str], signed: bool) -> CardRecord:
@@ -298,8 +278,8 @@ def _card(entry: Entry, rounds: Sequence[str], signed: bool) -> CardRecord:
         )
         scored.append(own)
         against.append(theirs)
-    names = [cells.label(_whose(entry), "name")]
-    if "player 1" in entry.cells and entry["partner"] and _whose(entry) != entry["pair"]:
+    names = [cells.label(whose(entry), "name")]
+    if "player 1" in entry.cells and entry["partner"] and whose(entry) != entry["pair"]:
         names.append(cells.name(entry["partner"], "partner"))
     name = cells.name(" & ".join(names), "name")
     return CardRecord(

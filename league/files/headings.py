@@ -16,7 +16,7 @@ from scoring.wording import listed
 
 DIVISION = "division|div|section|group|pool|league|flight"
 ROUND = "(round|rnd|rd)( no| number)?"
-DATE = "(match )?date( played)?|played( on)?|week (of|commencing)"
+DATE = "(match )?date( played| of (the )?match)?|played( on)?|week (of|commencing)"
 
 MAX_TITLE_ROWS = 30
 _LONGEST_HEADING = 60
@@ -238,6 +238,11 @@ def _table_on(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
     index, kind, columns = max(candidates, key=lambda candidate: len(candidate[2]))
     headings = sheet.rows[index]
     body = sheet.rows[index + 1 :]
+    # An anonymous form has an empty Name of its own, beside the one that it asks for.
+    used = {at for row in body for at, cell in enumerate(row.cells) if cell}
+    filled = Row(headings.number, tuple(c * (at in used) for at, c in enumerate(headings.cells)))
+    if "name" in columns and used.isdisjoint(columns["name"]):
+        columns["name"] = kind.columns(filled).get("name", columns["name"])
     return Table(
         kind, sheet.rows[:index], headings, one_each(columns, headings, body), body, sheet.name
     )

@@ -33,7 +33,7 @@ _NUMBERING = re.compile(
 
 
 def _games_of(side: str) -> str:
-    return f"({side})( team)? {_GAMES}|{_GAMES} ({side})"
+    return f"({side})( team)? {_GAMES}|{_GAMES} ((by|for) (the )?)?({side})( team)?"
 
 
 MATCHES = Kind(
@@ -117,6 +117,16 @@ def read_fixture_rows(table: Table, report: Report) -> tuple[MatchRecord, ...]:
         if cells.is_blank(entry["date"]):
             report.problem("A fixture needs a date. Write it like 7 October 2027.", entry.number)
     return _matches(table, entries, (), lambda home, away: None, report)
+
+
+def with_scores_between(table: Table) -> Table:
+    """Between the two teams, as in Crown, 6, v, 3, Globe, scores need no headings."""
+    likely = [] if has_score_headings(table) else _like_scores(table)
+    home, away = table.columns["home"], table.columns["away"]
+    fields = {1: ("score",), 2: ("home games", "away games")}.get(len(likely), ())
+    if fields and all(home < at < away and not table.headings.cells[at] for at in likely):
+        return replace(table, columns={**table.columns, **dict(zip(fields, likely, strict=True))})
+    return table
 
 
 def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRecord, ...]:

@@ -17,6 +17,7 @@ from league.files.records import MatchRecord
 from league.files.report import BadRow, Report, quoted
 from league.files.sheet import Row, check_length
 from league.files.typed_items import DateHeading, Item, items_of
+from league.files.typed_labels import announces_a_cup
 from league.files.typed_words import is_sentence
 from scoring import ScoringError
 
@@ -29,7 +30,7 @@ def read_newspaper(
     lines: Sequence[tuple[int, str]], check: Check, report: Report
 ) -> tuple[MatchRecord, ...]:
     check_length(sum(line.count(";") + 1 for _, line in lines))
-    items = list(items_of(lines))
+    items = list(items_of(lines, report))
     dates = _dates(items, report)
     chosen = _without_a_margin(_told_once(_chosen(items, check, report), report))
     matches, written = {}, []
@@ -56,7 +57,7 @@ def read_newspaper(
 def sample_readings(lines: Sequence[tuple[int, str]]) -> list[list[Reading]]:
     """How each thing said in the first lines reads as a match, dates and divisions aside."""
     sample = [(number, line[:_SAMPLE_WIDTH]) for number, line in lines if line.strip()]
-    return [item.readings for item in items_of(sample[:_SAMPLE_LINES]) if item.text]
+    return [item.readings for item in items_of(sample[:_SAMPLE_LINES], Report()) if item.text]
 
 
 def typed_among(rows: Sequence[Row], check: Check) -> list[Row]:
@@ -93,7 +94,8 @@ def _chosen(items: list[Item], check: Check, report: Report) -> list[tuple[Item,
                 continue
             if reading is None or (reading.is_prose and not is_possible(reading, check)):
                 why = f"is taken as part of {item.under}" if item.under else "is not a result"
-                report.warn(f"{quoted(item.text)} {why}, and is left out.", item.line)
+                more = " Any results under it count in the league." * announces_a_cup(item.text)
+                report.warn(f"{quoted(item.text)} {why}, and is left out.{more}", item.line)
             elif _runs_on(item, reading, known, check):
                 raise BadRow(
                     f"{quoted(item.text)} may hold more than one result. Put a semicolon between."

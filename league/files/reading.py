@@ -9,12 +9,17 @@ from league.files.cross_tables import read_cross_tables
 from league.files.dates import read_dates
 from league.files.fitting import Fit, better_fit
 from league.files.games import read_game_rows
-from league.files.grids import read_night_columns, read_round_columns, with_one_row_of_headings
+from league.files.grids import (
+    NIGHTS,
+    read_night_columns,
+    read_round_columns,
+    with_one_row_of_headings,
+)
 from league.files.hand_games import read_hand_rows
 from league.files.hands import HANDS
 from league.files.headings import Table, find_table, stray_headings, warn_of_unused
 from league.files.kinds import NEEDS, TABLES, FileKind, fields_of
-from league.files.matches import Check, read_fixture_rows, read_match_rows
+from league.files.matches import Check, read_fixture_rows, read_match_rows, with_scores_between
 from league.files.names import name_key
 from league.files.newspaper import read_newspaper, typed_among
 from league.files.recognising import recognise, recognise_among
@@ -26,6 +31,7 @@ from league.files.sheet import Sheet, read_sheets
 from league.files.sign_ups import read_sign_up_rows
 from league.files.teams import read_team_rows, teams_table
 from league.files.templates import template
+from league.files.typed_labels import sure_date_in
 from scoring import Rules
 from scoring.wording import listed
 
@@ -196,7 +202,7 @@ def _table(sheets: list[Sheet], kind: FileKind, report: Report) -> Table:
     if table.kind is not TABLES[kind]:
         number = table.headings.number
         raise UnreadableFile([f"Row {number}: This file has a row for each hand, not each game."])
-    return table
+    return with_scores_between(table) if kind is FileKind.MATCHES else table
 
 
 def _contents(kind: FileKind, table: Table, rules: Rules, check: Check, report: Report) -> Contents:
@@ -222,8 +228,10 @@ def _contents(kind: FileKind, table: Table, rules: Rules, check: Check, report: 
 
 
 def _date_of(table: Table, report: Report) -> dt.date | None:
-    """The first of a Date column. Scores are worth having without it, so it refuses nothing."""
-    entries = table.entries(Report()) if "date" in table.columns else ()
+    """From a Date column, or the title. Scores are worth having without, so it refuses nothing."""
+    if "date" not in table.columns:
+        return None if table.kind is NIGHTS else sure_date_in(table.title)
+    entries = table.entries(Report())
     written = {entry.number: entry["date"] for entry in entries if entry["date"]}
     dates = set(read_dates(written, doubts := Report(), titles=table.title).values())
     try:

@@ -51,10 +51,12 @@ _GROUND = re.compile(r" ?[(\[](?:at )?(h|a|home|away)[)\]](?! ?[(\[][ha])", re.I
 _FIGURES = re.compile(
     rf" ?[(\[{{](?!{GAMES} ?{DASH} ?{GAMES}\)(?! \d))[^()\[\]{{}}]*[\d½][^()\[\]{{}}]*[)\]}}]"
 )
+_BRACKETED_SCORES = re.compile(rf"([^()]+) \(({GAMES})\) vs?\.? ([^()]+) \(({GAMES})\)\.?")
 # A bracket of words after a score, or one before it that is no name's: Crown (holders) 6 (Ann 3).
 _REMARK = re.compile(
     r"(?<=[\d½]) ?\((?=[^()]*[A-Za-z]{2}|[A-Z]\) \D)(?!nil)[^()]*\)"
     rf"| \((?:(?!nil)[a-z][^()]+|(?i:[nwl]|neutral|won|lost|{EPITHET}))\)(?= [\d½v])"
+    r"|(?:^| )\S*[A-Za-z]\d*@[\w-]+\.[a-z]{2}\S*"  # or an email address
 )
 _NO_RESULT = re.compile(rf"[ ,:]\(?(?:match )?(?:{NO_RESULT})(?![^\s,.)])", re.IGNORECASE)
 _POSTPONED = re.compile(rf"(.+?) P ?{DASH} ?P (.+)|(.+?) P,? (.+) P\.?", re.IGNORECASE)
@@ -110,6 +112,11 @@ def readings(text: str) -> list[Reading]:
 def _remembered(text: str) -> tuple[Reading, ...]:
     if is_table_row(text) and not _VERSUS.search(text):
         return ()
+    if found := _BRACKETED_SCORES.fullmatch(text):
+        home, one, away, other = found.groups()
+        doubt = "is read as a result, though the figures could be seeds or points"
+        either = [replace(r, doubt=doubt) for r in _in_any_form(f"{home} {one}-{other} {away}")]
+        return (*either, *(_noted(r, [one, other]) for r in _in_any_form(f"{home} v {away}")))
     if figures := _FIGURES.findall(text):
         bare = [_noted(r, figures) for r in _in_any_form(_FIGURES.sub("", text)) if r.games]
         # Only with a space before them can they be the score: Team 1 (6) Team 2 (3).
@@ -125,8 +132,7 @@ def _in_any_form(text: str) -> list[Reading]:
     if [mark[1].lower() for mark in marks] not in ([], ["a"], ["a", "a"], ["h", "h"]):
         bare = _in_any_form(_GROUND.sub("", text))
         return [_on_its_ground(reading, marks) for reading in bare]
-    text = re.sub(" ?@ ?", " @ ", text)
-    remarks, text = _REMARK.findall(text), _REMARK.sub("", text)
+    remarks, text = _REMARK.findall(text), re.sub(" ?@ ?", " @ ", _REMARK.sub("", text))
     if len(_NUMBER.findall(text)) > _MOST_NUMBERS:
         return []
     for form in (_called_off, _told, _scored, _fixture):

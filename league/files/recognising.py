@@ -47,7 +47,7 @@ def recognise(sheets: list[Sheet], check: Check) -> FileKind:
 def _kind_of_list(sheets: list[Sheet], check: Check) -> FileKind:
     rows = [row for sheet in sheets for row in sheet.rows[:MAX_TITLE_ROWS]]
     for row in rows:
-        if _heads_teams(row) and not {"timestamp", "partner"} <= SIGN_UPS.columns(row).keys():
+        if _heads_teams(row) and not _heads_a_form_for_pairs(row):
             # A paper prints the league's table with its results.
             others = [r for r in sheets[0].rows if r.number < row.number or not r.filled[2:]]
             return FileKind.TYPED if typed_among(others, check) else FileKind.TEAMS
@@ -78,6 +78,9 @@ def recognise_among(sheets: list[Sheet], kinds: Sequence[FileKind], check: Check
     if FileKind.TYPED in kinds and _is_typed(sheets[0], check):
         return FileKind.TYPED
     strays = {kind: row for kind in headed if (row := stray_headings(sheets[0], TABLES[kind]))}
+    is_named = any(TABLES[k].columns(row).keys() & TABLES[k].names for k, row in strays.items())
+    if FileKind.TYPED in kinds and not is_named and typed_among(sheets[0].rows, check):
+        return FileKind.TYPED  # as under Date, Fixture and Result
     return max(reversed(strays), key=lambda k: len(TABLES[k].columns(strays[k])), default=kinds[-1])
 
 
@@ -132,6 +135,13 @@ def _heads_sign_ups(row: Row) -> bool:
     found, on_a_card = SIGN_UPS.columns(row), SCORECARDS.columns(row).keys()
     is_a_form = "timestamp" in found or ("partner" in found and on_a_card <= {"name", "partner"})
     return is_a_form and SIGN_UPS.is_complete(found)
+
+
+def _heads_a_form_for_pairs(row: Row) -> bool:
+    """It may ask for a team's name, but not for its pub, its captain or a third player."""
+    found, of_a_team = SIGN_UPS.columns(row), TEAMS.columns(row).keys()
+    is_two = "player 2" in found and of_a_team.isdisjoint({"player 3", "venue", "captain"})
+    return "timestamp" in found and ("partner" in found or is_two)
 
 
 def _heads_teams(row: Row) -> bool:

@@ -20,7 +20,7 @@ SIGN_UPS = replace(
         "partner": rf"(?!{_YES_OR_NO}|.*\b(mail|email|phone)\b).*\b{_PARTNER}\b.*",
         "player": "player (?P<n>[12])",
         "email": "email",
-        "other email": "email [12]|username",
+        "other email": "email [12]|username|player 1 e ?mail",
         "phone": f"(your |best )?({cells.PHONE_HEADING})|contact",
         **ROSTER.fields,
     },

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from league.files import typed_labels as labels
 from league.files.readings import MAX_LENGTH, Reading, readings
+from league.files.report import Report
 from league.files.sheet import check_length
-from league.files.typed_lines import is_bye, sayings, unwrapped
+from league.files.typed_lines import is_bye, sayings
+from league.files.typed_wrapping import unwrapped
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +72,9 @@ class _Headings:
             self.table = False  # it has a row for each team, and those cannot pass for results
 
 
-def items_of(lines: Sequence[tuple[int, str]]) -> Iterator[Item]:
+def items_of(lines: Sequence[tuple[int, str]], report: Report) -> Iterator[Item]:
     above, count = _Headings(), 0
-    for number, line in unwrapped(lines):
+    for number, line in unwrapped(lines, report):
         above.figures, above.listing = False, above.listing and bool(line.strip())
         for label, result in sayings(line):
             check_length(count := count + bool(result or not _is_plain(label)))

@@ -2,6 +2,7 @@
 not results at all.
 """
 
+import datetime as dt
 import re
 
 from league.files.dates import written_date
@@ -30,6 +31,7 @@ _OTHER_FIGURES = re.compile(
     r"|^\D+ \d+ ?(?:pts|points),$",
     re.IGNORECASE,
 )
+_CUP = re.compile(r"\b(?:cup|knock-?out|plate|shield|trophy|friendl(?:y|ies))\b", re.IGNORECASE)
 _OF_A_ROW = re.compile(r"(?: [-+]?[\d.½]{1,6}){3}(?: ?pts|\*)?$|\bP(?:ld?)? ?\d+,? W ?\d")
 
 
@@ -44,6 +46,14 @@ def date_in(label: str) -> str:
         return whole
     found = _DATE.search(label)
     return found[0] if found and (is_plain(label) or announces_results(label)) else ""
+
+
+def sure_date_in(title: str) -> dt.date | None:
+    """Its only date, if that has a year and can be read only one way."""
+    match [written_date(text) for text in _DATE.findall(title)]:
+        case [date] if date and date.year and not date.swappable:
+            return date.in_year(date.year)
+    return None
 
 
 def division_in(label: str, *, leads_a_result: bool) -> str:
@@ -62,6 +72,10 @@ def announces_a_table(label: str) -> bool:
 
 def announces_other_figures(label: str) -> bool:
     return bool(_OTHER_FIGURES.search(label))
+
+
+def announces_a_cup(label: str) -> bool:
+    return bool(_CUP.search(label)) and not label.endswith((".", "!"))
 
 
 def is_table_row(text: str) -> bool:

@@ -1,7 +1,7 @@
 """A typed line, cut into the things that it says, and each of those from its label."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -9,7 +9,7 @@ from league.files import cells
 from league.files.names import tidy
 from league.files.readings import MAX_LENGTH, readings
 from league.files.typed_labels import is_plain
-from league.files.typed_words import DATE, HEADING, WEEKDAY, is_name, is_sentence
+from league.files.typed_words import DATE, HEADING, WEEKDAY, is_sentence
 
 _BRACKETS = r"\([^()]{0,120}\)"
 _HARD_BREAK = re.compile(rf"{_BRACKETS}|(;|[•●▪■◦]| · )")
@@ -57,28 +57,7 @@ def sayings(line: str) -> Iterator[tuple[str, str]]:
         text = _BULLET.sub("", cells.LIST_MARK.sub("", _HALF.sub("½", text)))
         for saying in _joined(list(_split(_SOFT_BREAK, text))):
             if any(map(str.isalnum, saying)):
-                yield _labelled(saying)
-
-
-def unwrapped(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """A result that a narrow column broke over two lines is moved whole to the second."""
-    last: tuple[int, str] | None = None
-    for number, line in lines:
-        if last is not None:
-            kept, semicolon, tail = last[1].rpartition(";")
-            head = tidy(line.partition(";")[0][:MAX_LENGTH])
-            if semicolon and _is_broken(tidy(tail[: MAX_LENGTH + 1]), head):
-                last, line = (last[0], kept), f"{tail} {line}"
-            yield last
-        last = number, line
-    if last is not None:
-        yield last
-
-
-def _is_broken(tail: str, head: str) -> bool:
-    if not is_name(tail.rstrip("0123456789½, ")) or is_plain(head):
-        return False
-    return not (_is_whole(tail) or _is_whole(head)) and _is_whole(f"{tail} {head}")
+                yield labelled(saying)
 
 
 def is_bye(text: str) -> bool:
@@ -109,24 +88,24 @@ def _joined(pieces: list[str]) -> Iterator[str]:
 def _ends(said: str, pieces: list[str], end: int) -> bool:
     following = pieces[end]
     is_a_heading = is_plain(said) and said[-3:].lower() != "st."  # the St. of 4 May St. Anne's
-    if _SHORTENED.search(said) and not (is_a_heading and _is_whole(following)):
+    if _SHORTENED.search(said) and not (is_a_heading and is_whole(following)):
         return False
     is_stopped = said.rstrip('"”’').endswith((".", "!", "?"))
     openings = [" ".join(pieces[end : end + count]) for count in (1, 2, 3)]
-    if said.endswith(("!", "?")) and _is_whole(following):
+    if said.endswith(("!", "?")) and is_whole(following):
         return not said.endswith("Ho!")  # Westward Ho! Legion
     if is_plain(said):
-        return is_stopped or is_plain(following) or any(map(_is_whole, openings))
-    if _is_whole(said):
+        return is_stopped or is_plain(following) or any(map(is_whole, openings))
+    if is_whole(said):
         if is_stopped and (is_sentence(following) or not _MAYBE_SHORTENED.search(said)):
             return True
-        return is_plain(following) or any(map(_is_whole, openings))
+        return is_plain(following) or any(map(is_whole, openings))
     name = re.split(r"[:,] | [-–—] ", said)[-1]
     if is_stopped and _MAYBE_SHORTENED.search(said):
         return is_sentence(name)
-    if re.search(r"[\d½]\W?$", said) and _is_whole(following):
+    if re.search(r"[\d½]\W?$", said) and is_whole(following):
         # After “Crown 6,”, “Globe 3 @ The Legion” is no fixture.
-        alone, joined = (_labelled(text)[1] for text in (following, f"{said} {following}"))
+        alone, joined = (labelled(text)[1] for text in (following, f"{said} {following}"))
         return _is_scored(alone) or not _is_scored(joined)
     # “Cath. Club” runs on, but a sentence or a title of several words is over.
     is_a_half = re.search(r"[\d½]\.$|\d \w{1,4}\.$", said) and not is_sentence(name)
@@ -137,8 +116,8 @@ def _is_scored(text: str) -> bool:
     return any(reading.games for reading in readings(text))
 
 
-def _is_whole(text: str) -> bool:
-    result = _labelled(text)[1]
+def is_whole(text: str) -> bool:
+    result = labelled(text)[1]
     # “Route 66 B 6” is half of a result, not Route against B.
     return is_bye(result) or any(
         "," not in reading.home and (len(reading.away) > 1 or len(reading.home) == 1)
@@ -147,7 +126,7 @@ def _is_whole(text: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _labelled(text: str) -> tuple[str, str]:
+def labelled(text: str) -> tuple[str, str]:
     """The label is the longest opening that leaves a result, and holds none itself."""
     if len(text) > MAX_LENGTH or (is_plain(text) and not readings(HEADING.sub("", text))):
         return text, ""

@@ -101,3 +101,26 @@ def test_numbers_before_the_teams_are_no_part_of_their_names():
 def test_a_title_that_says_where_the_away_teams_are_is_not_passed_over():
     [warning] = league("Away teams down the side\n,Anvil,Barge\nAnvil,,6-3\nBarge,2-7,").warnings
     assert "“Away teams down the side”" in warning
+
+
+def test_a_match_may_have_a_cell_for_each_side():
+    found = league(",Anvil,,Barge,,Crown,\nAnvil,,,6,3,,\nBarge,,,,,,\nCrown,4,5,,,,")
+    assert [(m.home, m.away, m.games) for m in found.matches] == TWO
+    assert found.warnings == ()
+
+
+def test_one_figure_has_its_other_half_across_the_diagonal():
+    text = ",Anvil,Barge,Crown\nAnvil,x,6,5\nBarge,3,x,\nCrown,4,,x"
+    assert scores(text) == [("Anvil", "Barge", (6, 3)), ("Anvil", "Crown", (5, 4))]
+    assert "Under “Crown”" in problems(league, text.replace("Crown,4", "Crown,"))[0]
+
+
+def test_dates_are_matches_to_come_unless_they_could_be_scores():
+    text = ",Anvil,Barge,Crown\nAnvil,x,6-3,{}\nBarge,{},x,\nCrown,4-5,{},x"
+    found = league(text.format("21 Oct", "11 Nov", "25 Nov"))
+    assert [(m.home, m.away, m.games) for m in found.matches if m.games] == TWO
+    assert found.warnings == (
+        "Dates like “21 Oct” are taken as matches that are yet to be played.",
+    )
+    for cells in [("21 Oct", "4 May", "25 Nov"), ("13 Feb", "14 Jan", "7 Aug")]:
+        assert "turned the score into a date" in problems(league, text.format(*cells))[0]

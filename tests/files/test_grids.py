@@ -1,6 +1,7 @@
 """A row to a player, and a column to a round or to a night."""
 
 import datetime as dt
+from itertools import accumulate
 
 import pytest
 from hypothesis import given
@@ -243,3 +244,63 @@ def test_a_division_given_once_holds_for_the_rows_below():
 def test_a_seating_chart_is_doubted():
     rows = [[name, n // 4 + 1, n % 2 + 1] for n, name in enumerate([*NAMES, "Flo"])]
     assert "table numbers" in contents(delimited([["Name", "R1", "R2"], *rows])).warnings[0]
+
+
+WEEKS = "Name,Week 1,Week 2,Total\nAnn,59,57,116\nBob,55,61,116\nCy,58,53,111\nDi,61,50,111\n"
+
+
+@pytest.mark.parametrize("label", ["Kitty", "Pot", "Prize money", "Tables", "Weekly high"])
+def test_what_is_kept_under_the_totals_is_no_player(label):
+    found = contents(f"{WEEKS}\nTotal,233,221,454\n{label},41,42,83")
+    assert [card.name for card in found.results.cards] == ["Ann", "Bob", "Cy", "Di"]
+    assert found.warnings == (f"Row 8: “{label}, 41, 42, 83” is not a result, and is left out.",)
+
+
+def test_a_player_under_the_totals_is_counted_and_kitty_may_play_above_them():
+    found = contents(f"{WEEKS}Kitty,41,42,83\nTotal,274,263,537\nEve,,52,52")
+    assert [card.name for card in found.results.cards][-2:] == ["Kitty", "Eve"]
+    assert found.warnings == ("Row 8: “Eve” is under the totals, but is counted.",)
+
+
+def test_each_division_may_have_its_own_totals():
+    found = contents(
+        "Name,R1,R2\nSection 1\nAnn,9,7\nBob,4,8\nCy,6,5\nTotal,19,20\nSection 2\nKitty,7,3"
+    )
+    assert (len(found.results.cards), found.warnings) == (4, ())
+
+
+@given(st.lists(st.lists(st.integers(1, 10), min_size=3, max_size=3), min_size=1, max_size=7))
+def test_running_totals_read_back_as_each_rounds_score(scores):
+    rows = [[name, *accumulate(own), sum(own)] for name, own in zip(NAMES, scores, strict=False)]
+    found = contents(delimited([["Name", "R1", "R2", "R3", "Total"], *rows]))
+    assert [list(card.rounds) for card in found.results.cards] == scores
+    assert found.warnings == (
+        "Each total is its row’s last figure, so these are read as running totals.",
+    )
+
+
+def test_figures_that_only_rise_are_doubted_unless_a_total_bears_them_out():
+    rows = [[name, 51 + n, 112 + n, 173 + n, 234 + n] for n, name in enumerate(NAMES[:4])]
+    top = ["Name", "Week 1", "Week 2", "Week 3", "Week 4"]
+    (doubt,) = contents(delimited([top, *rows])).warnings
+    assert "like running totals, but they are added up" in doubt
+    totalled = [[*top, "Total"], *([*row, sum(row[1:])] for row in rows)]
+    assert contents(delimited(totalled)).warnings == ()
+
+
+def test_tables_are_rounds_only_where_nothing_else_is_totalled():
+    assert cards("Name,Table 1,Table 2,Total\nAnn,9,7,16")["Ann"].rounds == (9, 7)
+    assert cards("Name,Table 1,R1,Table 2,R2,Total\nAnn,1,9,3,7,16")["Ann"].rounds == (9, 7)
+    assert contents("Name,Table 1,Table 2\nAnn,1,3").kind is FileKind.ROSTER
+
+
+@pytest.mark.parametrize(
+    ("title", "date"),
+    [
+        ("Friday euchre - March 12 2027", dt.date(2027, 3, 12)),
+        ("Friday euchre 3/12/2027", None),
+        ("5 March 2027 to 12 March 2027", None),
+    ],
+)
+def test_a_title_dates_the_night_if_it_can_mean_only_one_day(title, date):
+    assert contents(f"{title}\nName,R1,R2\nAnn,9,7").results.date == date

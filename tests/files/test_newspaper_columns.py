@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime as dt
+import textwrap
 import time
 
 import pytest
@@ -172,3 +173,40 @@ def test_no_noise_makes_a_team_of_other_words_and_most_lines_are_read():
 def test_no_jumble_fails_in_any_way_but_a_refusal(pieces):
     with contextlib.suppress(UnreadableFile):
         read("".join(pieces))
+
+
+@pytest.mark.parametrize(
+    "line", ["From: Dave Rowe <dave@example.org>", "Cards to dave@example.org"]
+)
+def test_an_email_address_is_no_fixture(line):
+    found, warnings = read(f"{line}\nAnvil 6 Barge 3\nOld Drum 5@Cart 4")
+    assert (found, warnings) == (BOTH, (f"Line 1: “{line}” is not a result, and is left out.",))
+
+
+@pytest.mark.parametrize("width", range(24, 60))
+@pytest.mark.parametrize("form", ["{} {}, {} {}", "{0} {1}-{3} {2}"])
+def test_a_paragraph_may_be_wrapped_at_any_word(form, width):
+    played = [("Red Lion", 6, "Old Drum", 3), ("Kings Arms", 4, "White Hart", 5)] * 2
+    text = "; ".join(form.format(*match) for match in played) + "."
+    found, _ = read(textwrap.fill(text, width, break_on_hyphens=False), nine_games)
+    assert found == [(home, away, (won, lost)) for home, won, away, lost in played]
+
+
+def test_words_that_are_joined_to_the_next_line_are_named():
+    _, warnings = read("Anvil 6 Barge 3; Kings\nArms 4 Cart 5")
+    assert warnings == ("Lines 1 and 2: “Kings” and “Arms 4 Cart 5” are read as one result.",)
+
+
+def test_figures_in_brackets_are_a_score_only_if_they_could_be_one():
+    found, warnings = read("Anvil (6) v Barge (3)\nCart (1) v Old Drum (4)", nine_games)
+    assert found == [BOTH[0], ("Cart", "Old Drum", None)]
+    assert "could be seeds or points" in warnings[0]
+
+
+def test_a_cup_among_the_results_is_pointed_out():
+    _, (warning,) = read("Anvil 6 Barge 3\n\nKnockout Cup, first round\nCart 4 Old Drum 5")
+    assert warning.endswith("Any results under it count in the league.")
+
+
+def test_the_rows_of_a_list_are_not_joined_into_a_result():
+    assert read("Anvil 6 Barge 3\nCart 24\nOld Drum 20.")[0] == BOTH[:1]

@@ -17,6 +17,9 @@ from tests.shared_data import shared_file
         "Team 1,FT,Team 2\nAnvil,6-3,Barge",
         "Date Time,home_team,away_team,home_score,away_score\n2027-10-07 19:30,Anvil,Barge,6,3",
         "HomeTeam,AwayTeam,FTHG,FTAG\nAnvil,Barge,6,3",
+        "Date of match,Home,Away,Games won by home team,Games won by away team\n,Anvil,Barge,6,3",
+        "Home,,,Away\nAnvil,6,3,Barge",
+        "Home,,Away\nAnvil,6-3,Barge",
     ],
 )
 def test_matches_under_other_headings(text):
@@ -142,3 +145,22 @@ def test_a_forms_questions_as_people_word_them(headings, row):
 @pytest.mark.parametrize("answer", ["don't have one", "Please assign me one", "Not yet", "Yes"])
 def test_an_answer_that_names_nobody_is_no_partner(answer):
     assert contents(f"Timestamp,Name,Partner\n1,Ann,{answer}").players == ("Ann",)
+
+
+def test_a_column_of_fixtures_beside_their_results():
+    text = "Date,Fixture,Result\n7 Oct 2027,Anvil v Barge,6-3"
+    assert scores(text) == [("Anvil", "Barge", (6, 3))]
+
+
+def test_an_anonymous_forms_own_empty_name_gives_way():
+    found = contents("Completion time,Name,Your full name\n3/1/2027 9:14,,Ann Lee")
+    assert found.sign_ups == (SignUpRecord("Ann Lee"),)
+
+
+def test_a_form_for_two_players_is_sign_ups_and_one_for_a_pubs_team_is_not():
+    top = "Timestamp,Team Name,Player 1 Name,Player 1 Email,Player 2 Name"
+    row = "3/1/2027 9:14,Bowers,Ann Lee,ann@example.org,Bob Orr"
+    assert contents(f"{top}\n{row}").sign_ups == (
+        SignUpRecord("Ann Lee", "Bob Orr", "ann@example.org"),
+    )
+    assert contents(f"{top},Venue\n{row},Anvil").kind is FileKind.TEAMS

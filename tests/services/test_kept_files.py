@@ -15,7 +15,7 @@ from league.services.imports import games
 from league.services.imports.plans import plan_for
 from league.web.links import link
 from scoring import preset
-from tests.nights import BY
+from tests.nights import BY, night
 from tests.pages import Tab
 from tests.shared_data import shared_file
 from tests.uploads import imported, previewed
@@ -180,3 +180,11 @@ def test_a_typed_name_that_holds_one_of_the_clubs_teams_is_offered_as_that_team(
     imported(club, "Team\nAnvil\nBarge\nCart", name="Last year")
     report = previewed(club, "Gutsy Anvil 4 Barge (A) 5\nCart B 6 Drum 3").report
     assert report["near_misses"] == {"Gutsy Anvil": "Anvil", "Barge A": "Barge"}
+
+
+def test_a_file_that_cannot_fill_the_chosen_list_says_why(club):
+    coming, begun = night(club, drawn=0), night(club, drawn=1)
+    (problem,) = previewed(club, FORM, event=begun.pk).report["problems"]
+    assert problem == "A file cannot fill the list for Tuesday, as its draw is made."
+    doubts = previewed(club, "Anvil 6 Barge 3", event=coming.pk).report["doubts"]
+    assert "This is not a list of people, so nobody is added to Tuesday." in doubts

@@ -104,7 +104,9 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> P
     """Raises `UnreadableFile`, or a refusal of the choices."""
     like = _own(club.events.filter(league__isnull=True), choices.like, "like")
     season = _own(club.seasons.filter(pairs_league__isnull=True), choices.season, "season")
-    event = _own(taking_names(club), choices.event, "event")
+    event = _own(club.events, choices.event, "event")
+    if event and not taking_names(club).filter(pk=event.pk).exists():
+        raise Invalid(f"A file cannot fill the list for {event}, as its draw is made.", "event")
     rules, league = like.rules if like else _rules(club, choices), _league(season, choices)
     contents = read_file(
         data,
@@ -118,6 +120,9 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> P
         raise Invalid(f"{season} is a season of nights, and has no teams.", "season")
     if season and contents.results.nights and not season.nights:
         raise Invalid(f"{season} is a league of teams, and has no nights.", "season")
+    if event and not contents.players:
+        unused = f"This is not a list of people, so nobody is added to {event}."
+        contents = replace(contents, warnings=(*contents.warnings, unused))
     renamed = _renamed(contents, choices.same_as) if choices.same_as else contents
     prints = hashlib.sha256(data).hexdigest(), digest_of(contents.results)
     return Plan(
