@@ -163,7 +163,11 @@
   }
 
   function findName() {
-    const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+    const plain = (text) =>
+      text
+        .normalize("NFD")
+        .replace(/[\p{M}\p{P}\s]/gu, "")
+        .toLowerCase();
     const wanted = finder ? plain(finder.value) : "";
     for (const row of document.querySelectorAll("[data-name]")) {
       row.hidden = wanted

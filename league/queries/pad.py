@@ -70,14 +70,16 @@ def tonights_table(table: Table) -> Table | None:
     own, club = table.event, table.event.club
     if not club.lasting_codes or own.league:
         return table
-    in_play = club.events.filter(league__isnull=True, finished=False, rounds__released=True)
-    latest = in_play.order_by("-date", "-pk").first()
-    if latest is None:
-        now = timezone.localdate(timezone=ZoneInfo(club.time_zone))
+    now = timezone.localdate(timezone=ZoneInfo(club.time_zone))
+    drawn = club.events.filter(league__isnull=True, finished=False, rounds__released=True)
+    # Last week's may never have been finished, and next week's may be drawn, to print its cards.
+    night = min(drawn.distinct(), key=lambda e: (abs(e.date - now), e.date, -e.pk), default=None)
+    if night is None:
         return None if own.finished and own.date < now else table
-    if own.pk in (latest.pk, latest.qualifier_id) or not (own.finished or own.date < latest.date):
+    is_over = own.finished or own.date < min(now, night.date)
+    if own.pk in (night.pk, night.qualifier_id) or not is_over:
         return table
-    return latest.tables.filter(number=table.number).first()
+    return night.tables.filter(number=table.number).first()
 
 
 def is_tables_own(sheet: GameSheet) -> bool:
@@ -151,7 +153,9 @@ def _title(sheet: GameSheet) -> str:
 def _game(sheet: GameSheet) -> dict[str, Any]:
     game, rules = sheet.game, sheet.event.rules
     names, ends_at = tuple(sheet.names), game.round.clock_ends_at
-    disputes = [dispute for dispute in disputes_of(game.pk) if dispute.settled_id is None]
+    ever = disputes_of(game.pk)
+    disputes = [dispute for dispute in ever if dispute.settled_id is None]
+    refused = offer_in(ever[-1]) if ever and not (disputes or sheet.started) else None
     offers = [
         _offer(dispute) for dispute in disputes if offer_in(dispute) and dispute.cause != RESEATED
     ]
@@ -179,6 +183,8 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         "settled": sheet.result
         and {"score": sheet.state.score, "text": str(sheet.result), "own": is_tables_own(sheet)},
         "offered": offers[-1] if offers else None,
+        "refused": refused and refused.score,
+        "isLast": not sheet.event.league and game.round.number == sheet.event.known_rounds,
         "confirms": sheet.event.options.confirm_scores,
         "asksLoners": counts_loners(sheet.event) and sheet.layout != Layout.THREE_HANDED,
         "secondsLeft": ends_at and (ends_at - timezone.now()).total_seconds(),

@@ -11,7 +11,7 @@ from league.queries.clubs import doubts_about
 from league.queries.door import is_drawn, unvouched
 from league.services import entrants, places, sign_ups
 from league.services.actors import warn
-from league.services.history import record
+from league.services.history import mention_of, record
 from league.services.refusals import Conflict
 from league.services.writing import editing
 
@@ -28,6 +28,7 @@ def check_in(row: SignUp, *, by: str, as_name: str = "") -> None:
         if row.state == State.HERE and row.vouched:
             return
         if as_name:
+            _take_over_fee(row, as_name, by)
             sign_ups.change(row, name=as_name, by=by)
         _arrive(row, by, vouched=True)
 
@@ -42,6 +43,7 @@ def walk_in(event: Event, name: str, *, by: str) -> SignUp:
         if row.pk is None:
             doubts = doubts_about(event.club, row.names, listed=False)
             warn(by, doubts, "Is this someone new?")
+            row.state = State.CANCELLED  # which is what is left, if it turns out to be a slip
             row.save()
         check_in(row, by=by)
         return row
@@ -76,9 +78,7 @@ def check_out(row: SignUp, *, by: str) -> None:
         if (entrant := row.entrant) and is_drawn(entrant):
             raise Conflict(f"{row} has been drawn in a round. Say that they have left instead.")
         record(event, Action.CHECKED_OUT, by=by, about=row, who=row)
-        # Without a place held, they would lose it to the waiting list for a slip of the finger.
-        row.state = State.IN if row.booked or row.paid else State.EXPECTED
-        row.arrived_at = None
+        row.state, row.arrived_at = _state_before_arriving(row), None
         row.save()
         if entrant:
             entrant.sign_ups.update(entrant=None)
@@ -100,7 +100,10 @@ def set_paid(row: SignUp, paid: str, *, by: str) -> None:
         if paid and row.state == State.EXPECTED and not row.entrant_id:
             sign_ups.refuse_if_listed(row)
             row.state = State.IN
+        elif not (paid or row.booked) and row.state == State.IN:
+            row.state = State.EXPECTED
         row.save()
+        places.move_up(event)
         if row.entrant_id:
             all_paid = not event.sign_ups.filter(entrant=row.entrant_id, paid="").exists()
             event.entrants.filter(pk=row.entrant_id).update(paid=all_paid)
@@ -139,6 +142,26 @@ def replace_door_link(event: Event, *, by: str) -> None:
         record(event, Action.DOOR_LINK, by=by)
         event.door_key = new_link_key()
         event.save(update_fields=["door_key"])
+
+
+def _state_before_arriving(row: SignUp) -> str:
+    """A slip of the finger neither loses a place nor jumps the waiting list."""
+    arrivals = row.event.changes.filter(action=Action.CHECKED_IN, about=mention_of(row))
+    states = (data.get("was") for data in arrivals.values_list("data", flat=True))
+    was = next((state for state in states if state != State.HERE), None)
+    if was in (State.IN, State.WAITING, State.CANCELLED):
+        return str(was)
+    return State.IN if row.booked or row.paid else State.EXPECTED
+
+
+def _take_over_fee(row: SignUp, name: str, by: str) -> None:
+    """A regular may have paid on their own line, and then signed up under a misspelling."""
+    meant = sign_ups.new_row(row.event, name)
+    for own in sign_ups.alike(meant):
+        is_only_paid = own.state == State.IN and own.paid and not own.booked
+        if is_only_paid and not row.paid and places.people_of(own) == places.people_of(meant):
+            set_paid(row, own.paid, by=by)
+            set_paid(own, "", by=by)
 
 
 def _stood_in_for(event: Event, name: str) -> SignUp | None:
@@ -182,7 +205,7 @@ def _arrive(row: SignUp, by: str, *, vouched: bool) -> None:
         raise Conflict(f"{event} has finished.")
     if not row.entrant_id:
         sign_ups.refuse_if_listed(row)
-    record(event, Action.CHECKED_IN, by=by, about=row, who=row)
+    record(event, Action.CHECKED_IN, by=by, about=row, who=row, was=row.state)
     row.state, row.vouched = State.HERE, vouched
     row.arrived_at = row.arrived_at or timezone.now()
     row.save()

@@ -8,7 +8,7 @@ from league.models import Entrant, Event, SignUp
 from league.queries.entrants import entrants_by_id
 from league.queries.notices import room_left, why_closed
 from league.services import letters, places
-from league.services.actors import Actor
+from league.services.actors import Actor, acting
 from league.services.history import record
 from league.services.naming import clean_name, refuse_twins, split_pair
 from league.services.refusals import Conflict, Invalid
@@ -43,6 +43,8 @@ def change(row: SignUp, *, by: str, name: str | None = None, contact: str | None
     event = row.event
     with editing(event):
         places.afresh(row)
+        if row.state == State.CANCELLED and not acting(by).organises:
+            raise Conflict("This sign-up is cancelled.")
         was = row.name, row.contact
         if name is not None and tidy(name) != str(row):
             _rename(row, name)

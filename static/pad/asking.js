@@ -56,7 +56,10 @@ export class Asking {
       : this.earlyEnd(game, now);
     const length = game.end.hands && now.counted < game.end.hands ? ` of ${game.end.hands}` : "";
     const progress = `Hand ${(length ? now.counted : now.lines.length) + 1}${length}. `;
+    const refused = !now.lines.length && !steps.length && game.refused;
+    const again = refused && `${dashed(refused)} does not count. Enter the right score.`;
     return [
+      again && make("p", { className: "notice warning" }, again),
       heading((steps.length ? "" : progress) + asked.question),
       make("div", { className: "options" }, options, other),
     ];
@@ -97,6 +100,7 @@ export class Asking {
     if (state.current !== game.id || state.onward) return null;
     if (state.closed) return make("p", {}, "That is the end. Thank you for scoring.");
     if (state.casual) return button("primary", rematch, "Rematch");
+    if (game.isLast) return make("p", {}, "That was the last round. Thank you for scoring.");
     const words = "When the next round is drawn, it will appear here, with where each of you goes.";
     return make("p", {}, words);
   }

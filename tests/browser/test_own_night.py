@@ -151,6 +151,52 @@ def test_forty_play_six_rounds_from_notice_to_prizes_with_nobody_at_the_laptop(
     expect(laptop.locator(".door li", has_text="Expected")).to_have_count(40)
 
 
+def test_the_other_side_refuses_a_score_and_confirms_the_right_one(laptop, device, look):
+    follow(laptop, "Start a club night")
+    laptop.get_by_label("Players").first.fill("Ann\nBob\nCat\nDan")
+    laptop.get_by_label("Rounds", exact=True).fill("1")
+    laptop.get_by_label("North American").check()
+    laptop.get_by_text("House rules, and more").click()
+    laptop.get_by_label("confirm").check()
+    press(laptop, "seat them now")
+    follow(laptop, "Table codes")
+    code = laptop.get_by_role("link", name="Open the pad").get_attribute("href")
+    ours, theirs = device(code), device(code)
+
+    send_score(ours, 10, 4)
+    press(theirs, "No, it is wrong")
+    expect(ours.get_by_text("10–4 does not count. Enter the right score.")).to_be_visible()
+    look(ours, "pad-refused")
+    send_score(ours, 10, 6)
+    press(theirs, "Yes, that is right")
+
+    expect(ours.locator(".scores b")).to_have_text(["10", "6"])
+    expect(ours.get_by_text("That was the last round")).to_be_visible()
+    look(ours, "pad-last-round")
+
+
+def test_the_door_finds_a_name_however_it_is_punctuated(laptop, look):
+    follow(laptop, "Start a club night")
+    press(laptop, "Set up the night")
+    open_tab(laptop, "Players", "Notice")
+    laptop.get_by_label(re.compile("^Entry fee")).fill("4")
+    laptop.get_by_label(re.compile("at the door", re.IGNORECASE)).first.fill("5")
+    press(laptop, "Save")
+    open_tab(laptop, "At the door")
+    laptop.set_viewport_size({"width": 360, "height": 740})
+    for count, name in enumerate(("Zoë O’Neil", "Mary-Jo Hill"), 1):
+        laptop.get_by_label("Find a name").fill(name)
+        press(laptop, "Add a walk-in")
+        expect(laptop.locator(".count")).to_contain_text(f"{count} here")
+
+    for typed, found in (("O'Neil", "Zoë"), ("oneil", "Zoë"), ("mary jo", "Mary-Jo")):
+        laptop.get_by_label("Find a name").fill(typed)
+        expect(laptop.locator(".door li:visible")).to_contain_text(found)
+    buttons = laptop.locator(".door li:visible button").all()
+    assert len({button.bounding_box()["y"] for button in buttons}) == 1 < len(buttons)
+    look(laptop, "door-two-prices")
+
+
 def test_an_open_my_night_follows_into_the_knockout_by_itself(device, upcard, look):
     upcard.take_token()
     event, (own, other) = upcard.night(target=10, hands=None)

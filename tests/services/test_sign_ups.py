@@ -164,6 +164,52 @@ def test_a_slip_at_the_door_is_undone_without_losing_the_place_or_the_fee(club):
     assert prizes_of(event)["takings"] == 500
 
 
+def test_a_slip_at_the_door_does_not_jump_the_waiting_list(club):
+    event = notice(club, places=1)
+    ann, _, cat, dan = ask(event, "Ann", "Bob", "Cat", "Dan")
+    sign_ups.cancel(dan, by=BY)
+    for row in (cat, dan, door.walk_in(event, "Tpyo", by=BY)) * 2:
+        door.check_in(row, by=BY)
+        door.check_out(row, by=BY)
+
+    sign_ups.cancel(ann, by=BY)
+
+    assert list(states(event).values()) == ["cancelled", "in", "waiting", "cancelled", "cancelled"]
+
+
+def test_a_regular_who_has_not_paid_after_all_gives_the_place_back(club):
+    event = notice(club, places=1)
+    regular = event.sign_ups.create(name="Ann", state="expected")
+    door.set_paid(regular, "ahead", by=BY)
+    ask(event, "Bob")
+
+    door.set_paid(regular, "", by=BY)
+
+    assert states(event) == {"Ann": "expected", "Bob": "in"}
+
+
+def test_a_regular_who_paid_and_then_signed_up_misspelt_is_here_once_and_paid(club):
+    event = notice(club, prizes=PrizeRules(fee=500))
+    door.set_paid(event.sign_ups.create(name="Hal Jay", state="expected"), "ahead", by=BY)
+    (misspelt,) = ask(event, "Hal Jey")
+
+    for _ in range(2):
+        door.check_in(misspelt, as_name="Hal Jay", by=BY)
+
+    assert [(str(r), r.state, r.paid) for r in event.sign_ups.all()] == [
+        ("Hal Jay", "here", "ahead")
+    ]
+    assert prizes_of(event)["takings"] == 500
+
+
+def test_an_old_tab_cannot_put_a_contact_back_on_a_cancelled_sign_up(club):
+    (ann,) = ask(notice(club), "Ann")
+    sign_ups.cancel(ann, by=sign_ups.the_person(), forget_contact=True)
+
+    with pytest.raises(Conflict, match="is cancelled"):
+        sign_ups.change(ann, contact="ann@example.org", by=sign_ups.the_person())
+
+
 def test_those_who_come_alone_are_paired_in_order_of_arrival(club):
     event = notice(club, format="round-robin")
     ann, bob, cat, dan, pair = ask(event, "Ann", "Bob", "Cat", "Dan", "Aces: Eve and Fay")

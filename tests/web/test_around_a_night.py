@@ -220,6 +220,29 @@ def test_last_weeks_code_opens_tonights_pad_only_if_the_club_chooses(club, clien
     assert client.get(printed).status_code == (404 if lasting else 200)
 
 
+def test_lasting_codes_open_tonight_though_other_nights_are_drawn(club, client):
+    clubs.update_club(club, lasting_codes=True, by=BY)
+    tonight, *others = (
+        night(club, date=clubs.today(club) + dt.timedelta(weeks=weeks)) for weeks in (0, -1, 1)
+    )
+    own, last_weeks, next_weeks = (f"/t/{e.tables.first().key}/" for e in (tonight, *others))
+
+    opened = [Tab(client, code).address for code in (own, last_weeks, next_weeks)]
+
+    assert opened == [own, own, next_weeks]
+
+
+def test_a_finished_night_shows_no_clock(club, client):
+    event = night(club, rounds=1)
+    event.rounds.update(clock_ends_at=timezone.now() + dt.timedelta(minutes=20))
+    settle(sheets(event)[0], (10, 4))
+    assert Tab(client, event.get_absolute_url()).page.select(".clock")
+
+    events.finish_event(event, by=BY)
+
+    assert not Tab(client, event.get_absolute_url()).page.select(".clock")
+
+
 def test_just_a_game_is_seen_only_by_its_links_and_expires_unless_it_is_kept(owner, club):
     anyone = Client()
     pads = [Tab(anyone, "/play/").press("Start scoring", north=name) for name in ("Zed", "")]
