@@ -1,7 +1,11 @@
 // Gives each long list of choices a box to search it with.
 (() => {
   const LONG = 20;
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  const plain = (text) =>
+    text
+      .normalize("NFD")
+      .replace(/[\p{M}\p{P}\s]/gu, "")
+      .toLowerCase();
 
   function searchBox(list, narrow) {
     const box = document.createElement("input");

@@ -9,12 +9,14 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from league.models import Club, Member, OwnCard, Table, User
+from league.pairing.options import DrawOptions
 from league.queries.entrants import entrants_by_id
 from league.queries.rounds import released_numbers, round_sheets
 from league.services import casual, clubs, events, hands, knockouts
 from league.services.entrants import add_entrants
 from league.services.next_night import repeat_night
 from league.services.prizes import set_prizes
+from league.services.rounds import pause_autopilot
 from league.throttles import PlacesAskedFor
 from league.web.links import link
 from scoring.standings.prizes import PrizeRules
@@ -241,6 +243,15 @@ def test_a_finished_night_shows_no_clock(club, client):
     events.finish_event(event, by=BY)
 
     assert not Tab(client, event.get_absolute_url()).page.select(".clock")
+
+
+def test_the_screen_says_why_there_is_no_countdown(club, client):
+    event = night(club, "ABCD", rounds=2, options=DrawOptions(autopilot=True))
+    settle(sheets(event)[0], (10, 4))
+
+    for paused in (True, False):
+        pause_autopilot(event, paused=paused, by=BY)
+        assert ("Paused by the organiser" in Tab(client, link("screen", event)).text) is paused
 
 
 def test_just_a_game_is_seen_only_by_its_links_and_expires_unless_it_is_kept(owner, club):
