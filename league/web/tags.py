@@ -47,7 +47,8 @@ def tab(context: template.Context, label: str, name: str, subject: Any, *rest: A
     """A link in a public page's row of tabs, marked when it is the page shown."""
     address = links.link(name, subject, *rest)
     here = context["request"].path == address or context.get("tab") == name
-    return format_html('<a href="{}"{}>{}</a>', address, _current(here), label)
+    current = mark_safe(' aria-current="page"') if here else ""
+    return format_html('<a href="{}"{}>{}</a>', address, current, label)
 
 
 @register.simple_tag(takes_context=True)
@@ -141,16 +142,10 @@ def outside_address(context: template.Context) -> str:
     return links.outside_address(context["request"])
 
 
-@register.simple_tag
-def round_links(event: Event, numbers: list[int], shown: int) -> SafeString:
+@register.filter
+def around(numbers: list[int], number: int) -> list[int]:
     """An import can have thousands of rounds, of which a page offers the nearest."""
-    near = (number for number in numbers if abs(number - shown) <= MAX_ROUNDS)
-    each = ((links.link("public-event", event, n), _current(n == shown), n) for n in near)
-    return format_html_join("\n", '<a href="{0}"{1} aria-label="Round {2}">{2}</a>', each)
-
-
-def _current(here: bool) -> SafeString:
-    return mark_safe(' aria-current="page"' if here else "")
+    return [other for other in numbers if abs(other - number) <= MAX_ROUNDS]
 
 
 @register.filter
