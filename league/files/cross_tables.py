@@ -70,7 +70,7 @@ def read_cross_tables(sheet: Sheet, check: Check, report: Report) -> ResultsFile
         elif named := division_in(row):
             division = cells.division(named)
         elif squares or _OF_THE_AWAY_SIDE.search(" ".join(row.filled)):
-            warn_of_note(", ".join(row.filled), report, row.number)
+            warn_of_note(row, report)
         index += 1
     if not squares:
         raise UnreadableFile([NEEDED])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from league.files.headings import Entry, Table, plain, warn_of_note
+from league.files.headings import Entry, Table, label_of, plain, warn_of_note
 from league.files.report import Report, quoted
 from league.files.rosters import name_in
 from league.files.sheet import Row
@@ -22,14 +22,14 @@ def players_rows(table: Table, rounds: Sequence[str], report: Report) -> list[En
     for entry in table.entries(report, carry=["division"]):
         name = whose(entry)
         if not entry["pair"] and _NOT_A_PLAYER.fullmatch(plain(name)):
-            _leave_out(rows[entry.number], report)
+            warn_of_note(rows[entry.number], report)
         elif name or any(entry[field] for field in rounds):  # and not a spare row, ready numbered
             entries.append(entry)
     while entries[1:] and _ends_in_a_note(entries, rounds, rows):
-        _leave_out(rows[entries.pop().number], report)
+        warn_of_note(rows[entries.pop().number], report)
     for entry in _under_the_totals(table, entries):
         if _UNDER_THE_TOTALS.fullmatch(plain(name := whose(entry))):
-            _leave_out(rows[entry.number], report)
+            warn_of_note(rows[entry.number], report)
             entries.remove(entry)
         else:
             report.warn(f"{quoted(name)} is under the totals, but is counted.", entry.number)
@@ -57,14 +57,13 @@ def _under_the_totals(table: Table, entries: list[Entry]) -> list[Entry]:
     """The last few, if a row of sums parts them from the rest of their division."""
     later = entries[len(entries) // 2 :]
     for row in table.body if later else ():
-        label = next((cell for cell in row.filled if any(map(str.isalpha, cell))), "")
-        is_sums = row.filled[2:] and row.filled != table.headings.filled
-        if is_sums and row.number > later[0].number and _NOT_A_PLAYER.fullmatch(plain(label)):
+        if row.number > later[0].number and _holds_sums(row, table):
             above = [entry for entry in later if entry.number <= row.number]
             if above[-1]["division"] == entries[-1]["division"]:
                 return later[len(above) :]
     return []
 
 
-def _leave_out(row: Row, report: Report) -> None:
-    warn_of_note(", ".join(row.filled), report, row.number)
+def _holds_sums(row: Row, table: Table) -> bool:
+    is_a_full_row = len(row.filled) > 2 and row.filled != table.headings.filled
+    return is_a_full_row and bool(_NOT_A_PLAYER.fullmatch(plain(label_of(row))))

@@ -137,7 +137,7 @@ class Table:
                 report.problem(_TOO_MANY_CELLS, row.number)
             elif len(row.filled) == 1 and not self.kind.is_list:
                 if "date" not in carry or not cells.get("date"):
-                    warn_of_note(row.filled[0], report, row.number)
+                    warn_of_note(row, report)
                 above |= {field: cells[field] for field in carry if cells.get(field)}
             else:
                 cells["division"] = cells.get("division") or banner
@@ -186,8 +186,7 @@ class Table:
 
     def _is_totals(self, row: Row, cells: Mapping[str, str]) -> bool:
         names = [cells[field] for field in self.kind.names if cells.get(field)]
-        label = next((cell for cell in row.filled if any(map(str.isalpha, cell))), None)
-        if label is None:
+        if not (label := label_of(row)):
             return row is self.body[-1] and not names
         rivals = [name for name in names if name != label and not name.isdecimal()]
         return not rivals and bool(_TOTALS.fullmatch(plain(label)))
@@ -199,8 +198,13 @@ def warn_of_unused(headings: Sequence[str], report: Report) -> None:
         report.warn(f"{columns} not used: {listed(headings)}.")
 
 
-def warn_of_note(text: str, report: Report, row: int) -> None:
-    report.warn(f"{quoted(text)} is not a result, and is left out.", row)
+def warn_of_note(row: Row, report: Report) -> None:
+    report.warn(f"{quoted(', '.join(row.filled))} is not a result, and is left out.", row.number)
+
+
+def label_of(row: Row) -> str:
+    """Its first cell with words in it."""
+    return next((cell for cell in row.filled if any(map(str.isalpha, cell))), "")
 
 
 def division_in(row: Row) -> str:
@@ -239,10 +243,9 @@ def _table_on(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
     headings = sheet.rows[index]
     body = sheet.rows[index + 1 :]
     # An anonymous form has an empty Name of its own, beside the one that it asks for.
-    used = {at for row in body for at, cell in enumerate(row.cells) if cell}
-    filled = Row(headings.number, tuple(c * (at in used) for at, c in enumerate(headings.cells)))
-    if "name" in columns and used.isdisjoint(columns["name"]):
-        columns["name"] = kind.columns(filled).get("name", columns["name"])
+    if "name" in columns and not any(_is_used(at, body) for at in columns["name"]):
+        used = tuple(cell if _is_used(at, body) else "" for at, cell in enumerate(headings.cells))
+        columns["name"] = kind.columns(Row(headings.number, used)).get("name", columns["name"])
     return Table(
         kind, sheet.rows[:index], headings, one_each(columns, headings, body), body, sheet.name
     )
@@ -262,7 +265,11 @@ def one_each(
 
 
 def _not_empty(places: list[int], body: Sequence[Row]) -> list[int]:
-    return [at for at in places if any(any(row.cells[at : at + 1]) for row in body)] or places
+    return [at for at in places if _is_used(at, body)] or places
+
+
+def _is_used(column: int, body: Sequence[Row]) -> bool:
+    return any(any(row.cells[column : column + 1]) for row in body)
 
 
 def _check_distinct(headings: Row, places: list[int], body: Sequence[Row]) -> None:

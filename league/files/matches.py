@@ -178,8 +178,7 @@ def _entries(table: Table, report: Report, carry: list[str]) -> list[Entry]:
     teams = Counter(name_key(entry[side]) for entry in entries for side in ("home", "away"))
     rows = {row.number: row for row in table.body}
     while entries[1:] and _is_note(entries[-1], teams, rows):
-        last = entries.pop().number
-        warn_of_note(", ".join(rows[last].filled), report, last)
+        warn_of_note(rows[entries.pop().number], report)
     return [e for e in entries if not (cells.is_bye(e["home"]) or cells.is_bye(e["away"]))]
 
 

@@ -11,28 +11,34 @@ from league.files.typed_labels import is_plain
 from league.files.typed_lines import is_bye, is_whole, labelled
 from league.files.typed_words import is_sentence
 
+Line = tuple[int, str]  # its number, and its text
 _WORDS = re.compile(r"[A-Z][\w'’]*(?<!\d)(?: (?:[A-Z][\w'’]*|and|&|of|the)){0,3}")
 
 
-def unwrapped(lines: Iterable[tuple[int, str]], report: Report) -> Iterator[tuple[int, str]]:
+def unwrapped(lines: Iterable[Line], report: Report) -> Iterator[Line]:
     """Each is moved whole to its second line."""
-    held: list[tuple[int, str]] = []
+    last: Line | None = None
     for number, line in lines:
-        for above, text in held:
-            kept, _, end = text.rpartition(";")
-            start, semicolon, _ = line.partition(";")
-            tail, head = tidy(end[: MAX_LENGTH + 1]), tidy(start[:MAX_LENGTH])
-            if not (kept and _is_broken(tail, head)):
-                if not _may_be_broken(tail, head, after=bool(kept), before=bool(semicolon)):
-                    yield above, text
-                    continue
-                both = f"{quoted(tail)} and {quoted(head)}"
-                report.warn(f"{both} are read as one result.", above, number)
-            line = f"{end} {line}"
-            if kept:
-                yield above, kept
-        held = [(number, line)]
-    yield from held
+        if last and _runs_on(last, (number, line), report):
+            kept, _, end = last[1].rpartition(";")
+            last, line = (last[0], kept) if kept else None, f"{end} {line}"
+        if last:
+            yield last
+        last = number, line
+    if last:
+        yield last
+
+
+def _runs_on(above: Line, below: Line, report: Report) -> bool:
+    kept, _, end = above[1].rpartition(";")
+    start, semicolon, _ = below[1].partition(";")
+    tail, head = tidy(end[: MAX_LENGTH + 1]), tidy(start[:MAX_LENGTH])
+    if kept and _is_broken(tail, head):
+        return True
+    if likely := _may_be_broken(tail, head, after=bool(kept), before=bool(semicolon)):
+        both = f"{quoted(tail)} and {quoted(head)}"
+        report.warn(f"{both} are read as one result.", above[0], below[0])
+    return likely
 
 
 def _is_broken(tail: str, head: str) -> bool:

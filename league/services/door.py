@@ -103,7 +103,8 @@ def set_paid(row: SignUp, paid: str, *, by: str) -> None:
         elif not (paid or row.booked) and row.state == State.IN:
             row.state = State.EXPECTED
         row.save()
-        places.move_up(event)
+        if not paid:
+            places.move_up(event)
         if row.entrant_id:
             all_paid = not event.sign_ups.filter(entrant=row.entrant_id, paid="").exists()
             event.entrants.filter(pk=row.entrant_id).update(paid=all_paid)
