@@ -20,6 +20,8 @@ class Release:
     def __init__(self, folder, upcard):
         self.folder, self.upcard = folder, upcard
         self.expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+        if "secret_key" in self.expected:  # it signed the links in that release's mail
+            upcard.environment["UPCARD_SECRET_KEY"] = self.expected["secret_key"]
 
     def unpacked(self, name, into=""):
         path = self.upcard.folder / into / name
@@ -61,7 +63,7 @@ def check_records(release):
     assert events.keys() == expected["events"].keys()
     for url, path in events.items():
         released = expected["events"][url]
-        then = {part: released[part] for part in ("standings", "disputes", "prizes")}
+        then = {part: released[part] for part in released.keys() - {"history", "tables"}}
         now = {part: release.get(f"{path}{part}/") for part in then}
         now["standings"] = now["standings"]["standings"]
         assert as_released(now, then) == then, url
@@ -75,6 +77,31 @@ def check_records(release):
         for season in release.get("/api/v1/seasons/")
     }
     assert as_released(fixtures, expected["fixtures"]) == expected["fixtures"]
+    check_seasons_of_nights(release)
+
+
+def check_seasons_of_nights(release):
+    seasons = {season["url"]: season for season in release.get("/api/v1/night-seasons/")}
+    standings = {url: season["standings"] for url, season in seasons.items()}
+    then = release.expected.get("night_seasons", {})
+    assert as_released(standings, then) == then
+    for url, league in release.expected.get("pairs_leagues", {}).items():
+        now = release.get(f"/api/v1/pairs-leagues/{seasons[url]['id']}/")
+        assert as_released(now, league) == league, url
+
+
+def check_what_an_archive_leaves_out(release):
+    """Sign-up links, imports, members and unsubscribes, where the release recorded them."""
+    expected, address = release.expected, release.upcard.address
+    for path, then in (expected.get("sign_up_links", {}) | expected.get("imports", {})).items():
+        assert as_released(release.get(path), then) == then, path
+    if members := expected.get("members"):
+        assert as_released(release.get("/api/v1/members/"), members) == members
+    if scorer := expected.get("scorer"):
+        sign_in = {"username": scorer["email"], "password": scorer["password"]}
+        assert expected["club"] in Visitor(address).submit("/sign-in/", **sign_in)
+    for path in expected.get("unsubscribed", []):
+        assert "Start my mail again" in Visitor(address).read(path)
 
 
 def one_of_each_kind(paths):
@@ -117,6 +144,7 @@ def check_all_is_as_it_was(release, choose=one_of_each_kind):
     upcard.serve().token = expected["token"]
     check_records(release)
     check_play_goes_on(release)
+    check_what_an_archive_leaves_out(release)
     check_public_pages(release, choose(expected["public_paths"]))
     phone, owner = Visitor(upcard.address), Visitor(upcard.address)
     for url, path in release.events().items():
@@ -188,6 +216,7 @@ def test_a_released_archive_is_restored_with_new_links(release):
     check_public_pages(release, one_of_each_kind(lasting))
 
     phone, owner = Visitor(upcard.address), Visitor(upcard.address)
+    assert all(upcard.ask(path)[0] == 404 for path in expected.get("sign_up_links", {}))
     for url, path in release.events().items():
         old, new = expected["events"][url]["tables"], release.get(f"{path}tables/")
         assert [table["number"] for table in new] == [table["number"] for table in old]
