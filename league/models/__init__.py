@@ -9,6 +9,7 @@ from league.models.mail import Letter, MailStop
 from league.models.matches import CardPhoto, Match, MatchCard, MatchResult
 from league.models.receipts import Receipt
 from league.models.seasons import Pair, Registration, Season
+from league.models.security import SecurityFact
 from league.models.sign_ups import SignUp
 from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
 from league.models.uploads import Upload
@@ -46,6 +47,7 @@ __all__ = [
     "Round",
     "Season",
     "Seat",
+    "SecurityFact",
     "SignInLink",
     "SignUp",
     "SitOut",

@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from league.files.names import MAX_NAME_LENGTH
+from league.models.security import HasUid
 
 
 class UserManager(BaseUserManager["User"]):
@@ -14,7 +15,7 @@ class UserManager(BaseUserManager["User"]):
         return self.get(email=(username or "").lower())
 
 
-class User(AbstractBaseUser):
+class User(HasUid, AbstractBaseUser):
     email = models.EmailField(unique=True)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     is_host = models.BooleanField(default=False, help_text="Runs this installation.")

@@ -10,10 +10,11 @@ from league import colours
 from league.files.names import MAX_NAME_LENGTH
 from league.files.photos import MAX_CREST_BYTES
 from league.models.fields import new_link_key, new_seed, settings_field
+from league.models.security import HasUid
 from scoring import Rules
 
 
-class Club(models.Model):
+class Club(HasUid):
     """The tenant. Its slug never changes, so its addresses survive a rename."""
 
     class Audience(models.TextChoices):
@@ -84,7 +85,7 @@ class Named(models.Model):
         return self.name
 
 
-class Player(Named):
+class Player(HasUid, Named):
     """`name` is as published, and is what every page shows. `name_key` is of the `full_name`."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
@@ -122,7 +123,7 @@ class Venue(Named):
         constraints = [models.UniqueConstraint("club", "name_key", name="one_venue_of_a_name")]
 
 
-class Team(Named):
+class Team(HasUid, Named):
     """A pub's team in one season: a rename or a move leaves past seasons as they were."""
 
     season = models.ForeignKey("Season", models.CASCADE, related_name="teams")

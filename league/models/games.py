@@ -12,11 +12,12 @@ from league.models.fields import new_link_key
 from league.models.history import LIVE, Change, Fact
 from league.models.matches import Match
 from league.models.names import with_names
+from league.models.security import HasUid
 from scoring import Hand, Outcome
 from scoring.settlement import Settlement
 
 
-class Table(models.Model):
+class Table(HasUid):
     """A numbered place in the room or, in a league, in one match's pub."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")

@@ -88,6 +88,8 @@ LEFT_OUT = {
     *((model, "key") for model in (models.Team, models.Table, models.SignUp)),
     (models.Event, "door_key"),
     (models.Club, "epoch"),
+    # Identities, as a restored archive is a new club.
+    *((model, "uid") for model in (models.Club, models.Player, models.Team, models.Table)),
     # What is about to happen on this server.
     (models.Event, "next_round_at"),
     (models.Club, "expires_at"),

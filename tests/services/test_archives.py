@@ -97,6 +97,7 @@ def test_every_table_is_archived_or_belongs_to_the_installation():
         "MailStop",
         "Parcel",
         "Receipt",
+        "SecurityFact",
         "SignInLink",
         "StoredStandings",
         "Upload",
