@@ -47,7 +47,7 @@ class LeagueRules(Settings):
         most=MAX_GAMES,
     )
     any_length: bool = setting(False, "Matches vary in length, and only the total is known")
-    halved_games: bool = setting(False, "On a card, a drawn game is half a game to each team")
+    halved_games: bool = setting(False, "A drawn game is half a game to each team")
     decided_by: DecidedBy = setting(DecidedBy.GAMES, "Who wins a match")
 
     win: int = setting(2, "League points for a win")

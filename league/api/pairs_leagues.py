@@ -17,7 +17,7 @@ from league.models import Season
 from league.models.names import with_names
 from league.pairing.options import DrawOptions
 from league.queries.nights import nights_of
-from league.queries.pairs_league import PairsLeague, pairs_of, play_offs_of
+from league.queries.pairs_league import PairsLeague, all_nights, pairs_of, play_offs_of
 from league.queries.tables import plain_rows
 from league.services import knockouts, pairs_leagues
 from league.services.clubs import rules_called
@@ -65,7 +65,7 @@ def _answer(request: Request, season: Season, status: int = 200) -> Response:
         **{name: getattr(season, name) for name in ("id", "name", "rank_by")},
         "url": season.get_absolute_url(),
         "league": season.pairs_league,
-        "nights": nights_of(season),
+        "nights": all_nights(season) if own else nights_of(season),
         "play_offs": [each for each in play_offs_of(season) if own or each.published],
         "standings": plain_rows(league.table()),
     }

@@ -54,7 +54,9 @@ class SeasonAnswer(SeasonChanges):
         return list(Person(divisions(season), many=True).data)
 
     def get_cups(self, season: Season) -> list[dict[str, Any]]:
-        return list(Person(cups(season), many=True).data)
+        hidden = self.context.get("is_stranger", False)
+        shown = [cup for cup in cups(season) if cup.published or not hidden]
+        return list(Person(shown, many=True).data)
 
 
 class Seasons(APIView):
@@ -82,7 +84,9 @@ class Seasons(APIView):
 class OneSeason(APIView):
     @extend_schema(responses=SeasonAnswer)
     def get(self, request: Request, season_id: int) -> Response:
-        return Response(SeasonAnswer(readable_season(request, season_id)).data)
+        season = readable_season(request, season_id)
+        own = request.auth is not None and own_club(request) == season.club
+        return Response(SeasonAnswer(season, context={"is_stranger": not own}).data)
 
     @extend_schema(request=SeasonChanges, responses=SeasonAnswer)
     def patch(self, request: Request, season_id: int) -> Response:

@@ -1,13 +1,16 @@
 """A knockout as it stands. Only its seeding and its matches are stored."""
 
 import math
+import re
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from league.models import Entrant, Event
 from league.pairing.brackets import Bracket, Decision, Tie, bracket, trees
+from league.pairing.formats.knockouts import ties_due
 from league.queries.entrants import entrants_by_id, entrants_by_name
 from league.queries.matches import MatchSheet, match_sheets
 
@@ -23,7 +26,7 @@ TREE_MM, TIE_MM, LINE_MM = 215, 3.6, 3.2
 
 
 def bracket_of(
-    event: Event, entrants: Mapping[int, Entrant], matches: Iterable[MatchSheet]
+    event: Event, entrants: Mapping[int, Entrant], matches: Collection[MatchSheet]
 ) -> Bracket | None:
     """None until there are two to seed. Whoever has left forfeits each tie that they reach."""
     seeded = sorted((e.seeding, pk) for pk, e in entrants.items() if e.seeding is not None)
@@ -39,7 +42,7 @@ def bracket_of(
         sheet = bracket(seeds, decisions, double=double)
         given_up = [tie for tie in sheet.ready if any(entrants[e].withdrawn for e in tie.entrants)]
         if not given_up:
-            return sheet
+            return replace(sheet, drawn=frozenset(each.match.slot for each in matches))
         for tie in given_up:
             first_gone, other = sorted(tie.entrants, key=lambda pk: _stayed_until(entrants[pk]))
             decisions[tie.key] = Decision((first_gone, other), winner=other)
@@ -47,6 +50,55 @@ def bracket_of(
 
 def _stayed_until(entrant: Entrant) -> float:
     return entrant.left_at.timestamp() if entrant.withdrawn and entrant.left_at else math.inf
+
+
+def round_name(titles: Iterable[str], number: int) -> str:
+    """Name a bracket's round by the title that its ties share, or else by its number."""
+    distinct = set(titles)
+    return distinct.pop() if len(distinct) == 1 else f"Round {number}"
+
+
+def in_a_sentence(name: str) -> str:
+    """Turn "Final" into "the final", and "Round 2" into "round 2"."""
+    return name.lower() if re.fullmatch(r"\w+ \d+", name) else f"the {name.lower()}"
+
+
+class Idle(NamedTuple):
+    """An entrant with no tie in a bracket's round, and why."""
+
+    entrant: Entrant
+    why: str
+    still_in: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        """Its players', which are what they will look for, or else its title."""
+        return [player.name for player in self.entrant.players] or [self.entrant.name]
+
+
+def idle_entrants(
+    event: Event, entrants: Mapping[int, Entrant], matches: Collection[MatchSheet]
+) -> list[Idle]:
+    """Those who have no tie in the latest round. `matches` are all that have been released."""
+    if not (event.is_bracket and matches and (sheet := bracket_of(event, entrants, matches))):
+        return []
+    latest = max(each.match.round.number for each in matches)
+    playing = {pk for each in matches if each.match.round.number == latest for pk in each.ids}
+    last_ties = {pk: tie for tie in sheet.ties for pk in tie.entrants}
+    idle = [_idle(e, last_ties.get(pk)) for pk, e in entrants.items() if pk not in playing]
+    return sorted(idle, key=lambda each: each.entrant.sort_key)
+
+
+def _idle(entrant: Entrant, last_tie: Tie | None) -> Idle:
+    if last_tie is None:
+        return Idle(entrant, "Not in the draw")
+    if entrant.withdrawn:
+        return Idle(entrant, "Left the draw")
+    stage = in_a_sentence(last_tie.title)
+    if not last_tie.decided:
+        verb = "Plays next in" if last_tie.section == "Losers" else "Through to"
+        return Idle(entrant, f"{verb} {stage}", still_in=True)
+    return Idle(entrant, f"Won {stage}" if last_tie.winner == entrant.pk else f"Out in {stage}")
 
 
 def knockouts_after(event: Event) -> list[Event]:
@@ -86,7 +138,10 @@ def bracket_view(event: Event) -> dict[str, Any] | None:
         for section, ties in by_section.items()
     }
     rows = {across: _rows(shown.values(), letters) for across, letters in LETTERS.items()}
+    drawn = max(each.match.round.number for each in matches.values())
+    next_round = round_name((tie.title for tie in ties_due(sheet)), drawn + 1)
     return {
+        "next_round": in_a_sentence(next_round),
         "sections": sections,
         "trees": [tree for ties in by_section.values() for tree in _trees(ties, shown, rows)],
         "champion": entrants.get(sheet.champion or 0),

@@ -9,6 +9,7 @@ from league.queries.line_ups import Flag, line_up_flags
 from league.queries.matches import MatchSheet, State
 from league.queries.qualifying import misseeding
 from league.queries.seasons import Clash, TeamClash, clashes, cups, season_matches
+from scoring.paper import dashed
 
 
 class Reminder(NamedTuple):
@@ -53,7 +54,10 @@ def to_do(season: Season, today: dt.date) -> ToDo:
             other = 1 - sheet.cards[0].side
             cause = f"{sheet.sides[other]} have yet to confirm the card."
             found.missing.append(_chase(sheet, cause, "please confirm the card for {}.", other))
-        elif sheet.state == State.POSTPONED:
+        elif _is_level_cup_tie(sheet):
+            cause = f"It finished level at {dashed(sheet.score)}, and a cup tie needs a winner."
+            found.disputes.append(_chase(sheet, cause, "{} finished level. Could you ring me?"))
+        elif sheet.outstanding and sheet.match.postponed and sheet.date is None:
             ask = "please let me have a new date for {}."
             found.overdue.append(_chase(sheet, "Postponed, with no new date.", ask))
         elif sheet.outstanding and sheet.date and sheet.date < today:
@@ -63,6 +67,12 @@ def to_do(season: Season, today: dt.date) -> ToDo:
             else:
                 found.missing.append(_chase(sheet, "No card has come in.", ask))
     return found
+
+
+def _is_level_cup_tie(sheet: MatchSheet) -> bool:
+    """A card can add up to a draw, as a game that both pairs forfeit counts for neither."""
+    both_still_in = not any(side.withdrawn for side in sheet.sides)
+    return sheet.event.is_bracket and sheet.finished and not sheet.decided and both_still_in
 
 
 def _chase(sheet: MatchSheet, cause: str, ask: str, side: int | None = None) -> Chase:

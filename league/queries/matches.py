@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import TextChoices
+from django.db.models import Q, TextChoices
 from django.utils import timezone
 
+from league.history.actions import Action
 from league.models import Change, Entrant, Event, GameResult, Match, MatchCard, MatchResult
+from league.pairing.brackets.layout import FIRST_FINAL, tie_titles
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet, game_sheets
 from league.queries.tables import plain_number
@@ -68,9 +70,36 @@ class MatchSheet:
 
     @property
     def date(self) -> dt.date | None:
-        """When it is to be played. A postponed match has no date until it is given one."""
-        waiting = self.match.postponed and not self.finished
-        return self.match.moved_to or (None if waiting else self.match.round.date)
+        """When it is played. A postponed match has no date, result or not, until it gets one."""
+        return self.match.moved_to or (None if self.match.postponed else self.match.round.date)
+
+    @property
+    def needs_date(self) -> bool:
+        """Whether it was postponed and then played, and nobody has said when."""
+        return self.state == State.PLAYED and self.match.postponed and self.date is None
+
+    @cached_property
+    def interrupted(self) -> bool:
+        """Whether it was postponed or moved in mid-play, and has not been taken up again."""
+        if self.finished or self.cards or not (self.match.postponed and self.started):
+            return False
+        scored = Q(kind__in=(Change.Kind.HAND, Change.Kind.RESULT))
+        latest = self.match.changes.filter(scored | Q(action=Action.MATCH_MOVED)).first()
+        return latest is not None and latest.action == Action.MATCH_MOVED
+
+    @property
+    def round_name(self) -> str:
+        """Its week or round or, in a bracket, its stage."""
+        if not self.event.is_bracket:
+            return str(self.match.round)
+        return self.stage(self.event.entrants.exclude(seeding=None).count())
+
+    def stage(self, seeds: int) -> str:
+        """Its title in a bracket of so many seeds, such as "Semi-final"."""
+        if self.match.slot == "F1" and self.winner == self.match.away:
+            return FIRST_FINAL
+        titles = tie_titles(seeds, double=self.event.kind.lives == 2)
+        return titles.get(self.match.slot) or str(self.match.round)
 
     @property
     def disputed(self) -> bool:
@@ -170,13 +199,18 @@ class MatchSheet:
             return State.DISPUTED if self.disputed else State.UNCONFIRMED
         if self.event.league and any(side.withdrawn for side in self.sides):
             return State.WITHDRAWN
-        if self.started:
+        if self.started and not self.interrupted:
             return State.PLAYING
         return State.DUE if self.date or not self.match.postponed else State.POSTPONED
 
     @property
     def outstanding(self) -> bool:
-        return not self.finished and self.state != State.WITHDRAWN
+        return not (self.finished or self.is_called_off)
+
+    @property
+    def is_called_off(self) -> bool:
+        """Whether a team's withdrawal has left nothing to play or to report."""
+        return self.state == State.WITHDRAWN
 
     @property
     def standing(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from league.models import Entrant, Event
 from league.queries.announcements import winners_of
-from league.queries.brackets import knockouts_after
+from league.queries.brackets import idle_entrants, knockouts_after
 from league.queries.games import GameSheet
 from league.queries.in_play import played_so_far
 from league.queries.prizes import prizes_of
@@ -38,7 +38,7 @@ class Card(NamedTuple):
     """All that changes on their page from hand to hand, so that two alike need one drawing."""
 
     name: str
-    round: int
+    round: str
     ends_at: dt.datetime | None
     playing: Playing | None
     why_not: str
@@ -52,6 +52,9 @@ class Room:
         self.event, played = event, played_so_far(event)
         self.entrants, self._table = played.entrants, current_standings(event)
         self._latest = played.rounds[-1] if played.rounds else None
+        self._heading = self._latest.heading if self._latest else ""
+        matches = [match for sheet in played.rounds for match in sheet.matches]
+        self._idle = {e.entrant.pk: e.why for e in idle_entrants(event, self.entrants, matches)}
         games = self._latest.games if self._latest else []
         self._games: dict[int, dict[int, GameSheet]] = {}  # each entrant's latest, by table
         for sheet in games:
@@ -64,7 +67,7 @@ class Room:
         latest, games = self._latest, list(self._games.get(entrant, {}).values())
         return Card(
             self.entrants[entrant].name,
-            latest.round.number if latest else 0,
+            self._heading,
             latest.round.clock_ends_at if latest else None,
             _playing(entrant, *games) if games else None,
             "" if games else self._why_not(entrant),
@@ -109,6 +112,8 @@ class Room:
             return "Choose your own seat, and keep your card."
         if self._latest is None:
             return "You are checked in. Your table will appear here."
+        if entrant in self._idle:
+            return f"{self._idle[entrant]}."
         if any(resting.pk == entrant for resting in self._latest.sitting_out):
             return "You have a bye." if self.event.has_fixed_sides else "You sit this round out."
         return "You have no game in this round."

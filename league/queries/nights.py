@@ -24,11 +24,16 @@ def seasons_of_nights(club: Club) -> QuerySet[Season]:
     return club.seasons.filter(nights__isnull=False, pairs_league__isnull=True)
 
 
+def counts_toward(season: Season, event: Event) -> bool:
+    """A private event stays out of a published season, or its scores would be published too."""
+    return event.published or not season.published
+
+
 def nights_of(season: Season) -> list[Event]:
-    """A private night stays out of a published season, or its scores would be published too."""
-    events = season.events.filter(published=True) if season.published else season.events.all()
-    listed = events.select_related("club").order_by("date", "pk")
-    return [event for event in listed if not (season.pairs_league and event.is_bracket)]
+    """The nights that count toward its table, by date."""
+    events = season.events.select_related("club").order_by("date", "pk")
+    nights = (event for event in events if not (season.pairs_league and event.is_bracket))
+    return [night for night in nights if counts_toward(season, night)]
 
 
 def season_standings(season: Season) -> StandingsTable:

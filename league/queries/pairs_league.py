@@ -10,6 +10,7 @@ from league.history.sentences import day
 from league.models import Entrant, Event, Pair, Season
 from league.pairing.seating import Seating
 from league.queries.entrants import entrants_by_id
+from league.queries.nights import counts_toward
 from league.queries.rounds import round_sheets
 from league.queries.standings import Ledger
 from league.queries.tables import StandingsTable, standings_table
@@ -75,13 +76,19 @@ def _as_one(line_ups: Sequence[Tally[int]]) -> list[Result[int]]:
 
 
 class PairsLeague:
-    def __init__(self, season: Season) -> None:
+    """The table, from the nights that count. A published league leaves out its private nights."""
+
+    def __init__(self, season: Season, *, with_private: bool = False) -> None:
         assert season.pairs_league is not None
         self.season, self.rules = season, season.pairs_league
         self.pairs = {
             pair.pk: pair for pair in sorted(pairs_of(season), key=lambda p: name_key(str(p)))
         }
-        self.nights = [Night(event, list(self.pairs.values())) for event in begun_nights(season)]
+        self.nights = [
+            Night(event, list(self.pairs.values()))
+            for event in begun_nights(season)
+            if with_private or counts_toward(season, event)
+        ]
         self.missed, self.order = self._missed(), criteria(season.rank_by)
         given = [
             Adjustment(pair.pk, night.tallies[entrant].adjustment)
@@ -122,7 +129,7 @@ class PairsLeague:
 
     def flags(self) -> list[str]:
         """What its organiser should see. The results stand until they rule otherwise."""
-        return [
+        return private_nights(self.season) + [
             f"{day(night.event.date)}: {flag}"
             for night in self.nights
             for entrant in night.tallies
@@ -153,8 +160,22 @@ class PairsLeague:
         return {pk: missed[pk] for pk in self.pairs}
 
 
+def all_nights(season: Season) -> list[Event]:
+    """By date, private ones included."""
+    return [event for event in season.events.order_by("date", "pk") if not event.is_bracket]
+
+
+def private_nights(season: Season) -> list[str]:
+    """Tell the organiser of each night that has begun, and is left out of the table."""
+    return [
+        f"{night} is private, so it does not count until it is published."
+        for night in begun_nights(season)
+        if not counts_toward(season, night)
+    ]
+
+
 def begun_nights(season: Season) -> list[Event]:
-    """A night whose own page is private still counts."""
+    """By date, private ones included."""
     begun = season.events.filter(rounds__released=True).distinct().select_related("club")
     return [event for event in begun.order_by("date", "pk") if not event.is_bracket]
 

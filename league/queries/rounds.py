@@ -8,6 +8,7 @@ from typing import Any
 
 from league.models import Entrant, Event, Round
 from league.pairing.seating import Seating
+from league.queries.brackets import Idle, idle_entrants, in_a_sentence, round_name
 from league.queries.entrants import entrants_by_id
 from league.queries.games import GameSheet, game_sheets
 from league.queries.matches import MatchSheet, match_sheets
@@ -31,6 +32,33 @@ class RoundSheet:
         for sheet in self.games:
             games[sheet.game.table_id].append(sheet)
         return games
+
+    @property
+    def name(self) -> str:
+        """What every page calls it: "Round 2", "Week 5" or, in a bracket, "Semi-final"."""
+        if not self.round.event.is_bracket:
+            return str(self.round)
+        seeds = sum(entrant.seeding is not None for entrant in self.entrants.values())
+        return round_name((match.stage(seeds) for match in self.matches), self.round.number)
+
+    @property
+    def name_in_a_sentence(self) -> str:
+        return in_a_sentence(self.name)
+
+    @property
+    def heading(self) -> str:
+        """Its name, with how many rounds there are unless it is a bracket's."""
+        event = self.round.event
+        return self.name if event.is_bracket else f"{self.name} of {event.planned_rounds}"
+
+    @property
+    def idle(self) -> list[Idle]:
+        """Those with no tie in a bracket's latest round. It reads all the bracket's matches."""
+        event = self.round.event
+        if not event.is_bracket:
+            return []
+        matches = match_sheets(event, self.entrants, round__released=True)
+        return idle_entrants(event, self.entrants, matches)
 
     @property
     def missing(self) -> list[GameSheet]:
@@ -98,6 +126,6 @@ def released_numbers(event: Event) -> list[int]:
 
 def what_is_missing(rounds: list[RoundSheet]) -> str:
     """In words: "table 4 of round 1 and tables 2 and 3 of round 2"."""
-    tables = [f"{r.missing_tables} of round {r.round.number}" for r in rounds if r.missing]
+    tables = [f"{r.missing_tables} of {r.name_in_a_sentence}" for r in rounds if r.missing]
     matches = [str(sheet.match) for r in rounds for sheet in r.undecided]
     return listed([*tables, *(matches if len(matches) < 5 else [f"{len(matches)} matches"])])

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -43,6 +44,10 @@ class Clash(NamedTuple):
     date: dt.date
     matches: int
 
+    @property
+    def subject(self) -> Venue:
+        return self.venue
+
     def __str__(self) -> str:
         return (
             f"{self.venue} has {self.matches} matches on {self.date.day} {self.date:%B %Y}, "
@@ -54,6 +59,10 @@ class TeamClash(NamedTuple):
     team: str
     date: dt.date
     matches: int
+
+    @property
+    def subject(self) -> str:
+        return self.team
 
     def __str__(self) -> str:
         return f"{self.team} have {self.matches} matches on {day(self.date)}."
@@ -144,8 +153,11 @@ def squads(season: Season) -> dict[int, list[Player]]:
     return by_team
 
 
-def clashes(season: Season) -> list[Clash | TeamClash]:
-    """Nights with more matches still to play than a pub can hold, or than one for a team."""
+def clashes(season: Season, proposed: Iterable[Match] = ()) -> list[Clash | TeamClash]:
+    """Nights with more matches still to play than a pub can hold, or than one for a team.
+
+    `proposed` matches are not stored yet, and are counted as though they were.
+    """
     unplayed = MatchResult.objects.live().exclude(kind=MatchResult.Kind.SCORE).values("match")
     booked = (
         Match.objects.filter(round__event__season=season, home__withdrawn=False)
@@ -156,9 +168,11 @@ def clashes(season: Season) -> list[Clash | TeamClash]:
     )
     pubs: Counter[tuple[dt.date, int]] = Counter()
     teams = defaultdict(list)
-    for date, venue, settled, *names in booked.values_list(
-        "on", "at", "settled", "home__team__name", "away__team__name"
-    ):
+    rows: list[Any] = list(
+        booked.values_list("on", "at", "settled", "home__team__name", "away__team__name")
+    )
+    rows += [(m.round.date, m.pub.pk, False, m.home.name, m.away.name) for m in proposed if m.pub]
+    for date, venue, settled, *names in rows:
         pubs[date, venue] += not settled
         for name in names:
             teams[date, name].append(settled)

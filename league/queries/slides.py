@@ -15,6 +15,7 @@ from league.queries.brackets import bracket_view, knockouts_after
 from league.queries.games import GameSheet
 from league.queries.in_play import Played, played_so_far
 from league.queries.night_seasons import table_of_nights
+from league.queries.nights import counts_toward
 from league.queries.prizes import prizes_of
 from league.queries.rounds import RoundSheet
 from league.queries.routes import places_by_name
@@ -60,7 +61,6 @@ class Show(NamedTuple):
     round: RoundSheet | None = None
     awaited: str = ""
     sequel: Event | None = None
-    stage: str = ""
 
 
 def event_show(event: Event, today: dt.date) -> Show:
@@ -82,16 +82,14 @@ def event_show(event: Event, today: dt.date) -> Show:
     if latest is None:
         return Show("own cards", ranking)
     slides = [*_seating(latest), *ranking]
-    return Show(
-        str(latest.round.number), slides, latest, _awaited(latest), sequel, _stage(ranking, latest)
-    )
+    return Show(str(latest.round.number), slides, latest, _awaited(latest), sequel)
 
 
 def season_show(season: Season, today: dt.date) -> Show:
     if season.nights:
         slides = list(_table("Season’s table", table_of_nights(season), {}))
     else:
-        cups = [cup for cup in seasons.cups(season) if cup.published or not season.published]
+        cups = [cup for cup in seasons.cups(season) if counts_toward(season, cup)]
         events = [*seasons.divisions(season), *cups]
         slides = [slide for event in events for slide in _of_a_league(event, today)]
     return Show("league", slides or [Slide("words", "The tables will appear here", [])])
@@ -123,9 +121,9 @@ def _seating(sheet: RoundSheet) -> Iterator[Slide]:
         return
     if tables > TABLES_AT_A_GLANCE and not sheet.started:
         yield Slide("seats", "Find your table", places_by_name(sheet))
+    byes = [*sheet.sitting_out, *(each.entrant for each in sheet.idle if each.still_in)]
     resting = [
-        sheet.sitting_out[start : start + NAMES_ON_A_CARD]
-        for start in range(0, len(sheet.sitting_out), NAMES_ON_A_CARD)
+        byes[start : start + NAMES_ON_A_CARD] for start in range(0, len(byes), NAMES_ON_A_CARD)
     ]
     yield Slide("tables", "Who sits where", [*cards, *resting])
 
@@ -179,20 +177,6 @@ def _bracket(event: Event) -> Iterator[Slide]:
         ]
         if any(_is_reached(tie) for stage in tree for tie in stage["ties"]):
             yield Slide("bracket", "The bracket", tree)
-
-
-def _stage(ranking: list[Slide], sheet: RoundSheet) -> str:
-    """The bracket's name for a round, if all its matches share one."""
-    playing = {match.match.pk for match in sheet.matches}
-    titles = {
-        stage["title"]
-        for slide in ranking
-        if slide.kind == "bracket"
-        for stage in slide.rows
-        for tie in stage["ties"]
-        if tie["sheet"] and tie["sheet"].match.pk in playing
-    }
-    return titles.pop() if len(titles) == 1 else ""
 
 
 def _is_reached(tie: Mapping[str, Any]) -> bool:

@@ -1,11 +1,14 @@
 """A season's fixture list: drawn by a job, looked over, then released."""
 
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
 from league.history.actions import Action
 from league.history.sentences import day
-from league.models import Entrant, Job, Match, Round, Season, SitOut, Table
+from league.models import Entrant, Event, Job, Match, Round, Season, SitOut
 from league.models.fields import new_seed
 from league.pairing.fixtures import FixtureList, draw_fixtures, match_nights
-from league.queries.matches import match_sheets
+from league.queries.matches import MatchSheet, match_sheets
 from league.queries.seasons import divisions, season_matches, week_dates
 from league.services import jobs, runner
 from league.services.actors import UPCARD, confirm_loss, warn
@@ -15,11 +18,12 @@ from league.services.refusals import Conflict
 from league.services.weeks import date_weeks as date_weeks
 from league.services.weeks import rounds_of
 from league.services.writing import editing, touch
-from scoring.wording import counted
+from scoring.wording import counted, listed
 
 FEW_TEAMS = 120
 # Each division's teams, each team's venue, and each venue's capacity, all by id.
 Field = tuple[list[list[int]], dict[int, int], dict[int, int]]
+Meeting = tuple[int, ...]  # two entrants' ids
 
 
 def request_fixtures(season: Season, *, by: str = UPCARD) -> bool:
@@ -76,55 +80,89 @@ def discard_drafts(season: Season) -> None:
 
 
 def find_place(late: Entrant, *, by: str) -> None:
-    """A late team takes over what a withdrawn one had left to play, or else the free weeks."""
+    """Give a late team the matches of a withdrawn one, or else the division's free weeks."""
     division = late.event
-    unplayed = [sheet for sheet in match_sheets(division) if not sheet.started]
-    vacant = [side for sheet in unplayed for side in sheet.sides if side.withdrawn and side != late]
-    if not vacant:
-        fill_free_weeks(late)
-        return
-    gone = vacant[0]
-    taken = [sheet.match for sheet in unplayed if gone in sheet.sides and late not in sheet.sides]
-    warn(by, [f"{late} take over the {counted(len(taken), 'match', 'matches')} that {gone} left."])
+    sheets = match_sheets(division)
+    own = {_meeting(division, *sheet.sides) for sheet in sheets if late in sheet.sides}
+    for gone in division.entrants.filter(withdrawn=True).exclude(pk=late.pk):
+        # A team that is reinstated does not play again those whom it has played already.
+        vacant = [
+            sheet
+            for sheet in _left_by(gone, sheets)
+            if late not in sheet.sides
+            and _meeting(division, *_in_place_of(gone, late, sheet)) not in own
+        ]
+        if vacant:
+            _take_over(gone, late, vacant, by)
+            return
+    _fill_free_weeks(late, own)
+
+
+def _left_by(gone: Entrant, sheets: Sequence[MatchSheet]) -> Iterator[MatchSheet]:
+    """A withdrawn team's unplayed matches, and those struck out that nobody has taken over."""
+    booked = Counter((sheet.match.round_id, side) for sheet in sheets for side in sheet.ids)
+    for sheet in sheets:
+        if gone in sheet.sides:
+            replaced = any(booked[sheet.match.round_id, side] > 1 for side in sheet.ids)
+            if not (sheet.started and (sheet.counted or replaced)):
+                yield sheet
+
+
+def _take_over(gone: Entrant, late: Entrant, vacant: Sequence[MatchSheet], by: str) -> None:
+    """A struck-out match keeps its result on record, and a new one is listed beside it."""
+    division = late.event
+    told = [f"{late} take over the {counted(len(vacant), 'match', 'matches')} that {gone} left."]
+    if struck_out := [sheet.match for sheet in vacant if sheet.started]:
+        told.append(f"Struck out, and to be rearranged with {late}: {listed(struck_out)}.")
+    warn(by, told)
     now = today(division.club)
-    for match in taken:
-        match.home, match.away = (
-            late if side == gone else side for side in (match.home, match.away)
-        )
-        date = match.moved_to or match.round.date
-        if date and date < now:
+    for sheet in vacant:
+        match, (home, away) = sheet.match, _in_place_of(gone, late, sheet)
+        if sheet.started:
+            Match.objects.create(round=match.round, home=home, away=away, postponed=True)
+            continue
+        match.home, match.away = home, away
+        if sheet.date and sheet.date < now:
             match.postponed, match.moved_to = True, None
         match.save(update_fields=["home", "away", "postponed", "moved_to"])
-    Table.objects.filter(match__in=taken).delete()
+        match.tables.all().delete()
     gone.sit_outs.exclude(round__sit_outs__entrant=late).update(entrant=late)
     record(division, Action.TEAM_REPLACED, by=by, about=gone.team, before=gone, after=late)
 
 
-def fill_free_weeks(late: Entrant) -> None:
+def _fill_free_weeks(late: Entrant, own: Collection[Meeting]) -> None:
     """The late team meets whoever was free. Weeks gone by become matches to be rearranged."""
     division = late.event
-    free = SitOut.objects.filter(round__event=division)
+    free = SitOut.objects.filter(round__event=division).exclude(entrant=late)
     if not free.exists():
         raise Conflict(f"{division} has no free week for {late} to take.", "teams")
     now = today(division.club)
-    Match.objects.bulk_create(
-        Match(
-            round=week.round,
-            home=week.entrant if week.at_home else late,
-            away=late if week.at_home else week.entrant,
-            postponed=week.round.date is not None and week.round.date < now,
-        )
-        for week in free.select_related("round", "entrant")
-    )
-    free.delete()
+    for week in free.select_related("round", "entrant"):
+        home, away = (week.entrant, late) if week.at_home else (late, week.entrant)
+        if _meeting(division, home, away) not in own:
+            gone_by = week.round.date is not None and week.round.date < now
+            Match.objects.create(round=week.round, home=home, away=away, postponed=gone_by)
+            week.delete()
+
+
+def _in_place_of(gone: Entrant, late: Entrant, sheet: MatchSheet) -> tuple[Entrant, Entrant]:
+    home, away = sheet.sides
+    return (late, away) if home == gone else (home, late)
+
+
+def _meeting(division: Event, home: Entrant, away: Entrant) -> Meeting:
+    """Where teams meet only once, it is the same meeting whoever is at home."""
+    assert division.season is not None
+    ids = (home.pk, away.pk)
+    return ids if division.season.halves == 2 else tuple(sorted(ids))
 
 
 def _check_drawable(season: Season) -> None:
     if week_dates(season):
         raise Conflict("The fixtures are out. Take them back to draw them again.")
-    if not (listed := divisions(season)):
+    if not (ladder := divisions(season)):
         raise Conflict("Add the teams first.")
-    for division in listed:
+    for division in ladder:
         if division.entrants.filter(withdrawn=False).count() < 2:
             raise Conflict(f"{division} needs at least two teams.")
 

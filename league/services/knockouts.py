@@ -11,8 +11,8 @@ from league.models import Entrant, Event, Season, Team
 from league.pairing.formats import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES
 from league.pairing.options import DrawOptions, TableSize
 from league.queries.matches import MatchSheet
-from league.queries.nights import nights_of
-from league.queries.pairs_league import begun_nights, play_offs_of
+from league.queries.nights import seasons_of_nights
+from league.queries.pairs_league import all_nights, begun_nights, play_offs_of, private_nights
 from league.queries.qualifying import Placed as Placed
 from league.queries.qualifying import placings, qualified, sources_of, tie_across
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
@@ -51,6 +51,8 @@ def start_knockout(
     with editing(qualifier):
         if not qualifier.kind.feeds_knockout:
             raise Conflict(f"“{qualifier.kind.label}” cannot feed a knockout.")
+        if season and season not in seasons_of_nights(qualifier.club):
+            raise Invalid("That is not one of this club’s seasons of nights.", "season")
         if not (pairs or qualifier.has_fixed_sides) and (through % 2 or through < 4):
             raise Invalid("To make pairs, take an even number of players, from 4 up.", "through")
         played = round_sheets(qualifier, released=True)
@@ -63,7 +65,7 @@ def start_knockout(
         ]
         warn(by, earlier, "There is a knockout already")
         shape: dict[str, Any] = {"name": name, "double": double, "best_of": best_of, "by": by}
-        shape |= {"date": date, "season": season}
+        shape |= {"date": date, "season": season, "published": qualifier.published}
         knockout = _follow_on(qualifier, seeds, pairs, through, qualifier=qualifier, **shape)
         events.finish_event(qualifier, by=by)
         touch(qualifier)
@@ -85,8 +87,9 @@ def start_play_offs(
             raise Conflict("No night has been played yet.")
         doubts = [f"{each} was made from this table." for each in play_offs_of(season)]
         doubts += [
-            f"{night} has not been played." for night in nights_of(season) if night not in nights
+            f"{night} has not been played." for night in all_nights(season) if night not in nights
         ]
+        doubts += private_nights(season)
         last, played = nights[-1], len(released_numbers(nights[-1]))
         if not last.finished and played < last.planned_rounds:
             rounds = counted(last.planned_rounds, "round")
@@ -95,13 +98,13 @@ def start_play_offs(
         seeds = [] if pairs else qualifiers(nights, through)
         warn(by, doubts, "The table may yet change")
         where: dict[str, Any] = {"starts_at": last.starts_at, "place": last.place}
-        where["date"] = date or week_after(season)
+        where |= {"date": date or week_after(season), "published": season.published}
         return _follow_on(last, seeds, pairs, through, season=season, by=by, **where, **shape)
 
 
 def week_after(season: Season) -> dt.date:
     """A week after a pairs league's last night."""
-    last = max((night.date for night in nights_of(season)), default=season.starts_on)
+    last = max((night.date for night in all_nights(season)), default=season.starts_on)
     return min(last, dt.date.max - WEEK) + WEEK
 
 
@@ -125,7 +128,6 @@ def _follow_on(
         rules=last.rules,
         options=last.options.but(best_of=best_of, seeded=True, groups=1, tables=TableSize.FOUR),
         planned_rounds=None,
-        published=last.published,
         through=None if pairs else min(through, MAX_ENTRANTS),
         **columns,
     )

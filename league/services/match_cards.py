@@ -26,14 +26,14 @@ from league.models import (
 )
 from league.models.fields import new_seed
 from league.queries.line_ups import line_up
-from league.queries.matches import CardScores, MatchSheet, State, match_sheet
+from league.queries.matches import CardScores, MatchSheet, match_sheet
 from league.services import matches
 from league.services.clubs import today
 from league.services.history import record
 from league.services.matches import close, league_of
 from league.services.naming import refuse_twins
 from league.services.players import players_called
-from league.services.progress import after_match, after_result
+from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
 from scoring import ImpossibleScore, check_totals
@@ -137,7 +137,7 @@ def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) ->
         )
         if not league.confirmation and not match_sheet(match).disputed:
             _store_games(match, scores, change)
-        after_match(match)
+        after_result(match.event)
 
 
 def confirm_card(match: Match, card_id: int, *, side: int | None, by: str) -> None:
@@ -174,7 +174,7 @@ def _open_to(match: Match, side: int | None) -> MatchSheet:
     sheet = match_sheet(match)
     if side is not None and sheet.is_closed:
         raise Conflict(f"This match is settled. {sheet.standing} Only the secretary can change it.")
-    if side is not None and sheet.state == State.WITHDRAWN:
+    if side is not None and sheet.is_called_off:
         raise Conflict("One of these teams has withdrawn.")
     return sheet
 
@@ -254,7 +254,7 @@ def _accept(sheet: MatchSheet, scores: CardScores, action: Action, by: str) -> N
     change = _record(sheet, scores, action, by, settled=True)
     close(sheet.match, change, settled=True)
     _store_games(sheet.match, scores, change)
-    after_match(sheet.match)
+    after_result(sheet.event)
 
 
 def _record(

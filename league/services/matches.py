@@ -11,20 +11,22 @@ from typing import Any
 
 from django.db.models import F
 
-from league.history.actions import Action
+from league.history.actions import Action, Topic
 from league.limits import MAX_SCORE
 from league.models import Change, GameResult, Match, MatchCard, MatchResult
 from league.queries.matches import MatchSheet, match_sheet
 from league.queries.seasons import team_matches
 from league.services import letters
+from league.services.actors import refuse_if_stale
 from league.services.bookings import check_in_season, rebooking
 from league.services.history import changes_to, record
 from league.services.naming import named
-from league.services.progress import after_match
+from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
 from scoring.league_rules import MAX_GAMES
 from scoring.match import DecidedBy, LeagueRules, check_match
+from scoring.paper import dashed
 
 Kind = MatchResult.Kind
 
@@ -49,6 +51,12 @@ def enter_score(
         ):
             raise Invalid("That is more points than a match can give.", "points")
         check_match(league, (games[0], games[1]), (points[0], points[1]) if points else None)
+        if any(won % 1 for won in games) and not (league.halved_games or league.any_length):
+            raise Invalid(
+                f"{dashed(games)} has half games, and no game is shared in this league. "
+                "If yours can be, allow it in the season’s settings.",
+                "games",
+            )
         deciding = points if league.decided_by is DecidedBy.POINTS else games
         if match.event.is_bracket and deciding[0] == deciding[1]:
             raise Invalid("A cup match needs a winner. Enter the score of the replay.", "games")
@@ -78,8 +86,7 @@ def reschedule(match: Match, to: dt.date | None, *, by: str, reason: str = "") -
     with editing(match):
         league_of(match)
         sheet = match_sheet(match)
-        if sheet.finished and not (to and (match.postponed or match.moved_to)):
-            raise Conflict(f"{match} has been played. {sheet.standing}")
+        _check_movable(sheet, to, by)
         if to is not None:
             _check_free(sheet, to)
         postponed = to is None or to != match.round.date
@@ -119,7 +126,7 @@ def set_late(match: Match, late: bool, *, by: str) -> None:
                 after=late,
             )
             Match.objects.filter(pk=match.pk).update(late_card=late)
-            after_match(match)
+            after_result(match.event)
 
 
 def set_pub(match: Match, name: str, *, by: str) -> None:
@@ -204,11 +211,26 @@ def _rule(match: Match, result: MatchResult | None, seen: int | None, reason: st
     elif result is not None:
         result.match, result.entered = match, change
         result.save()
-    after_match(match)
+    after_result(match.event)
 
 
 def _facts(result: MatchResult | None) -> object:
     return result and (result.kind, result.games, result.points, result.winner)
+
+
+def _check_movable(sheet: MatchSheet, to: dt.date | None, by: str) -> None:
+    """A played match can only be given the date on which it was played."""
+    match = sheet.match
+    if sheet.finished and not (to and (match.postponed or match.moved_to)):
+        raise Conflict(f"{match} has been played. {sheet.standing}")
+    if sheet.is_called_off:
+        raise Conflict("One of these teams has withdrawn.")
+    refuse_if_stale(by, match.changes.filter(action__in=Action.on(Topic.SCORE)))
+    if to is None and sheet.cards:
+        raise Conflict(
+            f"A captain has sent a card for {match}. To postpone it, open the match and clear "
+            "the card first."
+        )
 
 
 def _check_free(sheet: MatchSheet, date: dt.date) -> None:

@@ -33,6 +33,9 @@ def save_season(
         dates: list[dt.date] = list(events.values_list("date", flat=True))
         if len(dates) < len(set(nights)):
             raise Invalid("One of those is not a night of this club’s.", "nights")
+        for night in events.exclude(season=None).select_related("season"):
+            if night.season != season:
+                raise Conflict(f"{night} is part of {night.season} already.", "nights")
         season = season or Season(club=club, slug=free_slug(name, club.seasons.all(), "season"))
         were = list(season.events.order_by("date")) if season.pk else []
         before = {"name": season.name, "rules": season.nights, "nights": were}

@@ -18,6 +18,7 @@ from league.services.history import record
 from league.services.naming import clean_name, free_slug, refuse_twins, split_pair
 from league.services.next_night import WEEK, expect_regulars
 from league.services.players import players_called
+from league.services.publication import publish_with_season
 from league.services.refusals import Invalid
 from league.services.rounds import discard_drafts
 from league.services.writing import editing, touch
@@ -105,8 +106,9 @@ def update_league(
         before = _described(season)
         _keep_pairs(season, pairs, by)
         if published != season.published:
-            season.events.update(published=published)
-        season.name, season.published = clean_name(name), published
+            season.published = published
+            publish_with_season(season)
+        season.name = clean_name(name)
         season.pairs_league, season.rank_by = league, list(rank_by)
         season.save(update_fields=["name", "published", "pairs_league", "rank_by"])
         if (after := _described(season)) == before:
@@ -158,7 +160,7 @@ def _keep_pairs(season: Season, lines: Sequence[str], by: str) -> None:
         raise Invalid(str(fault), "pairs") from None
     refuse_twins(map(str, wanted), "pairs")
     refuse_twins((player.name for pair in wanted for player in pair.players), "pairs")
-    league = PairsLeague(season)
+    league = PairsLeague(season, with_private=True)
     as_entrants = [
         Entrant(pk=n, title=p.title, player=p.player, partner=p.partner)
         for n, p in enumerate(wanted)

@@ -14,14 +14,16 @@ from league.pairing.fixtures import match_nights
 from league.queries.rule_changes import what_would_move
 from league.queries.seasons import divisions, season_matches, team_details, week_dates
 from league.services import events, fixtures, teams
-from league.services.actors import acting, refuse_if_stale, warn
+from league.services.actors import acting, confirm_loss, refuse_if_stale, warn
 from league.services.bookings import rebooking
+from league.services.clubs import today
 from league.services.history import changes_to, mention_of, record
 from league.services.knockouts import cut, finishing_order
 from league.services.naming import clean_name, free_slug
 from league.services.progress import after_settings
+from league.services.publication import publish_with_season
 from league.services.refusals import Invalid
-from league.services.weeks import are_weekly, date_weeks
+from league.services.weeks import are_weekly, date_weeks, moved_weeks
 from league.services.writing import editing
 from scoring.standings import criteria
 from scoring.wording import counted
@@ -46,7 +48,7 @@ def create_season(
 
 def update_season(season: Season, *, by: str, **wanted: Any) -> None:
     """Change any of its settings. Its divisions and cups follow, and new dates move its weeks."""
-    with editing(season), rebooking(season, by):
+    with editing(season), rebooking(season, by) as take_new_clashes:
         if "name" in wanted:
             wanted["name"] = clean_name(wanted["name"])
         changed = {k: v for k, v in _stored(wanted).items() if getattr(season, k) != v}
@@ -54,6 +56,7 @@ def update_season(season: Season, *, by: str, **wanted: Any) -> None:
             return
         _check_still_open(season, changed)
         moves: list[str] = []
+        gone_by: list[str] = []
         record(season, Action.SETTINGS, by=by, **changes_to(season, changed))
         were_off = season.dates_off
         played_under = {name: changed[name] for name in _PLAYED_UNDER if name in changed}
@@ -66,12 +69,19 @@ def update_season(season: Season, *, by: str, **wanted: Any) -> None:
         season.save(update_fields=list(changed))
         of_teams.update(**{name: getattr(season, name) for name in _SHARED_WITH_EVENTS})
         if "published" in changed:
-            season.events.update(published=season.published)
+            publish_with_season(season)
         if "halves" in changed:
             fixtures.discard_drafts(season)
         if changed.keys() & {"starts_on", "weeks_off"}:
-            moves += date_weeks(season, were_off)
-        warn(by, moves, "This would move")
+            dates = week_dates(season)
+            of_matches = date_weeks(season, were_off)
+            summary, gone_by = moved_weeks(dates, week_dates(season), today(season.club))
+            moves += [*summary, *gone_by, *of_matches]
+        overbooked = take_new_clashes()
+        title = "This would move, and be overbooked" if overbooked else "This would move"
+        # A match cannot be played on a date gone by, so even a program must agree to that.
+        ask = confirm_loss if gone_by else warn
+        ask(by, [*overbooked, *moves], title)
         for event in of_teams.all() if played_under else ():
             after_settings(event)
 

@@ -1,7 +1,7 @@
 """The nights of a season's weeks. Call these under the lock."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.db.models import F, QuerySet
 
@@ -11,6 +11,7 @@ from league.pairing.fixtures import week_of
 from league.pairing.fixtures.nights import redated
 from league.queries.matches import MatchSheet
 from league.queries.seasons import Week, weeks
+from scoring.wording import counted
 
 
 def rounds_of(season: Season) -> QuerySet[Round]:
@@ -33,6 +34,28 @@ def date_weeks(season: Season, were_off: Collection[dt.date] = ()) -> list[str]:
         told += filter(None, (_follow(sheet, date, lost) for sheet in week.matches))
     number_weeks(season)
     return told
+
+
+def moved_weeks(
+    before: Mapping[int, dt.date], after: Mapping[int, dt.date], today: dt.date
+) -> tuple[list[str], list[str]]:
+    """Sum up a change of the weeks' dates: what moves, and what lands on a date gone by."""
+    moved = [number for number, date in after.items() if before.get(number) != date]
+    if not moved:
+        return [], []
+    first, last = moved[0], max(after)
+    summary = [
+        f"{counted(len(moved), 'week')} of fixtures would move, starting with week {first}: "
+        f"from {day(before[first])} to {day(after[first])}.",
+    ]
+    if before[last] != after[last]:
+        summary.append(f"The last night would be {day(after[last])}, not {day(before[last])}.")
+    gone_by = [
+        f"Week {number} would be on {day(after[number])}, which has gone by."
+        for number in moved
+        if after[number] < today
+    ]
+    return summary, gone_by
 
 
 def number_weeks(season: Season) -> None:

@@ -80,7 +80,9 @@ def _entry(sheet: MatchSheet, date: dt.date, team: Team) -> icalendar.Event:
     entry.add("dtend", start + MATCH_LENGTH)
     entry.add("summary", f"{match} ({outcome})" if outcome else str(match))
     entry.add("description", f"{season}, {sheet.event}")
-    entry.add("status", "CANCELLED" if sheet.state in _OFF else "CONFIRMED")
+    # With no date of its own, the entry is on the night that the match was postponed from.
+    is_off = sheet.state in _OFF or sheet.date is None
+    entry.add("status", "CANCELLED" if is_off else "CONFIRMED")
     if match.pub:
         entry.add("location", match.pub.name)
     return entry

@@ -1,8 +1,9 @@
 """The rules that put one entrant above another. To add a tie-break, add one here."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from scoring.errors import InvalidSettings
@@ -160,18 +161,35 @@ def play_off(order: Sequence[tuple[E, E]]) -> Criterion:
     """The last resort: recorded play-offs, as (winner, loser), the earliest first.
 
     Only a defeat inside the tied group moves an entrant down, so one who has yet to play stays
-    level with the winners. When two meet again, the later result stands.
+    level with the winners. The beaten rank by the longest chain of wins below them, so that the
+    losers of two semi-finals stay level. When two meet again, the later result stands.
     """
     latest = {frozenset(meeting): meeting for meeting in order}.values()
 
+    @cache
+    def heights(tied: frozenset[E]) -> dict[E, int]:
+        return _play_off_heights(tied, [meeting for meeting in latest if tied.issuperset(meeting)])
+
     def measure(own: Tally[Any], tied: Tallies, _everyone: Tallies) -> Figure:
-        # Whoever beat an entrant is above it, and so is whoever beat them.
-        above = [own.entrant]
-        for entrant in above:
-            above += [w for w, loser in latest if loser == entrant and w in tied and w not in above]
-        return -len(above)
+        return heights(frozenset(tied))[own.entrant]
 
     return Criterion("play-off", "play-off", "A play-off between those who are level.", measure)
+
+
+def _play_off_heights(tied: Collection[E], meetings: Sequence[tuple[E, E]]) -> dict[E, int]:
+    """Rank a tied group by its play-offs. Higher is better, and a circle of wins parts nobody."""
+    reached = {}
+    for entrant in tied:
+        chain = [entrant]
+        for link in chain:
+            chain += [loser for winner, loser in meetings if winner == link and loser not in chain]
+        reached[entrant] = chain
+    below = {e: [other for other in reached[e] if e not in reached[other]] for e in tied}
+    heights: dict[E, int] = {}
+    for entrant in sorted(tied, key=lambda each: len(below[each])):
+        heights[entrant] = max((heights[other] + 1 for other in below[entrant]), default=0)
+    beaten = {other for others in below.values() for other in others}
+    return {entrant: heights[entrant] if entrant in beaten else len(tied) for entrant in tied}
 
 
 def criteria(keys: Iterable[str]) -> tuple[Criterion, ...]:

@@ -7,7 +7,7 @@ PAIRS = [f"{one} & {other}" for one, other in zip(NAMES[:3], NAMES[3:6], strict=
 
 
 def play_to_the_end(laptop):
-    while (draw := laptop.get_by_role("button", name="Draw round")).count():
+    while (draw := laptop.get_by_role("button", name="Draw ")).count():
         draw.click()
         type_cards(laptop, 10, 6)
     press(laptop, "Finish")

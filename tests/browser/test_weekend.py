@@ -12,9 +12,9 @@ PAIRS = [f"Ann {letter} & Bob {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTU"]
 SWISS_ROUNDS = 4
 
 
-def play_a_round(laptop, number):
+def play_a_round(laptop, name):
     """The pair listed first always wins. Returns each game's winner and loser."""
-    press(laptop, f"Draw round {number}")
+    press(laptop, f"Draw {name}")
     follow(laptop, "Enter paper cards")
     laptop.wait_for_url("**/games/**")
     games = []
@@ -57,7 +57,7 @@ def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device
 
     wins, met, byes = Counter(), set(), []
     for number in range(1, SWISS_ROUNDS + 1):
-        games = play_a_round(laptop, number)
+        games = play_a_round(laptop, f"round {number}")
         (bye,) = set(PAIRS).difference(*games)
         byes.append(bye)
         wins.update([bye, *(winner for winner, _ in games)])
@@ -80,9 +80,9 @@ def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device
     press(laptop, "Set up the knockout")
     look(laptop, "weekend-bracket")
     left = [seeds[seed - 1] for seed in (1, 8, 4, 5, 2, 7, 3, 6)]
-    for number in (1, 2, 3):
+    for number, name in enumerate(("round 1", "the semi-final", "the final"), 1):
         ties = [sorted(left[at : at + 2], key=PAIRS.index) for at in range(0, len(left), 2)]
-        assert sorted(play_a_round(laptop, number)) == sorted(map(tuple, ties))
+        assert sorted(play_a_round(laptop, name)) == sorted(map(tuple, ties))
         left = [winner for winner, _ in ties]
         look(laptop, f"weekend-knockout-{number}")
     press(laptop, "Finish")

@@ -24,7 +24,6 @@ from league.services import (
     seasons,
     teams,
 )
-from league.services.clubs import today
 from league.services.refusals import Conflict
 from league.web.links import link
 from tests.nights import (
@@ -208,13 +207,6 @@ def test_a_rearranged_match_reaches_the_paper_in_the_week_that_it_was_played(clu
     matches.enter_score(match, (7, 2), seen=None, by=BY)
     line = f"{match.home} 7, {match.away} 2"
     assert [n for n in range(2, 7) if line in newspaper_text(season, n)] == [4]
-
-
-def test_a_postponed_match_that_is_scored_was_played_today(club):
-    season_of(club, starts_on=today(club) - dt.timedelta(weeks=10))
-    matches.reschedule(fixture("A", "B"), None, by=BY)
-    result("A", "B", 6, 3)
-    assert match_sheet(fixture("A", "B")).date == today(club)
 
 
 def test_reopening_a_confirmed_card_clears_it(club, organiser):

@@ -159,7 +159,7 @@ def test_a_replacement_team_takes_over_the_fixtures_that_are_left(club):
     result("A", "B", 6, 3)
     teams.withdraw_team(season.teams.get(name="A"), by=BY)
     (new,) = teams.add_teams(season, [team_record("E", "Section 1")], by=BY)
-    assert len(team_matches(new)) == 5
+    assert len(team_matches(new)) == 6
     assert [str(sheet.match) for sheet in team_matches(season.teams.get(name="A"))] == ["A v B"]
 
 

@@ -196,7 +196,7 @@ def test_play_offs_keep_their_seeds_when_a_night_is_hidden_or_deleted(club, api,
     ok(api.post(f"/api/v1/pairs-leagues/{season.pk}/play-offs/", {"name": "End", "through": 2}))
     bracket = Event.objects.latest("pk")
     events.update_event(first, published=False, by=BY)
-    assert table(api, season, "played")[0] == ("A", 6)
+    assert (table(api, season, "played")[0], seeds(bracket)) == (("A", 3), "AB")
     events.delete_event(first, by=BY)
     assert (seeds(bracket), misseeding(bracket)) == ("AB", "")
     page = Tab(organiser, link("season", season))

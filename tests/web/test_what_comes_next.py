@@ -132,9 +132,14 @@ def test_a_knockout_is_given_a_date_and_a_season(club, organiser):
 
 
 @pytest.mark.parametrize(
-    ("format", "heading"), [("knockout", "Round 1 of 2"), ("double-knockout", "Round 1")]
+    ("format", "heading"),
+    [
+        ("round-robin", "Round 1 of 3"),
+        ("knockout", "Semi-final"),
+        ("double-knockout", "Winners’ semi-final"),
+    ],
 )
-def test_rounds_are_counted_only_where_the_count_is_known(club, organiser, format, heading):
+def test_rounds_are_counted_except_in_a_bracket_which_names_them(club, organiser, format, heading):
     console = Tab(organiser, link("console", tournament(club, format)))
     assert console.page.select_one(".titled h2").text.strip() == heading
 

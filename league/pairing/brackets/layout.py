@@ -1,10 +1,12 @@
 """The blank sheet: which ties there are and what feeds each, whoever plays and whoever wins."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 LAST_ROUNDS = ("final", "semi-final", "quarter-final")
+FIRST_FINAL = "First final"  # in double elimination, once a deciding one is needed
 
 
 class Feed(NamedTuple):
@@ -54,6 +56,15 @@ def double_elimination(entrants: int) -> list[Slot]:
     decider = Slot("F2", sitting + 1, "Final", "Deciding final", replay)
     earlier = (slot for slots in winners + losers for slot in slots)
     return [*sorted(earlier, key=lambda slot: slot.round), final, decider]
+
+
+@lru_cache(maxsize=64)
+def tie_titles(entrants: int, *, double: bool) -> Mapping[str, str]:
+    """Each tie's title, by its key."""
+    if entrants < 2:
+        return {}
+    slots = double_elimination(entrants) if double else single_elimination(entrants)
+    return {slot.key: slot.title for slot in slots}
 
 
 def match_numbers(slots: Iterable[Slot], entrants: int) -> dict[str, int]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from league.pairing.brackets.layout import (
+    FIRST_FINAL,
     Feed,
     Slot,
     double_elimination,
@@ -33,7 +34,7 @@ def bracket(
         if double and slot is slots[-1]:
             if not _unbeaten_side_lost(final=ties[-1]):
                 break
-            ties[-1] = replace(ties[-1], title="First final")
+            ties[-1] = replace(ties[-1], title=FIRST_FINAL)
         first, second = (sides.get(feed, NOBODY) for feed in slot.feeds)
         ties.append(_tie(slot, numbers.get(slot.key), first, second, results.get(slot.key)))
         sides[slot.winner], sides[slot.loser] = _onward(ties[-1])

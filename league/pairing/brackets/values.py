@@ -54,12 +54,14 @@ class Bracket:
     """A knockout as it stands.
 
     `ties` are in order of play, and `rounds` is the most sittings that they can take. `places` is
-    higher for going further: those still in share the top figure.
+    higher for going further: those still in share the top figure. `drawn` has the keys of the ties
+    that are in a round already.
     """
 
     ties: tuple[Tie, ...]
     rounds: int
     places: Mapping[int, int]
+    drawn: frozenset[str] = frozenset()
 
     @property
     def ready(self) -> tuple[Tie, ...]:

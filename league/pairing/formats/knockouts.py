@@ -24,7 +24,8 @@ def _draw(room: Room) -> list[Seating]:
 def _rounds_needed(room: Room) -> int | None:
     if room.bracket is None:
         return None
-    return len({tie.round for tie in room.bracket.ties if not (tie.decided or tie.is_bye)})
+    to_play = (tie for tie in room.bracket.ties if not (tie.decided or tie.is_bye))
+    return len({tie.round for tie in to_play if tie.key not in room.bracket.drawn})
 
 
 KNOCKOUT = replace(

@@ -18,9 +18,10 @@ from league.web.views.matches import CardPage
 @captains_team
 def fixtures(request: HttpRequest, team: Team) -> HttpResponse:
     sheets, today = team_matches(team), clubs.today(team.season.club)
-    open_ = [s for s in sheets if (s.outstanding or s.cards) and s.state != State.POSTPONED]
+    off = (State.POSTPONED, State.WITHDRAWN)
+    open_ = [s for s in sheets if (s.outstanding or s.cards) and s.state not in off]
     open_ = [] if team.season.closed else open_
-    due = [s for s in open_ if s.started or (s.date and s.date <= today)] or open_[:1]
+    due = [s for s in open_ if s.state != State.DUE or (s.date and s.date <= today)] or open_[:1]
     context = {"season": team.season, "team": team, "matches": sheets, "due": due}
     return render(request, "captains/fixtures.html", context)
 

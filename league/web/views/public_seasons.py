@@ -13,7 +13,7 @@ from league.queries.averages import averages, weekly_highs
 from league.queries.matches import match_sheets
 from league.queries.newspaper import newspaper_text
 from league.queries.night_seasons import table_of_nights
-from league.queries.nights import nights_of
+from league.queries.nights import counts_toward, nights_of
 from league.queries.pairs_league import play_offs_of
 from league.queries.standings import compute_standings, current_standings, half_tables, standings_of
 from league.services.clubs import today
@@ -46,7 +46,7 @@ def tables(request: HttpRequest, season: Season) -> HttpResponse:
         listed = seasons.divisions(season)
         divisions = list(zip(listed, standings_of(listed), strict=True))
         halves = [(division, half_tables(division)) for division in listed]
-        cups = [cup for cup in seasons.cups(season) if cup.published or not season.published]
+        cups = [cup for cup in seasons.cups(season) if counts_toward(season, cup)]
         now = today(season.club)
         to_come = (week for week in seasons.week_dates(season).items() if week[1] >= now)
         leaders = (f"{d}: {leaders_of(table)}" for d, table in divisions[:1] if table["begun"])
