@@ -1,6 +1,5 @@
-// What script adds to every page: live updates, clocks, finding a name, confirmations and focus.
+// What script adds to every page: clocks, finding a name, confirmations and focus.
 (() => {
-  const POLL_MS = 1500;
   let serverAheadMs = 0;
 
   const finder = document.getElementById("finder");
@@ -13,62 +12,21 @@
     };
   }
 
-  async function poll(region) {
-    const asked = region.dataset.live;
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), 10000);
-    const response = await fetch(location.href, {
-      headers: { "If-None-Match": asked },
-      cache: "no-store",
-      signal: patience.signal,
-    });
-    if (response.status >= 500) throw new Error(response.statusText);
-    serverAheadMs = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
-    if (response.status === 404 || response.redirected) return withdraw(region, response);
-    if (response.status !== 200) return;
-    const fresh = (await pageIn(response)).querySelector("[data-live]");
-    if (!fresh) return;
-    if (fresh.querySelector("[data-reload]")) location.reload();
-    else if (region.dataset.live === asked) swap(region, fresh);
+  // A search ignores case, accents, spaces and punctuation.
+  function searchKey(text) {
+    return text
+      .normalize("NFD")
+      .replace(/[\p{M}\p{P}\s]/gu, "")
+      .toLowerCase();
   }
 
-  async function pageIn(response) {
-    return new DOMParser().parseFromString(await response.text(), "text/html");
+  // A Date header is rounded down to the second.
+  function setServerTime(time) {
+    serverAheadMs = time + 500 - Date.now() || 0;
   }
 
-  // A tap on a list keeps its search and its place. An answer that is not the list is gone to.
-  let lastTapAt = 0;
-  async function sendInPlace(form, button) {
-    // The second half of a double tap lands on the button that undoes the first.
-    if (button.matches(".quiet") && Date.now() - lastTapAt < 1000) return;
-    lastTapAt = Date.now();
-    const body = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
-    const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
-    document.getElementById("out-of-touch").hidden = Boolean(response);
-    if (!response) return;
-    const page = await pageIn(response);
-    const fresh = page.querySelector("[data-live]");
-    if (!fresh) {
-      const pressed = { type: "hidden", name: button.name, value: button.value };
-      form.append(Object.assign(document.createElement("input"), pressed));
-      return document.body.appendChild(form).submit();
-    }
-    swap(document.querySelector("[data-live]"), fresh);
-    const messages = page.getElementById("messages");
-    document.getElementById("messages").replaceWith(messages);
-    if (messages.childElementCount) messages.scrollIntoView();
-    else if (finder && finder.value) finder.select();
-  }
-
-  // It must not go on showing what is no longer public. It comes back if the page does.
-  function withdraw(region, response) {
-    if (response.redirected) return location.reload();
-    const notice = document.createElement("p");
-    notice.className = "notice warning";
-    notice.textContent = "This page is private now, or has been removed.";
-    region.dataset.live = '"gone"';
-    region.replaceChildren(notice);
-  }
+  // For the other scripts. This one is no module, as a saved site opened from disk cannot load one.
+  window.upcard = { searchKey, setServerTime };
 
   // Sending one form must not throw away what was typed in its neighbours.
   const DRAFT = `upcard-draft-${location.pathname}`;
@@ -107,35 +65,6 @@
     button.click();
   });
 
-  function swap(region, fresh) {
-    const controls = () => [...region.querySelectorAll("a, button, summary")];
-    const sameness = (control) =>
-      control.getAttribute("href") || control.value || control.textContent;
-    const focused = controls().find((control) => control === document.activeElement);
-    const open = [...region.querySelectorAll("details")].map((details) => details.open);
-    region.dataset.live = fresh.dataset.live;
-    region.replaceChildren(...fresh.childNodes);
-    region.querySelectorAll("details").forEach((details, n) => (details.open = open[n]));
-    const successor =
-      focused && controls().find((control) => sameness(control) === sameness(focused));
-    if (successor) successor.focus({ preventScroll: true });
-    showClocks();
-    region.dispatchEvent(new Event("refreshed", { bubbles: true }));
-  }
-
-  async function keepLive(region) {
-    let failures = 0;
-    for (;;) {
-      await new Promise((resume) => setTimeout(resume, POLL_MS));
-      if (document.hidden) continue;
-      failures = await poll(region).then(
-        () => 0,
-        () => failures + 1,
-      );
-      document.getElementById("out-of-touch").hidden = failures < 3;
-    }
-  }
-
   // Only a secure page may. The lock is lost whenever the tab is hidden, and Safari may want a tap.
   function stayAwake() {
     let held = false;
@@ -163,15 +92,10 @@
   }
 
   function findName() {
-    const plain = (text) =>
-      text
-        .normalize("NFD")
-        .replace(/[\p{M}\p{P}\s]/gu, "")
-        .toLowerCase();
-    const wanted = finder ? plain(finder.value) : "";
+    const wanted = finder ? searchKey(finder.value) : "";
     for (const row of document.querySelectorAll("[data-name]")) {
       row.hidden = wanted
-        ? !plain(row.dataset.name).includes(wanted)
+        ? !searchKey(row.dataset.name).includes(wanted)
         : "onlyIfSought" in row.dataset;
     }
     const said = document.getElementById("found-none");
@@ -198,9 +122,13 @@
     );
     // At the door, Enter would add the few letters of a search as a new player.
     finder.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+    // After a tap, the next name can be typed straight over the last.
+    document.addEventListener("queued", () => (finder.value ? finder.select() : findName()));
   }
   const showScripted = () =>
     document.querySelectorAll("[data-needs-script]").forEach((part) => (part.hidden = false));
+  // While capturing, as the screen measures its clock when the same event reaches it.
+  document.addEventListener("refreshed", showClocks, true);
   document.addEventListener("refreshed", findName);
   document.addEventListener("refreshed", showScripted);
   showScripted();
@@ -211,11 +139,12 @@
   document.addEventListener("submit", (event) => {
     const button = lastPressed && lastPressed.form === event.target ? lastPressed : null;
     const question = (button && button.dataset.confirm) || event.target.dataset.confirm;
+    // tap-queue.js cancels this if it sends the form itself, or if the user decides to stay.
+    const options = { bubbles: true, cancelable: true, detail: button };
+    const submitting = new CustomEvent("submitting", options);
     if (question && !confirm(question)) event.preventDefault();
-    else if (event.target.matches("[data-in-place]") && button && button.name) {
-      event.preventDefault();
-      sendInPlace(event.target, button);
-    } else keepNeighbours(event.target);
+    else if (!event.target.dispatchEvent(submitting)) event.preventDefault();
+    else keepNeighbours(event.target);
   });
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-print]")) print();
@@ -244,8 +173,6 @@
 
   showClocks();
   setInterval(showClocks, 500);
-  const region = document.querySelector("[data-live]");
-  if (region && location.protocol !== "file:") keepLive(region);
   if (navigator.wakeLock && document.body.matches(".pad, .screen")) stayAwake();
   if (boxes().length) restoreNeighbours();
 })();

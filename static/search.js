@@ -1,11 +1,7 @@
 // Gives each long list of choices a box to search it with.
 (() => {
   const LONG = 20;
-  const plain = (text) =>
-    text
-      .normalize("NFD")
-      .replace(/[\p{M}\p{P}\s]/gu, "")
-      .toLowerCase();
+  const { searchKey } = window.upcard;
 
   function searchBox(list, narrow) {
     const box = document.createElement("input");
@@ -17,7 +13,7 @@
     });
     box.setAttribute("aria-label", "Type to search");
     box.oninput = () =>
-      narrow((choice) => plain(choice.textContent).includes(plain(box.value)), box.value);
+      narrow((choice) => searchKey(choice.textContent).includes(searchKey(box.value)), box.value);
     box.onkeydown = (event) => {
       if (event.key === "Enter") event.preventDefault();
     };
