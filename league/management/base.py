@@ -1,6 +1,7 @@
 """What the commands share: reading files, printing tables, and refusing without a trace."""
 
 import json
+import logging
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 
 from league.files.export import to_csv
 from league.files.records import UnreadableFile
@@ -15,6 +17,7 @@ from league.files.sheet import MAX_BYTES
 from league.models import Club
 from league.queries.clubs import club_named
 from league.queries.tables import aligned
+from league.services import storage
 from league.services.refusals import REFUSALS, Invalid
 from scoring import PRESETS
 
@@ -31,6 +34,16 @@ class UpcardCommand(BaseCommand):
             return super().execute(*args, **options)
         except REFUSALS as refusal:
             raise CommandError(refusal) from None
+        except CommandError as error:
+            # The database's own words, such as "disk I/O error", do not say what to do.
+            cause = storage.explain(error) if isinstance(error.__context__, DatabaseError) else None
+            if cause in (storage.DISK_FULL, storage.DISK_FAILING, storage.READ_ONLY):
+                raise CommandError(f"{str(error).rstrip('.')}. {cause}") from None
+            raise
+        except Exception as error:
+            if cause := storage.explain(error):
+                raise CommandError(cause) from None
+            raise
 
     def print_warnings(self, warnings: Iterable[str]) -> None:
         for warning in warnings:
@@ -77,6 +90,28 @@ def reading(path: Path, most: int = MAX_BYTES) -> Iterator[bytes]:
         raise CommandError(f"{path}: {refusal}") from None
     except UnreadableFile as unreadable:
         raise CommandError("\n".join(f"{path}: {p}" for p in unreadable.problems)) from None
+
+
+@contextmanager
+def logged_storage_errors() -> Iterator[list[BaseException]]:
+    """Collect the disk and database errors that a job logs, in place of printing their traces."""
+    errors: list[BaseException] = []
+
+    def is_printed(record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if error is None or storage.explain(error) is None:
+            return True
+        errors.append(error)
+        return False
+
+    handlers = list(logging.getLogger().handlers)
+    for handler in handlers:
+        handler.addFilter(is_printed)
+    try:
+        yield errors
+    finally:
+        for handler in handlers:
+            handler.removeFilter(is_printed)
 
 
 def known_club(name: str) -> Club:

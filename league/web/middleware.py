@@ -13,6 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from league.files.sheet import MAX_BYTES
 from league.limits import MAX_ARCHIVE_BYTES, MAX_BODY_BYTES
+from league.services import storage
 from league.web.problems import problem
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
@@ -96,7 +97,7 @@ class DatabaseTrouble(MiddlewareMixin):
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed on %s: %s", request.path, error)
     advice = "Its database is away, or its disk is full. Nothing is half saved: try again."
-    if "disk is full" in str(error) or "No space left" in str(error):
+    if storage.explain(error) == storage.DISK_FULL:
         advice = "Its disk is full. Nothing is lost or half saved: free some space, and try again."
     return problem(request, 503, "Upcard cannot do that just now", advice)
 

@@ -1,3 +1,4 @@
+import time
 from argparse import ArgumentParser
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +7,13 @@ from typing import Any
 from league.files.names import may_be
 from league.files.reading import FileKind
 from league.files.records import UnreadableFile
-from league.management.base import UpcardCommand, add_games, add_rules, reading
+from league.management.base import (
+    UpcardCommand,
+    add_games,
+    add_rules,
+    logged_storage_errors,
+    reading,
+)
 from league.management.database import prepare_database
 from league.models import Club, Job, Upload
 from league.services import clubs, imports, runner
@@ -97,6 +104,14 @@ def _offers(report: dict[str, Any]) -> list[str]:
 
 
 def _wait(upload: Upload) -> Upload:
-    runner.wait_for(Job.Task.IMPORT, upload.pk, seconds=3600)
-    upload.refresh_from_db(fields=["state", "report"])
+    """Run the upload's job, or wait for a server that took it first."""
+    with logged_storage_errors() as errors:
+        while True:
+            is_done = runner.wait_for(Job.Task.IMPORT, upload.pk, seconds=3600)
+            upload.refresh_from_db(fields=["state", "report"])
+            if is_done or errors or not upload.is_busy:
+                break
+            time.sleep(0.2)
+    if errors and upload.state != Upload.State.STORED:
+        raise errors[0]
     return upload

@@ -15,5 +15,6 @@ class Command(UpcardCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
         club = clubs.club_called(options["club"])
+        token = accounts.issue_token(club, "Command line")
         self.stdout.write(f"A token for {club}. It is not shown again:")
-        self.stdout.write(accounts.issue_token(club, "Command line"))
+        self.stdout.write(token)
