@@ -75,7 +75,11 @@ export function showNotices(taps, actions) {
 // The refused tap's row may be far down the list, or hidden by a search for another name.
 export function showRefusal() {
   const notice = document.querySelector(".tap.error");
-  notice.parentNode.hidden = false;
+  const finder = document.getElementById("finder");
+  if (finder && notice.parentNode.hidden) {
+    finder.value = notice.parentNode.dataset.name;
+    finder.dispatchEvent(new Event("input"));
+  }
   notice.scrollIntoView({ block: "center" });
   notice.querySelector("button").focus({ preventScroll: true });
 }
