@@ -118,7 +118,19 @@ async function keepLive() {
   }
 }
 
-if (region) keepLive();
+// Only a page with such a form loads the queue, which keeps the public pages light.
+function loadTapQueue() {
+  if (!document.querySelector("[data-in-place]")) return;
+  document.removeEventListener("refreshed", loadTapQueue);
+  const src = document.querySelector("[data-tap-queue]").dataset.tapQueue;
+  document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));
+}
+
+if (region) {
+  keepLive();
+  document.addEventListener("refreshed", loadTapQueue);
+  loadTapQueue();
+}
 if (window.visualViewport) {
   window.visualViewport.addEventListener("resize", keepBannerAboveKeyboard);
   window.visualViewport.addEventListener("scroll", keepBannerAboveKeyboard);

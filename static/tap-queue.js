@@ -169,7 +169,7 @@ function confirmLeaving(event) {
 
 document.addEventListener("submitting", (event) => {
   const { target: form, detail: button } = event;
-  if (!(region && button && form.matches("[data-in-place]"))) return confirmLeaving(event);
+  if (!(button && form.matches("[data-in-place]"))) return confirmLeaving(event);
   event.preventDefault();
   add(form, button);
 });

@@ -22,6 +22,7 @@ def phone(laptop, upcard, device):
     laptop.get_by_label(re.compile("at the door", re.IGNORECASE)).first.fill("5")
     press(laptop, "Save")
     open_tab(laptop, "At the door")
+    laptop.wait_for_load_state()
     for name in NAMES:
         add_walk_in(laptop, name)
     expect(laptop.locator(".count")).to_contain_text(f"{len(NAMES)} here")
