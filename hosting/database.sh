@@ -40,12 +40,19 @@ restore() {
   dropdb --if-exists "${live}_restoring"
   createdb "${live}_restoring"
   pg_restore --single-transaction --no-owner --dbname="${live}_restoring" "$1"
-  # Revisions go back with it, so no page that a browser holds may pass for current.
-  sql --dbname="${live}_restoring" -c "update league_club set epoch = floor(random() * 2147483647)"
-  dropdb --if-exists "${live}_replaced"
-  sql -c "alter database $live rename to ${live}_replaced;
+  # Upcard finds this mark before it serves anything. It then reads, from the replaced database,
+  # who has been removed and what has been revoked or hidden, and applies that.
+  mark=upcard_unfinished_restore
+  sql --dbname="${live}_restoring" -c "create table if not exists $mark ()"
+  # If the last restore was never finished, the database that it replaced is still the one to read.
+  unfinished=$(sql --dbname="$live" -c "select count(*) from pg_tables where tablename = '$mark'")
+  if [ "$unfinished" = 0 ]; then aside=${live}_replaced; else aside=${live}_abandoned; fi
+  dropdb --if-exists "$aside"
+  sql -c "alter database $live rename to $aside;
     alter database ${live}_restoring rename to $live"
+  dropdb --if-exists "${live}_abandoned"
   echo "Restored $1. What it replaced is kept, as the database ${live}_replaced."
+  echo "When the server starts, it keeps out all who were removed, and logs whose access changes."
 }
 
 case $BACKUPS_KEPT in '' | 0* | *[!0-9]*) refuse "BACKUPS_KEPT is a number, from 1." ;; esac

@@ -136,6 +136,7 @@ class World:
             "OneNightsSeason": {"season_id": of_nights.pk},
             "welcome": {"secret": accounts.issue_link(helper)},
             "welcome-back": {"secret": accounts.issue_link(User.objects.create(email="a@b.org"))},
+            "first-run-restore": {"secret": accounts.issue_link(None)},
             "join": {"secret": invitation},
             **{name: {"name": BACKUP} for name in ("backup", "restore-backup")},
         }

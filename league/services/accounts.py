@@ -13,11 +13,11 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from league.history.actions import Action
-from league.models import ApiToken, Club, Member, SignInLink, User
+from league.models import ApiToken, Club, SignInLink, User
 from league.models.accounts import Credential
-from league.services import mail
+from league.services import mail, security_facts
 from league.services.actors import UPCARD
-from league.services.clubs import create_club
+from league.services.clubs import add_owner, create_club
 from league.services.history import record
 from league.services.naming import clean_name
 from league.services.refusals import Conflict, Invalid
@@ -73,7 +73,7 @@ def create_first_owner(link: SignInLink, *, club: str, time_zone: str, **person:
         spend(link)
         save_user(user)
         for ownerless in Club.objects.filter(members=None, expires_at=None):
-            Member.objects.create(club=ownerless, user=user, role=Member.Role.OWNER)
+            add_owner(ownerless, user)
         if not Club.objects.filter(name__iexact=clean_name(club, "club")).exists():
             create_club(club, owner=user, time_zone=time_zone)
     return user
@@ -98,6 +98,7 @@ def save_user(user: User) -> None:
     try:
         with writing():
             user.save()
+            security_facts.remember(user)
     except IntegrityError:
         raise Invalid("Someone already signs in with that address.", "email") from None
 
@@ -118,6 +119,7 @@ def reset_password(link: SignInLink, password: str) -> User:
     with writing():
         spend(link)
         link.user.save(update_fields=["password"])
+        security_facts.remember(link.user)
         reset_failed_sign_ins(username=link.user.email)
     return link.user
 
@@ -145,6 +147,7 @@ def revoke_token(token: ApiToken, *, by: str = UPCARD) -> None:
 def revoke(club: Club, credential: Credential, *, by: str) -> None:
     with editing(club):
         if credential.delete()[0]:
+            security_facts.record(security_facts.Kind.REVOKED, credential.digest)
             record(club, Action.REVOKED, by=by, shown=False, name=credential.described)
 
 

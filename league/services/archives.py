@@ -1,9 +1,11 @@
 """Taking a club's archive, and restoring one as a new club."""
 
+import datetime as dt
 import json
+import secrets
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from itertools import chain, count
@@ -13,28 +15,32 @@ from zipfile import BadZipFile, ZipFile
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError
 from django.db.models import Model
+from django.utils import timezone
 
 from league.files.names import MAX_NAME_LENGTH
 from league.history.actions import Action
 from league.history.mentions import FULL_NAME, mention, replaced
 from league.history.sentences import sentence
 from league.limits import MAX_ARCHIVE_BYTES, MAX_UNPACKED_ARCHIVE_BYTES
-from league.models import Change, Club, Entrant, Member, Player, User
+from league.models import Change, Club, Entrant, Player, User
 from league.queries.archives import FORMAT, MANIFEST, TABLES, VERSION, columns_of, file_of, packed
 from league.queries.history import MENTIONS_IN
 from league.queries.standings import compute_standings
-from league.services import upgrades
+from league.services import security_facts, upgrades
 from league.services.actors import UPCARD, refuse_if_stale
 from league.services.archive_upgrades import Reader, Row, up_to_date
 from league.services.backups import SQLITE_HEADER
-from league.services.clubs import today
+from league.services.clubs import add_owner, today
 from league.services.events import forget_rulings
 from league.services.history import record
 from league.services.naming import free_slug
+from league.services.players import is_anonymous
 from league.services.refusals import Invalid
 from league.services.writing import editing, locking, writing
 
 ROWS_IN_A_TRANSACTION = 300
+# Until it is whole, a club expires as a casual game does, so a killed restore leaves nothing.
+UNFINISHED_KEPT = dt.timedelta(minutes=30)
 LONGEST_ROW = 1_000_000
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, RuntimeError, ValidationError, IntegrityError, DataError),
@@ -43,8 +49,8 @@ _DAMAGE = (
 NewIds = dict[type[Model], dict[int, int]]
 _BY_KIND = {str(model._meta.model_name): model for model in TABLES} | {FULL_NAME: Player}
 A_BACKUP = (
-    "This is a backup of a whole Upcard, not of one club. To go back to it, stop Upcard and run "
-    "“upcard restore” with its name."
+    "This is a backup of a whole Upcard, not of one club. To go back to it, upload it under "
+    "Account, Backups, or run “upcard restore” with its name."
 )
 
 
@@ -79,18 +85,25 @@ def restore_club(
     owner: User | None,
     by: str,
     watch: Callable[[int, float], None] = lambda club, share: None,
+    attempt: str = "",
 ) -> Club:
     """Always as a new club, which nobody can see until all of it is in.
 
-    `watch` is told the new club's id and the share that is done, starting with none.
+    `watch` is told the new club's id and the share that is done, starting with none. Giving the
+    same `attempt` again first deletes whatever that one left unfinished.
     """
     read, ids = _opened(data), NewIds()
+    working_slug = f"restoring-{attempt or secrets.token_hex(16)}"
+    for unfinished in Club.objects.filter(slug=working_slug, expires_at__isnull=False):
+        delete_club(unfinished)
     where = "club"
     try:
         for done, model in enumerate(TABLES):
             where = str(model._meta.verbose_name)
-            _restore_table(read, model, ids)
+            _restore_table(read, model, ids, working_slug)
             (pk,) = ids[Club].values()
+            with writing():
+                Club.objects.filter(pk=pk).update(expires_at=timezone.now() + UNFINISHED_KEPT)
             watch(pk, done / len(TABLES))
         club, where = Club.objects.get(pk=pk), "results"
         today(club)
@@ -101,9 +114,11 @@ def restore_club(
         with editing(club):
             club.audience = Club.Audience(stored.get("audience", Club.Audience.EVERYONE))
             club.name = _distinct(club, owner)
-            club.save(update_fields=["audience", "name"])
+            club.slug = free_slug(stored["slug"], Club.objects.all(), "club")
+            club.expires_at = None
+            club.save(update_fields=["audience", "name", "slug", "expires_at"])
             if owner is not None:
-                Member.objects.create(club=club, user=owner, role=Member.Role.OWNER)
+                add_owner(club, owner)
             record(club, Action.RESTORED, by=by)
     except BaseException as fault:
         for unfinished in Club.objects.filter(pk__in=ids.get(Club, {}).values()):
@@ -117,8 +132,18 @@ def restore_club(
 def delete_club(club: Club, *, by: str = UPCARD) -> None:
     with locking(club):
         refuse_if_stale(by, club.changes.all())
+        _remember_as_private(club)
         forget_rulings(Entrant.objects.filter(event__club=club))
         club.delete()
+
+
+def _remember_as_private(club: Club) -> None:
+    """A backup can undo a deletion, but must then show the club to its own members alone."""
+    lasting = Club.objects.filter(pk=club.pk, expires_at=None)
+    if lasting.update(audience=Club.Audience.MEMBERS):
+        security_facts.remember(*security_facts.rows_of(lasting))
+        for player in filter(is_anonymous, club.players.all()):
+            security_facts.record(security_facts.Kind.ANONYMISED, player.uid)
 
 
 def _distinct(club: Club, owner: User | None) -> str:
@@ -159,15 +184,17 @@ def _rows(archive: ZipFile, name: str) -> Iterator[dict[str, Any]]:
             yield json.loads(line)
 
 
-def _restore_table(read: Reader, model: type[Model], ids: NewIds) -> None:
+def _restore_table(read: Reader, model: type[Model], ids: NewIds, working_slug: str) -> None:
     own, columns = ids.setdefault(model, {}), columns_of(model)
     inward = [column for column, field in columns.items() if field.related_model is model]
     for lot in _in_lots(read(file_of(model)), inward):
-        # A club takes a free address, which only the lock keeps free.
-        with writing() if model is Club else nullcontext():
-            built = [_built(model, row, ids) for row in lot]
-            with writing():
-                stored = model._default_manager.bulk_create(built)
+        built = [_built(model, row, ids) for row in lot]
+        if model is Club:
+            for club in built:
+                club.slug, club.audience = working_slug, Club.Audience.MEMBERS
+                club.expires_at = timezone.now() + UNFINISHED_KEPT
+        with writing():
+            stored = model._default_manager.bulk_create(built)
         own |= {row["id"]: instance.pk for row, instance in zip(lot, stored, strict=True)}
 
 
@@ -207,7 +234,4 @@ def _built(model: type[Model], row: dict[str, Any], ids: NewIds) -> Any:
         values[column] = value
     if model is Change and values.get("action") and not values.get("prose"):
         sentence(values["action"], values["data"])  # it must be fit to show
-    if model is Club:
-        slug = free_slug(values["slug"], Club.objects.all(), "club")
-        values |= {"slug": slug, "audience": Club.Audience.MEMBERS}
     return model(**values)

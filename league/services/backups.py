@@ -1,13 +1,15 @@
 """Copies of an SQLite database, taken while it is in use, and thinned out as they age."""
 
 import datetime as dt
-import os
+import errno
+import logging
 import re
 import shutil
 import sqlite3
-import threading
+import tempfile
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -15,9 +17,11 @@ from django.db import connection
 
 from league.models import Change
 
+logger = logging.getLogger(__name__)
+
 EVERY = dt.timedelta(minutes=15)
 RECENT_KEPT, DAYS_KEPT, MARKED_KEPT = 12, 30, 5
-ROUTINE = "routine"
+ROUTINE, UPLOADED = "routine", "uploaded"
 SPARE_ROOM = 20 * 1024**2  # a backup must never take the room that tonight's scores need
 DISK_IS_FULL = "This computer’s disk is almost full, so no backup can be taken. Free some space."
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -58,24 +62,91 @@ def disk_warning() -> str:
 
 
 def take(occasion: str = ROUTINE) -> Path:
-    """A file gets its name only once it is whole."""
+    """Back up the database. The file gets its name only once it is whole."""
     if warning := disk_warning():
         raise DiskFull(warning)
-    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = folder() / f"upcard-{dt.datetime.now(dt.UTC):%Y-%m-%d-%H%M%S}-{occasion}.sqlite3"
-    draft = folder() / f"draft-{os.getpid()}-{threading.get_ident()}"
     try:
-        copy(Path(connection.settings_dict["NAME"]), draft)
-        with closing(sqlite3.connect(draft)) as database:
-            database.execute("PRAGMA journal_mode=DELETE")  # so that it is always one file
-        draft.replace(path)
+        with draft() as duplicate:
+            copy(Path(connection.settings_dict["NAME"]), duplicate)
+            return keep(duplicate, occasion)
     except sqlite3.Error as error:
+        if is_disk_full(error):
+            raise DiskFull(DISK_IS_FULL) from error
         raise OSError(f"A backup could not be written: {error}") from error
-    finally:
-        draft.unlink(missing_ok=True)
-    for old in set(listing()) - worth_keeping(listing()):
-        old.unlink(missing_ok=True)
+
+
+def keep(finished_draft: Path, occasion: str) -> Path:
+    """Give a draft a backup's name, and thin out the older ones."""
+    with closing(sqlite3.connect(finished_draft)) as database:
+        database.execute("PRAGMA journal_mode=DELETE")  # so that it is always one file
+    at = dt.datetime.now(dt.UTC)
+    while (path := folder() / f"upcard-{at:%Y-%m-%d-%H%M%S}-{occasion}.sqlite3").exists():
+        at += dt.timedelta(seconds=1)
+    finished_draft.replace(path)
+    for old in set(listing()) - worth_keeping(listing()) - {path}:
+        try:
+            old.unlink(missing_ok=True)
+        except OSError as error:  # on Windows, it may be open in another program
+            logger.warning("An old backup could not be deleted: %s", error)
     return path
+
+
+@contextmanager
+def draft() -> Iterator[Path]:
+    """Give a path for a working copy, and clear away any that a killed process left.
+
+    It is beside the backups, as the system's temporary folder may be much smaller.
+    """
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    # An empty database serves as a lock that works on every system, and ends with its process.
+    lock_file = folder().with_name("drafts.lock")
+    with (
+        suppress(sqlite3.OperationalError),  # another draft is in use
+        closing(sqlite3.connect(lock_file, timeout=0)) as lock,
+    ):
+        lock.execute("BEGIN EXCLUSIVE")
+        for left in folder().glob("draft-*"):
+            with suppress(OSError):
+                if left.is_dir():
+                    shutil.rmtree(left)
+                else:
+                    left.unlink()
+    with closing(sqlite3.connect(lock_file, timeout=20)) as lock:
+        lock.execute("BEGIN")
+        lock.execute("SELECT * FROM sqlite_master").fetchall()  # takes a shared lock
+        with tempfile.TemporaryDirectory(
+            prefix="draft-", dir=folder(), ignore_cleanup_errors=True
+        ) as drafts:
+            yield Path(drafts) / "draft.sqlite3"
+
+
+def is_damaged(path: Path) -> bool:
+    """Whether SQLite finds the file corrupt. Any other failure to read it is raised."""
+    try:
+        with closing(sqlite3.connect(path, timeout=20)) as database:
+            return bool(database.execute("PRAGMA integrity_check").fetchone() != ("ok",))
+    except sqlite3.Error as error:
+        if is_corruption(error):
+            return True
+        raise
+
+
+def is_corruption(error: Exception) -> bool:
+    return _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_disk_full(error: Exception) -> bool:
+    return (
+        isinstance(error, DiskFull)
+        or getattr(error, "errno", None) == errno.ENOSPC
+        or _sqlite_code(error) == sqlite3.SQLITE_FULL
+    )
+
+
+def _sqlite_code(error: Exception) -> int:
+    """The primary result code of an error from SQLite, or of Django's wrapping of one."""
+    original = error if isinstance(error, sqlite3.Error) else error.__cause__
+    return getattr(original, "sqlite_errorcode", 0) & 0xFF
 
 
 def take_if_due() -> None:

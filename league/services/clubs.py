@@ -13,6 +13,7 @@ from league.files.records import UnreadableFile
 from league.history.actions import Action
 from league.models import Club, HouseRules, Member, User
 from league.queries.clubs import club_named, rule_sets
+from league.services import security_facts
 from league.services.actors import UPCARD, warn
 from league.services.bookings import rebooking
 from league.services.history import changes_to, record
@@ -31,8 +32,13 @@ def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Clu
         zone = _known_zone(time_zone)
         club = Club.objects.create(name=name, slug=slug, time_zone=zone, currency=currency)
         if owner is not None:
-            Member.objects.create(club=club, user=owner, role=Member.Role.OWNER)
+            add_owner(club, owner)
     return club
+
+
+def add_owner(club: Club, user: User) -> None:
+    """Make someone an owner of a club that has none. Call it under the lock."""
+    security_facts.remember(Member.objects.create(club=club, user=user, role=Member.Role.OWNER))
 
 
 def club_called(name: str) -> Club:
@@ -55,6 +61,8 @@ def update_club(club: Club, *, by: str, **wanted: Any) -> None:
         club.save(update_fields=list(wanted))
         if club.short_names != were_short:
             publish_names(club)
+        if changes["after"].keys() & {"audience", "short_names"}:
+            security_facts.remember(club)
         record(club, Action.SETTINGS, by=by, **changes)
 
 

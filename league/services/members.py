@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from league.history.actions import Action
 from league.models import Club, Invitation, Member, SignInLink, User
-from league.services import accounts, mail
+from league.services import accounts, mail, security_facts
 from league.services.actors import UPCARD, warn
 from league.services.history import record
 from league.services.naming import clean_name
@@ -75,11 +75,14 @@ def accept(invitation: Invitation, user: User) -> None:
     with editing(club):
         if not club.invitations.filter(pk=invitation.pk).delete()[0]:
             raise Conflict("This invitation has been used, or revoked.")
+        security_facts.record(security_facts.Kind.REVOKED, invitation.digest)
         if user.pk is None:
             accounts.save_user(user)
         member, _ = club.members.get_or_create(user=user, defaults={"role": invitation.role})
         if not member.may(invitation.role):
-            club.members.filter(pk=member.pk).update(role=invitation.role)
+            member.role = invitation.role
+            member.save(update_fields=["role"])
+        security_facts.record_role(member, member.role)
         # Another club's owner may hold one, and must not be able to follow them in here.
         SignInLink.objects.filter(user=user).delete()
 
@@ -95,6 +98,7 @@ def set_role(member: Member, role: str | None, *, by: str = UPCARD) -> None:
             raise Conflict("A club needs an owner. Make someone else one first.")
         data: dict[str, Any] = {"who": member.user, "before": was, "after": role}
         record(club, Action.ROLE, by=by, about=member, shown=False, **data)
+        security_facts.record_role(member, role)
         if was == OWNER:
             _revoke_what_they_made(member, by)
         # Whoever holds such a link would gain a new role with them, or outlast their removal.

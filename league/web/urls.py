@@ -185,5 +185,12 @@ urlpatterns = [
     path("waiting/<int:parcel_id>/", parcels.parcel, name="parcel"),
     path("run/new/", clubs.new_club, name="new-club"),
     path("run/new/restore/", files.restore, name="restore-club"),
+    # An address under /run/ that ends in /restore/ may be sent a large file.
+    path("run/new/backup/restore/", backups.upload, name="upload-backup"),
+    path(
+        "run/new/welcome/<slug:secret>/restore/",
+        backups.restore_on_first_run,
+        name="first-run-restore",
+    ),
     path("run/<slug:club>/", include(running_a_club)),
 ]

@@ -15,12 +15,12 @@ LISTED = {
     "anyone": "home health chart sign-in api-schema api-docs play pad-worker",
     "switched off": "sign-up lost-password",
     "link": """pad pad-sync pad-manifest settle captain captains-match welcome join own-sign-up
-        check-in watch welcome-back stop-mail captains-photo""",
+        check-in watch welcome-back stop-mail captains-photo first-run-restore""",
     "no token": "OwnSignUp Play",
     "sign up if published": "SignUps",
     "signed in": "account sign-out",
     "any owner": "new-club restore-club keep-games",
-    "host": "backups backup restore-backup",
+    "host": "backups backup restore-backup upload-backup",
     "any organiser at the laptop": "phones",
     "whoever asked for it": "parcel",
     "published": """public-club archive public-players public-player public-event public-game seats

@@ -16,7 +16,13 @@ TRIALS = [pytest.param(act, way, id=str(way)) for act in ACTS for way in act.way
 # These take a POST, and store nothing of a club's.
 STORE_NOTHING = {"sign-in", "sign-out", "backups", "static-site", "post Trials"}
 # These take a file or put back a whole database, and have their own trials.
-TRIED_ELSEWHERE = {"restore-backup", "post MatchPhoto", "post Crest"}
+TRIED_ELSEWHERE = {
+    "restore-backup",
+    "upload-backup",
+    "first-run-restore",
+    "post MatchPhoto",
+    "post Crest",
+}
 # Every write moves these, and none of them is anybody's work.
 BOOKKEEPING = {"revision", "outline", "last_login"}
 

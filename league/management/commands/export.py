@@ -1,3 +1,5 @@
+import errno
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -20,8 +22,22 @@ class Command(UpcardCommand):
         prepare_database()
         archive, path = export_club(known_club(options["club"])), options["file"]
         try:
-            with path.open("xb") as file:
-                file.write(archive)
+            _write_new(path, archive)
         except OSError as error:
             raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
         self.stdout.write(str(path))
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    """Write a file that does not exist yet. It gets its name only once it is whole."""
+    if path.exists():
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

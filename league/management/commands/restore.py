@@ -1,12 +1,17 @@
+import hashlib
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.core.management import CommandError
+
 from league.limits import MAX_ARCHIVE_BYTES
 from league.management.base import UpcardCommand, reading
-from league.management.database import SQLITE_HEADER, prepare_database, restore_backup
+from league.management.database import prepare_database
 from league.models import User
 from league.services.archives import restore_club
+from league.services.backups import SQLITE_HEADER
+from league.services.restoring.replace import restore_backup
 
 
 class Command(UpcardCommand):
@@ -14,15 +19,31 @@ class Command(UpcardCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--dry-run", action="store_true", help="only say who would gain or lose access"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with reading(options["file"], most=MAX_ARCHIVE_BYTES) as data:
+        path, dry_run = options["file"], options["dry_run"]
+        with reading(path, most=MAX_ARCHIVE_BYTES) as data:
             if data.startswith(SQLITE_HEADER):
-                kept = restore_backup(options["file"], self.stdout.write)
-                self.stdout.write(
-                    "The backup is restored." + (f" What it replaced is {kept}" if kept else "")
-                )
+                self._restore_backup(path, dry_run)
                 return
+            if dry_run:
+                raise CommandError("--dry-run is for a backup. An archive replaces nothing.")
             prepare_database()
-            club = restore_club(data, owner=User.objects.order_by("pk").first(), by="Command line")
+            owner = User.objects.order_by("pk").first()
+            attempt = hashlib.sha256(data).hexdigest()[:32]
+            club = restore_club(data, owner=owner, by="Command line", attempt=attempt)
         self.stdout.write(f"{club} is restored. Its page is:\n{club.get_absolute_url()}")
+
+    def _restore_backup(self, path: Path, dry_run: bool) -> None:
+        restored = restore_backup(path, name=str(path), dry_run=dry_run)
+        for line in restored.changes.lines or ["Nobody gains or loses access."]:
+            self.stdout.write(line)
+        if dry_run:
+            self.stdout.write("Nothing has been restored yet.")
+        elif restored.replaced:
+            self.stdout.write(f"The backup is restored. What it replaced is {restored.replaced}")
+        else:
+            self.stdout.write("The backup is restored.")

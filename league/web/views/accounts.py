@@ -59,7 +59,7 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
             return redirect("home")
         return render(request, "accounts/link_spent.html", status=404)
     if link.user is None:
-        return _first_owner(request, link)
+        return _first_owner(request, link, secret)
     if settings.DEMO:
         accounts.spend(link)
         return _enter(request, link.user)
@@ -150,7 +150,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html", {"form": form, "title": "Your account", **page})
 
 
-def _first_owner(request: HttpRequest, link: SignInLink) -> HttpResponse:
+def _first_owner(request: HttpRequest, link: SignInLink, secret: str) -> HttpResponse:
     form = OwnerForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
@@ -159,8 +159,9 @@ def _first_owner(request: HttpRequest, link: SignInLink) -> HttpResponse:
         "title": "Welcome to Upcard",
         "lede": "Set up your club and your own sign-in. Players need no account.",
         "action": "Set up my club",
+        "secret": secret,
     }
-    return render(request, "accounts/form.html", {"form": form, **page})
+    return render(request, "accounts/first_run.html", {"form": form, **page})
 
 
 def _enter(request: HttpRequest, user: User) -> HttpResponse:

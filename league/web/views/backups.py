@@ -1,21 +1,27 @@
 """Backups hold every club, so they are for whoever runs the installation."""
 
 import threading
-from io import StringIO
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from django.contrib import messages
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.core.management import CommandError, call_command
+from django.db.models import Max
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from league.models import Change, Club
-from league.services import backups
+from league.models import Change, Club, SecurityFact, User
+from league.services import accounts, backups
+from league.services.refusals import Conflict, Refusal
+from league.services.restoring.replace import keep_upload, restore_backup
 from league.web.access import signed_in
 
-_OCCASIONS = {"before-upgrade": "Before an upgrade", "before-restore": "Before a restore"}
+_OCCASIONS = {
+    "before-upgrade": "Before an upgrade",
+    "before-restore": "Before a restore",
+    backups.UPLOADED: "Uploaded",
+}
 _restoring = threading.Lock()
 
 
@@ -34,45 +40,102 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 def download(request: HttpRequest, name: str) -> FileResponse:
-    return FileResponse(_called(request, name).open("rb"), as_attachment=True)
+    _check_host(request)
+    return FileResponse(_called(name).open("rb"), as_attachment=True)
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    """Add a downloaded backup to the list, and go on to ask whether to restore it."""
+    _check_host(request)
+    if request.method == "POST" and backups.are_taken():
+        try:
+            return redirect("restore-backup", _keep_upload(request).name)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    return redirect("backups")
 
 
 def restore(request: HttpRequest, name: str) -> HttpResponse:
-    path, pressed = _called(request, name), request.method == "POST"
+    _check_host(request)
+    path, host = _called(name), signed_in(request)
+    try:
+        if not _restore_if_confirmed(request, path):
+            context = _confirmation(request, path, _zone(request))
+            return render(request, "accounts/restore_backup.html", context)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("backups")
+    done = "The backup is restored. To undo that, restore the one marked “Before a restore”."
+    if not User.objects.filter(pk=host.pk, uid=host.uid).exists():
+        auth.logout(request)
+        done = "The backup is restored. Sign in with an account that it holds."
+    messages.success(request, done)
+    return redirect("backups")
+
+
+@login_not_required
+def restore_on_first_run(request: HttpRequest, secret: str) -> HttpResponse:
+    """Let whoever holds the link that makes the first owner start from a backup instead."""
+    link = accounts.find_link(secret)
+    if request.method != "POST" or link is None or link.user or User.objects.exists():
+        return redirect("welcome", secret)
+    try:
+        path = _called(request.POST["name"]) if "name" in request.POST else _keep_upload(request)
+        if not _restore_if_confirmed(request, path):
+            context = _confirmation(request, path, ZoneInfo("UTC")) | {"secret": secret}
+            return render(request, "accounts/restore_backup.html", context)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("welcome", secret)
+    host = User.objects.order_by("-is_host", "pk").first()
+    if host is None:
+        messages.success(request, "The backup is restored. It has no sign-in, so make yours now.")
+        return redirect("welcome", accounts.issue_link(None))
+    auth.login(request, host, backend="django.contrib.auth.backends.ModelBackend")
+    messages.success(request, f"The backup is restored, and you are signed in as {host}.")
+    return redirect("home")
+
+
+def _keep_upload(request: HttpRequest) -> Path:
+    file = request.FILES.get("file")
+    if file is None:
+        raise Conflict("Choose the backup’s file first.")
+    return keep_upload(file.chunks(), name=f"“{file.name}”")
+
+
+def _restore_if_confirmed(request: HttpRequest, path: Path) -> bool:
     with _restoring:
         # A second press, or an old tab, must not set aside work that its page did not list.
-        if pressed and request.POST.get("seen") == _as_things_stand():
-            _restore(request, path)
-            return redirect("backups")
-    since = Change.objects.filter(at__gt=backups.described(path)[0])
-    context = {
+        if request.POST.get("seen") != _as_things_stand():
+            return False
+        restore_backup(path, name="That file")
+    return True
+
+
+def _confirmation(request: HttpRequest, path: Path, zone: ZoneInfo) -> dict[str, object]:
+    seen = _as_things_stand()  # first, so that it never covers more than the page shows
+    preview = restore_backup(path, name="That file", dry_run=True)
+    taken_at, occasion = backups.described(path)
+    if occasion == backups.UPLOADED:
+        taken_at = preview.last_change or taken_at
+    since = Change.objects.filter(at__gt=taken_at)
+    return {
         "title": "Go back to this backup?",
-        "file": _shown(path, _zone(request)),
+        "name": path.name,
+        "taken_at": taken_at.astimezone(zone).replace(tzinfo=None),
         "changes": since.count(),
         "clubs": Club.objects.filter(pk__in=since.values("club")),
-        "seen": _as_things_stand(),
-        "is_stale": pressed,
+        "access": preview.changes,
+        "seen": seen,
+        "is_stale": "seen" in request.POST,
     }
-    return render(request, "accounts/restore_backup.html", context)
-
-
-def _restore(request: HttpRequest, path: Path) -> None:
-    try:
-        call_command("restore", path, stdout=(said := StringIO()))
-    except (CommandError, OSError) as refusal:
-        messages.error(request, str(refusal))
-        return
-    if not request.session.exists(request.session.session_key or ""):
-        request.session.save(must_create=True)  # they signed in after the backup was taken
-    notes = said.getvalue().splitlines()[:-1]
-    done = "The backup is restored. To undo that, restore the one marked “Before a restore”."
-    messages.success(request, " ".join([done, *notes]))
 
 
 def _as_things_stand() -> str:
-    """A restore gives every club a new epoch, and any other work adds a line of history."""
+    """A restore gives every club a new epoch. Other work adds a line of history, or a fact."""
     epochs = sum(Club.objects.values_list("epoch", flat=True))
-    return f"{epochs}-{Change.objects.values_list('pk', flat=True).first()}"
+    latest_fact = SecurityFact.objects.aggregate(at=Max("at"))["at"]
+    return f"{epochs}-{Change.objects.values_list('pk', flat=True).first()}-{latest_fact}"
 
 
 def _shown(path: Path, zone: ZoneInfo) -> dict[str, object]:
@@ -87,8 +150,7 @@ def _zone(request: HttpRequest) -> ZoneInfo:
     return ZoneInfo(zones.first() or "UTC")
 
 
-def _called(request: HttpRequest, name: str) -> Path:
-    _check_host(request)
+def _called(name: str) -> Path:
     for path in backups.listing():
         if path.name == name:
             return path
