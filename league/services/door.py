@@ -9,7 +9,7 @@ from league.models.fields import new_link_key
 from league.models.names import with_names
 from league.queries.clubs import doubts_about
 from league.queries.door import is_drawn, unvouched
-from league.services import entrants, places, sign_ups
+from league.services import entrants, places, security_facts, sign_ups
 from league.services.actors import warn
 from league.services.history import mention_of, record
 from league.services.refusals import Conflict
@@ -143,6 +143,7 @@ def replace_door_link(event: Event, *, by: str) -> None:
         record(event, Action.DOOR_LINK, by=by)
         event.door_key = new_link_key()
         event.save(update_fields=["door_key"])
+        security_facts.remember(event)
 
 
 def _state_before_arriving(row: SignUp) -> str:

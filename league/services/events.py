@@ -26,7 +26,7 @@ from league.queries.disputes import open_disputes
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.queries.rule_changes import what_would_move
 from league.queries.warnings import odd_cards
-from league.services import entrants, jobs, places
+from league.services import entrants, jobs, places, security_facts
 from league.services.actors import acting, confirm_loss, refuse_if_stale, warn
 from league.services.clubs import today
 from league.services.history import changes_to, record
@@ -190,6 +190,7 @@ def delete_event(event: Event, *, by: str) -> None:
         raise Conflict("A division goes with its season, or when its last team leaves it.")
     with editing(event):
         refuse_if_stale(by, event.changes.all())
+        security_facts.remember(event)
         record(event.season or event.club, Action.DELETED, by=by, name=event.name)
         _touch_those_that_name(event)
         forget_rulings(event.entrants.all())
@@ -215,6 +216,7 @@ def replace_table_link(table: Table, *, by: str) -> None:
         for each in (table, *earlier):
             each.key = new_link_key()
             each.save(update_fields=["key"])
+            security_facts.remember(each)
 
 
 def _touch_those_that_name(event: Event) -> None:

@@ -19,6 +19,7 @@ from league.models import (
 )
 from league.models.games import Stint
 from league.queries.history import MENTIONS_IN, mentioning
+from league.services import security_facts
 from league.services.actors import confirm_loss
 from league.services.clubs import today
 from league.services.history import mention_of, record
@@ -58,6 +59,7 @@ def merge_players(twin: Player, into: Player, *, by: str) -> None:
         _mention_instead(twin, into)
         after = mention(FULL_NAME, into.pk)
         record(club, Action.MERGED, by=by, about=into, before=mention_of(was), after=after)
+        security_facts.record_merge(twin, into)
         Player.objects.filter(pk=twin.pk).delete()
         for event in events:
             after_result(event)

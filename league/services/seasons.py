@@ -13,7 +13,7 @@ from league.models import Club, Entrant, Game, MatchResult, Season
 from league.pairing.fixtures import match_nights
 from league.queries.rule_changes import what_would_move
 from league.queries.seasons import divisions, season_matches, team_details, week_dates
-from league.services import events, fixtures, teams
+from league.services import events, fixtures, security_facts, teams
 from league.services.actors import acting, confirm_loss, refuse_if_stale, warn
 from league.services.bookings import rebooking
 from league.services.clubs import today
@@ -104,6 +104,7 @@ def delete_season(season: Season, *, by: str) -> None:
     with editing(season):
         about_it = Q(season=season) | Q(about=mention_of(season))
         refuse_if_stale(by, season.club.changes.filter(about_it))
+        security_facts.remember(season, *season.events.all())
         if season.nights:
             season.events.update(season=None)
         events.forget_rulings(Entrant.objects.filter(event__season=season))

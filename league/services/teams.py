@@ -29,7 +29,7 @@ from league.models.fields import new_link_key
 from league.models.names import with_names
 from league.pairing.formats import DIVISION
 from league.queries.seasons import cups, division_entry, divisions, squad, team_matches, week_dates
-from league.services import events, fixtures, history, mail
+from league.services import events, fixtures, history, mail, security_facts
 from league.services.actors import confirm_loss
 from league.services.bookings import rebooking
 from league.services.clubs import today
@@ -167,9 +167,12 @@ def replace_team_link(team: Team, *, by: str) -> None:
     """Revoke the captain's link, and the scoring links that it led to."""
     with editing(team.season):
         for table in Table.objects.filter(Q(match__home__team=team) | Q(match__away__team=team)):
-            Table.objects.filter(pk=table.pk).update(key=new_link_key())
+            table.key = new_link_key()
+            table.save(update_fields=["key"])
+            security_facts.remember(table)
         team.key = new_link_key()
         team.save(update_fields=["key"])
+        security_facts.remember(team)
         history.record(team.season, Action.TEAM_LINK, by=by, about=team, who=team)
 
 
