@@ -1,9 +1,21 @@
+import gzip
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from league.services.backups import worth_keeping
 from tests.running import Installation, eventually
+from tests.shared_data import ROOT
+
+AS_0_2_0_RECORDED_IT = """insert into league_change
+    (club_id, data, kind, action, about, prose, reason, actor, "by", undone, at, "key")
+    values (?, ?, 'set-up', 'revoked', '', '', '', '', 'Ann', 0, '2099-01-01 00:00:00', '')"""
+REVOKE = """
+from league.models import ApiToken
+from league.services.accounts import revoke_token
+revoke_token(ApiToken.objects.get())
+"""
 
 
 def database(upcard):
@@ -40,9 +52,8 @@ def test_a_token_or_a_code_revoked_since_a_backup_stays_revoked_after_it(upcard)
     event, _, backup = backed_up_after_one_hand(upcard)
     old_code = upcard.ask(f"{event}tables/")[1][0]["pad"]
     new_code = upcard.ask(f"{event}tables/1/link/", {})[1]["pad"]
-    with closing(sqlite3.connect(database(upcard))) as opened, opened:
-        opened.execute("delete from league_apitoken")
-    assert "“Command line” was revoked" in upcard.run("restore", backup).stdout
+    upcard.run("shell", "--command", REVOKE).check_returncode()
+    assert "Nobody gains or loses access" in upcard.run("restore", backup).stdout
     assert [upcard.ask(path)[0] for path in (event, old_code, new_code)] == [401, 404, 200]
 
 
@@ -89,6 +100,34 @@ def test_a_damaged_backup_replaces_nothing_and_a_good_one_replaces_a_damaged_dat
     database(upcard).write_bytes(b"nonsense" * 999)
     assert upcard.run("restore", good).returncode == 0
     assert upcard.run("export", upcard.folder / "crown.zip", "--club", "The Crown").returncode == 0
+
+
+def test_a_damaged_database_is_never_moved_from_under_a_running_server(upcard):
+    _, _, backup = backed_up_after_one_hand(upcard)
+    with closing(sqlite3.connect(database(upcard))) as opened:
+        opened.execute("PRAGMA writable_schema=ON")
+        opened.execute("delete from sqlite_master where name like 'league_seat_%'")
+        opened.commit()
+    assert "Stop Upcard" in upcard.run("restore", backup).stderr
+    assert not list(database(upcard).parent.glob("damaged-*"))
+
+
+def test_what_was_revoked_before_an_upgrade_stays_revoked_in_a_backup_from_before_both(upcard):
+    released = gzip.decompress((ROOT / "tests/released/0.2.0/backup.sqlite3.gz").read_bytes())
+    backup = upcard.folder / "backup"
+    database(upcard).parent.mkdir()
+    for path in (backup, database(upcard)):
+        path.write_bytes(released)
+    with closing(sqlite3.connect(database(upcard))) as opened, opened:
+        club, label = opened.execute("select club_id, label from league_apitoken").fetchone()
+        opened.execute("delete from league_apitoken where label = ?", [label])
+        line = [club, json.dumps({"name": f"The API token “{label}”"})]
+        opened.execute(AS_0_2_0_RECORDED_IT, line)
+        opened.execute("update league_user set password = 'changed since'")
+    assert "Nobody gains or loses access" in upcard.run("restore", backup).stdout
+    with closing(sqlite3.connect(database(upcard))) as opened:
+        assert (label,) not in opened.execute("select label from league_apitoken").fetchall()
+        assert set(opened.execute("select password from league_user")) == {("changed since",)}
 
 
 def test_backups_thin_out_with_age():

@@ -25,6 +25,14 @@ HOSTING = ROOT / "hosting"
 OWNER = {"club": "The Crown", "name": "Ann", "email": "ann@example.org", "password": "two bowers"}
 OTHERS = """select pid from pg_stat_activity
     where backend_type = 'client backend' and pid <> pg_backend_pid()"""
+SINCE = """
+from league.models import ApiToken
+from league.services import accounts, mail
+leaked = ApiToken.objects.get(label="Leaked")
+accounts.revoke_token(leaked)
+accounts.issue_token(leaked.club, "Later")
+mail.set_stopped("a digest", True)
+"""
 # No authority is asked for a certificate, and the system is not told to trust Caddy's own.
 LOCAL_CADDY = """{{
     local_certs
@@ -200,7 +208,10 @@ def test_a_club_is_set_up_scored_backed_up_and_restored_over_https(hosted):
             return owner.post(f"{path}hands/", json=body).json()["score"]
 
         assert score(1) == [1, 0]
+        page = owner.submit("/run/the-crown/tokens/", name="Leaked").text
+        leaked = {"Authorization": "Bearer " + re.search(r"<code>(upcard_[\w-]+)", page)[1]}
         backup = hosted.run("backup", "now").stdout.strip()
+        assert hosted.run("server", "upcard", "shell", "--command", SINCE).returncode == 0
         assert score(2) == [2, 0]
         _a_visitor_cannot_choose_their_address(hosted)
 
@@ -217,8 +228,15 @@ def test_a_club_is_set_up_scored_backed_up_and_restored_over_https(hosted):
         assert hosted.sql("select count(*) from league_storedhand") == [(2,)]
         restored = hosted.run("backup", "restore", backup)
         assert (restored.returncode, restored.stderr) == (0, "")
-        assert hosted.sql("select epoch from league_club") != epoch
+        # Twice before a start, which must not lose what the first one replaced.
+        assert hosted.run("backup", "restore", backup).returncode == 0
+        preview = hosted.run("server", "upcard", "finish_restore", "--dry-run").stdout
+        assert preview == "The API token “Later”, in The Crown, stops working.\n"
         hosted.up("server")
+        assert preview in hosted.log("server")
+        assert hosted.sql("select epoch from league_club") != epoch
+        assert hosted.sql("select recipient from league_mailstop") == [("a digest",)]
+        assert owner.get("/api/v1/events/", headers=leaked).status_code == 401
         assert owner.get(path).json()["score"] == [1, 0]
         assert score(2) == [2, 0]
         assert "Tests" in owner.get("/run/the-crown/tokens/").text
