@@ -5,6 +5,7 @@ got in the live database, so each is derived from what cannot have changed in be
 """
 
 import uuid
+from typing import Any
 
 from django.db import migrations, models
 
@@ -19,13 +20,13 @@ IDENTIFIED_BY = {
 }
 
 
-def derive_uids(apps, schema_editor):
+def derive_uids(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
 
-    def rows(name):
+    def rows(name: str) -> Any:
         return apps.get_model("league", name).objects.using(alias)
 
-    def store(name, identities):
+    def store(name: str, identities: Any) -> None:
         model = apps.get_model("league", name)
         changed = [
             model(pk=pk, uid=uuid.uuid5(NAMESPACE, repr((name, pk, *rest))))
@@ -42,14 +43,14 @@ def derive_uids(apps, schema_editor):
     store("player", [(pk, club, original.get(pk, name)) for pk, club, name in players])
 
 
-def record_past_removals(apps, schema_editor):
+def record_past_removals(apps: Any, schema_editor: Any) -> None:
     """Turn the removals and revocations in each club's history into facts."""
     alias = schema_editor.connection.alias
 
-    def rows(name):
+    def rows(name: str) -> Any:
         return apps.get_model("league", name).objects.using(alias)
 
-    def record(kind, subject, value, line):
+    def record(kind: str, subject: str, value: Any, line: Any) -> None:
         columns = {"value": value, "at": line.at}
         rows("securityfact").update_or_create(kind=kind, subject=subject, defaults=columns)
 

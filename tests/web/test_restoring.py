@@ -106,6 +106,22 @@ def test_a_club_keeps_the_owner_who_took_over_since(club):
     assert User.objects.get(name="Bob").check_password(PASSWORD)
 
 
+def test_two_accounts_at_one_address_are_never_made_one(club, owner):
+    first = backups.take()
+    join(club, "Sam", password="the first Sam’s")
+    restore(first)
+    with_the_first = before_the_restore()
+    join(club, "Sam", "owner")
+    remove(club, "Owner")
+    said = restore(with_the_first)
+    sams_role = club.members.get(user__email="sam@example.org")
+    new_owner = club.members.get(role="owner").user
+    assert sams_role.role == "scorer"
+    assert sams_role.user.check_password("the first Sam’s")
+    assert new_owner.check_password(PASSWORD)
+    assert new_owner.email in " ".join(said.gains)
+
+
 def test_a_session_that_was_signed_out_and_a_link_that_was_spent_stay_so(club, owner):
     browser, secret = signed_in(owner), accounts.issue_link(owner)
     cookie = browser.cookies["upcard"].value

@@ -67,6 +67,9 @@ def compare(before: Access, after: Access) -> AccessChanges:
         losses.append(f"{before.rights[key].holder} is no longer {before.rights[key].level}.")
     for key in after.rights.keys() - before.rights.keys():
         gains.append(f"{after.rights[key].holder} becomes {after.rights[key].level}.")
+    for key in before.rights.keys() & after.rights.keys():
+        if (was := before.rights[key]) != (now := after.rights[key]):
+            gains.append(f"{was.holder}, {was.level}, becomes {now.holder}, {now.level}.")
     for digest in before.credentials.keys() - after.credentials.keys():
         losses.append(f"{before.credentials[digest]} stops working.")
     for digest in after.credentials.keys() - before.credentials.keys():

@@ -144,7 +144,7 @@ def _apply_revocations(facts: Facts) -> None:
             invitation.delete()
     for token in ApiToken.objects.select_related("club"):
         old = facts.get((Kind.REVOKED_LABEL, f"{token.club.uid}/{token.described}"))
-        by_label = old and token.created_at < old.at and token.digest not in old.value
+        by_label = old and token.created_at < old.at and token.digest not in (old.value or ())
         if token.digest in revoked or by_label:
             token.delete()
 

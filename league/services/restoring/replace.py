@@ -110,7 +110,8 @@ def _into_sqlite(copy: Path, dry_run: bool) -> Outcome:
     if exists and backups.is_damaged(live):
         return _over_damaged(copy, live, dry_run)
     known = read_snapshot(back_up=True) if exists else Snapshot()
-    replaced = backups.take("before-restore") if exists and not dry_run else None
+    is_in_use = exists and (User.objects.exists() or Club.objects.exists())
+    replaced = backups.take("before-restore") if is_in_use and not dry_run else None
     # A server may be running, and someone may revoke something while the copy is being prepared.
     while True:
         with _using_file(copy):

@@ -82,7 +82,8 @@ def restore_on_first_run(request: HttpRequest, secret: str) -> HttpResponse:
     try:
         path = _called(request.POST["name"]) if "name" in request.POST else _keep_upload(request)
         if not _restore_if_confirmed(request, path):
-            context = _confirmation(request, path, ZoneInfo("UTC")) | {"secret": secret}
+            context = _confirmation(request, path, ZoneInfo("UTC"))
+            context |= {"title": "Start from this backup?", "secret": secret}
             return render(request, "accounts/restore_backup.html", context)
     except Refusal as refusal:
         messages.error(request, str(refusal))
