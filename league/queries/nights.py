@@ -62,7 +62,7 @@ def season_standings(season: Season) -> StandingsTable:
         rows.append(shown)
     deciding = "Average" if rules.rule is SeasonRule.AVERAGE else "Points"
     headings = [Heading(f"{e.date.day} {e.date:%b}", e.name) for e, _ in begun]
-    headings += [Heading("Nights", "Nights played", essential=True), Heading(deciding, deciding)]
+    headings += [Heading("Nights", "Nights played"), Heading(deciding, deciding)]
     dropped = any(night and not night.counted for row in ranked for night in row.nights)
     notes = [rules.sentence] + ["A night in brackets does not count."] * dropped
     return table_of(headings, rows, notes, noun="player", begun=bool(rows))

@@ -23,7 +23,7 @@ from league.services import backups, mail
 from league.web import links, tabs
 from league.web.access import member_of
 from league.web.senders import PAGE_KEY, page_key
-from league.web.table_markup import standings_rows, tie_breaks
+from league.web.table_markup import standings_rows, table_layout, tie_breaks
 from scoring import paper, wording
 
 register = template.Library()
@@ -33,6 +33,7 @@ register.simple_tag(links.phones_can_join)
 register.simple_tag(mail.is_on, name="sends_mail")
 register.simple_tag(backups.disk_warning)
 register.simple_tag(standings_rows)
+register.simple_tag(table_layout)
 register.filter(tie_breaks)
 register.filter("money", money)
 register.filter("with_names", with_names)

@@ -40,6 +40,19 @@
     line.bottom < frame.bottom + SLACK;
   const page = { left: -scrollX, right: innerWidth - scrollX, top: -scrollY, bottom: Infinity };
 
+  // A longer word, or an address, may have no room to stay whole.
+  const ORDINARY = /(?<=^|[\s(“-])[\p{L}’']{2,12}(?=[.,:;?!)”]*(\s|$)|-)/gu;
+  function* splitWords(node) {
+    if (node.parentElement.closest("code, .address")) return;
+    const range = document.createRange();
+    for (const { 0: word, index } of node.data.matchAll(ORDINARY)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      const pieces = [...range.getClientRects()].filter(({ width }) => width > SLACK);
+      if (pieces.some(({ top }) => Math.abs(top - pieces[0].top) > SLACK)) yield word;
+    }
+  }
+
   const lines = [];
   for (const node of textNodes()) {
     const { frames, scroller, floats } = surroundings(node.parentElement);
@@ -49,6 +62,9 @@
     const limits = scroller ? frames : [...frames, page];
     if (own.some((line) => limits.some((frame) => !within(line, frame)))) {
       faults.push(`${quoted(node)} is cut off`);
+    }
+    for (const word of own.length > 1 ? splitWords(node) : []) {
+      faults.push(`"${word}" is split in ${quoted(node)}`);
     }
     if (Number.parseFloat(getComputedStyle(node.parentElement).fontSize) < smallest) {
       faults.push(`${quoted(node)} is under ${smallest} px`);
