@@ -49,7 +49,7 @@ def test_a_settled_one_is_ranked_and_explained(event, club, client, monkeypatch)
     best = club.players.get(name=LONG)
     rating = players.club_record(club).ratings[best.pk]
     everyone = Tab(client, link("public-players", club))
-    assert rows(everyone, "#ratings ~ table tbody tr")[0] == f"{LONG} {rating.shown}"
+    assert rows(everyone, "#ratings ~ .wide tbody tr")[0] == f"{LONG} {rating.shown}"
     assert "1500 is average" in everyone.text
     # As in chess, 400 points are odds of ten to one.
     wins = round(100 / (1 + 10 ** ((1500 - rating.shown) / 400)))
