@@ -9,3 +9,4 @@ class LeagueConfig(AppConfig):
     def ready(self) -> None:
         # Services know tasks only by name, so the tasks must be registered before any write.
         import_module("league.tasks")
+        import_module("league.receivers")

@@ -5,6 +5,7 @@ import time
 import urllib.request
 import webbrowser
 from http.client import HTTPException
+from urllib.error import HTTPError
 
 INSTANCE = "Upcard-Instance"
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -16,6 +17,8 @@ def instance_on(port: int) -> str | None:
     try:
         with _DIRECT.open(f"http://127.0.0.1:{port}/healthz", timeout=3) as answer:
             return str(answer.headers.get(INSTANCE, ""))
+    except HTTPError as answer:  # it is running, though its disk may be full
+        return answer.headers.get(INSTANCE)
     except (OSError, HTTPException):
         return None
 

@@ -1,5 +1,6 @@
-"""What Celery runs. Each task takes a job's id, and may safely run twice."""
+"""What Celery runs. Each task takes a job's id, and does nothing if it is running elsewhere."""
 
+from collections.abc import Callable
 from functools import partial
 
 from league.celery import app
@@ -15,6 +16,7 @@ from league.services import (
     standings,
     upgrades,
 )
+from league.services.writing import continuing
 from league.web.static_site import site_zip
 
 
@@ -25,7 +27,7 @@ def recompute_standings(job_id: int) -> None:
 
 @app.task(name=Job.Task.DRAW.value)
 def draw_round(job_id: int) -> None:
-    jobs.perform(job_id, draws.draw)
+    jobs.perform(job_id, _continuing(draws.draw))
 
 
 @app.task(name=Job.Task.AUTOPILOT.value)
@@ -35,7 +37,7 @@ def start_next_round(job_id: int) -> None:
 
 @app.task(name=Job.Task.FIXTURES.value)
 def draw_fixtures(job_id: int) -> None:
-    jobs.perform(job_id, fixtures.draw)
+    jobs.perform(job_id, _continuing(fixtures.draw))
 
 
 @app.task(name=Job.Task.STANDINGS_OF_CLUB.value)
@@ -45,12 +47,12 @@ def recompute_clubs_standings(job_id: int) -> None:
 
 @app.task(name=Job.Task.IMPORT.value)
 def import_file(job_id: int) -> None:
-    jobs.perform(job_id, imports.work_on)
+    jobs.perform(job_id, imports.work_on, imports.give_up)
 
 
 @app.task(name=Job.Task.MAIL.value)
 def send_letter(job_id: int) -> None:
-    jobs.perform(job_id, mail.deliver)
+    jobs.perform(job_id, mail.deliver, mail.give_up)
 
 
 @app.task(name=Job.Task.UPGRADE.value)
@@ -60,9 +62,19 @@ def upgrade_club(job_id: int) -> None:
 
 @app.task(name=Job.Task.RESTORE.value)
 def restore_club(job_id: int) -> None:
-    jobs.perform(job_id, parcels.restore)
+    jobs.perform(job_id, parcels.restore, parcels.clear_half_restored)
 
 
 @app.task(name=Job.Task.SITE.value)
 def save_site(job_id: int) -> None:
     jobs.perform(job_id, partial(parcels.save_site, packed=site_zip))
+
+
+def _continuing(work: Callable[[Job], None]) -> Callable[[Job], None]:
+    """Make a job's writes part of the operation that asked for it, so that they are undone too."""
+
+    def run(job: Job) -> None:
+        with continuing(job.detail.get("operation")):
+            work(job)
+
+    return run

@@ -33,9 +33,11 @@ export function swap(fresh) {
     control.getAttribute("href") || control.value || control.textContent;
   const focused = controls().find((control) => control === document.activeElement);
   const open = [...region.querySelectorAll("details")].map((details) => details.open);
+  const scrolled = [...region.querySelectorAll(".wide")].map((table) => table.scrollLeft);
   region.dataset.live = fresh.dataset.live;
   region.replaceChildren(...fresh.childNodes);
   region.querySelectorAll("details").forEach((details, n) => (details.open = open[n]));
+  region.querySelectorAll(".wide").forEach((table, n) => (table.scrollLeft = scrolled[n] || 0));
   region.dispatchEvent(new Event("refreshed", { bubbles: true }));
   const successor =
     focused && controls().find((control) => sameness(control) === sameness(focused));

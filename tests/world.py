@@ -107,6 +107,10 @@ class World:
         asker = club.members.order_by("pk").first().user
         saved = Parcel.objects.create(task=Job.Task.SITE, user=asker, club=club, done=True)
         self.values["parcel_id"] = saved.pk
+        to_tell = [{"name": "Wyn", "contact": "07700 900123"}]
+        self.values["message_id"] = club.unsent_messages.create(
+            text="It is off.", people=to_tell
+        ).pk
         self.values["line_id"] = club.changes.filter(action="points").get().pk
         division = {"event": match.event.slug, "event_id": match.event.pk}
         self.of_pairs = pairs_league(club, "JK", weeks=1, games=1)

@@ -16,7 +16,7 @@ from league.api.shapes import Shape, id_field
 from league.files.sheet import MAX_BYTES
 from league.models import Club, Player
 from league.queries.players import is_published, profile
-from league.services import clubs, players
+from league.services import anonymising, clubs, players
 from league.services.merging import merge_players
 from league.services.refusals import Invalid
 
@@ -112,12 +112,31 @@ class OnePlayer(APIView):
         return Response(PlayerDetails(player).data)
 
 
+class LeftoverAnswer(Shape):
+    text = serializers.CharField()
+    where = serializers.CharField()
+
+
+class Rewording(Shape):
+    edits = serializers.DictField(
+        child=serializers.CharField(allow_blank=True),
+        required=False,
+        help_text="New wording for any of the texts that GET lists, by that text.",
+    )
+
+
 class Anonymity(APIView):
-    @extend_schema(request=None, responses=PlayerDetails)
+    @extend_schema(responses=LeftoverAnswer(many=True))
+    def get(self, request: Request, player_id: int) -> Response:
+        """Public text that may still point to the player once their whole name is replaced."""
+        player = get_object_or_404(own_club(request).players, pk=player_id)
+        return Response(LeftoverAnswer(anonymising.leftovers(player), many=True).data)
+
+    @extend_schema(request=Rewording, responses=PlayerDetails)
     def post(self, request: Request, player_id: int) -> Response:
         """Take the name out of every page and the history, for good."""
         player = get_object_or_404(own_club(request).players, pk=player_id)
-        players.anonymise(player, by=actor(request))
+        anonymising.anonymise(player, by=actor(request), **body(request, Rewording))
         return Response(PlayerDetails(player).data)
 
 

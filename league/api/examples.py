@@ -78,6 +78,7 @@ EXAMPLES: dict[str, Any] = {
     "PlayerDetails": {"name": "Ann Smith"},
     "Recording": {"egn": _RECORDING, "first_seat": 0},
     "Result": {"kind": "void"},
+    "Rewording": {"edits": {}},
     "Ruling": {"accept": False},
     "SavedRules": {"name": "Our rules", "house_rules": {"euchre": 3}},
     "SeasonChanges": {"match_time": "19:30"},

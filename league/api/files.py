@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -22,6 +22,7 @@ from league.models import Job, Upload
 from league.queries.exports import event_file
 from league.services import archives, imports, runner
 from league.services.refusals import Invalid
+from league.web.repeats import answer_so_far
 from scoring.league_rules import MAX_GAMES
 
 
@@ -69,6 +70,7 @@ def _own(request: Request, import_id: int) -> Upload:
 
 
 def _soon(request: Request, upload: Upload, status: int = 200) -> Response:
+    answer_so_far(JsonResponse(ImportAnswer(_own(request, upload.pk)).data, status=202))
     done = runner.wait_for(Job.Task.IMPORT, upload.pk)
     return Response(ImportAnswer(_own(request, upload.pk)).data, status=status if done else 202)
 

@@ -34,6 +34,7 @@ class Draw(Shape):
 
 class RoundAnswer(Shape):
     number = serializers.IntegerField()
+    name = serializers.CharField(help_text="Like “Round 2” or, in a bracket, “Final”.")
     games = GameAnswer(many=True)
     matches = MatchAnswer(many=True)
     sitting_out = Person(many=True)
@@ -42,6 +43,7 @@ class RoundAnswer(Shape):
 def round_answer(sheet: RoundSheet) -> dict[str, Any]:
     return {
         "number": sheet.round.number,
+        "name": sheet.name,
         "games": [game_answer(game) for game in sheet.games],
         "matches": MatchAnswer(sheet.matches, many=True).data,
         "sitting_out": [

@@ -20,6 +20,7 @@ from league.api import (
     seasons,
     sign_ups,
     teams,
+    unsent,
 )
 
 event = [
@@ -110,6 +111,8 @@ urlpatterns = [
     path("v1/members/<int:member_id>/password-link/", members.PasswordLink.as_view()),
     path("v1/invitations/", members.Invitations.as_view()),
     path("v1/invitations/<int:invitation_id>/", members.OneInvitation.as_view()),
+    path("v1/unsent-messages/", unsent.UnsentMessages.as_view()),
+    path("v1/unsent-messages/<int:message_id>/", unsent.OneUnsentMessage.as_view()),
     path("v1/history/", history.ClubHistory.as_view()),
     path("v1/history/<int:line_id>/undo/", history.Undoing.as_view()),
     path("v1/imports/", files.Imports.as_view()),

@@ -109,6 +109,7 @@ class Action(StrEnum):
     PLACE_CHANGED = "place-changed", "{who}’s place in the draw was changed", Topic.DETAILS
     PAIR_CHANGED = "pair-changed", "{before} are now {after}", Topic.DETAILS
     DRAWN = "drawn", "Round {number} was drawn", Topic.SEATING
+    PREVIEWED = "previewed", "Round {number} was previewed"
     DRAWN_AGAIN = "drawn-again", "The preview of round {number} was drawn again", Topic.SEATING
     TAKEN_BACK = "taken-back", "Round {number} was taken back", Topic.SEATING
     SWAPPED = "swapped", "Round {number}: {who:list} changed places", Topic.SEATING

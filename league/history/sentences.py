@@ -64,9 +64,10 @@ def _settings(after: Data, data: Data) -> str:
 
 
 def _undone(line: Data, _: Data) -> str:
-    if line["action"] != Action.UNDONE:
-        return f"Undone: {sentence(**line)}"
-    return f"Done again: {sentence(**line['data']['line'])}"
+    is_redone = False
+    while line["action"] == Action.UNDONE:
+        line, is_redone = line["data"]["line"], not is_redone
+    return f"{'Done again' if is_redone else 'Undone'}: {sentence(**line)}"
 
 
 def _strays(hands: Sequence[Data], _: Data) -> str:

@@ -4,8 +4,8 @@ from league.models.accounts import ApiToken, Invitation, Member, SignInLink, Use
 from league.models.clubs import Club, FormerName, HouseRules, Player, Team, Venue
 from league.models.events import Entrant, Event, Format, Round, SitOut
 from league.models.games import Dispute, Game, GameResult, Seat, Stint, StoredHand, Table
-from league.models.history import Change
-from league.models.mail import Letter, MailStop
+from league.models.history import Change, UndoRecord
+from league.models.mail import Letter, MailStop, UnsentMessage
 from league.models.matches import CardPhoto, Match, MatchCard, MatchResult
 from league.models.receipts import Receipt
 from league.models.seasons import Pair, Registration, Season
@@ -56,6 +56,8 @@ __all__ = [
     "StoredStandings",
     "Table",
     "Team",
+    "UndoRecord",
+    "UnsentMessage",
     "Upload",
     "User",
     "Venue",

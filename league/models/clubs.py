@@ -10,11 +10,12 @@ from league import colours
 from league.files.names import MAX_NAME_LENGTH
 from league.files.photos import MAX_CREST_BYTES
 from league.models.fields import new_link_key, new_seed, settings_field
+from league.models.journal import JournaledModel
 from league.models.security import HasUid
 from scoring import Rules
 
 
-class Club(HasUid):
+class Club(HasUid, JournaledModel):
     """The tenant. Its slug never changes, so its addresses survive a rename."""
 
     class Audience(models.TextChoices):
@@ -71,7 +72,7 @@ class Club(HasUid):
         return reverse(route, args=[self.slug, hashlib.sha256(content).hexdigest()[:10]])
 
 
-class Named(models.Model):
+class Named(JournaledModel):
     """Something known by name. Spellings with one `name_key` are one name."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -99,7 +100,7 @@ class Player(HasUid, Named):
         ]
 
 
-class FormerName(models.Model):
+class FormerName(JournaledModel):
     """What a player was called before a rename or a merge. Anonymising empties it.
 
     `slug` is the address that a merged player had, which now leads to this one.

@@ -6,11 +6,13 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from league.files.names import MAX_NAME_LENGTH, name_key
 from league.limits import MAX_PLACE_LENGTH
 from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
+from league.models.journal import JournaledModel
 from league.models.seasons import Season
 from league.pairing.formats import KINDS, Kind
 from league.pairing.options import DrawOptions
@@ -35,7 +37,7 @@ BRACKETS = frozenset(Format(kind.key) for kind in KINDS.values() if kind.lives)
 FIXED_SIDES = frozenset(Format(kind.key) for kind in KINDS.values() if kind.fixed_sides)
 
 
-class Event(models.Model):
+class Event(JournaledModel):
     """A night, a tournament, a division or a cup. `league` is set where teams play matches."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
@@ -146,7 +148,7 @@ class Event(models.Model):
         return "team" if self.league else self.kind.entrant
 
 
-class Entrant(models.Model):
+class Entrant(JournaledModel):
     """What an event ranks: one player, a pair (by its players, its title or both), or a team."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
@@ -201,7 +203,7 @@ class Entrant(models.Model):
         return self.title or " & ".join(player.name for player in self.players)
 
 
-class Round(models.Model):
+class Round(JournaledModel):
     """One sitting. Until it is released it is a draft, which only organisers see."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
@@ -210,6 +212,7 @@ class Round(models.Model):
     date = models.DateField(null=True)
     half = models.PositiveSmallIntegerField(default=1)
     clock_ends_at = models.DateTimeField(null=True)
+    drawn_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["number"]
@@ -219,7 +222,7 @@ class Round(models.Model):
         return f"{self.event.kind.round_noun} {self.number}"
 
 
-class SitOut(models.Model):
+class SitOut(JournaledModel):
     """A round off: a sit-out, a bye or a free week. `at_home` lets a late team take the slot."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="sit_outs")

@@ -10,6 +10,7 @@ from league.models.clubs import Player
 from league.models.events import Entrant, Event, Round
 from league.models.fields import new_link_key
 from league.models.history import LIVE, Change, Fact
+from league.models.journal import JournaledModel
 from league.models.matches import Match
 from league.models.names import with_names
 from league.models.security import HasUid
@@ -17,7 +18,7 @@ from scoring import Hand, Outcome
 from scoring.settlement import Settlement
 
 
-class Table(HasUid):
+class Table(HasUid, JournaledModel):
     """A numbered place in the room or, in a league, in one match's pub."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
@@ -38,7 +39,7 @@ class Table(HasUid):
         return f"Table {self.number}"
 
 
-class Game(models.Model):
+class Game(JournaledModel):
     """`leg` counts the games at one table within a round. `start` is each side's handicap."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="games")
@@ -63,7 +64,7 @@ class Game(models.Model):
         return self.round.event
 
 
-class Seat(models.Model):
+class Seat(JournaledModel):
     """A place at a game, clockwise from 0. The player is unknown where only a side was named.
 
     `round` or `match`, with `leg`, repeat the game's, so that the database can refuse a player in
@@ -91,7 +92,7 @@ class Seat(models.Model):
         return str(self.player or self.entrant)
 
 
-class Stint(models.Model):
+class Stint(JournaledModel):
     """Who had a seat until a substitute took it, after `until` hands."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="stints")
@@ -170,7 +171,7 @@ class GameResult(Fact):
         return Settlement(self.kind, tuple(self.score), tuple(self.loners), self.winner)
 
 
-class Dispute(models.Model):
+class Dispute(JournaledModel):
     """Writes from a pad that clashed with what stands, kept until an organiser rules on them."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="disputes")

@@ -7,13 +7,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from league.history.sentences import sentence
+from league.models.journal import JournaledModel, JournaledQuerySet
 from league.models.names import with_names
 
 LIVE = Q(superseded=None)
 F = TypeVar("F", bound="Fact")
 
 
-class Change(models.Model):
+class Change(JournaledModel):
     """One line of history: who took which action, on what, and its `before` and `after` in `data`.
 
     `actor` and `about` are mentions, and so is every player's name. With a `key`, it also remembers
@@ -45,9 +46,17 @@ class Change(models.Model):
     at = models.DateTimeField(default=timezone.now)
     key = models.CharField(max_length=64, blank=True)
     answer = models.JSONField(null=True)
+    operation = models.UUIDField(null=True, help_text="Lines of one operation are undone together.")
 
     class Meta:
         ordering = ["-pk"]
+        indexes = [
+            models.Index(
+                fields=["operation"],
+                condition=Q(operation__isnull=False),
+                name="lines_of_operation",
+            )
+        ]
         constraints = [
             models.UniqueConstraint("game", "key", condition=~Q(key=""), name="one_write_of_a_key")
         ]
@@ -65,7 +74,28 @@ class Change(models.Model):
         return str(prose or sentence(self.action, data))
 
 
-class Facts(models.QuerySet[F]):
+class UndoRecord(models.Model):
+    """What one transaction changed, so that it can be put back. A long operation has several.
+
+    `rows` holds the changes, and `footprint` is a short list of what they reach.
+    """
+
+    club = models.ForeignKey("Club", models.CASCADE, related_name="undo_records")
+    operation = models.UUIDField(db_index=True)
+    undoes = models.UUIDField(null=True, help_text="The operation that this one put back.")
+    schema = models.CharField(max_length=16, help_text="It is void once the tables have changed.")
+    footprint = models.JSONField()
+    rows = models.JSONField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Operation {self.operation}"
+
+
+class Facts(JournaledQuerySet[F]):
     def live(self) -> Self:
         return self.filter(LIVE)
 
@@ -73,11 +103,11 @@ class Facts(models.QuerySet[F]):
         self.live().update(superseded=change)
 
 
-class Fact(models.Model):
+class Fact(JournaledModel):
     entered = models.ForeignKey(Change, models.RESTRICT, related_name="+")
     superseded = models.ForeignKey(Change, models.RESTRICT, null=True, related_name="+")
 
-    objects = Facts.as_manager()
+    objects = Facts.as_manager()  # type: ignore[misc]
 
     class Meta:
         abstract = True

@@ -3,19 +3,23 @@
 from django.db import models
 from django.utils import timezone
 
+from league.models.journal import JournaledModel
+
 
 class Letter(models.Model):
     """Once it has gone, only its digests stay: enough never to send it again."""
 
-    SPENT = {"to": "", "subject": "", "body": ""}
+    SPENT = {"to": "", "subject": "", "body": "", "fallback": None}
 
     key = models.CharField(max_length=64, unique=True, help_text="A digest of its occasion.")
     recipient = models.CharField(max_length=64, db_index=True, help_text="A digest of the address.")
     to = models.EmailField(blank=True)
     subject = models.TextField(blank=True)
     body = models.TextField(blank=True)
+    fallback = models.JSONField(
+        null=True, help_text="The `UnsentMessage` to make if it is refused."
+    )
     at = models.DateTimeField(default=timezone.now)
-    begun_at = models.DateTimeField(null=True, help_text="Someone is sending it.")
 
     def __str__(self) -> str:
         return f"Letter {self.pk}"
@@ -26,3 +30,22 @@ class MailStop(models.Model):
 
     def __str__(self) -> str:
         return f"Stop {self.pk}"
+
+
+class UnsentMessage(JournaledModel):
+    """What some people should be told and could not be mailed, for an organiser to pass on.
+
+    Each of its `people` has a name and a contact.
+    """
+
+    club = models.ForeignKey("Club", models.CASCADE, related_name="unsent_messages")
+    text = models.TextField()
+    people = models.JSONField()
+    was_refused = models.BooleanField(default=False, help_text="The mail server would not take it.")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"

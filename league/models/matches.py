@@ -8,9 +8,10 @@ from django.db.models import F, Q
 from league.models import Venue
 from league.models.events import Entrant, Event, Round
 from league.models.history import LIVE, Fact
+from league.models.journal import JournaledModel
 
 
-class Match(models.Model):
+class Match(JournaledModel):
     """Its round holds the date on the fixture list. `slot` is its place in a bracket."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
@@ -90,7 +91,7 @@ class MatchCard(Fact):
         return f"Card for {self.match}"
 
 
-class CardPhoto(models.Model):
+class CardPhoto(JournaledModel):
     """The signed card, as one side photographed it. It is a row, so that backups hold it."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="photos")

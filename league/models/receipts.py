@@ -8,7 +8,8 @@ class Receipt(models.Model):
     key = models.CharField(max_length=64, unique=True)
     request = models.CharField(max_length=64, help_text="A digest of what was sent.")
     attempt = models.CharField(max_length=32, help_text="Which of the repeats did the writing.")
-    answer = models.BinaryField(null=True, help_text="Sealed, and null until it has been given.")
+    answer = models.BinaryField(null=True, help_text="Encrypted under the sender’s secret.")
+    is_final = models.BooleanField(default=True, help_text="False while it waits for a job.")
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

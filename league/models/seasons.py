@@ -9,6 +9,7 @@ from django.urls import reverse
 from league.files.names import MAX_NAME_LENGTH
 from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
+from league.models.journal import JournaledModel
 from league.pairing.formats import DIVISION
 from scoring import Rules
 from scoring.match import LeagueRules
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from league.models.events import Event
 
 
-class Season(models.Model):
+class Season(JournaledModel):
     """A season of club nights has `nights`, and nothing more to say of how they are played.
     With `pairs_league` as well, it ranks its `pairs` by their games on those nights.
 
@@ -66,7 +67,7 @@ class Season(models.Model):
         return [dt.date.fromisoformat(date) for date in self.weeks_off]
 
 
-class Registration(models.Model):
+class Registration(JournaledModel):
     """A player's spell with a team. A transfer ends one spell and starts another."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="registrations")
@@ -86,7 +87,7 @@ class Registration(models.Model):
         return f"{self.player} for {self.team}"
 
 
-class Pair(models.Model):
+class Pair(JournaledModel):
     """A place in a weekly pairs league. Each night's entrants are matched to it by name.
 
     When the list changes, those that have played for it are tied to it by their `pair`.

@@ -30,6 +30,7 @@ class SecurityFact(models.Model):
         LINK_KEY = "link-key", "The key in a team’s, a table’s or a door’s link"
         UNSUBSCRIBED = "unsubscribed", "Whether an address has stopped its mail"
         ANONYMISED = "anonymised", "Whether a player is anonymous"
+        REWORDED = "reworded", "How text was reworded when a player was anonymised"
         MERGED = "merged", "Whom a player was merged into"
         PRIVACY = "privacy", "Who may see a club, a season or an event"
 

@@ -5,10 +5,11 @@ from django.db import models
 from league.limits import MAX_CONTACT_LENGTH
 from league.models.events import Entrant, Event
 from league.models.fields import new_link_key
+from league.models.journal import JournaledModel
 from league.models.names import with_names
 
 
-class SignUp(models.Model):
+class SignUp(JournaledModel):
     """Someone who may come. Anyone can type a name, so it is no entrant until they are here.
 
     `name` is as typed and, once it is matched to the club's players, mentions them. Two who came

@@ -7,7 +7,7 @@ from league.files.names import MAX_NAME_LENGTH
 
 
 class Upload(models.Model):
-    """`choices` say how to read it, `report` what came of that, and `made` what to undo."""
+    """`choices` say how to read it, `report` what came of that, and `made` its events."""
 
     class State(models.TextChoices):
         READING = "reading", "Being read"
@@ -25,6 +25,7 @@ class Upload(models.Model):
     choices = models.JSONField(default=dict)
     report = models.JSONField(default=dict)
     made = models.JSONField(default=dict)
+    operation = models.UUIDField(null=True, help_text="That of its import, by which it is undone.")
     by = models.TextField()
     actor = models.CharField(max_length=40, blank=True)
     at = models.DateTimeField(default=timezone.now)

@@ -40,6 +40,7 @@ class Job(models.Model):
     handed_out = models.BooleanField(db_default=False, help_text="And not begun since.")
     not_before = models.DateTimeField(null=True)
     leased_until = models.DateTimeField(null=True)
+    claim = models.UUIDField(null=True, help_text="The token of the run that holds the lease.")
     failure = models.TextField(blank=True)
 
     class Meta:

@@ -93,10 +93,13 @@ LEFT_OUT = {
     # What is about to happen on this server.
     (models.Event, "next_round_at"),
     (models.Club, "expires_at"),
+    # What undo needs. Its records hold ids, so they stay behind.
+    (models.Change, "operation"),
+    (models.Round, "drawn_at"),
 }
 
 
-class _Encoder(DjangoJSONEncoder):
+class RowEncoder(DjangoJSONEncoder):
     def default(self, o: Any) -> Any:
         if isinstance(o, dt.datetime):
             return o.isoformat()  # Django's own drops the microseconds
@@ -124,5 +127,5 @@ def packed(club: models.Club) -> bytes:
             rows = model._default_manager.filter(**{path: club.pk}).order_by("pk")
             with archive.open(file_of(model), "w") as file:
                 for row in rows.values(*columns_of(model)).iterator():
-                    file.write(json.dumps(row, cls=_Encoder).encode() + b"\n")
+                    file.write(json.dumps(row, cls=RowEncoder).encode() + b"\n")
     return data.getvalue()

@@ -8,11 +8,11 @@ from league.models import Event, Match, SignUp
 
 def signed_up(event: Event, *, waiting: bool) -> str:
     state = "are on the waiting list for" if waiting else "have a place at"
-    return f"You {state} {_night(event)}."
+    return f"You {state} {night_in_words(event)}."
 
 
 def moved_up(event: Event) -> str:
-    return f"You are off the waiting list, and have a place at {_night(event)}."
+    return f"You are off the waiting list, and have a place at {night_in_words(event)}."
 
 
 def standing_of(row: SignUp) -> str:
@@ -23,7 +23,8 @@ def standing_of(row: SignUp) -> str:
 
 def those_moved_up(event: Event) -> set[str]:
     """Mentions of the sign-ups that came off the waiting list."""
-    return set(event.changes.filter(action=Action.MOVED_UP).values_list("about", flat=True))
+    lines = event.changes.filter(action=Action.MOVED_UP, undone=False)
+    return set(lines.values_list("about", flat=True))
 
 
 def with_own_link(words: str, link: str) -> str:
@@ -39,6 +40,6 @@ def match_moved(match: Match) -> str:
     return f"The match {match}{listed} is back on its listed date."
 
 
-def _night(event: Event) -> str:
+def night_in_words(event: Event) -> str:
     time = f" at {event.starts_at:%H:%M}" if event.starts_at else ""
     return f"{event} on {day(event.date)}{time}" + f", at {event.place}" * bool(event.place)

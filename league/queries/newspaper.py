@@ -2,8 +2,11 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from zoneinfo import ZoneInfo
 
-from league.models import Season
+from django.db.models import Q
+
+from league.models import Change, Match, Season
 from league.queries.averages import weekly_highs
 from league.queries.matches import MatchSheet, State, match_sheets
 from league.queries.rounds import RoundSheet
@@ -25,13 +28,21 @@ def newspaper_text(season: Season, number: int) -> str:
 def _rearranged(season: Season, week: Week) -> list[MatchSheet]:
     """Other weeks' matches that were played since the week before. The last week has the rest."""
     dates = week_dates(season)
-    played = {
-        "moved_to__gt": max((d for d in dates.values() if d < week.date), default=dt.date.min)
-    }
-    if week.number != max(dates):
-        played["moved_to__lte"] = week.date
-    moved = [s for event in divisions(season) for s in match_sheets(event, None, None, **played)]
-    return [sheet for sheet in moved if sheet.counted and sheet.match.round.number != week.number]
+    since = max((date for date in dates.values() if date < week.date), default=dt.date.min)
+    until = dt.date.max if week.number == max(dates) else week.date
+    moved = Match.objects.filter(Q(postponed=True) | Q(moved_to__isnull=False))
+    sheets = [s for event in divisions(season) for s in match_sheets(event, pk__in=moved)]
+    others = [s for s in sheets if s.counted and s.match.round.number != week.number]
+    return [sheet for sheet in others if since < _reported_on(sheet) <= until]
+
+
+def _reported_on(sheet: MatchSheet) -> dt.date:
+    """When it was played or, if nobody has said, when its result came in."""
+    if sheet.date:
+        return sheet.date
+    entered = sheet.match.changes.filter(kind=Change.Kind.RESULT).first()
+    zone = ZoneInfo(sheet.event.club.time_zone)
+    return entered.at.astimezone(zone).date() if entered else dt.date.min
 
 
 def _division(sheet: RoundSheet) -> Iterator[str]:

@@ -61,6 +61,14 @@ def why_closed(event: Event) -> str:
     return ""
 
 
+def is_over(event: Event) -> bool:
+    """Whether it is too late for anyone to come: its day has gone, or its last round is out."""
+    today = timezone.localdate(timezone=ZoneInfo(event.club.time_zone))
+    if event.finished or event.date < today:
+        return True
+    return event.rounds.filter(released=True, number__gte=event.planned_rounds).exists()
+
+
 def room_left(event: Event) -> int | None:
     """In people, so that someone who comes alone takes half of a pair's place."""
     if event.places is None:

@@ -146,8 +146,11 @@ def _title(sheet: GameSheet) -> str:
         return f"Game {game.leg}"
     if sheet.event.club.is_casual:
         return f"Game {game.round.number}"
-    stage = "Knockout round" if sheet.event.qualifier_id else "Round"
-    return f"{stage} {game.round.number}" + (f", game {game.leg}" if game.leg > 1 else "")
+    name = f"Round {game.round.number}"
+    if sheet.event.is_bracket:
+        rounds = played_so_far(sheet.event).rounds
+        name = next((each.name for each in rounds if each.round.pk == game.round_id), name)
+    return name + (f", game {game.leg}" if game.leg > 1 else "")
 
 
 def _game(sheet: GameSheet) -> dict[str, Any]:

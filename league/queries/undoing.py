@@ -1,110 +1,227 @@
-"""Which lines of history can still be undone."""
+"""Which operations can still be undone, and which later line of history is in the way.
 
-from collections.abc import Iterable
+Results, money and dates can be undone in any order, until the same thing is changed again. Changes
+to who is playing, the draw and the settings build on each other, so they are undone latest first.
+"""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from uuid import UUID
 
 from django.db.models import Q
 
 from league.history.actions import Action, Topic
-from league.models import (
-    Adjustment,
-    Change,
-    GameResult,
-    MatchCard,
-    MatchResult,
-    OwnCard,
-    PlayOff,
-    StoredHand,
-)
-from league.models.history import Fact
+from league.models import Change, UndoRecord
+from league.models.journal import in_batches
 from league.queries.history import Told, told
+from league.queries.row_changes import schema_digest
 
-FACTS: tuple[type[Fact], ...] = (
-    *(StoredHand, GameResult, MatchResult, MatchCard),
-    *(OwnCard, Adjustment, PlayOff),
-)
-OF_A_GAME = {
-    *(Action.GAME_RESULT, Action.HANDS_ENTERED, Action.HANDS_CHANGED, Action.HAND_CORRECTED),
-    *(Action.HAND_REMOVED, Action.RECORDING, Action.PENALTY),
+# Any action that is in neither of the next two sets is undone latest first, which is always safe.
+INDEPENDENT = {
+    *Action.on(Topic.SCORE),
+    *Action.on(Topic.PLAY_OFF),
+    *Action.on(Topic.PRIZES),
+    *Action.on(Topic.PAYMENT),
+    *Action.on(Topic.DATE),
+    *Action.on(Topic.PLACE),
+    *Action.on(Topic.LATENESS),
+    *Action.on(Topic.LINE_UP),
+    *Action.on(Topic.CLOCK),
+    *Action.on(Topic.AUTOPILOT),
+    *Action.on(Topic.LINK),
+    *(Action.POINTS, Action.POINTS_CANCELLED, Action.MARKS, Action.TABLE_SAID, Action.DEALER),
+    *(Action.STRAY_HANDS, Action.STRAY_SCORE, Action.PHOTO, Action.PHOTO_REMOVED, Action.SIGNED),
+    *(Action.RESEEDED, Action.RENAMED, Action.VENUE, Action.NIGHTS_SAVED, Action.ANONYMISED),
+    *(Action.RULES_SAVED, Action.RULES_REMOVED, Action.COLOUR, Action.COLOUR_REMOVED),
+    *(Action.CREST, Action.CREST_REMOVED, Action.IMPORT_UNDONE, Action.IMPORT_CLEARED),
 }
-OF_A_MATCH = {Action.MATCH_RESULT, Action.CARD_SENT, Action.CARD_CONFIRMED, Action.MATCH_MOVED}
-OF_A_TABLE = {
-    *(Action.POINTS, Action.POINTS_CANCELLED, Action.PLAY_OFF, Action.PLAY_OFF_CANCELLED),
-    *(Action.OWN_CARD, Action.OWN_CARD_REMOVED),
+# Later changes build on these, but what they added can be taken out while nothing refers to it.
+ADDITIONS = {
+    *(Action.SET_UP, Action.SIGNED_UP, Action.CHECKED_IN, Action.ARRIVED, Action.SEATED_LATE),
+    *(Action.TEAMS_ENTERED, Action.IMPORTED, Action.GAMES_IMPORTED, Action.IMPORT_COMPLETE),
+    Action.IMPORT_DOUBT,
 }
-DEPARTURES = {Action.LEFT, Action.TEAM_WITHDREW}
+_CHANGE_NO_SCORE = (Action.DISPUTED, Action.DISPUTE_SETTLED, Action.SCORE_RULED)
+_LINE_COLUMNS = ("club", "season", "event", "match", "game", "round", "action", "operation")
 
 
-_IDLE = ("", Action.DISPUTED, Action.DISPUTE_SETTLED, Action.SCORE_RULED)
-_SUBJECT = ("game_id", "match_id", "about")
-Key = tuple[str | None, str, int | None]
+@dataclass
+class Operation:
+    """One act with all its side effects. A line that cannot be undone is an operation by itself."""
+
+    id: UUID | None
+    lines: list[Change] = field(default_factory=list)
+    footprint: set[str] = field(default_factory=set)
+    undoes: UUID | None = None
+    ended_at: dt.datetime | None = None
+
+    @property
+    def is_recorded(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def start(self) -> int:
+        return self.lines[0].pk
+
+    @cached_property
+    def actions(self) -> set[Action]:
+        return {first_action(line) for line in self.lines}
+
+    @cached_property
+    def is_independent(self) -> bool:
+        return self.actions <= INDEPENDENT
+
+    @property
+    def goes_latest_first(self) -> bool:
+        only_adds = self.actions <= INDEPENDENT | ADDITIONS and not self.undoes
+        return not (self.is_independent or only_adds)
+
+    @cached_property
+    def rows(self) -> dict[str, set[str]]:
+        """The columns that it set in each row. A star is all of them."""
+        columns = defaultdict(set)
+        for mark in self.footprint:
+            if mark.startswith("row "):
+                row, _, column = mark.rpartition(" ")
+                columns[row].add(column)
+        return columns
+
+    def ids_of(self, kind: str) -> list[int]:
+        """Return the events, matches or games that it reached."""
+        marks = (mark.split() for mark in self.footprint)
+        return [int(words[1]) for words in marks if words[0] == kind]
 
 
 def with_undos(changes: Iterable[Change]) -> list[tuple[Told, bool]]:
-    """Each line, and whether it can be undone."""
+    """Return each line, and whether it can be undone."""
     lines = told(changes)
-    outdated = _outdated([line.change for line in lines if not _never(line.change)])
-    return [(line, not (_never(line.change) or line.change.pk in outdated)) for line in lines]
+    candidates = [line.change for line in lines if line.change.operation and not line.change.undone]
+    operations = [each for each in operations_of(candidates) if each.is_recorded]
+    later = operations_after(operations)
+    free = {each.id for each in operations if not blocker_of(each, standing_after(each, later))}
+    return [(line, line.change.operation in free) for line in lines]
+
+
+def with_buttons(changes: Iterable[Change]) -> list[tuple[Told, bool]]:
+    """Return each line, newest first, and whether it has its operation's one Undo button."""
+    lines = with_undos(changes)
+    earliest = {line.change.operation: line.change for line, _ in lines}
+    return [(line, can and earliest[line.change.operation] == line.change) for line, can in lines]
 
 
 def first_action(change: Change) -> Action:
-    """Its own or, if it undid another line, that one's."""
-    line = {"action": change.action or Action.PROSE, "data": change.data}
+    """Return a line's action or, if it undid another line, that one's."""
+    if change.action != Action.UNDONE:
+        return Action(change.action or Action.PROSE)
+    line = change.data["line"]
     while line["action"] == Action.UNDONE:
         line = line["data"]["line"]
     return Action(line["action"])
 
 
-def obstacle_to(change: Change) -> str:
-    """Why it cannot be undone. Empty if it can."""
-    return _never(change) or ("That has been changed again since." if _outdated([change]) else "")
+def operations_of(lines: Iterable[Change]) -> list[Operation]:
+    """Return the whole operations that these lines belong to."""
+    ids = list({line.operation for line in lines if line.operation})
+    found = Change.objects.only(*_LINE_COLUMNS, "data", "undone")
+    return _grouped([line for lot in in_batches(ids) for line in found.filter(operation__in=lot)])
 
 
-def _never(change: Change) -> str:
-    action = first_action(change)
-    if change.undone:
-        return "That has been undone already."
-    departure = action in DEPARTURES and change.action != Action.UNDONE
-    if not (departure or action in OF_A_GAME | OF_A_MATCH | OF_A_TABLE):
-        return "That cannot be undone from the history."
-    gone = (action in OF_A_GAME and not change.game_id) or (
-        action in OF_A_MATCH and not change.match_id
-    )
-    return "What it changed has been removed since." if gone else ""
-
-
-def _outdated(changes: list[Change]) -> set[int]:
-    """Those whose facts were replaced, or whose subject was set again. In a few queries for all."""
-    if not changes:
-        return set()
-    pks = [change.pk for change in changes]
-    outdated = set()
-    for facts in (StoredHand, OwnCard, Adjustment, PlayOff):
-        replaced = facts.objects.filter(entered__in=pks, superseded__isnull=False)
-        outdated |= set(replaced.values_list("entered", flat=True))
-    near = Q(event__in={c.event_id for c in changes}) | Q(season__in={c.season_id for c in changes})
-    later = Change.objects.filter(near, pk__gt=min(pks)).exclude(action__in=_IDLE).order_by("pk")
-    latest: dict[Key, int] = {}
-    for pk, action, undoes, *subject in later.values_list("pk", "action", "data__topic", *_SUBJECT):
-        latest |= dict.fromkeys(_sets(undoes or Action(action).topic, *subject), pk)
-    for change in (change for change in changes if change.action != Action.PENALTY):
-        subject = [getattr(change, column) for column in _SUBJECT]
-        rivals = _depends_on(first_action(change).topic, *subject)
-        outdated |= {change.pk for rival in rivals if latest.get(rival, 0) > change.pk}
-    return outdated
-
-
-def _sets(topic: str | None, game: int | None, match: int | None, about: str) -> list[Key]:
-    """A match's card sets all its games. A game is one part of its match."""
-    if game:
-        return [(topic, "game", game), (topic, "part of", match)]
-    return [(topic, "all of", match)] if match else [(topic, about, None)]
-
-
-def _depends_on(topic: str | None, game: int | None, match: int | None, about: str) -> list[Key]:
-    if topic in (None, Topic.PLAY_OFF):  # these stand side by side
+def operations_after(operations: Sequence[Operation]) -> list[Operation]:
+    """Return what has been done since the first of these, anywhere that they reach."""
+    if not operations:
         return []
-    if game:
-        return [(topic, "game", game), (topic, "all of", match)]
+    lines = [line for operation in operations for line in operation.lines]
+    later = Change.objects.filter(club=lines[0].club_id, pk__gt=min(line.pk for line in lines))
+    if all(line.event_id or line.season_id for line in lines):
+        seasons = {line.season_id for line in lines if line.season_id}
+        events = {line.event_id for line in lines if line.event_id}
+        later = later.filter(Q(season__in=seasons) | Q(event__in=events) | Q(event=None))
+    undone_for_good = Q(operation=None) & (Q(undone=True) | Q(action=Action.UNDONE))
+    return _grouped(list(later.exclude(undone_for_good).only(*_LINE_COLUMNS, "data")))
+
+
+def standing_after(operation: Operation, others: Iterable[Operation]) -> list[Operation]:
+    """Return those that came later, in order, without any that a later one has cancelled out."""
+    standing: dict[object, Operation] = {}
+    for other in others:
+        if other.start < operation.start or other.id == operation.id:
+            continue
+        if other.undoes in standing:
+            del standing[other.undoes]
+        else:
+            standing[other.id or other.start] = other
+    return list(standing.values())
+
+
+def blocker_of(operation: Operation, later: Sequence[Operation]) -> Operation | None:
+    """Return the latest of the `later` operations that builds on this one."""
+    return next((other for other in reversed(later) if _builds_on(other, operation)), None)
+
+
+def _builds_on(later: Operation, earlier: Operation) -> bool:
+    if _set_the_same_columns(later, earlier):
+        return True
+    if any(_reached_by(line, earlier) for line in later.lines):
+        return True
     return (
-        [(topic, "all of", match), (topic, "part of", match)] if match else [(topic, about, None)]
+        earlier.goes_latest_first
+        and not later.is_independent
+        and any(_same_scope(line, own) for line in later.lines for own in earlier.lines)
     )
+
+
+def _set_the_same_columns(one: Operation, other: Operation) -> bool:
+    for row in one.rows.keys() & other.rows.keys():
+        ours, theirs = one.rows[row], other.rows[row]
+        if ours & theirs or "*" in ours | theirs:
+            return True
+    return False
+
+
+def _reached_by(line: Change, earlier: Operation) -> bool:
+    """Whether a line is about something that the earlier operation made, or whose play it set."""
+    marks = [f"everything in event {line.event_id}", f"everything in season {line.season_id}"]
+    action = first_action(line)
+    if action.topic is Topic.SCORE and action not in _CHANGE_NO_SCORE:
+        marks += [
+            f"game {line.game_id}",
+            f"match {line.match_id}",
+            f"scores in event {line.event_id} round {line.round}",
+            f"scores in event {line.event_id}",
+            f"scores in season {line.season_id}",
+        ]
+        is_for_whole_match = line.match_id and not line.game_id
+        if is_for_whole_match and any(own.match_id == line.match_id for own in earlier.lines):
+            return Action.MATCH_MOVED in earlier.actions or any(
+                action.topic in (Topic.SCORE, Topic.LINE_UP) for action in earlier.actions
+            )
+    return not earlier.footprint.isdisjoint(marks)
+
+
+def _same_scope(later: Change, earlier: Change) -> bool:
+    if later.event_id and earlier.event_id:
+        return later.event_id == earlier.event_id
+    if earlier.event_id or earlier.season_id:
+        return earlier.season_id is not None and later.season_id == earlier.season_id
+    return bool(later.event_id or later.season_id) or first_action(later) is Action.MERGED
+
+
+def _grouped(lines: list[Change]) -> list[Operation]:
+    operations: dict[object, Operation] = {}
+    for line in sorted(lines, key=lambda line: line.pk):
+        key = line.operation or line.pk
+        operations.setdefault(key, Operation(line.operation)).lines.append(line)
+    records = UndoRecord.objects.filter(schema=schema_digest())
+    for batch in in_batches([each.id for each in operations.values() if each.id]):
+        found = records.filter(operation__in=batch).values_list(
+            "operation", "undoes", "footprint", "at"
+        )
+        for key, undoes, footprint, at in found:
+            operation = operations[key]
+            operation.ended_at = at
+            operation.undoes = operation.undoes or undoes
+            operation.footprint.update(footprint)
+    return list(operations.values())

@@ -36,7 +36,7 @@ from league.services.history import record
 from league.services.naming import free_slug
 from league.services.players import is_anonymous
 from league.services.refusals import Invalid
-from league.services.writing import editing, locking, writing
+from league.services.writing import editing, locking, make_irreversible, writing
 
 ROWS_IN_A_TRANSACTION = 300
 # Until it is whole, a club expires as a casual game does, so a killed restore leaves nothing.
@@ -131,6 +131,7 @@ def restore_club(
 
 def delete_club(club: Club, *, by: str = UPCARD) -> None:
     with locking(club):
+        make_irreversible()
         refuse_if_stale(by, club.changes.all())
         _remember_as_private(club)
         forget_rulings(Entrant.objects.filter(event__club=club))

@@ -14,9 +14,10 @@ from league.queries.rooms import room_of
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.services import door, jobs, planning, rounds, runner
 from league.services.actors import Actor, acting, refuse_if_stale
+from league.services.bookings import ask_before_cup_draw
 from league.services.history import record
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing, give_way, in_lots, touch
+from league.services.writing import editing, give_way, in_lots, open_journal, touch
 
 SEATS_IN_A_SHORT_DRAW = 5000
 
@@ -46,6 +47,8 @@ def request_round(
         if existing and existing.released:
             return Drawn.ALREADY
         _check_due(event, number)
+        if release:
+            ask_before_cup_draw(event, number, by=by)
         if number == 1 and door.vouch_for_all(event, by=by):
             existing = None
         refuse_if_stale(by, event.changes.filter(round=number, action__in=Action.on(Topic.SEATING)))
@@ -58,6 +61,8 @@ def request_round(
             if release:
                 _release(existing, by)
             return Drawn.NOW
+        elif not release and acting(by).mention:
+            record(event, Action.PREVIEWED, by=by, round=number, number=number)
         waiting = jobs.find(Job.Task.DRAW, event.pk)
         asked_before = bool(waiting and not waiting.failure and waiting.detail["release"])
         detail = {
@@ -65,6 +70,7 @@ def request_round(
             "by": by,
             "actor": acting(by).mention,
             "sit_out": sorted(sit_out),
+            "operation": str(open_journal().operation),
         }
         priority = jobs.by_size(_seats_to_draw(event, number), SEATS_IN_A_SHORT_DRAW)
         jobs.request(Job.Task.DRAW, event.pk, priority, release=release or asked_before, **detail)

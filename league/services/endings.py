@@ -15,7 +15,7 @@ from league.queries.history import marked
 from league.queries.pad import is_tables_own
 from league.services import results
 from league.services.accounts import digest
-from league.services.hands import check_open
+from league.services.hands import check_may_reopen, check_open
 from league.services.history import record
 from league.services.refusals import REFUSALS, Conflict
 from league.services.writing import editing, writing
@@ -83,6 +83,7 @@ def _withdraw(sheet: GameSheet, write: Write, by: str) -> None:
         if not is_tables_own(sheet) or list(sheet.state.score) != write["score"]:
             raise Conflict(f"Only the organiser can change this now. {sheet.standing}")
         check_open(replace(sheet, result=None))
+        check_may_reopen(sheet, by)
         results.clear_result(sheet.game, seen=_revision(sheet.game), by=by)
 
 

@@ -9,14 +9,13 @@ from django.utils import timezone
 
 from league.files.names import name_key
 from league.history.actions import Action
-from league.history.mentions import id_in
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
-from league.models import Change, Entrant, Event, Game, Player
+from league.models import Entrant, Event, Game
 from league.queries.entrants import entrants_by_id
 from league.queries.qualifying import is_partnered
 from league.queries.rounds import released_numbers
 from league.services import places, results, seats
-from league.services.history import changes_to, mention_of, record
+from league.services.history import changes_to, record
 from league.services.naming import clean_name, refuse_twins
 from league.services.naming import split_pair as split_pair
 from league.services.planning import replan
@@ -27,8 +26,6 @@ from league.services.rounds import discard_drafts, handicaps
 from league.services.writing import editing
 from scoring.standings.fines import Marks
 from scoring.standings.named_prizes import WonBy
-
-_KEPT_FOR_UNDO = ("ranked", "stays_at", "handicap", "group", "labels")
 
 
 def add_entrants(
@@ -103,12 +100,10 @@ def withdraw(
             change_pair(entrant, substitute, by=by)
             return
         row = Entrant.objects.filter(pk=entrant.pk)
-        was = row.values(*_KEPT_FOR_UNDO, "withdrawn", "place").first()
-        if was is None or (was.pop("withdrawn") and game == Leaving.AFTER_IT):
+        was = row.first()
+        if was is None or (was.withdrawn and game == Leaving.AFTER_IT):
             return
-        qualified, number = was.pop("place"), max(released_numbers(event), default=None)
-        before = was | {"players": entrant.players, "title": entrant.title, "round": number}
-        record(event, Action.LEFT, by=by, about=entrant, who=entrant, before=before)
+        record(event, Action.LEFT, by=by, about=entrant, who=entrant)
         row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.now())
         places.vacate(entrant)
         if game == Leaving.SUBSTITUTE:
@@ -119,7 +114,7 @@ def withdraw(
         # A line in a bracket that is under way must stay, for the other lines to keep their places.
         if not (event.is_bracket and released_numbers(event)):
             with suppress(RestrictedError):
-                if row.filter(sit_outs=None, paid=False).delete()[0] and qualified:
+                if row.filter(sit_outs=None, paid=False).delete()[0] and was.place:
                     # The field is now of the organiser's choosing.
                     event.through = None
                     event.save(update_fields=["through"])
@@ -175,35 +170,6 @@ def change_pair(entrant: Entrant, line: str, *, by: str) -> None:
         seats.hand_over(entrant, entrant)
 
 
-def bring_back(event: Event, departure: Change, *, by: str) -> None:
-    """Undo a departure: their place, and any seat that a substitute still has for them."""
-    was = departure.data["before"]
-    leaver = event.entrants.filter(pk=id_in(departure.about)).first()
-    if leaver is None:
-        players = [id_in(player) for player in was["players"]]
-        leaver = Entrant(
-            event=event, title=was["title"], **{c: was[c] for c in _KEPT_FOR_UNDO if c in was}
-        )
-        leaver.player_id, leaver.partner_id = [*players, None, None][:2]
-        if Player.objects.filter(pk__in=players).count() < len(players):
-            raise Conflict("They are no longer among the club’s players.")
-    others = [e for e in entrants_by_id(event).values() if e != leaver]
-    busy = {player for e in others if not e.withdrawn for player in e.players}
-    if _among(others, [leaver])[0] or busy & set(leaver.players):
-        raise Conflict(f"{leaver} has been entered again since.")
-    if leaver.seeding is None and event.is_bracket and released_numbers(event):
-        raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
-    leaver.withdrawn = False
-    leaver.save()
-    places.link(event, [leaver])
-    lines = event.changes.filter(
-        action=Action.TOOK_OVER, about=departure.about, pk__gt=departure.pk
-    )
-    for stand_in in event.entrants.filter(pk__in=[id_in(line.data["entrant"]) for line in lines]):
-        seats.hand_over(stand_in, leaver, was["round"] or 0)
-    replan(event)
-
-
 def _as_last_time(event: Event, new: Sequence[Entrant]) -> None:
     """A regular keeps their handicap, table and categories from the night that this one repeats."""
     categories = {prize.label for prize in event.own_prizes if prize.won_by is not WonBy.CHOSEN}
@@ -234,8 +200,7 @@ def _substitute(leaver: Entrant, name: str, spare: bool, by: str) -> None:
     assert stand_in is not None
     event.entrants.filter(pk=stand_in.pk).update(group=leaver.group)
     seats.hand_over(leaver, stand_in)
-    data: dict[str, Any] = {"before": leaver, "after": stand_in, "entrant": mention_of(stand_in)}
-    record(event, Action.TOOK_OVER, by=by, about=leaver, **data)
+    record(event, Action.TOOK_OVER, by=by, about=leaver, before=leaver, after=stand_in)
 
 
 def _end_games(leaver: Entrant, how: str, by: str) -> None:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -30,7 +31,7 @@ from league.services import entrants, jobs, places, security_facts
 from league.services.actors import acting, confirm_loss, refuse_if_stale, warn
 from league.services.clubs import today
 from league.services.history import changes_to, record
-from league.services.naming import clean_name, free_slug
+from league.services.naming import clean_name, free_slug, redated
 from league.services.planning import replan
 from league.services.progress import after_result, after_settings
 from league.services.refusals import Conflict, Invalid
@@ -133,6 +134,8 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
             return
         if event.league and changed.keys() - {"name"}:
             raise Invalid("A division or a cup follows its season. Change the season instead.")
+        if "date" in changed:
+            changed = _following_the_date(event, changed["date"]) | changed
         if "rules" in changed:
             _check_handicaps(event, changed["rules"])
             check_same_game(event, changed["rules"])
@@ -217,6 +220,15 @@ def replace_table_link(table: Table, *, by: str) -> None:
             each.key = new_link_key()
             each.save(update_fields=["key"])
             security_facts.remember(each)
+
+
+def _following_the_date(event: Event, date: dt.date) -> dict[str, Any]:
+    """Return the name and the closing date that go with a night's new date."""
+    following: dict[str, Any] = {"name": redated(event.name, event.date, date)}
+    if event.closes_on:
+        with suppress(OverflowError):
+            following["closes_on"] = event.closes_on + (date - event.date)
+    return {name: value for name, value in following.items() if value != getattr(event, name)}
 
 
 def _touch_those_that_name(event: Event) -> None:

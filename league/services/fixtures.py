@@ -17,7 +17,7 @@ from league.services.history import record
 from league.services.refusals import Conflict
 from league.services.weeks import date_weeks as date_weeks
 from league.services.weeks import rounds_of
-from league.services.writing import editing, touch
+from league.services.writing import editing, open_journal, touch
 from scoring.wording import counted, listed
 
 FEW_TEAMS = 120
@@ -34,7 +34,10 @@ def request_fixtures(season: Season, *, by: str = UPCARD) -> bool:
             discard_drafts(season)
             Season.objects.filter(pk=season.pk).update(seed=new_seed())
         record(season, Action.FIXTURES_DRAWN, by=by)
-        jobs.request(Job.Task.FIXTURES, season.pk, jobs.by_size(season.teams.count(), FEW_TEAMS))
+        priority = jobs.by_size(season.teams.count(), FEW_TEAMS)
+        jobs.request(
+            Job.Task.FIXTURES, season.pk, priority, operation=str(open_journal().operation)
+        )
     return runner.wait_for(Job.Task.FIXTURES, season.pk)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from league.history.actions import Action
 from league.limits import MAX_HANDS_IN_A_GAME
@@ -12,6 +12,7 @@ from league.queries.games import GameSheet, game_sheet
 from league.queries.matches import match_sheets
 from league.queries.prepared import prepared
 from league.services.accounts import digest
+from league.services.actors import acting
 from league.services.history import record, seating
 from league.services.progress import after_scoring
 from league.services.refusals import Conflict, Invalid
@@ -46,7 +47,7 @@ def record_hand(
         after = replace(sheet, hands=(*sheet.hands, hand))
         change = _record(after, Action.HAND, key, by, number=number, after=hand)
         store_hand(game, number, hand, change)
-        after_scoring(sheet, after)
+        after_scoring(sheet, after, by=by)
         return Answer(**_figures(after))
 
 
@@ -57,6 +58,7 @@ def undo_hand(game: Game, *, number: int, key: str, by: str, hand: Hand | None =
             return answer
         sheet = game_sheet(game)
         check_open(sheet)
+        check_may_reopen(sheet, by)
         if number > len(sheet.hands):
             raise _conflict(sheet, f"There is no hand {number} to undo.", AlreadyDone)
         if number < len(sheet.hands):
@@ -68,7 +70,7 @@ def undo_hand(game: Game, *, number: int, key: str, by: str, hand: Hand | None =
         after = replace(sheet, hands=sheet.hands[:-1])
         change = _record(after, Action.HAND_UNDONE, key, by, number=number, before=sheet.hands[-1])
         StoredHand.objects.filter(game=game, number=number).supersede(change)
-        after_scoring(sheet, after)
+        after_scoring(sheet, after, by=by)
         return Answer(**_figures(after))
 
 
@@ -97,6 +99,26 @@ def check_open(sheet: GameSheet) -> None:
         raise _conflict(sheet, "This match has been settled.")
     if sheet.result is not None:
         raise _conflict(sheet, "The organiser has settled this game.")
+
+
+def check_may_reopen(sheet: GameSheet, by: str) -> None:
+    """Refuse to let a table's phone reopen a finished game once play has moved on."""
+    if sheet.finished and not acting(by).organises and _play_has_moved_on(sheet.game):
+        raise _conflict(sheet, "Play has moved on, so only the organiser can reopen this game.")
+
+
+def _play_has_moved_on(game: Game) -> bool:
+    """Whether the room is past the next round, or this table has begun to score a later game.
+
+    Until then a slip on a game's last hand can be put right where it was made.
+    """
+    event, number = game.event, game.round.number
+    if event.league or event.club.is_casual:
+        return False
+    later = Game.objects.filter(table=game.table_id, round__number__gt=number)
+    scored = Q(hands__isnull=False) | Q(results__isnull=False)
+    two_rounds_on = event.rounds.filter(released=True, number__gt=number + 1)
+    return two_rounds_on.exists() or later.filter(scored).exists()
 
 
 def _is_settled(sheet: GameSheet, match: int) -> bool:

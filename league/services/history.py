@@ -12,19 +12,36 @@ from league.queries.games import GameSheet
 from league.queries.history import marked, rivals_of
 from league.queries.pad import hand_facts
 from league.services import jobs
-from league.services.actors import acting, refuse_if_stale
+from league.services.actors import acting, refuse_if_stale, warn
 from league.services.refusals import Conflict
-from league.services.writing import Subject, clean_reason, lineage_of, touch
+from league.services.writing import (
+    Subject,
+    clean_reason,
+    lineage_of,
+    make_irreversible,
+    open_journal,
+    touch,
+)
 from scoring import Hand
 from scoring.settings import Settings
 
 # These replace nothing, or say for themselves which hand they follow.
 _NEVER_STALE = {Action.HAND, Action.PENALTY, Action.DISPUTED}
+_REVOKED_LINKS = Action.on(Topic.LINK)
+_IRREVERSIBLE = {
+    # A pad has its own Undo, and what a phone sent is never thrown away.
+    *(Action.HAND, Action.HAND_UNDONE, Action.DEALER),
+    *(Action.DISPUTED, Action.STRAY_HANDS, Action.STRAY_SCORE),
+    # Access that was given or taken away.
+    *(Action.ROLE, Action.INVITED, Action.PASSWORD_LINK, Action.TOKEN_MADE, Action.REVOKED),
+    *_REVOKED_LINKS,
+    *(Action.DELETED, Action.ANONYMISED, Action.RESTORED),
+}
 
 
 def record(
     subject: Subject,
-    action: Action | str,
+    action: Action,
     *,
     by: str,
     about: Model | str | None = None,
@@ -42,9 +59,11 @@ def record(
     its mentions made already. Call it under the lock.
     """
     actor, lineage = acting(by), lineage_of(subject)
-    prose = ""
-    if not isinstance(action, Action):
-        action, prose = Action.PROSE, marked(lineage["club_id"], action)
+    journal = open_journal()
+    if action in _IRREVERSIBLE:
+        make_irreversible()
+    if action in _REVOKED_LINKS:
+        warn(by, ["The old one stops working at once. This cannot be undone."], "Make a new link?")
     if isinstance(subject, Game | Match):
         round = subject.round.number
     change = Change(
@@ -52,7 +71,7 @@ def record(
         **(retry or {}),
         kind=kind,
         action=action,
-        prose=prose,
+        operation=journal.operation if journal.reversible else None,
         about=mention_of(about) if isinstance(about, Model) else about or "",
         round=round,
         data=stored or plain(data),
@@ -67,6 +86,7 @@ def record(
     if shown:
         touch(subject)
     change.save()
+    journal.lines.append(change)
     if isinstance(subject, Game | Event) and action is not Action.HAND:
         jobs.cue_autopilot(subject.event if isinstance(subject, Game) else subject)
     actor.own_lines.append(change.pk)

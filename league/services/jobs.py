@@ -5,7 +5,9 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
@@ -13,19 +15,29 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from league.models import Event, Job
-from league.services.refusals import REFUSALS, Conflict
+from league.services.refusals import REFUSALS
 
 logger = logging.getLogger(__name__)
 
 TIME_TO_START = dt.timedelta(seconds=5)
 LEASE = dt.timedelta(seconds=10)
 MAX_ATTEMPTS = 4
-GIVEN_UP = "Something went wrong, and the server’s log has the details."
+GIVEN_UP = (
+    "This kept failing, so it was given up and nothing of it was kept. The disk may have been "
+    "full: the server’s log has the details. You can try it again."
+)
 
 Priority = Job.Priority
 # These are long, unless whoever asks knows better.
 SLOW = frozenset({Job.Task.IMPORT, Job.Task.STANDINGS_OF_CLUB, Job.Task.UPGRADE})
 wake = {slow: threading.Event() for slow in (False, True)}
+
+
+_claimed: ContextVar[Job | None] = ContextVar("claimed", default=None)
+
+
+class ClaimLost(Exception):
+    """This run's lease lapsed and another has taken the job, so it must write no more."""
 
 
 class NotYet(Exception):
@@ -88,11 +100,18 @@ def due() -> QuerySet[Job]:
     return Job.objects.filter(free, ripe, failure="").order_by("priority", "pk")
 
 
-def claim(job: Job) -> bool:
-    """Take the job for long enough to hand it on. Of several servers, one succeeds."""
+def hand_out(job: Job) -> bool:
+    """Lease the job for long enough to start it. Of several servers, one succeeds."""
     lease = timezone.now() + TIME_TO_START
     taken = {"leased_until": lease, "attempts": F("attempts") + 1, "handed_out": True}
-    return bool(due().filter(pk=job.pk).update(**taken))
+    return bool(due().filter(pk=job.pk).update(claim=None, **taken))
+
+
+def check_claim() -> None:
+    """Within a job, stop a write from committing unless this run still holds the job."""
+    job = _claimed.get()
+    if job is not None and not _own(job).exists():
+        raise ClaimLost
 
 
 def show_progress(job: Job, share: float) -> None:
@@ -101,48 +120,76 @@ def show_progress(job: Job, share: float) -> None:
         Job.objects.filter(pk=job.pk).update(percent=percent)
 
 
-def perform(job_id: int, work: Callable[[Job], None]) -> None:
-    """Do the work, and again if it was asked for meanwhile: for standings, at the next sweep."""
-    row = Job.objects.filter(pk=job_id, failure="")
-    begun = {"handed_out": False, "percent": 0}
-    while row.update(leased_until=timezone.now() + LEASE, **begun) and (job := row.first()):
-        unchanged = row.filter(asked=job.asked)
+def perform(
+    job_id: int, work: Callable[[Job], None], clean_up: Callable[[Job], None] | None = None
+) -> None:
+    """Do a job's work, unless it is running elsewhere, and again if it was asked for meanwhile.
+
+    `clean_up` is called before a job is given up, and is tried until it succeeds.
+    """
+    while job := _claim(job_id):
         try:
-            if job.attempts > MAX_ATTEMPTS:  # it keeps killing whatever runs it
-                raise Conflict(GIVEN_UP)
-            with _renewing(job):
-                work(job)
-        except NotYet as later:
-            if unchanged.update(not_before=later.until, leased_until=None, attempts=0):
-                return
-        except REFUSALS as refusal:
-            unchanged.update(failure=str(refusal))
+            with _holding(job):
+                _attempt(job, work, clean_up)
+        except ClaimLost:
+            return
         except Exception:
             logger.exception("%s failed", job)
-            if job.attempts >= MAX_ATTEMPTS:
-                row.update(failure=GIVEN_UP)
-            row.update(leased_until=timezone.now() + TIME_TO_START)
+            _own(job).update(claim=None, leased_until=timezone.now() + TIME_TO_START)
             return
-        else:
-            unchanged.delete()
-        if job.task == Job.Task.STANDINGS:
-            row.update(leased_until=None, attempts=0)
+        _own(job).update(claim=None, leased_until=None, attempts=0)
+        if job.task == Job.Task.STANDINGS:  # a burst of hands waits for the next sweep
             return
+
+
+def _claim(job_id: int) -> Job | None:
+    """Take the job under a new token, unless another run holds it."""
+    now, token = timezone.now(), uuid4()
+    free = Q(claim=None) | Q(leased_until__lt=now)
+    ripe = Q(not_before=None) | Q(not_before__lte=now)
+    row = Job.objects.filter(pk=job_id, failure="")
+    row.filter(free, ripe).update(
+        claim=token, leased_until=now + LEASE, handed_out=False, percent=0
+    )
+    return row.filter(claim=token).first()
+
+
+def _attempt(job: Job, work: Callable[[Job], None], clean_up: Callable[[Job], None] | None) -> None:
+    not_asked_again = _own(job).filter(asked=job.asked)
+    if job.attempts > MAX_ATTEMPTS:
+        if clean_up:
+            clean_up(job)
+        _own(job).update(failure=GIVEN_UP)
+        return
+    try:
+        work(job)
+    except NotYet as later:
+        not_asked_again.update(not_before=later.until)
+    except REFUSALS as refusal:
+        not_asked_again.update(failure=str(refusal))
+    else:
+        not_asked_again.delete()
+
+
+def _own(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, claim=job.claim)
 
 
 @contextmanager
-def _renewing(job: Job) -> Iterator[None]:
+def _holding(job: Job) -> Iterator[None]:
     """Keep the lease for as long as the work takes. A killed process soon lets it lapse."""
     done = threading.Event()
 
     def renew() -> None:
         while not done.wait(LEASE.total_seconds() / 3):
             with suppress(DatabaseError):
-                Job.objects.filter(pk=job.pk).update(leased_until=timezone.now() + LEASE)
+                _own(job).update(leased_until=timezone.now() + LEASE)
             connection.close()
 
     threading.Thread(target=renew, daemon=True).start()
+    token = _claimed.set(job)
     try:
         yield
     finally:
+        _claimed.reset(token)
         done.set()

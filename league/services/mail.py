@@ -7,29 +7,36 @@ import re
 import smtplib
 from contextlib import suppress
 from email.utils import parseaddr
+from typing import TypedDict
 
 from django.conf import settings
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage, get_connection
 from django.core.validators import validate_email
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from league import installation
-from league.models import Job, Letter, MailStop
-from league.services import jobs
+from league.models import Club, Job, Letter, MailStop, UnsentMessage
+from league.services import jobs, security_facts
 from league.services.refusals import Conflict
-from league.services.writing import writing
+from league.services.writing import touch, writing
 
 logger = logging.getLogger(__name__)
 
 MOST_TO_AN_ADDRESS_IN_A_DAY = 20
 SOONEST_RETRY, LATEST_RETRY = dt.timedelta(seconds=5), dt.timedelta(hours=1)
 TRIED_FOR, REMEMBERED_FOR = dt.timedelta(days=2), dt.timedelta(days=60)
-_LONGEST_SENDING = dt.timedelta(minutes=3)
 _AN_ADDRESS = re.compile(r"[^\s,;<>():]+@[^\s,;<>():]+\w")
+
+
+class Fallback(TypedDict):
+    """The columns of the `UnsentMessage` that stands in for a letter which is refused."""
+
+    club_id: int
+    text: str
+    people: list[dict[str, str]]
 
 
 def is_on() -> bool:
@@ -57,11 +64,19 @@ def has_room(address: str) -> bool:
     return today.filter(recipient=_digest(address)).count() < MOST_TO_AN_ADDRESS_IN_A_DAY
 
 
-def send(to: str, subject: str, words: str, *, once: str, asked_for: bool = False) -> bool:
+def send(
+    to: str,
+    subject: str,
+    words: str,
+    *,
+    once: str,
+    asked_for: bool = False,
+    fallback: Fallback | None = None,
+) -> bool:
     """Whether it will go. Call it under the lock.
 
     `once` names its occasion, of which there is no second letter. One that was `asked_for` by its
-    reader goes even if they have stopped their mail.
+    reader goes even if they have stopped their mail. If it is refused, organisers see `fallback`.
     """
     if not (settings.SENDS_MAIL and to and has_room(to)):
         return False
@@ -73,6 +88,7 @@ def send(to: str, subject: str, words: str, *, once: str, asked_for: bool = Fals
         "to": to,
         "subject": " ".join(subject.split()),
         "body": words,
+        "fallback": fallback,
     }
     letter, is_new = Letter.objects.get_or_create(key=_digest(once), defaults=columns)
     if is_new:
@@ -84,9 +100,6 @@ def deliver(job: Job) -> None:
     waiting, now = Letter.objects.filter(pk=job.target).exclude(to=""), timezone.now()
     if (letter := waiting.first()) is None:
         return
-    unclaimed = Q(begun_at=None) | Q(begun_at__lt=now - _LONGEST_SENDING)
-    if not waiting.filter(unclaimed).update(begun_at=now):
-        raise jobs.NotYet(now + SOONEST_RETRY)
     server = get_connection()
     try:
         server.open()
@@ -94,9 +107,8 @@ def deliver(job: Job) -> None:
     except (OSError, ValueError) as error:  # smtplib's own are among the first
         logger.warning("%s could not be sent: %s", letter, getattr(error, "smtp_code", type(error)))
         if _is_final(error) or now - letter.at > TRIED_FOR:
-            waiting.update(**Letter.SPENT)
+            give_up(job)
             raise Conflict("The mail server would not take it.") from None
-        waiting.update(begun_at=None)
         raise jobs.NotYet(now + min(max(now - letter.at, SOONEST_RETRY), LATEST_RETRY)) from None
     else:
         waiting.update(**Letter.SPENT)
@@ -104,6 +116,17 @@ def deliver(job: Job) -> None:
         with suppress(OSError):  # it has gone, however the goodbye goes
             server.close()
     Letter.objects.filter(at__lt=now - REMEMBERED_FOR).delete()
+
+
+def give_up(job: Job) -> None:
+    """Stop trying to send a letter, and tell its club's organisers so."""
+    with writing():
+        letter = Letter.objects.filter(pk=job.target)
+        fallback = letter.values_list("fallback", flat=True).first()
+        if fallback and (club := Club.objects.filter(pk=fallback["club_id"]).first()):
+            UnsentMessage.objects.create(was_refused=True, **fallback)
+            touch(club)
+        letter.update(**Letter.SPENT)
 
 
 def recipient_in(token: str) -> str | None:
@@ -116,6 +139,7 @@ def recipient_in(token: str) -> str | None:
 
 def set_stopped(recipient: str, stopped: bool) -> None:
     with writing():
+        security_facts.record(security_facts.Kind.UNSUBSCRIBED, recipient, stopped)
         if stopped:
             MailStop.objects.get_or_create(recipient=recipient)
             Letter.objects.filter(recipient=recipient).update(**Letter.SPENT)

@@ -16,7 +16,6 @@ from league.limits import MAX_SCORE
 from league.models import Change, GameResult, Match, MatchCard, MatchResult
 from league.queries.matches import MatchSheet, match_sheet
 from league.queries.seasons import team_matches
-from league.services import letters
 from league.services.actors import refuse_if_stale
 from league.services.bookings import check_in_season, rebooking
 from league.services.history import changes_to, record
@@ -108,7 +107,6 @@ def set_date(match: Match, postponed: bool, moved_to: dt.date | None, by: str) -
     with rebooking(match.event.season, by):
         match.postponed, match.moved_to = postponed, moved_to
         match.save(update_fields=["postponed", "moved_to"])
-        letters.match_moved(match)
 
 
 def set_late(match: Match, late: bool, *, by: str) -> None:

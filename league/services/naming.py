@@ -1,17 +1,23 @@
 """Names that people type, and the addresses made from them."""
 
+import datetime as dt
 import re
 from collections.abc import Collection, Iterable
 from itertools import chain, count
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.dateformat import format as format_date
 from django.utils.text import slugify
 
 from league.files.names import MAX_NAME_LENGTH, name_key, tidy
+from league.models.journal import current_journal
+from league.queries.typed_text import as_published
 from league.services.refusals import Invalid
 
-_BETWEEN_PARTNERS = re.compile(r"\s*[&+/,;\t]\s*|\s+and\s+", re.IGNORECASE)
+_BETWEEN_PARTNERS = re.compile(
+    r"\s*[&+/,;\t]\s*|\s+and\s+|(?<=\w)\s+[-–—]\s+(?=\w+ \w)", re.IGNORECASE
+)
 _RESERVED = frozenset(
     {"new", "nights", "players", "seasons", "static"}
     # A static site makes a folder of each, and Windows has none of these.
@@ -65,7 +71,8 @@ def refuse_twins(names: Iterable[str], field: str) -> None:
 
 
 def free_slug(name: str, siblings: QuerySet[Any], fallback: str) -> str:
-    stem = _stem(name, fallback)
+    journal = current_journal()
+    stem = _stem(as_published(journal.club_id if journal else None, name), fallback)
     return unused_slug(
         stem, set(siblings.filter(slug__startswith=stem).values_list("slug", flat=True)), fallback
     )
@@ -79,3 +86,12 @@ def unused_slug(name: str, taken: Collection[str], fallback: str) -> str:
 
 def _stem(name: str, fallback: str) -> str:
     return slugify(name)[:60].strip("-_") or fallback
+
+
+def redated(name: str, was: dt.date, now: dt.date) -> str:
+    """Return a night's name with its new date in place of the old one, if it has that."""
+    for form in ("j F Y", "j M Y", "F j, Y", "Y-m-d", "jS F", "j F", "F j", "j M", "M j"):
+        old = re.compile(rf"\b{re.escape(format_date(was, form))}\b")
+        if old.search(name):
+            return old.sub(format_date(now, form), name)[:MAX_NAME_LENGTH]
+    return name

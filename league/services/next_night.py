@@ -3,14 +3,12 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator
 
-from django.utils.dateformat import format as format_date
-
-from league.files.names import MAX_NAME_LENGTH
 from league.models import Event, SignUp
 from league.queries.entrants import entrants_by_id
 from league.queries.pairs_league import pairs_of
 from league.services import events, places
 from league.services.clubs import today
+from league.services.naming import redated
 from league.services.players import is_anonymous
 from league.services.refusals import Conflict
 from league.services.writing import editing
@@ -36,7 +34,7 @@ def repeat_night(last: Event, *, by: str) -> Event:
         date = last.date + later
         event = events.create_event(
             last.club,
-            name=_redated(last.name, last.date, date),
+            name=redated(last.name, last.date, date),
             date=date,
             closes_on=last.closes_on and last.closes_on + later,
             planned_rounds=None if last.rounds_follow_format else last.planned_rounds,
@@ -61,13 +59,6 @@ def expect_regulars(event: Event) -> None:
         SignUp(event=event, name=name, people=n, state=SignUp.State.EXPECTED, vouched=True)
         for name, n in lines
     )
-
-
-def _redated(name: str, was: dt.date, now: dt.date) -> str:
-    for form in ("j F Y", "j M Y", "F j, Y", "Y-m-d", "jS F", "j F", "F j", "j M", "M j"):
-        if (old := format_date(was, form)) in name:
-            return name.replace(old, format_date(now, form))[:MAX_NAME_LENGTH]
-    return name
 
 
 def _regulars(night: Event | None) -> Iterator[tuple[str, int]]:

@@ -29,8 +29,7 @@ def request_site(club: Club, *, user: User) -> Parcel:
 
 def restore(job: Job) -> None:
     for parcel in Parcel.objects.filter(pk=job.target, done=False):
-        if parcel.club:  # what an attempt that was killed left behind
-            archives.delete_club(parcel.club)
+        clear_half_restored(job)
 
         def watch(club: int, share: float) -> None:
             if not share:
@@ -40,6 +39,20 @@ def restore(job: Job) -> None:
         by = Actor(parcel.user.name, mention=mention_of(parcel.user))
         archives.restore_club(bytes(parcel.data), owner=parcel.user, by=by, watch=watch)
         _update(job, done=True, data=b"")
+
+
+def clear_half_restored(job: Job) -> None:
+    """Delete what an attempt that failed, or was killed, left behind."""
+    for club in Club.objects.filter(parcels=job.target, parcels__done=False):
+        archives.delete_club(club)
+
+
+def try_again(parcel: Parcel) -> None:
+    """Ask again for a job that was given up."""
+    with writing():
+        job = jobs.find(Job.Task(parcel.task), parcel.pk)
+        if job and job.failure:
+            jobs.request(Job.Task(parcel.task), parcel.pk, Job.Priority.LONG)
 
 
 def save_site(job: Job, packed: Callable[[Club, Progress], bytes]) -> None:

@@ -10,8 +10,7 @@ from league.history.mentions import FULL_NAME, escaped, mention
 from league.models import Entrant, Event, Pair, Player, SignUp
 from league.models.names import with_names
 from league.queries.entrants import entrants_by_id
-from league.queries.notices import room_left
-from league.services import letters
+from league.queries.notices import is_over, room_left
 from league.services.actors import UPCARD
 from league.services.history import record
 from league.services.refusals import Conflict
@@ -85,7 +84,9 @@ def state_for(event: Event, people: int) -> str:
 
 def move_up(event: Event) -> None:
     """Strictly in order: a pair at the head of the list is not passed by someone alone."""
-    if event.finished or not (waiting := list(event.sign_ups.filter(state=State.WAITING))):
+    if not (waiting := list(event.sign_ups.filter(state=State.WAITING))):
+        return
+    if is_over(event):
         return
     room = room_left(event)
     for row in waiting:
@@ -94,7 +95,6 @@ def move_up(event: Event) -> None:
         row.state = State.IN
         row.save(update_fields=["state"])
         record(event, Action.MOVED_UP, by=UPCARD, about=row, who=row)
-        letters.moved_up(row)
 
 
 def afresh(row: SignUp) -> None:

@@ -2,19 +2,22 @@
 
 from typing import Any
 
-from league.models import Event, Job, Match
+from league.history.actions import Action
+from league.models import Event, Game, Job, Match
 from league.models.games import Stint
 from league.queries.games import GameSheet
 from league.queries.matches import MatchSheet, match_sheet, match_sheets
 from league.queries.qualifying import fed_by
 from league.queries.rounds import round_sheets, what_is_missing
 from league.services import brackets, jobs, rounds
+from league.services.actors import UPCARD, warn
 from league.services.clubs import today
+from league.services.history import record
 from league.services.refusals import Conflict
 from league.services.writing import touch
 
 
-def after_scoring(before: GameSheet, after: GameSheet) -> None:
+def after_scoring(before: GameSheet, after: GameSheet, *, by: str) -> None:
     if before.relieved and len(after.hands) < len(before.hands):
         played = len(after.hands)
         Stint.objects.filter(seat__game=after.game, until__gt=played).update(until=played)
@@ -23,15 +26,44 @@ def after_scoring(before: GameSheet, after: GameSheet) -> None:
     event = after.event
     jobs.cue_autopilot(event)
     if after.game.match and event.league:
-        after_match(after.game.match)
+        if after.hands:
+            after_match(after.game.match)
+        else:  # totals may be typed on any day
+            after_result(event)
         return
     if after.game.match:
         _keep_playing(match_sheets(event, pk=after.game.match_id)[0])
     after_result(event)
+    if before.finished:
+        reopen_if_unplayed(event, by=by, game=after.game)
+
+
+def is_played_out(event: Event) -> bool:
+    """Whether the event is finished, with a result for every game."""
+    return event.finished and not what_is_missing(round_sheets(event, released=True))
+
+
+def reopen_if_unplayed(event: Event, *, by: str, game: Game | None = None) -> None:
+    """Reopen a finished event that has just lost a result, so that nothing is published as final.
+
+    With a `game`, only its round is looked at.
+    """
+    own_round: dict[str, Any] = {"number": game.round.number} if game else {}
+    if event.finished and (
+        missing := what_is_missing(round_sheets(event, released=True, **own_round))
+    ):
+        consequence = (
+            f"There would be no result from {missing}, so its table and prizes are no longer final."
+        )
+        warn(by, [consequence], f"This reopens {event}")
+        event.finished = False
+        event.save(update_fields=["finished"])
+        record(event, Action.REOPENED, by=UPCARD, name=event.name)
+        rounds.pause_autopilot(event, by=UPCARD)
 
 
 def after_match(match: Match) -> None:
-    """A league's match that was postponed, and now has a result, is taken as played today."""
+    """A league's match that was postponed, and has now been scored live, was played today."""
     now, listed = today(match.event.club), match.round.date
     undated = match.postponed and not match.moved_to and (listed is None or listed < now)
     if undated and match_sheet(match).finished:

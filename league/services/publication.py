@@ -10,7 +10,9 @@ def publish_with_season(season: Season) -> None:
     An event that was made private in its own settings stays private.
     """
     choices = Change.objects.filter(
-        event__season=season, action=Action.SETTINGS, data__after__has_key="published"
+        event__season=season,
+        action__in=(Action.SETTINGS, Action.UNDONE),
+        data__after__has_key="published",
     )
     latest = {line.event_id: line.data["after"]["published"] for line in choices.order_by("pk")}
     private = [event for event, published in latest.items() if event and not published]

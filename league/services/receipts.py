@@ -1,81 +1,144 @@
-"""A request's receipt is stored by its first write, so of two that are the same, one writes."""
+"""Stores a request's answer in the same transaction as its writes, so that a retry gets it too."""
 
 import datetime as dt
 import hashlib
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from django.utils import timezone
+from nacl.secret import SecretBox
 
 from league.models import Receipt
+from league.models.journal import current_journal
 from league.services.refusals import Conflict
 
 KEPT = dt.timedelta(days=30)
-LONGEST_WAIT = dt.timedelta(seconds=20)
+# How long a repeat waits for a first request that is running here, or may be on another server.
+WAIT_FOR_THIS_SERVER = dt.timedelta(seconds=20)
+WAIT_FOR_ANOTHER_SERVER = dt.timedelta(seconds=2)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Slip:
-    """`secret` is known only to the sender. `request` is a digest of what they sent."""
+    """One attempt at a request that may be sent again.
+
+    Only the sender knows `secret`. `request` is a digest of what they sent. `answer_so_far` makes
+    what a retry gets if the server stops while the request is waiting for a job.
+    """
 
     secret: bytes
     request: str
+    answer_so_far: Callable[[], bytes]
     attempt: str = field(default_factory=lambda: secrets.token_hex(16))
+    transaction: ExitStack | None = None
+    committed_early: bool = False
 
     @property
     def key(self) -> str:
         return hashlib.sha256(b"key" + self.secret).hexdigest()
 
-    def sealed(self, data: bytes, attempt: str) -> bytes:
-        """An answer may show a token, so it is stored under the secret. Sealing again opens it."""
-        pad = hashlib.shake_256(attempt.encode() + self.secret).digest(len(data))
-        return (int.from_bytes(data) ^ int.from_bytes(pad)).to_bytes(len(data))
+    @property
+    def box(self) -> SecretBox:
+        """An answer may show a token, so it is stored encrypted under the sender's secret."""
+        return SecretBox(hashlib.sha256(b"answer" + self.secret).digest())
 
 
-_in_hand: ContextVar[Slip | None] = ContextVar("slip", default=None)
+_current: ContextVar[Slip | None] = ContextVar("slip", default=None)
+_running: set[str] = set()
 
 
 @contextmanager
 def handling(slip: Slip) -> Iterator[None]:
-    outer = _in_hand.set(slip)
+    """Run a request whose writes stay uncommitted until `commit`, and are otherwise rolled back."""
+    token = _current.set(slip)
+    _running.add(slip.attempt)
     try:
         yield
     finally:
-        _in_hand.reset(outer)
+        _roll_back(slip)
+        _running.discard(slip.attempt)
+        _current.reset(token)
 
 
-def note_write() -> None:
-    """Call it within the write's transaction."""
-    if slip := _in_hand.get():
+@contextmanager
+def outside_request() -> Iterator[None]:
+    """Let writes commit by themselves, as those to another database must."""
+    token = _current.set(None)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+@contextmanager
+def joining_request(begin: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
+    """Put a write in the request's transaction, which its first write opens with `begin`."""
+    slip = _current.get()
+    if slip is None or slip.transaction or slip.committed_early:
+        yield
+        return
+    slip.transaction = ExitStack()
+    try:
+        slip.transaction.enter_context(begin())
         own = {"request": slip.request, "attempt": slip.attempt}
         if Receipt.objects.get_or_create(key=slip.key, defaults=own)[0].attempt != slip.attempt:
             raise Conflict("This has been sent already.")
+        yield
+    except BaseException:
+        _roll_back(slip)  # so that the lock is not held while the refusal is rendered
+        raise
+
+
+def commit(slip: Slip, answer: bytes | None, *, final: bool = True) -> None:
+    """Commit the writes with their answer. With none, the key is not used up."""
+    open_transaction, slip.transaction = slip.transaction, None
+    with open_transaction or ExitStack():
+        own = Receipt.objects.filter(key=slip.key, attempt=slip.attempt)
+        if answer is None:
+            own.delete()
+        else:
+            own.update(answer=bytes(slip.box.encrypt(answer)), is_final=final)
+
+
+def commit_early(answer_so_far: bytes | None = None) -> None:
+    """Commit what the request has written, before it waits for slow work."""
+    slip = _current.get()
+    if slip and slip.transaction and not current_journal():
+        commit(slip, answer_so_far or slip.answer_so_far(), final=False)
+        slip.committed_early = True
 
 
 def find(slip: Slip) -> Receipt | None:
     return Receipt.objects.filter(key=slip.key).first()
 
 
-def keep_answer(slip: Slip, answer: bytes | None) -> None:
-    """With none, the request was refused after all, and its key is not used up."""
-    own = Receipt.objects.filter(key=slip.key)
-    if answer is None:
-        own.delete()
-    else:
-        own.update(answer=slip.sealed(answer, slip.attempt))
-    Receipt.objects.filter(at__lt=timezone.now() - KEPT).delete()
-
-
 def first_answer(slip: Slip) -> bytes | None:
-    """It may still be on its way. None if its server stopped between writing and answering."""
-    while (receipt := find(slip)) and receipt.answer is None:
-        if timezone.now() > receipt.at + LONGEST_WAIT:
+    """Return what the first attempt answered. None if an earlier version kept no answer."""
+    while (receipt := find(slip)) and not receipt.is_final:
+        wait = WAIT_FOR_THIS_SERVER if receipt.attempt in _running else WAIT_FOR_ANOTHER_SERVER
+        if timezone.now() > receipt.at + wait:
             break
         time.sleep(0.05)
     if receipt is None or receipt.answer is None:
         return None
-    return slip.sealed(bytes(receipt.answer), receipt.attempt)
+    return slip.box.decrypt(bytes(receipt.answer))
+
+
+def drop_expired() -> None:
+    expired = Receipt.objects.filter(at__lt=timezone.now() - KEPT)
+    if expired.exists():
+        expired.delete()
+
+
+class _RollBack(Exception):
+    """Handed to the open transaction, as if it had been raised within it."""
+
+
+def _roll_back(slip: Slip) -> None:
+    open_transaction, slip.transaction = slip.transaction, None
+    if open_transaction:
+        open_transaction.__exit__(_RollBack, _RollBack(), None)

@@ -149,7 +149,7 @@ def correct_hand(
         set_aside = not sheet.hands_count and corrected.hands != sheet.hands
         if set_aside:
             confirm_loss(by, [_in_place_of_result(sheet, corrected)], "The hands would count again")
-        summary = "" if hand else Action.HAND_REMOVED
+        summary = None if hand else Action.HAND_REMOVED
         return rewrite_hands(
             sheet, hands, by=by, reason=reason, summary=summary, over_result=set_aside
         )
@@ -167,7 +167,7 @@ def rewrite_hands(
     *,
     by: str,
     reason: str = "",
-    summary: str = "",
+    summary: Action | None = None,
     over_result: bool = False,
 ) -> GameSheet:
     """Make these the game's hands, superseding those that differ. Call it under the lock.
@@ -199,7 +199,7 @@ def rewrite_hands(
     for number, _, new in differences:
         if new is not None:
             store_hand(game, number, new, change)
-    after_scoring(sheet, after)
+    after_scoring(sheet, after, by=by)
     return after
 
 
@@ -207,8 +207,8 @@ def _describe(
     before: GameSheet,
     after: GameSheet,
     differences: list[tuple[int, Hand | None, Hand | None]],
-    action: str,
-) -> tuple[str, dict[str, Any]]:
+    action: Action | None,
+) -> tuple[Action, dict[str, Any]]:
     number, old, new = differences[0]
     data: dict[str, Any] = {"number": number, "seats": seating(before, number)}
     of_one_hand = old is not None and new is not None and len(differences) == 1
@@ -255,7 +255,7 @@ def _settle(
         result.entered = change
         result.save()
         scores_offered(game).update(settled=change)
-    after_scoring(sheet, after)
+    after_scoring(sheet, after, by=by)
     return after
 
 

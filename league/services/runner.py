@@ -12,10 +12,12 @@ from celery import current_app
 from django.conf import settings
 from django.core.cache import cache
 from django.db import DatabaseError, close_old_connections
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from league.models import Job, Parcel
-from league.services import backups, jobs
+from league.services import jobs, receipts
 from league.services.refusals import Conflict
 
 logger = logging.getLogger(__name__)
@@ -23,9 +25,12 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 2.0
 PARCELS_KEPT = dt.timedelta(hours=6)
 _REDIS_IS_AWAY = "redis-is-away"
-# Of two runs at once, the first to finish stores its answer, and the other finds it there.
-_SAFE_TO_DOUBLE = frozenset({Job.Task.DRAW, Job.Task.FIXTURES})
+# How long a request waits for a short job that another of this server's threads is doing.
+SECONDS_FOR_ANOTHER_THREAD = 10
 _running = threading.Event()
+
+# Sent every few seconds, for housekeeping. `receivers.py` lists the receivers.
+sweep = Signal()
 
 
 def start() -> None:
@@ -38,7 +43,7 @@ def start() -> None:
 def run_due_jobs(slow: bool | None = None) -> None:
     for job in [job for job in jobs.due() if slow in (None, job.priority == Job.Priority.LONG)]:
         # One that failed goes back to the workers. One that none of them began is done here.
-        if jobs.claim(job) and not (settings.REDIS_URL and not job.handed_out and _publish(job)):
+        if jobs.hand_out(job) and not (settings.REDIS_URL and not job.handed_out and _publish(job)):
             _do_here(job)
 
 
@@ -48,19 +53,36 @@ def wait_for(task: Job.Task, target: int, seconds: float = 0.5) -> bool:
     A long job is never waited for. A short one is done here and now or, where there are workers,
     is given those `seconds`. A command has no threads to do its jobs, so it does them all.
     """
+    receipts.commit_early()
     job = jobs.find(task, target)
     if job and not job.failure:
         if not _running.is_set() or jobs.is_the_askers(job.priority):
-            if jobs.claim(job) or (task in _SAFE_TO_DOUBLE and job.priority != Job.Priority.LONG):
-                _do_here(job)
+            _see_through(job)
         elif job.priority == Job.Priority.AWAITED:
-            deadline, pending = time.monotonic() + seconds, Job.objects.filter(failure="")
-            while pending.filter(pk=job.pk).exists() and time.monotonic() < deadline:
-                time.sleep(0.02)
+            _wait_while(Job.objects.filter(pk=job.pk), seconds)
         job = jobs.find(task, target)
     if job and job.failure:
         raise Conflict(job.failure)
     return job is None
+
+
+def _see_through(job: Job) -> None:
+    """Do the job here or, while another thread has it, wait for that one."""
+    deadline = time.monotonic() + SECONDS_FOR_ANOTHER_THREAD
+    unfinished = Job.objects.filter(pk=job.pk, failure="", not_before=None)
+    # One that has just crashed is leased to nobody, and is left for the server to try again.
+    in_hand = unfinished.filter(Q(claim__isnull=False) | Q(leased_until=None))
+    jobs.hand_out(job)
+    _do_here(job)
+    while in_hand.exists() and time.monotonic() < deadline:
+        time.sleep(0.02)
+        _do_here(job)
+
+
+def _wait_while(pending: QuerySet[Job], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while pending.filter(failure="").exists() and time.monotonic() < deadline:
+        time.sleep(0.02)
 
 
 def _do_here(job: Job) -> None:
@@ -102,21 +124,13 @@ def _publish(job: Job) -> bool:
 
 
 def _serve(slow: bool) -> None:
-    from league.services import (
-        casual,
-        letters,
-    )  # which, like most services, ask this module for jobs
-
     while True:
         jobs.wake[slow].clear()
         try:
             close_old_connections()
             run_due_jobs(slow)
             if slow:
-                _drop_old_parcels()
-                casual.drop_expired()
-                letters.chase_cards()
-                backups.take_if_due()
+                sweep.send(Job)
         except (DatabaseError, OSError) as error:
             logger.warning("Jobs and backups must wait: %s", error)
         except Exception:
@@ -124,7 +138,7 @@ def _serve(slow: bool) -> None:
         jobs.wake[slow].wait(SWEEP_SECONDS)
 
 
-def _drop_old_parcels() -> None:
+def drop_old_parcels() -> None:
     """A saved site has names in it, which anonymising could not reach."""
     old = Parcel.objects.filter(at__lt=timezone.now() - PARCELS_KEPT).defer("data")
     for parcel in old:

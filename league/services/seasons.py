@@ -105,10 +105,10 @@ def delete_season(season: Season, *, by: str) -> None:
         about_it = Q(season=season) | Q(about=mention_of(season))
         refuse_if_stale(by, season.club.changes.filter(about_it))
         security_facts.remember(season, *season.events.all())
+        record(season.club, Action.DELETED, by=by, name=season.name)
         if season.nights:
             season.events.update(season=None)
         events.forget_rulings(Entrant.objects.filter(event__season=season))
-        record(season.club, Action.DELETED, by=by, name=season.name)
         season.delete()
 
 

@@ -73,7 +73,7 @@ def unfinished_games(entrant: Entrant) -> list[GameSheet]:
     return [sheet for sheet in own if not sheet.finished]
 
 
-def hand_over(leaver: Entrant, stand_in: Entrant, up_to_round: int | None = None) -> None:
+def hand_over(leaver: Entrant, stand_in: Entrant) -> None:
     """Put the stand-in in the leaver's unfinished games. Call it under the lock.
 
     The score goes with the seat, and the calls and loners stay with whoever made them.
@@ -81,8 +81,6 @@ def hand_over(leaver: Entrant, stand_in: Entrant, up_to_round: int | None = None
     event = leaver.event
     for sheet in unfinished_games(leaver):
         game, played = sheet.game, len(sheet.hands)
-        if up_to_round is not None and game.round.number > up_to_round:
-            continue
         elsewhere = Seat.objects.filter(round=game.round_id).exclude(entrant=leaver)
         if elsewhere.filter(Q(entrant=stand_in) | Q(player__in=stand_in.players)).exists():
             raise Invalid(f"{stand_in} has a game in {str(game.round).lower()}.", "substitute")

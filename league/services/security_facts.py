@@ -95,14 +95,14 @@ def address_subject(member: Member) -> str:
 
 
 def page_subject(row: Season | Event) -> str:
-    """Identify a season or an event by its slug and the instant of its first line of history.
+    """Identify a season or an event by the instant of its first line of history.
 
-    The slug alone is given out again after a deletion or a restore.
+    A slug is given out again after a deletion or a restore, and changes if it holds a hidden name.
     """
     lines = row.changes.all()
     if isinstance(row, Season):
         about_it = row.club.changes.filter(event=None, about=mention("season", row.pk))
         lines = lines.filter(event=None) | about_it
     first = lines.order_by("pk").values_list("at", flat=True).first()
-    made = first.isoformat() if first else ""
-    return f"{row.club.uid}/{row._meta.model_name}/{row.slug}/{made}"
+    made = first.isoformat() if first else row.slug
+    return f"{row.club.uid}/{row._meta.model_name}/{made}"

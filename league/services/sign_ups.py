@@ -7,12 +7,12 @@ from league.limits import MAX_CONTACT_LENGTH, MAX_SIGN_UPS
 from league.models import Entrant, Event, SignUp
 from league.queries.entrants import entrants_by_id
 from league.queries.notices import room_left, why_closed
-from league.services import letters, places
+from league.services import places
 from league.services.actors import Actor, acting
 from league.services.history import record
 from league.services.naming import clean_name, refuse_twins, split_pair
 from league.services.refusals import Conflict, Invalid
-from league.services.writing import editing
+from league.services.writing import editing, make_irreversible
 
 State = SignUp.State
 HOLDING = (State.IN, State.WAITING, State.HERE)
@@ -34,7 +34,6 @@ def sign_up(event: Event, name: str, contact: str = "", *, by: str) -> SignUp:
         row.state = places.state_for(event, row.people)
         row.save()
         record(event, Action.SIGNED_UP, by=by, about=row, who=row)
-        letters.signed_up(row)
         return row
 
 
@@ -53,8 +52,6 @@ def change(row: SignUp, *, by: str, name: str | None = None, contact: str | None
         if (row.name, row.contact) != was:
             record(event, Action.SIGN_UP_CHANGED, by=by, about=row, who=row)
             row.save()
-            if row.booked and row.contact != was[1] and row.state in (State.IN, State.WAITING):
-                letters.signed_up(row)
             places.move_up(event)
 
 
@@ -66,6 +63,8 @@ def cancel(row: SignUp, *, by: str, forget_contact: bool = False) -> None:
             return
         if row.state == State.HERE or row.entrant_id:
             raise Conflict("This name has checked in, so only the door can take it off.")
+        if forget_contact:
+            make_irreversible()
         record(event, Action.SIGN_UP_CANCELLED, by=by, about=row, who=row)
         row.state, row.contact = State.CANCELLED, "" if forget_contact else row.contact
         row.save()

@@ -10,11 +10,9 @@ from django.utils import timezone
 from league.files.names import name_key, tidy
 from league.files.records import TeamRecord
 from league.history.actions import Action
-from league.history.mentions import id_in
 from league.limits import MAX_SQUAD, MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
 from league.models import (
     Adjustment,
-    Change,
     Entrant,
     Event,
     Match,
@@ -26,7 +24,6 @@ from league.models import (
     Venue,
 )
 from league.models.fields import new_link_key
-from league.models.names import with_names
 from league.pairing.formats import DIVISION
 from league.queries.seasons import cups, division_entry, divisions, squad, team_matches, week_dates
 from league.services import events, fixtures, history, mail, security_facts
@@ -153,14 +150,6 @@ def reinstate_team(team: Team, *, by: str) -> None:
         if week_dates(season) and (not own or replaced.exists()) and all(s.started for s in own):
             fixtures.find_place(entry, by=by)
         _set_withdrawn(team, False)
-
-
-def bring_back(season: Season, withdrawal: Change, *, by: str) -> None:
-    """Undo a withdrawal. A team that simply went is entered again, without its captain."""
-    if team := season.teams.filter(pk=id_in(withdrawal.about)).first():
-        reinstate_team(team, by=by)
-    elif not add_teams(season, [TeamRecord(**with_names(withdrawal.data["before"]))], by=by):
-        raise Conflict("A team of that name has been entered since.")
 
 
 def replace_team_link(team: Team, *, by: str) -> None:

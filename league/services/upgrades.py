@@ -7,7 +7,8 @@ from django.db.models import Q
 from league import __version__
 from league.models import Club, Entrant, Event, Job, StoredStandings
 from league.queries.qualifying import sources_of
-from league.services import jobs, standings
+from league.queries.typed_text import short_names
+from league.services import jobs, privacy, standings
 from league.services.old_prose import mark_old_prose
 from league.services.writing import editing, touch, writing
 
@@ -31,6 +32,9 @@ def upgrade(job: Job) -> None:
 def bring_up_to_date(club: Club) -> None:
     """Safe to repeat."""
     mark_old_prose(club)
+    with editing(club):
+        if shorten := short_names(club.pk):  # earlier versions left full names in typed text
+            privacy.hide_everywhere(club, shorten)
     for event in club.events.filter(options__autopilot=True, finished=False):
         with editing(event):
             jobs.cue_autopilot(event)

@@ -1,19 +1,23 @@
-"""What every write has in common: the lock, the history and the revisions."""
+"""What every write has in common: the lock, the journal and the revisions."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar
+from uuid import UUID, uuid4
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, transaction
 from django.db.models import F
+from django.dispatch import Signal
 
 from league.files.names import tidy
 from league.limits import MAX_NOTE_LENGTH
-from league.models import Change, Club, Event, Game, Job, Match, Season
+from league.models import Club, Event, Game, Job, Match, Season, SignUp
+from league.models.journal import Journal, current_journal, journaling
 from league.queries import memory
 from league.queries.prepared import prepared
 from league.services import jobs, receipts
@@ -24,23 +28,76 @@ Subject = Club | Season | Event | Match | Game
 
 # SQLite's own lock makes writers poll and sleep; queueing here is fair, and many times quicker.
 _one_writer = threading.RLock()
+_operation: ContextVar[UUID | None] = ContextVar("operation", default=None)
+
+# Sent with a write's `journal` while its transaction is still open. See `receivers.py`.
+before_commit = Signal()
 
 
 @contextmanager
 def writing() -> Iterator[None]:
+    """Make one transaction, with a journal of the rows that it changes. It can be nested."""
+    if outer := current_journal():
+        with _savepoint(outer):
+            yield
+        return
+    journal = Journal(operation=_operation.get() or uuid4())
+    with receipts.joining_request(_transaction), _transaction(), journaling(journal):
+        yield
+        if not transaction.get_rollback():
+            jobs.check_claim()
+            before_commit.send(Journal, journal=journal, continued=_operation.get() is not None)
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
     queue = _one_writer if connection.vendor == "sqlite" else nullcontext()
     with queue, memory.suspended(), transaction.atomic():
-        receipts.note_write()
         yield
+
+
+@contextmanager
+def _savepoint(journal: Journal) -> Iterator[None]:
+    lines = len(journal.lines)
+    try:
+        with transaction.atomic():
+            yield
+    except BaseException:
+        del journal.lines[lines:]
+        raise
+
+
+def open_journal() -> Journal:
+    """Return the journal of the write in progress."""
+    journal = current_journal()
+    assert journal is not None, "This must be called within a write."
+    return journal
+
+
+@contextmanager
+def continuing(operation: UUID | str | None) -> Iterator[None]:
+    """Count the writes within as more of that operation, so that they are undone with it."""
+    token = _operation.set(UUID(str(operation)) if operation else None)
+    try:
+        yield
+    finally:
+        _operation.reset(token)
+
+
+def make_irreversible() -> None:
+    """Mark the write as one that cannot be undone, and so need not be journaled in full."""
+    journal = open_journal()
+    journal.reversible = False
+    journal.only = (Event, SignUp)  # for those who signed up to be told
 
 
 @contextmanager
 def locking(subject: Subject) -> Iterator[None]:
     """Hold the write lock of the subject's club for one transaction."""
     with writing():
+        club_id = open_journal().club_id = lineage_of(subject)["club_id"]
         if connection.features.has_select_for_update:
-            clubs = Club.objects.select_for_update(no_key=True)
-            list(clubs.filter(pk=lineage_of(subject)["club_id"]).values_list("pk"))
+            list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
         yield
 
 
@@ -77,22 +134,6 @@ def in_lots(items: Sequence[T], size: int) -> Iterator[tuple[Sequence[T], float]
 def give_way() -> None:
     """Between two transactions. Without it, the lock is taken again before any waiter wakes."""
     time.sleep(0.005)
-
-
-def record_change(
-    subject: Subject,
-    summary: str,
-    *,
-    by: str,
-    reason: str = "",
-    kind: Change.Kind = Change.Kind.SET_UP,
-    **retry: Any,
-) -> Change:
-    """Add a line of history that has only words. Upcard's own lines come from `history.record`."""
-    touch(subject)
-    return Change.objects.create(
-        **lineage_of(subject), kind=kind, prose=summary, reason=clean_reason(reason), by=by, **retry
-    )
 
 
 def clean_reason(reason: str) -> str:

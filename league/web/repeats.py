@@ -8,6 +8,7 @@ import json
 import logging
 import zlib
 from collections.abc import Iterator
+from functools import partial
 
 from django.conf import settings
 from django.db import DatabaseError
@@ -37,29 +38,41 @@ def once_only(get_response: Handler) -> Handler:
     return middleware
 
 
+def answer_so_far(response: HttpResponse) -> None:
+    """Commit before waiting for a job. If the server stops meanwhile, a retry gets this answer."""
+    receipts.commit_early(_packed(response))
+
+
 def _answer(request: HttpRequest, slip: Slip, get_response: Handler) -> HttpResponse:
     if (receipt := receipts.find(slip)) is None:
         with receipts.handling(slip):
             response = get_response(request)
+            if slip.transaction or slip.committed_early:
+                _commit(slip, response)
+                return response
+        # It wrote nothing, perhaps because the same request got there first.
         if (receipt := receipts.find(slip)) is None:
-            return response
-        if receipt.attempt == slip.attempt:
-            _keep(slip, response)
             return response
     if receipt.request != slip.request:
         advice = "It came with another request. Send each new one under a key of its own."
         return problem(request, 422, "This Idempotency-Key has been used", advice)
     if answer := receipts.first_answer(slip):
         return _unpacked(answer)
-    advice = "It was saved, or is still being saved. Look before you send it afresh."
+    advice = "It was saved. Look before you send it afresh."
     return problem(request, 409, "That was sent already", advice)
 
 
-def _keep(slip: Slip, response: HttpResponse) -> None:
-    refused = 400 <= response.status_code < 500
+def _commit(slip: Slip, response: HttpResponse) -> None:
+    """Keep the answer with the writes. After a server error, neither is kept."""
+    if response.status_code >= 500:
+        return
+    answer = None if response.status_code >= 400 else _packed(response)
+    if not slip.committed_early:
+        receipts.commit(slip, answer)
+        return
     try:
         with writing():
-            receipts.keep_answer(slip, None if refused else _packed(response))
+            receipts.commit(slip, answer)
     except DatabaseError as error:  # the write itself is in, and its sender must hear so
         logger.warning("An answer could not be kept: %s", error)
 
@@ -69,14 +82,20 @@ def _slip(request: HttpRequest) -> Slip | None:
         if not (key := request.headers.get("Idempotency-Key")):
             return None
         token = request.headers.get("Authorization", "").partition(" ")[2].strip()
-        return Slip(json.dumps([token or address_of(request), key]).encode(), _digest(request))
+        secret = json.dumps([token or address_of(request), key]).encode()
+        return Slip(secret, _digest(request), partial(_still_working, request))
     if request.content_type not in _FORMS or not (key := request.POST.get(PAGE_KEY)):
         return None
     # Signing in changes the session, so it counts only where one is needed.
     running = request.path.startswith("/run/")
     session = request.COOKIES.get(settings.SESSION_COOKIE_NAME) if running else None
     sent = _digest(request)
-    return Slip(json.dumps([session, key, sent]).encode(), sent)
+    return Slip(json.dumps([session, key, sent]).encode(), sent, partial(_still_working, request))
+
+
+def _still_working(request: HttpRequest) -> bytes:
+    advice = "The rest of its work will follow shortly."
+    return _packed(problem(request, 202, "That was saved", advice))
 
 
 def _digest(request: HttpRequest) -> str:

@@ -73,7 +73,7 @@ CLUB: Tabs = {
             "Home",
             "club",
             "recipes new-event new-tournament new-teams-day new-season new-season-of-nights "
-            "new-pairs-league season new-play-offs delete-season",
+            "new-pairs-league season new-play-offs delete-season unsent-messages",
         ),
     ),
     "Players": (Page("Players", "players", "player merge anonymise"),),

@@ -36,6 +36,7 @@ from league.web.views import (
     seating,
     status,
     teams,
+    unsent,
 )
 
 running_an_event = [
@@ -133,6 +134,7 @@ running_a_club: list[URLPattern | URLResolver] = [
     path("people/<int:member_id>/", members.change, name="change-member"),
     path("invitations/<int:invitation_id>/revoke/", members.revoke, name="revoke-invitation"),
     path("password-links/<int:link_id>/revoke/", members.revoke_link, name="revoke-password-link"),
+    path("to-tell/", unsent.listing, name="unsent-messages"),
     path("history/", history.of_club, name="club-history"),
     path("history/<int:line_id>/undo/", history.undo, name="undo"),
     path("delete/", clubs.delete_club, name="delete-club"),

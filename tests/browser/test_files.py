@@ -38,8 +38,9 @@ def test_a_file_with_its_own_headings_is_explained_imported_and_undone(laptop, l
     }
     laptop.go_back()
     press(laptop, "Undo this import")
-    expect(laptop.get_by_text("Removed: 1 event.")).to_be_visible()
+    expect(laptop.get_by_text("Summer is deleted.")).to_be_visible()
     press(laptop, "Go ahead")
+    expect(laptop.get_by_text("Removed: 1 event.")).to_be_visible()
     open_tab(laptop, "Home")
     expect(laptop.get_by_text("Nothing here yet")).to_be_visible()
 

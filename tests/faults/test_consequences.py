@@ -113,7 +113,7 @@ def test_the_tables_codes_serve_the_knockout_too(groups, client):
     game = client.get(sync).json()["state"]["game"]
     write = {"action": "hand", "key": "k", "game": game["id"], "number": 1}
     client.post(sync, {"writes": [write | {"hand": hand_facts(made(0))}]}, "application/json")
-    assert (game["title"], sheets(final)[0].score) == ("Knockout round 1", "1–0")
+    assert (game["title"], sheets(final)[0].score) == ("Final", "1–0")
 
 
 def test_a_second_knockout_is_asked_about(groups, organiser, club):

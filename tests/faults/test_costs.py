@@ -25,8 +25,10 @@ from league.services import (
     seats,
     standings,
     teams,
+    undoing,
 )
 from league.services.merging import merge_players
+from league.services.refusals import Conflict
 from league.web.links import link
 from scoring.standings.prizes import PrizeRules
 from tests.nights import BY, draw_next, made, march, night, sheets, table
@@ -140,11 +142,14 @@ def test_undoing_an_import_keeps_the_work_done_since(club, later):
     else:
         teams.update_team(team, replace(team_details(team), players=["Ann"]), by=BY)
     kept = [model.objects.count() for model in (Event, Adjustment, Registration)]
+    line = club.changes.first()
+    with pytest.raises(Conflict, match=f"later change: {line.summary}"):
+        imports.undo(upload, by=BY)
+    assert [model.objects.count() for model in (Event, Adjustment, Registration)] == kept
+    undoing.undo(line, by=BY)
     imports.undo(upload, by=BY)
     upload.refresh_from_db()
-    assert [model.objects.count() for model in (Event, Adjustment, Registration)] == kept
-    assert upload.report["removed"] == ["Removed: 2 fixtures.", "Removed: 2 results."]
-    assert "Kept, as later work needs them: 2 teams." in upload.report["stayed"]
+    assert {"Removed: 2 fixtures.", "Removed: 2 results."} < set(upload.report["removed"])
 
 
 def test_undoing_an_import_closes_up_the_weeks(club):

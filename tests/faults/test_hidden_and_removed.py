@@ -13,6 +13,7 @@ from league.models import Member, User
 from league.queries.history import told
 from league.services import (
     accounts,
+    anonymising,
     archives,
     clubs,
     events,
@@ -23,7 +24,6 @@ from league.services import (
     results,
     standings,
 )
-from league.services.writing import record_change
 from league.web.access import may_open
 from league.web.links import link
 from tests.nights import BY, made, night, settle, sheets
@@ -91,7 +91,7 @@ def test_anonymising_reaches_earlier_names_and_waiting_files_and_spares_a_namesa
     waiting = [previewed(club, f"Name\n{name}\n").pk for name in ("Mary Smith", "Mary Stone")]
     mary = club.players.get(full_name="Mary Smith")
     players.rename_player(mary, "Mary Jones", by=BY)
-    players.anonymise(mary, by=BY)
+    anonymising.anonymise(mary, by=BY)
     archive = zipfile.ZipFile(io.BytesIO(archives.export_club(club)))
     stored = str([*map(archive.read, archive.namelist()), *club.uploads.values()])
     history = " ".join(f"{line.summary} {line.reason}" for line in told(club.changes.all()))
@@ -103,8 +103,8 @@ def test_anonymising_reaches_earlier_names_and_waiting_files_and_spares_a_namesa
 def test_names_in_the_first_releases_prose_are_anonymised_too(club):
     night(club, FOUR)
     for prose in ("Arrived: Mary Brown and Mary Stone", "Mary Brown is now called Mary Smith"):
-        record_change(club, prose, by=BY)
-    players.anonymise(club.players.get(name="Mary Smith"), by=BY)
+        club.changes.create(kind="set-up", prose=prose, by=BY)
+    anonymising.anonymise(club.players.get(name="Mary Smith"), by=BY)
     assert "Arrived: Anonymous 1 and Mary Stone" in map(str, club.changes.all())
 
 
@@ -121,7 +121,7 @@ def test_publishing_again_leaves_no_folder_named_after_someone_anonymised(club, 
     settle(sheets(night(club, FOUR))[0], (10, 4))
     call_command("publish", tmp_path, club="The Crown", stdout=io.StringIO())
     assert (tmp_path / "players" / "mary-smith").is_dir()
-    players.anonymise(club.players.get(name="Mary Smith"), by=BY)
+    anonymising.anonymise(club.players.get(name="Mary Smith"), by=BY)
     call_command("publish", tmp_path, club="The Crown", stdout=io.StringIO())
     assert list(tmp_path.rglob("*smith*")) == []
 

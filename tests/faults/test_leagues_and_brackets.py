@@ -10,6 +10,7 @@ from django.urls import reverse
 from league.models import Event, Match
 from league.queries.chasing import to_do
 from league.queries.matches import State, match_sheet, match_sheets
+from league.queries.newspaper import newspaper_text
 from league.queries.seasons import season_matches, week_dates
 from league.services import hands, knockouts, match_cards, matches, rounds, seasons, teams
 from league.services.clubs import today
@@ -121,6 +122,14 @@ def test_a_postponed_match_that_is_scored_live_was_played_today(club):
     for number in range(1, 7):
         hands.record_hand(game, lone_march(0), number=number, key=f"hand {number}", by=BY)
     assert match_sheet(match).date == today(club)
+
+
+def test_a_result_with_no_date_goes_to_the_paper_in_the_week_that_it_came_in(club):
+    season = season_of(club, starts_on=today(club) - 3 * WEEK)
+    match = Match.objects.filter(round__number=1).first()
+    matches.reschedule(match, None, by=BY)
+    result(match.home.name, match.away.name, 7, 2)
+    assert [n for n in range(1, 7) if "Rearranged" in newspaper_text(season, n)] == [4]
 
 
 def test_an_old_tab_cannot_postpone_a_match_that_has_been_scored_since(club, organiser):
@@ -276,6 +285,19 @@ def test_a_cup_tie_that_ends_level_is_on_the_to_do_list(cup, organiser, api):
     assert [item["match"] for item in listed["disputes"]] == [tie.pk]
 
 
+@pytest.mark.parametrize("previewed", [False, True])
+def test_a_cup_draw_that_would_overbook_a_pub_is_asked_about(club, organiser, previewed):
+    season = season_of(club, "A", release=False)
+    teams.add_teams(season, [team_record(name, "Section 1", venue="A") for name in "BCD"], by=BY)
+    event = knockouts.start_cup(season, name="Cup", date=CUP_NIGHT, by=BY)
+    console = Tab(organiser, link("console", event))
+    asked = console.press("Preview it").press("Release") if previewed else console.press("Draw")
+    assert "A has 2 matches on 2 November 2027, and room for 1." in asked.text
+    assert not event.rounds.filter(released=True).exists()
+    asked.press("Go ahead")
+    assert event.rounds.get().released
+
+
 def test_a_cups_rounds_and_ties_cannot_be_dated_out_of_order(cup, api):
     for sheet in match_sheets(cup):
         matches.enter_score(sheet.match, (5, 4), seen=None, by=BY)
@@ -309,7 +331,8 @@ def headings(event, organiser, client):
         Tab(client, link("screen", event)): ".round",
         Tab(client, link("my-night", event, event.entrants.first().pk)): ".seat .hint",
     }
-    return {page.page.select_one(where).get_text().strip() for page, where in pages.items()}
+    names = {page.page.select_one(where).get_text().strip() for page, where in pages.items()}
+    return names | {client.get(f"/api/v1/events/{event.pk}/rounds/{number}/").json()["name"]}
 
 
 def test_a_brackets_round_has_one_name_on_every_page(club, organiser, client):

@@ -45,7 +45,10 @@ def test_a_first_start_prints_its_link_and_a_second_copy_is_told_the_port_is_tak
 def test_a_reset_link_has_the_port_that_was_served(upcard):
     upcard.migrated().serve()
     with closing(sqlite3.connect(upcard.folder / "data" / "upcard.sqlite3")) as database, database:
-        database.execute("insert into league_user values (1, '', null, 'a@example.org', 'A', 1)")
+        database.execute(
+            "insert into league_user (password, email, name, is_host, uid) "
+            "values ('', 'a@example.org', 'A', 1, hex(randomblob(16)))"
+        )
     assert upcard.run("link", "a@example.org").stdout.startswith(f"{upcard.address}/welcome/")
 
 

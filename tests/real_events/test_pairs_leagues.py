@@ -5,7 +5,7 @@ from itertools import combinations
 
 from league.models import Event, Season
 from league.queries.qualifying import misseeding
-from league.services import archives, door, entrants, events, merging, players
+from league.services import anonymising, archives, door, entrants, events, merging, players
 from league.web.links import link
 from tests.nights import BY, pairs_league, play_week
 from tests.pages import Tab
@@ -149,7 +149,7 @@ def test_a_league_follows_merges_anonymising_and_its_archive(club, api, owner):
     play_week(season, 1, "AB")
     substitute, (kept,) = club.players.get(name="A3"), players.players_called(club, ["Sam"])
     merging.merge_players(substitute, kept, by=BY)
-    players.anonymise(club.players.get(name="B1"), by=BY)
+    anonymising.anonymise(club.players.get(name="B1"), by=BY)
     assert read(api, season)["pairs"] == ["A: A1 & A2 (sub: Sam)", "B: Anonymous 1 & B2 (sub: B3)"]
     assert "B1" not in api.get("/api/v1/history/").text
     copy = archives.restore_club(archives.export_club(club), owner=owner, by=BY)

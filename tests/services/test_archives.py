@@ -100,6 +100,8 @@ def test_every_table_is_archived_or_belongs_to_the_installation():
         "SecurityFact",
         "SignInLink",
         "StoredStandings",
+        "UndoRecord",
+        "UnsentMessage",
         "Upload",
         "User",
     }

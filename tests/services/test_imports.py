@@ -12,7 +12,7 @@ from league.pairing.options import DrawOptions
 from league.queries.entrants import entrants_by_name
 from league.queries.exports import event_file
 from league.queries.seasons import team_details, week_dates
-from league.services import clubs, fixtures, imports, results, runner, seasons, standings
+from league.services import clubs, fixtures, imports, results, runner, seasons, standings, undoing
 from league.services.imports import Choices, games
 from league.services.refusals import Conflict, Invalid
 from tests.nights import (
@@ -149,7 +149,7 @@ def test_a_fixture_list_makes_a_season_and_later_dates_fall_into_order(club):
     assert {n: date.day for n, date in week_dates(season).items()} == {1: 2, 2: 9, 3: 16}
     assert sorted(club.venues.values_list("name", flat=True)) == ["Crown", "Globe"]
     result("Crown B", "Crown A", 5, 4)
-    with pytest.raises(Conflict, match="Crown B v Crown A has been drawn or played since"):
+    with pytest.raises(Conflict, match="later change: Crown B v Crown A: 5–4"):
         imports.undo(later, by=BY)
 
 
@@ -157,9 +157,10 @@ def test_teams_cannot_be_undone_once_their_fixtures_are_out(club):
     upload = bring_in(club, b"Team\nCrown\nGlobe\n")
     fixtures.request_fixtures(season := club.seasons.get())
     fixtures.release_fixtures(season, by=BY)
-    with pytest.raises(Conflict, match="would be lost"):
+    with pytest.raises(Conflict, match="later change: The fixtures were released"):
         imports.undo(upload, by=BY)
-    fixtures.take_back_fixtures(season, by=BY)
+    for line in list(season.changes.all()[:2]):
+        undoing.undo(line, by=BY)
     imports.undo(upload, by=BY)
     assert (Season.objects.count(), club.venues.count()) == (0, 0)
 
@@ -220,7 +221,7 @@ def test_a_teams_day_imports_again_to_the_same_standings(club, teams, team_pairs
 def test_an_imported_event_that_has_been_worked_on_is_not_undone(club):
     upload = bring_in(club, GAMES)
     settle(sheets(newest(club))[0], (10, 6))
-    with pytest.raises(Conflict, match="changed since"):
+    with pytest.raises(Conflict, match="later change: Totals: 10–6"):
         imports.undo(upload, by=BY)
 
 

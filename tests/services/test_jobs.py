@@ -1,13 +1,15 @@
 """The order of jobs, who does them, and long ones that others can write between."""
 
+from contextvars import Context
 from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
-from league.models import Event, Job, Match, Round, Season, Team
+from league.models import Event, Job, Match, Round, Season, Team, Upload
 from league.queries.rounds import round_sheets
-from league.services import draws, entrants, imports, jobs, runner, standings
+from league.services import clubs, draws, entrants, imports, jobs, runner, standings
 from league.services.imports import leagues
 from tests.nights import BY, night, settle, sheets
 from tests.uploads import imported
@@ -92,7 +94,7 @@ def between_lots(monkeypatch, act):
 
     def pause():
         if Team.objects.count() == leagues.TEAMS_IN_A_TRANSACTION:
-            act()
+            Context().run(act)  # as another thread would
 
     monkeypatch.setattr("league.services.writing.give_way", pause)
 
@@ -114,3 +116,41 @@ def test_a_leagues_import_that_fails_half_way_leaves_nothing(club, monkeypatch):
     between_lots(monkeypatch, Mock(side_effect=OSError))
     assert imported(club, RESULTS).state == "refused"
     assert (Season.objects.count(), Team.objects.count(), club.venues.count()) == (0, 0, 0)
+
+
+def test_a_job_that_is_running_is_not_run_again_by_a_late_worker(db):
+    jobs.request(Job.Task.IMPORT, 1)
+    job, late = Job.objects.get(), Mock()
+    jobs.perform(job.pk, lambda _: Context().run(jobs.perform, job.pk, late))
+    assert (late.call_count, Job.objects.count()) == (0, 0)
+
+
+def test_a_run_whose_job_was_taken_over_writes_nothing_more(club):
+    def stalls(job):
+        lapse()
+        Context().run(jobs.perform, job.pk, lambda _: clubs.update_club(club, name="Second", by=BY))
+        clubs.update_club(club, name="First", by=BY)
+
+    jobs.request(Job.Task.IMPORT, 1)
+    jobs.perform(Job.objects.get().pk, stalls)
+    club.refresh_from_db()
+    assert club.name == "Second"
+
+
+def test_an_import_that_is_given_up_says_so_leaves_nothing_and_can_be_tried_again(
+    club, monkeypatch
+):
+    with monkeypatch.context() as full_disk:
+        between_lots(full_disk, Mock(side_effect=OperationalError("database or disk is full")))
+        upload = imported(club, RESULTS)
+        for _ in range(jobs.MAX_ATTEMPTS):
+            lapse()
+            runner.run_due_jobs()
+    upload = Upload.objects.get()
+    assert (upload.state, upload.report["problems"]) == ("refused", [jobs.GIVEN_UP])
+    assert (Season.objects.count(), Team.objects.count()) == (0, 0)
+    imports.reconsider(upload, imports.Choices())
+    runner.run_due_jobs()
+    imports.store(upload, by=BY)
+    runner.run_due_jobs()
+    assert Match.objects.count() == 8

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from dataclasses import replace
 from email import message_from_bytes, policy
 
 import pytest
@@ -9,11 +10,27 @@ from aiosmtpd.controller import Controller
 from django.core.cache import cache
 from django.test import Client
 
-from league.models import Job, Letter, SignUp, Team
-from league.services import clubs, events, letters, matches, players, runner, sign_ups
+from league.models import Event, Job, Letter, SignUp, Team
+from league.queries.seasons import team_details
+from league.services import (
+    anonymising,
+    clubs,
+    events,
+    knockouts,
+    matches,
+    notifications,
+    players,
+    rounds,
+    runner,
+    seasons,
+    sign_ups,
+    teams,
+    undoing,
+)
 from league.web.links import link
 from scoring import preset
-from tests.nights import BY
+from tests import nights
+from tests.nights import BY, draw_next
 from tests.pages import Tab
 from tests.running import free_port
 from tests.seasons import fixture, result, season_of
@@ -76,11 +93,13 @@ def test_a_sign_up_gets_its_link_and_hears_when_it_is_off_the_waiting_list(post,
     assert {(letter.to, letter.body) for letter in Letter.objects.all()} == {("", "")}
 
 
-def test_changing_a_contact_is_no_way_to_write_to_strangers(post, night):
-    row = sign_ups.sign_up(night, "Ann", by=BY)
-    for address in ("ann@example.org", "bob@example.org"):
-        sign_ups.change(row, contact=address, by=BY)
-    assert [to for to, _ in post.take()] == ["ann@example.org"]
+def test_a_corrected_address_gets_the_link_but_that_is_no_way_to_write_to_many(post, night):
+    row = sign_ups.sign_up(night, "Ann", "ann@exmaple.org", by=BY)
+    for name in ("ann", "anne", "bob", "cat"):
+        sign_ups.change(row, contact=f"{name}@example.org", by=sign_ups.the_person())
+    sent = dict(post.take())
+    assert list(sent) == ["ann@exmaple.org", "ann@example.org", "anne@example.org"]
+    assert row.key in sent["ann@example.org"]
 
 
 def test_a_busy_server_is_tried_again_and_the_letter_goes_once(post, night):
@@ -89,11 +108,15 @@ def test_a_busy_server_is_tried_again_and_the_letter_goes_once(post, night):
     assert [len(post.take()) for _ in range(8)] == [0, 0, 0, 0, 0, 1, 0, 0]
 
 
-def test_a_letter_that_is_refused_for_good_is_given_up_and_counted(post, night, client):
+def test_a_letter_that_is_refused_for_good_is_given_up_and_shown(post, night, client, organiser):
     post.refusals = ["554 No"]
     sign_ups.sign_up(night, "Ann", "ann@example.org", by=BY)
     assert post.take() + post.take() == []
     assert client.get("/healthz").json()["jobs_failed"] == 1
+    assert "could not be mailed" in Tab(organiser, link("console", night)).text
+    told = Tab(organiser, link("unsent-messages", night.club)).text
+    assert "refused this" in told
+    assert "Ann: ann@example.org" in told
 
 
 def test_people_can_stop_their_mail_and_start_it_again(post, night):
@@ -112,7 +135,7 @@ def test_people_can_stop_their_mail_and_start_it_again(post, night):
 
 def test_anonymising_takes_back_a_letter_that_has_not_gone(post, night, club):
     sign_ups.sign_up(night, "Ann", "ann@example.org", by=BY)
-    players.anonymise(players.players_called(club, ["Ann"])[0], by=BY)
+    anonymising.anonymise(players.players_called(club, ["Ann"])[0], by=BY)
     assert post.take() == []
 
 
@@ -153,7 +176,7 @@ def test_captains_whose_card_is_missing_are_reminded_once(post, winter, client):
     result(played.home.name, played.away.name, 6, 3)
     for _ in range(2):
         cache.clear()
-        letters.chase_cards()
+        notifications.chase_cards()
     sent = dict(post.take())
     assert sent.keys() == {missing.home.team.email, missing.away.team.email}
     assert Letter.objects.count() == 2
@@ -179,3 +202,72 @@ def test_without_mail_there_is_a_text_to_copy(night, winter, organiser):
     matches.reschedule(match := fixture("A", "B"), None, by=BY)
     assert "is postponed" in Tab(organiser, link("match", match.event, match.pk)).text
     assert (Letter.objects.count(), organiser.get("/lost-password/").status_code) == (0, 404)
+
+
+def test_a_week_off_gives_each_captain_one_message_with_all_their_matches(post, winter, club):
+    second_week = winter.events.get().rounds.get(number=2).date
+    seasons.update_season(winter, weeks_off=[second_week], by=BY)
+    sent = post.take()
+    assert sorted(to for to, _ in sent) == [f"{team}@example.org" for team in "abcd"]
+    assert [text.count("has moved to") for _, text in sent] == [5] * 4
+
+
+def test_a_cup_round_that_is_given_another_night_is_news_to_its_captains(post, winter, club):
+    day = clubs.today(club) + dt.timedelta(days=9)
+    cup = knockouts.start_cup(winter, name="Cup", date=day, by=BY)
+    draw_next(cup)
+    assert post.take() == []
+    rounds.set_date(cup, 1, day + dt.timedelta(days=1), by=BY)
+    assert len(post.take()) == 4
+
+
+@pytest.mark.parametrize("what", ["time", "pub", "withdrawal"])
+def test_whatever_changes_a_match_reaches_the_captains_concerned(post, winter, what):
+    team = winter.teams.get(name="A")
+    if what == "time":
+        seasons.update_season(winter, match_time=dt.time(19, 30), by=BY)
+    elif what == "pub":
+        teams.update_team(team, replace(team_details(team), venue="The Ship"), by=BY)
+    else:
+        teams.withdraw_team(team, by=BY)
+    sent = dict(post.take())
+    words = {"time": "at 19:30", "pub": "at The Ship", "withdrawal": "is off"}[what]
+    assert all(words in text for text in sent.values())
+    assert len(sent) >= 3
+
+
+def test_those_who_signed_up_hear_when_a_night_moves_and_when_it_is_deleted(post, night):
+    for name in ("ann", "bob"):
+        sign_ups.sign_up(night, name, f"{name}@example.org", by=BY)
+    post.take()
+    events.update_event(night, notes="Bring a pen.", by=BY)
+    assert post.take() == []
+    events.update_event(night, place="The Ship", starts_at=dt.time(19), by=BY)
+    assert ["at 19:00, at The Ship" in text for _, text in post.take()] == [True, True]
+    events.delete_event(night, by=BY)
+    assert ["is cancelled" in text for _, text in post.take()] == [True, True]
+
+
+def test_a_moved_nights_name_and_closing_date_go_with_it(club):
+    dates = {"date": dt.date(2031, 3, 1), "closes_on": dt.date(2031, 2, 27)}
+    event = nights.night(club, drawn=0, **dates)
+    events.update_event(event, name="Club night, 1 March 2031", by=BY)
+    events.update_event(event, date=dt.date(2031, 3, 11), by=BY)
+    assert (event.name, event.closes_on) == ("Club night, 11 March 2031", dt.date(2031, 3, 9))
+
+
+def test_nobody_moves_up_the_waiting_list_once_the_night_has_gone(post, night):
+    first, second = (sign_ups.sign_up(night, name, by=BY) for name in ("Ann", "Bob"))
+    Event.objects.update(date=night.date - dt.timedelta(days=1))
+    sign_ups.cancel(first, by=BY)
+    assert SignUp.objects.get(pk=second.pk).state == "waiting"
+
+
+def test_without_mail_a_week_off_leaves_one_text_which_an_undo_takes_away(winter, club, organiser):
+    second_week = winter.events.get().rounds.get(number=2).date
+    seasons.update_season(winter, weeks_off=[second_week], by=BY)
+    message = club.unsent_messages.get()
+    assert (len(message.people), len(message.text.splitlines())) == (4, 5)
+    assert message.text.startswith(f"The matches due on {second_week.day} ")
+    undoing.undo(club.changes.first(), by=BY)
+    assert "could not be mailed" not in Tab(organiser, link("season", winter)).text

@@ -12,7 +12,16 @@ from league.models import Event, Player, SignUp
 from league.queries.door import door_of, head_count
 from league.queries.history import told
 from league.queries.prizes import prizes_of
-from league.services import archives, clubs, door, draws, entrants, events, players, sign_ups
+from league.services import (
+    anonymising,
+    archives,
+    clubs,
+    door,
+    draws,
+    entrants,
+    events,
+    sign_ups,
+)
 from league.services.actors import Actor
 from league.services.entrants import add_entrants
 from league.services.merging import merge_players
@@ -285,7 +294,7 @@ def test_anonymising_takes_the_contact_and_the_name_wherever_it_was_typed(club):
     door.check_in(*ask(first, "Ann Smith"), by=BY)
     ask(second, "ann smith & Bob")
 
-    players.anonymise(Player.objects.get(name="Ann Smith"), by=BY)
+    anonymising.anonymise(Player.objects.get(name="Ann Smith"), by=BY)
 
     assert [(str(row), row.contact) for row in SignUp.objects.all()] == [
         ("Anonymous 1", ""),
@@ -300,7 +309,7 @@ def test_anonymising_takes_a_full_name_out_of_notices_and_their_history(club):
     events.update_event(event, notes="Will you come? Tell Ann Smith or Jo Ann Smith.", by=BY)
 
     for name in ("Ann Smith", "Will"):
-        players.anonymise(Player.objects.get(name=name), by=BY)
+        anonymising.anonymise(Player.objects.get(name=name), by=BY)
 
     assert Event.objects.get().notes == "Will you come? Tell Anonymous 1 or Jo Ann Smith."
     stored = str(list(club.changes.values_list("data", flat=True))).lower()

@@ -24,7 +24,7 @@ from hypothesis.stateful import (
 )
 
 from league.models import ApiToken, Club, Member, Player, User
-from league.services import accounts, backups, clubs, members, players
+from league.services import accounts, anonymising, backups, clubs, members, players
 from league.services.refusals import Conflict
 from league.services.writing import writing
 from tests.nights import BY
@@ -138,7 +138,7 @@ class Restores(RuleBasedStateMachine):
     @rule(choice=CHOICE)
     def anonymise(self, choice):
         name = pick(self.live.players - self.gone, choice)
-        players.anonymise(Player.objects.get(name=name), by=BY)
+        anonymising.anonymise(Player.objects.get(name=name), by=BY)
         self.gone.add(name)
 
     @rule(choice=CHOICE, audience=st.sampled_from(Club.Audience.values))

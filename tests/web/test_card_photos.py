@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
 from league.models import CardPhoto, Team
-from league.services import players
+from league.services import anonymising
 from league.web.links import link
 from tests.nights import BY
 from tests.pages import Tab
@@ -78,7 +78,7 @@ def test_anonymising_a_player_takes_the_cards_that_may_name_them(match, club, ap
         {"photo": snapshot(size=(40, 30))},
         format="multipart",
     )
-    players.anonymise(club.players.get(name="C1"), by=BY)
+    anonymising.anonymise(club.players.get(name="C1"), by=BY)
     assert CardPhoto.objects.count() == 1
-    players.anonymise(club.players.get(name="A1"), by=BY)
+    anonymising.anonymise(club.players.get(name="A1"), by=BY)
     assert not CardPhoto.objects.exists()

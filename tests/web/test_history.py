@@ -8,6 +8,7 @@ import pytest
 from league.queries.matches import match_sheet
 from league.queries.pad import hand_facts
 from league.queries.seasons import squad
+from league.queries.undoing import with_undos
 from league.services import (
     archives,
     entrants,
@@ -20,6 +21,7 @@ from league.services import (
     teams,
     undoing,
 )
+from league.services.refusals import Conflict
 from league.web.links import link
 from tests.nights import (
     BY,
@@ -90,16 +92,19 @@ def test_an_undo_from_an_old_tab_leaves_a_later_result(club, organiser):
     settle(sheets(event)[0], (10, 4))
     old = Tab(organiser, link("history", event))
     settle(sheets(event)[0], (10, 6))
-    assert "changed again since" in old.press("Undo: Totals").text
+    assert "later change: Totals: 10–6" in old.press("Undo: Totals").text
     assert sheets(event)[0].score == "10–6"
 
 
-def test_undoing_a_penalty_leaves_the_hands_played_since(club):
+def test_a_penalty_is_not_undone_from_under_the_hands_played_since(club):
     game = sheets(event := night(club))[0].game
     results.penalise(game, 1, 2, reason="Table talk", by=BY)
     results.add_hands(game, [made(0)], after=1, by=BY)
+    with pytest.raises(Conflict, match="later change: 1 hand entered"):
+        undo(club, "penalty")
+    undo(club, "hands-entered")
     undo(club, "penalty")
-    assert sheets(event)[0].score == "1–0"
+    assert sheets(event)[0].score == "0–0"
 
 
 def test_cancelled_points_come_back_with_their_reason(club, client):
@@ -164,11 +169,10 @@ def test_an_undo_reaches_the_bracket(club):
     assert meetings(event, 2) == ["AB"]
 
 
-def test_a_restored_clubs_history_names_its_own_players_and_can_be_undone(club, owner):
+def test_a_restored_clubs_history_names_its_own_players_and_offers_no_undo(club, owner):
     event = night(club)
     entrants.withdraw(event.entrants.first(), by=BY)
     copy = archives.restore_club(archives.export_club(club), owner=owner, by=BY)
     players.rename_player(club.players.get(name="Ann"), "Other", by=BY)
     assert "Ann left" in map(str, copy.changes.all())
-    undo(copy, "left")
-    assert [e.entrants.first().withdrawn for e in (event, copy.events.get())] == [True, False]
+    assert not any(can_undo for _, can_undo in with_undos(copy.changes.all()))

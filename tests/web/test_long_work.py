@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from league.models import Club, Job, Member, Parcel
-from league.services import archives, clubs, parcels, runner
+from league.services import archives, clubs, jobs, parcels, runner
 from tests.nights import night
 from tests.pages import Tab
 
@@ -73,3 +73,16 @@ def test_a_long_draw_shows_its_progress_and_then_any_refusal(club, organiser, mo
     assert console.page.find("progress")
     runner.run_due_jobs()
     assert "was not made. A table needs 4 players" in Tab(organiser, console.address).text
+
+
+def test_a_restore_that_was_given_up_says_so_and_can_be_tried_again(
+    club, owner, organiser, serving
+):
+    parcel = parcels.request_restore(archives.export_club(club), user=owner)
+    Job.objects.update(attempts=jobs.MAX_ATTEMPTS)
+    runner.run_due_jobs()
+    page = Tab(organiser, f"/waiting/{parcel.pk}/")
+    assert "it was given up" in page.text
+    page.press("Try again")
+    runner.run_due_jobs()
+    assert owner.memberships.count() == 2

@@ -17,7 +17,15 @@ from league.models import Change, Club, Table
 from league.queries.nights import season_standings
 from league.queries.players import profile
 from league.queries.prizes import prizes_of
-from league.services import clubs, events, match_cards, nights, players, results, runner
+from league.services import (
+    anonymising,
+    clubs,
+    events,
+    match_cards,
+    nights,
+    results,
+    runner,
+)
 from league.web.links import link
 from league.web.static_site import site_files
 from scoring.standings.prizes import PrizeRules
@@ -136,7 +144,7 @@ def test_anonymising_a_player_changes_no_result(club):
     event = night(club, ["Ann", "Ann Smith", "Bob", "Cat"])
     results.add_hands(sheets(event)[0].game, [march(0), made(1)], after=0, by=BY)
     before = table(event)
-    players.anonymise(club.players.get(name="Ann"), by=BY)
+    anonymising.anonymise(club.players.get(name="Ann"), by=BY)
     assert table(event)["Anonymous 1"] == before["Ann"] | {"name": "Anonymous 1"}
     assert not re.search(r"(?i)\bann\b(?![ -]smith)", public_text(club))
     assert "Arrived: Anonymous 1, Ann Smith, Bob and Cat" in map(str, Change.objects.all())

@@ -15,6 +15,7 @@ from django.urls import reverse
 from league.models import ApiToken, Club, Event, MailStop, Player, Table, Team, User
 from league.services import (
     accounts,
+    anonymising,
     archives,
     backups,
     casual,
@@ -141,7 +142,7 @@ def test_what_was_hidden_stays_hidden_even_after_a_backup_from_before_it_existed
     twin, kept = players.players_called(club, ["Zelda Qist", "Zelda Quist"])
     backup = backups.take()
     merging.merge_players(twin, kept, by=BY)
-    players.anonymise(kept, by=BY)
+    anonymising.anonymise(kept, by=BY)
     events.update_event(event, published=False, by=BY)
     seasons.update_season(season, published=False, by=BY)
     clubs.update_club(club, audience="members", short_names=True, by=BY)
@@ -161,7 +162,7 @@ def test_a_merge_that_a_restore_undid_does_not_anonymise_the_other_player(club):
     backup = backups.take()
     merging.merge_players(twin, kept, by=BY)
     restore(backup)
-    players.anonymise(kept, by=BY)
+    anonymising.anonymise(kept, by=BY)
     restore(backup)
     assert {player.name for player in Player.objects.all()} == {"Jon Smith", "Anonymous 1"}
 

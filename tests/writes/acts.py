@@ -73,6 +73,7 @@ CLUB = [
     Act(patch("OneImport", hands=8), meanwhile=[put("OneImport")]),
     Act(Press("upload", "Undo this import", "Go ahead"), delete("OneImport"),
         given=[put("OneImport")]),
+    Act(Press("unsent-messages", "I have told them"), delete("OneUnsentMessage")),
     Act(Press("history", "Undo: Ann: 1 point"), post("Undoing")),
     Act(Press("new-season-of-nights", "Save", name="Spring"), post("NightsSeasons", name="Spring")),
     Act(Press("season", "Save the season", at="nights", name="Spring"),
@@ -105,7 +106,7 @@ EVENTS = [
     Act(Press("new-knockout", "Set up", at="grouped", through=2),
         post("Knockouts", at="grouped", name="Final", through=2)),
     Act(Press("console", "Keep its seeds", at="misseeded"), put("KeptSeeds", at="misseeded")),
-    Act(Press("table-links", "Revoke"), post("TableLink")),
+    Act(Press("table-links", "Revoke", "Go ahead"), post("TableLink")),
 ]  # fmt: skip
 
 DRAW = post("Rounds", at="undrawn", number=1)
@@ -159,7 +160,7 @@ DOOR = [
     Act(Press("entrants", "Add a walk-in", at="coming", walk_in="Zebedee"),
         post("Door", at="coming", name="Zebedee")),
     Act(Press("check-in", "I am Wyn"), Press("check-in", "Check in", name="Yan")),
-    Act(Press("door-code", "Make a new code"), post("DoorLink")),
+    Act(Press("door-code", "Make a new code", "Go ahead"), post("DoorLink")),
     *there_and_back(
         [Press("console", "Pause", at="piloted"), put("Autopilot", at="piloted", paused=True)],
         [Press("console", "Resume", at="piloted"), put("Autopilot", at="piloted", paused=False)]),
@@ -234,7 +235,7 @@ SEASONS = [
         post("Transfers", player="$player_id", on="2027-10-07")),
     *there_and_back([Press("team", "Withdraw"), post("Withdrawal")],
                     [Press("team", "back"), delete("Withdrawal")]),
-    Act(Press("team", "Revoke it"), delete("TeamLink")),
+    Act(Press("team", "Revoke it", "Go ahead"), delete("TeamLink")),
     Act(Press("venue", "Save", capacity=2), put("OneVenue", name="W", capacity=2),
         meanwhile=[put("OneVenue", name="W", capacity=3)]),
 ]  # fmt: skip

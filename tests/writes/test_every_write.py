@@ -1,18 +1,14 @@
 """Every writing route, sent twice and sent stale. A new one fails here until it is in `acts.py`."""
 
 import pytest
-from django.apps import apps
-from django.db import connection, transaction
+from django.db import transaction
 
-from league.models import Job, Receipt, StoredStandings
-from league.services import runner
 from tests.pages import Tab
 from tests.shared_data import ROOT
 from tests.world import routes
 from tests.writes.acts import ACTS
-from tests.writes.steps import Stage
+from tests.writes.trials import TRIALS, do, stored
 
-TRIALS = [pytest.param(act, way, id=str(way)) for act in ACTS for way in act.ways]
 # These take a POST, and store nothing of a club's.
 STORE_NOTHING = {"sign-in", "sign-out", "backups", "static-site", "post Trials"}
 # These take a file or put back a whole database, and have their own trials.
@@ -25,43 +21,6 @@ TRIED_ELSEWHERE = {
 }
 # Every write moves these, and none of them is anybody's work.
 BOOKKEEPING = {"revision", "outline", "last_login"}
-
-
-@pytest.fixture(scope="module")
-def built(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), transaction.atomic():
-        yield Stage()
-        transaction.set_rollback(True)
-
-
-@pytest.fixture
-def stage(built, db, settings):
-    settings.OPEN_SIGN_UP = True
-    return built
-
-
-def stored():
-    """Each row, by its table and its id."""
-    Job.objects.filter(task__startswith=Job.Task.STANDINGS).delete()  # they change none of these
-    runner.run_due_jobs()
-    tables = set(apps.get_app_config("league").get_models()) - {Job, Receipt, StoredStandings}
-    return {(table.__name__, row["id"]): row for table in tables for row in _rows(table)}
-
-
-def _rows(table):
-    """Through the ORM, reading them would be half of each test."""
-    with connection.cursor() as cursor:
-        cursor.execute(f"select * from {table._meta.db_table}")
-        columns = [column[0] for column in cursor.description]
-        return [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
-
-
-def do(steps, stage, who):
-    for step in steps:
-        before = stored()
-        status, answer = step.prepare(stage, stage.person(who))()
-        assert status < 400, answer
-    return before if steps else None
 
 
 def written(before, after):

@@ -3,7 +3,28 @@
 Reading and storing are jobs. An import is all or nothing, and adds nothing when it is repeated.
 """
 
-from league.services.imports.flow import reconsider, start, store, take_offer, undo, work_on
+from league.services.imports.flow import (
+    drop_abandoned,
+    give_up,
+    line_to_undo,
+    reconsider,
+    start,
+    store,
+    take_offer,
+    undo,
+    work_on,
+)
 from league.services.imports.plans import Choices
 
-__all__ = ["Choices", "reconsider", "start", "store", "take_offer", "undo", "work_on"]
+__all__ = [
+    "Choices",
+    "drop_abandoned",
+    "give_up",
+    "line_to_undo",
+    "reconsider",
+    "start",
+    "store",
+    "take_offer",
+    "undo",
+    "work_on",
+]

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from types import ModuleType
 from typing import Any
+from uuid import uuid4
 
+from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
@@ -16,20 +18,43 @@ from league.files.names import MAX_NAME_LENGTH, tidy
 from league.files.reading import survey
 from league.files.records import UnreadableFile
 from league.files.sheet import MAX_BYTES, MEGABYTE
-from league.history.actions import Action
-from league.models import Club, Job, Upload
-from league.services import jobs
+from league.models import (
+    Change,
+    Club,
+    Event,
+    Job,
+    Match,
+    MatchResult,
+    Player,
+    Season,
+    SignUp,
+    Team,
+    UndoRecord,
+    Upload,
+)
+from league.models.journal import ModelClass
+from league.queries.row_changes import schema_digest
+from league.services import jobs, undoing
 from league.services.actors import UPCARD, Actor, acting, confirm_loss, warn
 from league.services.archives import wrong_door
 from league.services.imports import games, leagues, nights, offers, rosters, sign_ups
 from league.services.imports.plans import Choices, Plan, Report, plan_for
-from league.services.imports.undoing import noting, take_away
 from league.services.refusals import REFUSALS, Conflict, Invalid
-from league.services.writing import editing, writing
+from league.services.writing import continuing, editing, writing
+from scoring.wording import counted
 
 State = Upload.State
 BYTES_IN_A_SHORT_FILE = 30_000
 KEPT_UNIMPORTED = dt.timedelta(days=7)
+_COUNTED_IN_AN_UNDO: dict[ModelClass, str] = {
+    Season: "season",
+    Team: "team",
+    Match: "fixture",
+    Player: "player",
+    SignUp: "sign-up",
+    Event: "event",
+    MatchResult: "result",
+}
 
 
 def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str) -> Upload:
@@ -40,8 +65,6 @@ def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str)
         raise Invalid(elsewhere, "file")
     stem = tidy((file_name.rpartition(".")[0] or file_name).replace("_", " "))[:MAX_NAME_LENGTH]
     with editing(club):
-        abandoned = club.uploads.filter(at__lt=timezone.now() - KEPT_UNIMPORTED)
-        abandoned.filter(state__in=(State.READY, State.REFUSED)).defer("data").delete()
         upload = Upload(club=club, name=stem or "Import", data=data, choices=asdict(choices), by=by)
         upload.actor = acting(by).mention
         upload.save()
@@ -65,22 +88,55 @@ def take_offer(upload: Upload, label: str) -> None:
 def store(upload: Upload, *, by: str = UPCARD) -> None:
     with editing(upload.club):
         report = _row(upload).values_list("report", flat=True).get()
-        _move(upload, (State.READY,), State.STORING)
+        _move(upload, (State.READY,), State.STORING, operation=uuid4())
         warn(by, report.get("questions", []))
         confirm_loss(by, report.get("costs", []))
 
 
 def undo(upload: Upload, *, by: str) -> None:
+    """Take away what an import added, and note in its report what went and what stayed."""
     with editing(upload.club):
-        if not _row(upload).filter(state=State.STORED).update(state=State.UNDONE):
+        if not _row(upload).filter(state=State.STORED).exists():
             raise Conflict("Only a finished import can be undone.")
-        upload.refresh_from_db(fields=["made", "report"])
-        if upload.made:
-            removed, stayed = take_away(
-                upload.club, upload.made, Action.IMPORT_UNDONE, by, upload.name
-            )
-            warn(by, removed + stayed, "If you undo it")
-            _row(upload).update(report=upload.report | {"removed": removed, "stayed": stayed})
+        upload.refresh_from_db(fields=["operation", "report"])
+        if (line := line_to_undo(upload)) is None:
+            raise Conflict("This import cannot be undone. Delete what it added instead.")
+        done = undoing.undo(line, by=by)
+        report = upload.report | {
+            "removed": [f"Removed: {rows}." for rows in _counted(done.removed)],
+            "stayed": [f"Kept, as later work needs them: {rows}." for rows in _counted(done.kept)],
+        }
+        _row(upload).update(report=report)
+
+
+def line_to_undo(upload: Upload) -> Change | None:
+    """Return the import's first line of history, if what it changed is still on record."""
+    records = UndoRecord.objects.filter(schema=schema_digest())
+    if upload.operation is None or not records.filter(operation=upload.operation).exists():
+        return None
+    return upload.club.changes.filter(operation=upload.operation).last()
+
+
+def drop_abandoned() -> None:
+    """Delete files that were never imported, which may hold people's contacts."""
+    old = Upload.objects.filter(at__lt=timezone.now() - KEPT_UNIMPORTED)
+    abandoned = old.filter(state__in=(State.READY, State.REFUSED)).defer("data")
+    if abandoned.exists():
+        with writing():
+            abandoned.delete()
+
+
+def give_up(job: Job) -> None:
+    """Take away a failed import's half, and leave its file ready to be read again."""
+    for upload in Upload.objects.filter(pk=job.target).defer("data"):
+        if upload.is_busy:
+            _refuse(upload, Report(**upload.report), [jobs.GIVEN_UP])
+
+
+def _counted(rows: dict[ModelClass, int]) -> list[str]:
+    return [
+        counted(rows[model], noun) for model, noun in _COUNTED_IN_AN_UNDO.items() if rows.get(model)
+    ]
 
 
 def work_on(job: Job) -> None:
@@ -96,7 +152,11 @@ def work_on(job: Job) -> None:
         by = Actor(upload.by, mention=upload.actor)
         plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, by)
         report.kind, report.doubts = plan.contents.kind, list(plan.contents.warnings)
-        (_preview if upload.state == State.READING else _store)(upload, plan, report)
+        if upload.state == State.READING:
+            _preview(upload, plan, report)
+        else:
+            with continuing(upload.operation):
+                _store(upload, plan, report)
     except UnreadableFile as unreadable:
         report.kind, report.offers = (
             unreadable.kind,
@@ -105,6 +165,8 @@ def work_on(job: Job) -> None:
         _refuse(upload, report, list(unreadable.problems))
     except REFUSALS as refusal:
         _refuse(upload, report, [str(refusal)])
+    except (DatabaseError, jobs.ClaimLost):
+        raise  # the next attempt starts afresh
     except Exception:
         _refuse(upload, report, ["Something went wrong, and the server’s log has the details."])
         raise
@@ -128,32 +190,31 @@ def _first_look(upload: Upload, choices: Choices, report: Report) -> Choices:
 def _preview(upload: Upload, plan: Plan, report: Report) -> None:
     _keeper(plan).consider(plan, report)
     report.rows, report.offers = first_rows(plan.contents, plan.rules), offers.for_a_reading(plan)
-    _row(upload).update(state=State.READY, report=asdict(report))
+    with writing():
+        _row(upload).update(state=State.READY, report=asdict(report))
 
 
 def _store(upload: Upload, plan: Plan, report: Report) -> None:
-    made: dict[str, Any] = {}
-
     @contextmanager
-    def step(share: float) -> Iterator[dict[str, Any]]:
+    def step(share: float) -> Iterator[None]:
         with editing(plan.club):
-            with noting(plan.club, made):
-                yield made
-            _row(upload).update(made=made, percent=int(100 * share))
+            yield
+            _row(upload).update(percent=int(100 * share))
 
-    event = None
+    event, made = None, {}
     if _keeper(plan) is not games:
         _keeper(plan).store(plan, report, step)
     else:
         games.consider(plan, report)
         if not games.imported_before(plan):
             with step(0):
-                event, made["prints"] = games.begin(plan), plan.prints
+                event = games.begin(plan)
             games.fill(plan, event, lambda share: _show_progress(upload, share))
     with editing(plan.club):
         if event is not None:
             games.finish(plan, event)
-            report.url, made["complete"] = event.get_absolute_url(), event.changes.latest("pk").pk
+            report.url = event.get_absolute_url()
+            made = {"prints": plan.prints, "events": [event.pk, event.pk]}
         _row(upload).update(state=State.STORED, report=asdict(report), made=made, data=b"")
 
 
@@ -168,17 +229,19 @@ def _keeper(plan: Plan) -> ModuleType:
 
 
 def _clear_up(upload: Upload) -> None:
-    """Whatever an attempt that failed, or was killed, had stored so far."""
-    with editing(upload.club):
-        if made := _row(upload).values_list("made", flat=True).get():
-            take_away(upload.club, made, Action.IMPORT_CLEARED, upload.by, upload.name)
-            _row(upload).update(made={})
+    """Take away whatever an attempt that failed, or was killed, had stored so far."""
+    if upload.operation:
+        undoing.discard(upload.club, upload.operation)
 
 
 def _refuse(upload: Upload, report: Report, problems: list[str]) -> None:
-    _clear_up(upload)
+    try:
+        _clear_up(upload)
+    except Conflict as in_use:
+        problems = [*problems, f"Part of it was stored, and stays. {in_use}"]
     refused = replace(report, added=[], matched=[], doubts=[], url="", problems=problems)
-    _row(upload).update(state=State.REFUSED, report=asdict(refused))
+    with writing():
+        _row(upload).update(state=State.REFUSED, report=asdict(refused), operation=None)
 
 
 def _move(upload: Upload, out_of: tuple[State, ...], into: State, **columns: Any) -> None:

@@ -7,6 +7,7 @@ stays private until the last of them, and is removed if that is never reached.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
+from itertools import chain
 
 from django.db.models import Q
 
@@ -76,7 +77,7 @@ def consider_entrants(plan: Plan, report: Report) -> None:
     _check(file, names)
     if _of_pairs(file):
         offer_near_misses(report, names.values(), ())
-        report_players(plan, report, _people_in_pairs(file))
+        report_players(plan, report, [name for two in _partners(file).values() for name in two])
     else:
         report_players(plan, report, list(names.values()))
 
@@ -111,13 +112,14 @@ def begin(plan: Plan) -> Event:
     )
     names = _names(file)
     entrants = [Entrant(event=event, group=group and clean_name(group)) for group, _ in names]
-    if people := _people_in_pairs(file):
-        partners = iter(players_called(plan.club, people, "file"))
-        for entrant in entrants:
-            entrant.player, entrant.partner = next(partners), next(partners)
-    elif _of_pairs(file):
-        for entrant, name in zip(entrants, names.values(), strict=True):
-            entrant.title = clean_name(name, "file")
+    if _of_pairs(file):
+        partners = _partners(file)
+        people = iter(players_called(plan.club, list(chain(*partners.values())), "file"))
+        for entrant, (key, name) in zip(entrants, names.items(), strict=True):
+            if key in partners:
+                entrant.player, entrant.partner = next(people), next(people)
+            else:
+                entrant.title = clean_name(name, "file")
     else:
         players = players_called(plan.club, list(names.values()), "file")
         if len(set(players)) < len(players):
@@ -270,12 +272,33 @@ def _of_pairs(file: ResultsFile) -> bool:
     return all(len(game.sides) == 2 and len(game.sides[0]) == 1 for game in file.games)
 
 
-def _people_in_pairs(file: ResultsFile) -> list[str]:
-    """Two by two, if every pair is written “Ann & Bob” and nobody is in two."""
-    pairs = [name.split(" & ") for name in _names(file).values()] if _of_pairs(file) else []
-    people = [name for pair in pairs for name in pair]
-    plain = all(len(pair) == 2 for pair in pairs) and len(set(map(name_key, people))) == len(people)
-    return people if plain and all(map(name_key, people)) else []
+def _partners(file: ResultsFile) -> dict[Key, list[str]]:
+    """Return the two people of each pair that is written like “Ann & Bob”.
+
+    Someone may be in two pairs, as with a substitute, but not in one round: those are namesakes.
+    """
+    written = (
+        {key: name.split(" & ") for key, name in _names(file).items()} if _of_pairs(file) else {}
+    )
+    pairs = {
+        key: two
+        for key, two in written.items()
+        if len(set(map(name_key, two)) - {""}) == len(two) == 2
+    }
+    seats = [
+        ((game.round, game.leg), (game.division, name_key(name)))
+        for game in file.games
+        for (name,) in (game.sides if pairs else ())
+    ]
+    seats += [
+        ((number, 1), (card.division, name_key(card.name)))
+        for card in file.cards
+        for number, entry in enumerate(card.rounds)
+        if entry is not None
+    ]
+    taken = Counter((when, name_key(name)) for when, key in seats for name in pairs.get(key, ()))
+    namesakes = {name for (_, name), count in taken.items() if count > 1}
+    return {key: two for key, two in pairs.items() if namesakes.isdisjoint(map(name_key, two))}
 
 
 def _names(file: ResultsFile) -> dict[Key, str]:

@@ -7,7 +7,6 @@ season stays private until the last of them.
 import datetime as dt
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import nullcontext
 
 from league.files.doubtful_names import holding_known
 from league.files.kinds import FileKind
@@ -16,7 +15,7 @@ from league.files.records import MatchRecord, TeamRecord
 from league.files.teams import venue_of
 from league.history.actions import Action
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
-from league.models import Change, Entrant, Season, Team
+from league.models import Entrant, Season, Team
 from league.queries.seasons import division_entries, divisions, week_dates
 from league.services import fixtures, history, seasons, teams
 from league.services.clubs import today
@@ -40,17 +39,15 @@ def consider(plan: Plan, report: Report) -> None:
             _add_teams(plan, season or _new_season(plan), records)
 
 
-def store(plan: Plan, report: Report, step: Step) -> Change:
-    """Returns the change under which any results were entered."""
+def store(plan: Plan, report: Report, step: Step) -> None:
     known, new, matches = _sorted_out(plan, report)
-    with step(0) as made:
-        season, made["took_free_weeks"] = known or _new_season(plan), bool(plan.contents.teams)
+    with step(0):
+        season = known or _new_season(plan)
     for records, share in in_lots(new, TEAMS_IN_A_TRANSACTION):
         with step(share / 2):
             _add_teams(plan, season, records)
-    with step(0.5) as made:
+    with step(0.5):
         change = history.record(season, Action.IMPORTED, by=plan.by, name=plan.name)
-        made["change"] = change.pk
         if matches:
             fixtures.discard_drafts(season)
     if matches:
@@ -63,12 +60,6 @@ def store(plan: Plan, report: Report, step: Step) -> Change:
         for division in divisions(season)[:1] if matches else ():
             after_result(division)
     report.url = season.get_absolute_url()
-    return change
-
-
-def add_to_season(plan: Plan, report: Report) -> Change:
-    """All in the caller's transaction."""
-    return store(plan, report, lambda share: nullcontext({}))
 
 
 def _sorted_out(

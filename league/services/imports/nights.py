@@ -35,12 +35,11 @@ def store(plan: Plan, report: Report, step: Step) -> None:
             events.append(games.begin(night))
         games.fill(night, events[-1], lambda share: None)
         give_way()
-    with step(1) as made:
+    with step(1):
         for night, event in zip(nights, events, strict=True):
             games.finish(night, event)
         if nights:
             season = _holding(plan, season, events)
-            made["complete"] = season.club.changes.latest("pk").pk
     report.url = season.get_absolute_url() if season else ""
 
 

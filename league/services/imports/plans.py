@@ -20,8 +20,8 @@ from scoring.match import check_match
 from scoring.wording import counted, listed
 
 MOST_OFFERED = 200
-# One short transaction of an import. It takes the share that is then done, and gives what to undo.
-Step = Callable[[float], AbstractContextManager[dict[str, Any]]]
+# One short transaction of an import. It takes the share that is then done.
+Step = Callable[[float], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True, kw_only=True)

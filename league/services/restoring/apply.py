@@ -25,7 +25,8 @@ from league.models import (
     User,
 )
 from league.models.fields import new_seed
-from league.services import clubs, mail, members, players, security_facts
+from league.services import anonymising, clubs, mail, members, players, security_facts
+from league.services.accounts import digest
 from league.services.actors import UPCARD
 from league.services.refusals import Conflict
 from league.services.restoring import snapshot
@@ -177,6 +178,7 @@ def _apply_privacy(facts: Facts) -> None:
 def _apply_anonymity(facts: Facts, restored: Facts) -> None:
     """Anonymise whoever was anonymised since, and whoever had been merged into them."""
     anonymised, merges = _values(facts, Kind.ANONYMISED), _values(facts, Kind.MERGED)
+    reworded = _values(facts, Kind.REWORDED)
 
     def must_hide(uid: str) -> bool:
         # Someone who was given a name again still has the old one in a backup from before.
@@ -187,7 +189,10 @@ def _apply_anonymity(facts: Facts, restored: Facts) -> None:
         while (into := merges.get(identities[-1])) and into not in identities:
             identities.append(into)
         if any(map(must_hide, identities)) and not players.is_anonymous(player):
-            players.anonymise(player, by=UPCARD)
+            wording = {k: v for uid in identities for k, v in reworded.get(uid, {}).items()}
+            texts = (leftover.text for leftover in anonymising.leftovers(player))
+            edits = {text: wording[digest(text)] for text in texts if digest(text) in wording}
+            anonymising.anonymise(player, by=UPCARD, edits=edits)
 
 
 def _apply_mail(facts: Facts, letters: list[Letter]) -> None:

@@ -22,7 +22,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from league import installation, opening
 from league.models import Change, Club, Job, Parcel, Receipt, SecurityFact, SignInLink, User
 from league.models.fields import new_seed
-from league.services import accounts, backups, upgrades
+from league.services import accounts, backups, receipts, upgrades
 from league.services.refusals import Conflict
 from league.services.restoring import snapshot
 from league.services.restoring.access import AccessChanges
@@ -45,6 +45,7 @@ class Restored:
 Outcome = tuple[AccessChanges, Path | None]
 
 
+@receipts.outside_request()
 def restore_backup(path: Path, *, name: str, dry_run: bool = False) -> Restored:
     """Replace the database with a backup, which messages call by `name`."""
     with _explaining_failures(), _working_copy(path, name) as copy:
@@ -57,6 +58,7 @@ def restore_backup(path: Path, *, name: str, dry_run: bool = False) -> Restored:
     return Restored(changes, last_change, replaced)
 
 
+@receipts.outside_request()
 def keep_upload(chunks: Iterable[bytes], *, name: str) -> Path:
     """Add an uploaded file to the backups, if it is a sound one."""
     with _explaining_failures(), backups.draft() as upload:

@@ -103,7 +103,8 @@ def delete_club(request: HttpRequest, club: Club) -> HttpResponse:
         return go("delete-club", club)
     page = {
         "title": f"Delete {club}?",
-        "lede": "Every player, event and season goes for good. Download its archive first.",
+        "lede": "Every player, event and season goes for good. This cannot be undone, so "
+        "download its archive first.",
         "action": "Delete the whole club",
         "losses": what_goes_with(club),
     }

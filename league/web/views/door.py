@@ -16,6 +16,7 @@ from league.models import Event, SignUp
 from league.models.names import with_names
 from league.queries.audience import is_public
 from league.queries.messages import standing_of, with_own_link
+from league.queries.typed_text import short_names
 from league.services import door, sign_ups
 from league.services.refusals import Conflict
 from league.services.writing import editing
@@ -111,6 +112,8 @@ def _awaited(event: Event) -> list[tuple[int, str]]:
     listed: Any = list(rows.order_by("booked").values_list("pk", "name"))
     full = with_names([name for _, name in listed])
     shown = with_names([name for _, name in listed], public=True)
+    if shorten := short_names(event.club_id):
+        shown = list(map(shorten, shown))
     once = {
         name_key(key): (pk, name) for (pk, _), key, name in zip(listed, full, shown, strict=True)
     }

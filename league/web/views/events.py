@@ -70,7 +70,8 @@ def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
         return go("delete-event", event)
     page = {
         "title": f"Delete {event}?",
-        "lede": "Its rounds, scores and history go for good. Its players stay in the club.",
+        "lede": "Its rounds, scores and history go for good. Its players stay in the club. "
+        "This cannot be undone.",
         "action": "Delete it for good",
         "losses": what_goes_with(event),
     }

@@ -16,6 +16,7 @@ from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.imports import ArchiveForm, ChoicesForm, FileForm
 from league.web.links import go, link
 from league.web.live import personal_page
+from league.web.repeats import answer_so_far
 from league.web.views.parcels import on_to
 
 SHORT_WAIT = 0.5
@@ -60,6 +61,7 @@ def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
             return _on_to(found)
     kind = found.report.get("kind")
     page |= {"form": form, "kind": kind and FileKind(kind), "address": _what_it_made(found)}
+    page["can_undo"] = imports.line_to_undo(found) is not None
     return render(request, "run/upload.html", page)
 
 
@@ -108,5 +110,6 @@ def _what_it_made(upload: Upload) -> str:
 
 
 def _on_to(upload: Upload) -> HttpResponse:
+    answer_so_far(go("upload", upload.club, upload.pk))
     runner.wait_for(Job.Task.IMPORT, upload.pk, SHORT_WAIT)
     return go("upload", upload.club, upload.pk)

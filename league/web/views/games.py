@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from league.models import Dispute, Event, StoredHand
 from league.queries.disputes import by_the_phone
 from league.queries.games import GameSheet, game_sheets
-from league.queries.undoing import with_undos
+from league.queries.undoing import with_buttons
 from league.services import pads, recordings, results
 from league.web.access import actor, member_of, runs_event, scorers_may
 from league.web.forms.base import Form, posted, refusals_as_messages, sent
@@ -59,7 +59,7 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         "penalty": penalty,
         "recording": recording if variant.has_referee else None,
         "takes_hands": takes_hands,
-        "lines": with_undos(sheet.game.changes.all()),
+        "lines": with_buttons(sheet.game.changes.all()),
         "disputes": [
             (dispute, by_the_phone(sheet, dispute))
             for dispute in sheet.game.disputes.filter(settled=None)

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from league.models import Club, Event, Player, Registration, Season, Seat
+from league.models import Change, Club, Event, Game, Player, Registration, Season, Seat
 from league.queries.history import narrowed
-from league.queries.undoing import with_undos
+from league.queries.undoing import with_buttons
 from league.services import undoing
 from league.web.access import actor, runs_club
 from league.web.forms.base import refusals_as_messages
@@ -22,14 +22,16 @@ LINES_ON_A_PAGE = 100
 
 def history_page(request: HttpRequest, subject: Club | Season | Event) -> HttpResponse:
     form = FilterForm(request.GET, players=_players_of(subject), weeks=isinstance(subject, Season))
-    lines = subject.changes.select_related("game__round__event__club", "game__table")
+    lines: QuerySet[Change] = subject.changes.select_related(
+        "game__round__event__club", "game__table"
+    )
     lines = narrowed(lines, **form.cleaned_data) if form.is_valid() else lines.none()
     page = Paginator(lines, LINES_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         type(subject).__name__.lower(): subject,
         "form": form,
         "changes": page,
-        "lines": with_undos(page),
+        "lines": with_buttons(page),
     }
     return render(request, "run/history.html", context)
 
@@ -44,11 +46,21 @@ def of_club(request: HttpRequest, club: Club) -> HttpResponse:
 def undo(request: HttpRequest, club: Club, line_id: int) -> HttpResponse:
     line = get_object_or_404(club.changes, pk=line_id)
     with refusals_as_messages(request):
-        undoing.undo(line, by=actor(request))
-        messages.success(request, f"Undone: {line.summary}.")
+        done = undoing.undo(line, by=actor(request))
+        messages.success(request, f"{done.summary}.")
+        if done.removed.get(Event) or done.removed.get(Season) or done.removed.get(Game):
+            return redirect(_nearest_history(line))  # the page that it came from may have gone
     back = request.POST.get("back")
     safe = back and url_has_allowed_host_and_scheme(back, None)
     return redirect(back if back and safe and back[0] == "/" else link("club-history", club))
+
+
+def _nearest_history(line: Change) -> str:
+    if event := Event.objects.filter(pk=line.event_id or 0).first():
+        return link("history", event)
+    if season := Season.objects.filter(pk=line.season_id or 0, nights__isnull=True).first():
+        return link("season-history", season)
+    return link("club-history", line.club)
 
 
 def _players_of(subject: Club | Season | Event) -> QuerySet[Player]:

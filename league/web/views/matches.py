@@ -13,7 +13,7 @@ from league.queries.line_ups import line_up_flags
 from league.queries.matches import MatchSheet, match_sheet, match_sheets
 from league.queries.messages import match_moved
 from league.queries.seasons import season_matches
-from league.queries.undoing import with_undos
+from league.queries.undoing import with_buttons
 from league.services import match_cards, matches
 from league.services.writing import editing
 from league.web.access import actor, member_of, runs_event, scorers_may
@@ -165,7 +165,7 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
         "moving": moving,
         "moved": sheet.match.postponed and match_moved(sheet.match),
         "flags": [flag.cause for flag in flags if flag.sheet.match == sheet.match],
-        "lines": with_undos(sheet.match.changes.exclude(kind="hand")),
+        "lines": with_buttons(sheet.match.changes.exclude(kind="hand")),
         "may_change": member_of(request).organises or not event.is_closed,
     }
     return render(request, "seasons/match.html", context)

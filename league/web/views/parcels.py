@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from league.models import Job, Parcel
-from league.services import jobs, runner
+from league.services import jobs, parcels, runner
 from league.web.access import signed_in
 from league.web.files import attachment
 from league.web.links import go
@@ -17,6 +17,9 @@ def parcel(request: HttpRequest, parcel_id: int) -> HttpResponse:
     is_site = found.task == Job.Task.SITE
     if is_site:
         get_object_or_404(signed_in(request).memberships, club=found.club_id or 0)
+    if request.method == "POST":
+        parcels.try_again(found)
+        return redirect(request.path)
     if is_site and found.done and "download" in request.GET:
         return _site(found)
     job = jobs.find(Job.Task(found.task), found.pk)

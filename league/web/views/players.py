@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404, render
 
 from league.models import Club, Entrant
 from league.queries.clubs import likely_duplicates
-from league.services import players
+from league.services import anonymising, players
 from league.services.merging import merge_players
 from league.web.access import actor, runs_club
 from league.web.forms.accounts import NameForm
-from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.anonymising import AnonymiseForm
+from league.web.forms.base import posted
 from league.web.forms.imports import MergeForm
 from league.web.links import go
 
@@ -42,17 +43,13 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 @runs_club
 def anonymise(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     found = get_object_or_404(club.players, pk=player_id)
-    if request.method == "POST":
-        with refusals_as_messages(request):
-            players.anonymise(found, by=actor(request))
+    form = AnonymiseForm(posted(request), leftovers=anonymising.leftovers(found))
+    if form.is_valid():
+        with form.showing_refusals():
+            anonymising.anonymise(found, by=actor(request), edits=form.edits())
             messages.success(request, f"They are now {found}.")
-        return go("players", club)
-    page = {
-        "title": f"Anonymise {found.full_name}?",
-        "lede": "Their name goes from every page and the history, for good. No result changes.",
-        "action": "Anonymise them",
-    }
-    return render(request, "run/confirm.html", {"club": club, **page})
+            return go("players", club)
+    return render(request, "run/anonymise.html", {"club": club, "player": found, "form": form})
 
 
 @runs_club

@@ -111,9 +111,9 @@ def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
         return go("delete-season", season)
     page = {
         "title": f"Delete {season}?",
-        "lede": "Its table goes. Its nights stay as they are."
+        "lede": "Its table goes. Its nights stay as they are. This cannot be undone."
         if season.nights
-        else "Its teams, fixtures, results and history go for good.",
+        else "Its teams, fixtures, results and history go for good. This cannot be undone.",
         "action": "Delete it for good",
         "losses": what_goes_with(season),
     }
