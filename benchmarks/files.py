@@ -13,8 +13,10 @@ from random import Random
 from time import perf_counter
 
 from league.files.export import Cell, to_csv, to_workbook
+from league.files.kinds import FileKind
 from league.files.names import likely_twins
-from league.files.reading import FileKind, read_file, template
+from league.files.reading import read_file
+from league.files.templates import template
 from scoring import preset
 
 SMALL, LARGE = 1_000, 10_000

@@ -140,7 +140,7 @@ AXES_USERNAME_FORM_FIELD = "username"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
-AXES_CLIENT_IP_CALLABLE = "league.web.throttles.address_of"
+AXES_CLIENT_IP_CALLABLE = "league.throttles.address_of"
 AXES_USERNAME_CALLABLE = "league.web.throttles.signing_in_as"
 AXES_LOCKOUT_CALLABLE = "league.web.throttles.too_many"
 LOGIN_URL = "sign-in"

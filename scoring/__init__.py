@@ -6,8 +6,9 @@
 """
 
 from scoring.errors import IllegalHand, ImpossibleScore, InvalidSettings, ScoringError
+from scoring.facts import Award, Hand, Outcome, Reason
 from scoring.game import GameState, forfeit_game, in_the_barn, play_game, settle_game
-from scoring.hand import Award, Hand, Outcome, Reason, score_hand
+from scoring.hand import score_hand
 from scoring.league_rules import LeagueRules
 from scoring.paper import check_totals, hand_from_points
 from scoring.presets import LEAGUES, PRESETS, preset

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from scoring.cards import BENNY, Card, Suit, check_cards
 from scoring.errors import ScoringError
-from scoring.hand import Hand, Outcome, check_hand
+from scoring.facts import Hand, Outcome
+from scoring.hand import check_hand
 from scoring.rules import AllPass, Rules
 from scoring.table import Layout
 

@@ -3,18 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from scoring.hand import (
-    PLAYED_OUT,
-    Award,
-    Hand,
-    Reason,
-    award,
-    counts_toward_length,
-    is_unclaimed_loner,
-    passes_the_deal,
-)
+from scoring.facts import PLAYED_OUT, Award, Hand, Reason
+from scoring.hand import award, counts_toward_length, passes_the_deal
 from scoring.rules import LevelGame, Rules
 from scoring.table import Layout
+from scoring.variants.five_trick import is_unclaimed_loner
 
 Score = tuple[int, ...]
 

@@ -3,10 +3,7 @@
 from scoring.errors import IllegalHand
 from scoring.facts import (
     MAX_PENALTY,
-    ONLY_POINTS,
-    PLAYED_OUT,
     SCORELESS,
-    TRICKS,
     Award,
     Hand,
     Outcome,
@@ -16,28 +13,6 @@ from scoring.facts import (
 from scoring.rules import AllPass, Misdeal, Rules
 from scoring.table import Layout
 from scoring.variants import variant_of, variant_of_hand
-from scoring.variants.five_trick import is_unclaimed_loner, lone_march_points
-
-__all__ = [
-    "MAX_PENALTY",
-    "ONLY_POINTS",
-    "PLAYED_OUT",
-    "SCORELESS",
-    "TRICKS",
-    "Award",
-    "Hand",
-    "Outcome",
-    "Reason",
-    "award",
-    "check_hand",
-    "check_shape",
-    "counts_toward_length",
-    "hand_values",
-    "is_unclaimed_loner",
-    "lone_march_points",
-    "passes_the_deal",
-    "score_hand",
-]
 
 
 def score_hand(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) -> Award:

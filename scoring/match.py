@@ -18,31 +18,8 @@ from scoring.errors import ImpossibleScore
 from scoring.game import GameState, leaders
 from scoring.league_rules import MAX_GAMES, DecidedBy, LatePayer, LeagueRules, Withdrawal
 from scoring.paper import dashed
-from scoring.presets import LEAGUES, League
 from scoring.standings.results import E, Figure, Result, Verdict, verdict_of
 from scoring.wording import counted
-
-__all__ = [
-    "AWAY",
-    "HOME",
-    "LEAGUES",
-    "DecidedBy",
-    "Fixture",
-    "League",
-    "LeagueRules",
-    "MatchScore",
-    "Slot",
-    "Withdrawal",
-    "check_match",
-    "counted_games",
-    "deductions",
-    "halved",
-    "match_results",
-    "match_score",
-    "playing_order",
-    "season_results",
-    "walkover_results",
-]
 
 HOME, AWAY = 0, 1
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scoring.errors import IllegalHand
-from scoring.hand import SCORELESS, Hand, Outcome, check_hand
+from scoring.facts import SCORELESS, Hand, Outcome
+from scoring.hand import check_hand
 from scoring.rules import Rules
 from scoring.table import Layout
 from scoring.variants import variant_of
 from scoring.variants.variant import Option
-
-__all__ = ["Option", "menu"]
 
 
 def menu(rules: Rules, names: Sequence[str]) -> Option:

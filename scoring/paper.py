@@ -6,19 +6,13 @@ from contextlib import suppress
 from typing import TypeVar
 
 from scoring.errors import IllegalHand, ImpossibleScore
+from scoring.facts import Hand, Outcome
 from scoring.game import needs_extra_hand
-from scoring.hand import (
-    Hand,
-    Outcome,
-    award,
-    check_hand,
-    hand_values,
-    lone_march_points,
-    score_hand,
-)
+from scoring.hand import award, check_hand, hand_values, score_hand
 from scoring.rules import MAX_HANDS, AllPass, LevelGame, Rules
 from scoring.table import Layout
 from scoring.variants import variant_of
+from scoring.variants.five_trick import lone_march_points
 
 K = TypeVar("K")
 

@@ -8,7 +8,7 @@ from itertools import chain
 from scoring.bidding import Contract
 from scoring.cards import Card, Suit, check_cards, height
 from scoring.errors import ScoringError
-from scoring.hand import TRICKS, Hand, Outcome
+from scoring.facts import TRICKS, Hand, Outcome
 from scoring.rules import LoneLead, Rules
 from scoring.wording import counted
 

@@ -5,11 +5,8 @@ from collections.abc import Collection, Iterator
 from scoring.rules import LevelGame, Misdeal, Rules, WeakHand
 from scoring.table import Layout
 from scoring.variants import variant_of
-from scoring.variants.five_trick_sheet import GLOSSARY
 from scoring.variants.variant import Section
 from scoring.wording import counted
-
-__all__ = ["GLOSSARY", "Section", "rules_sheet"]
 
 
 def rules_sheet(

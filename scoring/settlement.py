@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from scoring.facts import Hand
 from scoring.game import GameState, forfeit_game, play_game, settle_game
-from scoring.hand import Hand
 from scoring.rules import Rules
 from scoring.table import Layout
 

@@ -10,8 +10,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_club, own_event, query, readable_event
-from league.api.history import ChangeAnswer as ChangeAnswer
-from league.api.history import History as History
 from league.api.shapes import (
     Shape,
     clock_field,

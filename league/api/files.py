@@ -15,8 +15,8 @@ from league.api.access import actor, body, own_club, own_event
 from league.api.parsing import BoundedJSONParser
 from league.api.shapes import Shape, id_field, number_or_word
 from league.files.export import hand_rows, to_csv
+from league.files.kinds import FileKind
 from league.files.names import MAX_NAME_LENGTH
-from league.files.reading import FileKind
 from league.files.sheet import MAX_BYTES
 from league.models import Job, Upload
 from league.queries.exports import event_file

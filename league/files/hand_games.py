@@ -23,7 +23,8 @@ from league.files.names import name_key, tidy
 from league.files.records import AdjustmentRecord, Ending, GameRecord, ResultsFile, SitOutRecord
 from league.files.report import BadRow, Report, quoted
 from scoring import Hand, IllegalHand, Layout, Outcome, Rules, play_game
-from scoring.hand import ONLY_POINTS, award, check_hand
+from scoring.facts import ONLY_POINTS
+from scoring.hand import award, check_hand
 from scoring.paper import dashed
 from scoring.rules import AllPass, WeakHand
 

@@ -17,8 +17,7 @@ from league.files.names import name_key
 from league.files.records import Ending
 from league.files.report import BadRow, quoted
 from scoring import Hand, Layout, Outcome, Rules, hand_from_points
-from scoring.facts import Bid, LoneBid
-from scoring.hand import ONLY_POINTS, check_shape
+from scoring.facts import ONLY_POINTS, Bid, LoneBid, check_shape
 from scoring.settings import Choice
 from scoring.table import clockwise
 from scoring.variants import variant_of

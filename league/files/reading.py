@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from league.files.columns import Column, Survey, survey, table_as_set
+from league.files.columns import table_as_set
 from league.files.cross_tables import read_cross_tables
 from league.files.dates import read_dates
 from league.files.fitting import Fit, better_fit
@@ -18,7 +18,7 @@ from league.files.grids import (
 from league.files.hand_games import read_hand_rows
 from league.files.hands import HANDS
 from league.files.headings import Table, find_table, stray_headings, warn_of_unused
-from league.files.kinds import NEEDS, TABLES, FileKind, fields_of
+from league.files.kinds import NEEDS, TABLES, FileKind
 from league.files.matches import Check, read_fixture_rows, read_match_rows, with_scores_between
 from league.files.names import name_key
 from league.files.newspaper import read_newspaper, typed_among
@@ -30,23 +30,9 @@ from league.files.scorecards import read_scorecards
 from league.files.sheet import Sheet, read_sheets
 from league.files.sign_ups import read_sign_up_rows
 from league.files.teams import read_team_rows, teams_table
-from league.files.templates import template
 from league.files.typed_labels import sure_date_in
 from scoring import Rules
 from scoring.wording import listed
-
-__all__ = [
-    "Column",
-    "Contents",
-    "FileKind",
-    "Survey",
-    "fields_of",
-    "read_file",
-    "read_list",
-    "read_roster",
-    "survey",
-    "template",
-]
 
 _GAME_READERS = {
     FileKind.GAMES: read_game_rows,
@@ -107,10 +93,6 @@ def read_file(
 def read_list(data: bytes, kind: FileKind) -> Contents:
     """Players or teams, for which no rules are needed."""
     return read_file(data, rules=Rules(), check=lambda *_: None, kind=kind)
-
-
-def read_roster(data: bytes) -> tuple[str, ...]:
-    return read_list(data, FileKind.ROSTER).players
 
 
 def read_typed(sheets: list[Sheet], check: Check) -> ResultsFile:

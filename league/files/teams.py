@@ -9,7 +9,7 @@ from league.files.headings import DIVISION, Entry, Kind, Table, find_table, stra
 from league.files.names import name_key
 from league.files.records import TeamRecord, UnreadableFile
 from league.files.report import BadRow, Report, quoted
-from league.files.sheet import Sheet, columns_of, read_sheets
+from league.files.sheet import Sheet, columns_of
 from league.files.unheaded import (
     TEAM_LETTER,
     is_numbering,
@@ -39,16 +39,6 @@ TEAMS = Kind(
     is_list=True,
 )
 _BETWEEN_PLAYERS = re.compile(r"[,;/|&\n]| and ")
-
-
-def read_teams(data: bytes) -> tuple[TeamRecord, ...]:
-    """The teams in a file. Without headings, its columns are known by what they hold."""
-    report = Report()
-    teams = read_team_rows(teams_table(read_sheets(data), report), report)
-    report.close()
-    if not teams:
-        raise UnreadableFile(["There are no teams under the headings."])
-    return teams
 
 
 def teams_table(sheets: list[Sheet], report: Report) -> Table:

@@ -14,7 +14,6 @@ from django.conf import settings
 from django.db import connections
 
 from league import helper, installation, phones
-from league.installation import DEFAULT_PORT as DEFAULT_PORT
 
 _OPEN_FILES = 4096
 

@@ -2,7 +2,7 @@
 
 from league.models.accounts import ApiToken, Invitation, Member, SignInLink, User
 from league.models.clubs import Club, FormerName, HouseRules, Player, Team, Venue
-from league.models.events import Entrant, Event, Format, Round, SitOut
+from league.models.events import Entrant, Event, Round, SitOut
 from league.models.games import Dispute, Game, GameResult, Seat, Stint, StoredHand, Table
 from league.models.history import Change, UndoRecord
 from league.models.mail import Letter, MailStop, UnsentMessage
@@ -24,7 +24,6 @@ __all__ = [
     "Dispute",
     "Entrant",
     "Event",
-    "Format",
     "FormerName",
     "Game",
     "GameResult",

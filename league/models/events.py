@@ -1,7 +1,6 @@
 """Events, those whom they rank, and their rounds."""
 
 from functools import cached_property
-from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -17,7 +16,7 @@ from league.models.seasons import Season
 from league.pairing.formats import KINDS, Kind
 from league.pairing.options import DrawOptions
 from scoring import Rules
-from scoring.match import LeagueRules
+from scoring.league_rules import LeagueRules
 from scoring.standings import Credits
 from scoring.standings.fines import Marks
 from scoring.standings.named_prizes import NamedPrize
@@ -27,14 +26,6 @@ from scoring.standings.prizes import PrizeRules
 def format_choices() -> list[tuple[str, str]]:
     """Given as a function, so that a new format needs no migration."""
     return [(kind.key, kind.label) for kind in KINDS.values()]
-
-
-# Released names. `Event.kind` says the same, and more.
-Format: Any = models.TextChoices(  # type: ignore[call-overload]
-    "Format", {key.upper().replace("-", "_"): (key, label) for key, label in format_choices()}
-)
-BRACKETS = frozenset(Format(kind.key) for kind in KINDS.values() if kind.lives)
-FIXED_SIDES = frozenset(Format(kind.key) for kind in KINDS.values() if kind.fixed_sides)
 
 
 class Event(JournaledModel):

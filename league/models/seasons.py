@@ -12,7 +12,7 @@ from league.models.fields import new_seed, optional_settings_field, settings_fie
 from league.models.journal import JournaledModel
 from league.pairing.formats import DIVISION
 from scoring import Rules
-from scoring.match import LeagueRules
+from scoring.league_rules import LeagueRules
 from scoring.standings.pairs_league import PairsLeagueRules
 from scoring.standings.season import SeasonRules
 

@@ -7,7 +7,8 @@ from league.files.names import name_key
 from league.files.records import Ending, GameRecord, ResultsFile
 from league.queries.tables import StandingsTable, standings_table
 from scoring import Layout, Rules
-from scoring.match import LeagueRules, MatchScore, match_results
+from scoring.league_rules import LeagueRules
+from scoring.match import MatchScore, match_results
 from scoring.settlement import game_state
 from scoring.standings import (
     Adjustment,

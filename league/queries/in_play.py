@@ -14,8 +14,6 @@ from league.queries.games import GameSheet, sheets_by_id
 from league.queries.prepared import prepared
 from league.queries.rounds import RoundSheet, round_sheets
 
-EVENTS_KEPT = memory.GAMES.size
-
 
 class Played(NamedTuple):
     entrants: Mapping[int, Entrant]

@@ -10,7 +10,8 @@ from league.models import Registration, Season, Team
 from league.pairing.fixtures import week_of
 from league.queries.games import Seated
 from league.queries.matches import MatchSheet
-from scoring.match import LeagueRules, playing_order
+from scoring.league_rules import LeagueRules
+from scoring.match import playing_order
 from scoring.wording import counted
 
 

@@ -15,10 +15,11 @@ from league.queries.in_play import is_kept, played_so_far
 from league.queries.matches import match_sheet
 from scoring import Hand, Layout, Rules
 from scoring.hand import award, counts_toward_length, passes_the_deal
-from scoring.menu import Option, menu
+from scoring.menu import menu
 from scoring.paper import can_fall
 from scoring.rules import LevelGame
 from scoring.standings.named_prizes import WonBy
+from scoring.variants.variant import Option
 from scoring.wording import describe_hand
 
 

@@ -7,9 +7,10 @@ from league.pairing.options import TableSize
 from league.queries.prizes import money
 from scoring import Layout, LeagueRules
 from scoring.league_rules import DecidedBy
-from scoring.rules_sheet import Section, rules_sheet
+from scoring.rules_sheet import rules_sheet
 from scoring.standings import Absence, criteria
 from scoring.standings.prizes import PrizeRules
+from scoring.variants.variant import Section
 from scoring.wording import counted
 
 _LAYOUTS = {

@@ -24,7 +24,7 @@ from league.queries.results import Record, differing, event_records
 from league.queries.revisions import stamp
 from league.queries.tables import StandingsTable, TableRow, mark_zones, standings_table
 from scoring import standings as engine
-from scoring.match import LeagueRules, Withdrawal
+from scoring.league_rules import LeagueRules, Withdrawal
 from scoring.standings.criteria import play_off
 from scoring.wording import counted
 

@@ -9,8 +9,8 @@ from league.queries.entrants import entrants_by_name
 from league.queries.games import GameSheet
 from league.queries.in_play import played_so_far
 from league.queries.qualifying import fed_by, misseeding
-from scoring.hand import is_unclaimed_loner
 from scoring.paper import unmatched_scores
+from scoring.variants.five_trick import is_unclaimed_loner
 from scoring.wording import listed
 
 _OLD_DOUBT = "The file was doubtful. "

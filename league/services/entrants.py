@@ -16,8 +16,7 @@ from league.queries.qualifying import is_partnered
 from league.queries.rounds import released_numbers
 from league.services import places, results, seats
 from league.services.history import changes_to, record
-from league.services.naming import clean_name, refuse_twins
-from league.services.naming import split_pair as split_pair
+from league.services.naming import clean_name, refuse_twins, split_pair
 from league.services.planning import replan
 from league.services.players import players_called
 from league.services.progress import after_result

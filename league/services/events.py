@@ -21,7 +21,7 @@ from league.models import (
     Table,
 )
 from league.models.fields import new_link_key
-from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, SWISS
+from league.pairing.formats import KINDS, ROTATION
 from league.pairing.options import DrawOptions, TableSize
 from league.queries.disputes import open_disputes
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
@@ -42,10 +42,6 @@ from scoring.rules import LevelGame
 from scoring.standings import Credits, criteria
 from scoring.variants import variant_of
 from scoring.wording import listed
-
-PLAYERS_RANK_BY = ROTATION.rank_by
-PAIRS_RANK_BY = ROUND_ROBIN.rank_by
-SWISS_RANK_BY = SWISS.rank_by
 
 
 def create_event(
@@ -73,7 +69,7 @@ def create_event(
         date=date or today(club),
         format=format,
         rules=rules,
-        credits=credits or default_credits(format),
+        credits=credits or KINDS[format].credits,
         options=options or DrawOptions(),
         door_key=new_link_key(),
         **columns,
@@ -89,10 +85,6 @@ def create_event(
         record(event, Action.SET_UP, by=by, name=event.name)
         entrants.add_entrants(event, names, by=by)
     return event
-
-
-def default_credits(format: str) -> Credits:
-    return KINDS[format].credits
 
 
 def fitted_rules(event: Event, rules: Rules) -> Rules:

@@ -15,7 +15,6 @@ from league.services.actors import UPCARD, confirm_loss, warn
 from league.services.clubs import today
 from league.services.history import record
 from league.services.refusals import Conflict
-from league.services.weeks import date_weeks as date_weeks
 from league.services.weeks import rounds_of
 from league.services.writing import editing, open_journal, touch
 from scoring.wording import counted, listed

@@ -13,8 +13,7 @@ from league.pairing.options import DrawOptions, TableSize
 from league.queries.matches import MatchSheet
 from league.queries.nights import seasons_of_nights
 from league.queries.pairs_league import all_nights, begun_nights, play_offs_of, private_nights
-from league.queries.qualifying import Placed as Placed
-from league.queries.qualifying import placings, qualified, sources_of, tie_across
+from league.queries.qualifying import Placed, placings, qualified, sources_of, tie_across
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.queries.seasons import divisions, weeks
 from league.queries.standings import Ledger

@@ -37,7 +37,8 @@ from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
 from scoring import ImpossibleScore, check_totals
-from scoring.match import LeagueRules, counted_games, match_score, playing_order
+from scoring.league_rules import LeagueRules
+from scoring.match import counted_games, match_score, playing_order
 from scoring.settlement import Settlement
 
 Kind = GameResult.Kind

@@ -23,8 +23,8 @@ from league.services.naming import named
 from league.services.progress import after_result
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
-from scoring.league_rules import MAX_GAMES
-from scoring.match import DecidedBy, LeagueRules, check_match
+from scoring.league_rules import MAX_GAMES, DecidedBy, LeagueRules
+from scoring.match import check_match
 from scoring.paper import dashed
 
 Kind = MatchResult.Kind

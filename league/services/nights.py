@@ -9,7 +9,6 @@ from league.models import Club, Season
 from league.services.clubs import today
 from league.services.history import record
 from league.services.naming import clean_name, free_slug
-from league.services.prizes import set_prizes as set_prizes  # where it was first released
 from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing
 from scoring.standings.season import SeasonRules

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from league.history.actions import Action
-from league.history.sentences import card_text as card_text
+from league.history.sentences import card_text
 from league.models import Change, Entrant, OwnCard
 from league.services.actors import refuse_if_stale
 from league.services.history import record

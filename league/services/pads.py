@@ -22,7 +22,7 @@ from league.services.refusals import REFUSALS, Conflict
 from league.services.rounds import RESEATED
 from league.services.writing import editing, locking
 from scoring import Hand, IllegalHand, Layout
-from scoring.hand import check_shape
+from scoring.facts import check_shape
 
 
 class Write(TypedDict):

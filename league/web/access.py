@@ -11,12 +11,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from league.models import Club, Event, Member, Season, Team, User
-from league.web.senders import actor as actor
+from league.throttles import LinkWrites
 from league.web.senders import note_sender
-from league.web.showing import shows_club as shows_club
-from league.web.showing import shows_event as shows_event
-from league.web.showing import shows_season as shows_season
-from league.web.throttles import LinkWrites, too_many
+from league.web.throttles import too_many
 
 View = Callable[..., HttpResponse]
 V = TypeVar("V", bound=View)

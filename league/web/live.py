@@ -74,11 +74,6 @@ def page_of(response: HttpResponse) -> Page:
     return Page(response.status_code, dict(response.headers), packed)
 
 
-def ready_made(request: HttpRequest, published: Published | None) -> HttpResponse | None:
-    """The answer for a public page, if the visitor has it already."""
-    return not_modified(request, _etag(published)) if published else None
-
-
 def public_page(
     request: HttpRequest, template: str, subject: Club | Season | Event, context: Context
 ) -> HttpResponse:
@@ -99,9 +94,6 @@ def personal_page(request: HttpRequest, template: str, etag: str, context: Conte
     response = render(request, template, {"etag": etag, **context(), **polled})
     response["Cache-Control"], response["ETag"] = "no-store", f"W/{etag}"
     return response
-
-
-organisers_page = personal_page  # its released name
 
 
 def _today(state: Published) -> dt.date:

@@ -2,18 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from league.throttles import CasualGames, LinkWrites, PlacesAskedFor, SignUps, address_of
 from league.web.problems import problem
-
-__all__ = [
-    "CasualGames",
-    "LinkWrites",
-    "PlacesAskedFor",
-    "SignUps",
-    "address_of",
-    "signing_in_as",
-    "too_many",
-]
 
 
 def too_many(request: HttpRequest, *_: object) -> HttpResponse:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from scoring.facts import PLAYED_OUT, Outcome
 from scoring.game import GameState
-from scoring.hand import PLAYED_OUT, Outcome
 from scoring.standings.results import E, Result, Verdict, game_results
 from scoring.standings.tally import tally
 from scoring.table import Layout

@@ -7,8 +7,7 @@ from functools import cache
 from typing import Any
 
 from scoring.errors import InvalidSettings
-from scoring.standings.results import E
-from scoring.standings.results import Figure as Figure
+from scoring.standings.results import E, Figure
 from scoring.standings.tally import Tally
 
 Tallies = Mapping[Any, Tally[Any]]

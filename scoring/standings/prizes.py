@@ -19,17 +19,6 @@ from scoring.standings.ranking import Row
 from scoring.standings.results import E
 from scoring.wording import listed
 
-__all__ = [
-    "MAX_AMOUNT",
-    "SPLITS",
-    "FinesTo",
-    "Prize",
-    "PrizeList",
-    "PrizeRules",
-    "prize_list",
-    "share_out",
-]
-
 # Each place's percentage, by the number of places that are paid.
 SPLITS: tuple[tuple[int, ...], ...] = (
     (),

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from scoring.standings.criteria import Criterion, Figure, Tallies
-from scoring.standings.results import E
+from scoring.standings.criteria import Criterion, Tallies
+from scoring.standings.results import E, Figure
 from scoring.standings.tally import Tally
 
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Generic
 
 from scoring.settings import Choice, Settings, setting
-from scoring.standings.criteria import Criterion, Figure
+from scoring.standings.criteria import Criterion
 from scoring.standings.ranking import rank
-from scoring.standings.results import E
+from scoring.standings.results import E, Figure
 from scoring.standings.tally import Tally
 from scoring.wording import counted
 

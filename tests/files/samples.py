@@ -7,10 +7,10 @@ import io
 import pytest
 import xlsxwriter
 
-from league.files.reading import read_file
+from league.files.kinds import OF_GAMES, OF_MATCHES, FileKind
+from league.files.reading import read_file, read_list
 from league.files.records import UnreadableFile
-from league.files.results import read_matches
-from scoring import ImpossibleScore, preset
+from scoring import ImpossibleScore, Rules, preset
 
 TO_TEN = preset("north-american")
 
@@ -57,3 +57,18 @@ def workbook(*sheets, finish=lambda sheet: None):
                 sheet.write_row(number, 0, row)
         finish(sheet)
     return data.getvalue()
+
+
+def read_games(data, rules):
+    """As `upcard standings` does."""
+    return read_file(data, rules=rules, check=lambda *_: None, among=OF_GAMES).results
+
+
+def read_matches(data, *, check):
+    """As `upcard standings --league` does."""
+    return read_file(data, rules=Rules(), check=check, among=OF_MATCHES).results
+
+
+def read_teams(data):
+    """As `upcard fixtures` does."""
+    return read_list(data, FileKind.TEAMS).teams

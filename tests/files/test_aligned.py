@@ -2,7 +2,7 @@
 
 import pytest
 
-from league.files.reading import FileKind
+from league.files.kinds import FileKind
 from tests.files.samples import contents, scores
 
 BOTH = [("Anvil", "Barge", (4, 5)), ("Cart", "Old Drum", (6, 3))]

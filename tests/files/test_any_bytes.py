@@ -6,12 +6,12 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from league.files.reading import FileKind, fields_of, survey, template
+from league.files.columns import survey
+from league.files.kinds import FileKind, fields_of
 from league.files.records import UnreadableFile
-from league.files.results import read_games
-from league.files.teams import read_teams
+from league.files.templates import template
 from scoring import PRESETS, preset
-from tests.files.samples import contents, delimited, league, workbook
+from tests.files.samples import contents, delimited, league, read_games, read_teams, workbook
 
 SAMPLES = [
     "Round,Name,Partner,Opponent 1,Opponent 2,Hand 1,Called 1\n"

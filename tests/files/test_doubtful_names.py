@@ -2,9 +2,8 @@
 
 import pytest
 
-from league.files.reading import FileKind
-from league.files.results import read_matches
-from tests.files.samples import contents, league, problems, scores, workbook
+from league.files.kinds import FileKind
+from tests.files.samples import contents, league, problems, read_matches, scores, workbook
 
 ONE = [("Anvil", "Barge", (4, 5))]
 

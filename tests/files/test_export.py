@@ -14,9 +14,8 @@ from python_calamine import CalamineWorkbook
 from league.files.export import hand_rows, to_csv, to_workbook
 from league.files.names import name_key, tidy
 from league.files.records import AdjustmentRecord, Ending, GameRecord, ResultsFile, SitOutRecord
-from league.files.results import read_games
 from scoring import Hand, IllegalHand, Layout, Outcome, preset, score_hand
-from tests.files.samples import TO_TEN, contents
+from tests.files.samples import TO_TEN, contents, read_games
 from tests.shared_data import shared_file
 
 RULES = [preset("british"), preset("progressive", hands=3).but(renege_deducts=True)]

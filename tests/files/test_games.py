@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league.files.records import GameRecord, SitOutRecord
-from league.files.results import read_games
 from scoring import preset
-from tests.files.samples import delimited, problems
+from tests.files.samples import delimited, problems, read_games
 from tests.shared_data import shared_file
 
 

@@ -1,9 +1,8 @@
 import pytest
 
 from league.files.records import SitOutRecord
-from league.files.results import read_games
 from scoring import Hand, Outcome, preset
-from tests.files.samples import problems
+from tests.files.samples import problems, read_games
 
 TWO_HANDS = preset("progressive", hands=2)
 HEADINGS = "Round,Table,A1,A2,B1,B2,Hand,Outcome,Caller,Alone,Tricks,Points A,Points B"

@@ -2,10 +2,11 @@ import datetime as dt
 
 import pytest
 
+from league.files.columns import Column, survey
 from league.files.export import to_csv, to_workbook
-from league.files.kinds import TABLES
-from league.files.reading import Column, FileKind, fields_of, survey, template
+from league.files.kinds import TABLES, FileKind, fields_of
 from league.files.records import MatchRecord
+from league.files.templates import template
 from scoring import preset
 from tests.files.samples import contents, problems, workbook
 from tests.shared_data import shared_file

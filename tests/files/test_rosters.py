@@ -1,6 +1,6 @@
 import pytest
 
-from league.files.reading import FileKind
+from league.files.kinds import FileKind
 from tests.files.samples import contents, problems
 
 

@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 import pytest
 
 from league.files.records import SitOutRecord
-from league.files.results import read_games
 from scoring import Hand, Outcome, play_game, preset, settle_game
 from scoring.table import clockwise
-from tests.files.samples import problems
+from tests.files.samples import problems, read_games
 from tests.shared_data import shared_file
 
 TWELVE_HANDS = preset("progressive", hands=12)

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 from league.files.records import MatchRecord
-from league.files.results import read_games
 from league.files.sheet import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from scoring import preset
-from tests.files.samples import contents, delimited, league, problems, scores, workbook
+from tests.files.samples import contents, delimited, league, problems, read_games, scores, workbook
 from tests.shared_data import shared_file
 
 HEADINGS = ["Home", "Away", "Score"]

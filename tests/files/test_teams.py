@@ -3,8 +3,7 @@ from collections import Counter
 import pytest
 
 from league.files.records import TeamRecord
-from league.files.teams import read_teams
-from tests.files.samples import contents, problems
+from tests.files.samples import contents, problems, read_teams
 from tests.shared_data import shared_file
 
 

@@ -5,13 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring import ImpossibleScore, forfeit_game, play_game, preset, settle_game
+from scoring.league_rules import DecidedBy, LeagueRules, Withdrawal
 from scoring.match import (
-    DecidedBy,
     Fixture,
-    LeagueRules,
     MatchScore,
     Slot,
-    Withdrawal,
     check_match,
     match_results,
     match_score,

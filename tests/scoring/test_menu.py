@@ -3,7 +3,7 @@ from itertools import combinations, product
 import pytest
 
 from scoring import Hand, IllegalHand, Layout, Outcome, preset, score_hand
-from scoring.hand import PLAYED_OUT, SCORELESS
+from scoring.facts import PLAYED_OUT, SCORELESS
 from scoring.menu import menu
 from tests.scoring.five_tricks import FIVE_TRICK_PRESETS
 

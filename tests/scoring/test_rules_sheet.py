@@ -1,8 +1,9 @@
 import pytest
 
 from scoring import Layout, Rules, preset
-from scoring.rules_sheet import GLOSSARY, rules_sheet
+from scoring.rules_sheet import rules_sheet
 from scoring.variants import heeded
+from scoring.variants.five_trick_sheet import GLOSSARY
 
 
 def text(rules, layouts=(Layout.FOUR_HANDED,)):

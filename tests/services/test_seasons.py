@@ -4,7 +4,6 @@ from itertools import permutations
 
 import pytest
 
-from league.files.teams import read_teams
 from league.models import Match, Season
 from league.queries.matches import State
 from league.queries.seasons import clashes, division_entry, divisions, team_details, week_dates
@@ -12,6 +11,7 @@ from league.queries.standings import compute_standings, current_standings
 from league.queries.tables import plain_rows
 from league.services import fixtures, match_cards, seasons, standings, teams
 from league.services.refusals import Conflict, Invalid
+from tests.files.samples import read_teams
 from tests.nights import BY
 from tests.seasons import card, fixture, league_table, result, season_of, state, team_record
 from tests.shared_data import shared_file

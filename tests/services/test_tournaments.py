@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from league.models import Event, Format, Game
+from league.models import Event, Game
 from league.pairing.formats import KINDS
 from league.queries.brackets import bracket_view
 from league.queries.entrants import entrants_by_name
@@ -209,7 +209,7 @@ def test_a_cup_uses_the_same_bracket_and_never_moves_the_league_table(club):
     assert (league_table(season), league_table(season, 1)) == before
 
 
-DRAWN_FORMATS = [f for f in Format if f not in (Format.LEAGUE, Format.OWN_CARDS)]
+DRAWN_FORMATS = [kind.key for kind in KINDS.values() if kind.draw]
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -238,10 +238,10 @@ def test_any_format_reaches_its_end_while_people_come_and_go(club, format, seed)
     events.finish_event(event, by=BY)
 
     played = round_sheets(event)
-    tables_each = 2 if format == Format.TEAMS else 1
+    tables_each = 2 if format == "teams" else 1
     assert all(set(Counter(r.seating.seated).values()) == {tables_each} for r in played)
     met = [frozenset(match.ids) for r in played for match in r.matches]
-    if format == Format.ROUND_ROBIN:
+    if format == "round-robin":
         staying = [e.pk for e in entrants_by_name(event) if not e.withdrawn]
         assert len(set(met)) == len(met)
         assert set(map(frozenset, combinations(staying, 2))) <= set(met)

@@ -9,7 +9,7 @@ from league.files.egn.fields import BadRecord, Fields, expect, shown
 from scoring import Hand, Layout, Outcome, Rules, score_hand
 from scoring.bidding import Bidding, Contract
 from scoring.cards import BENNY, Card, IllegalCard, Suit, check_cards
-from scoring.hand import TRICKS
+from scoring.facts import TRICKS
 from scoring.play import IllegalPlay, PlayedDeal, Renege, first_leader, play_deal
 from scoring.rules import WeakHand
 

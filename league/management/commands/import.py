@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from league.files.kinds import FileKind
 from league.files.names import may_be
-from league.files.reading import FileKind
 from league.files.records import UnreadableFile
 from league.management.base import (
     UpcardCommand,

@@ -7,14 +7,14 @@ from league.files.kinds import OF_GAMES, OF_MATCHES
 from league.files.names import likely_twins, may_be
 from league.files.reading import read_file
 from league.files.records import ResultsFile, UnreadableFile
-from league.files.results import read_matches
 from league.limits import MAX_ENTRANTS
 from league.management.base import UpcardCommand, add_format, add_games, add_rules, reading
+from league.pairing.formats.rotation import ROTATION
 from league.queries.file_standings import standings_of_games, standings_of_matches
 from league.queries.tables import StandingsTable, plain_rows, printed_rows
-from league.services.events import PLAYERS_RANK_BY
 from scoring import Rules, preset
-from scoring.match import LEAGUES, check_match
+from scoring.match import check_match
+from scoring.presets import LEAGUES
 from scoring.standings import CRITERIA, Credits, SitOut, criteria
 
 
@@ -85,7 +85,7 @@ def _other_way(data: bytes, *, league: bool) -> list[str]:
 
 def _games(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, StandingsTable]:
     rules = preset(options["rules"] or "north-american", hands=options["hands"])
-    order = criteria(options["rank_by"] or PLAYERS_RANK_BY)
+    order = criteria(options["rank_by"] or ROTATION.rank_by)
     read = read_file(data, rules=rules, check=lambda *_: None, among=OF_GAMES)
     advice = [f"{fit.why} Try {fit.options}." for fit in filter(None, [read.better_rules])]
     file = replace(read.results, warnings=(*read.warnings, *advice))
@@ -96,5 +96,10 @@ def _matches(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, Standin
     chosen = LEAGUES[options["league"]]
     league = chosen.league if options["games"] is None else chosen.league.lasting(options["games"])
     order = criteria(options["rank_by"] or chosen.rank_by)
-    file = read_matches(data, check=lambda home, away: check_match(league, (home, away)))
+    file = read_file(
+        data,
+        rules=Rules(),
+        check=lambda home, away: check_match(league, (home, away)),
+        among=OF_MATCHES,
+    ).results
     return file, standings_of_matches(file, league, order)

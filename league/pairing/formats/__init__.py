@@ -27,7 +27,6 @@ __all__ = [
     "Kind",
     "Room",
     "late_tables",
-    "needs_results",
     "rounds_needed",
     "seatings_for",
     "ties_due",
@@ -50,10 +49,6 @@ KINDS = {
         DIVISION,
     )
 }
-
-
-def needs_results(format: str) -> bool:
-    return KINDS[format].needs_results
 
 
 def seatings_for(room: Room) -> list[Seating]:

@@ -13,9 +13,9 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
 
+from league.files.columns import survey
 from league.files.glimpse import first_rows
 from league.files.names import MAX_NAME_LENGTH, tidy
-from league.files.reading import survey
 from league.files.records import UnreadableFile
 from league.files.sheet import MAX_BYTES, MEGABYTE
 from league.models import (

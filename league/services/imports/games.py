@@ -103,7 +103,7 @@ def begin(plan: Plan) -> Event:
         rules=plan.rules,
         format=(OWN_CARDS if file.cards else ROUND_ROBIN if _of_pairs(file) else ROTATION).key,
         planned_rounds=1,
-        rank_by=like.rank_by if like else events.PLAYERS_RANK_BY,
+        rank_by=like.rank_by if like else ROTATION.rank_by,
         credits=like.credits if like else Credits(),
         options=DrawOptions(best_of=like.options.best_of if like else 1),
         finished=True,

@@ -8,8 +8,9 @@ from typing import Any, TypedDict
 
 from django.db.models import QuerySet
 
+from league.files.kinds import FileKind
 from league.files.names import likely_twins, name_key, near_misses
-from league.files.reading import Contents, FileKind, read_file
+from league.files.reading import Contents, read_file
 from league.files.records import GameRecord, ResultsFile
 from league.models import Club, Event, Season
 from league.queries.file_standings import seated_names

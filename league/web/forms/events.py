@@ -13,7 +13,7 @@ from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
 from league.pairing.options import RUNNING, DrawOptions
 from league.queries.clubs import doubts_about, rule_sets
 from league.queries.nights import seasons_of_nights
-from league.services.entrants import split_pair
+from league.services.naming import split_pair
 from league.web.forms import settings
 from league.web.forms.base import (
     Form,

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from league.files.kinds import OF_GAMES, OF_PEOPLE, TABLES
-from league.files.reading import Column, FileKind, Survey, fields_of
+from league.files.columns import Column, Survey
+from league.files.kinds import OF_GAMES, OF_PEOPLE, TABLES, FileKind, fields_of
 from league.limits import MAX_ARCHIVE_BYTES
 from league.models import Club, Upload
 from league.queries.clubs import rule_sets

@@ -15,8 +15,8 @@ from league.web.forms import settings
 from league.web.forms.base import Form, figure_field, name_field, ticks_field
 from league.web.forms.editing import EditForm
 from scoring.settings import Settings
-from scoring.standings.named_prizes import MAX_NAMED_PRIZES, NamedPrize
-from scoring.standings.prizes import MAX_AMOUNT, PrizeRules
+from scoring.standings.named_prizes import MAX_AMOUNT, MAX_NAMED_PRIZES, NamedPrize
+from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules
 
 

@@ -13,7 +13,8 @@ from league.services.refusals import Conflict
 from league.web.forms.base import Form, SignedInput, UploadField, figure_field, reason_field
 from league.web.forms.events import EntrantChoice
 from scoring import Hand, ImpossibleScore, Layout, Outcome, ScoringError, hand_from_points
-from scoring.hand import MAX_PENALTY, hand_values
+from scoring.facts import MAX_PENALTY
+from scoring.hand import hand_values
 from scoring.menu import menu
 from scoring.paper import can_fall
 from scoring.variants import variant_of

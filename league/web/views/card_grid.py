@@ -13,8 +13,9 @@ from league.models import Event
 from league.queries.card_grid import Cell, Grid, Place, grid_of, has_grid
 from league.queries.warnings import odd_cards
 from league.services.card_grid import Fault, save_grid
-from league.web.access import actor, member_of, runs_event, scorers_may
+from league.web.access import member_of, runs_event, scorers_may
 from league.web.forms.base import plain_minus
+from league.web.senders import actor
 from scoring.wording import counted
 
 _BOX = re.compile(r"box-([0-9]{1,18})-([0-9]{1,5})")

@@ -11,10 +11,11 @@ from league.models import Club
 from league.queries.agenda import agenda
 from league.queries.losses import what_goes_with
 from league.services import accounts, archives, clubs, members
-from league.web.access import actor, owners_only, runs_club, scorers_may, signed_in
+from league.web.access import owners_only, runs_club, scorers_may, signed_in
 from league.web.forms.accounts import ClubForm, ClubSettingsForm, ColourForm, CrestForm, NameForm
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.links import go
+from league.web.senders import actor
 
 
 def new_club(request: HttpRequest) -> HttpResponse:

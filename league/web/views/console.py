@@ -17,10 +17,11 @@ from league.queries.routes import waiting
 from league.queries.standings import current_standings
 from league.queries.warnings import linked, warnings_for
 from league.services import draws, events, jobs, results, rounds, seats
-from league.web.access import actor, runs_event, scorers_may
+from league.web.access import runs_event, scorers_may
 from league.web.forms.base import refusals_as_messages
 from league.web.links import go
 from league.web.live import etag_of, personal_page
+from league.web.senders import actor
 
 
 @runs_event

@@ -13,13 +13,9 @@ from league.queries.night_seasons import table_of_nights
 from league.queries.seasons import divisions
 from league.queries.standings import current_standings, standings_of
 from league.queries.tables import spreadsheet_rows
-from league.web.access import shows_event, shows_season
 from league.web.files import spreadsheet
 from league.web.live import public_page
-from league.web.showing import shows_all_of_event
-from league.web.views.screens import of_event
-
-screen = of_event  # its released name
+from league.web.showing import shows_all_of_event, shows_event, shows_season
 
 
 @xframe_options_exempt

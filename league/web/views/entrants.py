@@ -15,12 +15,13 @@ from league.queries.seasons import divisions
 from league.queries.standings import current_standings
 from league.services import entrants, seats, standings
 from league.services.writing import editing
-from league.web.access import actor, member_of, runs_event, scorers_may
+from league.web.access import member_of, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.events import AdjustmentForm, PlayOffForm
 from league.web.forms.room import DoorForm, EntrantForm, LeavingForm
 from league.web.links import go
 from league.web.live import etag_of, personal_page
+from league.web.senders import actor
 from scoring.wording import counted
 
 

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 from league.models import Club, Event
 from league.queries.losses import what_goes_with
 from league.services import clubs, draws, events
-from league.web.access import actor, runs_club, runs_event, scorers_may
+from league.web.access import runs_club, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import EventSettingsForm, NewEventForm
 from league.web.links import go, outside_address
 from league.web.recipes import RECIPES
+from league.web.senders import actor
 from league.web.views.history import history_page
 
 

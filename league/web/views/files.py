@@ -6,17 +6,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from league.files.export import hand_rows
-from league.files.reading import FileKind, template
+from league.files.kinds import FileKind
+from league.files.templates import template
 from league.models import Club, Event, Job, Upload
 from league.queries.exports import event_file
 from league.services import archives, imports, members, parcels, runner
-from league.web.access import actor, runs_club, runs_event, signed_in
+from league.web.access import runs_club, runs_event, signed_in
 from league.web.files import attachment, spreadsheet
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.imports import ArchiveForm, ChoicesForm, FileForm
 from league.web.links import go, link
 from league.web.live import personal_page
 from league.web.repeats import answer_so_far
+from league.web.senders import actor
 from league.web.views.parcels import on_to
 
 SHORT_WAIT = 0.5

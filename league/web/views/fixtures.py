@@ -15,11 +15,12 @@ from league.queries.seasons import Week, clashes, cups, latest_week, week_dates,
 from league.services import clubs, fixtures, jobs, matches
 from league.services.refusals import REFUSALS, Invalid
 from league.services.writing import editing
-from league.web.access import actor, league_only, member_of, runs_event, runs_season, scorers_may
+from league.web.access import league_only, member_of, runs_event, runs_season, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.matches import POSTPONED, Typed, WeekForm
 from league.web.links import go
 from league.web.live import etag_of, personal_page
+from league.web.senders import actor
 from scoring.wording import counted
 
 _STEPS = {"release": fixtures.release_fixtures, "take-back": fixtures.take_back_fixtures}

@@ -11,7 +11,7 @@ from league.queries.disputes import by_the_phone
 from league.queries.games import GameSheet, game_sheets
 from league.queries.undoing import with_buttons
 from league.services import pads, recordings, results
-from league.web.access import actor, member_of, runs_event, scorers_may
+from league.web.access import member_of, runs_event, scorers_may
 from league.web.forms.base import Form, posted, refusals_as_messages, sent
 from league.web.forms.scores import (
     CorrectionForm,
@@ -22,6 +22,7 @@ from league.web.forms.scores import (
     TotalsForm,
 )
 from league.web.links import go
+from league.web.senders import actor
 from scoring.variants import variant_of
 
 

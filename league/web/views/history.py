@@ -12,10 +12,11 @@ from league.models import Change, Club, Event, Game, Player, Registration, Seaso
 from league.queries.history import narrowed
 from league.queries.undoing import with_buttons
 from league.services import undoing
-from league.web.access import actor, runs_club
+from league.web.access import runs_club
 from league.web.forms.base import refusals_as_messages
 from league.web.forms.history import FilterForm
 from league.web.links import link
+from league.web.senders import actor
 
 LINES_ON_A_PAGE = 100
 

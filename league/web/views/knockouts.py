@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST
 from league.files.names import MAX_NAME_LENGTH
 from league.models import Event, Season
 from league.services import clubs, knockouts
-from league.web.access import actor, league_only, runs_event, runs_season
+from league.web.access import league_only, runs_event, runs_season
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import season_field
 from league.web.forms.room import CupForm, KnockoutForm, PlayersCupForm, PlayOffsForm
 from league.web.links import go
+from league.web.senders import actor
 
 
 @runs_event

@@ -16,7 +16,7 @@ from league.queries.seasons import season_matches
 from league.queries.undoing import with_buttons
 from league.services import match_cards, matches
 from league.services.writing import editing
-from league.web.access import actor, member_of, runs_event, scorers_may
+from league.web.access import member_of, runs_event, scorers_may
 from league.web.forms.base import refusals_as_messages, sent
 from league.web.forms.matches import (
     CardForm,
@@ -27,6 +27,7 @@ from league.web.forms.matches import (
     card_lines,
 )
 from league.web.links import outside_address
+from league.web.senders import actor
 
 
 def match_or_404(event: Event, match_id: int) -> MatchSheet:

@@ -8,10 +8,11 @@ from league.models import Club, Event, Season
 from league.queries.prizes import prizes_of
 from league.services import nights
 from league.services.prizes import name_prizes, set_prizes
-from league.web.access import actor, runs_club, runs_event
+from league.web.access import runs_club, runs_event
 from league.web.forms.base import posted
 from league.web.forms.nights import NamedPrizesForm, NightsSeasonForm, PrizesForm
 from league.web.links import go
+from league.web.senders import actor
 
 
 @runs_club

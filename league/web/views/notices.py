@@ -14,14 +14,16 @@ from league.models.names import with_names
 from league.queries.notices import notice_of, place_in_queue, why_closed
 from league.services import events, next_night, sign_ups
 from league.services.clubs import today
-from league.web.access import actor, runs_event
+from league.throttles import LinkWrites, PlacesAskedFor, address_of
+from league.web.access import runs_event
 from league.web.calendars import as_response, nights_calendar
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.notices import NoticeForm, OwnSignUpForm, SignUpForm
 from league.web.links import go, outside_address
 from league.web.live import SiteRequest, etag_of, personal_page, public_page
+from league.web.senders import actor
 from league.web.showing import event_in_view, shows_club, shows_event
-from league.web.throttles import LinkWrites, PlacesAskedFor, address_of, too_many
+from league.web.throttles import too_many
 
 
 @runs_event

@@ -9,10 +9,11 @@ from league.queries.entrants import entrants_by_name
 from league.queries.standings import current_standings
 from league.queries.warnings import odd_cards
 from league.services import own_cards
-from league.web.access import actor, member_of, runs_event, scorers_may
+from league.web.access import member_of, runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.scores import MoveCardForm, OwnCardForm
 from league.web.links import go
+from league.web.senders import actor
 
 
 @runs_event

@@ -7,10 +7,11 @@ from django.shortcuts import render
 from league.models import Club, Season
 from league.queries.pairs_league import PairsLeague
 from league.services import clubs, pairs_leagues
-from league.web.access import actor, runs_club
+from league.web.access import runs_club
 from league.web.forms.base import posted
 from league.web.forms.pairs_leagues import NewPairsLeagueForm, PairsLeagueForm
 from league.web.links import go
+from league.web.senders import actor
 
 
 @runs_club

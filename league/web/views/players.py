@@ -10,12 +10,13 @@ from league.models import Club, Entrant
 from league.queries.clubs import likely_duplicates
 from league.services import anonymising, players
 from league.services.merging import merge_players
-from league.web.access import actor, runs_club
+from league.web.access import runs_club
 from league.web.forms.accounts import NameForm
 from league.web.forms.anonymising import AnonymiseForm
 from league.web.forms.base import posted
 from league.web.forms.imports import MergeForm
 from league.web.links import go
+from league.web.senders import actor
 
 
 @runs_club

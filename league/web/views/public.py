@@ -18,10 +18,9 @@ from league.queries.routes import places_by_name, waiting
 from league.queries.standings import Ledger, current_standings
 from league.services.clubs import today
 from league.web import pictures
-from league.web.access import shows_club, shows_event
 from league.web.links import go
 from league.web.live import public_page
-from league.web.showing import shows_all_of_event
+from league.web.showing import shows_all_of_event, shows_club, shows_event
 from league.web.views.games import sheet_or_404
 from league.web.views.public_seasons import division_page
 

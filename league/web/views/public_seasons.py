@@ -17,10 +17,11 @@ from league.queries.nights import counts_toward, nights_of
 from league.queries.pairs_league import play_offs_of
 from league.queries.standings import compute_standings, current_standings, half_tables, standings_of
 from league.services.clubs import today
-from league.web.access import league_only, shows_event, shows_season
+from league.web.access import league_only
 from league.web.calendars import as_response, team_calendar
 from league.web.links import outside_address
 from league.web.live import public_page
+from league.web.showing import shows_event, shows_season
 from league.web.views.matches import match_or_404
 
 

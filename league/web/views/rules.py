@@ -12,11 +12,13 @@ from league.queries.clubs import rule_sets
 from league.queries.rule_sheets import event_rules
 from league.services import clubs, events
 from league.services.writing import editing
-from league.web.access import actor, runs_club, runs_event, shows_event
+from league.web.access import runs_club, runs_event
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.rules import RulesForm
 from league.web.links import go
 from league.web.live import public_page
+from league.web.senders import actor
+from league.web.showing import shows_event
 from scoring import PRESETS
 from scoring.variants import variant_of
 

@@ -8,9 +8,9 @@ from league.models import Event, Season
 from league.queries.notices import notice_of
 from league.queries.slides import event_show, season_show
 from league.services.clubs import today
-from league.web.access import shows_event, shows_season
 from league.web.links import link
 from league.web.live import public_page
+from league.web.showing import shows_event, shows_season
 
 
 @shows_event

@@ -12,10 +12,11 @@ from league.queries.chasing import to_do
 from league.queries.losses import what_goes_with
 from league.queries.seasons import cups, divisions, week_dates
 from league.services import clubs, seasons
-from league.web.access import actor, league_only, member_of, runs_club, runs_season, scorers_may
+from league.web.access import league_only, member_of, runs_club, runs_season, scorers_may
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.seasons import OWN_RULES, NewSeasonForm, NextSeasonForm, SeasonSettingsForm
 from league.web.links import go
+from league.web.senders import actor
 from league.web.views.history import history_page
 from league.web.views.nights import season_page
 from league.web.views.pairs_leagues import league_page

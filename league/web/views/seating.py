@@ -10,10 +10,11 @@ from league.queries.entrants import entrants_by_name
 from league.queries.rounds import round_sheet
 from league.services import draws, matches, rounds, seats
 from league.services.writing import editing
-from league.web.access import actor, runs_event
+from league.web.access import runs_event
 from league.web.forms.base import refusals_as_messages, sent
 from league.web.forms.room import RoundDateForm, SitOutForm, SwapForm
 from league.web.links import go
+from league.web.senders import actor
 
 
 @require_POST

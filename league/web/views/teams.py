@@ -10,10 +10,11 @@ from league.models import Season
 from league.queries.promotions import moves
 from league.queries.seasons import division_entries, division_entry, squads, week_dates
 from league.services import clubs, teams
-from league.web.access import actor, league_only, runs_season
+from league.web.access import league_only, runs_season
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.seasons import TeamForm, TeamsForm, TransferForm, VenueForm
 from league.web.links import go, outside_address
+from league.web.senders import actor
 from scoring.wording import counted
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from scoring import InvalidSettings, Rules, settle_game
-from scoring.match import LeagueRules, MatchScore, match_results
+from scoring.league_rules import LeagueRules
+from scoring.match import MatchScore, match_results
 from scoring.standings import card_result, criteria, game_results, play_off, rank, tally
 
 

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from scoring import InvalidSettings
-from scoring.match import DecidedBy, LeagueRules, MatchScore, match_results
+from scoring.league_rules import DecidedBy, LeagueRules
+from scoring.match import MatchScore, match_results
 from scoring.standings import (
     Absence,
     Adjustment,
