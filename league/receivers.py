@@ -10,6 +10,7 @@ from league.services import (
     casual,
     imports,
     notifications,
+    parcels,
     privacy,
     receipts,
     runner,
@@ -27,7 +28,7 @@ def finish_write(journal: Journal, continued: bool, **_: Any) -> None:
 
 @receiver(runner.sweep)
 def keep_house(**_: Any) -> None:
-    runner.drop_old_parcels()
+    parcels.drop_old_parcels()
     receipts.drop_expired()
     imports.drop_abandoned()
     casual.drop_expired()

@@ -141,8 +141,8 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_CLIENT_IP_CALLABLE = "league.throttles.address_of"
-AXES_USERNAME_CALLABLE = "league.web.throttles.signing_in_as"
-AXES_LOCKOUT_CALLABLE = "league.web.throttles.too_many"
+AXES_USERNAME_CALLABLE = "league.throttles.signing_in_as"
+AXES_LOCKOUT_CALLABLE = "league.throttles.too_many"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60

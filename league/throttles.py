@@ -7,9 +7,10 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
-from league.services.accounts import digest
+from league.digests import digest
+from league.web.problems import problem
 
 logger = logging.getLogger(__name__)
 _SECONDS = {"minute": 60, "hour": 3600}
@@ -68,3 +69,14 @@ def address_of(request: HttpRequest) -> str:
     with suppress(ValueError):
         return str(ipaddress.ip_address(forwarded if settings.BEHIND_HTTPS else ""))
     return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def too_many(request: HttpRequest, *_: object) -> HttpResponse:
+    response = problem(request, 429, "Too many tries", "Wait a few minutes, and then try again.")
+    response["Retry-After"] = "60"
+    return response
+
+
+def signing_in_as(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """However an address is typed, its tries are counted together."""
+    return ((credentials or request.POST).get("username") or "").strip().lower()

@@ -12,13 +12,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.api.access import actor, body, own_club
-from league.api.shapes import Shape, id_field
+from league.api.shapes import Shape
 from league.files.sheet import MAX_BYTES
 from league.models import Club, Player
 from league.queries.players import is_published, profile
-from league.services import anonymising, clubs, players
-from league.services.merging import merge_players
-from league.services.refusals import Invalid
+from league.services import clubs, players
 
 
 class ClubDetails(Shape):
@@ -110,48 +108,3 @@ class OnePlayer(APIView):
         player = get_object_or_404(own_club(request).players, pk=player_id)
         players.rename_player(player, body(request, PlayerDetails)["full_name"], by=actor(request))
         return Response(PlayerDetails(player).data)
-
-
-class LeftoverAnswer(Shape):
-    text = serializers.CharField()
-    where = serializers.CharField()
-
-
-class Rewording(Shape):
-    edits = serializers.DictField(
-        child=serializers.CharField(allow_blank=True),
-        required=False,
-        help_text="New wording for any of the texts that GET lists, by that text.",
-    )
-
-
-class Anonymity(APIView):
-    @extend_schema(responses=LeftoverAnswer(many=True))
-    def get(self, request: Request, player_id: int) -> Response:
-        """Public text that may still point to the player once their whole name is replaced."""
-        player = get_object_or_404(own_club(request).players, pk=player_id)
-        return Response(LeftoverAnswer(anonymising.leftovers(player), many=True).data)
-
-    @extend_schema(request=Rewording, responses=PlayerDetails)
-    def post(self, request: Request, player_id: int) -> Response:
-        """Take the name out of every page and the history, for good."""
-        player = get_object_or_404(own_club(request).players, pk=player_id)
-        anonymising.anonymise(player, by=actor(request), **body(request, Rewording))
-        return Response(PlayerDetails(player).data)
-
-
-class Merge(Shape):
-    into = id_field()
-
-
-class Merges(APIView):
-    @extend_schema(request=Merge, responses={204: None})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Give this player's results to another, and remove the name."""
-        known = own_club(request).players
-        twin = get_object_or_404(known, pk=player_id)
-        into = known.filter(pk=body(request, Merge)["into"]).first()
-        if into is None:
-            raise Invalid("That player is not in this club.", "into")
-        merge_players(twin, into, by=actor(request))
-        return Response(status=204)

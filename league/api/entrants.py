@@ -15,10 +15,10 @@ from league.api.shapes import (
     reason_field,
     settings_field,
 )
-from league.limits import MAX_ENTRANTS, MAX_ROUNDS, MAX_SCORE
+from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Event, OwnCard
 from league.queries.entrants import entrants_by_id
-from league.services import entrants, own_cards, standings
+from league.services import entrants, own_cards
 from league.services.writing import editing
 from scoring.standings.fines import Marks
 
@@ -134,31 +134,3 @@ class EntrantCardMove(APIView):
 
 def _card(event: Event, entrant_id: int) -> OwnCard:
     return get_object_or_404(OwnCard.objects.live(), entrant__event=event, entrant=entrant_id)
-
-
-class Penalty(Shape):
-    points = serializers.IntegerField(min_value=-MAX_SCORE, max_value=MAX_SCORE)
-    reason = reason_field()
-
-
-class EntrantAdjustments(APIView):
-    @extend_schema(request=Penalty, responses={204: None})
-    def post(self, request: Request, event_id: int, entrant_id: int) -> Response:
-        """Give points or, with a negative number, take them."""
-        entrant = get_object_or_404(own_event(request, event_id).entrants, pk=entrant_id)
-        standings.adjust(entrant, by=actor(request), **body(request, Penalty))
-        return Response(status=204)
-
-
-class PlayOffResult(Shape):
-    winner = id_field()
-    loser = id_field()
-
-
-class PlayOffs(APIView):
-    @extend_schema(request=PlayOffResult, responses={204: None})
-    def post(self, request: Request, event_id: int) -> Response:
-        """Part two entrants who are level."""
-        sides = entrants_in(own_event(request, event_id), body(request, PlayOffResult))
-        standings.record_play_off(by=actor(request), **sides)
-        return Response(status=204)

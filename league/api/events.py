@@ -1,15 +1,12 @@
 """Events and their standings."""
 
-from typing import Any
-
-from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.api.access import actor, body, own_club, own_event, query, readable_event
+from league.api.access import actor, body, own_club, own_event, readable_event
 from league.api.shapes import (
     Shape,
     clock_field,
@@ -21,10 +18,6 @@ from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Event
 from league.pairing.formats import KINDS, ROTATION
 from league.pairing.options import DrawOptions
-from league.queries.revisions import stamp
-from league.queries.standings import compute_standings, current_standings, half_tables
-from league.queries.tables import plain_rows
-from league.queries.warnings import warnings_for
 from league.services import events, next_night
 from league.services.clubs import rules_called
 from league.services.rounds import pause_autopilot
@@ -150,32 +143,3 @@ class Autopilot(APIView):
         """Pause or resume it. It is turned on in the event's `options`."""
         pause_autopilot(own_event(request, event_id), by=actor(request), **body(request, Pause))
         return Response(status=204)
-
-
-class StandingsAnswer(Shape):
-    revision = serializers.IntegerField()
-    standings = serializers.ListField(child=serializers.DictField())
-    warnings = serializers.ListField(child=serializers.CharField())
-    halves = serializers.ListField(required=False, help_text="Each half’s rows, in a split season.")
-
-
-class After(Shape):
-    after = serializers.IntegerField(
-        min_value=1, max_value=MAX_ROUNDS, default=None, help_text="As they stood after this round."
-    )
-
-
-class Standings(APIView):
-    @extend_schema(parameters=[After], responses={200: StandingsAnswer, 304: None})
-    def get(self, request: Request, event_id: int) -> Response:
-        """Send the ETag back in If-None-Match, to get 304 until something changes."""
-        event = readable_event(request, event_id)
-        headers = {"ETag": f'"{stamp(event)}"', "Cache-Control": "private, no-cache"}
-        if get_conditional_response(request, headers["ETag"]):
-            return Response(status=304, headers=headers)
-        after = query(request, After)["after"]
-        table = current_standings(event) if after is None else compute_standings(event, after)
-        answer: dict[str, Any] = {"standings": plain_rows(table), "warnings": warnings_for(event)}
-        if halves := half_tables(event):
-            answer["halves"] = [plain_rows(half) for _, half in halves]
-        return Response({"revision": event.revision, **answer}, headers=headers)

@@ -20,7 +20,7 @@ from league.files.names import MAX_NAME_LENGTH
 from league.files.sheet import MAX_BYTES
 from league.models import Job, Upload
 from league.queries.exports import event_file
-from league.services import archives, imports, runner
+from league.services import imports, runner
 from league.services.refusals import Invalid
 from league.web.repeats import answer_so_far
 from scoring.league_rules import MAX_GAMES
@@ -125,10 +125,3 @@ class HandsFile(APIView):
             raise Http404
         rows = hand_rows(event_file(event), event.rules)
         return HttpResponse(to_csv(rows), content_type="text/csv; charset=utf-8")
-
-
-class Archive(APIView):
-    @extend_schema(responses={(200, "application/zip"): bytes})
-    def get(self, request: Request) -> HttpResponse:
-        """The whole club, with its history."""
-        return HttpResponse(archives.export_club(own_club(request)), content_type="application/zip")

@@ -7,9 +7,9 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
+from league.digests import digest
 from league.models import ApiToken
 from league.queries.history import latest_line
-from league.services.accounts import digest
 
 
 class BearerToken(authentication.BaseAuthentication):

@@ -1,14 +1,15 @@
 """Lines of history: finding them, and making their sentences."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Model, Q, QuerySet
 
 from league.history.actions import Action, Topic
 from league.history.mentions import FORMER_NAME, FULL_NAME, PLAYER, Marked, marker, mention
-from league.models import Change, Dispute, FormerName, MatchCard, Player, Seat, SignUp
+from league.models import Change, Dispute, FormerName, MatchCard, Player, Seat, SignUp, StoredHand
 from league.models.names import with_names
+from scoring import Hand
 
 MENTIONS_IN: dict[type[Model], tuple[str, ...]] = {
     Change: ("about", "data", "prose", "reason", "actor"),
@@ -93,3 +94,8 @@ def marked(club: int, typed: str) -> Marked:
     """Free text, with a mention in place of each player whom it names."""
     names, folded = names_in(club) if typed else {}, typed.lower()
     return marker({name: mark for name, mark in names.items() if name.lower() in folded})(typed)
+
+
+def hand_facts(hand: Hand) -> dict[str, Any]:
+    facts = ((fact, getattr(hand, fact)) for fact in StoredHand.FACTS)
+    return {fact: value for fact, value in facts if value not in (None, ())}

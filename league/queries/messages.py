@@ -3,7 +3,7 @@
 from league.history.actions import Action
 from league.history.mentions import SIGN_UP, mention
 from league.history.sentences import day
-from league.models import Event, Match, SignUp
+from league.models import Event, SignUp
 
 
 def signed_up(event: Event, *, waiting: bool) -> str:
@@ -29,15 +29,6 @@ def those_moved_up(event: Event) -> set[str]:
 
 def with_own_link(words: str, link: str) -> str:
     return f"{words}\n\nTo change or cancel it, use this link, and keep it to yourself:\n{link}"
-
-
-def match_moved(match: Match) -> str:
-    listed = f" of {day(match.round.date)}" if match.round.date else ""
-    if match.moved_to:
-        return f"The match {match}{listed} has moved to {day(match.moved_to)}."
-    if match.postponed:
-        return f"The match {match}{listed} is postponed. It has no new date yet."
-    return f"The match {match}{listed} is back on its listed date."
 
 
 def night_in_words(event: Event) -> str:

@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from league.models import Change, Dispute, Event, StoredHand, Table
+from league.models import Change, Dispute, Event, Table
 from league.models.names import with_names
 from league.queries.disputes import RESEATED, UNCONFIRMED, disputes_of, offer_in
 from league.queries.games import GameSheet, game_sheets
+from league.queries.history import hand_facts
 from league.queries.in_play import is_kept, played_so_far
 from league.queries.matches import match_sheet
 from scoring import Hand, Layout, Rules
@@ -48,11 +49,6 @@ def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
         "casual": event.club.is_casual,
         "at": timezone.now().timestamp(),
     }
-
-
-def hand_facts(hand: Hand) -> dict[str, Any]:
-    facts = ((fact, getattr(hand, fact)) for fact in StoredHand.FACTS)
-    return {fact: value for fact, value in facts if value not in (None, ())}
 
 
 def serving(table: Table) -> list[Table]:

@@ -12,6 +12,7 @@ from league.queries.pairs_league import PairsLeague, begun_nights
 from league.queries.rounds import what_is_missing
 from league.queries.seasons import divisions
 from league.queries.standings import Ledger
+from league.services.refusals import Conflict
 from scoring.wording import listed
 
 Placed = list[tuple[int, Entrant]]
@@ -127,3 +128,16 @@ def misseeding(knockout: Event) -> str:
         f"{knockout} no longer follows the table, which now seeds {listed(due.seeds)}. "
         "To play it that way, clear its scores."
     )
+
+
+def finishing_order(event: Event) -> list[Placed]:
+    """Each group's ranks and entrants, best first, without those who have left."""
+    return placings(Ledger(event))
+
+
+def cut(placed: Placed, line: int) -> tuple[list[Entrant], list[Entrant]]:
+    """Those above the line and those below, provided that it does not fall within a tie."""
+    if tie := tie_across(placed, line):
+        raise Conflict(tie)
+    entrants = [entrant for _, entrant in placed]
+    return entrants[:line], entrants[line:]

@@ -1,7 +1,6 @@
 """Owners, their one-time links, and API tokens. Secrets are shown once and kept as digests."""
 
 import datetime as dt
-import hashlib
 import secrets
 
 from axes.utils import reset as reset_failed_sign_ins
@@ -12,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from league.digests import digest
 from league.history.actions import Action
 from league.models import ApiToken, Club, SignInLink, User
 from league.models.accounts import Credential
@@ -24,10 +24,6 @@ from league.services.refusals import Conflict, Invalid
 from league.services.writing import editing, writing
 
 LINK_LIFETIME = dt.timedelta(days=2)
-
-
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="backslashreplace")).hexdigest()
 
 
 def issue_link(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from league.digests import digest
 from league.files.names import MAX_NAME_LENGTH, name_key
 from league.files.records import UnreadableFile
 from league.files.sheet import read_sheets
@@ -31,7 +32,6 @@ from league.models.names import with_names
 from league.queries import typed_text
 from league.queries.history import names_in
 from league.services import mail, places, privacy, security_facts, undo_log
-from league.services.accounts import digest
 from league.services.actors import warn
 from league.services.history import record
 from league.services.old_prose import mark_old_prose

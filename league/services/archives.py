@@ -22,21 +22,19 @@ from league.history.actions import Action
 from league.history.mentions import FULL_NAME, mention, replaced
 from league.history.sentences import sentence
 from league.limits import MAX_ARCHIVE_BYTES, MAX_UNPACKED_ARCHIVE_BYTES
-from league.models import Change, Club, Entrant, Player, User
+from league.models import Change, Club, Player, User
 from league.queries.archives import FORMAT, MANIFEST, TABLES, VERSION, columns_of, file_of, packed
 from league.queries.history import MENTIONS_IN
 from league.queries.standings import compute_standings
-from league.services import security_facts, upgrades
-from league.services.actors import UPCARD, refuse_if_stale
+from league.services import upgrades
 from league.services.archive_upgrades import Reader, Row, up_to_date
 from league.services.backups import SQLITE_HEADER
 from league.services.clubs import add_owner, today
-from league.services.events import forget_rulings
+from league.services.deletion import delete_club
 from league.services.history import record
 from league.services.naming import free_slug
-from league.services.players import is_anonymous
 from league.services.refusals import Invalid
-from league.services.writing import editing, locking, make_irreversible, writing
+from league.services.writing import editing, writing
 
 ROWS_IN_A_TRANSACTION = 300
 # Until it is whole, a club expires as a casual game does, so a killed restore leaves nothing.
@@ -127,24 +125,6 @@ def restore_club(
             raise Invalid(f"This archive is damaged, in its {where} records.", "file") from None
         raise
     return club
-
-
-def delete_club(club: Club, *, by: str = UPCARD) -> None:
-    with locking(club):
-        make_irreversible()
-        refuse_if_stale(by, club.changes.all())
-        _remember_as_private(club)
-        forget_rulings(Entrant.objects.filter(event__club=club))
-        club.delete()
-
-
-def _remember_as_private(club: Club) -> None:
-    """A backup can undo a deletion, but must then show the club to its own members alone."""
-    lasting = Club.objects.filter(pk=club.pk, expires_at=None)
-    if lasting.update(audience=Club.Audience.MEMBERS):
-        security_facts.remember(*security_facts.rows_of(lasting))
-        for player in filter(is_anonymous, club.players.all()):
-            security_facts.record(security_facts.Kind.ANONYMISED, player.uid)
 
 
 def _distinct(club: Club, owner: User | None) -> str:

@@ -12,7 +12,7 @@ from league.models import Club, Entrant, Event, Game, Member, Table, User
 from league.pairing.formats import ROUND_ROBIN
 from league.pairing.seating import Seating
 from league.queries.games import game_sheet
-from league.services import archives, clubs, events, rounds
+from league.services import clubs, deletion, events, rounds
 from league.services.naming import refuse_twins
 from league.services.players import players_called
 from league.services.refusals import Conflict
@@ -80,7 +80,7 @@ def drop_expired() -> None:
     for club in Club.objects.filter(expires_at__lt=timezone.now())[:5]:
         with suppress(Conflict), editing(club):
             if club.expires_at and club.expires_at < timezone.now():
-                archives.delete_club(club)
+                deletion.delete_club(club)
 
 
 def _deal(event: Event, number: int, by: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from league.digests import digest
 from league.history.actions import Action
 from league.history.mentions import Marked
 from league.models import Change, Dispute, Game, GameResult
@@ -14,7 +15,6 @@ from league.queries.games import GameSheet, game_sheet
 from league.queries.history import marked
 from league.queries.pad import is_tables_own
 from league.services import results
-from league.services.accounts import digest
 from league.services.hands import check_may_reopen, check_open
 from league.services.history import record
 from league.services.refusals import REFUSALS, Conflict

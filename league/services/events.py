@@ -5,17 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from league.history.actions import Action
 from league.limits import MAX_ENTRANTS, MAX_NOTICE_LENGTH, MAX_PLACE_LENGTH, MAX_ROUNDS
 from league.models import (
-    Adjustment,
     Club,
-    Entrant,
     Event,
     OwnCard,
-    PlayOff,
     Season,
     StoredHand,
     Table,
@@ -30,6 +27,7 @@ from league.queries.warnings import odd_cards
 from league.services import entrants, jobs, places, security_facts
 from league.services.actors import acting, confirm_loss, refuse_if_stale, warn
 from league.services.clubs import today
+from league.services.deletion import forget_rulings
 from league.services.history import changes_to, record
 from league.services.naming import clean_name, free_slug, redated
 from league.services.planning import replan
@@ -190,13 +188,6 @@ def delete_event(event: Event, *, by: str) -> None:
         _touch_those_that_name(event)
         forget_rulings(event.entrants.all())
         event.delete()
-
-
-def forget_rulings(leaving: QuerySet[Entrant]) -> None:
-    """Before entrants are deleted. These rows guard them against going by accident."""
-    for standing in (Adjustment, OwnCard):
-        standing.objects.filter(entrant__in=leaving).delete()
-    PlayOff.objects.filter(Q(winner__in=leaving) | Q(loser__in=leaving)).delete()
 
 
 def replace_table_link(table: Table, *, by: str) -> None:

@@ -5,17 +5,18 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from league.digests import digest
 from league.history.actions import Action
 from league.limits import MAX_HANDS_IN_A_GAME
 from league.models import Change, Game, Match, StoredHand
 from league.queries.games import GameSheet, game_sheet
 from league.queries.matches import match_sheets
 from league.queries.prepared import prepared
-from league.services.accounts import digest
 from league.services.actors import acting
-from league.services.history import record, seating
+from league.services.history import record
 from league.services.progress import after_scoring
 from league.services.refusals import Conflict, Invalid
+from league.services.seat_mentions import seating
 from league.services.writing import editing
 from scoring import Hand, Outcome
 from scoring.hand import check_hand

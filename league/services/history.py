@@ -6,11 +6,9 @@ from typing import Any
 from django.db.models import Model
 
 from league.history.actions import Action, Topic
-from league.history.mentions import PLAYER, Marked, escaped, mention
+from league.history.mentions import Marked, escaped, mention
 from league.models import Change, Entrant, Event, Game, Match, Player, SignUp
-from league.queries.games import GameSheet
-from league.queries.history import marked, rivals_of
-from league.queries.pad import hand_facts
+from league.queries.history import hand_facts, marked, rivals_of
 from league.services import jobs
 from league.services.actors import acting, refuse_if_stale, warn
 from league.services.refusals import Conflict
@@ -95,12 +93,6 @@ def record(
 
 def mention_of(row: Model) -> Marked:
     return mention(str(row._meta.model_name), row.pk)
-
-
-def seating(sheet: GameSheet, number: int | None = None) -> list[str]:
-    """Who sat where, at that hand or now, for a line's `seats`."""
-    seats = sheet.seats_at(number) if number else sheet.seats
-    return [mention(PLAYER, seat.player) if seat.player else seat.name for seat in seats]
 
 
 def changes_to(row: object, wanted: dict[str, Any]) -> dict[str, Any]:

@@ -13,10 +13,9 @@ from league.pairing.options import DrawOptions, TableSize
 from league.queries.matches import MatchSheet
 from league.queries.nights import seasons_of_nights
 from league.queries.pairs_league import all_nights, begun_nights, play_offs_of, private_nights
-from league.queries.qualifying import Placed, placings, qualified, sources_of, tie_across
+from league.queries.qualifying import qualified, sources_of
 from league.queries.rounds import released_numbers, round_sheets, what_is_missing
 from league.queries.seasons import divisions, weeks
-from league.queries.standings import Ledger
 from league.services import events
 from league.services.actors import confirm_loss, warn
 from league.services.bookings import check_in_season
@@ -225,19 +224,6 @@ def keep_seeds(knockout: Event, *, by: str) -> None:
 
 def _league_night(season: Season, date: dt.date) -> list[MatchSheet]:
     return [s for week in weeks(season, date=date) for s in week.matches if s.outstanding]
-
-
-def finishing_order(event: Event) -> list[Placed]:
-    """Each group's ranks and entrants, best first, without those who have left."""
-    return placings(Ledger(event))
-
-
-def cut(placed: Placed, line: int) -> tuple[list[Entrant], list[Entrant]]:
-    """Those above the line and those below, provided that it does not fall within a tie."""
-    if tie := tie_across(placed, line):
-        raise Conflict(tie)
-    entrants = [entrant for _, entrant in placed]
-    return entrants[:line], entrants[line:]
 
 
 def qualifiers(sources: Sequence[Event], through: int) -> list[Entrant]:

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from league import digests
 from league.history.actions import Action
 from league.models import Club, Invitation, Member, SignInLink, User
 from league.services import accounts, mail, security_facts
@@ -38,7 +39,7 @@ def invite(
         club.invitations.create(
             label=clean_name(label, "label"),
             role=role,
-            digest=accounts.digest(secret),
+            digest=digests.digest(secret),
             expires_at=timezone.now() + INVITATION_LIFETIME,
             made_by=made_by,
         )
@@ -57,7 +58,7 @@ def invite(
 
 def find_invitation(secret: str) -> Invitation | None:
     unexpired = Invitation.objects.filter(expires_at__gt=timezone.now())
-    return unexpired.filter(digest=accounts.digest(secret)).first()
+    return unexpired.filter(digest=digests.digest(secret)).first()
 
 
 def revoke_invitation(invitation: Invitation, *, by: str = UPCARD) -> None:

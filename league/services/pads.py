@@ -6,6 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
+from league.digests import digest
 from league.history.actions import Action
 from league.history.mentions import Marked
 from league.models import Change, Dispute, Game, GameResult, Table
@@ -15,7 +16,6 @@ from league.queries.history import marked
 from league.queries.pad import serving
 from league.queries.prepared import prepared
 from league.services import casual, endings, hands, results
-from league.services.accounts import digest
 from league.services.actors import UPCARD, Actor
 from league.services.history import mention_of, record
 from league.services.refusals import REFUSALS, Conflict

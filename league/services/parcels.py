@@ -1,9 +1,12 @@
 """Restoring an archive and saving a site, as jobs."""
 
+import datetime as dt
 from collections.abc import Callable
 
+from django.utils import timezone
+
 from league.models import Club, Entrant, Job, Parcel, User
-from league.services import archives, jobs
+from league.services import archives, deletion, jobs
 from league.services.actors import Actor
 from league.services.history import mention_of
 from league.services.refusals import Conflict
@@ -44,7 +47,7 @@ def restore(job: Job) -> None:
 def clear_half_restored(job: Job) -> None:
     """Delete what an attempt that failed, or was killed, left behind."""
     for club in Club.objects.filter(parcels=job.target, parcels__done=False):
-        archives.delete_club(club)
+        deletion.delete_club(club)
 
 
 def try_again(parcel: Parcel) -> None:
@@ -73,3 +76,14 @@ def _request(parcel: Parcel, priority: Job.Priority) -> Parcel:
 def _update(job: Job, **columns: object) -> None:
     with writing():
         Parcel.objects.filter(pk=job.target).update(**columns)
+
+
+PARCELS_KEPT = dt.timedelta(hours=6)
+
+
+def drop_old_parcels() -> None:
+    """A saved site has names in it, which anonymising could not reach."""
+    old = Parcel.objects.filter(at__lt=timezone.now() - PARCELS_KEPT).defer("data")
+    for parcel in old:
+        Job.objects.filter(task=parcel.task, target=parcel.pk).delete()
+        parcel.delete()

@@ -18,9 +18,10 @@ from league.queries.games import GameSheet, game_sheet, game_sheets
 from league.queries.warnings import unclaimed_loners
 from league.services.actors import confirm_loss, warn
 from league.services.hands import store_hand
-from league.services.history import record, seating
+from league.services.history import record
 from league.services.progress import after_scoring
 from league.services.refusals import Conflict, Invalid
+from league.services.seat_mentions import seating
 from league.services.writing import editing
 from scoring import Hand, ImpossibleScore, Outcome, check_totals
 from scoring.game import needs_extra_hand

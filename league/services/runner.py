@@ -3,7 +3,6 @@
 Requests never publish, so a frozen broker cannot hold up a scorer.
 """
 
-import datetime as dt
 import logging
 import threading
 import time
@@ -14,16 +13,14 @@ from django.core.cache import cache
 from django.db import DatabaseError, close_old_connections
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
-from django.utils import timezone
 
-from league.models import Job, Parcel
+from league.models import Job
 from league.services import jobs, receipts
 from league.services.refusals import Conflict
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2.0
-PARCELS_KEPT = dt.timedelta(hours=6)
 _REDIS_IS_AWAY = "redis-is-away"
 # How long a request waits for a short job that another of this server's threads is doing.
 SECONDS_FOR_ANOTHER_THREAD = 10
@@ -136,11 +133,3 @@ def _serve(slow: bool) -> None:
         except Exception:
             logger.exception("A job could not be started")
         jobs.wake[slow].wait(SWEEP_SECONDS)
-
-
-def drop_old_parcels() -> None:
-    """A saved site has names in it, which anonymising could not reach."""
-    old = Parcel.objects.filter(at__lt=timezone.now() - PARCELS_KEPT).defer("data")
-    for parcel in old:
-        Job.objects.filter(task=parcel.task, target=parcel.pk).delete()
-        parcel.delete()

@@ -11,14 +11,14 @@ from league.files.records import TeamRecord
 from league.history.actions import Action
 from league.models import Club, Entrant, Game, MatchResult, Season
 from league.pairing.fixtures import match_nights
+from league.queries.qualifying import cut, finishing_order
 from league.queries.rule_changes import what_would_move
 from league.queries.seasons import divisions, season_matches, team_details, week_dates
-from league.services import events, fixtures, security_facts, teams
+from league.services import deletion, events, fixtures, security_facts, teams
 from league.services.actors import acting, confirm_loss, refuse_if_stale, warn
 from league.services.bookings import rebooking
 from league.services.clubs import today
 from league.services.history import changes_to, mention_of, record
-from league.services.knockouts import cut, finishing_order
 from league.services.naming import clean_name, free_slug
 from league.services.progress import after_settings
 from league.services.publication import publish_with_season
@@ -108,7 +108,7 @@ def delete_season(season: Season, *, by: str) -> None:
         record(season.club, Action.DELETED, by=by, name=season.name)
         if season.nights:
             season.events.update(season=None)
-        events.forget_rulings(Entrant.objects.filter(event__season=season))
+        deletion.forget_rulings(Entrant.objects.filter(event__season=season))
         season.delete()
 
 

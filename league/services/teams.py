@@ -26,7 +26,7 @@ from league.models import (
 from league.models.fields import new_link_key
 from league.pairing.formats import DIVISION
 from league.queries.seasons import cups, division_entry, divisions, squad, team_matches, week_dates
-from league.services import events, fixtures, history, mail, security_facts
+from league.services import deletion, events, fixtures, history, mail, security_facts
 from league.services.actors import confirm_loss
 from league.services.bookings import rebooking
 from league.services.clubs import today
@@ -133,7 +133,7 @@ def withdraw_team(team: Team, *, by: str) -> None:
         rulings = Adjustment.objects.live().filter(entrant__team=team)
         confirm_loss(by, [f"The ruling {ruling}." for ruling in rulings])
         fixtures.discard_drafts(season)
-        events.forget_rulings(team.entries.all())
+        deletion.forget_rulings(team.entries.all())
         team.delete()
         _drop_empty_divisions(season)
 

@@ -11,9 +11,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from league.models import Club, Event, Member, Season, Team, User
-from league.throttles import LinkWrites
+from league.throttles import LinkWrites, too_many
 from league.web.senders import note_sender
-from league.web.throttles import too_many
 
 View = Callable[..., HttpResponse]
 V = TypeVar("V", bound=View)

@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from league.web.views import (
+    calendars,
     club_look,
     elsewhere,
     my_night,
@@ -32,7 +33,7 @@ event = [
     path("me/", my_night.pick, name="pick-name"),
     path("sign-up/", notices.sign_up, name="ask-for-place"),
     path("poster/", notices.poster, name="poster"),
-    path("night.ics", notices.night_calendar, name="night-calendar"),
+    path("night.ics", calendars.night_calendar, name="night-calendar"),
     path("rounds/<int:number>/", public.event, name="public-event"),
     path("games/<int:game_id>/", public.game, name="public-game"),
     path("matches/<int:match_id>/", public_seasons.match, name="public-match"),
@@ -47,7 +48,7 @@ event = [
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", public.club, name="public-club"),
-    path("nights.ics", notices.club_calendar, name="club-calendar"),
+    path("nights.ics", calendars.club_calendar, name="club-calendar"),
     path("colours-<slug:version>.css", club_look.stylesheet, name="club-colours"),
     path("crest-<slug:version>.png", club_look.crest, name="club-crest"),
     path("nights/", public.archive, name="archive"),

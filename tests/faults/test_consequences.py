@@ -8,9 +8,10 @@ import pytest
 from league.models import Table
 from league.queries.chasing import to_do
 from league.queries.games import game_sheets
+from league.queries.history import hand_facts
 from league.queries.matches import match_sheet
 from league.queries.newspaper import newspaper_text
-from league.queries.pad import hand_facts, pad_state
+from league.queries.pad import pad_state
 from league.queries.players import profile
 from league.queries.seasons import weeks
 from league.services import (

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from league.models import Adjustment, Dispute, Event, Match, Registration
+from league.queries.history import hand_facts
 from league.queries.matches import match_sheet
-from league.queries.pad import hand_facts
 from league.queries.prizes import prizes_of
 from league.queries.seasons import team_details, week_dates, weeks
 from league.services import (

@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from league.models import Event, Match, Player, UndoRecord
-from league.queries.pad import hand_facts
+from league.queries.history import hand_facts
 from league.queries.rounds import round_sheet, round_sheets
 from league.queries.undoing import with_undos
 from league.services import (

@@ -4,8 +4,8 @@ import pytest
 
 from league.models import MatchResult
 from league.queries.games import game_sheets
+from league.queries.history import hand_facts
 from league.queries.matches import match_sheet
-from league.queries.pad import hand_facts
 from league.queries.seasons import team_matches
 from league.services import entrants, knockouts, own_cards, pads, results, standings, teams
 from league.services.refusals import Conflict, Invalid

@@ -5,8 +5,8 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
+from league.queries.history import hand_facts
 from league.queries.matches import match_sheet
-from league.queries.pad import hand_facts
 from league.services import events, match_cards, matches, nights, pads, results, seasons
 from league.services.actors import Actor
 from league.services.refusals import Conflict

@@ -5,7 +5,16 @@ from itertools import combinations
 
 from league.models import Event, Season
 from league.queries.qualifying import misseeding
-from league.services import anonymising, archives, door, entrants, events, merging, players
+from league.services import (
+    anonymising,
+    archives,
+    deletion,
+    door,
+    entrants,
+    events,
+    merging,
+    players,
+)
 from league.web.links import link
 from tests.nights import BY, pairs_league, play_week
 from tests.pages import Tab
@@ -154,7 +163,7 @@ def test_a_league_follows_merges_anonymising_and_its_archive(club, api, owner):
     assert "B1" not in api.get("/api/v1/history/").text
     copy = archives.restore_club(archives.export_club(club), owner=owner, by=BY)
     assert table(api, copy.seasons.get(), "won") == [("A", 1), ("B", 0)]
-    archives.delete_club(copy)
+    deletion.delete_club(copy)
 
 
 def test_past_nights_stay_with_their_pair_whoever_joins_or_leaves_the_list(club, api, organiser):

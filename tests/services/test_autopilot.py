@@ -9,7 +9,8 @@ from django.utils import timezone
 from league.models import Event, Job, Round, Table
 from league.pairing.options import DrawOptions
 from league.queries.disputes import open_disputes
-from league.queries.pad import hand_facts, pad_state
+from league.queries.history import hand_facts
+from league.queries.pad import pad_state
 from league.queries.rounds import released_numbers, round_sheets
 from league.services import entrants, events, pads, results, rounds, runner, seats
 from scoring.standings.prizes import PrizeRules

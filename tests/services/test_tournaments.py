@@ -10,7 +10,7 @@ from league.pairing.formats import KINDS
 from league.queries.brackets import bracket_view
 from league.queries.entrants import entrants_by_name
 from league.queries.games import game_sheets
-from league.queries.pad import hand_facts
+from league.queries.history import hand_facts
 from league.queries.rounds import released_numbers, round_sheet, round_sheets
 from league.queries.standings import current_standings
 from league.services import draws, entrants, events, knockouts, matches, pads, results, runner

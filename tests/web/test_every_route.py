@@ -5,7 +5,7 @@ from django.db import transaction
 from django.test import Client
 
 from league.models import Member, StoredHand, User
-from league.queries.pad import hand_facts
+from league.queries.history import hand_facts
 from league.services import accounts, clubs
 from tests.nights import BY, made
 from tests.uploads import picture

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from league.queries.history import hand_facts
 from league.queries.matches import match_sheet
-from league.queries.pad import hand_facts
 from league.queries.seasons import squad
 from league.queries.undoing import with_undos
 from league.services import (

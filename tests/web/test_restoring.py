@@ -20,6 +20,7 @@ from league.services import (
     backups,
     casual,
     clubs,
+    deletion,
     door,
     events,
     mail,
@@ -205,7 +206,7 @@ def test_links_and_privacy_never_pass_to_another_row_of_the_same_id_and_name(clu
 
 def test_a_deleted_club_comes_back_private(club):
     backup = backups.take()
-    archives.delete_club(club)
+    deletion.delete_club(club)
     assert "The Crown comes back, as a private club." in restore(backup).gains
     assert Club.objects.get().is_private
 
@@ -317,7 +318,7 @@ def test_half_a_club_from_a_killed_restore_goes_on_the_retry_or_by_itself(club, 
                 archives.restore_club(archive, owner=None, by=BY, watch=die, attempt=attempt)
 
     archive = archives.export_club(club)
-    archives.delete_club(club)
+    deletion.delete_club(club)
     monkeypatch.setattr(archives, "UNFINISHED_KEPT", -archives.UNFINISHED_KEPT)
     killed("never tried again")
     casual.drop_expired()

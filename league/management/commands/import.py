@@ -17,7 +17,7 @@ from league.management.base import (
 from league.management.database import prepare_database
 from league.models import Club, Job, Upload
 from league.services import clubs, imports, runner
-from league.services.archives import delete_club
+from league.services.deletion import delete_club
 from league.services.refusals import Invalid
 from scoring import LEAGUES
 

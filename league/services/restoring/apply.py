@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
+from league.digests import digest
 from league.models import (
     ApiToken,
     Club,
@@ -26,7 +27,6 @@ from league.models import (
 )
 from league.models.fields import new_seed
 from league.services import anonymising, clubs, mail, members, players, security_facts
-from league.services.accounts import digest
 from league.services.actors import UPCARD
 from league.services.refusals import Conflict
 from league.services.restoring import snapshot

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
+from league.models import Club, Player
 from league.services.anonymising import Leftover
-from league.web.forms.base import Form
+from league.web.forms.base import Form, figure_field
 
 
 class AnonymiseForm(Form):
@@ -33,3 +35,28 @@ class AnonymiseForm(Form):
             for name, text in self.texts.items()
             if name in self.data and self.cleaned_data[name].split() != text.split()
         }
+
+
+class MergeForm(Form):
+    def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        players = {str(player.pk): player for player in club.players.all()}
+        choices = [("", "Choose…"), *((pk, player.full_name) for pk, player in players.items())]
+        for name, label in (("twin", "This name goes"), ("into", "And its results go to")):
+            self.fields[name] = forms.TypedChoiceField(
+                label=label, choices=choices, coerce=players.get
+            )
+
+
+class FilterForm(Form):
+    table = figure_field("Table", 9999, least=1, required=False)
+    round = figure_field("Round", 32_000, least=1, required=False)
+
+    def __init__(self, *args: Any, players: QuerySet[Player], weeks: bool) -> None:
+        super().__init__(*args)
+        choices = [("", "Anyone"), *players.values_list("pk", "full_name")]
+        self.fields["player"] = forms.TypedChoiceField(
+            label="Player", choices=choices, coerce=int, empty_value=None, required=False
+        )
+        self.fields["round"].label = "Week" if weeks else "Round"
+        self.order_fields(["player", "round", "table"])

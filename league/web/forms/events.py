@@ -1,38 +1,28 @@
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 
-from league.files.kinds import FileKind
-from league.files.pasted import pasted_names
-from league.limits import MAX_ENTRANTS, MAX_ROUNDS
-from league.models import Club, Entrant, Event, Format, Player
+from league.limits import MAX_ROUNDS
+from league.models import Club, Event, Format
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
 from league.pairing.options import RUNNING, DrawOptions
-from league.queries.clubs import doubts_about, rule_sets
+from league.queries.clubs import rule_sets
 from league.queries.nights import seasons_of_nights
-from league.services.naming import split_pair
 from league.web.forms import settings
 from league.web.forms.base import (
-    Form,
-    LinesField,
-    UploadField,
     date_field,
     figure_field,
     name_field,
-    reason_field,
 )
 from league.web.forms.editing import EditForm
-from league.web.forms.lists import ListForm
+from league.web.forms.entrants import ArrivalsForm
 from scoring.rules import MAX_HANDS
 from scoring.standings import Credits
 
 PARTNERS_CHANGE = tuple(Format(key) for key, kind in KINDS.items() if not kind.fixed_sides)
 
 
-_HEADING = re.compile(r"(?i)((first|full|team) )?(name|player|pair|team)s?( 1(?=\t))?(\t|$)")
 AS_NEEDED = "Leave it empty for as many as the format needs."
 PAIRS_STAY = {
     key: f"{kind.label}: {kind.hint}"
@@ -45,71 +35,6 @@ def _draw_options(formats: Iterable[str]) -> list[str]:
     """All that any of these heeds."""
     heeded = {option for key in formats for option in KINDS[key].options}
     return [option for option in DrawOptions().as_dict() if option in heeded]
-
-
-class PlayersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, obj: Player) -> str:
-        return obj.full_name
-
-
-class ArrivalsForm(ListForm):
-    ticked = PlayersField(
-        Player.objects.none(),
-        label="Tick who is here",
-        required=False,
-        widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}),
-    )
-    players = LinesField(label="Players", help_text="One name on each line.", required=False)
-    file = UploadField(label="Or choose a spreadsheet", required=False)
-
-    consequences_title = "Are these the same people?"
-
-    def __init__(
-        self, *args: Any, known: QuerySet[Player], pairs: bool, teams: bool = False, **kwargs: Any
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.pairs, self.teams = pairs, teams
-        if teams:
-            self.fields["players"].label = "Teams"
-        if pairs or teams or not known.exists():
-            del self.fields["ticked"]
-        else:
-            self.fields["ticked"].queryset = known  # type: ignore[attr-defined]
-            self.fields["players"].label = "New players"
-            self.fields["players"].widget.attrs["rows"] = 3
-        if pairs:
-            del self.fields["file"]
-            self.fields["players"].label = "Pairs"
-            self.fields["players"].help_text = "One pair on each line, like “Ann & Bob”."
-
-    def clean(self) -> dict[str, Any]:
-        """Columns and headings, pasted or in a file, are read as a roster is."""
-        data = self.cleaned_data
-        typed = data.get("players", [])
-        headed = bool(typed) and _HEADING.match(typed[0]) is not None
-        if self.pairs:
-            return data | {"players": pasted_names(typed[headed:], pairs=True)}
-        if headed or any("\t" in line for line in typed):
-            typed = self.read("players", self.data["players"].encode(), FileKind.ROSTER).players
-        else:
-            typed = pasted_names(typed)
-        if data.get("file"):
-            typed = [*typed, *self.read("file", data["file"], FileKind.ROSTER).players]
-            # A browser forgets the file if the form comes back, so its names go in the box.
-            self.resubmit_with(players="\n".join(typed))
-        return data | {"players": list(typed)}
-
-    def names_are_clear(self, club: Club) -> bool:
-        typed = self.cleaned_data["players"]
-        if self.teams:
-            return True
-        if self.pairs:
-            typed = [name for line in typed for name in split_pair(line)[1]]
-        return self.agreed_to(doubts_about(club, typed[: 2 * MAX_ENTRANTS]))
-
-    def names(self) -> list[str]:
-        ticked = [player.full_name for player in self.cleaned_data.get("ticked", ())]
-        return [*ticked, *self.cleaned_data["players"]]
 
 
 def season_field(club: Club, *, latest: bool = False) -> dict[str, forms.Field]:
@@ -225,26 +150,3 @@ class EventSettingsForm(EditForm):
             "credits": settings.read_into(self.event.credits, data),
             "options": settings.read_into(self.event.options, data),
         }
-
-
-class EntrantChoice(forms.TypedChoiceField):
-    def __init__(self, entrants: list[Entrant], **options: Any) -> None:
-        by_id = {str(entrant.pk): entrant for entrant in entrants}
-        choices = [("", "Choose…"), *((pk, entrant.name) for pk, entrant in by_id.items())]
-        super().__init__(choices=choices, coerce=by_id.get, empty_value=None, **options)
-
-
-class AdjustmentForm(Form):
-    points = figure_field("Points", 999, -999, help_text="To take two away, type -2.")
-    reason = reason_field("Reason", required=True, help_text="It is shown under the table.")
-
-    def __init__(self, *args: Any, entrants: list[Entrant], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields = {"entrant": EntrantChoice(entrants, label="Who"), **self.fields}
-
-
-class PlayOffForm(Form):
-    def __init__(self, *args: Any, entrants: list[Entrant], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["winner"] = EntrantChoice(entrants, label="Winner")
-        self.fields["loser"] = EntrantChoice(entrants, label="Loser")

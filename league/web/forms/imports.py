@@ -6,7 +6,6 @@ from django import forms
 
 from league.files.columns import Column, Survey
 from league.files.kinds import OF_GAMES, OF_PEOPLE, TABLES, FileKind, fields_of
-from league.limits import MAX_ARCHIVE_BYTES
 from league.models import Club, Upload
 from league.queries.clubs import rule_sets
 from league.queries.nights import seasons_of_nights
@@ -148,18 +147,3 @@ class ChoicesForm(EditForm):
                 required=False,
             )
         self.tucked_away = ("headed", *(name for name in self.fields if name.startswith("column_")))
-
-
-class MergeForm(Form):
-    def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        players = {str(player.pk): player for player in club.players.all()}
-        choices = [("", "Choose…"), *((pk, player.full_name) for pk, player in players.items())]
-        for name, label in (("twin", "This name goes"), ("into", "And its results go to")):
-            self.fields[name] = forms.TypedChoiceField(
-                label=label, choices=choices, coerce=players.get
-            )
-
-
-class ArchiveForm(Form):
-    file = UploadField(label="The club’s archive", most=MAX_ARCHIVE_BYTES)

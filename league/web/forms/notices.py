@@ -9,7 +9,7 @@ from league.models import Event, SignUp
 from league.web.forms import settings
 from league.web.forms.base import Form, date_field, figure_field, name_field, time_field
 from league.web.forms.editing import EditForm
-from league.web.forms.nights import MoneyField
+from league.web.forms.prizes import MoneyField
 from scoring.standings.prizes import PrizeRules
 
 _FEES = ("fee", "door_fee")

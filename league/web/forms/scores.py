@@ -8,10 +8,10 @@ from django import forms
 from league.limits import MAX_SCORE
 from league.models import Entrant, Event, GameResult, OwnCard
 from league.queries.games import GameSheet
-from league.queries.pad import hand_facts
+from league.queries.history import hand_facts
 from league.services.refusals import Conflict
 from league.web.forms.base import Form, SignedInput, UploadField, figure_field, reason_field
-from league.web.forms.events import EntrantChoice
+from league.web.forms.entrants import EntrantChoice
 from scoring import Hand, ImpossibleScore, Layout, Outcome, ScoringError, hand_from_points
 from scoring.facts import MAX_PENALTY
 from scoring.hand import hand_values

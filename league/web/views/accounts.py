@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from league.models import Club, SignInLink, User
 from league.services import accounts, mail, members
 from league.services.refusals import Conflict
-from league.throttles import PasswordsAskedFor, SignUps, address_of
+from league.throttles import PasswordsAskedFor, SignUps, address_of, too_many
 from league.web.access import signed_in
 from league.web.forms.accounts import (
     AccountForm,
@@ -25,7 +25,6 @@ from league.web.forms.accounts import (
 )
 from league.web.forms.base import Form, posted
 from league.web.links import go, is_this_computer
-from league.web.throttles import too_many
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 

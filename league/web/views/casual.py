@@ -10,14 +10,13 @@ from django.views.decorators.cache import never_cache
 from league.models import Event, Table
 from league.queries.games import game_sheets
 from league.services import casual, members
-from league.throttles import CasualGames, address_of
+from league.throttles import CasualGames, address_of, too_many
 from league.web.access import signed_in
-from league.web.forms.accounts import NameForm
 from league.web.forms.base import posted
 from league.web.forms.casual import GameForm
+from league.web.forms.clubs import NameForm
 from league.web.links import go
 from league.web.live import etag_of, personal_page
-from league.web.throttles import too_many
 
 
 @login_not_required

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from league.pairing import rotation
 from league.pairing.fairness import fairness
 from league.pairing.seating import Seating
-from league.web.forms.room import ChartForm
+from league.web.forms.charts import ChartForm
 
 
 @login_not_required

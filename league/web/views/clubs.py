@@ -4,16 +4,15 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from league import colours
 from league.models import Club
 from league.queries.agenda import agenda
 from league.queries.losses import what_goes_with
-from league.services import accounts, archives, clubs, members
+from league.services import clubs, deletion, members
 from league.web.access import owners_only, runs_club, scorers_may, signed_in
-from league.web.forms.accounts import ClubForm, ClubSettingsForm, ColourForm, CrestForm, NameForm
 from league.web.forms.base import posted, refusals_as_messages, sent
+from league.web.forms.clubs import ClubForm, ClubSettingsForm, ColourForm, CrestForm
 from league.web.links import go
 from league.web.senders import actor
 
@@ -72,33 +71,10 @@ def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
 
 @runs_club
 @owners_only
-def tokens(request: HttpRequest, club: Club) -> HttpResponse:
-    form, secret = NameForm(posted(request)), None
-    form.fields["name"].label = "What will use it"
-    if form.is_valid():
-        with form.showing_refusals():
-            label, owner = form.cleaned_data["name"], signed_in(request)
-            secret = accounts.issue_token(club, label, by=actor(request), made_by=owner)
-    context = {"club": club, "form": form, "secret": secret}
-    return render(request, "run/tokens.html", context)
-
-
-@require_POST
-@runs_club
-@owners_only
-def revoke_token(request: HttpRequest, club: Club, token_id: int) -> HttpResponse:
-    for token in club.tokens.filter(pk=token_id):
-        accounts.revoke_token(token, by=actor(request))
-    messages.success(request, "That token no longer works.")
-    return go("tokens", club)
-
-
-@runs_club
-@owners_only
 def delete_club(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method == "POST":
         with refusals_as_messages(request):
-            archives.delete_club(club, by=actor(request))
+            deletion.delete_club(club, by=actor(request))
             messages.success(request, f"{club} was deleted.")
             return redirect("home")
         return go("delete-club", club)

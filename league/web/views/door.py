@@ -20,13 +20,12 @@ from league.queries.typed_text import short_names
 from league.services import door, sign_ups
 from league.services.refusals import Conflict
 from league.services.writing import editing
-from league.throttles import LinkWrites
+from league.throttles import LinkWrites, too_many
 from league.web.access import runs_event, scorers_may
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.notices import OwnSignUpForm, SignUpForm
 from league.web.links import go, outside_address
 from league.web.senders import actor
-from league.web.throttles import too_many
 
 State = SignUp.State
 

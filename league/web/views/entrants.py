@@ -5,20 +5,15 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST
 
-from league.models import Adjustment, Event, PlayOff
+from league.models import Event
 from league.queries.door import door_of
-from league.queries.entrants import entrants_by_name
 from league.queries.prizes import fees_paid
-from league.queries.seasons import divisions
-from league.queries.standings import current_standings
-from league.services import entrants, seats, standings
+from league.services import entrants, seats
 from league.services.writing import editing
 from league.web.access import member_of, runs_event, scorers_may
-from league.web.forms.base import posted, refusals_as_messages, sent
-from league.web.forms.events import AdjustmentForm, PlayOffForm
-from league.web.forms.room import DoorForm, EntrantForm, LeavingForm
+from league.web.forms.base import posted
+from league.web.forms.entrants import DoorForm, EntrantForm, LeavingForm
 from league.web.links import go
 from league.web.live import etag_of, personal_page
 from league.web.senders import actor
@@ -94,46 +89,3 @@ def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
         "action": "Take them out of the draw",
     }
     return render(request, "run/form.html", {"event": event, "form": form, **page})
-
-
-@runs_event
-def rulings(request: HttpRequest, event: Event) -> HttpResponse:
-    listed, by = entrants_by_name(event), actor(request)
-    penalty = AdjustmentForm(sent(request, "adjust"), entrants=listed)
-    play_off = PlayOffForm(sent(request, "play-off"), entrants=listed)
-    if penalty.is_valid():
-        with penalty.showing_refusals():
-            standings.adjust(by=by, **penalty.cleaned_data)
-            return go("rulings", event)
-    if play_off.is_valid():
-        with play_off.showing_refusals():
-            standings.record_play_off(by=by, **play_off.cleaned_data)
-            return go("rulings", event)
-    context = {
-        "event": event,
-        "standings": current_standings(event),
-        "divisions": divisions(event.season) if event.is_division and event.season else [],
-        "penalty": penalty,
-        "play_off": play_off,
-        "adjustments": Adjustment.objects.live().filter(entrant__event=event),
-        "play_offs": PlayOff.objects.live().filter(winner__event=event),
-    }
-    return render(request, "run/rulings.html", context)
-
-
-@require_POST
-@runs_event
-def cancel_adjustment(request: HttpRequest, event: Event, ruling_id: int) -> HttpResponse:
-    ruling = get_object_or_404(Adjustment, entrant__event=event, pk=ruling_id)
-    with refusals_as_messages(request):
-        standings.cancel(event, ruling, by=actor(request))
-    return go("rulings", event)
-
-
-@require_POST
-@runs_event
-def cancel_play_off(request: HttpRequest, event: Event, ruling_id: int) -> HttpResponse:
-    ruling = get_object_or_404(PlayOff, winner__event=event, pk=ruling_id)
-    with refusals_as_messages(request):
-        standings.cancel(event, ruling, by=actor(request))
-    return go("rulings", event)

@@ -1,7 +1,6 @@
 """Files in, and files out."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -10,16 +9,15 @@ from league.files.kinds import FileKind
 from league.files.templates import template
 from league.models import Club, Event, Job, Upload
 from league.queries.exports import event_file
-from league.services import archives, imports, members, parcels, runner
-from league.web.access import runs_club, runs_event, signed_in
-from league.web.files import attachment, spreadsheet
+from league.services import imports, runner
+from league.web.access import runs_club, runs_event
+from league.web.files import spreadsheet
 from league.web.forms.base import posted, refusals_as_messages, sent
-from league.web.forms.imports import ArchiveForm, ChoicesForm, FileForm
+from league.web.forms.imports import ChoicesForm, FileForm
 from league.web.links import go, link
 from league.web.live import personal_page
 from league.web.repeats import answer_so_far
 from league.web.senders import actor
-from league.web.views.parcels import on_to
 
 SHORT_WAIT = 0.5
 
@@ -79,27 +77,6 @@ def hands(request: HttpRequest, event: Event, kind: str) -> HttpResponse:
     if event.league or event.seats_itself:
         raise Http404
     return spreadsheet(hand_rows(event_file(event), event.rules), f"{event.slug}-hands", kind)
-
-
-@runs_club
-def archive(request: HttpRequest, club: Club) -> HttpResponse:
-    return attachment(archives.export_club(club), f"{club.slug}.upcard.zip")
-
-
-def restore(request: HttpRequest) -> HttpResponse:
-    if not members.may_add_clubs(signed_in(request)):
-        raise PermissionDenied
-    form = ArchiveForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        with form.showing_refusals():
-            asked = parcels.request_restore(form.cleaned_data["file"], user=signed_in(request))
-            return on_to(request, asked)
-    page = {
-        "title": "Restore a club",
-        "lede": "It is added as a club of its own. Nothing here is replaced.",
-        "action": "Restore it",
-    }
-    return render(request, "run/form.html", {"form": form, **page})
 
 
 def _what_it_made(upload: Upload) -> str:

@@ -13,8 +13,8 @@ from league.queries.history import narrowed
 from league.queries.undoing import with_buttons
 from league.services import undoing
 from league.web.access import runs_club
+from league.web.forms.anonymising import FilterForm
 from league.web.forms.base import refusals_as_messages
-from league.web.forms.history import FilterForm
 from league.web.links import link
 from league.web.senders import actor
 

@@ -11,7 +11,7 @@ from league.services import clubs, knockouts
 from league.web.access import league_only, runs_event, runs_season
 from league.web.forms.base import posted, refusals_as_messages
 from league.web.forms.events import season_field
-from league.web.forms.room import CupForm, KnockoutForm, PlayersCupForm, PlayOffsForm
+from league.web.forms.knockouts import CupForm, KnockoutForm, PlayersCupForm, PlayOffsForm
 from league.web.links import go
 from league.web.senders import actor
 

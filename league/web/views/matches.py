@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from league.files.sheet import MAX_BYTES
 from league.models import Event
 from league.queries.line_ups import line_up_flags
+from league.queries.match_messages import match_moved
 from league.queries.matches import MatchSheet, match_sheet, match_sheets
-from league.queries.messages import match_moved
 from league.queries.seasons import season_matches
 from league.queries.undoing import with_buttons
 from league.services import match_cards, matches

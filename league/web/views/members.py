@@ -14,6 +14,7 @@ from league.services import accounts, members
 from league.web.access import owners_only, runs_club, signed_in
 from league.web.forms.accounts import InvitationForm
 from league.web.forms.base import posted, refusals_as_messages
+from league.web.forms.clubs import NameForm
 from league.web.links import go, outside_address
 from league.web.senders import actor
 
@@ -90,3 +91,26 @@ def _page(
         "secret_link": path and outside_address(request) + path,
     }
     return render(request, "run/members.html", context)
+
+
+@runs_club
+@owners_only
+def tokens(request: HttpRequest, club: Club) -> HttpResponse:
+    form, secret = NameForm(posted(request)), None
+    form.fields["name"].label = "What will use it"
+    if form.is_valid():
+        with form.showing_refusals():
+            label, owner = form.cleaned_data["name"], signed_in(request)
+            secret = accounts.issue_token(club, label, by=actor(request), made_by=owner)
+    context = {"club": club, "form": form, "secret": secret}
+    return render(request, "run/tokens.html", context)
+
+
+@require_POST
+@runs_club
+@owners_only
+def revoke_token(request: HttpRequest, club: Club, token_id: int) -> HttpResponse:
+    for token in club.tokens.filter(pk=token_id):
+        accounts.revoke_token(token, by=actor(request))
+    messages.success(request, "That token no longer works.")
+    return go("tokens", club)

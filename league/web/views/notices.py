@@ -9,21 +9,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from league.models import Club, Event, SignUp
+from league.models import Event, SignUp
 from league.models.names import with_names
 from league.queries.notices import notice_of, place_in_queue, why_closed
 from league.services import events, next_night, sign_ups
-from league.services.clubs import today
-from league.throttles import LinkWrites, PlacesAskedFor, address_of
+from league.throttles import LinkWrites, PlacesAskedFor, address_of, too_many
 from league.web.access import runs_event
-from league.web.calendars import as_response, nights_calendar
 from league.web.forms.base import posted, refusals_as_messages, sent
 from league.web.forms.notices import NoticeForm, OwnSignUpForm, SignUpForm
-from league.web.links import go, outside_address
-from league.web.live import SiteRequest, etag_of, personal_page, public_page
+from league.web.links import go
+from league.web.live import etag_of, personal_page, public_page
 from league.web.senders import actor
-from league.web.showing import event_in_view, shows_club, shows_event
-from league.web.throttles import too_many
+from league.web.showing import event_in_view, shows_event
 
 
 @runs_event
@@ -56,17 +53,6 @@ def poster(request: HttpRequest, event: Event) -> HttpResponse:
         return {"event": event, "title": "Poster", "notice": notice_of(event)}
 
     return public_page(request, "public/poster.html", event, context)
-
-
-@shows_event
-def night_calendar(request: HttpRequest, event: Event) -> HttpResponse:
-    return as_response(nights_calendar(event.name, [event], _address(request)))
-
-
-@shows_club
-def club_calendar(request: HttpRequest, club: Club) -> HttpResponse:
-    coming = club.events.filter(published=True, league__isnull=True, date__gte=today(club))
-    return as_response(nights_calendar(club.name, coming.order_by("date", "pk"), _address(request)))
 
 
 @login_not_required
@@ -110,7 +96,3 @@ def own_sign_up(request: HttpRequest, key: str) -> HttpResponse:
         return page | {"row": row, "name": name, "number": place_in_queue(row)}
 
     return personal_page(request, "public/own_sign_up.html", etag_of(event), context)
-
-
-def _address(request: HttpRequest) -> str:
-    return "" if isinstance(request, SiteRequest) else outside_address(request)

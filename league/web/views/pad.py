@@ -19,11 +19,10 @@ from league.queries.referee import ruling, why_no_referee
 from league.queries.revisions import table_stamp
 from league.services import pads
 from league.services.writing import refresh
-from league.throttles import LinkWrites
+from league.throttles import LinkWrites, too_many
 from league.web.forms.queue import writes_in
 from league.web.forms.rules import QuestionForm
 from league.web.live import etag_of, not_modified, personal_page
-from league.web.throttles import too_many
 from scoring import Layout
 from scoring.cards import pack
 

@@ -4,16 +4,11 @@ import textwrap
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
-from league.models import Club, Event, Season
+from league.models import Event, Season
 from league.queries.routes import Place, tables_by_round
 from league.queries.seasons import weeks
-from league.services import parcels
-from league.web.access import league_only, runs_club, runs_event, runs_season, signed_in
-from league.web.forms.base import refusals_as_messages
-from league.web.links import go
-from league.web.views.parcels import on_to
+from league.web.access import league_only, runs_event, runs_season
 from scoring.match import playing_order
 from scoring.wording import listed
 
@@ -87,11 +82,3 @@ def match_cards(request: HttpRequest, season: Season, number: int | None = None)
         "pairs": range(1, season.league.pairs + 1),
     }
     return render(request, "seasons/match_cards.html", context)
-
-
-@require_POST
-@runs_club
-def static_site(request: HttpRequest, club: Club) -> HttpResponse:
-    with refusals_as_messages(request):
-        return on_to(request, parcels.request_site(club, user=signed_in(request)))
-    return go("club-settings", club)

@@ -1,13 +1,17 @@
 """A restore or a saved site: how far it has got, and then what came of it."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
-from league.models import Job, Parcel
-from league.services import jobs, parcels, runner
-from league.web.access import signed_in
+from league.models import Club, Job, Parcel
+from league.services import archives, jobs, members, parcels, runner
+from league.web.access import runs_club, signed_in
 from league.web.files import attachment
+from league.web.forms.archives import ArchiveForm
+from league.web.forms.base import posted, refusals_as_messages
 from league.web.links import go
 from league.web.live import personal_page
 
@@ -44,3 +48,32 @@ def on_to(request: HttpRequest, asked: Parcel) -> HttpResponse:
 def _site(saved: Parcel) -> HttpResponse:
     assert saved.club is not None
     return attachment(bytes(saved.data), f"{saved.club.slug}-site.zip")
+
+
+@runs_club
+def archive(request: HttpRequest, club: Club) -> HttpResponse:
+    return attachment(archives.export_club(club), f"{club.slug}.upcard.zip")
+
+
+def restore(request: HttpRequest) -> HttpResponse:
+    if not members.may_add_clubs(signed_in(request)):
+        raise PermissionDenied
+    form = ArchiveForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            asked = parcels.request_restore(form.cleaned_data["file"], user=signed_in(request))
+            return on_to(request, asked)
+    page = {
+        "title": "Restore a club",
+        "lede": "It is added as a club of its own. Nothing here is replaced.",
+        "action": "Restore it",
+    }
+    return render(request, "run/form.html", {"form": form, **page})
+
+
+@require_POST
+@runs_club
+def static_site(request: HttpRequest, club: Club) -> HttpResponse:
+    with refusals_as_messages(request):
+        return on_to(request, parcels.request_site(club, user=signed_in(request)))
+    return go("club-settings", club)
