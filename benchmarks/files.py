@@ -12,11 +12,11 @@ from itertools import count, islice
 from random import Random
 from time import perf_counter
 
-from league.files.export import Cell, to_csv, to_workbook
-from league.files.kinds import FileKind
-from league.files.names import likely_twins
-from league.files.reading import read_file
-from league.files.templates import template
+from league.readers.export import Cell, to_csv, to_workbook
+from league.readers.kinds import FileKind
+from league.readers.reading import read_file
+from league.readers.templates import template
+from league.text.names import likely_twins
 from scoring import preset
 
 SMALL, LARGE = 1_000, 10_000

@@ -11,10 +11,15 @@ from random import Random
 from benchmarks.hosting import scratch
 from benchmarks.hosting.client import Answer, Connection
 from benchmarks.hosting.load import Pad, p95, pads, serve, show
+from league.accounts.services import accounts
+from league.archives.services import archives
+from league.archives.services import job_files as parcels
+from league.core.services.transactions import writing
 from league.models import Club, Job, User
-from league.queries.games import game_sheets
-from league.services import accounts, archives, draws, events, parcels, results
-from league.services.writing import writing
+from league.play.events.services import events
+from league.play.games.queries.games import game_sheets
+from league.play.games.services import results
+from league.play.rounds.services import draws
 from scoring import preset
 from tests.running import Installation
 

@@ -10,8 +10,8 @@ from itertools import product
 
 from benchmarks.hosting import scratch
 from benchmarks.hosting.load import crowd, megabytes, p95, pads, serve, show
+from league.http.links import link
 from league.models import Event
-from league.web.links import link
 from tests.running import Installation
 
 # Phones, players, and the targets: p95 to read and to score, and megabytes.

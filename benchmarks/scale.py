@@ -15,12 +15,14 @@ from django.db.models import F
 from django.test import Client
 
 from benchmarks.hosting import scratch
-from league import collector
+from league.core.queries import cache as memory
+from league.core.services import job_runner as runner
+from league.core.services.transactions import writing
+from league.imports import services as imports
 from league.models import Change, Club, Event, Game, Season, StoredHand, StoredStandings, Upload
-from league.queries import memory
-from league.queries.games import game_sheets
-from league.services import hands, imports, runner
-from league.services.writing import writing
+from league.play.games.queries.games import game_sheets
+from league.play.games.services import hands
+from league.server import gc_tuning as collector
 from scoring import Hand, Outcome
 
 CLUBS, STORED_HANDS = 100, 1_000_000

@@ -7,7 +7,8 @@ from importlib.util import find_spec
 
 from environ import Env
 
-from league import __version__, installation
+from league import __version__
+from league.server import installation
 
 HELP = """\
 Upcard keeps score for euchre clubs, tournaments and pub leagues.

@@ -4,19 +4,16 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from league.archives.services import backups
+from league.archives.services import job_files as parcels
+from league.core.services import idempotency as receipts
+from league.core.services import job_runner as runner
+from league.core.services import privacy, undo_log
+from league.core.services.transactions import before_commit
+from league.imports import services as imports
 from league.models.journal import Journal
-from league.services import (
-    backups,
-    casual,
-    imports,
-    notifications,
-    parcels,
-    privacy,
-    receipts,
-    runner,
-    undo_log,
-)
-from league.services.writing import before_commit
+from league.notifications import services as notifications
+from league.play.casual import services as casual
 
 
 @receiver(before_commit)

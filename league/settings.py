@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 import environ
 from django.utils.functional import lazy
 
-from league import __version__, installation
+from league import __version__
+from league.server import installation
 
 env = environ.Env()
 # Set before numpy loads: its threaded solver overruns the small stacks of the server's threads.
@@ -57,23 +58,23 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "league.web.middleware.taking_turns",
+    "league.http.middleware.taking_turns",
     "django.middleware.security.SecurityMiddleware",
-    "league.web.middleware.Packing",
+    "league.http.middleware.Packing",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "league.web.middleware.own_content_only",
-    "league.web.middleware.bounded_bodies",
-    "league.web.repeats.once_only",
+    "league.http.middleware.own_content_only",
+    "league.http.middleware.bounded_bodies",
+    "league.http.idempotency.once_only",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "league.web.middleware.SignInRequired",
+    "league.http.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "league.web.middleware.DatabaseTrouble",
-    "league.web.asking.AskingFirst",
-    "league.api.seen.telling_what_is_seen",
+    "league.http.middleware.DatabaseTrouble",
+    "league.http.confirmation.AskingFirst",
+    "league.http.api.headers.telling_what_is_seen",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "league.urls"
@@ -140,9 +141,9 @@ AXES_USERNAME_FORM_FIELD = "username"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
-AXES_CLIENT_IP_CALLABLE = "league.throttles.address_of"
-AXES_USERNAME_CALLABLE = "league.throttles.signing_in_as"
-AXES_LOCKOUT_CALLABLE = "league.throttles.too_many"
+AXES_CLIENT_IP_CALLABLE = "league.http.throttles.address_of"
+AXES_USERNAME_CALLABLE = "league.http.throttles.signing_in_as"
+AXES_LOCKOUT_CALLABLE = "league.http.throttles.too_many"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
@@ -159,7 +160,7 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["league.web.tags"],
+            "builtins": ["league.template_tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
@@ -167,7 +168,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "league.web.forms.base.Renderer"
+FORM_RENDERER = "league.http.forms.base.Renderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -177,12 +178,12 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["league.api.tokens.BearerToken"],
-    "DEFAULT_PERMISSION_CLASSES": ["league.api.tokens.TokenToWrite"],
-    "DEFAULT_PARSER_CLASSES": ["league.api.parsing.BoundedJSONParser"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["league.http.api.tokens.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["league.http.api.tokens.TokenToWrite"],
+    "DEFAULT_PARSER_CLASSES": ["league.http.api.parsing.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "league.api.errors.explain",
+    "EXCEPTION_HANDLER": "league.http.api.errors.explain",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {
@@ -194,7 +195,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_AUTHENTICATION": [],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["league.api.examples.add_examples"],
+    "POSTPROCESSING_HOOKS": ["league.http.api.examples.add_examples"],
 }
 
 # A job is a row first, so the broker may fail fast: the server then does the work itself.
@@ -216,7 +217,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "league.logs.WithoutSecrets",
+            "class": "league.server.logs.WithoutSecrets",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

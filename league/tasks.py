@@ -3,21 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+from league.archives.services import job_files as parcels
+from league.archives.services import upgrades
 from league.celery import app
+from league.core.services import jobs
+from league.core.services.transactions import continuing
+from league.imports import services as imports
+from league.mail import services as mail
 from league.models import Job
-from league.services import (
-    autopilot,
-    draws,
-    fixtures,
-    imports,
-    jobs,
-    mail,
-    parcels,
-    standings,
-    upgrades,
-)
-from league.services.writing import continuing
-from league.web.static_site import site_zip
+from league.play.rounds.services import autopilot, draws
+from league.play.standings import services as standings
+from league.pub_leagues.services import fixtures
+from league.publishing.static_site import site_zip
 
 
 @app.task(name=Job.Task.STANDINGS.value)

@@ -4,13 +4,13 @@ import sys
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from league import collector
+from league.server import gc_tuning as collector
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
 application = get_wsgi_application()
 
 
-from league.services import runner  # noqa: E402 (services need the models loaded)
+from league.core.services import job_runner as runner  # noqa: E402 (services need the models loaded)
 
 get_resolver().url_patterns  # noqa: B018 (it loads every view)
 collector.tune()

@@ -85,3 +85,8 @@ def describe_hand(hand: Hand, names: Sequence[str]) -> str:
     ]
     ending = {Outcome.MADE: "made it", Outcome.MARCH: "march", Outcome.EUCHRED: "euchred"}
     return f"{', '.join([call, *others])}: {ending[hand.outcome]}"
+
+
+def money(hundredths: int, currency: str) -> str:
+    whole, part = divmod(abs(hundredths), 100)
+    return f"{'−' * (hundredths < 0)}{currency}{whole:,}.{part:02}"

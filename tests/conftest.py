@@ -7,9 +7,11 @@ from django.test import Client
 from hypothesis import settings
 from rest_framework.test import APIClient
 
+from league.accounts.services import accounts
+from league.clubs.services import clubs
+from league.core.queries import cache as memory
+from league.core.services import job_runner as runner
 from league.models import User
-from league.queries import memory
-from league.services import accounts, clubs, runner
 
 # The second is here so that it is loaded before the workers start.
 pytest_plugins = ["tests.interpreter", "tests.made_once"]

@@ -7,12 +7,16 @@ from threading import Barrier
 from django.db import connection
 
 from league.models import Event, Game
+from league.night_seasons.services import pairs_leagues
 from league.pairing.options import DrawOptions
-from league.queries.games import game_sheets
-from league.queries.rounds import released_numbers, round_sheet
-from league.queries.standings import current_standings
-from league.queries.tables import plain_rows
-from league.services import door, draws, events, pairs_leagues, results
+from league.play.checkin.services import door
+from league.play.events.services import events
+from league.play.games.queries.games import game_sheets
+from league.play.games.services import results
+from league.play.rounds.queries.rounds import released_numbers, round_sheet
+from league.play.rounds.services import draws
+from league.play.standings.queries.standings import current_standings
+from league.play.standings.queries.tables import plain_rows
 from scoring import Hand, Outcome, preset
 from scoring.standings.pairs_league import PairsLeagueRules
 

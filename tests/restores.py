@@ -2,9 +2,9 @@
 
 from django.test import Client
 
+from league.accounts.services import accounts, members
+from league.archives.services.restoring.replace import restore_backup
 from league.models import Member
-from league.services import accounts, members
-from league.services.restoring.replace import restore_backup
 
 PASSWORD = "two bowers and an ace"
 

@@ -2,11 +2,11 @@
 
 import datetime as dt
 
-from league.files.records import TeamRecord
 from league.models import Match, Season
-from league.queries.matches import match_sheet
-from league.queries.seasons import divisions
-from league.services import fixtures, matches, seasons
+from league.play.games.queries.matches import match_sheet
+from league.play.rounds.queries.fixtures import divisions
+from league.pub_leagues.services import fixtures, matches, seasons
+from league.readers.records import TeamRecord
 from scoring import LEAGUES
 from tests.nights import BY, table
 

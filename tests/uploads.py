@@ -4,7 +4,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from league.services import imports, runner
+from league.core.services import job_runner as runner
+from league.imports import services as imports
 from tests.nights import BY
 
 

@@ -6,22 +6,18 @@ from dataclasses import dataclass
 from django.core import signing
 from django.urls import URLResolver, get_resolver
 
+from league.accounts.services import accounts, members
+from league.archives.services import backups
+from league.clubs.services import clubs
+from league.core.services import job_runner as runner
+from league.imports import services as imports
 from league.models import CardPhoto, Dispute, Job, Member, Parcel, User
-from league.queries.entrants import entrants_by_name
-from league.services import (
-    accounts,
-    backups,
-    casual,
-    clubs,
-    hands,
-    imports,
-    members,
-    nights,
-    own_cards,
-    runner,
-    sign_ups,
-    standings,
-)
+from league.night_seasons.services import nights
+from league.play.casual import services as casual
+from league.play.checkin.services import sign_ups
+from league.play.events.queries.entrants import entrants_by_name
+from league.play.games.services import hands, own_cards
+from league.play.standings import services as standings
 from scoring import preset
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRules

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 
 from benchmarks.hosting.client import Answer, Connection
 from league.models import Event, Table
-from league.queries.games import game_sheets
-from league.queries.pad import pad_state
+from league.play.games.queries.games import game_sheets
+from league.play.games.queries.pad import pad_state
 from tests.running import Installation, eventually
 
 SERVE = "from django.core.management import execute_from_command_line as run; run()"

@@ -20,16 +20,24 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.hosting.settings"
 django.setup()
 
-from league.files.records import TeamRecord  # noqa: E402
-from league.management.database import prepare_database  # noqa: E402
-from league.management.demo.nights import simulated_hands  # noqa: E402
-from league.models import Club, Event, Season  # noqa: E402
-from league.queries.games import game_sheets  # noqa: E402
-from league.queries.seasons import season_matches  # noqa: E402
-from league.services import clubs, draws, events, fixtures, matches, results, seasons  # noqa: E402
-from league.services.writing import writing  # noqa: E402
-from scoring import LEAGUES, preset  # noqa: E402
-from tests.running import Installation  # noqa: E402
+from league.clubs.services import clubs
+from league.core.services.transactions import writing
+from league.management.database import prepare_database
+from league.management.demo.nights import simulated_hands
+from league.models import Club, Event, Season
+from league.play.events.services import events
+from league.play.games.queries.games import game_sheets
+from league.play.games.services import results
+from league.play.rounds.queries.fixtures import season_matches
+from league.play.rounds.services import draws
+from league.pub_leagues.services import (
+    fixtures,
+    matches,
+    seasons,
+)
+from league.readers.records import TeamRecord
+from scoring import LEAGUES, preset
+from tests.running import Installation
 
 prepare_database()
 BY = "Benchmark"

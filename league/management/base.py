@@ -11,14 +11,14 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from league.files.export import to_csv
-from league.files.records import UnreadableFile
-from league.files.sheet import MAX_BYTES
+from league.clubs.queries import club_named
+from league.core.errors import REFUSALS, Invalid
+from league.core.services import storage
 from league.models import Club
-from league.queries.clubs import club_named
-from league.queries.tables import aligned
-from league.services import storage
-from league.services.refusals import REFUSALS, Invalid
+from league.play.standings.queries.tables import aligned
+from league.readers.export import to_csv
+from league.readers.records import UnreadableFile
+from league.readers.sheet import MAX_BYTES
 from scoring import PRESETS
 
 

@@ -7,11 +7,16 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection, transaction
 
-from league import installation
-from league.services import backups, upgrades
-from league.services.restoring.access import AccessChanges
-from league.services.restoring.apply import bring_forward
-from league.services.restoring.databases import new_connection, read_snapshot, upgrade, using
+from league.archives.services import backups, upgrades
+from league.archives.services.restoring.access import AccessChanges
+from league.archives.services.restoring.apply import bring_forward
+from league.archives.services.restoring.databases import (
+    new_connection,
+    read_snapshot,
+    upgrade,
+    using,
+)
+from league.server import installation
 
 # `hosting/database.sh` leaves this table in a database that it has restored.
 UNFINISHED_RESTORE = "upcard_unfinished_restore"

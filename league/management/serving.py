@@ -13,7 +13,9 @@ from typing import Any
 from django.conf import settings
 from django.db import connections
 
-from league import helper, installation, phones
+from league.server import installation
+from league.server import lan as phones
+from league.server import render_process as helper
 
 _OPEN_FILES = 4096
 

@@ -6,8 +6,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-from league.files.names import MAX_NAME_LENGTH
 from league.models.security import HasUid
+from league.text.names import MAX_NAME_LENGTH
 
 
 class UserManager(BaseUserManager["User"]):

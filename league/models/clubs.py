@@ -7,11 +7,11 @@ from django.db import models
 from django.urls import reverse
 
 from league import colours
-from league.files.names import MAX_NAME_LENGTH
-from league.files.photos import MAX_CREST_BYTES
 from league.models.fields import new_link_key, new_seed, settings_field
 from league.models.journal import JournaledModel
 from league.models.security import HasUid
+from league.readers.images import MAX_CREST_BYTES
+from league.text.names import MAX_NAME_LENGTH
 from scoring import Rules
 
 

@@ -7,7 +7,6 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from league.files.names import MAX_NAME_LENGTH, name_key
 from league.limits import MAX_PLACE_LENGTH
 from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
@@ -15,6 +14,7 @@ from league.models.journal import JournaledModel
 from league.models.seasons import Season
 from league.pairing.formats import KINDS, Kind
 from league.pairing.options import DrawOptions
+from league.text.names import MAX_NAME_LENGTH, name_key
 from scoring import Rules
 from scoring.league_rules import LeagueRules
 from scoring.standings import Credits

@@ -6,9 +6,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from league.history.sentences import sentence
 from league.models.journal import JournaledModel, JournaledQuerySet
 from league.models.names import with_names
+from league.text.history_sentences import sentence
 
 LIVE = Q(superseded=None)
 F = TypeVar("F", bound="Fact")

@@ -5,7 +5,7 @@ import uuid
 from django.db import models
 from django.db.models import F, Q
 
-from league.models import Venue
+from league.models.clubs import Venue
 from league.models.events import Entrant, Event, Round
 from league.models.history import LIVE, Fact
 from league.models.journal import JournaledModel

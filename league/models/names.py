@@ -6,8 +6,8 @@ from typing import Any
 
 from django.apps import apps
 
-from league.history.mentions import FORMER_NAME, FULL_NAME, MENTION, PLAYER, SIGN_UP, replaced
 from league.models.clubs import FormerName, Player
+from league.text.mentions import FORMER_NAME, FULL_NAME, MENTION, PLAYER, SIGN_UP, replaced
 
 GONE = "someone since removed"
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from django.db import models
 from django.urls import reverse
 
-from league.files.names import MAX_NAME_LENGTH
 from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
 from league.models.journal import JournaledModel
 from league.pairing.formats import DIVISION
+from league.text.names import MAX_NAME_LENGTH
 from scoring import Rules
 from scoring.league_rules import LeagueRules
 from scoring.standings.pairs_league import PairsLeagueRules

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from league.files.names import MAX_NAME_LENGTH
+from league.text.names import MAX_NAME_LENGTH
 
 
 class Upload(models.Model):

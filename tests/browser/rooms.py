@@ -1,8 +1,11 @@
 """Rooms to put on the screen. These are run in the server's own database."""
 
+from league.clubs.services import clubs
 from league.models import Club, Event, User
+from league.money import services as prizes
 from league.pairing.options import DrawOptions
-from league.services import clubs, events, knockouts, prizes
+from league.play.events.services import events
+from league.stages import services as knockouts
 from scoring.standings.prizes import PrizeRules
 from tests.browser.long_names import LONGEST, PLAYERS
 from tests.nights import BY, draw_next, night, settle, sheets, tournament, win

@@ -8,10 +8,10 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
+from league.http.links import link
 from league.models import Event
 from league.pairing.options import DrawOptions
-from league.queries.seasons import divisions
-from league.web.links import link
+from league.play.rounds.queries.fixtures import divisions
 from tests.browser.layout import layout_faults
 from tests.nights import draw_next, night, settle, sheets
 from tests.seasons import season_of

@@ -15,12 +15,14 @@ from django.db.models import F
 from django.urls import resolve
 from pypdf import PdfReader
 
+from league.core.queries import cache as memory
+from league.http.links import link
 from league.models import Entrant, Event, Player, Season, Team
-from league.queries import memory
-from league.queries.matches import match_sheets
-from league.queries.seasons import divisions, squads
-from league.services import match_cards, nights, results
-from league.web.links import link
+from league.night_seasons.services import nights
+from league.play.games.queries.matches import match_sheets
+from league.play.games.services import results
+from league.play.rounds.queries.fixtures import divisions, squads
+from league.pub_leagues.services import match_cards
 from scoring.standings.season import SeasonRule, SeasonRules
 from tests.browser.layout import layout_faults, table_faults
 from tests.nights import (

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from league.services.backups import worth_keeping
+from league.archives.services.backups import worth_keeping
 from tests.running import Installation, eventually
 from tests.shared_data import ROOT
 

@@ -13,8 +13,8 @@ import kombu
 import pytest
 import redis
 
-from league import installation
-from league.services import backups
+from league.archives.services import backups
+from league.server import installation
 from tests.running import Visitor, eventually, listening
 from tests.shared_data import ROOT
 

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 import redis
 
-from league.services.workers import EXPIRY_SECONDS
+from league.core.services.workers import EXPIRY_SECONDS
 from tests.running import Installation, eventually
 
 NO_WORKER = ("no worker, so this server is doing the work", 0)

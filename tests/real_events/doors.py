@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from league.http.links import link
 from league.models import Event
-from league.web.links import link
 from tests.pages import Tab
 
 

@@ -1,10 +1,10 @@
 """Nights and days, under the rules that their organisers publish. The players are made up."""
 
-from league.files.reading import read_file
+from league.corrections.services.merging import merge_players
+from league.http.links import link
+from league.imports.queries.file_standings import standings_of_games
 from league.models import Event
-from league.queries.file_standings import standings_of_games
-from league.services.merging import merge_players
-from league.web.links import link
+from league.readers.reading import read_file
 from scoring import preset
 from scoring.standings import Credits, criteria
 from tests.nights import BY, NAMES, tournament

@@ -3,19 +3,14 @@
 from collections import Counter
 from itertools import combinations
 
+from league.archives.services import archives
+from league.clubs.services import deletion, players
+from league.corrections.services import anonymising, merging
+from league.http.links import link
 from league.models import Event, Season
-from league.queries.qualifying import misseeding
-from league.services import (
-    anonymising,
-    archives,
-    deletion,
-    door,
-    entrants,
-    events,
-    merging,
-    players,
-)
-from league.web.links import link
+from league.play.checkin.services import door
+from league.play.events.services import entrants, events
+from league.play.rounds.queries.qualifying import misseeding
 from tests.nights import BY, pairs_league, play_week
 from tests.pages import Tab
 from tests.real_events.doors import Running, letters, ok, pairs, recipe

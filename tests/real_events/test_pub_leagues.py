@@ -2,10 +2,10 @@
 
 import pytest
 
+from league.http.links import link
 from league.models import Event, Match, Season
-from league.queries.line_ups import line_up
-from league.queries.matches import match_sheet
-from league.web.links import link
+from league.play.games.queries.matches import match_sheet
+from league.pub_leagues.queries.line_ups import line_up
 from tests.pages import Tab
 from tests.real_events.doors import Running, ok, recipe
 from tests.seasons import fixture, league_table, season_of

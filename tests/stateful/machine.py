@@ -13,10 +13,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from league.clubs.services import clubs
+from league.core.errors import REFUSALS, Costly
+from league.core.services import job_runner as runner
+from league.core.services.actors import Actor
+from league.corrections.services import undo as undoing
 from league.models import Change, GameResult, MatchResult, StoredHand
-from league.services import clubs, runner, undoing
-from league.services.actors import Actor
-from league.services.refusals import REFUSALS, Costly
 
 ANY = st.integers(0, 99)
 RESULTS = (StoredHand, GameResult, MatchResult)

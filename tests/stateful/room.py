@@ -8,9 +8,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
 from league.models import Event, Game, Seat, SitOut
-from league.queries.prizes import prizes_of
-from league.queries.standings import current_standings
-from league.services import draws, entrants, hands, prizes, results, rounds, standings
+from league.money import services as prizes
+from league.money.queries.prizes import prizes_of
+from league.play.events.services import entrants
+from league.play.games.services import hands, results
+from league.play.rounds.services import draws, rounds
+from league.play.standings import services as standings
+from league.play.standings.queries.standings import current_standings
 from scoring.standings.prizes import PrizeRules
 from tests.nights import lone_march, made, march
 from tests.stateful.machine import ANY, Machine, pick

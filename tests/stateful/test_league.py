@@ -7,19 +7,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
 from league.models import Event, Match, Season
-from league.queries.brackets import bracket_view
-from league.queries.matches import match_sheet, match_sheets
-from league.queries.standings import current_standings
-from league.services import (
-    draws,
-    knockouts,
-    match_cards,
-    matches,
-    rounds,
-    seasons,
-    standings,
-    teams,
-)
+from league.play.games.queries.matches import match_sheet, match_sheets
+from league.play.rounds.queries.brackets import bracket_view
+from league.play.rounds.services import draws, rounds
+from league.play.standings import services as standings
+from league.play.standings.queries.standings import current_standings
+from league.pub_leagues.services import match_cards, matches, seasons, teams
+from league.stages import services as knockouts
 from tests.nights import BY
 from tests.seasons import FIRST_NIGHT, card, season_of
 from tests.stateful.machine import ANY, Machine, pick, run

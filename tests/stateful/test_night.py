@@ -3,8 +3,9 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
-from league.services import entrants, events, seats
-from league.services.entrants import Leaving
+from league.play.events.services import entrants, events
+from league.play.events.services.entrants import Leaving
+from league.play.rounds.services import seats
 from scoring.standings.credits import Credits, SitOut
 from tests.nights import NAMES, night
 from tests.stateful.machine import ANY, pick, run

@@ -23,10 +23,13 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from league.accounts.services import accounts, members
+from league.archives.services import backups
+from league.clubs.services import clubs, players
+from league.core.errors import Conflict
+from league.core.services.transactions import writing
+from league.corrections.services import anonymising
 from league.models import ApiToken, Club, Member, Player, User
-from league.services import accounts, anonymising, backups, clubs, members, players
-from league.services.refusals import Conflict
-from league.services.writing import writing
 from tests.nights import BY
 from tests.restores import join, restore, signed_in
 

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from league.models import Match
-from league.queries.brackets import bracket_view
-from league.queries.qualifying import misseeding
-from league.queries.standings import current_standings
-from league.services import knockouts
-from league.services.entrants import Leaving
+from league.play.events.services.entrants import Leaving
+from league.play.rounds.queries.brackets import bracket_view
+from league.play.rounds.queries.qualifying import misseeding
+from league.play.standings.queries.standings import current_standings
+from league.stages import services as knockouts
 from tests.nights import tournament
 from tests.stateful.machine import ANY, run
 from tests.stateful.room import LOSERS, SIDES, Room

@@ -1,6 +1,6 @@
 """Everything that a user or a program can do, and what someone else might do meanwhile."""
 
-from league.api.examples import EXAMPLES
+from league.http.api.examples import EXAMPLES
 from tests.seasons import card, six
 from tests.writes.steps import PASSWORD, Press, delete, patch, post, put
 

@@ -12,21 +12,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import resolve
 
+from league.accounts.services import accounts
+from league.archives.services import archives
+from league.clubs.services import clubs
+from league.core.services import job_runner as runner
 from league.models import Member, User
 from league.pairing.options import DrawOptions
-from league.services import (
-    accounts,
-    archives,
-    clubs,
-    draws,
-    entrants,
-    fixtures,
-    knockouts,
-    match_cards,
-    results,
-    runner,
-    seasons,
-)
+from league.play.events.services import entrants
+from league.play.games.services import results
+from league.play.rounds.services import draws
+from league.pub_leagues.services import fixtures, match_cards, seasons
+from league.stages import services as knockouts
 from tests.nights import BY, night, settle, sheets, tournament, win
 from tests.pages import Tab
 from tests.seasons import card, fixture, season_of, six

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.test import Client
 
 from league import __version__
-from league.history.actions import Action
+from league.corrections.queries import with_undos
 from league.models.journal import UNJOURNALED_COLUMNS
-from league.queries.undoing import with_undos
+from league.text.history_actions import Action
 from tests.pages import Tab
 from tests.world import routes
 from tests.writes.acts import ACTS, PEOPLE

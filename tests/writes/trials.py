@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from league.core.services import job_runner as runner
 from league.models import Job, Receipt, StoredStandings
-from league.services import runner
 from tests.writes.acts import ACTS
 
 TRIALS = [pytest.param(act, way, id=str(way)) for act in ACTS for way in act.ways]

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from league.archives.services.archives import export_club
 from league.management.base import UpcardCommand, known_club
 from league.management.database import prepare_database
-from league.services.archives import export_club
 
 
 class Command(UpcardCommand):

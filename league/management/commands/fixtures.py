@@ -5,11 +5,11 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from league.files.kinds import FileKind
-from league.files.reading import read_list
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
 from league.management.base import UpcardCommand, add_format, reading
 from league.pairing.fixtures import draw_fixtures, match_nights
+from league.readers.kinds import FileKind
+from league.readers.reading import read_list
 
 COLUMNS = ("date", "division", "home", "away", "venue")
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from league.files.kinds import FileKind
-from league.files.names import may_be
-from league.files.records import UnreadableFile
+from league.clubs.services import clubs
+from league.clubs.services.deletion import delete_club
+from league.core.errors import Invalid
+from league.core.services import job_runner as runner
+from league.imports import services as imports
 from league.management.base import (
     UpcardCommand,
     add_games,
@@ -16,9 +18,9 @@ from league.management.base import (
 )
 from league.management.database import prepare_database
 from league.models import Club, Job, Upload
-from league.services import clubs, imports, runner
-from league.services.deletion import delete_club
-from league.services.refusals import Invalid
+from league.readers.kinds import FileKind
+from league.readers.records import UnreadableFile
+from league.text.names import may_be
 from scoring import LEAGUES
 
 

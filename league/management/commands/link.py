@@ -5,11 +5,11 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.urls import reverse
 
+from league.accounts.services import accounts
 from league.management.base import UpcardCommand
 from league.management.database import prepare_database
 from league.management.serving import last_port
 from league.models import User
-from league.services import accounts
 
 
 class Command(UpcardCommand):

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 
 from league.management.base import UpcardCommand, known_club
 from league.management.database import prepare_database
-from league.web.static_site import site_files
+from league.publishing.static_site import site_files
 
 LIST_OF_FILES = ".upcard-site"
 

@@ -3,8 +3,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from league.files.egn import Replay, replay
 from league.management.base import UpcardCommand, add_format, reading
+from league.readers.egn import Replay, replay
 from scoring.paper import dashed
 from scoring.table import by_side
 from scoring.wording import describe_hand

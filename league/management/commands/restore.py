@@ -5,13 +5,13 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from league.archives.services.archives import restore_club
+from league.archives.services.backups import SQLITE_HEADER
+from league.archives.services.restoring.replace import restore_backup
 from league.limits import MAX_ARCHIVE_BYTES
 from league.management.base import UpcardCommand, reading
 from league.management.database import prepare_database
 from league.models import User
-from league.services.archives import restore_club
-from league.services.backups import SQLITE_HEADER
-from league.services.restoring.replace import restore_backup
 
 
 class Command(UpcardCommand):

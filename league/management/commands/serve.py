@@ -9,12 +9,14 @@ from django.core.management import CommandError
 from django.db import DatabaseError
 from django.urls import reverse
 
-from league import installation, opening
+from league.accounts.services import accounts
+from league.archives.services import backups
 from league.management import demo, serving
 from league.management.base import UpcardCommand
 from league.management.database import prepare_database
 from league.models import User
-from league.services import accounts, backups
+from league.server import installation
+from league.server import open_browser as opening
 
 IF_IT_DOES_NOT_OPEN = """\
 If it does not open on a phone:

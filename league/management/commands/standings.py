@@ -3,15 +3,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from league.files.kinds import OF_GAMES, OF_MATCHES
-from league.files.names import likely_twins, may_be
-from league.files.reading import read_file
-from league.files.records import ResultsFile, UnreadableFile
+from league.imports.queries.file_standings import standings_of_games, standings_of_matches
 from league.limits import MAX_ENTRANTS
 from league.management.base import UpcardCommand, add_format, add_games, add_rules, reading
 from league.pairing.formats.rotation import ROTATION
-from league.queries.file_standings import standings_of_games, standings_of_matches
-from league.queries.tables import StandingsTable, plain_rows, printed_rows
+from league.play.standings.queries.tables import StandingsTable, plain_rows, printed_rows
+from league.readers.kinds import OF_GAMES, OF_MATCHES
+from league.readers.reading import read_file
+from league.readers.records import ResultsFile, UnreadableFile
+from league.text.names import likely_twins, may_be
 from scoring import Rules, preset
 from scoring.match import check_match
 from scoring.presets import LEAGUES

@@ -1,9 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from league.accounts.services import accounts
+from league.clubs.services import clubs
 from league.management.base import UpcardCommand
 from league.management.database import prepare_database
-from league.services import accounts, clubs
 
 
 class Command(UpcardCommand):

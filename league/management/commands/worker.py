@@ -7,9 +7,9 @@ from celery import signals
 from django.conf import settings
 from django.core.management import CommandError
 
-from league import collector
 from league.celery import app
 from league.management.base import UpcardCommand
+from league.server import gc_tuning as collector
 
 
 class Command(UpcardCommand):
@@ -21,7 +21,7 @@ class Command(UpcardCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL first. Without it, the server does its own work.")
-        from league.services.workers import Heartbeat  # it loads redis
+        from league.core.services.workers import Heartbeat  # it loads redis
 
         collector.tune()
         logging.getLogger().setLevel(logging.INFO)

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from league.clubs.services import clubs
+from league.core.services.transactions import writing
 from league.management.demo.nights import simulate_nights
 from league.management.demo.pairs import simulate_pairs_league, simulate_tournament
 from league.management.demo.season import simulate_season
 from league.models import User
-from league.services import clubs
-from league.services.writing import writing
 
 EMAIL = "demo@example.org"
 

@@ -3,20 +3,16 @@
 import datetime as dt
 from random import Random
 
+from league.clubs.services import clubs
 from league.models import Club, Event, SignUp
+from league.money import services as prizes
+from league.night_seasons.services import next_night, nights
 from league.pairing.options import DrawOptions
-from league.queries.games import GameSheet, game_sheets
-from league.services import (
-    clubs,
-    door,
-    draws,
-    events,
-    next_night,
-    nights,
-    prizes,
-    results,
-    sign_ups,
-)
+from league.play.checkin.services import door, sign_ups
+from league.play.events.services import events
+from league.play.games.queries.games import GameSheet, game_sheets
+from league.play.games.services import results
+from league.play.rounds.services import draws
 from scoring import Hand, Outcome, play_game, preset
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRule, SeasonRules

@@ -3,12 +3,18 @@
 import datetime as dt
 from random import Random
 
+from league.clubs.services import clubs
 from league.management.demo.nights import BIRDS, BY
 from league.models import Club
+from league.money import services as prizes
+from league.night_seasons.queries.nights import nights_of
+from league.night_seasons.services import pairs_leagues
 from league.pairing.formats.knockouts import KNOCKOUT
-from league.queries.games import game_sheets
-from league.queries.nights import nights_of
-from league.services import clubs, door, draws, events, pairs_leagues, prizes, results
+from league.play.checkin.services import door
+from league.play.events.services import events
+from league.play.games.queries.games import game_sheets
+from league.play.games.services import results
+from league.play.rounds.services import draws
 from scoring import play_game, preset
 from scoring.menu import menu
 from scoring.standings.pairs_league import PairsLeagueRules

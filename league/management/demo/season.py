@@ -4,23 +4,17 @@ import datetime as dt
 from itertools import product
 from random import Random
 
-from league.files.records import TeamRecord
+from league.clubs.services import clubs
+from league.core.services.transactions import writing
 from league.management.demo.nights import BIRDS, BY
 from league.models import Club, Season
-from league.queries.matches import MatchSheet, match_sheets
-from league.queries.seasons import squads, weeks
-from league.services import (
-    clubs,
-    draws,
-    fixtures,
-    knockouts,
-    match_cards,
-    matches,
-    rounds,
-    seasons,
-    standings,
-)
-from league.services.writing import writing
+from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.rounds.queries.fixtures import squads, weeks
+from league.play.rounds.services import draws, rounds
+from league.play.standings import services as standings
+from league.pub_leagues.services import fixtures, match_cards, matches, seasons
+from league.readers.records import TeamRecord
+from league.stages import services as knockouts
 from scoring import LEAGUES
 
 WEEKS_PLAYED = 9

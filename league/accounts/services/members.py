@@ -1,0 +1,145 @@
+"""Who may help to run a club."""
+
+import datetime as dt
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from league.accounts.services import accounts
+from league.core import digests
+from league.core.errors import Conflict, Invalid
+from league.core.services import security_facts
+from league.core.services.actors import UPCARD, warn
+from league.core.services.history import record
+from league.core.services.naming import clean_name
+from league.core.services.transactions import editing
+from league.mail import services as mail
+from league.models import Club, Invitation, Member, SignInLink, User
+from league.text.history_actions import Action
+
+INVITATION_LIFETIME = dt.timedelta(days=14)
+OWNER = Member.Role.OWNER
+
+
+def invite(
+    club: Club,
+    *,
+    label: str,
+    role: str,
+    by: str = UPCARD,
+    made_by: User | None = None,
+    email: str = "",
+) -> str:
+    """The link's secret, which is shown once. It is also mailed, if there is an `email`."""
+    secret = secrets.token_urlsafe(24)
+    with editing(club):
+        club.invitations.filter(expires_at__lt=timezone.now()).delete()
+        club.invitations.create(
+            label=clean_name(label, "label"),
+            role=role,
+            digest=digests.digest(secret),
+            expires_at=timezone.now() + INVITATION_LIFETIME,
+            made_by=made_by,
+        )
+        record(club, Action.INVITED, by=by, shown=False, who=label, after=role)
+        words = (
+            f"You are invited to help run {club} on Upcard, as {role}. This link works once, "
+            f"within 14 days:\n\n{mail.address_of(reverse('join', args=[secret]))}"
+        )
+        if email and not mail.send(email, f"Help to run {club}", words, once=secret):
+            raise Invalid(
+                "Upcard cannot mail that address. Leave it out, and pass the link on.",
+                "email",
+            )
+    return secret
+
+
+def find_invitation(secret: str) -> Invitation | None:
+    unexpired = Invitation.objects.filter(expires_at__gt=timezone.now())
+    return unexpired.filter(digest=digests.digest(secret)).first()
+
+
+def revoke_invitation(invitation: Invitation, *, by: str = UPCARD) -> None:
+    accounts.revoke(invitation.club, invitation, by=by)
+
+
+def password_links(club: Club) -> QuerySet[SignInLink]:
+    """Those that are out, for any of the club's helpers."""
+    return SignInLink.objects.filter(user__memberships__club=club, expires_at__gt=timezone.now())
+
+
+def accept(invitation: Invitation, user: User) -> None:
+    """`user` may be new, and not yet saved. Someone who is a member already never loses rights."""
+    club = invitation.club
+    with editing(club):
+        if not club.invitations.filter(pk=invitation.pk).delete()[0]:
+            raise Conflict("This invitation has been used, or revoked.")
+        security_facts.record(security_facts.Kind.REVOKED, invitation.digest)
+        if user.pk is None:
+            accounts.save_user(user)
+        member, _ = club.members.get_or_create(user=user, defaults={"role": invitation.role})
+        if not member.may(invitation.role):
+            member.role = invitation.role
+            member.save(update_fields=["role"])
+        security_facts.record_role(member, member.role)
+        # Another club's owner may hold one, and must not be able to follow them in here.
+        SignInLink.objects.filter(user=user).delete()
+
+
+def set_role(member: Member, role: str | None, *, by: str = UPCARD) -> None:
+    """With no role, they are no longer a member."""
+    club = member.club
+    with editing(club):
+        own = club.members.filter(pk=member.pk)
+        if (was := own.values_list("role", flat=True).first()) in (None, role):
+            return
+        if role != OWNER and not club.members.filter(role=OWNER).exclude(pk=member.pk).exists():
+            raise Conflict("A club needs an owner. Make someone else one first.")
+        data: dict[str, Any] = {"who": member.user, "before": was, "after": role}
+        record(club, Action.ROLE, by=by, about=member, shown=False, **data)
+        security_facts.record_role(member, role)
+        if was == OWNER:
+            _revoke_what_they_made(member, by)
+        # Whoever holds such a link would gain a new role with them, or outlast their removal.
+        SignInLink.objects.filter(user=member.user).delete()
+        if role is None:
+            own.delete()
+        else:
+            own.update(role=role)
+
+
+def _revoke_what_they_made(owner: Member, by: str) -> None:
+    """A link that does not say who made it may be theirs. It is quickly made again."""
+    club, maybe = owner.club, Q(made_by=owner.user) | Q(made_by=None)
+    theirs = [
+        *password_links(club).filter(maybe).exclude(user=owner.user),
+        *club.invitations.filter(maybe),
+        *club.tokens.filter(made_by=owner.user),
+    ]
+    warn(by, [f"{each.described}." for each in theirs], "These would stop working too")
+    for credential in theirs:
+        accounts.revoke(club, credential, by=by)
+
+
+def password_link(member: Member, *, asked_by: User, by: str = UPCARD) -> str:
+    """Whoever holds the link becomes that person, so it must open nothing that they do not own."""
+    owned = asked_by.memberships.filter(role=OWNER).values("club")
+    beyond = member.user.is_host or member.user.memberships.exclude(club__in=owned).exists()
+    if beyond and not asked_by.is_host:
+        raise Conflict(
+            f"{member.user} has rights beyond your clubs. Whoever runs this Upcard can make the "
+            "link, with “upcard link”."
+        )
+    with editing(member.club):
+        record(member.club, Action.PASSWORD_LINK, by=by, about=member, shown=False, who=member.user)
+        return accounts.issue_link(member.user, asked_by)
+
+
+def may_add_clubs(user: User) -> bool:
+    return bool(
+        settings.OPEN_SIGN_UP or user.is_host or user.memberships.filter(role=OWNER).exists()
+    )

@@ -1,0 +1,107 @@
+"""A whole club as one file: a zip of a manifest and, for each table, a line of JSON for each row.
+
+The layout is written out, so that a new column goes in only by a decision. Any change to it raises
+`VERSION`, and adds a step to `services/archive_upgrades.py`.
+"""
+
+import json
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db.models import Field, Model
+
+from league import __version__, models
+from league.core.queries.club_tables import TABLES
+from league.core.queries.row_changes import RowEncoder
+
+FORMAT, VERSION = "upcard-club", 2
+MANIFEST = "manifest.json"
+_FACT = "entered superseded"
+# Each table's columns, beside the id.
+_COLUMNS: dict[type[Model], str] = {
+    models.Club: (
+        "name slug time_zone currency audience short_names lasting_codes colour crest revision"
+    ),
+    models.Player: ("name name_key club full_name slug"),
+    models.FormerName: ("player name slug"),
+    models.Venue: ("name name_key club capacity"),
+    models.HouseRules: ("name name_key club rules"),
+    models.Season: (
+        "club name slug rules league nights pairs_league rank_by starts_on match_time halves "
+        "weeks_off seed published closed revision"
+    ),
+    models.Team: ("name name_key season slug venue captain phone email"),
+    models.Registration: ("season team player since until"),
+    models.Pair: ("season title player partner substitute since"),
+    models.Event: (
+        "club season name slug date format rules credits options league prizes rank_by "
+        "planned_rounds rounds_follow_format qualifier through source fairness seed published "
+        "finished revision outline starts_at place notes sign_up_open places closes_on closes_at "
+        "previous paused named_prizes"
+    ),
+    models.Entrant: (
+        "event player partner title team group withdrawn left_at ranked stays_at seeding "
+        "qualified_as pair place paid handicap labels marks"
+    ),
+    models.SignUp: ("event name people contact state booked vouched paid arrived_at entrant"),
+    models.Round: ("event number released date half clock_ends_at"),
+    models.SitOut: ("round entrant at_home"),
+    models.Match: (
+        "round home away slot postponed moved_to venue neutral settled late_card line_up_noted "
+        "calendar_id revision"
+    ),
+    models.Table: ("event match number"),
+    models.Game: ("round match table leg first_dealer start revision"),
+    models.Seat: ("game position entrant player round match leg since"),
+    models.Stint: ("seat entrant player until"),
+    models.Change: (
+        "club season event match game kind action about round data prose reason actor by undone "
+        "at key answer"
+    ),
+    models.StoredHand: (f"{_FACT} game number outcome maker alone tricks offender side points bid"),
+    models.GameResult: (f"{_FACT} game kind score loners winner"),
+    models.Dispute: ("game cause writes settled"),
+    models.MatchResult: (f"{_FACT} match kind games points winner"),
+    models.MatchCard: (f"{_FACT} match side scores objection"),
+    models.OwnCard: (f"{_FACT} entrant rounds loners against wins"),
+    models.Adjustment: (f"{_FACT} entrant points"),
+    models.PlayOff: (f"{_FACT} winner loser"),
+}
+LEFT_OUT = {
+    # Credentials, which a restore makes anew.
+    *((model, "key") for model in (models.Team, models.Table, models.SignUp)),
+    (models.Event, "door_key"),
+    (models.Club, "epoch"),
+    # Identities, as a restored archive is a new club.
+    *((model, "uid") for model in (models.Club, models.Player, models.Team, models.Table)),
+    # What is about to happen on this server.
+    (models.Event, "next_round_at"),
+    (models.Club, "expires_at"),
+    # What undo needs. Its records hold ids, so they stay behind.
+    (models.Change, "operation"),
+    (models.Round, "drawn_at"),
+}
+
+
+def columns_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    archived = {"id", *_COLUMNS[model].split()}
+    return {field.attname: field for field in model._meta.concrete_fields if field.name in archived}
+
+
+def file_of(model: type[Model]) -> str:
+    return f"{model._meta.model_name}.jsonl"
+
+
+def packed(club: models.Club) -> bytes:
+    """It is whole only if the club's revision has not moved meanwhile."""
+    data = BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        manifest = {"format": FORMAT, "version": VERSION, "made_by": f"Upcard {__version__}"}
+        archive.writestr(MANIFEST, json.dumps(manifest))
+        for model, path in TABLES.items():
+            rows = model._default_manager.filter(**{path: club.pk}).order_by("pk")
+            with archive.open(file_of(model), "w") as file:
+                for row in rows.values(*columns_of(model)).iterator():
+                    file.write(json.dumps(row, cls=RowEncoder).encode() + b"\n")
+    return data.getvalue()

@@ -1,0 +1,219 @@
+"""Taking a club's archive, and restoring one as a new club."""
+
+import datetime as dt
+import json
+import secrets
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from io import BytesIO
+from itertools import chain, count
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError
+from django.db.models import Model
+from django.utils import timezone
+
+from league.archives.queries import FORMAT, MANIFEST, VERSION, columns_of, file_of, packed
+from league.archives.services import upgrades
+from league.archives.services.archive_upgrades import Reader, Row, up_to_date
+from league.archives.services.backups import SQLITE_HEADER
+from league.clubs.services.clubs import add_owner, today
+from league.clubs.services.deletion import delete_club
+from league.core.errors import Invalid
+from league.core.queries.club_tables import TABLES
+from league.core.queries.history import MENTIONS_IN
+from league.core.services.history import record
+from league.core.services.naming import free_slug
+from league.core.services.transactions import editing, writing
+from league.limits import MAX_ARCHIVE_BYTES, MAX_UNPACKED_ARCHIVE_BYTES
+from league.models import Change, Club, Player, User
+from league.play.standings.queries.standings import compute_standings
+from league.text.history_actions import Action
+from league.text.history_sentences import sentence
+from league.text.mentions import FULL_NAME, mention, replaced
+from league.text.names import MAX_NAME_LENGTH
+
+ROWS_IN_A_TRANSACTION = 300
+# Until it is whole, a club expires as a casual game does, so a killed restore leaves nothing.
+UNFINISHED_KEPT = dt.timedelta(minutes=30)
+LONGEST_ROW = 1_000_000
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, RuntimeError, ValidationError, IntegrityError, DataError),
+    *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError),
+)
+NewIds = dict[type[Model], dict[int, int]]
+_BY_KIND = {str(model._meta.model_name): model for model in TABLES} | {FULL_NAME: Player}
+A_BACKUP = (
+    "This is a backup of a whole Upcard, not of one club. To go back to it, upload it under "
+    "Account, Backups, or run “upcard restore” with its name."
+)
+
+
+def wrong_door(data: bytes) -> str:
+    """Where a file belongs, if it is an archive or a backup."""
+    if data.startswith(SQLITE_HEADER):
+        return A_BACKUP
+    with suppress(*_DAMAGE):
+        if MANIFEST in ZipFile(BytesIO(data)).namelist():
+            return "This is a club’s archive. Open it with “Restore one”, or “upcard restore”."
+    return ""
+
+
+def export_club(club: Club) -> bytes:
+    """Scorers are held up only if they changed something during the first attempt."""
+    revision = Club.objects.filter(pk=club.pk).values_list("revision", flat=True)
+    before, archive = revision.get(), packed(club)
+    if revision.get() == before:
+        return archive
+    with editing(club):
+        return packed(club)
+
+
+def check_archive(data: bytes) -> None:
+    """Refuse at once what is no archive, or is too new or too large."""
+    _opened(data)
+
+
+def restore_club(
+    data: bytes,
+    *,
+    owner: User | None,
+    by: str,
+    watch: Callable[[int, float], None] = lambda club, share: None,
+    attempt: str = "",
+) -> Club:
+    """Always as a new club, which nobody can see until all of it is in.
+
+    `watch` is told the new club's id and the share that is done, starting with none. Giving the
+    same `attempt` again first deletes whatever that one left unfinished.
+    """
+    read, ids = _opened(data), NewIds()
+    working_slug = f"restoring-{attempt or secrets.token_hex(16)}"
+    for unfinished in Club.objects.filter(slug=working_slug, expires_at__isnull=False):
+        delete_club(unfinished)
+    where = "club"
+    try:
+        for done, model in enumerate(TABLES):
+            where = str(model._meta.verbose_name)
+            _restore_table(read, model, ids, working_slug)
+            (pk,) = ids[Club].values()
+            with writing():
+                Club.objects.filter(pk=pk).update(expires_at=timezone.now() + UNFINISHED_KEPT)
+            watch(pk, done / len(TABLES))
+        club, where = Club.objects.get(pk=pk), "results"
+        today(club)
+        for event in club.events.all():
+            compute_standings(event)
+        upgrades.bring_up_to_date(club)
+        (stored,) = read(file_of(Club))
+        with editing(club):
+            club.audience = Club.Audience(stored.get("audience", Club.Audience.EVERYONE))
+            club.name = _distinct(club, owner)
+            club.slug = free_slug(stored["slug"], Club.objects.all(), "club")
+            club.expires_at = None
+            club.save(update_fields=["audience", "name", "slug", "expires_at"])
+            if owner is not None:
+                add_owner(club, owner)
+            record(club, Action.RESTORED, by=by)
+    except BaseException as fault:
+        for unfinished in Club.objects.filter(pk__in=ids.get(Club, {}).values()):
+            delete_club(unfinished)
+        if isinstance(fault, _DAMAGE):
+            raise Invalid(f"This archive is damaged, in its {where} records.", "file") from None
+        raise
+    return club
+
+
+def _distinct(club: Club, owner: User | None) -> str:
+    """Beside the club that it was taken from, a copy must be told apart."""
+    others = Club.objects.filter(members__user=owner).exclude(pk=club.pk)
+    taken = set(others.values_list("name", flat=True))
+    stem = club.name[: MAX_NAME_LENGTH - 15]
+    names = chain([club.name, f"{stem} (restored)"], (f"{stem} (restored {n})" for n in count(2)))
+    return next(name for name in names if name not in taken)
+
+
+def _opened(data: bytes) -> Reader:
+    if data.startswith(SQLITE_HEADER):
+        raise Invalid(A_BACKUP, "file")
+    if len(data) > MAX_ARCHIVE_BYTES:
+        raise Invalid(f"An archive may be at most {MAX_ARCHIVE_BYTES // 10**6} MB.", "file")
+    try:
+        archive = ZipFile(BytesIO(data))
+        with archive.open(MANIFEST) as file:
+            manifest = json.loads(file.read(LONGEST_ROW))
+        version = manifest["version"]
+        ours = manifest["format"] == FORMAT and type(version) is int and version > 0
+    except _DAMAGE:
+        ours = False
+    if not ours:
+        advice = "A spreadsheet goes under Files, to be imported."
+        raise Invalid(f"This is not an Upcard archive of a club. {advice}", "file")
+    if version > VERSION:
+        raise Invalid("This archive was made by a newer Upcard. Upgrade this one first.", "file")
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_ARCHIVE_BYTES:
+        raise Invalid("This archive unpacks to more than 1 GB.", "file")
+    return up_to_date(partial(_rows, archive), version)
+
+
+def _rows(archive: ZipFile, name: str) -> Iterator[dict[str, Any]]:
+    with archive.open(name) as file:
+        while line := file.readline(LONGEST_ROW):
+            yield json.loads(line)
+
+
+def _restore_table(read: Reader, model: type[Model], ids: NewIds, working_slug: str) -> None:
+    own, columns = ids.setdefault(model, {}), columns_of(model)
+    inward = [column for column, field in columns.items() if field.related_model is model]
+    for lot in _in_lots(read(file_of(model)), inward):
+        built = [_built(model, row, ids) for row in lot]
+        if model is Club:
+            for club in built:
+                club.slug, club.audience = working_slug, Club.Audience.MEMBERS
+                club.expires_at = timezone.now() + UNFINISHED_KEPT
+        with writing():
+            stored = model._default_manager.bulk_create(built)
+        own |= {row["id"]: instance.pk for row, instance in zip(lot, stored, strict=True)}
+
+
+def _in_lots(rows: Iterable[Row], inward: Sequence[str]) -> Iterator[list[Row]]:
+    """A row may refer to an earlier one of its own table, which must have its new id by then."""
+    lot: dict[int, Row] = {}
+    for row in rows:
+        if len(lot) == ROWS_IN_A_TRANSACTION or any(row.get(column) in lot for column in inward):
+            yield list(lot.values())
+            lot = {}
+        lot[row["id"]] = row
+    yield list(lot.values())
+
+
+def _mentioned(ids: NewIds, kind: str, pk: int) -> str:
+    """Members and tokens are not archived, and a row may have gone. Those mention nothing."""
+    model = _BY_KIND.get(kind)
+    return mention(kind, ids.get(model, {}).get(pk, 0) if model else 0)
+
+
+def _built(model: type[Model], row: dict[str, Any], ids: NewIds) -> Any:
+    """Every reference must be to a row of this archive. A missing column takes its default."""
+    values = {}
+    for column, field in columns_of(model).items():
+        if column == "id" or column not in row:
+            continue
+        value = row[column]
+        if value is not None and isinstance(field.related_model, type):
+            value = ids[field.related_model][value]
+        elif value is not None:
+            value = field.to_python(value)
+            if value not in field.empty_values:
+                field.validate(value, None)
+                field.run_validators(value)
+        if column in MENTIONS_IN.get(model, ()):
+            value = replaced(value, partial(_mentioned, ids))
+        values[column] = value
+    if model is Change and values.get("action") and not values.get("prose"):
+        sentence(values["action"], values["data"])  # it must be fit to show
+    return model(**values)

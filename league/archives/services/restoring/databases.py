@@ -1,0 +1,64 @@
+"""Upgrade a database, and work on another in the default one's place."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import load_backend
+
+from league.archives.services import backups
+from league.archives.services.restoring import snapshot
+from league.core.errors import Conflict
+from league.core.queries import cache as memory
+
+
+class NewerDatabase(Conflict):
+    """It has migrations that this version does not know."""
+
+
+def upgrade(what: str, *, back_up: bool = False) -> bool:
+    """Migrate the database, and return whether it needed that."""
+    executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
+    applied, known = set(executor.loader.applied_migrations), set(executor.loader.graph.nodes)
+    if any(app == "league" for app, _ in applied - known):
+        raise NewerDatabase(f"{what} is from a newer Upcard, and was left as it is. Upgrade first.")
+    if known - applied:
+        if applied and back_up:
+            backups.take("before-upgrade")
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    return bool(known - applied)
+
+
+def read_snapshot(*, back_up: bool = False) -> snapshot.Snapshot:
+    """Read what must outlive the database, whichever version of Upcard last used it."""
+    try:
+        upgrade("This database", back_up=back_up)
+    except NewerDatabase:  # someone is going back a version
+        try:
+            return snapshot.take()
+        except DatabaseError:
+            return snapshot.Snapshot(facts=snapshot.recorded_facts())
+    return snapshot.take()
+
+
+def new_connection(**overrides: Any) -> BaseDatabaseWrapper:
+    wanted = {**connection.settings_dict, **overrides}
+    made: BaseDatabaseWrapper = load_backend(wanted["ENGINE"]).DatabaseWrapper(wanted)
+    return made
+
+
+@contextmanager
+def using(other: BaseDatabaseWrapper) -> Iterator[None]:
+    """Make another database the default in this thread alone, so that services work on it."""
+    usual = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = other
+    try:
+        with memory.suspended():
+            yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = usual
+        other.close()

@@ -1,0 +1,65 @@
+"""What a club's rows need after an upgrade that a migration cannot work out."""
+
+from collections import Counter
+
+from django.db.models import Q
+
+from league import __version__
+from league.core.queries.typed_text import short_names
+from league.core.services import jobs, privacy
+from league.core.services.legacy_history import mark_old_prose
+from league.core.services.transactions import editing, touch, writing
+from league.models import Club, Entrant, Event, Job, StoredStandings
+from league.play.rounds.queries.qualifying import sources_of
+from league.play.standings import services as standings
+
+
+def request_upgrades(*, migrated: bool) -> None:
+    """For every club after a migration, and otherwise those with another version's standings."""
+    older = StoredStandings.objects.exclude(stamp__startswith=f"{__version__}-")
+    clubs = Club.objects.filter(Q() if migrated else Q(pk__in=older.values("event__club")))
+    if wanted := list(clubs.values_list("pk", flat=True)):
+        with writing():
+            for club in wanted:
+                jobs.request(Job.Task.UPGRADE, club)
+
+
+def upgrade(job: Job) -> None:
+    for club in Club.objects.filter(pk=job.target):
+        bring_up_to_date(club)
+        standings.recompute_club(job)
+
+
+def bring_up_to_date(club: Club) -> None:
+    """Safe to repeat."""
+    mark_old_prose(club)
+    with editing(club):
+        if shorten := short_names(club.pk):  # earlier versions left full names in typed text
+            privacy.hide_everywhere(club, shorten)
+    for event in club.events.filter(options__autopilot=True, finished=False):
+        with editing(event):
+            jobs.cue_autopilot(event)
+    seeded = club.events.filter(options__seeded=True).exclude(entrants__place__isnull=False)
+    for knockout in seeded.filter(Q(qualifier__isnull=False) | Q(league__isnull=False)):
+        with editing(knockout):
+            _link_to_its_table(knockout)
+
+
+def _link_to_its_table(knockout: Event) -> None:
+    """The first release copied those who qualified, in order, and kept no note of who they were."""
+
+    def identity(entrant: Entrant) -> object:
+        return entrant.player_id, entrant.partner_id, entrant.title, entrant.team_id
+
+    earlier = {identity(e): e for e in Entrant.objects.filter(event__in=sources_of(knockout))}
+    entrants = list(knockout.entrants.all())
+    if not entrants or not all(identity(entrant) in earlier for entrant in entrants):
+        return
+    groups: Counter[tuple[int, str]] = Counter()
+    for place, entrant in enumerate(entrants, 1):
+        entrant.qualified_as, entrant.place = (was := earlier[identity(entrant)]), place
+        groups[was.event_id, was.group] += 1
+    Entrant.objects.bulk_update(entrants, ["qualified_as", "place"])
+    knockout.through = max(groups.values())
+    knockout.save(update_fields=["through"])
+    touch(knockout)

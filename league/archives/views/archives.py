@@ -1,0 +1,83 @@
+"""A restore or a saved site: how far it has got, and then what came of it."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from league.accounts.services import members
+from league.archives.forms import ArchiveForm
+from league.archives.services import archives
+from league.archives.services import job_files as parcels
+from league.core.services import job_runner as runner
+from league.core.services import jobs
+from league.http.access import runs_club, signed_in
+from league.http.attachments import attachment
+from league.http.forms.base import posted, refusals_as_messages
+from league.http.links import go
+from league.http.live_pages import personal_page
+from league.models import Club, Job, Parcel
+
+
+def parcel(request: HttpRequest, parcel_id: int) -> HttpResponse:
+    found = get_object_or_404(signed_in(request).parcels.defer("data"), pk=parcel_id)
+    is_site = found.task == Job.Task.SITE
+    if is_site:
+        get_object_or_404(signed_in(request).memberships, club=found.club_id or 0)
+    if request.method == "POST":
+        parcels.try_again(found)
+        return redirect(request.path)
+    if is_site and found.done and "download" in request.GET:
+        return _site(found)
+    job = jobs.find(Job.Task(found.task), found.pk)
+    page: dict[str, object] = {"parcel": found, "job": job, "title": str(found), "is_site": is_site}
+    page["club"] = found.club if is_site else None
+    etag = f'"{found.done}-{job and job.percent}-{bool(job and job.failure)}"'
+    return personal_page(request, "archives/parcel.html", etag, lambda: page)
+
+
+def on_to(request: HttpRequest, asked: Parcel) -> HttpResponse:
+    """What came of it or, if it is long, the page that shows its progress."""
+    if not runner.wait_for(Job.Task(asked.task), asked.pk):
+        return redirect("parcel", asked.pk)
+    asked.refresh_from_db()
+    if asked.task == Job.Task.SITE:
+        return _site(asked)
+    assert asked.club is not None
+    messages.success(request, f"{asked.club} is restored. Its scoring links are new.")
+    return go("club", asked.club)
+
+
+def _site(saved: Parcel) -> HttpResponse:
+    assert saved.club is not None
+    return attachment(bytes(saved.data), f"{saved.club.slug}-site.zip")
+
+
+@runs_club
+def archive(request: HttpRequest, club: Club) -> HttpResponse:
+    return attachment(archives.export_club(club), f"{club.slug}.upcard.zip")
+
+
+def restore(request: HttpRequest) -> HttpResponse:
+    if not members.may_add_clubs(signed_in(request)):
+        raise PermissionDenied
+    form = ArchiveForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            asked = parcels.request_restore(form.cleaned_data["file"], user=signed_in(request))
+            return on_to(request, asked)
+    page = {
+        "title": "Restore a club",
+        "lede": "It is added as a club of its own. Nothing here is replaced.",
+        "action": "Restore it",
+    }
+    return render(request, "http/form.html", {"form": form, **page})
+
+
+@require_POST
+@runs_club
+def static_site(request: HttpRequest, club: Club) -> HttpResponse:
+    with refusals_as_messages(request):
+        return on_to(request, parcels.request_site(club, user=signed_in(request)))
+    return go("club-settings", club)

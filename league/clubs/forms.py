@@ -1,0 +1,77 @@
+"""Forms for a club's name, settings and look."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+
+from league.http.forms.base import Form, UploadField, name_field
+from league.http.forms.editing import EditForm
+from league.models import Club
+
+
+def time_zone_field() -> forms.ChoiceField:
+    def zones() -> list[tuple[str, str]]:
+        places = sorted(zone for zone in available_timezones() if "/" in zone)
+        return [(zone, zone.replace("_", " ")) for zone in ["UTC", *places]]
+
+    return forms.ChoiceField(label="Time zone", choices=zones, initial="UTC", required=False)
+
+
+class ClubForm(Form):
+    club = name_field("Your club or league’s name")
+    time_zone = time_zone_field()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.is_bound and not self.initial:
+            self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
+
+    def clean_time_zone(self) -> str:
+        return self.cleaned_data["time_zone"] or "UTC"
+
+
+class ClubSettingsForm(EditForm):
+    name = name_field("Name")
+    time_zone = time_zone_field()
+    currency = forms.CharField(
+        label="Currency sign",
+        max_length=4,
+        required=False,
+        widget=forms.TextInput(attrs={"class": "figure"}),
+    )
+    audience = forms.ChoiceField(
+        label="Who can see the club’s pages", choices=Club.Audience, widget=forms.RadioSelect
+    )
+    short_names = forms.BooleanField(
+        label="Show players by first name and initial only", required=False
+    )
+    lasting_codes = forms.BooleanField(
+        label="Let printed table codes serve week after week",
+        help_text="Anyone who has kept a table’s link can then score at that table on any night.",
+        required=False,
+    )
+
+    def __init__(self, *args: Any, club: Club) -> None:
+        super().__init__(*args, initial={name: getattr(club, name) for name in self.base_fields})
+
+
+class CrestForm(Form):
+    crest = UploadField(
+        label="Crest",
+        help_text="A JPEG, PNG or WebP picture. A square one looks best.",
+        widget=forms.FileInput(attrs={"accept": "image/jpeg,image/png,image/webp"}),
+        error_messages={"required": "Choose a picture first."},
+    )
+
+
+class ColourForm(Form):
+    colour = forms.CharField(
+        label="Colour",
+        help_text="Any you like. It is darkened or lightened where words would be hard to read.",
+        widget=forms.ColorInput,
+    )
+
+
+class NameForm(EditForm):
+    name = name_field("Name")

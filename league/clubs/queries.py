@@ -1,0 +1,72 @@
+"""What a club has to choose from."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from django.db.models import Q
+
+from league.models import Club, Event, Player
+from league.readers.pasted import may_be_two
+from league.text.names import likely_twins, name_key, near_misses, tidy
+from scoring.presets import PRESETS, Preset
+
+
+def rule_sets(club: Club) -> dict[str, Preset]:
+    """The club's own saved rules by name, then the presets by key."""
+    own = {
+        saved.name: Preset(saved.name, f"Your rules, a game {saved.rules.game_length}", saved.rules)
+        for saved in club.house_rules.all()
+    }
+    return own | {key: preset for key, preset in PRESETS.items() if key not in own}
+
+
+def doubts_about(club: Club, names: Sequence[str], *, listed: bool = True) -> list[str]:
+    """Typed names that may, or may not, be players whom the club knows.
+
+    `listed` says that they are in a box of names, which is shown under the doubts.
+    """
+    known = {p.name_key: p.full_name for p in club.players.all()}
+    respelt = [
+        f"“{name}” will be taken as {known[name_key(name)]}. If this is someone else, add "
+        f"something to tell them apart, such as “{tidy(name)} (tall)”."
+        for name in names
+        if known.get(name_key(name), name) != name and listed
+    ]
+    published = {p.name for p in club.players.all()} if club.short_names else set()
+    alike = near_misses([name for name in names if name not in published], known.values())
+    advice = "correct it below" if listed else "go back and search for that name"
+    doubled = [
+        f"“{name}” will be one player. If they are two, give each a line."
+        for name in names
+        if may_be_two(name) and name_key(name) not in known
+    ]
+    return (
+        respelt
+        + doubled
+        + [
+            f"“{name}” will be a new player. If it is {other}, {advice}."
+            for name, other in alike.items()
+        ]
+    )
+
+
+def night_to_repeat(club: Club) -> Event | None:
+    """The latest that was played here, unless it has been repeated already."""
+    nights = club.events.filter(league__isnull=True, qualifier=None, source="")
+    played = nights.filter(Q(finished=True) | Q(rounds__released=True))
+    last = played.order_by("-date", "-pk").first()
+    is_due = last and last.is_repeatable and not nights.filter(previous=last).exists()
+    return last if is_due else None
+
+
+def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:
+    """The newer of each two first."""
+    players = {player.full_name: player for player in club.players.order_by("pk")}
+    return [(players[later], players[first]) for first, later in likely_twins(players)]
+
+
+def club_named(name: str) -> Club | None:
+    """By its name or its address, as a command is given it."""
+    clubs = list(Club.objects.filter(expires_at=None).order_by("pk"))
+    by_name = (club for club in clubs if name_key(club.name) == name_key(name))
+    return next(chain(by_name, (club for club in clubs if club.slug == name)), None)

@@ -1,0 +1,144 @@
+"""Clubs, their crests and colours, and the rules that they save."""
+
+import datetime as dt
+import re
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.db.models import F
+from django.utils import timezone
+
+from league import colours
+from league.clubs.queries import club_named, rule_sets
+from league.clubs.services.players import publish_names
+from league.core.errors import Invalid
+from league.core.services import security_facts
+from league.core.services.actors import UPCARD, warn
+from league.core.services.history import changes_to, record
+from league.core.services.naming import clean_name, free_slug, named
+from league.core.services.transactions import editing, writing
+from league.models import Club, HouseRules, Match, Member, User
+from league.readers.images import crest_png
+from league.readers.records import UnreadableFile
+from league.text.history_actions import Action
+from scoring import Rules
+
+
+def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Club:
+    name = clean_name(name)
+    with writing():
+        slug = free_slug(name, Club.objects.all(), "club")
+        currency = "£" if time_zone == "Europe/London" else "$" * time_zone.startswith("America/")
+        zone = _known_zone(time_zone)
+        club = Club.objects.create(name=name, slug=slug, time_zone=zone, currency=currency)
+        if owner is not None:
+            add_owner(club, owner)
+    return club
+
+
+def add_owner(club: Club, user: User) -> None:
+    """Make someone an owner of a club that has none. Call it under the lock."""
+    security_facts.remember(Member.objects.create(club=club, user=user, role=Member.Role.OWNER))
+
+
+def club_called(name: str) -> Club:
+    """For commands: the club of this name, made for the installation's first owner if new."""
+    with writing():
+        return club_named(name) or create_club(name, owner=User.objects.order_by("pk").first())
+
+
+def update_club(club: Club, *, by: str, **wanted: Any) -> None:
+    """Change any of its name, time zone, currency, privacy and colour."""
+    with editing(club):
+        if "colour" in wanted:
+            set_colour(club, wanted.pop("colour"), by=by)
+        if not (changes := changes_to(club, wanted))["after"]:
+            return
+        were_short = club.short_names
+        for column, value in wanted.items():
+            setattr(club, column, value)
+        club.name, club.time_zone = clean_name(club.name), _known_zone(club.time_zone)
+        club.save(update_fields=list(wanted))
+        if "time_zone" in changes["after"]:
+            # A calendar takes a change only from an entry whose revision has gone up.
+            Match.objects.filter(round__event__club=club).update(revision=F("revision") + 1)
+        if club.short_names != were_short:
+            publish_names(club)
+        if changes["after"].keys() & {"audience", "short_names"}:
+            security_facts.remember(club)
+        record(club, Action.SETTINGS, by=by, **changes)
+
+
+def set_colour(club: Club, colour: str, *, by: str) -> None:
+    """With none, its pages go back to Upcard's green."""
+    if (colour := colour.lower()) and not re.match(colours.PATTERN, colour):
+        raise Invalid("Give a colour as # and six hexadecimal digits, such as #7a1f2b.", "colour")
+    with editing(club):
+        if colour != club.colour:
+            action = Action.COLOUR if colour else Action.COLOUR_REMOVED
+            record(club, action, by=by, about="colour", before=club.colour, after=colour)
+            club.colour = colour
+            club.save(update_fields=["colour"])
+
+
+def set_crest(club: Club, picture: bytes | None, *, by: str) -> None:
+    """With none, it is removed."""
+    try:
+        png = b"" if picture is None else crest_png(picture)  # slow, so outside the lock
+    except UnreadableFile as unreadable:
+        raise Invalid(str(unreadable), "crest") from None
+    with editing(club):
+        if png != bytes(club.crest):
+            record(club, Action.CREST if png else Action.CREST_REMOVED, by=by, about="crest")
+            club.crest = png
+            club.save(update_fields=["crest"])
+
+
+def today(club: Club) -> dt.date:
+    return timezone.localdate(timezone=ZoneInfo(club.time_zone))
+
+
+def rules_called(club: Club, name: str) -> Rules:
+    known = rule_sets(club)
+    if name not in known:
+        raise Invalid(
+            f"There are no rules called “{name}”. Choose from {', '.join(known)}.", "rules"
+        )
+    return known[name].rules
+
+
+def save_house_rules(
+    club: Club, name: str, rules: Rules, *, by: str = UPCARD, replacing: str = ""
+) -> HouseRules:
+    """Keep these rules under this name. Events hold their own copies, so none changes.
+
+    `replacing` names the saved rules that the sender set out to change.
+    """
+    columns = named(name)
+    with editing(club):
+        saved = club.house_rules.filter(name_key=columns["name_key"]).first()
+        before = saved and saved.rules
+        if saved and before != rules and saved.name != replacing:
+            taken = (
+                f"“{saved}” is saved already, and would be replaced. To keep both, rename these."
+            )
+            warn(by, [taken], "That name is in use")
+        saved, _ = club.house_rules.update_or_create(
+            name_key=columns["name_key"], defaults={**columns, "rules": rules}
+        )
+        data: dict[str, Any] = {"name": saved.name, "before": before, "after": rules}
+        record(club, Action.RULES_SAVED, by=by, about=saved, shown=False, **data)
+        return saved
+
+
+def forget_house_rules(saved: HouseRules, *, by: str = UPCARD) -> None:
+    with editing(saved.club):
+        data: dict[str, Any] = {"name": saved.name, "before": saved.rules}
+        record(saved.club, Action.RULES_REMOVED, by=by, about=saved, shown=False, **data)
+        saved.delete()
+
+
+def _known_zone(time_zone: str) -> str:
+    if time_zone != "UTC" and time_zone not in available_timezones():
+        raise Invalid(f"“{time_zone}” is not a time zone, such as Europe/London.", "time_zone")
+    return time_zone

@@ -1,0 +1,34 @@
+"""Deletes a club, and the rulings that guard its entrants against deletion."""
+
+from django.db.models import Q, QuerySet
+
+from league.clubs.services.players import is_anonymous
+from league.core.services import security_facts
+from league.core.services.actors import UPCARD, refuse_if_stale
+from league.core.services.transactions import locking, make_irreversible
+from league.models import Adjustment, Club, Entrant, OwnCard, PlayOff
+
+
+def forget_rulings(leaving: QuerySet[Entrant]) -> None:
+    """Before entrants are deleted. These rows guard them against going by accident."""
+    for standing in (Adjustment, OwnCard):
+        standing.objects.filter(entrant__in=leaving).delete()
+    PlayOff.objects.filter(Q(winner__in=leaving) | Q(loser__in=leaving)).delete()
+
+
+def delete_club(club: Club, *, by: str = UPCARD) -> None:
+    with locking(club):
+        make_irreversible()
+        refuse_if_stale(by, club.changes.all())
+        _remember_as_private(club)
+        forget_rulings(Entrant.objects.filter(event__club=club))
+        club.delete()
+
+
+def _remember_as_private(club: Club) -> None:
+    """A backup can undo a deletion, but must then show the club to its own members alone."""
+    lasting = Club.objects.filter(pk=club.pk, expires_at=None)
+    if lasting.update(audience=Club.Audience.MEMBERS):
+        security_facts.remember(*security_facts.rows_of(lasting))
+        for player in filter(is_anonymous, club.players.all()):
+            security_facts.record(security_facts.Kind.ANONYMISED, player.uid)

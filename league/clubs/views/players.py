@@ -1,0 +1,37 @@
+"""A club's list of players."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.clubs.forms import NameForm
+from league.clubs.services import players
+from league.http.access import runs_club
+from league.http.actors import actor
+from league.http.forms.base import posted
+from league.http.links import go
+from league.models import Club, Entrant
+
+
+@runs_club
+def listing(request: HttpRequest, club: Club) -> HttpResponse:
+    entries = Entrant.objects.filter(event__club=club).values_list("event", "player", "partner")
+    events = Counter(pk for _, pk in {(e, pk) for e, *pair in entries for pk in pair})
+    listed = [(player, events[player.pk]) for player in club.players.order_by("name_key")]
+    return render(request, "clubs/players.html", {"club": club, "players": listed})
+
+
+@runs_club
+def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+    found = get_object_or_404(club.players, pk=player_id)
+    form = NameForm(posted(request), initial={"name": found.full_name})
+    if form.is_valid():
+        with form.showing_refusals():
+            by = actor(request, up_to_date=True)
+            players.rename_player(found, form.cleaned_data["name"], by=by)
+            messages.success(request, "The name is changed on every page.")
+            return go("players", club)
+    context = {"club": club, "player": found, "form": form}
+    return render(request, "clubs/player.html", context)

@@ -1,0 +1,67 @@
+"""The stamps that ETags and stored standings are keyed on. A poll needs nothing else."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from league import __version__
+from league.core.queries.prepared import prepared
+from league.core.queries.visibility import open_club, public
+from league.models import Club, Event, Season
+
+_PUBLISHED: dict[type, Callable[..., list[Any]]] = {
+    Club: prepared(
+        lambda slug: Club.objects.filter(open_club(), slug=slug).values_list(
+            "pk", "revision", "epoch", "time_zone"
+        )
+    ),
+    Season: prepared(lambda club, slug: _public(Season, club, slug)),
+    Event: prepared(lambda club, slug: _public(Event, club, slug)),
+}
+_TABLE = """
+    select club.epoch, event.outline, count(game.id), max(game.id), sum(game.revision),
+        sum(onward.outline)
+    from league_table spot
+    join league_event event on event.id = spot.event_id
+    join league_club club on club.id = event.club_id
+    left join league_event onward on onward.qualifier_id = event.id
+    left join league_table same on same.event_id = onward.id and same.number = spot.number
+    left join league_game game on game.table_id in (spot.id, same.id)
+    where spot.key = %s group by club.epoch, event.outline"""
+
+
+class Published(NamedTuple):
+    stamp: str
+    time_zone: str
+
+
+def stamp(subject: Club | Season | Event) -> str:
+    """Changes with anything that could change what is shown of `subject`."""
+    club = subject if isinstance(subject, Club) else subject.club
+    return _stamp(type(subject), subject.pk, subject.revision, club.epoch)
+
+
+def published(model: type[Club | Season | Event], *slugs: str) -> Published | None:
+    """The stamp of whatever is at this address, provided that anyone may see it."""
+    for pk, revision, epoch, time_zone in _PUBLISHED[model](*slugs):
+        return Published(_stamp(model, pk, revision, epoch), time_zone)
+    return None
+
+
+def _public(model: type[Season | Event], club: str, slug: str) -> "QuerySet[Any, Any]":
+    found = model.objects.filter(public(), club__slug=club, slug=slug)
+    return found.values_list("pk", "revision", "club__epoch", "club__time_zone")
+
+
+def table_stamp(key: str) -> str | None:
+    """Changes with what one table's pad shows, and not with a hand at another table."""
+    with connection.cursor() as cursor:
+        cursor.execute(_TABLE, [key])
+        row = cursor.fetchone()
+    return "-".join(map(str, [__version__, *row])) if row else None
+
+
+def _stamp(model: type, pk: int, revision: int, epoch: int) -> str:
+    return f"{__version__}-{epoch:x}-{model.__name__.lower()}{pk}-{revision}"

@@ -1,0 +1,25 @@
+"""Who may see an event or a season. Pages, polls and the API all ask here."""
+
+from django.db.models import Q
+
+from league.models import Club, Event, Season
+
+
+def open_club(path: str = "") -> Q:
+    """`path` leads to the club, like "club__"."""
+    return ~Q(**{f"{path}audience": Club.Audience.MEMBERS})
+
+
+def public(path: str = "") -> Q:
+    """Anyone may. `path` leads to the event or the season."""
+    return Q(**{f"{path}published": True}) & open_club(f"{path}club__")
+
+
+def is_public(event: Event) -> bool:
+    """The same, of one that is in hand."""
+    return event.published and not event.club.is_private
+
+
+def counts_toward(season: Season, event: Event) -> bool:
+    """A private event stays out of a published season, or its scores would be published too."""
+    return event.published or not season.published

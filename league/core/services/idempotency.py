@@ -1,0 +1,144 @@
+"""Stores a request's answer in the same transaction as its writes, so that a retry gets it too."""
+
+import datetime as dt
+import hashlib
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+from nacl.secret import SecretBox
+
+from league.core.errors import Conflict
+from league.models import Receipt
+from league.models.journal import current_journal
+
+KEPT = dt.timedelta(days=30)
+# How long a repeat waits for a first request that is running here, or may be on another server.
+WAIT_FOR_THIS_SERVER = dt.timedelta(seconds=20)
+WAIT_FOR_ANOTHER_SERVER = dt.timedelta(seconds=2)
+
+
+@dataclass
+class Slip:
+    """One attempt at a request that may be sent again.
+
+    Only the sender knows `secret`. `request` is a digest of what they sent. `answer_so_far` makes
+    what a retry gets if the server stops while the request is waiting for a job.
+    """
+
+    secret: bytes
+    request: str
+    answer_so_far: Callable[[], bytes]
+    attempt: str = field(default_factory=lambda: secrets.token_hex(16))
+    transaction: ExitStack | None = None
+    committed_early: bool = False
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(b"key" + self.secret).hexdigest()
+
+    @property
+    def box(self) -> SecretBox:
+        """An answer may show a token, so it is stored encrypted under the sender's secret."""
+        return SecretBox(hashlib.sha256(b"answer" + self.secret).digest())
+
+
+_current: ContextVar[Slip | None] = ContextVar("slip", default=None)
+_running: set[str] = set()
+
+
+@contextmanager
+def handling(slip: Slip) -> Iterator[None]:
+    """Run a request whose writes stay uncommitted until `commit`, and are otherwise rolled back."""
+    token = _current.set(slip)
+    _running.add(slip.attempt)
+    try:
+        yield
+    finally:
+        _roll_back(slip)
+        _running.discard(slip.attempt)
+        _current.reset(token)
+
+
+@contextmanager
+def outside_request() -> Iterator[None]:
+    """Let writes commit by themselves, as those to another database must."""
+    token = _current.set(None)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+@contextmanager
+def joining_request(begin: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
+    """Put a write in the request's transaction, which its first write opens with `begin`."""
+    slip = _current.get()
+    if slip is None or slip.transaction or slip.committed_early:
+        yield
+        return
+    slip.transaction = ExitStack()
+    try:
+        slip.transaction.enter_context(begin())
+        own = {"request": slip.request, "attempt": slip.attempt}
+        if Receipt.objects.get_or_create(key=slip.key, defaults=own)[0].attempt != slip.attempt:
+            raise Conflict("This has been sent already.")
+        yield
+    except BaseException:
+        _roll_back(slip)  # so that the lock is not held while the refusal is rendered
+        raise
+
+
+def commit(slip: Slip, answer: bytes | None, *, final: bool = True) -> None:
+    """Commit the writes with their answer. With none, the key is not used up."""
+    open_transaction, slip.transaction = slip.transaction, None
+    with open_transaction or ExitStack():
+        own = Receipt.objects.filter(key=slip.key, attempt=slip.attempt)
+        if answer is None:
+            own.delete()
+        else:
+            own.update(answer=bytes(slip.box.encrypt(answer)), is_final=final)
+
+
+def commit_early(answer_so_far: bytes | None = None) -> None:
+    """Commit what the request has written, before it waits for slow work."""
+    slip = _current.get()
+    if slip and slip.transaction and not current_journal():
+        commit(slip, answer_so_far or slip.answer_so_far(), final=False)
+        slip.committed_early = True
+
+
+def find(slip: Slip) -> Receipt | None:
+    return Receipt.objects.filter(key=slip.key).first()
+
+
+def first_answer(slip: Slip) -> bytes | None:
+    """Return what the first attempt answered. None if an earlier version kept no answer."""
+    while (receipt := find(slip)) and not receipt.is_final:
+        wait = WAIT_FOR_THIS_SERVER if receipt.attempt in _running else WAIT_FOR_ANOTHER_SERVER
+        if timezone.now() > receipt.at + wait:
+            break
+        time.sleep(0.05)
+    if receipt is None or receipt.answer is None:
+        return None
+    return slip.box.decrypt(bytes(receipt.answer))
+
+
+def drop_expired() -> None:
+    expired = Receipt.objects.filter(at__lt=timezone.now() - KEPT)
+    if expired.exists():
+        expired.delete()
+
+
+class _RollBack(Exception):
+    """Handed to the open transaction, as if it had been raised within it."""
+
+
+def _roll_back(slip: Slip) -> None:
+    open_transaction, slip.transaction = slip.transaction, None
+    if open_transaction:
+        open_transaction.__exit__(_RollBack, _RollBack(), None)

@@ -1,0 +1,108 @@
+"""Record the decisions about access and privacy that must outlive a restore.
+
+A service calls `remember` after it changes a row's access or privacy, and `record` for what
+leaves no row behind, such as a removal. A row's absence never counts as a decision.
+`services.restoring` applies the facts to a restored database.
+"""
+
+import datetime as dt
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from league.models import Club, Event, Member, Player, Season, SecurityFact, Table, Team, User
+from league.text.mentions import mention
+
+Kind = SecurityFact.Kind
+Decision = tuple[str, str, Any]  # a kind, a subject and a value
+Remembered = User | Member | Club | Season | Event | Team | Table
+TICK = dt.timedelta(microseconds=1)
+
+
+def record(kind: str, subject: object, value: Any = True, *, renew: bool = False) -> None:
+    """Store a decision, in the caller's transaction. A repeat is dated afresh only to `renew`."""
+    now = timezone.now()
+    fact, is_new = SecurityFact.objects.get_or_create(
+        kind=kind, subject=str(subject), defaults={"value": value, "at": now}
+    )
+    if not is_new and (renew or fact.value != value):
+        # It must outrank the one before, even if the clock has been put back.
+        fact.value, fact.at, fact.is_baseline = value, max(now, fact.at + TICK), False
+        fact.save()
+
+
+def remember(*rows: Remembered) -> None:
+    """Record the access and privacy that these rows have now."""
+    for row in rows:
+        for decision in decisions_about(row):
+            record(*decision)
+
+
+def record_role(member: Member, role: str | None) -> None:
+    """Record a role. With none, it is a removal, of any earlier account at that address too."""
+    record(Kind.ROLE, membership_subject(member), role, renew=True)
+    if role is None:
+        record(Kind.REMOVED_ADDRESS, address_subject(member), renew=True)
+
+
+def record_merge(twin: Player, into: Player) -> None:
+    """Record that two players are one, so that anonymising either covers both in a backup."""
+    record(Kind.MERGED, twin.uid, str(into.uid))
+
+
+def decisions_about(row: Remembered) -> Iterator[Decision]:
+    match row:
+        case User():
+            columns = ("name", "email", "password", "is_host")
+            yield Kind.ACCOUNT, str(row.uid), {name: getattr(row, name) for name in columns}
+        case Member():
+            yield Kind.ROLE, membership_subject(row), row.role
+        case Club():
+            privacy = {"audience": row.audience, "short_names": row.short_names}
+            yield Kind.PRIVACY, str(row.uid), privacy
+        case Team() | Table():
+            yield Kind.LINK_KEY, str(row.uid), row.key
+        case Season():
+            yield Kind.PRIVACY, page_subject(row), {"published": row.published}
+        case Event():
+            subject = page_subject(row)
+            yield Kind.PRIVACY, subject, {"published": row.published}
+            if row.door_key:
+                yield Kind.LINK_KEY, subject, row.door_key
+
+
+def rows_of(clubs: QuerySet[Club]) -> Iterable[Remembered]:
+    """All that has access or privacy of its own in these clubs."""
+    return [
+        *clubs,
+        *Member.objects.filter(club__in=clubs).select_related("club", "user"),
+        *Season.objects.filter(club__in=clubs).select_related("club"),
+        *Event.objects.filter(club__in=clubs).select_related("club"),
+        *Team.objects.filter(season__club__in=clubs),
+        *Table.objects.filter(event__club__in=clubs),
+    ]
+
+
+def membership_subject(member: Member) -> str:
+    return f"{member.club.uid}/{member.user.uid}"
+
+
+def address_subject(member: Member) -> str:
+    return f"{member.club.uid}/{hashlib.sha256(member.user.email.encode()).hexdigest()}"
+
+
+def page_subject(row: Season | Event) -> str:
+    """Identify a season or an event by the instant of its first line of history.
+
+    A slug is given out again after a deletion or a restore, and changes if it holds a hidden name.
+    """
+    lines = row.changes.all()
+    if isinstance(row, Season):
+        about_it = row.club.changes.filter(event=None, about=mention("season", row.pk))
+        lines = lines.filter(event=None) | about_it
+    first = lines.order_by("pk").values_list("at", flat=True).first()
+    made = first.isoformat() if first else row.slug
+    return f"{row.club.uid}/{row._meta.model_name}/{made}"

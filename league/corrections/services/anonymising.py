@@ -1,0 +1,220 @@
+"""Takes a player's name out of everything that the club has stored, for good."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Mapping
+from itertools import count
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from league.clubs.services.players import is_anonymous, set_name
+from league.core.digests import digest
+from league.core.errors import Conflict, Invalid
+from league.core.queries import typed_text
+from league.core.queries.history import names_in
+from league.core.services import privacy, security_facts, undo_log
+from league.core.services.actors import warn
+from league.core.services.history import record
+from league.core.services.legacy_history import mark_old_prose
+from league.core.services.transactions import editing
+from league.limits import MAX_NOTICE_LENGTH
+from league.mail import services as mail
+from league.models import (
+    CardPhoto,
+    Club,
+    Entrant,
+    Match,
+    Pair,
+    Player,
+    SignUp,
+    Team,
+    UnsentMessage,
+    Upload,
+)
+from league.models.names import with_names
+from league.play.checkin.services import waiting_list as places
+from league.readers.records import UnreadableFile
+from league.readers.sheet import read_sheets
+from league.text.history_actions import Action
+from league.text.mentions import marker
+from league.text.names import MAX_NAME_LENGTH, name_key
+from league.text.redaction import Redactor, has_contact
+
+_GO = "These would be deleted"
+_CONTACT_COLUMNS = ('"contact"', '"phone"', '"email"', '"jpeg"')
+
+
+class Leftover(NamedTuple):
+    """Public text that may still point to the player once their whole name is replaced."""
+
+    text: str
+    where: str
+    most: int
+    required: bool
+
+
+def anonymise(player: Player, *, by: str, edits: Mapping[str, str] | None = None) -> None:
+    """Take away every name that they have had. `edits` gives new wording for any `leftovers`."""
+    club = player.club
+    with editing(club):
+        player.refresh_from_db()
+        mark_old_prose(club)
+        names, mark = _names_of(player), marker(names_in(club.pk))
+        if len(names) == 1 and is_anonymous(player):
+            return
+        label = _label_for(player)
+        redact = _redactor(player, label)
+        reword = _rewording(player, edits or {})
+        record(club, Action.ANONYMISED, by=by, about=player, after=player)
+        security_facts.record(security_facts.Kind.ANONYMISED, player.uid)
+        if edits:
+            wording = {digest(old): new for old, new in edits.items()}
+            security_facts.record(security_facts.Kind.REWORDED, player.uid, wording)
+
+        teams = Team.objects.filter(season__club=club).exclude(captain="")
+        captained = [t.pk for t in teams if name_key(t.captain) in map(name_key, names)]
+        for email in teams.filter(pk__in=captained).values_list("email", flat=True):
+            mail.withdraw(email)
+        teams.filter(pk__in=captained).update(captain="", phone="", email="")
+        _clear_photos(player, captained, by)
+        player.former_names.update(name="", slug="")
+        set_name(player, label)
+        player.save()
+        _clear_sign_ups(player, names)
+        _clear_files(club, names, mark, by)
+        _clear_messages(club, names, redact)
+        for pk, name in club.uploads.values_list("pk", "name"):
+            club.uploads.filter(pk=pk).update(name=redact(name)[:MAX_NAME_LENGTH])
+
+        privacy.hide_everywhere(club, redact)
+        privacy.rewrite_everywhere(club, redact, typed_text.PRIVATE)
+        for columns in (typed_text.PUBLIC, typed_text.PRIVATE) if edits else ():
+            privacy.rewrite_everywhere(club, reword, columns)
+        privacy.forget_undos_naming(club, redact)
+        undo_log.forget(club.pk, lambda rows: _may_hold_their_details(rows, names))
+        club.refresh_from_db(fields=["name"])
+
+
+def leftovers(player: Player) -> list[Leftover]:
+    """Return what cannot be replaced safely: a first name alone, a phone number, a pair's title."""
+    names, redact = _names_of(player), _redactor(player, _label_for(player))
+    theirs = Q(player=player) | Q(partner=player)
+    titles = {
+        title
+        for model in (Entrant, Pair)
+        for title in model.objects.filter(theirs).values_list("title", flat=True)
+    }
+    found: dict[str, Leftover] = {}
+    for model, columns in typed_text.PUBLIC.items():
+        for column in (column for column in columns if column not in ("labels", "captain")):
+            field: Any = model._meta.get_field(column)
+            rows = typed_text.rows_with_text(player.club_id, model, (column,))
+            values = list(rows.values_list(column, flat=True))
+            for text in sorted(set(typed_text.texts_in(values))):
+                left = redact(text)
+                is_their_title = column == "title" and text in titles
+                gives_contact = left != text and has_contact(left)
+                if is_their_title or gives_contact or redact.has_part_of(names, left):
+                    where = f"{model._meta.verbose_name}: {field.verbose_name}".capitalize()
+                    is_prose = field.get_internal_type() == "TextField"
+                    most = field.max_length or (MAX_NOTICE_LENGTH if is_prose else MAX_NAME_LENGTH)
+                    required = not field.blank or (column == "title" and not is_their_title)
+                    found.setdefault(left, Leftover(left, where, most, required))
+    return list(found.values())
+
+
+def _rewording(player: Player, edits: Mapping[str, str]) -> Callable[[str], str]:
+    listed = {each.text: each for each in leftovers(player)} if edits else {}
+    wording: dict[str, str] = {}
+    for old, new in edits.items():
+        if (leftover := listed.get(old)) is None:
+            raise Conflict(f"“{old[:60]}” has been changed since. Look at the list again.")
+        if len(new) > leftover.most or (leftover.required and not name_key(new)):
+            raise Invalid(f"Give from 1 to {leftover.most} characters in place of “{old[:60]}”.")
+        # An entrant's labels are its prizes' names, in lower case.
+        wording |= {old.casefold(): new.strip().casefold(), old: new.strip()}
+    return lambda text: wording.get(text, text)
+
+
+def _names_of(player: Player) -> set[str]:
+    former = player.former_names.exclude(name="").values_list("name", flat=True)
+    return {player.full_name, player.name, *former}
+
+
+def _label_for(player: Player) -> str:
+    taken = set(player.club.players.values_list("name_key", flat=True))
+    return next(f"Anonymous {n}" for n in count(1) if f"anonymous {n}" not in taken)
+
+
+def _redactor(player: Player, label: str) -> Redactor:
+    return Redactor(dict.fromkeys(_names_of(player), label), others=names_in(player.club_id))
+
+
+def _may_hold_their_details(stored: str, names: Collection[str]) -> bool:
+    """Nothing says whose an old contact or photo was, so all of them go."""
+    keys = set(map(name_key, names))
+    texts = typed_text.texts_in(json.loads(stored))
+    return any(column in stored for column in _CONTACT_COLUMNS) or any(
+        name_key(text) in keys for text in texts
+    )
+
+
+def _clear_messages(club: Club, names: Collection[str], redact: Redactor) -> None:
+    for message in UnsentMessage.objects.filter(club=club):
+        message.people = [
+            person
+            for person in message.people
+            if redact(person["name"]) == person["name"] and person["name"] not in names
+        ]
+        message.text = redact(message.text)
+        if message.people:
+            message.save()
+        else:
+            message.delete()
+
+
+def _clear_sign_ups(player: Player, names: Collection[str]) -> None:
+    """Their contacts go, and so does their name wherever it was only typed."""
+    keys, own = {*map(name_key, names), player.name_key}, places.line_for([player])
+    for row, people in places.by_people(SignUp.objects.filter(event__club=player.club_id)).items():
+        if people & keys:
+            for typed in (name for name in row.names if name_key(name) in keys):
+                row.name = row.name.replace(typed, own)
+            mail.withdraw(row.contact)
+            row.contact = ""
+            row.save(update_fields=["name", "contact"])
+
+
+def _clear_photos(player: Player, captained: Collection[int], by: str) -> None:
+    """Any card that they may have signed, or be named on."""
+    teams = [*captained, *player.registrations.values_list("team", flat=True)]
+    theirs = Q(home__team__in=teams) | Q(away__team__in=teams) | Q(games__seats__player=player)
+    photos = CardPhoto.objects.filter(match__in=Match.objects.filter(theirs)).defer("jpeg")
+    warn(by, [f"{photo}, which may name them." for photo in photos], _GO)
+    photos.delete()
+
+
+def _clear_files(club: Club, names: Collection[str], mark: Callable[[str], str], by: str) -> None:
+    """A file is somebody else's words: one that names them goes, and reports are worded again."""
+    done = (Upload.State.STORED, Upload.State.UNDONE)
+    naming = [file for file in club.uploads.exclude(state__in=done) if _holds(file, names)]
+    warn(by, [f"The file “{file}” names them, and has not been imported." for file in naming], _GO)
+    club.uploads.filter(pk__in=[file.pk for file in naming]).delete()
+    for upload in club.uploads.filter(state__in=done):
+        for part in ("added", "matched", "doubts", "removed", "stayed"):
+            upload.report[part] = with_names([mark(line) for line in upload.report.get(part, [])])
+        upload.report["near_misses"], upload.report["survey"] = {}, {}
+        layout = ("kind", "columns", "headed")  # which the next file of its shape is read by
+        upload.choices = {key: value for key, value in upload.choices.items() if key in layout}
+        upload.save(update_fields=["report", "choices"])
+
+
+def _holds(upload: Upload, names: Collection[str]) -> bool:
+    try:
+        rows = [row for sheet in read_sheets(bytes(upload.data)) for row in sheet.rows]
+    except UnreadableFile:
+        return True  # nobody can tell, and it can never be imported
+    words = [set(re.findall(r"\w+", name_key(name))) for name in names]
+    lines = (set(re.findall(r"\w+", name_key(" ".join(row.cells)))) for row in rows)
+    return any(name <= line for line in lines for name in words)

@@ -1,0 +1,136 @@
+"""Making two players one, with all their results."""
+
+from django.db.models import Q
+
+from league.clubs.services.clubs import today
+from league.core.errors import Conflict, Invalid
+from league.core.queries.history import MENTIONS_IN, mentioning
+from league.core.services import security_facts
+from league.core.services.actors import confirm_loss
+from league.core.services.history import mention_of, record
+from league.core.services.legacy_history import mark_old_prose
+from league.core.services.transactions import editing
+from league.models import (
+    Adjustment,
+    Dispute,
+    Entrant,
+    Event,
+    MatchCard,
+    OwnCard,
+    Pair,
+    Player,
+    PlayOff,
+    SignUp,
+    SitOut,
+)
+from league.models.games import Stint
+from league.play.games.services.after_scoring import after_result
+from league.play.rounds.services.rounds import discard_drafts
+from league.text.history_actions import Action
+from league.text.mentions import FULL_NAME, PLAYER, mention, replaced
+
+
+def merge_players(twin: Player, into: Player, *, by: str) -> None:
+    """`twin` goes, and `into` has played whatever either had."""
+    if twin == into:
+        raise Invalid("Choose two different players.", "into")
+    club = into.club
+    with editing(club):
+        if club.players.filter(pk__in=[twin.pk, into.pk]).count() < 2:
+            raise Conflict("One of those two has just been merged.")
+        mark_old_prose(club)
+        entries = Entrant.objects.filter(Q(player=twin) | Q(partner=twin))
+        events = list(Event.objects.filter(pk__in=entries.values("event")))
+        for event in events:
+            discard_drafts(event)
+        _refuse_if_they_met(twin, into)
+        for entry in entries.filter(partner=None):
+            if kept := into.entries.filter(event=entry.event_id, partner=None).first():
+                _merge_entries(entry, kept)
+        Entrant.objects.filter(player=twin).update(player=into)
+        Entrant.objects.filter(partner=twin).update(partner=into)
+        for column in ("player", "partner", "substitute"):
+            Pair.objects.filter(**{column: twin}).update(**{column: into})
+        twin.seats.update(player=into)
+        twin.stints.update(player=into)
+        _merge_squad_places(twin, into, by)
+        twin.former_names.update(player=into)
+        was = into.former_names.create(name=twin.full_name, slug=twin.slug)
+        _mention_instead(twin, into)
+        after = mention(FULL_NAME, into.pk)
+        record(club, Action.MERGED, by=by, about=into, before=mention_of(was), after=after)
+        security_facts.record_merge(twin, into)
+        Player.objects.filter(pk=twin.pk).delete()
+        for event in events:
+            after_result(event)
+
+
+def _merge_squad_places(twin: Player, into: Player, by: str) -> None:
+    """Of two places in one season, the twin's ends today, and still covers the games played."""
+    own = {spell.season_id: spell for spell in into.registrations.filter(until=None)}
+    ended = []
+    for spell in twin.registrations.filter(until=None, season__in=own):
+        if spell.team_id != (kept := own[spell.season_id]).team_id:
+            ended.append(f"{twin}’s place with {spell.team} ends, as {into} plays for {kept.team}.")
+        twin.registrations.filter(pk=spell.pk).update(until=today(into.club))
+    confirm_loss(by, ended)
+    twin.registrations.update(player=into)
+
+
+def _mention_instead(twin: Player, into: Player) -> None:
+    def moved(kind: str, pk: int) -> str:
+        return mention(kind, into.pk if kind in (PLAYER, FULL_NAME) and pk == twin.pk else pk)
+
+    club, mentions = into.club, [mention(PLAYER, twin.pk), mention(FULL_NAME, twin.pk)]
+    for rows in (
+        club.changes.filter(mentioning(mentions)),
+        Dispute.objects.filter(game__round__event__club=club),
+        SignUp.objects.filter(event__club=club),
+        MatchCard.objects.filter(match__round__event__club=club).exclude(objection=""),
+    ):
+        for row in rows.values("pk", *MENTIONS_IN[rows.model]):
+            rows.model._default_manager.filter(pk=row.pop("pk")).update(**replaced(row, moved))
+
+
+def _refuse_if_they_met(twin: Player, into: Player) -> None:
+    """A league's round is a week of many matches, so there it is a match that counts."""
+    own = into.seats.all()
+    shared = Q(round__in=own.exclude(round=None).values("round"))
+    shared |= Q(match__in=own.exclude(match=None).values("match"))
+    both = f"{twin.full_name} and {into.full_name}"
+    if seat := twin.seats.filter(shared).first():
+        round_ = seat.game.round
+        raise Conflict(f"{both} both played in {str(round_).lower()} of {round_.event}.")
+    pairs = Entrant.objects.exclude(partner=None).filter(withdrawn=False)
+    theirs = pairs.filter(Q(player=into) | Q(partner=into)).values("event")
+    if pair := pairs.filter(Q(player=twin) | Q(partner=twin), event__in=theirs).first():
+        raise Conflict(f"{both} are both entered in {pair.event}.")
+    leagues = Pair.objects.filter(Q(player=into) | Q(partner=into)).values("season")
+    if listed := Pair.objects.filter(Q(player=twin) | Q(partner=twin), season__in=leagues).first():
+        raise Conflict(f"{both} are both among the pairs of {listed.season}.")
+    cards = OwnCard.objects.live().filter(entrant__player=into).values("entrant__event")
+    if (
+        card := OwnCard.objects.live()
+        .filter(entrant__player=twin, entrant__event__in=cards)
+        .first()
+    ):
+        raise Conflict(f"{both} each have a card in {card.entrant.event}.")
+
+
+def _merge_entries(entry: Entrant, kept: Entrant) -> None:
+    """Nobody both plays a round and sits it out."""
+    entry.seats.update(entrant=kept)
+    entry.sit_outs.filter(round__in=kept.sit_outs.values("round")).delete()
+    for model in (SitOut, Stint, OwnCard, Adjustment, SignUp):
+        model.objects.filter(entrant=entry).update(entrant=kept)
+    kept.sit_outs.filter(round__in=kept.seats.values("game__round")).delete()
+    PlayOff.objects.filter(winner=entry).update(winner=kept)
+    PlayOff.objects.filter(loser=entry).update(loser=kept)
+    kept.withdrawn, kept.paid = kept.withdrawn and entry.withdrawn, kept.paid or entry.paid
+    kept.labels = sorted({*kept.labels, *entry.labels})
+    kept.marks = (
+        kept.marks + entry.marks if kept.marks and entry.marks else kept.marks or entry.marks
+    )
+    kept.stays_at, kept.handicap = kept.stays_at or entry.stays_at, kept.handicap or entry.handicap
+    kept.save(update_fields=["withdrawn", "paid", "labels", "marks", "stays_at", "handicap"])
+    entry.delete()

@@ -1,0 +1,242 @@
+"""Undoes an operation by putting back the rows that it changed. That can be undone in turn."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import F, Q
+
+from league.core.errors import Conflict
+from league.core.queries.row_changes import RowChanges, merged, schema_digest
+from league.core.services import jobs
+from league.core.services.actors import warn
+from league.core.services.history import record
+from league.core.services.transactions import (
+    Subject,
+    editing,
+    make_irreversible,
+    open_journal,
+    touch,
+)
+from league.corrections.queries import (
+    Operation,
+    blocker_of,
+    first_action,
+    operations_after,
+    operations_of,
+    standing_after,
+)
+from league.corrections.services.put_back import leave_out_drafts, put_back
+from league.models import (
+    Change,
+    Club,
+    Event,
+    Game,
+    Match,
+    Round,
+    Season,
+    UndoRecord,
+    Upload,
+)
+from league.models.journal import ModelClass, in_batches
+from league.models.names import with_names
+from league.play.checkin.services import waiting_list as places
+from league.play.events.services import planning
+from league.play.games.services import after_scoring as progress
+from league.play.rounds.services import rounds
+from league.play.rounds.services.bookings import rebooking
+from league.text.history_actions import Action
+from league.text.history_sentences import sentence
+
+
+class Undone(NamedTuple):
+    """What was undone, how many rows of each table went, and how many later work still needs."""
+
+    summary: str
+    removed: dict[ModelClass, int]
+    kept: dict[ModelClass, int]
+
+
+def undo(line: Change, *, by: str) -> Undone:
+    """Undo the operation that a line of history belongs to, with all its side effects."""
+    with editing(line.club):
+        if not Change.objects.filter(pk=line.pk, undone=False).exists():
+            raise Conflict("That has been undone already.")
+        operation = next(iter(operations_of([line])), None)
+        if operation is None or not operation.is_recorded:
+            raise Conflict("That cannot be undone from the history.")
+        later = standing_after(operation, operations_after([operation]))
+        if blocker := blocker_of(operation, later):
+            news = Change.objects.get(pk=blocker.start)
+            raise Conflict(f"That cannot be undone, because of a later change: {news.summary}.")
+        first = Change.objects.get(pk=operation.start)
+        if first.pk != line.pk:
+            warn(by, [f"{first.summary}, and all that followed from it."], "This would be undone")
+        return _reverse(operation, first, later, by)
+
+
+def discard(club: Club, operation: UUID) -> None:
+    """Take away whatever an unfinished operation has stored so far."""
+    with editing(club):
+        changes = _changes_of(operation)
+        if any(changes.values()):
+            make_irreversible()
+            put_back(changes)
+            touch(club)
+        _close_for_good(operation)
+
+
+def _close_for_good(operation: UUID) -> None:
+    Change.objects.filter(operation=operation).update(undone=True, operation=None)
+    UndoRecord.objects.filter(operation=operation).delete()
+
+
+def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by: str) -> Undone:
+    assert operation.id is not None
+    club, changes = first.club, _changes_of(operation.id)
+    open_journal().undoes = operation.id
+    # Worded now, while any player whom it added still has a name.
+    summary = sentence(Action.UNDONE, {"line": with_names(_quoted(first))})
+    _confirm_if_final(club, operation, changes, by)
+    event_ids = {*operation.ids_of("event"), *(line.event_id for line in operation.lines)}
+    season_ids = {line.season_id for line in operation.lines} | changes[Season].changed.keys()
+    events = club.events.filter(pk__in=filter(None, event_ids))
+    leagues = club.seasons.filter(pk__in=filter(None, season_ids), nights__isnull=True)
+    played_out = {event.pk for event in events.all() if progress.is_played_out(event)}
+
+    # The operation's drafts are right only for the room as it was then.
+    has_moved_on = any(
+        line.event_id in event_ids or (line.season_id and line.season_id in season_ids)
+        for other in later
+        if not other.is_independent
+        for line in other.lines
+    )
+    if has_moved_on:
+        leave_out_drafts(changes)
+    for event in events.all():
+        _discard_later_drafts(event, operation, changes, all_of_them=has_moved_on)
+
+    with _rebooking(leagues.exclude(pk__in=changes[Season].added), by):
+        kept = put_back(changes)
+    Change.objects.filter(operation=operation.id).update(undone=True)
+    if not open_journal().reversible:
+        _close_for_good(operation.id)
+    club.uploads.filter(operation=operation.id).update(state=Upload.State.UNDONE)
+    _record_undoing(first, by)
+    _raise_revisions(club, operation, events.all())
+
+    # Work elsewhere in the club, such as a knockout, may hang on what was put back.
+    is_latest = not later and not _knockouts_since(club, first)
+    for event in events.all():
+        if not is_latest:
+            _follow_through(event, replan=has_moved_on and not operation.is_independent)
+        if event.pk in played_out:
+            progress.reopen_if_unplayed(event, by=by)
+        if Action.DRAWN in operation.actions and not operation.undoes:
+            rounds.set_countdown(event, None)
+            if event.rounds.filter(released=True).exists():  # or it would only be drawn again
+                rounds.pause_autopilot(event, by=by)
+        jobs.cue_autopilot(event)
+    return Undone(summary, {model: len(table.added) for model, table in changes.items()}, kept)
+
+
+def _changes_of(operation: UUID) -> RowChanges:
+    records = UndoRecord.objects.filter(operation=operation, schema=schema_digest())
+    return merged(records.values_list("rows", flat=True).iterator())
+
+
+def _confirm_if_final(club: Club, operation: Operation, changes: RowChanges, by: str) -> None:
+    """An event's history goes with it, and an import can be made again from its file."""
+    going = [
+        *club.seasons.filter(pk__in=changes[Season].added),
+        *club.events.filter(pk__in=changes[Event].added),
+    ]
+    upload = club.uploads.filter(operation=operation.id).defer("data").first()
+    if upload and upload.is_busy:
+        raise Conflict("That file is still being imported.")
+    if going or upload:
+        losses = [f"{each} is deleted." for each in going]
+        losses = losses or [f"All that {upload} added is removed."]
+        warn(by, [*losses, "This cannot be undone."], "If you undo it")
+        make_irreversible()
+
+
+def _discard_later_drafts(
+    event: Event, operation: Operation, changes: RowChanges, *, all_of_them: bool
+) -> None:
+    """Drafts that were drawn since, unasked, took this operation's work for granted."""
+    if operation.is_independent and not event.kind.needs_results:
+        return
+    drafts = event.rounds.filter(released=False).exclude(pk__in=changes[Round].added)
+    if not all_of_them:
+        drafts = drafts.filter(drawn_at__gt=operation.ended_at)
+    if drafts.delete()[0] and "fairness" not in changes[Event].changed.get(event.pk, ()):
+        rounds.describe_draw(event)
+
+
+@contextmanager
+def _rebooking(leagues: Iterable[Season], by: str) -> Iterator[None]:
+    with ExitStack() as stack:
+        for season in leagues:
+            stack.enter_context(rebooking(season, by))
+        yield
+
+
+def _record_undoing(first: Change, by: str) -> None:
+    """Record it on the first line's subject or, if that has just gone, on what held it."""
+    subject: Subject = (
+        Game.objects.filter(pk=first.game_id or 0).first()
+        or Match.objects.filter(pk=first.match_id or 0).first()
+        or Event.objects.filter(pk=first.event_id or 0).first()
+        or Season.objects.filter(pk=first.season_id or 0).first()
+        or first.club
+    )
+    stored = {
+        "before": first.data.get("after"),
+        "after": first.data.get("before"),
+        "line": _quoted(first),
+        "topic": first_action(first).topic,
+    }
+    record(
+        subject,
+        Action.UNDONE,
+        by=by,
+        about=first.about,
+        round=first.round,
+        kind=Change.Kind.CORRECTION,
+        stored=stored,
+    )
+
+
+def _quoted(line: Change) -> dict[str, Any]:
+    return {"action": line.action, "data": line.data}
+
+
+def _raise_revisions(club: Club, operation: Operation, events: Iterable[Event]) -> None:
+    for model, kind in ((Game, "game"), (Match, "match")):
+        for batch in in_batches(operation.ids_of(kind)):
+            model.objects.filter(pk__in=batch).update(revision=F("revision") + 1)
+    # Whatever its lines made out of date is out of date again. So is an event that names another.
+    if any(not (line.event_id or line.season_id) for line in operation.lines):
+        touch(club)
+        return
+    seasons = {line.season_id for line in operation.lines if not line.event_id}
+    qualifiers = {event.qualifier_id for event in events}
+    linked = club.events.filter(Q(pk__in=filter(None, qualifiers)) | Q(qualifier__in=events))
+    for season in club.seasons.filter(pk__in=filter(None, seasons)):
+        touch(season)
+    for event in (*events, *linked):
+        touch(event)
+
+
+def _knockouts_since(club: Club, line: Change) -> bool:
+    return club.changes.filter(pk__gt=line.pk, event__through__isnull=False).exists()
+
+
+def _follow_through(event: Event, *, replan: bool) -> None:
+    """Work out again what depends both on the rows that were put back and on later work."""
+    if replan and not event.league:
+        planning.replan(event)
+    places.move_up(event)
+    progress.after_settings(event)

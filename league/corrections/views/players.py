@@ -1,0 +1,41 @@
+"""Pages that anonymise a player, or merge two."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.clubs.queries import likely_duplicates
+from league.corrections.forms import AnonymiseForm, MergeForm
+from league.corrections.services import anonymising
+from league.corrections.services.merging import merge_players
+from league.http.access import runs_club
+from league.http.actors import actor
+from league.http.forms.base import posted
+from league.http.links import go
+from league.models import Club
+
+
+@runs_club
+def anonymise(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+    found = get_object_or_404(club.players, pk=player_id)
+    form = AnonymiseForm(posted(request), leftovers=anonymising.leftovers(found))
+    if form.is_valid():
+        with form.showing_refusals():
+            anonymising.anonymise(found, by=actor(request), edits=form.edits())
+            messages.success(request, f"They are now {found}.")
+            return go("players", club)
+    return render(
+        request, "corrections/anonymise.html", {"club": club, "player": found, "form": form}
+    )
+
+
+@runs_club
+def merge(request: HttpRequest, club: Club) -> HttpResponse:
+    form = MergeForm(posted(request), club=club)
+    if form.is_valid():
+        with form.showing_refusals():
+            merge_players(by=actor(request), **form.cleaned_data)
+            messages.success(request, f"All the results are now {form.cleaned_data['into']}’s.")
+            return go("merge", club)
+    context = {"club": club, "form": form, "twins": likely_duplicates(club)}
+    return render(request, "corrections/merge.html", context)

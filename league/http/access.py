@@ -1,0 +1,107 @@
+"""Fetching what an address names, for those who may have it. To a stranger, it does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, TypeVar, cast
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from league.http.actors import note_sender
+from league.http.throttles import LinkWrites, too_many
+from league.models import Club, Event, Member, Season, Team, User
+
+View = Callable[..., HttpResponse]
+V = TypeVar("V", bound=View)
+_LEAST_ROLE = "least_role"
+
+
+def signed_in(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def runs_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
+        return view(request, _club_to_run(request, club, view), **rest)
+
+    return fetch
+
+
+def runs_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
+        events = _club_to_run(request, club, view).events
+        return view(request, get_object_or_404(events, slug=event), **rest)
+
+    return fetch
+
+
+def league_only(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+    """For pages that mean nothing to a season of club nights."""
+
+    @wraps(view)
+    def check(request: HttpRequest, season: Season, **rest: Any) -> HttpResponse:
+        if season.nights:
+            raise Http404
+        return view(request, season, **rest)
+
+    return check
+
+
+def runs_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
+        seasons = _club_to_run(request, club, view).seasons
+        return view(request, get_object_or_404(seasons, slug=season), **rest)
+
+    return fetch
+
+
+def captains_team(view: Callable[Concatenate[HttpRequest, Team, ...], HttpResponse]) -> View:
+    """A team's link is its captain's only credential."""
+
+    @login_not_required
+    @never_cache
+    @wraps(view)
+    def fetch(request: HttpRequest, key: str, **rest: Any) -> HttpResponse:
+        team = get_object_or_404(Team.objects.select_related("season__club"), key=key)
+        if request.method == "POST" and not LinkWrites().allows(key):
+            return too_many(request)
+        note_sender(request, team)
+        return view(request, team, **rest)
+
+    return fetch
+
+
+def scorers_may(view: V) -> V:
+    """Open a page to scorers. Unless it is marked, a page for running a club needs an organiser."""
+    setattr(view, _LEAST_ROLE, Member.Role.SCORER)
+    return view
+
+
+def owners_only(view: V) -> V:
+    setattr(view, _LEAST_ROLE, Member.Role.OWNER)
+    return view
+
+
+def may_open(member: Member, view: View) -> bool:
+    return member.may(getattr(view, _LEAST_ROLE, Member.Role.ORGANISER))
+
+
+def member_of(request: HttpRequest) -> Member:
+    """The visitor's place in the club that the page is for running."""
+    return cast(Member, vars(request)["member"])
+
+
+def _club_to_run(request: HttpRequest, slug: str, view: View) -> Club:
+    memberships = signed_in(request).memberships.select_related("club")
+    member = vars(request)["member"] = get_object_or_404(memberships, club__slug=slug)
+    if not may_open(member, view):
+        raise PermissionDenied
+    note_sender(request, member)
+    return member.club

@@ -1,0 +1,119 @@
+"""Who is asking, and what they may fetch. Another club's rows do not exist for them."""
+
+from typing import Any, TypeVar, cast
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+
+from league.core.errors import Invalid
+from league.core.queries.visibility import public
+from league.core.services.actors import Actor
+from league.core.services.history import mention_of
+from league.http.api.headers import AGREED, SEEN
+from league.models import ApiToken, Club, Entrant, Event, Game, Match, Member, Season, Team, User
+
+S = TypeVar("S", bound=serializers.Serializer[Any])
+
+
+def own_club(request: Request) -> Club:
+    if not isinstance(request.auth, ApiToken):
+        raise exceptions.NotAuthenticated
+    return request.auth.club
+
+
+def owner_behind(request: Request) -> User:
+    """Whoever made the token, if they own its club now. With no maker, nobody answers for it."""
+    owners = own_club(request).members.filter(role=Member.Role.OWNER).select_related("user")
+    maker = cast(ApiToken, request.auth).made_by_id
+    if maker is None or (owner := owners.filter(user=maker).first()) is None:
+        raise exceptions.PermissionDenied(
+            "This needs a token that one of the club’s owners made, under Settings → API tokens."
+        )
+    return owner.user
+
+
+def actor(request: Request) -> Actor:
+    if "actor" not in vars(request):
+        token, seen = request.auth, request.headers.get(SEEN)
+        assert isinstance(token, ApiToken)
+        if seen is not None and not (seen.isascii() and seen.isdigit() and len(seen) < 19):
+            raise Invalid(f"{SEEN} must be the number that came in that header.")
+        vars(request)["actor"] = Actor(
+            str(token),
+            mention=mention_of(token),
+            seen=None if seen is None else int(seen),
+            agreed=request.headers.get(AGREED, "")[:1000],
+        )
+    return cast(Actor, vars(request)["actor"])
+
+
+def own_event(request: Request, event_id: int) -> Event:
+    return get_object_or_404(own_club(request).events, pk=event_id)
+
+
+def readable(request: Request, path: str = "") -> Q:
+    """What is published, and the token's own. `path` leads to the event or the season."""
+    return public(path) | Q(**{f"{path}club": own_club(request)} if request.auth else {})
+
+
+def readable_event(request: Request, event_id: int) -> Event:
+    return get_object_or_404(Event.objects.select_related("club"), readable(request), pk=event_id)
+
+
+def own_season(request: Request, season_id: int) -> Season:
+    return get_object_or_404(own_club(request).seasons, nights__isnull=True, pk=season_id)
+
+
+def readable_season(request: Request, season_id: int, *, of_nights: bool = False) -> Season:
+    seasons = Season.objects.select_related("club").filter(nights__isnull=not of_nights)
+    return get_object_or_404(seasons, readable(request), pk=season_id)
+
+
+def own_team(request: Request, team_id: int) -> Team:
+    return get_object_or_404(Team, season__club=own_club(request), pk=team_id)
+
+
+def own_match(request: Request, match_id: int) -> Match:
+    return get_object_or_404(Match, round__event__club=own_club(request), pk=match_id)
+
+
+def readable_match(request: Request, match_id: int) -> Match:
+    allowed = readable(request, "round__event__")
+    return get_object_or_404(Match, allowed, pk=match_id, round__released=True)
+
+
+def own_game(request: Request, game_id: int) -> Game:
+    return _game(game_id, Q(round__event__club=own_club(request)))
+
+
+def readable_game(request: Request, game_id: int) -> Game:
+    return _game(game_id, readable(request, "round__event__"))
+
+
+def entrants_in(event: Event, ids: dict[str, int]) -> dict[str, Entrant]:
+    """The entrants that a body's fields name."""
+    known = event.entrants.in_bulk(ids.values())
+    for field, entrant_id in ids.items():
+        if entrant_id not in known:
+            raise Invalid("That entrant is not in this event.", field)
+    return {field: known[entrant_id] for field, entrant_id in ids.items()}
+
+
+def body(request: Request, shape: type[S], **options: Any) -> dict[str, Any]:
+    return _checked(shape(data=request.data, **options))
+
+
+def query(request: Request, shape: type[S]) -> dict[str, Any]:
+    return _checked(shape(data=request.query_params))
+
+
+def _checked(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _game(game_id: int, allowed: Q) -> Game:
+    games = Game.objects.select_related("round__event", "table")
+    return get_object_or_404(games, allowed, pk=game_id, round__released=True)

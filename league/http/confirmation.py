@@ -1,0 +1,28 @@
+"""A button has no form to come back to, so what it would cost is asked on a page of its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from league.core.errors import Costly
+from league.http.actors import AGREED, PAGE_KEY
+
+NOT_SENT_AGAIN = ("csrfmiddlewaretoken", PAGE_KEY, AGREED)
+
+
+class AskingFirst(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Costly):
+            return None
+        member, came_from = vars(request).get("member"), request.headers.get("Referer")
+        context = {
+            "club": member and member.club,
+            "title": error.title,
+            "cost": error,
+            "sent": [pair for pair in request.POST.lists() if pair[0] not in NOT_SENT_AGAIN],
+            "back": came_from
+            if url_has_allowed_host_and_scheme(came_from, request.get_host())
+            else "/",
+        }
+        return render(request, "http/cost.html", context)

@@ -1,0 +1,200 @@
+"""What all forms share: their look, and how they show a service's refusal."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from league.core.errors import REFUSALS, Costly, Stale
+from league.core.services.actors import Actor, confirm_loss
+from league.http.actors import AGREED
+from league.limits import MAX_NOTE_LENGTH
+from league.readers.cells import DASH
+from league.readers.sheet import MAX_BYTES
+from league.text.names import MAX_NAME_LENGTH
+
+# The names that a form's buttons may have.
+BUTTONS = ("form", "draw", "none")
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Form(forms.Form):
+    """Fields named in `tucked_away` are shown under `tucked_title`, closed unless at fault."""
+
+    tucked_title = "More choices"
+    tucked_away: tuple[str, ...] = ()
+    consequences_title = "This would move"
+    consequences: Sequence[str] = ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+        self.agreed = str(self.data.get(AGREED, ""))[:1000]
+
+    @property
+    def faults_on_top(self) -> list[str]:
+        """Those that have no box of their own to be shown beside."""
+        hidden = [fault for field in self.hidden_fields() for fault in field.errors]
+        return [*map(str, self.non_field_errors()), *map(str, hidden)]
+
+    @property
+    def pressed(self) -> tuple[str, str] | None:
+        """The button that sent it, for “Go ahead” to press again."""
+        return next(((name, self.data[name]) for name in BUTTONS if name in self.data), None)
+
+    @property
+    def up_front(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in self.tucked_away]
+
+    @property
+    def tucked(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.tucked_away if name in self.fields]
+
+    @property
+    def tucked_at_fault(self) -> bool:
+        return any(field.errors for field in self.tucked)
+
+    def in_parts(self, titles: Mapping[str, str]) -> list[dict[str, Any]]:
+        """For `forms/parts.html`. A part runs from the field named in `titles` to the next."""
+        parts: list[dict[str, Any]] = []
+        for field in self.visible_fields():
+            if field.name in titles:
+                parts.append({"title": titles[field.name], "fields": [], "open": not parts})
+            if parts:
+                parts[-1]["fields"].append(field)
+                parts[-1]["open"] |= self.is_bound and bool(
+                    field.errors or field.name in self.changed_data
+                )
+        return parts
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except REFUSALS as refusal:
+            self.refused(refusal)
+
+    def refused(self, refusal: Exception) -> None:
+        if isinstance(refusal, Costly):
+            self.consequences_title, self.consequences = refusal.title, refusal.consequences
+            self.agreed = refusal.agreed
+            return
+        field = getattr(refusal, "field", None)
+        advice = " To go ahead with yours, send it again." if isinstance(refusal, Stale) else ""
+        self.add_error(field if field in self.fields else None, f"{refusal}{advice}")
+
+    def agreed_to(self, consequences: Sequence[str]) -> bool:
+        """Whether the user has been shown just these. If not, they are now, and may save again."""
+        with self.showing_refusals():
+            confirm_loss(Actor("", agreed=self.agreed), consequences, self.consequences_title)
+        return not self.consequences
+
+    def resubmit_with(self, **values: object) -> None:
+        """Change hidden values, so that a second try is made in the light of the refusal."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            self.data[self.add_prefix(name)] = str(value)
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def sent(request: HttpRequest, name: str) -> Any:
+    """On a page with several forms: the data, if the form of this name was the one sent."""
+    return request.POST if request.POST.get("form") == name else None
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For a button, which has no form to put a refusal on."""
+    try:
+        yield
+    except Costly:
+        raise  # for `AskingFirst`
+    except REFUSALS as refusal:
+        messages.error(request, str(refusal))
+
+
+def name_field(label: str, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=MAX_NAME_LENGTH, **options)
+
+
+def reason_field(label: str = "Reason (optional)", **options: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label, max_length=MAX_NOTE_LENGTH, **{"required": False, **options}
+    )
+
+
+class SignedInput(forms.TextInput):
+    """Takes the minus sign that the pages print, or a dash, for the keyboard's hyphen."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        typed = super().value_from_datadict(data, files, name)
+        return plain_minus(typed) if isinstance(typed, str) else typed
+
+
+def plain_minus(typed: str) -> str:
+    return re.sub(DASH, "-", typed)
+
+
+def figure_field(label: str, most: int, least: int = 0, **options: Any) -> forms.IntegerField:
+    """A text box, as a number box changes under a scroll wheel or an arrow key."""
+    attrs = {"inputmode": "numeric" if least >= 0 else "text", "autocomplete": "off"}
+    widget = SignedInput(attrs={**attrs, "class": "figure"})
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, widget=widget, **options
+    )
+
+
+def date_field(label: str, **options: Any) -> forms.DateField:
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label=label, widget=widget, **options)
+
+
+def ticks_field(
+    label: str, choices: Sequence[tuple[int, str]], *, wide: bool = False, required: bool = False
+) -> forms.Field:
+    """Any number of rows, by id."""
+    widget = forms.CheckboxSelectMultiple(attrs={} if wide else {"class": "ticks"})
+    return forms.TypedMultipleChoiceField(
+        label=label, choices=choices, coerce=int, required=required, widget=widget
+    )
+
+
+def time_field(label: str, **options: Any) -> forms.TimeField:
+    widget = forms.TimeInput(attrs={"type": "time"}, format="%H:%M")
+    return forms.TimeField(label=label, widget=widget, **options)
+
+
+class UploadField(forms.FileField):
+    """A file's bytes, or as many as show that it is too large."""
+
+    def __init__(self, most: int = MAX_BYTES, **options: Any) -> None:
+        super().__init__(**options)
+        self.most = self.widget.attrs["data-most"] = most
+
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        upload = super().clean(data, initial)
+        return upload.read(self.most + 1) if upload else b""
+
+
+class LinesField(forms.CharField):
+    """One item on each line of a pasted list."""
+
+    def __init__(self, rows: int = 8, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea(attrs={"rows": rows}), **options)
+
+    def clean(self, value: Any) -> Any:
+        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(str, value)) if isinstance(value, list) else value

@@ -1,0 +1,49 @@
+"""Addresses of pages, for this browser and for other people's phones."""
+
+from functools import lru_cache
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
+
+from league.models import Club, Event, Season
+from league.server import lan as phones
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
+
+
+def link(name: str, subject: Club | Season | Event, *rest: object) -> str:
+    address = (subject.slug,) if isinstance(subject, Club) else subject.address
+    return _reversed(name, *address, *map(str, rest))
+
+
+@lru_cache(maxsize=1024)  # a page has dozens, and the same ones after every hand
+def _reversed(name: str, *parts: str) -> str:
+    return reverse(name, args=parts)
+
+
+def go(name: str, subject: Club | Season | Event, *rest: object) -> HttpResponseRedirect:
+    return HttpResponseRedirect(link(name, subject, *rest))
+
+
+def outside_address(request: HttpRequest) -> str:
+    """Where other devices find this server. To a phone, "localhost" is the phone."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    host = request.get_host()
+    if host.startswith(_THIS_COMPUTER) and (address := phones.door.address):
+        host = f"{address}:{request.get_port()}"
+    return f"{request.scheme}://{host}"
+
+
+def is_this_computer(request: HttpRequest) -> bool:
+    return not is_hosted() and request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+
+
+def is_hosted() -> bool:
+    """Whether this server has an address that works from a captain's pub."""
+    return bool(settings.PUBLIC_URL)
+
+
+def phones_can_join() -> bool:
+    return bool(settings.PUBLIC_URL or phones.door.is_open)

@@ -1,0 +1,106 @@
+"""Pages that keep themselves up to date. A poll costs one query until a revision moves."""
+
+import datetime as dt
+import gzip
+from collections.abc import Callable
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.cache import get_conditional_response
+
+from league.core.queries import cache as memory
+from league.core.queries.revisions import Published, stamp
+from league.models import Club, Event, Season
+from league.server.lan import door
+
+Context = Callable[[], dict[str, Any]]
+
+
+class SiteRequest(HttpRequest):
+    """A visit made in order to save the page. It must stand alone, with no server to poll."""
+
+
+class Page(NamedTuple):
+    """An answer that is the same for everyone, with its content compressed."""
+
+    status: int
+    headers: dict[str, str]
+    packed: bytes
+
+
+def state_of(subject: Club | Season | Event) -> Published:
+    club = subject if isinstance(subject, Club) else subject.club
+    return Published(stamp(subject), club.time_zone)
+
+
+def etag_of(subject: Club | Season | Event, *also: object) -> str:
+    return _etag(state_of(subject), *also)
+
+
+def not_modified(request: HttpRequest, etag: str) -> HttpResponse | None:
+    """The answer, if the visitor has this version already."""
+    if answer := get_conditional_response(request, etag):
+        answer["ETag"] = f"W/{etag}"
+    return answer
+
+
+def unchanged(request: HttpRequest, etag: str) -> bool:
+    return not_modified(request, etag) is not None
+
+
+def made_once(request: HttpRequest, state: Published, make: Callable[[], Page]) -> HttpResponse:
+    """The same answer for everyone, until the revision or the date moves."""
+    if answer := not_modified(request, etag := _etag(state)):
+        return answer
+    subject, _, revision = state.stamp.rpartition("-")
+    key, era = (request.META.get("HTTP_HOST"), request.path), (subject, _today(state), door.chosen)
+
+    def tagged(_: Page | None) -> Page:
+        page = make()
+        own = {"ETag": f"W/{etag}", "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
+        return page._replace(headers=own | page.headers)
+
+    status, headers, packed = memory.PAGES.get(key, era, int(revision), tagged)
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(packed, status=status, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(packed), status=status, headers=headers)
+
+
+def page_of(response: HttpResponse) -> Page:
+    packed = gzip.compress(response.content, compresslevel=2)
+    return Page(response.status_code, dict(response.headers), packed)
+
+
+def public_page(
+    request: HttpRequest, template: str, subject: Club | Season | Event, context: Context
+) -> HttpResponse:
+    """A page that is the same for everyone. It knows its ETag, to poll with."""
+    if isinstance(request, SiteRequest):
+        return render(request, template, {"static_site": True, **context()})
+    etag = etag_of(subject)
+    html = render_to_string(template, {"etag": etag, "request": request, **context()})
+    return HttpResponse(html, headers={"ETag": f"W/{etag}"})
+
+
+def personal_page(request: HttpRequest, template: str, etag: str, context: Context) -> HttpResponse:
+    """Never kept by the browser, which would then miss a message; only the page's polls get 304."""
+    if answer := not_modified(request, etag):
+        return answer
+    # A poll must not use up a message that is meant for the next page.
+    polled = {"messages": (), "polled": True} if "If-None-Match" in request.headers else {}
+    response = render(request, template, {"etag": etag, **context(), **polled})
+    response["Cache-Control"], response["ETag"] = "no-store", f"W/{etag}"
+    return response
+
+
+def _today(state: Published) -> dt.date:
+    return dt.datetime.now(ZoneInfo(state.time_zone)).date()
+
+
+def _etag(state: Published, *also: object) -> str:
+    """With the club's date, for “next” and “this week”, and the address that codes carry."""
+    parts = [state.stamp, _today(state), *also, *filter(None, [door.chosen])]
+    return '"' + "-".join(map(str, parts)) + '"'

@@ -1,0 +1,127 @@
+"""What every request passes through."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+from league.core.services import storage
+from league.http.error_pages import problem
+from league.limits import MAX_ARCHIVE_BYTES, MAX_BODY_BYTES
+from league.readers.sheet import MAX_BYTES
+
+POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
+
+ONE_PACKET = 1200  # bytes
+PATIENCE = 1  # second. Any less, and a queue that is merely long breaks up into a scramble.
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def own_content_only(get_response: Handler) -> Handler:
+    """Nothing inline and nothing from another host, so text that a user typed cannot run."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        framed = "*" if getattr(response, "xframe_options_exempt", False) else "'none'"
+        response.headers.setdefault(
+            "Content-Security-Policy", f"{POLICY}; frame-ancestors {framed}"
+        )
+        return response
+
+    return middleware
+
+
+def bounded_bodies(get_response: Handler) -> Handler:
+    """Refuse a request that is too large before any of it is read."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
+            advice = "Send the body whole, with a Content-Length. Nothing was saved."
+            return problem(request, 411, "A body in chunks cannot be read", advice)
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        most = _room_for(request)
+        if not (length.isascii() and length.isdigit() and len(length) < 20) or int(length) > most:
+            advice = f"The most that can be sent here is {most // MAX_BODY_BYTES} MB."
+            return problem(request, 413, "That is too large", advice)
+        return get_response(request)
+
+    return middleware
+
+
+def _room_for(request: HttpRequest) -> int:
+    takes_files = (
+        request.path.startswith(("/run/", "/api/v1/imports/", "/api/v1/club/crest/"))
+        or "/photos/" in request.path
+    )
+    if not (takes_files and request.content_type == "multipart/form-data"):
+        return MAX_BODY_BYTES
+    file = MAX_ARCHIVE_BYTES if request.path.endswith("/restore/") else MAX_BYTES
+    return file + 100_000  # and the rest of the form
+
+
+class Packing(GZipMiddleware):
+    """Not of what fits in one packet as it is, like most answers to My night."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        if response.streaming or len(response.content) > ONE_PACKET:
+            return super().process_response(request, response)
+        return response
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    """Django's own looks the visitor up first, which for a member triples the queries of a poll."""
+
+    def process_view(self, request: HttpRequest, view_func: Any, *rest: Any) -> Any:
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, *rest)
+        return None
+
+
+class DatabaseTrouble(MiddlewareMixin):
+    """A full disk, or a database that is restarting. Each write is one transaction, so is whole."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        away = isinstance(error, OperationalError | InterfaceError)
+        return database_trouble(request, error) if away else None
+
+
+def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database failed on %s: %s", request.path, error)
+    advice = "Its database is away, or its disk is full. Nothing is half saved: try again."
+    if storage.explain(error) == storage.DISK_FULL:
+        advice = "Its disk is full. Nothing is lost or half saved: free some space, and try again."
+    return problem(request, 503, "Upcard cannot do that just now", advice)
+
+
+def taking_turns(get_response: Handler) -> Handler:
+    """Polls and hands go one at a time. A slow page goes `out_of_turn`.
+
+    SQLite gives up the interpreter at every row, and threads that keep handing it to each other
+    get less done: without this, a full room's slowest answers take twice as long.
+    """
+    turn = threading.Lock()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(("/c/", "/t/")) and turn.acquire(timeout=PATIENCE):
+            vars(request)["turn"] = turn
+        try:
+            return get_response(request)
+        finally:
+            out_of_turn(request)
+
+    return middleware
+
+
+def out_of_turn(request: HttpRequest) -> None:
+    """Let the next go ahead."""
+    if turn := vars(request).pop("turn", None):
+        turn.release()

@@ -1,0 +1,130 @@
+"""Fetching what a public address names, and answering for it once for everyone."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any, Concatenate, TypeVar
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import AnonymousUser
+from django.db import close_old_connections
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import resolve
+
+from league.core.queries.prepared import prepared
+from league.core.queries.revisions import published
+from league.http.live_pages import Page, SiteRequest, made_once, page_of, state_of
+from league.http.middleware import out_of_turn
+from league.models import Club, Entrant, Event, Member, Season
+from league.server import render_process as helper
+
+S = TypeVar("S", Club, Season, Event)
+View = Callable[..., HttpResponse]
+_FIND: dict[type, Callable[..., list[Any]]] = {
+    Club: prepared(lambda club: Club.objects.filter(slug=club)),
+    Season: prepared(lambda club, slug: _in_club(Season, club, slug)),
+    Event: prepared(lambda club, slug: _in_club(Event, club, slug)),
+}
+_OF_THE_ADDRESS = ("HTTP_HOST", "HTTP_X_FORWARDED_PROTO", "SERVER_NAME", "SERVER_PORT")
+
+
+class _HelpersRequest(HttpRequest):
+    """Its answer is kept by the server that asked for it."""
+
+
+def shows_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
+    return _shows(Event, view, "club", "event", slow=False)
+
+
+def shows_all_of_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
+    """For what is worked out from every game afresh, and not from what is kept of them."""
+    return _shows(Event, view, "club", "event", slow=True)
+
+
+def shows_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+    return _shows(Season, view, "club", "season", slow=True)
+
+
+def shows_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+    return _shows(Club, view, "club", slow=True)
+
+
+def shows_club_at_once(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+    """For what is in the club's own row, and must not wait behind its slow pages."""
+    return _shows(Club, view, "club", slow=False)
+
+
+def event_in_view(request: HttpRequest, club: str, event: str) -> Event:
+    """For a page that differs from one visitor to the next, and so is not kept."""
+    if published(Event, club, event) or _is_member(request, club):
+        for found in _FIND[Event](club, event):
+            if not found.league:
+                return found  # type: ignore[no-any-return]
+    raise Http404
+
+
+def visit(request: HttpRequest, address: str) -> HttpResponse:
+    """A public page as a stranger gets it, with no server between."""
+    request.method, request.path, request.user = "GET", address, AnonymousUser()
+    found = resolve(address)
+    response: HttpResponse = found.func(request, **found.kwargs)
+    return response
+
+
+def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
+    @login_not_required
+    @wraps(view)
+    def fetch(request: HttpRequest, **rest: Any) -> HttpResponse:
+        slugs = [rest.pop(part) for part in parts]
+        public = published(model, *slugs)
+
+        def subject() -> S:
+            for found in _FIND[model](*slugs):
+                return found  # type: ignore[no-any-return]
+            raise Http404
+
+        def make() -> Page:
+            if public and slow and is_large(slugs[0]):
+                meta = {key: request.META[key] for key in _OF_THE_ADDRESS if key in request.META}
+                return helper.run(partial(_for_the_server, request.path, meta))
+            return page_of(view(request, subject(), **rest))
+
+        # The session is read only for what is private: it would double the cost of a poll.
+        if not (public or _is_member(request, slugs[0])):
+            raise Http404
+        if isinstance(request, SiteRequest | _HelpersRequest):
+            return view(request, subject(), **rest)
+        if slow:
+            out_of_turn(request)
+        return made_once(request, public or state_of(subject()), make)
+
+    return fetch
+
+
+def _for_the_server(address: str, meta: dict[str, str]) -> Page:
+    close_old_connections()
+    request = _HelpersRequest()
+    request.META = meta
+    return page_of(visit(request, address))
+
+
+def _in_club(model: type[Season | Event], club: str, slug: str) -> QuerySet[Any]:
+    return model.objects.select_related("club").filter(club__slug=club, slug=slug)
+
+
+def _is_member(request: HttpRequest, club: str) -> bool:
+    return Member.objects.filter(club__slug=club, user__pk=request.user.pk or 0).exists()
+
+
+FEW_ENTRIES = 500
+
+
+def is_large(slug: str) -> bool:
+    """Whether the club has played enough for reading it all to take longer than a few hands."""
+    return bool(_entries_beyond_the_few(slug))
+
+
+@prepared
+def _entries_beyond_the_few(slug: str) -> "QuerySet[Entrant, Any]":
+    entries = Entrant.objects.filter(event__club__slug=slug).order_by()
+    return entries.values_list("pk")[FEW_ENTRIES : FEW_ENTRIES + 1]

@@ -1,0 +1,82 @@
+"""Limits that count by link, not by address: a whole pub shares one address."""
+
+import ipaddress
+import logging
+import time
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.cache import BaseCache, caches
+from django.http import HttpRequest, HttpResponse
+
+from league.core.digests import digest
+from league.http.error_pages import problem
+
+logger = logging.getLogger(__name__)
+_SECONDS = {"minute": 60, "hour": 3600}
+_REDIS_IS_AWAY = "redis-is-away"
+
+
+class _Throttle:
+    """So many in each period: counted in Redis if it answers, and otherwise by each process."""
+
+    rate: str
+
+    def allows(self, who: str) -> bool:
+        most, _, period = self.rate.partition("/")
+        seconds, own = _SECONDS[period], caches["limits"]
+        key = f"{type(self).__name__}-{digest(who)}-{int(time.time() // seconds)}"
+        if settings.REDIS_URL and not own.get(_REDIS_IS_AWAY):
+            try:
+                return _count(caches["shared"], key, seconds) <= int(most)
+            except Exception as error:  # naming redis's own would load it on a laptop
+                logger.warning("Redis did not count a request: %s", error)
+                own.set(_REDIS_IS_AWAY, True, timeout=10)
+        return _count(own, key, seconds) <= int(most)
+
+
+def _count(cache: BaseCache, key: str, seconds: int) -> int:
+    return 1 if cache.add(key, 1, timeout=2 * seconds) else cache.incr(key)
+
+
+class LinkWrites(_Throttle):
+    """A pad sends all that it has waiting as one write, so a table needs a few a minute."""
+
+    rate = "240/minute"
+
+
+class SignUps(_Throttle):
+    rate = "30/hour"
+
+
+class PasswordsAskedFor(_Throttle):
+    rate = "30/hour"
+
+
+class PlacesAskedFor(_Throttle):
+    """By address and event. It is more than any pub holds."""
+
+    rate = "300/hour"
+
+
+class CasualGames(_Throttle):
+    rate = "60/hour"
+
+
+def address_of(request: HttpRequest) -> str:
+    """Behind a proxy, the address that the proxy itself saw. A visitor can forge any before it."""
+    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+    with suppress(ValueError):
+        return str(ipaddress.ip_address(forwarded if settings.BEHIND_HTTPS else ""))
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def too_many(request: HttpRequest, *_: object) -> HttpResponse:
+    response = problem(request, 429, "Too many tries", "Wait a few minutes, and then try again.")
+    response["Retry-After"] = "60"
+    return response
+
+
+def signing_in_as(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """However an address is typed, its tries are counted together."""
+    return ((credentials or request.POST).get("username") or "").strip().lower()

@@ -1,0 +1,30 @@
+"""Bringing a file in: read it, show what it would do, store it, and perhaps undo that.
+
+Reading and storing are jobs. An import is all or nothing, and adds nothing when it is repeated.
+"""
+
+from league.imports.services.flow import (
+    drop_abandoned,
+    give_up,
+    line_to_undo,
+    reconsider,
+    start,
+    store,
+    take_offer,
+    undo,
+    work_on,
+)
+from league.imports.services.plans import Choices
+
+__all__ = [
+    "Choices",
+    "drop_abandoned",
+    "give_up",
+    "line_to_undo",
+    "reconsider",
+    "start",
+    "store",
+    "take_offer",
+    "undo",
+    "work_on",
+]

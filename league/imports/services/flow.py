@@ -1,0 +1,267 @@
+"""An upload's way from read, to stored, to undone."""
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from types import ModuleType
+from typing import Any
+from uuid import uuid4
+
+from django.db import DatabaseError
+from django.db.models import QuerySet
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from league.archives.services.archives import wrong_door
+from league.core.errors import REFUSALS, Conflict, Invalid
+from league.core.queries.row_changes import schema_digest
+from league.core.services import jobs
+from league.core.services.actors import UPCARD, Actor, acting, confirm_loss, warn
+from league.core.services.transactions import continuing, editing, writing
+from league.corrections.services import undo as undoing
+from league.imports.services import games, leagues, nights, offers, rosters, sign_ups
+from league.imports.services.plans import Choices, Plan, Report, plan_for
+from league.models import (
+    Change,
+    Club,
+    Event,
+    Job,
+    Match,
+    MatchResult,
+    Player,
+    Season,
+    SignUp,
+    Team,
+    UndoRecord,
+    Upload,
+)
+from league.models.journal import ModelClass
+from league.readers.columns import survey
+from league.readers.preview import first_rows
+from league.readers.records import UnreadableFile
+from league.readers.sheet import MAX_BYTES, MEGABYTE
+from league.text.names import MAX_NAME_LENGTH, tidy
+from scoring.wording import counted
+
+State = Upload.State
+BYTES_IN_A_SHORT_FILE = 30_000
+KEPT_UNIMPORTED = dt.timedelta(days=7)
+_COUNTED_IN_AN_UNDO: dict[ModelClass, str] = {
+    Season: "season",
+    Team: "team",
+    Match: "fixture",
+    Player: "player",
+    SignUp: "sign-up",
+    Event: "event",
+    MatchResult: "result",
+}
+
+
+def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str) -> Upload:
+    """Have the file read. Nothing of the club's changes until `store`."""
+    if len(data) > MAX_BYTES:
+        raise Invalid(f"A file may be at most {MAX_BYTES // MEGABYTE} MB.", "file")
+    if elsewhere := wrong_door(data):
+        raise Invalid(elsewhere, "file")
+    stem = tidy((file_name.rpartition(".")[0] or file_name).replace("_", " "))[:MAX_NAME_LENGTH]
+    with editing(club):
+        upload = Upload(club=club, name=stem or "Import", data=data, choices=asdict(choices), by=by)
+        upload.actor = acting(by).mention
+        upload.save()
+        _request(upload)
+    return upload
+
+
+def reconsider(upload: Upload, choices: Choices) -> None:
+    """Have it read again, another way."""
+    _move(upload, (State.READY, State.REFUSED), State.READING, choices=asdict(choices))
+
+
+def take_offer(upload: Upload, label: str) -> None:
+    """One that is no longer on offer has been taken already, or overtaken."""
+    for offer in upload.report.get("offers", []):
+        if offer["label"] == label:
+            reconsider(upload, replace(Choices(**upload.choices), **offer["choices"]))
+            return
+
+
+def store(upload: Upload, *, by: str = UPCARD) -> None:
+    with editing(upload.club):
+        report = _row(upload).values_list("report", flat=True).get()
+        _move(upload, (State.READY,), State.STORING, operation=uuid4())
+        warn(by, report.get("questions", []))
+        confirm_loss(by, report.get("costs", []))
+
+
+def undo(upload: Upload, *, by: str) -> None:
+    """Take away what an import added, and note in its report what went and what stayed."""
+    with editing(upload.club):
+        if not _row(upload).filter(state=State.STORED).exists():
+            raise Conflict("Only a finished import can be undone.")
+        upload.refresh_from_db(fields=["operation", "report"])
+        if (line := line_to_undo(upload)) is None:
+            raise Conflict("This import cannot be undone. Delete what it added instead.")
+        done = undoing.undo(line, by=by)
+        report = upload.report | {
+            "removed": [f"Removed: {rows}." for rows in _counted(done.removed)],
+            "stayed": [f"Kept, as later work needs them: {rows}." for rows in _counted(done.kept)],
+        }
+        _row(upload).update(report=report)
+
+
+def line_to_undo(upload: Upload) -> Change | None:
+    """Return the import's first line of history, if what it changed is still on record."""
+    records = UndoRecord.objects.filter(schema=schema_digest())
+    if upload.operation is None or not records.filter(operation=upload.operation).exists():
+        return None
+    return upload.club.changes.filter(operation=upload.operation).last()
+
+
+def drop_abandoned() -> None:
+    """Delete files that were never imported, which may hold people's contacts."""
+    old = Upload.objects.filter(at__lt=timezone.now() - KEPT_UNIMPORTED)
+    abandoned = old.filter(state__in=(State.READY, State.REFUSED)).defer("data")
+    if abandoned.exists():
+        with writing():
+            abandoned.delete()
+
+
+def give_up(job: Job) -> None:
+    """Take away a failed import's half, and leave its file ready to be read again."""
+    for upload in Upload.objects.filter(pk=job.target).defer("data"):
+        if upload.is_busy:
+            _refuse(upload, Report(**upload.report), [jobs.GIVEN_UP])
+
+
+def _counted(rows: dict[ModelClass, int]) -> list[str]:
+    return [
+        counted(rows[model], noun) for model, noun in _COUNTED_IN_AN_UNDO.items() if rows.get(model)
+    ]
+
+
+def work_on(job: Job) -> None:
+    upload = Upload.objects.filter(pk=job.target).select_related("club").first()
+    if upload is None or not upload.is_busy:
+        return
+    report, choices = Report(shape=upload.report.get("shape", "")), Choices(**upload.choices)
+    try:
+        _clear_up(upload)
+        if upload.state == State.READING:
+            report.survey = upload.report.get("survey", {})
+            choices = choices if report.survey else _first_look(upload, choices, report)
+        by = Actor(upload.by, mention=upload.actor)
+        plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, by)
+        report.kind, report.doubts = plan.contents.kind, list(plan.contents.warnings)
+        if upload.state == State.READING:
+            _preview(upload, plan, report)
+        else:
+            with continuing(upload.operation):
+                _store(upload, plan, report)
+    except UnreadableFile as unreadable:
+        report.kind, report.offers = (
+            unreadable.kind,
+            offers.for_a_refusal(upload, choices, unreadable),
+        )
+        _refuse(upload, report, list(unreadable.problems))
+    except REFUSALS as refusal:
+        _refuse(upload, report, [str(refusal)])
+    except (DatabaseError, jobs.ClaimLost):
+        raise  # the next attempt starts afresh
+    except Exception:
+        _refuse(upload, report, ["Something went wrong, and the server’s log has the details."])
+        raise
+
+
+def _first_look(upload: Upload, choices: Choices, report: Report) -> Choices:
+    """The columns are set as they were by hand for the club's last file of this shape."""
+    found = survey(bytes(upload.data))
+    report.survey, report.shape = asdict(found), found.shape
+    alike = upload.club.uploads.filter(state=State.STORED, report__shape=found.shape)
+    last = Choices(**(alike.values_list("choices", flat=True).first() or {}))
+    if not (found.shape and last.columns) or choices.columns or choices.kind not in ("", last.kind):
+        return choices
+    choices = replace(choices, kind=last.kind, columns=last.columns, headed=last.headed)
+    report.matched.append("The columns are set as they were for your last file of this shape.")
+    with writing():
+        _row(upload).update(choices=asdict(choices))
+    return choices
+
+
+def _preview(upload: Upload, plan: Plan, report: Report) -> None:
+    _keeper(plan).consider(plan, report)
+    report.rows, report.offers = first_rows(plan.contents, plan.rules), offers.for_a_reading(plan)
+    with writing():
+        _row(upload).update(state=State.READY, report=asdict(report))
+
+
+def _store(upload: Upload, plan: Plan, report: Report) -> None:
+    @contextmanager
+    def step(share: float) -> Iterator[None]:
+        with editing(plan.club):
+            yield
+            _row(upload).update(percent=int(100 * share))
+
+    event, made = None, {}
+    if _keeper(plan) is not games:
+        _keeper(plan).store(plan, report, step)
+    else:
+        games.consider(plan, report)
+        if not games.imported_before(plan):
+            with step(0):
+                event = games.begin(plan)
+            games.fill(plan, event, lambda share: _show_progress(upload, share))
+    with editing(plan.club):
+        if event is not None:
+            games.finish(plan, event)
+            report.url = event.get_absolute_url()
+            made = {"prints": plan.prints, "events": [event.pk, event.pk]}
+        _row(upload).update(state=State.STORED, report=asdict(report), made=made, data=b"")
+
+
+def _keeper(plan: Plan) -> ModuleType:
+    """The module that considers and stores this kind of file."""
+    read = plan.contents
+    if read.players:
+        return sign_ups if plan.event else rosters
+    if read.results.nights:
+        return nights
+    return games if read.results.games or read.results.cards else leagues
+
+
+def _clear_up(upload: Upload) -> None:
+    """Take away whatever an attempt that failed, or was killed, had stored so far."""
+    if upload.operation:
+        undoing.discard(upload.club, upload.operation)
+
+
+def _refuse(upload: Upload, report: Report, problems: list[str]) -> None:
+    try:
+        _clear_up(upload)
+    except Conflict as in_use:
+        problems = [*problems, f"Part of it was stored, and stays. {in_use}"]
+    refused = replace(report, added=[], matched=[], doubts=[], url="", problems=problems)
+    with writing():
+        _row(upload).update(state=State.REFUSED, report=asdict(refused), operation=None)
+
+
+def _move(upload: Upload, out_of: tuple[State, ...], into: State, **columns: Any) -> None:
+    with editing(upload.club):
+        if not _row(upload).filter(state__in=out_of).update(state=into, percent=0, **columns):
+            state = _row(upload).get().get_state_display().lower()
+            raise Conflict(f"That cannot be done now: this file’s state is “{state}”.")
+        _request(upload)
+
+
+def _request(upload: Upload) -> None:
+    size = _row(upload).values_list(Length("data"), flat=True).get()
+    jobs.request(Job.Task.IMPORT, upload.pk, jobs.by_size(size, BYTES_IN_A_SHORT_FILE))
+
+
+def _show_progress(upload: Upload, share: float) -> None:
+    with writing():
+        _row(upload).update(percent=int(100 * share))
+
+
+def _row(upload: Upload) -> QuerySet[Upload]:
+    return Upload.objects.filter(pk=upload.pk).defer("data")

@@ -1,0 +1,344 @@
+"""A file of games, or of players' own cards, stored as one finished event.
+
+A long file is stored in many short transactions, so that scorers are never kept waiting. The event
+stays private until the last of them, and is removed if that is never reached.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
+from itertools import chain
+
+from django.db.models import Q
+
+from league.clubs.services.players import players_called
+from league.core.errors import Invalid
+from league.core.queries.history import names_in
+from league.core.services import history
+from league.core.services.naming import clean_name
+from league.core.services.transactions import editing, give_way
+from league.imports.queries.file_standings import seated_names
+from league.imports.services.plans import Plan, Report, digest_of, offer_near_misses, report_players
+from league.limits import MAX_ENTRANTS, MAX_IMPORTED_ROUNDS, MAX_ROUNDS
+from league.models import (
+    Change,
+    Entrant,
+    Event,
+    Game,
+    GameResult,
+    Match,
+    OwnCard,
+    Round,
+    Seat,
+    SitOut,
+    StoredHand,
+    Table,
+    Upload,
+)
+from league.pairing.formats import ROTATION, ROUND_ROBIN
+from league.pairing.formats.undrawn import OWN_CARDS
+from league.pairing.options import DrawOptions
+from league.play.events.services import events
+from league.play.standings.services import adjust
+from league.readers.records import GameRecord, ResultsFile
+from league.text.history_actions import Action
+from league.text.mentions import marker
+from league.text.names import name_key
+from scoring import Rules
+from scoring.standings import Credits
+from scoring.wording import counted
+
+ROWS_IN_A_TRANSACTION = 750
+MOST_DOUBTS_KEPT = 100
+_LATER_RULES = {
+    *("game", "floor", "euchre_deducts", "tricks", "lowest_bid", "lowest_no_trump"),
+    *("call_two", "call_one", "moon"),
+}
+Key = tuple[str, str]  # a division, and a name's key
+
+
+def consider(plan: Plan, report: Report) -> None:
+    file = plan.contents.results
+    if earlier := imported_before(plan):
+        report.matched.append(f"These games were imported before, as {earlier}.")
+        report.url, report.repeats = earlier.get_absolute_url(), True
+        return
+    hands = sum(len(game.hands) for game in file.games)
+    between = counted(len(_names(file)), "pair" if _of_pairs(file) else "player")
+    size = counted(len(file.games), "game") + (f" with {counted(hands, 'hand')}" if hands else "")
+    size = counted(_rounds_on_cards(file), "round") if file.cards else size
+    dated = f" on {file.date.day} {file.date:%B %Y}" if file.date else ""
+    report.added.append(f"An event, {plan.name}{dated}: {size}, between {between}.")
+    consider_entrants(plan, report)
+
+
+def consider_entrants(plan: Plan, report: Report) -> None:
+    file = plan.contents.results
+    names = _names(file)
+    _check(file, names)
+    if _of_pairs(file):
+        offer_near_misses(report, names.values(), ())
+        report_players(plan, report, [name for two in _partners(file).values() for name in two])
+    else:
+        report_players(plan, report, list(names.values()))
+
+
+def imported_before(plan: Plan) -> Event | None:
+    """As they are, under other rules, or with another answer about a name."""
+    if plan.choices.again:
+        return None
+    same = Q(source=digest(plan))
+    for made in plan.club.uploads.filter(state=Upload.State.STORED).values_list("made", flat=True):
+        if set(made.get("prints", ())) & set(plan.prints):
+            same |= Q(pk__range=made["events"])
+    return plan.club.events.filter(same).first()
+
+
+def begin(plan: Plan) -> Event:
+    """The event and its entrants, with no games yet. Call it under the lock."""
+    file, like = plan.contents.results, plan.like
+    event = events.create_event(
+        plan.club,
+        name=plan.name,
+        date=file.date,
+        rules=plan.rules,
+        format=(OWN_CARDS if file.cards else ROUND_ROBIN if _of_pairs(file) else ROTATION).key,
+        planned_rounds=1,
+        rank_by=like.rank_by if like else ROTATION.rank_by,
+        credits=like.credits if like else Credits(),
+        options=DrawOptions(best_of=like.options.best_of if like else 1),
+        finished=True,
+        published=False,
+        by=plan.by,
+    )
+    names = _names(file)
+    entrants = [Entrant(event=event, group=group and clean_name(group)) for group, _ in names]
+    if _of_pairs(file):
+        partners = _partners(file)
+        people = iter(players_called(plan.club, list(chain(*partners.values())), "file"))
+        for entrant, (key, name) in zip(entrants, names.items(), strict=True):
+            if key in partners:
+                entrant.player, entrant.partner = next(people), next(people)
+            else:
+                entrant.title = clean_name(name, "file")
+    else:
+        players = players_called(plan.club, list(names.values()), "file")
+        if len(set(players)) < len(players):
+            raise Invalid("A player can be in only one division of an event.", "file")
+        for entrant, player in zip(entrants, players, strict=True):
+            entrant.player = player
+    Entrant.objects.bulk_create(entrants)
+    return event
+
+
+def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
+    """Call it outside the lock."""
+    file = plan.contents.results
+    entrants = dict(zip(_names(file), event.entrants.all(), strict=True))
+    numbers = sorted({game.round for game in file.games} | {s.round for s in file.sit_outs})
+    with editing(event):
+        change = history.record(event, Action.GAMES_IMPORTED, by=plan.by, kind=Change.Kind.RESULT)
+        stored = Round.objects.bulk_create(
+            Round(event=event, number=number, released=True)
+            for number in range(1, len(numbers) + 1)
+        )
+    writer = _Writer(event, change, entrants, dict(zip(numbers, stored, strict=True)))
+    done = 0
+    for lot in _in_lots(_numbered(file.games)):
+        with editing(event):
+            writer.write(lot)
+        progress((done := done + len(lot)) / len(file.games))
+        give_way()
+    with editing(event):
+        writer.write_the_rest(file, plan.by)
+
+
+def finish(plan: Plan, event: Event) -> None:
+    """Call it under the lock."""
+    rounds = _rounds_on_cards(plan.contents.results) or event.rounds.count()
+    columns = {"published": True, "source": digest(plan), "planned_rounds": rounds}
+    Event.objects.filter(pk=event.pk).update(**columns)
+    doubts = plan.contents.warnings
+    history.record(event, Action.IMPORT_COMPLETE, by=plan.by, count=len(doubts))
+    mark = marker(names_in(plan.club.pk) if doubts else {})
+    for doubt in doubts[:MOST_DOUBTS_KEPT]:
+        history.record(event, Action.IMPORT_DOUBT, by=plan.by, shown=False, doubt=mark(doubt))
+
+
+@dataclass(slots=True)
+class _Writer:
+    event: Event
+    change: Change
+    entrants: dict[Key, Entrant]
+    rounds: dict[int, Round]
+    tables: dict[int, Table] = field(default_factory=dict)
+    matches: dict[tuple[int, int], Match] = field(default_factory=dict)
+
+    def write(self, records: Sequence[GameRecord]) -> None:
+        numbers = {record.table or 0 for record in records} - self.tables.keys()
+        added = Table.objects.bulk_create(Table(event=self.event, number=n) for n in numbers)
+        self.tables |= {table.number: table for table in added}
+        games = [self._game(record) for record in records]
+        unsaved = {id(g.match): g.match for g in games if g.match and not g.match.pk}
+        Match.objects.bulk_create(unsaved.values())
+        Game.objects.bulk_create(games)
+        played = list(zip(games, records, strict=True))
+        Seat.objects.bulk_create(
+            Seat(
+                game=game,
+                position=n,
+                entrant=e,
+                player_id=e.partner_id if n > 1 and e.partner_id else e.player_id,
+                round=game.round,
+                leg=game.leg,
+            )
+            for game, record in played
+            for n, e in enumerate(self._seated(record))
+        )
+        StoredHand.objects.bulk_create(
+            StoredHand(game=game, number=number, entered=self.change, **asdict(hand))
+            for game, record in played
+            for number, hand in enumerate(record.hands, 1)
+        )
+        GameResult.objects.bulk_create(
+            GameResult.of(settlement, game, self.change)
+            for game, record in played
+            if (settlement := record.settlement)
+        )
+
+    def write_the_rest(self, file: ResultsFile, by: str) -> None:
+        OwnCard.objects.bulk_create(
+            OwnCard(
+                entrant=self.entrants[card.division, name_key(card.name)],
+                entered=self.change,
+                **{part: getattr(card, part) for part in ("rounds", "against", "wins", "loners")},
+            )
+            for card in file.cards
+        )
+        resting = {(s.round, s.division, name_key(s.name)) for s in file.sit_outs}
+        SitOut.objects.bulk_create(
+            SitOut(round=self.rounds[number], entrant=self.entrants[division, key])
+            for number, division, key in sorted(resting)
+        )
+        for ruling in file.adjustments:
+            entrant = self.entrants[ruling.division, name_key(ruling.name)]
+            if ruling.points:
+                adjust(entrant, ruling.points, reason=ruling.reason or "From the file.", by=by)
+
+    def _seated(self, record: GameRecord) -> list[Entrant]:
+        return [self.entrants[record.division, name_key(name)] for name in seated_names(record)]
+
+    def _game(self, record: GameRecord) -> Game:
+        round_, table = self.rounds[record.round], self.tables[record.table or 0]
+        game = Game(round=round_, table=table, leg=record.leg, start=list(record.start))
+        game.first_dealer = record.first_dealer
+        if self.event.options.best_of > 1 and self.event.has_fixed_sides:
+            home, away, *_ = self._seated(record)
+            match = Match(round=round_, home=home, away=away)
+            game.match = self.matches.setdefault((round_.pk, table.pk), match)
+        return game
+
+
+def _numbered(games: Sequence[GameRecord]) -> Iterator[GameRecord]:
+    """Each with a table of its own. Two divisions may have used one number, or the file none."""
+    wanted = Counter((game.round, game.table, game.leg) for game in games)
+    if all(table and count == 1 for (_, table, _), count in wanted.items()):
+        yield from games
+        return
+    tables: defaultdict[int, dict[object, int]] = defaultdict(dict)
+    for index, game in enumerate(games):
+        own = tables[game.round]
+        place = (game.division, game.table, game.sides) if game.table else index
+        yield replace(game, table=own.setdefault(place, len(own) + 1))
+
+
+def _in_lots(games: Iterator[GameRecord]) -> Iterator[list[GameRecord]]:
+    lot, rows = [], 0
+    for game in games:
+        lot.append(game)
+        if (rows := rows + 6 + len(game.hands)) >= ROWS_IN_A_TRANSACTION:
+            yield lot
+            lot, rows = [], 0
+    if lot:
+        yield lot
+
+
+def _rounds_on_cards(file: ResultsFile) -> int:
+    return max((len(card.rounds) for card in file.cards), default=0)
+
+
+def _of_pairs(file: ResultsFile) -> bool:
+    if file.cards:
+        return all(card.is_pair for card in file.cards)
+    return all(len(game.sides) == 2 and len(game.sides[0]) == 1 for game in file.games)
+
+
+def _partners(file: ResultsFile) -> dict[Key, list[str]]:
+    """Return the two people of each pair that is written like “Ann & Bob”.
+
+    Someone may be in two pairs, as with a substitute, but not in one round: those are namesakes.
+    """
+    written = (
+        {key: name.split(" & ") for key, name in _names(file).items()} if _of_pairs(file) else {}
+    )
+    pairs = {
+        key: two
+        for key, two in written.items()
+        if len(set(map(name_key, two)) - {""}) == len(two) == 2
+    }
+    seats = [
+        ((game.round, game.leg), (game.division, name_key(name)))
+        for game in file.games
+        for (name,) in (game.sides if pairs else ())
+    ]
+    seats += [
+        ((number, 1), (card.division, name_key(card.name)))
+        for card in file.cards
+        for number, entry in enumerate(card.rounds)
+        if entry is not None
+    ]
+    taken = Counter((when, name_key(name)) for when, key in seats for name in pairs.get(key, ()))
+    namesakes = {name for (_, name), count in taken.items() if count > 1}
+    return {key: two for key, two in pairs.items() if namesakes.isdisjoint(map(name_key, two))}
+
+
+def _names(file: ResultsFile) -> dict[Key, str]:
+    listed = dict.fromkeys((g.division, name) for g in file.games for s in g.sides for name in s)
+    listed |= dict.fromkeys((record.division, record.name) for record in file.sit_outs)
+    listed |= dict.fromkeys((record.division, record.name) for record in file.adjustments)
+    listed |= dict.fromkeys((record.division, record.name) for record in file.cards)
+    return {(division, name_key(name)): name for division, name in listed}
+
+
+def _check(file: ResultsFile, names: dict[Key, str]) -> None:
+    if len(names) > MAX_ENTRANTS:
+        raise Invalid(f"An event holds at most {MAX_ENTRANTS:,} entrants.", "file")
+    if len({game.round for game in file.games}) > MAX_IMPORTED_ROUNDS:
+        raise Invalid(f"An imported event holds at most {MAX_IMPORTED_ROUNDS:,} rounds.", "file")
+    if not file.nights and _rounds_on_cards(file) > MAX_ROUNDS:
+        raise Invalid(f"A card holds at most {MAX_ROUNDS} rounds.", "file")
+    seats = Counter(
+        (game.round, game.leg, game.division, name)
+        for game in file.games
+        for side in game.sides
+        for name in side
+    )
+    for (number, _, _, name), count in seats.items():
+        if count > 1:
+            raise Invalid(f"{name} would have two seats in round {number}.", "file")
+
+
+def digest(plan: Plan) -> str:
+    return digest_of(plan.contents.results, _AsFirstDigested(plan.rules))
+
+
+@dataclass(frozen=True, slots=True)
+class _AsFirstDigested:
+    """Digests are stored, so a rule that came later enters one only where it is used."""
+
+    rules: Rules
+
+    def __repr__(self) -> str:
+        pairs = ((f.name, getattr(self.rules, f.name), f.default) for f in fields(self.rules))
+        kept = (f"{k}={v!r}" for k, v, usual in pairs if k not in _LATER_RULES or v != usual)
+        return f"Rules({', '.join(kept)})"

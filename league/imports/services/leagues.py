@@ -1,0 +1,148 @@
+"""Teams, fixtures and match results, added to a league's season.
+
+What to add is worked out with no lock held, and is then stored in many short transactions. A new
+season stays private until the last of them.
+"""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Sequence
+
+from league.clubs.services.clubs import today
+from league.core.errors import Invalid
+from league.core.services import history
+from league.core.services.naming import refuse_twins
+from league.core.services.transactions import in_lots, touch, trying
+from league.imports.services import matches as meetings
+from league.imports.services.plans import Plan, Report, Step, report_names, report_players
+from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
+from league.models import Entrant, Season, Team
+from league.play.games.services.after_scoring import after_result
+from league.play.rounds.queries.fixtures import division_entries, divisions, week_dates
+from league.pub_leagues.services import fixtures, seasons, teams
+from league.readers.doubtful_names import holding_known
+from league.readers.kinds import FileKind
+from league.readers.layouts.teams import venue_of
+from league.readers.records import MatchRecord, TeamRecord
+from league.text.history_actions import Action
+from league.text.names import name_key
+from scoring import LEAGUES
+
+TEAMS_IN_A_TRANSACTION = 6
+WEEK = meetings.WEEK
+Meeting = tuple[Entrant, Entrant, MatchRecord]
+
+
+def consider(plan: Plan, report: Report) -> None:
+    season, new, _ = _sorted_out(plan, report)
+    for records, _ in in_lots(new, TEAMS_IN_A_TRANSACTION):
+        with trying(plan.club):
+            _add_teams(plan, season or _new_season(plan), records)
+
+
+def store(plan: Plan, report: Report, step: Step) -> None:
+    known, new, matches = _sorted_out(plan, report)
+    with step(0):
+        season = known or _new_season(plan)
+    for records, share in in_lots(new, TEAMS_IN_A_TRANSACTION):
+        with step(share / 2):
+            _add_teams(plan, season, records)
+    with step(0.5):
+        change = history.record(season, Action.IMPORTED, by=plan.by, name=plan.name)
+        if matches:
+            fixtures.discard_drafts(season)
+    if matches:
+        meetings.store(season, matches, change, lambda share: step((1 + share) / 2))
+    with step(1):
+        if known is None:
+            Season.objects.filter(pk=season.pk).update(published=True)
+            season.events.update(published=True)
+        touch(season)
+        for division in divisions(season)[:1] if matches else ():
+            after_result(division)
+    report.url = season.get_absolute_url()
+
+
+def _sorted_out(
+    plan: Plan, report: Report
+) -> tuple[Season | None, list[TeamRecord], meetings.Sorted | None]:
+    """The season if it exists, the teams that are new to it, and what to do with any matches."""
+    matches = plan.contents.results.matches
+    season = plan.season or _season_called(plan, report)
+    records = plan.contents.teams or _teams_in(matches)
+    entered = {e.name: e.event.name for e in (division_entries(season) if season else ())}
+    report_names(report, "team", (record.name for record in records), list(entered))
+    keys = set(map(name_key, entered))
+    new = [record for record in records if name_key(record.name) not in keys]
+    if plan.contents.kind is FileKind.TYPED:
+        known = Team.objects.filter(season__club=plan.club).values_list("name", flat=True)
+        report.near_misses |= holding_known((record.name for record in new), known)
+    report_players(plan, report, [player for record in new for player in record.players])
+    if season and (new or matches) and week_dates(season, released=False):
+        report.costs.append(f"The draft of {season}’s fixtures, which has not been released.")
+    division_of = _divisions(entered, new)
+    if not matches:
+        return season, new, None
+    starts_on = season.starts_on if season else _first_night(plan)
+    return season, new, meetings.sort_out(season, starts_on, matches, division_of, report)
+
+
+def _divisions(entered: dict[str, str], new: Sequence[TeamRecord]) -> dict[str, str]:
+    """Each team's, by its name's key. It refuses what no one lot of the teams would show."""
+    refuse_twins((record.name for record in new), "teams")
+    refuse_twins((player for record in new for player in record.players), "teams")
+    found = {name_key(team): division for team, division in entered.items()}
+    for record in new:
+        first = next(iter(found.values()), teams.ONLY_DIVISION)
+        found[name_key(record.name)] = record.division.strip() or first
+    if len(found) > MAX_TEAMS:
+        raise Invalid(f"A season holds at most {MAX_TEAMS} teams.", "teams")
+    if max(Counter(map(name_key, found.values())).values(), default=0) > MAX_TEAMS_IN_A_DIVISION:
+        raise Invalid(f"A division holds at most {MAX_TEAMS_IN_A_DIVISION} teams.", "teams")
+    return found
+
+
+def _add_teams(plan: Plan, season: Season, records: Sequence[TeamRecord]) -> None:
+    teams.add_teams(season, records, by=plan.by, take_free_weeks=bool(plan.contents.teams))
+
+
+def _season_called(plan: Plan, report: Report) -> Season | None:
+    """So that a file which made its own season finds it the second time."""
+    for season in plan.club.seasons.filter(nights__isnull=True):
+        if name_key(season.name) == name_key(plan.name):
+            report.matched.append(f"The season {season}.")
+            report.questions.append(
+                f"There is a season called {season} already, and these would be added to it. "
+                "For a new season, give another name."
+            )
+            return season
+    report.added.append(f"A season, {plan.name}, with {plan.league.match_length} in a match.")
+    return None
+
+
+def _new_season(plan: Plan) -> Season:
+    usual = LEAGUES["st-austell"]
+    return seasons.create_season(
+        plan.club,
+        name=plan.name,
+        starts_on=_first_night(plan),
+        rules=usual.rules,
+        league=plan.league,
+        rank_by=usual.rank_by,
+        published=False,
+        by=plan.by,
+    )
+
+
+def _first_night(plan: Plan) -> dt.date:
+    dates = [match.date for match in plan.contents.results.matches if match.date]
+    return min(dates, default=today(plan.club))
+
+
+def _teams_in(matches: Sequence[MatchRecord]) -> list[TeamRecord]:
+    named = {name_key(n): (n, m.division) for m in reversed(matches) for n in (m.away, m.home)}
+    first_seen = dict.fromkeys(name_key(name) for m in matches for name in (m.home, m.away))
+    return [
+        TeamRecord(name=name, division=division, venue=venue_of(name))
+        for name, division in (named[key] for key in first_seen)
+    ]

@@ -1,0 +1,228 @@
+"""How a file is to be read, and what is found in it."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypedDict
+
+from django.db.models import QuerySet
+
+from league.clubs.services.clubs import rules_called
+from league.core.errors import Invalid
+from league.imports.queries.file_standings import seated_names
+from league.models import Club, Event, Season
+from league.readers.kinds import FileKind
+from league.readers.reading import Contents, read_file
+from league.readers.records import GameRecord, ResultsFile
+from league.text.names import likely_twins, name_key, near_misses
+from scoring import LEAGUES, LeagueRules, Rules
+from scoring.match import check_match
+from scoring.wording import counted, listed
+
+MOST_OFFERED = 200
+# One short transaction of an import. It takes the share that is then done.
+Step = Callable[[float], AbstractContextManager[None]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """What the user has said of a file. Whatever is empty is worked out, or takes its default.
+
+    `like` is an event whose rules and ranking to copy, and `season` is the league's season to add
+    to, both by id. `same_as` turns a name in the file into the name that it was meant to be.
+    `again` imports games that were imported before, as a second event. `event` is the one whose
+    list a file of people fills.
+    """
+
+    name: str = ""
+    kind: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    headed: bool | None = None
+    rules: str = "north-american"
+    hands: int | None = None
+    like: int | None = None
+    season: int | None = None
+    games: int | str | None = None
+    same_as: Mapping[str, str] = field(default_factory=dict)
+    again: bool = False
+    event: int | None = None
+
+
+class Offer(TypedDict):
+    """Another way to read a file, which suits it better. `options` say the same to the command."""
+
+    why: str
+    label: str
+    choices: dict[str, Any]
+    options: str
+
+
+@dataclass(slots=True)
+class Report:
+    """What an import adds, finds already there, and doubts. `url` leads to what it made.
+
+    `survey` has the file's columns, for a user to set. `costs` would be lost by storing it, and
+    `questions` are put to a person first. `removed` and `stayed` are what an undo did. `rows`
+    are the first few as they were understood, under their headings, and `shape` is the survey's.
+    """
+
+    kind: str = ""
+    added: list[str] = field(default_factory=list)
+    matched: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    near_misses: dict[str, str] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    url: str = ""
+    survey: dict[str, Any] = field(default_factory=dict)
+    repeats: bool = False
+    costs: list[str] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    stayed: list[str] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    shape: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    club: Club
+    name: str
+    choices: Choices
+    rules: Rules
+    like: Event | None
+    season: Season | None
+    league: LeagueRules
+    contents: Contents
+    by: str
+    # Digests of the file, which are the same whatever its rules, and whoever its names are.
+    prints: tuple[str, ...] = ()
+    event: Event | None = None
+
+
+def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> Plan:
+    """Raises `UnreadableFile`, or a refusal of the choices."""
+    like = _own(club.events.filter(league__isnull=True), choices.like, "like")
+    season = _own(club.seasons.filter(pairs_league__isnull=True), choices.season, "season")
+    event = _own(club.events, choices.event, "event")
+    if event and not taking_names(club).filter(pk=event.pk).exists():
+        raise Invalid(f"A file cannot fill the list for {event}, as its draw is made.", "event")
+    rules, league = like.rules if like else _rules(club, choices), _league(season, choices)
+    contents = read_file(
+        data,
+        rules=rules,
+        check=lambda home, away: check_match(league, (home, away)),
+        kind=FileKind(choices.kind) if choices.kind else None,
+        columns={int(index): key for index, key in choices.columns.items()},
+        headed=choices.headed,
+    )
+    if season and (contents.teams or contents.results.matches) and season.nights:
+        raise Invalid(f"{season} is a season of nights, and has no teams.", "season")
+    if season and contents.results.nights and not season.nights:
+        raise Invalid(f"{season} is a league of teams, and has no nights.", "season")
+    if event and not contents.players:
+        unused = f"This is not a list of people, so nobody is added to {event}."
+        contents = replace(contents, warnings=(*contents.warnings, unused))
+    renamed = _renamed(contents, choices.same_as) if choices.same_as else contents
+    prints = hashlib.sha256(data).hexdigest(), digest_of(contents.results)
+    return Plan(
+        club, choices.name or name, choices, rules, like, season, league, renamed, by, prints, event
+    )
+
+
+def taking_names(club: Club) -> QuerySet[Event]:
+    """The events whose list a file can fill, the soonest first."""
+    coming = club.events.filter(league__isnull=True, finished=False, through__isnull=True)
+    return coming.exclude(rounds__released=True).order_by("date", "pk")
+
+
+def digest_of(file: ResultsFile, *also: object) -> str:
+    """The same for the same games, however the file was saved."""
+    games = sorted(
+        repr((game.round, game.division, game.hands, game.totals, game.ending))
+        + repr([name_key(name) for name in seated_names(game)])
+        for game in file.games
+    )
+    games += sorted(repr(replace(card, name=name_key(card.name))) for card in file.cards)
+    return hashlib.sha256(repr((games, file.adjustments, *also)).encode()).hexdigest()
+
+
+def report_players(plan: Plan, report: Report, names: Sequence[str]) -> None:
+    known = list(plan.club.players.values_list("full_name", flat=True))
+    report_names(report, "player", names, known)
+
+
+def report_names(report: Report, noun: str, names: Iterable[str], known: Sequence[str]) -> None:
+    keys, found = set(map(name_key, known)), {name_key(name): name for name in names}
+    new = [name for key, name in found.items() if key not in keys]
+    if new:
+        report.added.append(f"{counted(len(new), f'new {noun}')}: {some(new)}.")
+    if old := [name for key, name in found.items() if key in keys]:
+        report.matched.append(f"{counted(len(old), noun)} known already: {some(old)}.")
+    offer_near_misses(report, new, known)
+
+
+def some(names: Sequence[str]) -> str:
+    return listed([*names[:30], f"{len(names) - 30} more"] if len(names) > 31 else names)
+
+
+def offer_near_misses(report: Report, names: Iterable[str], known: Iterable[str]) -> None:
+    """New names that look like known ones, or like earlier ones in the file."""
+    names, known = list(dict.fromkeys(names)), list(known)
+    keys = set(map(name_key, known))
+    twins = likely_twins([name for name in names if name_key(name) not in keys][:2000])
+    found = {later: earlier for earlier, later in twins} | near_misses(names, known)
+    report.near_misses |= dict(list(found.items())[:MOST_OFFERED])
+
+
+def _own(rows: Any, pk: int | None, field: str) -> Any:
+    if pk is not None and not rows.filter(pk=pk).exists():
+        raise Invalid("That is not one of this club’s.", field)
+    return rows.filter(pk=pk).first()
+
+
+def _rules(club: Club, choices: Choices) -> Rules:
+    rules = rules_called(club, choices.rules)
+    return rules if choices.hands is None else rules.but(target=None, hands=choices.hands)
+
+
+def _league(season: Season | None, choices: Choices) -> LeagueRules:
+    usual = LEAGUES["st-austell"].league
+    if season is not None and not season.nights:
+        return season.league
+    return usual if choices.games is None else usual.lasting(choices.games)
+
+
+def _renamed(contents: Contents, same_as: Mapping[str, str]) -> Contents:
+    meant = {name_key(written): name for written, name in same_as.items()}
+
+    def name(written: str) -> str:
+        whole = meant.get(name_key(written), written)
+        return " & ".join(meant.get(name_key(part), part) for part in whole.split(" & "))
+
+    def game(record: GameRecord) -> GameRecord:
+        return replace(record, sides=tuple(tuple(map(name, side)) for side in record.sides))
+
+    results = contents.results
+    return replace(
+        contents,
+        players=tuple(map(name, contents.players)),
+        sign_ups=tuple(
+            replace(s, name=name(s.name), partner=name(s.partner)) for s in contents.sign_ups
+        ),
+        teams=tuple(
+            replace(team, name=name(team.name), players=tuple(map(name, team.players)))
+            for team in contents.teams
+        ),
+        results=replace(
+            results,
+            games=tuple(map(game, results.games)),
+            cards=tuple(replace(card, name=name(card.name)) for card in results.cards),
+            sit_outs=tuple(replace(s, name=name(s.name)) for s in results.sit_outs),
+            adjustments=tuple(replace(a, name=name(a.name)) for a in results.adjustments),
+            matches=tuple(
+                replace(m, home=name(m.home), away=name(m.away)) for m in results.matches
+            ),
+        ),
+    )

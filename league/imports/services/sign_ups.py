@@ -1,0 +1,68 @@
+"""People from a file, put on an event's list in the file's order."""
+
+from league.core.errors import Invalid
+from league.core.services.history import record
+from league.core.services.transactions import in_lots
+from league.imports.services.plans import Plan, Report, Step, offer_near_misses, some
+from league.limits import MAX_CONTACT_LENGTH, MAX_SIGN_UPS
+from league.models import Event, SignUp
+from league.play.checkin.services import sign_ups
+from league.play.checkin.services import waiting_list as places
+from league.readers.records import SignUpRecord
+from league.text.history_actions import Action
+from scoring.wording import counted
+
+SIGN_UPS_IN_A_TRANSACTION = 20
+
+
+def consider(plan: Plan, report: Report) -> None:
+    _sorted_out(plan, report)
+
+
+def store(plan: Plan, report: Report, step: Step) -> None:
+    event, new = _sorted_out(plan, report)
+    for lot, share in in_lots(new, SIGN_UPS_IN_A_TRANSACTION):
+        with step(share):
+            taken = places.people_listed(event)  # again, as phones may have signed up meanwhile
+            for row in lot:
+                if taken.isdisjoint(places.people_of(row)):
+                    row.state = places.state_for(event, row.people)
+                    row.save()
+            record(event, Action.IMPORTED, by=plan.by, name=plan.name, shown=share == 1)
+
+
+def _sorted_out(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
+    event, read = plan.event, plan.contents
+    assert event is not None
+    records = read.sign_ups or tuple(map(SignUpRecord, read.players))
+    if event.sign_ups.count() + len(records) > MAX_SIGN_UPS:
+        raise Invalid(f"An event’s list holds at most {MAX_SIGN_UPS:,} names.", "file")
+    if event.side_size != 2 and any(each.partner for each in records):
+        report.doubts.append(f"{event} is not for fixed pairs, so partners are left out.")
+    couples = [each.name for each in records if {"&", "and"} & set(each.name.split())]
+    if event.side_size != 2 and couples:
+        report.doubts.append(f"Each of these is read as one person: {some(couples)}.")
+    taken, new, names, known = places.people_listed(event), [], [], []
+    for each in records:
+        typed = (
+            f"{each.name} & {each.partner}" if each.partner and event.side_size == 2 else each.name
+        )
+        row = SignUp(event=event, contact=each.contact[:MAX_CONTACT_LENGTH], booked=True)
+        sign_ups.give_name(row, typed)
+        if (people := places.people_of(row)) <= taken:
+            known.append(typed)
+        elif people & taken:
+            report.doubts.append(
+                f"One of {typed} is listed with someone else, so they are left out."
+            )
+        else:
+            taken |= people
+            new.append(row)
+            names.append(typed)
+    if new:
+        report.added.append(f"{counted(len(new), 'sign-up')} for {event}: {some(names)}.")
+    if known:
+        report.matched.append(f"On the list already: {some(known)}.")
+    offer_near_misses(report, read.players, plan.club.players.values_list("full_name", flat=True))
+    report.url = event.get_absolute_url()
+    return event, new

@@ -1,0 +1,95 @@
+"""Files in, and files out."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.core.services import job_runner as runner
+from league.http.access import runs_club, runs_event
+from league.http.actors import actor
+from league.http.attachments import spreadsheet
+from league.http.forms.base import posted, refusals_as_messages, sent
+from league.http.idempotency import answer_so_far
+from league.http.links import go, link
+from league.http.live_pages import personal_page
+from league.imports import services as imports
+from league.imports.forms.uploads import ChoicesForm, FileForm
+from league.imports.queries.exports import event_file
+from league.models import Club, Event, Job, Upload
+from league.readers.export import hand_rows
+from league.readers.kinds import FileKind
+from league.readers.templates import template
+
+SHORT_WAIT = 0.5
+
+
+@runs_club
+def files(request: HttpRequest, club: Club) -> HttpResponse:
+    form = FileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            upload = imports.start(club, *form.named_data(), imports.Choices(), by=actor(request))
+            return _on_to(upload)
+    uploads = club.uploads.defer("data", "report")[:50]
+    context = {"club": club, "form": form, "uploads": uploads, "kinds": list(FileKind)}
+    return render(request, "imports/files.html", context)
+
+
+@runs_club
+def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
+    found = get_object_or_404(club.uploads.defer("data"), pk=upload_id)
+    page = {"club": club, "upload": found, "title": found.name}
+    if found.is_busy or "If-None-Match" in request.headers:
+        etag = f'"{found.state}-{found.percent}"'
+        return personal_page(request, "imports/upload_busy.html", etag, lambda: page)
+    if sent(request, "undo"):
+        with refusals_as_messages(request):
+            imports.undo(found, by=actor(request))
+            messages.success(request, "The import is undone.")
+        return go("upload", club, found.pk)
+    if "offer" in request.POST:
+        with refusals_as_messages(request):
+            imports.take_offer(found, request.POST["offer"])
+        return _on_to(found)
+    form = ChoicesForm(posted(request), upload=found)
+    if form.is_valid():
+        with form.showing_refusals():
+            # What is stored must be what was previewed, so any change is previewed first.
+            if sent(request, "store") and not form.has_changed():
+                imports.store(found, by=actor(request))
+            else:
+                imports.reconsider(found, form.choices())
+            return _on_to(found)
+    kind = found.report.get("kind")
+    page |= {"form": form, "kind": kind and FileKind(kind), "address": _what_it_made(found)}
+    page["can_undo"] = imports.line_to_undo(found) is not None
+    return render(request, "imports/upload.html", page)
+
+
+@runs_club
+def blank(request: HttpRequest, club: Club, name: str, kind: str) -> HttpResponse:
+    if name not in list(FileKind):
+        raise Http404
+    return spreadsheet(template(FileKind(name)), name, kind)
+
+
+@runs_event
+def hands(request: HttpRequest, event: Event, kind: str) -> HttpResponse:
+    if event.league or event.seats_itself:
+        raise Http404
+    return spreadsheet(hand_rows(event_file(event), event.rules), f"{event.slug}-hands", kind)
+
+
+def _what_it_made(upload: Upload) -> str:
+    """Its address, if that has not been deleted since."""
+    club, address = upload.club, upload.report.get("url", "")
+    if address == club.get_absolute_url():
+        return link("players", club)
+    rows = club.seasons if "/seasons/" in address else club.events
+    return address if rows.filter(slug=address.strip("/").rpartition("/")[2]).exists() else ""
+
+
+def _on_to(upload: Upload) -> HttpResponse:
+    answer_so_far(go("upload", upload.club, upload.pk))
+    runner.wait_for(Job.Task.IMPORT, upload.pk, SHORT_WAIT)
+    return go("upload", upload.club, upload.pk)

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from league.http.routes import Routes
+from league.mail import views
+
+routes = Routes(
+    site=[
+        path("mail/<str:token>/", views.stop, name="stop-mail"),
+    ],
+)

@@ -1,0 +1,82 @@
+"""What was charged at the tables: fines, and stakes for the side pot."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from django.db.models import Min
+
+from league.models import StoredHand
+from league.play.games.queries.games import GameSheet
+from league.play.standings.queries.standings import Ledger
+from scoring import Outcome
+from scoring.standings.fines import fined
+from scoring.standings.prizes import PrizeRules
+from scoring.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Charges:
+    """In hundredths, by entrant. `doubts` are what the hands cannot tell."""
+
+    fines: Counter[int] = field(default_factory=Counter)
+    stakes: Counter[int] = field(default_factory=Counter)
+    doubts: list[str] = field(default_factory=list)
+
+
+def charges_of(ledger: Ledger, rules: PrizeRules) -> Charges:
+    found = Charges()
+    if not rules.charges:
+        return found
+    for record in ledger.records.values():
+        for result in record.results:
+            found.stakes[result.entrant] += rules.loner_stake * result.loners_tried
+    games = [sheet for sheet in _games(ledger) if sheet.was_played]
+    for sheet in (sheet for sheet in games if sheet.hands_count):
+        _add_fines(found, sheet, rules)
+    for pk, entrant in ledger.entrants.items():
+        if marks := entrant.marks:
+            payers = 2 if rules.partners_pay and ledger.event.kind.entrant != "player" else 1
+            shared = rules.euchre_fine * marks.euchres + rules.renege_fine * marks.reneges
+            found.fines[pk] += payers * shared + rules.misdeal_fine * marks.misdeals
+            found.stakes[pk] += rules.loner_stake * marks.loners
+    if unknown := sum(not _tells_who_called(sheet) for sheet in games):
+        found.doubts.append(f"The hands of {counted(unknown, 'game')} do not say who called.")
+    return found
+
+
+def lone_makers(ledger: Ledger) -> list[int]:
+    """The entrant of each loner that was made, the latest first. A correction keeps its place."""
+    hands = StoredHand.objects.filter(game__round__event=ledger.event)
+    entered = {
+        (game, number): first
+        for game, number, first in hands.values_list("game", "number").annotate(Min("pk"))
+    }
+    made = [
+        (
+            sheet.game.round.number,
+            entered.get((sheet.game.pk, number), 0),
+            sheet.seats_at(number)[seat].entrant,
+        )
+        for sheet in _games(ledger)
+        for number, scored in enumerate(sheet.state.hands, 1)
+        if (seat := scored.award.loner) is not None
+    ]
+    return [entrant for *_, entrant in sorted(made, reverse=True)]
+
+
+def _games(ledger: Ledger) -> list[GameSheet]:
+    return [sheet for round_ in ledger.played.rounds for sheet in round_.games]
+
+
+def _tells_who_called(sheet: GameSheet) -> bool:
+    return sheet.hands_count and all(hand.outcome is not Outcome.POINTS for hand in sheet.hands)
+
+
+def _add_fines(found: Charges, sheet: GameSheet, rules: PrizeRules) -> None:
+    partners_pay = rules.partners_pay and not sheet.event.kind.is_singles
+    for number, scored in enumerate(sheet.played.hands, 1):
+        for seat, mark in fined(scored, sheet.layout, partners_pay=partners_pay):
+            if mark != "misdeals" or sheet.game.first_dealer is not None:
+                found.fines[sheet.seats_at(number)[seat].entrant] += rules.fines[mark]
+            elif rules.misdeal_fine:
+                found.doubts.append(f"{sheet.game}, hand {number}: a misdeal, by nobody known.")

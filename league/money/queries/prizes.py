@@ -1,0 +1,131 @@
+"""An event's prize list. Who has paid is for its organisers: the public see only the sums."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from league.models import Event, SignUp
+from league.money.queries.charges import Charges, charges_of, lone_makers
+from league.play.standings.queries.standings import Ledger
+from league.text.names import name_key
+from scoring.standings.named_prizes import Claims, WonBy
+from scoring.standings.prizes import PrizeList, PrizeRules, share_out
+from scoring.wording import money
+
+SUMS = ("takings", "kept", "left_over")
+SOURCES = ("fees", "fines", "stakes")
+
+
+def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
+    """Amounts are in hundredths. Only if `private` does it say what each entrant owes."""
+    if event.prizes is None:
+        return None
+    ledger, currency = Ledger(event), event.club.currency
+    entrants, fees, charges = ledger.entrants, fees_paid(event), charges_of(ledger, event.prizes)
+    lists = _by_group(ledger, event.prizes, fees, charges)
+    pot, kept, left_over = (
+        sum(getattr(each, part) for each in lists.values()) for part in ("pot", "kept", "left_over")
+    )
+    has_fee = event.prizes.fee or event.prizes.door_fee
+    unpaid = {pk for pk, entrant in entrants.items() if has_fee and not entrant.paid}
+    own = {prize.title for prize in event.own_prizes}
+
+    def title(group: str, words: str) -> str:
+        return f"{group}: {words if words in own else words.lower()}" if group else words
+
+    prizes = [
+        {
+            "title": title(group, prize.title),
+            "winners": [entrants[winner].name for winner in prize.winners],
+            "amount": prize.each,
+            "each": money(prize.each, currency) if prize.each else "",
+            "detail": prize.detail,
+        }
+        | ({"unpaid": [entrants[w].name for w in prize.winners if w in unpaid]} if private else {})
+        for group, awarded in lists.items()
+        for prize in awarded.prizes
+    ]
+    sums = dict(zip(SUMS, (pot + kept, kept, left_over), strict=True))
+    sums |= {"fees": fees.total(), "fines": charges.fines.total(), "stakes": charges.stakes.total()}
+    found = {"pot": money(pot, currency) if pot else "", "prizes": prizes, **sums}
+    if private:
+        found |= {
+            "accounts": _accounts(ledger, lists.values(), charges),
+            "doubts": charges.doubts,
+        }
+    return found
+
+
+def _by_group(
+    ledger: Ledger, rules: PrizeRules, fees: Counter[int], charges: Charges
+) -> dict[str, PrizeList[int]]:
+    """Each group has its own pots, from its own entrants, and a like part of any sum kept."""
+    groups, named = ledger.rows() or {"": []}, ledger.event.own_prizes
+    first = next(iter(groups))
+
+    def of(group: str, amounts: Counter[int]) -> int:
+        """Someone who paid and left may be in no group, and their money goes to the first."""
+        homes = {pk: e.group for pk, e in ledger.entrants.items() if e.group in groups}
+        return sum(amount for pk, amount in amounts.items() if homes.get(pk, first) == group)
+
+    by_order = any(prize.won_by is WonBy.LAST_LONER for prize in named)
+    labels = {pk: entrant.labels for pk, entrant in ledger.entrants.items()}
+    claims = Claims(labels, lone_makers(ledger) if by_order else ())
+    return {
+        group: share_out(
+            rules.but(kept_sum=(rules.kept_sum + index) // len(groups)),
+            rows,
+            of(group, fees),
+            fines=of(group, charges.fines),
+            stakes=of(group, charges.stakes),
+            named=named,
+            claims=claims,
+        )
+        for index, (group, rows) in enumerate(groups.items())
+    }
+
+
+def _accounts(
+    ledger: Ledger, lists: Iterable[PrizeList[int]], charges: Charges
+) -> list[dict[str, Any]]:
+    """What each entrant has won and has yet to pay. Below zero, a balance is owed to the club."""
+    due, won = _fees_due(ledger), Counter[int]()
+    for prize in (prize for each in lists for prize in each.prizes):
+        won.update(dict.fromkeys(prize.winners, prize.each))
+    accounts = []
+    for entrant in sorted(ledger.entrants.values(), key=lambda entrant: name_key(entrant.name)):
+        pk, is_due = entrant.pk, entrant.ranked and not entrant.paid
+        owed = {
+            "fee": due[pk] * is_due,
+            "fines": charges.fines[pk],
+            "stakes": charges.stakes[pk],
+        }
+        balance = won[pk] - sum(owed.values())
+        accounts.append(
+            {"id": pk, "name": entrant.name, "won": won[pk], **owed, "balance": balance}
+        )
+    return accounts
+
+
+def _fees_due(ledger: Ledger) -> Counter[int]:
+    """What ticking each entrant as paid would add to the takings: the door's fee, by the head."""
+    event, due, listed = ledger.event, Counter[int](), Counter[int]()
+    assert event.prizes is not None
+    fee, size = event.prizes.at_the_door, event.side_size
+    for pk, people, paid in event.sign_ups.values_list("entrant", "people", "paid"):
+        listed[pk] += people
+        due[pk] += 0 if paid else fee * people // size
+    due.update({pk: fee * max(size - listed[pk], 0) // size for pk in ledger.entrants})
+    return due
+
+
+def fees_paid(event: Event) -> Counter[int]:
+    """By entrant, with 0 for those who paid and never came. One of a pair pays half."""
+    paid: Counter[int] = Counter()
+    if rules := event.prizes:
+        for row in event.sign_ups.exclude(paid=""):
+            fee = rules.fee if row.paid == SignUp.Paid.AHEAD else rules.at_the_door
+            paid[row.entrant_id or 0] += fee * row.people // event.side_size
+        for pk in event.entrants.filter(paid=True, sign_ups=None).values_list("pk", flat=True):
+            paid[pk] += rules.fee
+    return paid

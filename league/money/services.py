@@ -1,0 +1,114 @@
+"""A night's fees, and the rules for its prizes."""
+
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
+
+from league.core.errors import Conflict, Invalid
+from league.core.services.actors import confirm_loss, refuse_if_stale
+from league.core.services.history import record
+from league.core.services.transactions import editing
+from league.models import Entrant, Event, SignUp
+from league.play.checkin.services import door
+from league.play.checkin.services import waiting_list as places
+from league.play.events.queries.entrants import entrants_by_name
+from league.text.history_actions import Action
+from league.text.names import name_key
+from scoring.standings.named_prizes import NamedPrize, check_named, relabelled
+from scoring.standings.prizes import PrizeRules
+from scoring.wording import listed
+
+
+def set_prizes(
+    event: Event,
+    rules: PrizeRules | None,
+    *,
+    paid: Collection[int],
+    by: str,
+    labels: Mapping[str, Collection[int]] = MappingProxyType({}),
+) -> None:
+    """`paid` holds the ids of all the entrants who have. Anyone new to it pays what they were
+    shown as owing, which is the fee at the door once the event has one.
+
+    `labels` holds those of all who are in a category, or who drew a prize, by its name.
+    """
+    with editing(event):
+        _refuse_leagues(event)
+        if event.entrants.filter(pk__in=paid).count() < len(set(paid)):
+            raise Invalid("One of those who paid is not in this event.", "paid")
+        refuse_if_stale(by, event.changes.filter(action=Action.PAID))
+        before = {"rules": event.prizes, "paid": list(event.entrants.filter(paid=True))}
+        after = {"rules": rules, "paid": list(event.entrants.filter(pk__in=paid))}
+        record(event, Action.PRIZES, by=by, paid=len(set(paid)), before=before, after=after)
+        _set_labels(event, labels)
+        _take_fees(event, paid)
+        event.prizes, event.named_prizes = rules, event.named_prizes if rules else []
+        event.save(update_fields=["prizes", "named_prizes"])
+
+
+def name_prizes(
+    event: Event, named: Sequence[NamedPrize], *, by: str, were: Mapping[str, str] | None = None
+) -> None:
+    """The whole list, in the order that they are given out.
+
+    `were` holds each prize's old title by its new one, for its ticks to follow it.
+    """
+    check_named(named)
+    with editing(event):
+        _refuse_leagues(event)
+        if list(named) != event.own_prizes:
+            record(event, Action.NAMED_PRIZES, by=by, before=event.own_prizes, after=list(named))
+            _move_labels(event, relabelled(event.own_prizes, named, were), by)
+            event.named_prizes = [prize.as_dict() for prize in named]
+            event.prizes = event.prizes or PrizeRules(places=0)
+            event.save(update_fields=["prizes", "named_prizes"])
+
+
+def _refuse_leagues(event: Event) -> None:
+    if event.league:
+        raise Conflict("Prize lists are for club nights and pairs tournaments.")
+
+
+def _take_fees(event: Event, paid: Collection[int]) -> None:
+    """Which price was paid is kept on the door's list, so whoever lacks a line there gets one."""
+    two_prices = event.prizes is not None and event.prizes.door_fee is not None
+    for entrant in event.entrants.filter(pk__in=paid, paid=False):
+        rows = list(entrant.sign_ups.all())
+        if two_prices and not rows:
+            door.row_for(entrant)
+        elif rows and sum(row.people for row in rows) < event.side_size:
+            people = places.people_of(rows[0])
+            partner = [p for p in entrant.players if not {p.name_key, name_key(p.name)} & people]
+            name, state = places.line_for(partner, "" if partner else entrant.title), rows[0].state
+            event.sign_ups.create(name=name, people=1, state=state, vouched=True, entrant=entrant)
+    event.sign_ups.filter(entrant__paid=True).exclude(entrant__in=paid).update(paid="")
+    when = SignUp.Paid.AT_THE_DOOR if two_prices else SignUp.Paid.AHEAD
+    event.sign_ups.filter(entrant__in=paid, paid="").update(paid=when)
+    event.entrants.update(paid=False)
+    event.entrants.filter(pk__in=paid).update(paid=True)
+
+
+def _move_labels(event: Event, moves: Mapping[str, str], by: str) -> None:
+    entrants = [entrant for entrant in entrants_by_name(event) if entrant.labels]
+    ending = {p.label: p.asked for p in event.own_prizes if p.label and p.label not in moves}
+    lost = [
+        f"{asked}: {listed(holders)}."
+        for label, asked in ending.items()
+        if (holders := [entrant.name for entrant in entrants if label in entrant.labels])
+    ]
+    confirm_loss(by, lost)
+    for entrant in entrants:
+        entrant.labels = sorted({moves[label] for label in entrant.labels if label in moves})
+    Entrant.objects.bulk_update(entrants, ["labels"], batch_size=200)
+
+
+def _set_labels(event: Event, labels: Mapping[str, Collection[int]]) -> None:
+    entrants, known = event.entrants.in_bulk(), {prize.label for prize in event.own_prizes}
+    for name, holders in labels.items():
+        if not (label := name.casefold()) or label not in known:
+            raise Invalid(f"No prize has a category called “{name[:60]}”.", "labels")
+        if not entrants.keys() >= set(holders):
+            raise Invalid(f"One of those in “{name}” is not in this event.", "labels")
+        for pk, entrant in entrants.items():
+            others = [own for own in entrant.labels if own != label]
+            entrant.labels = sorted(others + [label] * (pk in holders))
+    Entrant.objects.bulk_update(entrants.values() if labels else (), ["labels"], batch_size=200)

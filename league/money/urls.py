@@ -1,0 +1,14 @@
+from django.urls import path
+
+from league.http.routes import Routes
+from league.money import api, views
+
+routes = Routes(
+    event=[
+        path("prizes/", views.prizes, name="prizes"),
+        path("prizes/named/", views.named_prizes, name="named-prizes"),
+    ],
+    api=[
+        path("events/<int:event_id>/prizes/", api.Prizes.as_view()),
+    ],
+)

@@ -1,0 +1,77 @@
+"""Seasons of club nights, and prizes."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league.http.api.access import actor, body, own_club, readable_season
+from league.http.api.serializers import Shape, id_field, settings_field
+from league.models import Season
+from league.night_seasons.queries.tables import table_of_nights
+from league.night_seasons.services import nights
+from league.play.standings.queries.tables import plain_rows
+from league.pub_leagues.services import seasons
+from scoring.standings.season import SeasonRules
+
+
+class NightsSeason(Shape):
+    name = serializers.CharField()
+    rules = settings_field(SeasonRules, default=dict)
+    nights = serializers.ListField(child=id_field(), max_length=1000, required=False)
+    published = serializers.BooleanField(default=True)
+
+
+class NightsSeasonAnswer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    url = serializers.CharField(source="get_absolute_url")
+    rules = settings_field(SeasonRules, source="nights")
+    standings = serializers.SerializerMethodField()
+
+    def get_standings(self, season: Season) -> list[dict[str, Any]]:
+        return plain_rows(table_of_nights(season))
+
+
+def _save(request: Request, season: Season | None) -> Season:
+    club, wanted = own_club(request), body(request, NightsSeason)
+    wanted["rules"] = SeasonRules().updated(wanted["rules"])
+    wanted.setdefault("nights", list(season.events.values_list("pk", flat=True)) if season else [])
+    return nights.save_season(club, season, by=actor(request), **wanted)
+
+
+def _own(request: Request, season_id: int) -> Season:
+    return get_object_or_404(own_club(request).seasons, nights__isnull=False, pk=season_id)
+
+
+class NightsSeasons(APIView):
+    @extend_schema(responses=NightsSeasonAnswer(many=True), operation_id="night_seasons_list")
+    def get(self, request: Request) -> Response:
+        listed = own_club(request).seasons.filter(nights__isnull=False)
+        return Response(NightsSeasonAnswer(listed, many=True).data)
+
+    @extend_schema(request=NightsSeason, responses={201: NightsSeasonAnswer})
+    def post(self, request: Request) -> Response:
+        return Response(NightsSeasonAnswer(_save(request, None)).data, status=201)
+
+
+class OneNightsSeason(APIView):
+    @extend_schema(responses=NightsSeasonAnswer)
+    def get(self, request: Request, season_id: int) -> Response:
+        return Response(
+            NightsSeasonAnswer(readable_season(request, season_id, of_nights=True)).data
+        )
+
+    @extend_schema(request=NightsSeason, responses=NightsSeasonAnswer)
+    def put(self, request: Request, season_id: int) -> Response:
+        return Response(NightsSeasonAnswer(_save(request, _own(request, season_id))).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, season_id: int) -> Response:
+        """Its nights stay."""
+        seasons.delete_season(_own(request, season_id), by=actor(request))
+        return Response(status=204)

@@ -1,0 +1,129 @@
+"""Weekly pairs leagues."""
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league.clubs.services.clubs import rules_called
+from league.http.api.access import actor, body, own_club, readable_season
+from league.http.api.serializers import Person, Shape, clock_field, names_field, settings_field
+from league.limits import MAX_LEAGUE_WEEKS, MAX_ROUNDS
+from league.models import Season
+from league.models.names import with_names
+from league.night_seasons.queries.nights import nights_of
+from league.night_seasons.services import pairs_leagues
+from league.pairing.options import DrawOptions
+from league.play.events.api.events import EventAnswer
+from league.play.standings.queries.pairs_league import (
+    PairsLeague,
+    all_nights,
+    pairs_of,
+    play_offs_of,
+)
+from league.play.standings.queries.tables import plain_rows
+from league.stages import services as knockouts
+from league.stages.api import NewKnockout
+from scoring.standings.pairs_league import PairsLeagueRules
+
+
+class PairsLeagueDetails(Shape):
+    name = serializers.CharField()
+    pairs = names_field(help_text="Like “The Aces: Ann & Bob (sub: Cat)”.")
+    league = settings_field(PairsLeagueRules, default=dict)
+    rank_by = serializers.ListField(
+        child=serializers.CharField(), max_length=20, default=list(pairs_leagues.RANK_BY)
+    )
+    published = serializers.BooleanField(default=True)
+
+
+class NewPairsLeague(PairsLeagueDetails):
+    starts_on = serializers.DateField()
+    weeks = serializers.IntegerField(min_value=1, max_value=MAX_LEAGUE_WEEKS)
+    games = serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS, help_text="On each night.")
+    rules = serializers.CharField(default="north-american", help_text="A preset, or saved rules.")
+    options = settings_field(DrawOptions, default=dict)
+    bye_wins = serializers.BooleanField(default=False)
+    starts_at = clock_field()
+    place = serializers.CharField(allow_blank=True, required=False)
+
+
+class PairsLeagueAnswer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    url = serializers.CharField()
+    league = settings_field(PairsLeagueRules)
+    rank_by = serializers.ListField(child=serializers.CharField())
+    nights = Person(many=True, help_text="Events, each with its own door and rounds.")
+    play_offs = Person(many=True)
+    standings = serializers.ListField(child=serializers.DictField())
+    pairs = names_field(required=False, help_text="For the club’s own token.")
+    flags = names_field(required=False, help_text="For the club’s own token.")
+
+
+def _answer(request: Request, season: Season, status: int = 200) -> Response:
+    league = PairsLeague(season)
+    own = request.auth is not None and own_club(request) == season.club
+    found = {
+        **{name: getattr(season, name) for name in ("id", "name", "rank_by")},
+        "url": season.get_absolute_url(),
+        "league": season.pairs_league,
+        "nights": all_nights(season) if own else nights_of(season),
+        "play_offs": [each for each in play_offs_of(season) if own or each.published],
+        "standings": plain_rows(league.table()),
+    }
+    if own:
+        found["pairs"] = with_names([pairs_leagues.line_of(pair) for pair in pairs_of(season)])
+        found["flags"] = league.flags()
+    return Response(PairsLeagueAnswer(found).data, status=status)
+
+
+def _own(request: Request, season_id: int) -> Season:
+    return get_object_or_404(own_club(request).seasons, pairs_league__isnull=False, pk=season_id)
+
+
+class PairsLeagues(APIView):
+    @extend_schema(request=NewPairsLeague, responses={201: PairsLeagueAnswer})
+    def post(self, request: Request) -> Response:
+        """A league and all its nights. It is listed, and deleted, as a season of nights."""
+        club, wanted = own_club(request), body(request, NewPairsLeague)
+        wanted["rules"] = rules_called(club, wanted["rules"])
+        wanted["options"] = DrawOptions().updated(wanted["options"])
+        wanted["league"] = PairsLeagueRules(missed_losses=wanted["games"]).updated(wanted["league"])
+        return _answer(request, pairs_leagues.create_league(club, by=actor(request), **wanted), 201)
+
+
+class OnePairsLeague(APIView):
+    @extend_schema(responses=PairsLeagueAnswer)
+    def get(self, request: Request, season_id: int) -> Response:
+        season = readable_season(request, season_id, of_nights=True)
+        if not season.pairs_league:
+            raise Http404
+        return _answer(request, season)
+
+    @extend_schema(request=PairsLeagueDetails, responses=PairsLeagueAnswer)
+    def patch(self, request: Request, season_id: int) -> Response:
+        """`pairs` is the whole list. A pair keeps its results while its title or a player stays."""
+        season, changes = _own(request, season_id), body(request, PairsLeagueDetails, partial=True)
+        assert season.pairs_league is not None
+        wanted = {name: getattr(season, name) for name in ("name", "rank_by", "published")}
+        wanted["pairs"] = with_names([pairs_leagues.line_of(pair) for pair in pairs_of(season)])
+        wanted |= changes | {"league": season.pairs_league.updated(changes.get("league", {}))}
+        pairs_leagues.update_league(season, by=actor(request), **wanted)
+        return _answer(request, season)
+
+
+class NewPlayOffs(NewKnockout):
+    date = serializers.DateField(required=False)
+
+
+class PairsPlayOffs(APIView):
+    @extend_schema(request=NewPlayOffs, responses={201: EventAnswer})
+    def post(self, request: Request, season_id: int) -> Response:
+        """A bracket, seeded from the league's table."""
+        season, wanted = _own(request, season_id), body(request, NewPlayOffs)
+        bracket = knockouts.start_play_offs(season, by=actor(request), **wanted)
+        return Response(EventAnswer(bracket).data, status=201)

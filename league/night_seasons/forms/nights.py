@@ -1,0 +1,37 @@
+"""Seasons of club nights, and prizes."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from league.http.forms import settings
+from league.http.forms.base import name_field, ticks_field
+from league.http.forms.editing import EditForm
+from league.models import Club, Season
+from league.text.history_sentences import day
+from scoring.standings.season import SeasonRules
+
+
+class NightsSeasonForm(EditForm):
+    name = name_field("Name of the season")
+    published = forms.BooleanField(label="Published", required=False, initial=True)
+
+    def __init__(self, *args: Any, club: Club, season: Season | None) -> None:
+        super().__init__(*args)
+        self.fields |= settings.fields_for((season and season.nights) or SeasonRules())
+        free = Q(season=None) | Q(season=season)
+        nights = club.events.filter(free, league__isnull=True).order_by("-date")
+        if choices := [(night.pk, f"{night.name} ({day(night.date)})") for night in nights]:
+            self.fields["nights"] = ticks_field("Nights in it so far", choices, wide=True)
+        if season:
+            own = list(season.events.values_list("pk", flat=True))
+            self.initial = {"name": season.name, "published": season.published, "nights": own}
+        self.order_fields([*(name for name in self.fields if name != "published"), "published"])
+
+    def season_details(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {name: data[name] for name in ("name", "published")} | {
+            "rules": settings.read_into(SeasonRules(), data),
+            "nights": data.get("nights", []),
+        }

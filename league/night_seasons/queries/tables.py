@@ -1,0 +1,10 @@
+"""The table of a season of nights, whoever it ranks."""
+
+from league.models import Season
+from league.night_seasons.queries.nights import season_standings
+from league.play.standings.queries.pairs_league import PairsLeague
+from league.play.standings.queries.tables import StandingsTable
+
+
+def table_of_nights(season: Season) -> StandingsTable:
+    return PairsLeague(season).table() if season.pairs_league else season_standings(season)

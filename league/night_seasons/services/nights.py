@@ -1,0 +1,50 @@
+"""Seasons of club nights."""
+
+import datetime as dt
+from collections.abc import Collection
+from typing import Any
+
+from league.clubs.services.clubs import today
+from league.core.errors import Conflict, Invalid
+from league.core.services.history import record
+from league.core.services.naming import clean_name, free_slug
+from league.core.services.transactions import editing
+from league.models import Club, Season
+from league.text.history_actions import Action
+from scoring.standings.season import SeasonRules
+
+
+def save_season(
+    club: Club,
+    season: Season | None,
+    *,
+    name: str,
+    rules: SeasonRules,
+    nights: Collection[int],
+    published: bool,
+    by: str,
+) -> Season:
+    """Start a season, or change one. `nights` are the ids of all the events that it ranks."""
+    with editing(club):
+        if season and season.pairs_league:
+            raise Conflict(f"{season} is a pairs league, and is changed as one.")
+        events = club.events.filter(pk__in=nights, league__isnull=True)
+        dates: list[dt.date] = list(events.values_list("date", flat=True))
+        if len(dates) < len(set(nights)):
+            raise Invalid("One of those is not a night of this club’s.", "nights")
+        for night in events.exclude(season=None).select_related("season"):
+            if night.season != season:
+                raise Conflict(f"{night} is part of {night.season} already.", "nights")
+        season = season or Season(club=club, slug=free_slug(name, club.seasons.all(), "season"))
+        were = list(season.events.order_by("date")) if season.pk else []
+        before = {"name": season.name, "rules": season.nights, "nights": were}
+        season.name, season.nights, season.published = clean_name(name), rules, published
+        season.starts_on = min(dates, default=today(club))
+        changed = ["name", "nights", "published", "starts_on"]
+        season.save(update_fields=changed if season.pk else None)
+        season.events.update(season=None)
+        events.update(season=season)
+        after = {"name": season.name, "rules": rules, "nights": list(events.order_by("date"))}
+        data: dict[str, Any] = {"name": season.name, "before": before, "after": after}
+        record(club, Action.NIGHTS_SAVED, by=by, about=season, **data)
+    return season

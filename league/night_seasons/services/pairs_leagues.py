@@ -1,0 +1,215 @@
+"""Setting up a weekly pairs league, and keeping its list of pairs."""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from league.clubs.services.players import players_called
+from league.core.errors import Invalid
+from league.core.services.actors import confirm_loss
+from league.core.services.history import record
+from league.core.services.naming import clean_name, free_slug, refuse_twins, split_pair
+from league.core.services.transactions import editing, touch
+from league.limits import MAX_LEAGUE_PAIRS, MAX_LEAGUE_WEEKS
+from league.models import Club, Entrant, Event, Pair, Season, SignUp
+from league.night_seasons.services.next_night import WEEK, expect_regulars
+from league.pairing.formats.league_night import LEAGUE_NIGHT
+from league.play.checkin.services import waiting_list as places
+from league.play.events.services import events
+from league.play.events.services.publication import publish_with_season
+from league.play.rounds.services import brackets
+from league.play.rounds.services.rounds import discard_drafts
+from league.play.standings.queries.pairs_league import (
+    PairsLeague,
+    begun_nights,
+    matched,
+    pairs_of,
+    play_offs_of,
+)
+from league.text.history_actions import Action
+from league.text.mentions import Marked
+from league.text.names import MAX_NAME_LENGTH, name_key
+from scoring import Rules
+from scoring.standings.credits import Absence
+from scoring.standings.criteria import criteria
+from scoring.standings.pairs_league import PairsLeagueRules
+from scoring.standings.season import SeasonRules
+
+RANK_BY = ("wins", "points")  # by difference, staying away would beat coming and losing
+_SUBSTITUTE = re.compile(r"\s*\(sub(?:stitute)?\b[:.]?\s*(.+)\)$", re.IGNORECASE)
+
+
+def create_league(
+    club: Club,
+    *,
+    name: str,
+    starts_on: dt.date,
+    weeks: int,
+    games: int,
+    pairs: Sequence[str],
+    rules: Rules,
+    league: PairsLeagueRules,
+    by: str,
+    rank_by: Sequence[str] = RANK_BY,
+    published: bool = True,
+    bye_wins: bool = False,
+    **of_each_night: Any,
+) -> Season:
+    """With all its nights, of `games` rounds each. Every pair is expected at each one's door."""
+    if not 1 <= weeks <= MAX_LEAGUE_WEEKS:
+        raise Invalid(f"A league runs for 1 to {MAX_LEAGUE_WEEKS} weeks.", "weeks")
+    if dt.date.max - starts_on < weeks * WEEK:
+        raise Invalid("The calendar does not go on that long.", "starts_on")
+    # Where a whole night away is lost, so are the games that a pair leaves early.
+    absence = Absence.LOSS if league.missed_losses else Absence.NOTHING
+    with editing(club):
+        season = Season(club=club, starts_on=starts_on, nights=SeasonRules(), pairs_league=league)
+        season.rank_by = list(rank_by)
+        season.slug = free_slug(name, club.seasons.all(), "season")
+        season.save()
+        update_league(
+            season,
+            name=name,
+            pairs=pairs,
+            league=league,
+            rank_by=rank_by,
+            published=published,
+            by=by,
+        )
+        night = None
+        for date in (starts_on + week * WEEK for week in range(weeks)):
+            night = events.create_event(
+                club,
+                name=f"{season.name[: MAX_NAME_LENGTH - 15]}, {date.day} {date:%B}",
+                date=date,
+                format=LEAGUE_NIGHT.key,
+                rules=rules,
+                planned_rounds=games,
+                credits=LEAGUE_NIGHT.credits.but(absence=absence, bye_wins=bye_wins),
+                rank_by=rank_by,
+                season=season,
+                previous=night,
+                published=published,
+                by=by,
+                **of_each_night,
+            )
+            expect_regulars(night)
+        return season
+
+
+def update_league(
+    season: Season,
+    *,
+    name: str,
+    pairs: Sequence[str],
+    league: PairsLeagueRules,
+    rank_by: Sequence[str],
+    published: bool,
+    by: str,
+) -> None:
+    """`pairs` is the whole list, in lines like "The Aces: Ann & Bob (sub: Cat)"."""
+    criteria(rank_by)
+    with editing(season):
+        before = _described(season)
+        _keep_pairs(season, pairs, by)
+        if published != season.published:
+            season.published = published
+            publish_with_season(season)
+        season.name = clean_name(name)
+        season.pairs_league, season.rank_by = league, list(rank_by)
+        season.save(update_fields=["name", "published", "pairs_league", "rank_by"])
+        if (after := _described(season)) == before:
+            return
+        data: dict[str, Any] = {"name": season.name, "before": before, "after": after}
+        record(season, Action.NIGHTS_SAVED, by=by, about=season, **data)
+        begun = begun_nights(season)
+        for night in (e for e in season.events.all() if not e.is_bracket and e not in begun):
+            night.sign_ups.filter(state=SignUp.State.EXPECTED, entrant=None, paid="").delete()
+            expect_regulars(night)
+        for knockout in play_offs_of(season):
+            _rename_seeds(knockout)
+            brackets.follow_table(knockout)
+
+
+def _rename_seeds(knockout: Event) -> None:
+    """Until its first round is out, a pair goes into the play-offs as it now is."""
+    if knockout.rounds.filter(released=True).exists():
+        return
+    for seed in knockout.entrants.select_related("pair"):
+        if pair := seed.pair:
+            names = pair.title, pair.player_id, pair.partner_id
+            if names != (seed.title, seed.player_id, seed.partner_id):
+                discard_drafts(knockout)
+                seed.title, seed.player_id, seed.partner_id = names
+                seed.save(update_fields=["title", "player", "partner"])
+
+
+def line_of(pair: Pair) -> str:
+    """As `update_league` reads it, with mentions for names."""
+    substitute = f" (sub: {places.line_for([pair.substitute])})" if pair.substitute else ""
+    return places.line_for(pair.players, pair.title) + substitute
+
+
+def _described(season: Season) -> dict[str, Any]:
+    settings = {
+        name: getattr(season, name) for name in ("name", "published", "pairs_league", "rank_by")
+    }
+    return settings | {"pairs": [Marked(line_of(pair)) for pair in pairs_of(season)]}
+
+
+def _keep_pairs(season: Season, lines: Sequence[str], by: str) -> None:
+    """A pair keeps its place, and so its results, while its title or either player stays."""
+    if len(lines) > MAX_LEAGUE_PAIRS:
+        raise Invalid(f"A league holds at most {MAX_LEAGUE_PAIRS} pairs.", "pairs")
+    try:
+        wanted = [_read(season, line) for line in lines]
+    except Invalid as fault:
+        raise Invalid(str(fault), "pairs") from None
+    refuse_twins(map(str, wanted), "pairs")
+    refuse_twins((player.name for pair in wanted for player in pair.players), "pairs")
+    league = PairsLeague(season, with_private=True)
+    as_entrants = [
+        Entrant(pk=n, title=p.title, player=p.player, partner=p.partner)
+        for n, p in enumerate(wanted)
+    ]
+    known = matched(list(league.pairs.values()), as_entrants)
+    played = {pair for night in league.nights for pair in night.pairs.values()}
+    gone = [pair for pair in league.pairs.values() if pair not in known.values()]
+    confirm_loss(
+        by,
+        [f"{pair}, with their results." for pair in gone if pair in played],
+        "These would leave the table",
+    )
+    season.pairs.filter(pk__in=[pair.pk for pair in gone]).delete()
+    joining = league.nights[-1].event.date + dt.timedelta(days=1) if league.nights else None
+    for index, pair in enumerate(wanted):
+        pair.pk, pair.since = (
+            (known[index].pk, known[index].since) if index in known else (None, joining)
+        )
+        pair.save()
+    _keep_the_past(league, wanted)
+
+
+def _keep_the_past(before: PairsLeague, pairs: Sequence[Pair]) -> None:
+    """Tie each line-up to the pair that it played for, wherever the new list tells another tale."""
+    now = {pair.pk: pair for pair in pairs}
+    for night in before.nights:
+        entrants = night.ledger.entrants
+        by_name = matched(pairs, (entrants[pk] for pk in night.tallies))
+        for pk, pair in night.pairs.items():
+            if (kept := now.get(pair.pk)) and (
+                by_name.get(pk) != pair or line_of(kept) != line_of(pair)
+            ):
+                Entrant.objects.filter(pk=pk).update(pair=pair)
+                touch(night.event)
+
+
+def _read(season: Season, line: str) -> Pair:
+    named = _SUBSTITUTE.search(line)
+    title, names = split_pair(line[: named.start()] if named else line)
+    player, partner = players_called(season.club, names) or (None, None)
+    if named and (" & " in named[1] or name_key(named[1]) in map(name_key, names)):
+        raise Invalid(f"“{line}” should name one substitute, who is not one of the pair.")
+    (substitute,) = players_called(season.club, [named[1]]) if named else (None,)
+    return Pair(season=season, title=title, player=player, partner=partner, substitute=substitute)

@@ -1,0 +1,216 @@
+"""Works out from a write's journal whose date, time or place it changed, and what to tell them."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from league.core.queries.row_changes import read_rows
+from league.models import Club, Entrant, Event, Match, Round, Season, SignUp, Team
+from league.models.journal import Journal, ModelClass
+from league.models.names import with_names
+from league.play.checkin.queries import messages
+from league.text.history_actions import Action
+from league.text.history_sentences import day
+from league.text.mentions import SIGN_UP, mention
+
+State = SignUp.State
+_COMING = (State.IN, State.WAITING)
+# Or changing a contact would be a way for anyone to write to any number of strangers.
+CHANGES_THAT_SEND_A_LINK = 2
+
+
+class Person(NamedTuple):
+    """`path` leads to their own private page."""
+
+    name: str
+    contact: str
+    path: str
+    is_captain: bool = False
+
+
+class News(NamedTuple):
+    """One thing to tell one person.
+
+    `for_all` says the same to a whole group. With none, it is not worth passing on by hand.
+    """
+
+    person: Person
+    subject: str
+    text: str
+    for_all: str = ""
+
+
+class Booking(NamedTuple):
+    """When and where a match is played. It has no date while it is postponed."""
+
+    date: dt.date | None
+    time: dt.time
+    venue: int | None
+    is_off: bool
+
+
+def news_in(journal: Journal) -> list[News]:
+    if not any(
+        journal.before.get(model) for model in (Event, SignUp, Season, Round, Match, Team, Entrant)
+    ):
+        return []
+    return [*_of_nights(journal), *_of_sign_ups(journal), *_of_matches(journal)]
+
+
+def _of_nights(journal: Journal) -> Iterator[News]:
+    """For those who signed up for a night that has moved, or has been deleted."""
+    were = {pk: row for pk, row in journal.before[Event].items() if row and not row["league"]}
+    now = Event.objects.in_bulk(were)
+    for pk, row in were.items():
+        was, event = Event(**row), now.get(pk)
+        if was.finished or (event and _when_and_where(event) == _when_and_where(was)):
+            continue
+        if max(was.date, (event or was).date) < _today(was.club_id):
+            continue
+        if event:
+            subject = f"{event}: a change of plan"
+            text = f"The plan has changed. It is now {messages.night_in_words(event)}."
+            listed = list(event.sign_ups.all())
+        else:
+            subject, text = f"{was} is cancelled", f"{was} on {day(was.date)} is cancelled."
+            gone = journal.before[SignUp].values()
+            listed = [SignUp(**each) for each in gone if each and each["event_id"] == pk]
+        for each in listed:
+            if each.state in _COMING or (each.booked and each.state == State.HERE):
+                yield News(_person(each, has_link=event is not None), subject, text, text)
+
+
+def _of_sign_ups(journal: Journal) -> Iterator[News]:
+    """For those who have just asked for a place, gained or lost one, or corrected their address."""
+    actions = {line.action for line in journal.lines}
+    touched = SignUp.objects.filter(pk__in=journal.before[SignUp], state__in=_COMING)
+    for row in touched.select_related("event"):
+        event, was = row.event, journal.before[SignUp][row.pk]
+        standing = messages.signed_up(event, waiting=row.state == State.WAITING)
+        subject = f"Your sign-up for {event}"
+        if was is None:
+            if Action.SIGNED_UP in actions:
+                yield News(_person(row), subject, standing)
+        elif (was["state"], row.state) == (State.WAITING, State.IN):
+            text = messages.moved_up(event)
+            yield News(_person(row), f"You have a place at {event}", text, text)
+        elif (was["state"], row.state) == (State.IN, State.WAITING):
+            yield News(_person(row), subject, standing, standing)
+        elif row.booked and row.contact != was["contact"] and _may_send_link(row, journal):
+            yield News(_person(row), subject, standing)
+
+
+def _may_send_link(row: SignUp, journal: Journal) -> bool:
+    if any(line.actor for line in journal.lines):  # a member or a token, and no stranger
+        return True
+    about = mention(SIGN_UP, row.pk)
+    changes = row.event.changes.filter(action=Action.SIGN_UP_CHANGED, about=about)
+    return changes.count() <= CHANGES_THAT_SEND_A_LINK
+
+
+def _of_matches(journal: Journal) -> Iterator[News]:
+    """For both captains of each league match that is still to be played."""
+    reached = Q()
+    for model, path, columns in _WHAT_A_BOOKING_READS:
+        if ids := _changed(journal, model, columns):
+            reached |= Q(**{f"{path}__in": ids})
+    if not reached:
+        return
+    matches = Match.objects.filter(reached, round__released=True, settled=False)
+    related = ("round__event__season", "venue", "home__team__venue", "away__team")
+    of_teams = matches.filter(round__event__league__isnull=False).select_related(*related)
+    today = _today(journal.club_id or 0)
+    for match in of_teams.order_by("round__date", "pk"):
+        was, now = _booking(match, journal.earlier), _booking(match, getattr)
+        is_to_come = now.date is None or max(now.date, was.date or now.date) >= today
+        if was != now and is_to_come and not (was.is_off and now.is_off):
+            text = _match_news(match, was, now)
+            for_all = _week_news(match, journal, was, now) or text
+            for side in (match.home, match.away):
+                if side.team and not (side.withdrawn and now.is_off):
+                    captain = captain_of(side.team)
+                    yield News(captain, f"{side.team}: a change of fixture", text, for_all)
+
+
+_WHAT_A_BOOKING_READS: tuple[tuple[ModelClass, str, tuple[str, ...]], ...] = (
+    (Match, "pk", ("postponed", "moved_to", "venue_id", "home_id")),
+    (Round, "round", ("date",)),
+    (Season, "round__event__season", ("match_time",)),
+    (Team, "home__team", ("venue_id",)),
+    (Entrant, "home", ("withdrawn",)),
+    (Entrant, "away", ("withdrawn",)),
+)
+
+
+def _changed(journal: Journal, model: ModelClass, columns: tuple[str, ...]) -> list[int]:
+    """Return the rows in which the write changed any of these columns."""
+    were = {pk: row for pk, row in journal.before[model].items() if row}
+    now = read_rows(model, were, ("id", *columns))
+    return [row["id"] for row in now if any(row[c] != were[row["id"]][c] for c in columns)]
+
+
+def _booking(match: Match, read: Callable[[Any, str], Any]) -> Booking:
+    """`read` gives a column as it is now, or as it was before the write."""
+    listed = None if read(match, "postponed") else read(match.round, "date")
+    has_same_hosts = read(match, "home_id") == match.home_id
+    hosts_pub = read(match.home.team, "venue_id") if has_same_hosts else None
+    return Booking(
+        date=read(match, "moved_to") or listed,
+        time=read(match.event.season, "match_time"),
+        venue=read(match, "venue_id") or hosts_pub,
+        is_off=read(match.home, "withdrawn") or read(match.away, "withdrawn"),
+    )
+
+
+def _match_news(match: Match, was: Booking, now: Booking) -> str:
+    which = f"The match {match}" + (f" of {day(was.date)}" if was.date else "")
+    if now.is_off:
+        return f"{which} is off, as a team has withdrawn."
+    if now.date is None:
+        state = "is postponed. It has no new date yet" if match.postponed else "has no date yet"
+        return f"{which} {state}."
+    when_and_where = f"at {now.time:%H:%M}, at {match.pub}"
+    if now.date != was.date:
+        return f"{which} has moved to {day(now.date)}, {when_and_where}."
+    return f"{which} is now {when_and_where}."
+
+
+def _week_news(match: Match, journal: Journal, was: Booking, now: Booking) -> str:
+    """Say it once for everyone, where a whole night or a whole season has moved."""
+    if was._replace(time=now.time) == now:
+        return f"Matches now start at {now.time:%H:%M}."
+    night = journal.earlier(match.round, "date"), match.round.date
+    if (
+        was.date
+        and now.date
+        and was._replace(date=now.date) == now
+        and night == (was.date, now.date)
+    ):
+        which = "The matches" if match.event.is_division else f"The ties of {match.event}"
+        return f"{which} due on {day(was.date)} have moved to {day(now.date)}."
+    return ""
+
+
+def _when_and_where(event: Event) -> object:
+    return event.date, event.starts_at, event.place
+
+
+def _person(row: SignUp, *, has_link: bool = True) -> Person:
+    path = reverse("own-sign-up", args=[row.key]) if has_link else ""
+    return Person(with_names(row.name), row.contact, path)
+
+
+def captain_of(team: Team) -> Person:
+    name = f"{team.captain} ({team})" if team.captain else f"{team}’s captain"
+    contact = ", ".join(filter(None, [team.phone, team.email]))
+    return Person(name, contact, reverse("captain", args=[team.key]), is_captain=True)
+
+
+def _today(club_id: int) -> dt.date:
+    zone = Club.objects.values_list("time_zone", flat=True).filter(pk=club_id).first()
+    return timezone.localdate(timezone=ZoneInfo(zone or "UTC"))

@@ -1,0 +1,93 @@
+"""Just a game. It is a night of one table, in a private club that has no members and expires."""
+
+import datetime as dt
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.utils import timezone
+
+from league.clubs.services import clubs, deletion
+from league.clubs.services.players import players_called
+from league.core.errors import Conflict
+from league.core.services.naming import refuse_twins
+from league.core.services.transactions import editing, writing
+from league.limits import MAX_CASUAL_GAMES, MAX_ROUNDS
+from league.models import Club, Entrant, Event, Game, Member, Table, User
+from league.pairing.formats import ROUND_ROBIN
+from league.pairing.seating import Seating
+from league.play.events.services import events
+from league.play.games.queries.games import game_sheet
+from league.play.rounds.services import rounds
+from scoring import preset
+
+NAME = "Just a game"
+SEATS = ("North", "East", "South", "West")
+KEPT = dt.timedelta(days=3)
+BY = "The table"
+
+
+def start_game(rules: str = "north-american", names: Sequence[str] = ()) -> Table:
+    """`names` go clockwise, and any may be empty."""
+    seated = [name.strip() or seat for seat, name in zip(SEATS, [*names, *[""] * 4], strict=False)]
+    refuse_twins(seated, "names")
+    chosen = preset(rules)
+    with writing():
+        if Club.objects.exclude(expires_at=None).count() >= MAX_CASUAL_GAMES:
+            raise Conflict("Too many games are being kept just now. Try again tomorrow.")
+        club = Club.objects.create(
+            name=NAME,
+            slug=secrets.token_hex(10),  # it is the link to watch
+            audience=Club.Audience.MEMBERS,
+            expires_at=timezone.now() + KEPT,
+        )
+        event = events.create_event(
+            club, name=NAME, format=ROUND_ROBIN.key, rules=chosen, planned_rounds=1, by=BY
+        )
+        players = players_called(club, seated, "names")
+        for side in (0, 1):
+            Entrant.objects.create(event=event, player=players[side], partner=players[side + 2])
+        _deal(event, 1, BY)
+        return event.tables.get()
+
+
+def rematch(game: Game, *, by: str) -> str:
+    """The game after this one, once however often it is asked for. Returns why not, if not."""
+    event, number = game.event, game.round.number + 1
+    with editing(game):
+        if not event.club.is_casual or event.rounds.filter(number=number).exists():
+            return ""
+        if not game_sheet(game).finished:
+            return "Finish this game first."
+        if number > MAX_ROUNDS:
+            return f"That is {MAX_ROUNDS} games. Start afresh for more."
+        Club.objects.filter(pk=event.club_id).update(expires_at=timezone.now() + KEPT)
+        _deal(event, number, by)
+    return ""
+
+
+def claim(club: Club, *, name: str, owner: User) -> None:
+    """Keep the games for good, as a private club."""
+    with editing(club):
+        if not club.is_casual:
+            raise Conflict("These games have been kept already.")
+        Member.objects.create(club=club, user=owner, role=Member.Role.OWNER)
+        club.expires_at = None
+        club.save(update_fields=["expires_at"])
+        clubs.update_club(club, name=name, by=owner.name)
+
+
+def drop_expired() -> None:
+    """A few at a time, as it is called often."""
+    for club in Club.objects.filter(expires_at__lt=timezone.now())[:5]:
+        with suppress(Conflict), editing(club):
+            if club.expires_at and club.expires_at < timezone.now():
+                deletion.delete_club(club)
+
+
+def _deal(event: Event, number: int, by: str) -> None:
+    sides = tuple((entrant.pk,) for entrant in event.entrants.all())
+    event.planned_rounds = number
+    event.save(update_fields=["planned_rounds"])
+    rounds.store_drafts(event, number, [Seating((sides,))])
+    rounds.release(event.rounds.get(number=number), by=by)

@@ -1,0 +1,84 @@
+"""What a night's notice says: whether people can sign up, and how much room is left."""
+
+import datetime as dt
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.db.models import Sum
+from django.utils import timezone
+
+from league.models import Event, SignUp
+from scoring.wording import money
+
+State = SignUp.State
+
+
+class Notice(NamedTuple):
+    """None of it hangs on the time of day, so it can be kept with its page."""
+
+    fee: str
+    closes: dt.datetime | None
+    places_left: int | None
+    waiting: int
+
+
+def notice_of(event: Event) -> Notice:
+    room = room_left(event)
+    waiting = event.sign_ups.filter(state=State.WAITING).count()
+    left = None if room is None else 0 if waiting else max(room, 0) // event.side_size
+    return Notice(fee_of(event), closing_time(event), left, waiting)
+
+
+def fee_of(event: Event) -> str:
+    """In words, or empty if the night is free."""
+    if not (rules := event.prizes) or not (rules.fee or rules.door_fee):
+        return ""
+    each = "" if event.entrant_noun == "player" else f" a {event.entrant_noun}"
+    ahead = money(rules.fee, event.club.currency) + each if rules.fee else "Free"
+    if rules.at_the_door == rules.fee:
+        return ahead
+    return f"{ahead} ahead, {money(rules.at_the_door, event.club.currency)} at the door"
+
+
+def closing_time(event: Event) -> dt.datetime | None:
+    """By the club's clock."""
+    if not (event.closes_on or event.closes_at):
+        return None
+    return dt.datetime.combine(event.closes_on or event.date, event.closes_at or dt.time(23, 59))
+
+
+def why_closed(event: Event) -> str:
+    """Empty while people can sign up."""
+    now = timezone.localtime(timezone=ZoneInfo(event.club.time_zone)).replace(tzinfo=None)
+    if not event.sign_up_open:
+        return "This event is not taking sign-ups."
+    if event.finished or event.date < now.date():
+        return "This event is over."
+    if event.rounds.filter(released=True).exists():
+        return "Play has begun, so sign-up has closed. Ask at the door."
+    if (closing := closing_time(event)) and closing <= now:
+        return "Sign-up has closed. Ask the organiser."
+    return ""
+
+
+def is_over(event: Event) -> bool:
+    """Whether it is too late for anyone to come: its day has gone, or its last round is out."""
+    today = timezone.localdate(timezone=ZoneInfo(event.club.time_zone))
+    if event.finished or event.date < today:
+        return True
+    return event.rounds.filter(released=True, number__gte=event.planned_rounds).exists()
+
+
+def room_left(event: Event) -> int | None:
+    """In people, so that someone who comes alone takes half of a pair's place."""
+    if event.places is None:
+        return None
+    entered = event.entrants.filter(withdrawn=False, ranked=True).count()
+    coming = event.sign_ups.filter(state__in=(State.IN, State.HERE), entrant=None)
+    return (event.places - entered) * event.side_size - (
+        coming.aggregate(n=Sum("people"))["n"] or 0
+    )
+
+
+def place_in_queue(sign_up: SignUp) -> int:
+    return sign_up.event.sign_ups.filter(state=State.WAITING, pk__lte=sign_up.pk).count()

@@ -1,0 +1,231 @@
+"""The door: who is here, and who has paid. Whoever is here becomes an entrant."""
+
+from django.utils import timezone
+
+from league.clubs.queries import doubts_about
+from league.core.errors import Conflict
+from league.core.services import security_facts
+from league.core.services.actors import warn
+from league.core.services.history import mention_of, record
+from league.core.services.transactions import editing
+from league.models import Entrant, Event, SignUp
+from league.models.fields import new_link_key
+from league.models.names import with_names
+from league.play.checkin.queries.door import is_drawn, unvouched
+from league.play.checkin.services import sign_ups
+from league.play.checkin.services import waiting_list as places
+from league.play.events.services import entrants
+from league.text.history_actions import Action
+from league.text.names import name_key
+
+State = SignUp.State
+
+
+def check_in(row: SignUp, *, by: str, as_name: str = "") -> None:
+    """On a helper's word, which also matches the name to the club's player of that name.
+
+    It may go over the cap. `as_name` is the player whom a misspelt name is taken for.
+    """
+    with editing(row.event):
+        places.afresh(row)
+        if row.state == State.HERE and row.vouched:
+            return
+        if as_name:
+            _take_over_fee(row, as_name, by)
+            sign_ups.change(row, name=as_name, by=by)
+        _arrive(row, by, vouched=True)
+
+
+def walk_in(event: Event, name: str, *, by: str) -> SignUp:
+    """Check in whoever has this name, on the list or not."""
+    with editing(event):
+        if booked := _stood_in_for(event, name):
+            check_in(booked, by=by, as_name=name)
+            return booked
+        row = _row_called(event, name)
+        if row.pk is None:
+            doubts = doubts_about(event.club, row.names, listed=False)
+            warn(by, doubts, "Is this someone new?")
+            row.state = State.CANCELLED  # which is what is left, if it turns out to be a slip
+            row.save()
+        check_in(row, by=by)
+        return row
+
+
+def check_self_in(event: Event, who: SignUp | str) -> SignUp:
+    """By the code at the door. It never goes over the cap, nor takes a player's record unasked."""
+    with editing(event):
+        row = who if isinstance(who, SignUp) else _row_called(event, who)
+        if row.pk:
+            places.afresh(row)
+        if row.state in (State.HERE, State.WAITING):
+            return row
+        has_place = State.IN in (row.state, places.state_for(event, row.people))
+        if has_place or event.finished:
+            row.save()
+            _arrive(row, sign_ups.the_person(), vouched=row.vouched or _is_plain(row))
+        else:
+            row.state = State.WAITING
+            row.save()
+            record(event, Action.SIGNED_UP, by=sign_ups.the_person(), about=row, who=row)
+        return row
+
+
+def check_out(row: SignUp, *, by: str) -> None:
+    """Undo a check-in. Someone who was paired with them on arrival waits for the next to come."""
+    event = row.event
+    with editing(event):
+        places.afresh(row)
+        if row.state != State.HERE:
+            return
+        if (entrant := row.entrant) and is_drawn(entrant):
+            raise Conflict(f"{row} has been drawn in a round. Say that they have left instead.")
+        record(event, Action.CHECKED_OUT, by=by, about=row, who=row)
+        row.state, row.arrived_at = _state_before_arriving(row), None
+        row.save()
+        if entrant:
+            entrant.sign_ups.update(entrant=None)
+            Entrant.objects.filter(pk=entrant.pk).update(paid=False)
+            entrants.withdraw(entrant, by=by)
+        _enter_arrivals(event, by)
+        places.move_up(event)
+
+
+def set_paid(row: SignUp, paid: str, *, by: str) -> None:
+    """`paid` says when, or is empty if they have not."""
+    event = row.event
+    with editing(event):
+        places.afresh(row)
+        if row.paid == paid:
+            return
+        record(event, Action.PAID, by=by, about=row, who=row, before=row.paid, after=paid)
+        row.paid = paid
+        if paid and row.state == State.EXPECTED and not row.entrant_id:
+            sign_ups.refuse_if_listed(row)
+            row.state = State.IN
+        elif not (paid or row.booked) and row.state == State.IN:
+            row.state = State.EXPECTED
+        row.save()
+        if not paid:
+            places.move_up(event)
+        if row.entrant_id:
+            all_paid = not event.sign_ups.filter(entrant=row.entrant_id, paid="").exists()
+            event.entrants.filter(pk=row.entrant_id).update(paid=all_paid)
+
+
+def row_for(entrant: Entrant) -> SignUp:
+    """Someone who was entered by name gets a line on the list when the door needs one."""
+    event = entrant.event
+    with editing(event):
+        if (now := event.entrants.filter(pk=entrant.pk).first()) is None or event.league:
+            raise Conflict("That name is no longer on the list.")
+        return event.sign_ups.filter(entrant=now).first() or event.sign_ups.create(
+            name=places.line_for(now.players, now.title),
+            people=event.side_size,
+            state=State.EXPECTED if now.withdrawn else State.HERE,
+            vouched=True,
+            paid=SignUp.Paid.AHEAD if now.paid else "",
+            entrant=now,
+        )
+
+
+def vouch_for_all(event: Event, *, by: str) -> bool:
+    """The first draw takes everyone who is here. Returns whether that changed the room."""
+    doubtful = unvouched(event)
+    taken = [f"{row} checked in, and will be taken as the player of that name." for row in doubtful]
+    warn(by, taken, "Are these the club’s own players?")
+    for row in doubtful:
+        check_in(row, by=by)
+    return bool(doubtful) and not event.rounds.exists()
+
+
+def replace_door_link(event: Event, *, by: str) -> None:
+    with editing(event):
+        if event.league:
+            raise Conflict("A league’s matches have no door.")
+        record(event, Action.DOOR_LINK, by=by)
+        event.door_key = new_link_key()
+        event.save(update_fields=["door_key"])
+        security_facts.remember(event)
+
+
+def _state_before_arriving(row: SignUp) -> str:
+    """A slip of the finger neither loses a place nor jumps the waiting list."""
+    arrivals = row.event.changes.filter(action=Action.CHECKED_IN, about=mention_of(row))
+    states = (data.get("was") for data in arrivals.values_list("data", flat=True))
+    was = next((state for state in states if state != State.HERE), None)
+    if was in (State.IN, State.WAITING, State.CANCELLED):
+        return str(was)
+    return State.IN if row.booked or row.paid else State.EXPECTED
+
+
+def _take_over_fee(row: SignUp, name: str, by: str) -> None:
+    """A regular may have paid on their own line, and then signed up under a misspelling."""
+    meant = sign_ups.new_row(row.event, name)
+    for own in sign_ups.alike(meant):
+        is_only_paid = own.state == State.IN and own.paid and not own.booked
+        if is_only_paid and not row.paid and places.people_of(own) == places.people_of(meant):
+            set_paid(row, own.paid, by=by)
+            set_paid(own, "", by=by)
+
+
+def _stood_in_for(event: Event, name: str) -> SignUp | None:
+    """On a league night, the pair that has paid or booked, and has come with a substitute."""
+    if not event.kind.of_a_season or (row := sign_ups.new_row(event, name)).people < 2:
+        return None
+    people = places.people_of(row)
+    held = [other for other in sign_ups.alike(row) if other.state in sign_ups.HOLDING]
+    is_one = len(held) == 1 and held[0].state == State.IN and places.people_of(held[0]) != people
+    return held[0] if is_one else None
+
+
+def _row_called(event: Event, name: str) -> SignUp:
+    """Their line on the list, or a new one that is not yet saved."""
+    row = sign_ups.new_row(event, name)
+    row.state = State.EXPECTED
+    if entrant := sign_ups.entered_as(row):
+        if row.people == 2 and len(places.keys_of(entrant) & places.people_of(row)) < 2:
+            raise Conflict(f"One of those two is here already, in {entrant}.", "name")
+        return row_for(entrant)
+    same = [
+        other for other in sign_ups.alike(row) if places.people_of(other) == places.people_of(row)
+    ]
+    if not same:
+        sign_ups.refuse_if_listed(row)
+    return min(same, key=lambda other: other.state not in sign_ups.HOLDING, default=row)
+
+
+def _is_plain(row: SignUp) -> bool:
+    """Whether each name is new to the club, or is that of a regular who was expected."""
+    event = row.event
+    regulars = places.by_people(event.sign_ups.filter(vouched=True))
+    doubtful = places.people_of(row).difference(*regulars.values())
+    known = event.club.players.values_list("name", "full_name")
+    return not any(name_key(name) in doubtful for names in known for name in names)
+
+
+def _arrive(row: SignUp, by: str, *, vouched: bool) -> None:
+    event = row.event
+    if event.finished:
+        raise Conflict(f"{event} has finished.")
+    if not row.entrant_id:
+        sign_ups.refuse_if_listed(row)
+    record(event, Action.CHECKED_IN, by=by, about=row, who=row, was=row.state)
+    row.state, row.vouched = State.HERE, vouched
+    row.arrived_at = row.arrived_at or timezone.now()
+    row.save()
+    if left := row.entrant:
+        entrants.add_entrants(event, [with_names(places.line_for(left.players, left.title))], by=by)
+    _enter_arrivals(event, by)
+    places.afresh(row)
+
+
+def _enter_arrivals(event: Event, by: str) -> None:
+    """Those who come alone to a pairs event are paired in order of arrival."""
+    ready = event.sign_ups.filter(state=State.HERE, vouched=True, entrant=None)
+    rows = list(ready.order_by("arrived_at", "pk"))
+    alone = [row.name for row in rows if row.people < event.side_size]
+    lines = [row.name for row in rows if row.people == event.side_size]
+    lines += map(" & ".join, zip(alone[::2], alone[1::2], strict=False))
+    if lines:
+        entrants.add_entrants(event, with_names(lines), by=by)

@@ -1,0 +1,142 @@
+"""Asking for a place beforehand, and giving it up. None of it needs an account."""
+
+from league.core.errors import Conflict, Invalid
+from league.core.services.actors import Actor, acting
+from league.core.services.history import record
+from league.core.services.naming import clean_name, refuse_twins, split_pair
+from league.core.services.transactions import editing, make_irreversible
+from league.limits import MAX_CONTACT_LENGTH, MAX_SIGN_UPS
+from league.models import Entrant, Event, SignUp
+from league.play.checkin.queries.notices import room_left, why_closed
+from league.play.checkin.services import waiting_list as places
+from league.play.events.queries.entrants import entrants_by_id
+from league.text.history_actions import Action
+from league.text.mentions import escaped
+from league.text.names import tidy
+
+State = SignUp.State
+HOLDING = (State.IN, State.WAITING, State.HERE)
+
+
+def the_person() -> Actor:
+    """Their name is stored once, on the list, and so is not the actor's."""
+    return Actor("the player", organises=False)
+
+
+def sign_up(event: Event, name: str, contact: str = "", *, by: str) -> SignUp:
+    """They are in if there is room, and otherwise waiting."""
+    with editing(event):
+        if closed := why_closed(event):
+            raise Conflict(closed)
+        row = new_row(event, name)
+        refuse_if_listed(row)
+        row.contact, row.booked = _clean_contact(contact), True
+        row.state = places.state_for(event, row.people)
+        row.save()
+        record(event, Action.SIGNED_UP, by=by, about=row, who=row)
+        return row
+
+
+def change(row: SignUp, *, by: str, name: str | None = None, contact: str | None = None) -> None:
+    """The place, or the place in the queue, is kept."""
+    event = row.event
+    with editing(event):
+        places.afresh(row)
+        if row.state == State.CANCELLED and not acting(by).organises:
+            raise Conflict("This sign-up is cancelled.")
+        was = row.name, row.contact
+        if name is not None and tidy(name) != str(row):
+            _rename(row, name)
+        if contact is not None:
+            row.contact = _clean_contact(contact)
+        if (row.name, row.contact) != was:
+            record(event, Action.SIGN_UP_CHANGED, by=by, about=row, who=row)
+            row.save()
+            places.move_up(event)
+
+
+def cancel(row: SignUp, *, by: str, forget_contact: bool = False) -> None:
+    event = row.event
+    with editing(event):
+        places.afresh(row)
+        if row.state == State.CANCELLED:
+            return
+        if row.state == State.HERE or row.entrant_id:
+            raise Conflict("This name has checked in, so only the door can take it off.")
+        if forget_contact:
+            make_irreversible()
+        record(event, Action.SIGN_UP_CANCELLED, by=by, about=row, who=row)
+        row.state, row.contact = State.CANCELLED, "" if forget_contact else row.contact
+        row.save()
+        places.move_up(event)
+
+
+def restore(row: SignUp, *, by: str) -> None:
+    """Undo a cancellation. If their place has been taken, they wait in their old order."""
+    event = row.event
+    with editing(event):
+        places.afresh(row)
+        if row.state == State.CANCELLED:
+            refuse_if_listed(row)
+            record(event, Action.SIGN_UP_RESTORED, by=by, about=row, who=row)
+            row.state = places.state_for(event, row.people) if row.booked else State.EXPECTED
+            row.save()
+            places.move_up(event)
+
+
+def new_row(event: Event, typed: str) -> SignUp:
+    """Not yet saved."""
+    if event.sign_ups.count() >= MAX_SIGN_UPS:
+        raise Conflict(f"The list is full: it holds {MAX_SIGN_UPS:,} names.")
+    row = SignUp(event=event)
+    give_name(row, typed)
+    return row
+
+
+def alike(row: SignUp) -> list[SignUp]:
+    """The others on the list that name any of its people."""
+    people, others = places.people_of(row), row.event.sign_ups.exclude(pk=row.pk)
+    return [other for other, own in places.by_people(others).items() if own & people]
+
+
+def entered_as(row: SignUp) -> Entrant | None:
+    people = places.people_of(row)
+    here = (e for e in entrants_by_id(row.event).values() if not e.withdrawn)
+    return next((entrant for entrant in here if places.keys_of(entrant) & people), None)
+
+
+def refuse_if_listed(row: SignUp) -> None:
+    if any(other.state in HOLDING for other in alike(row)) or entered_as(row):
+        raise Conflict(
+            "That name is on the list already. If that is someone else, add something to tell "
+            "you apart. To change a sign-up, use the link that came with it.",
+            "name",
+        )
+
+
+def _rename(row: SignUp, typed: str) -> None:
+    if (row.state == State.HERE and row.vouched) or row.entrant_id:
+        raise Conflict("This name has checked in, so it stays as it is.", "name")
+    were = row.people
+    give_name(row, typed)
+    refuse_if_listed(row)
+    room, row.vouched = room_left(row.event), False
+    if row.state == State.IN and room is not None and row.people - were > max(room, 0):
+        raise Conflict("There is no room for a partner just now.", "name")
+
+
+def give_name(row: SignUp, typed: str) -> None:
+    try:
+        title, pair = split_pair(typed) if row.event.side_size == 2 else ("", [])
+        people = [clean_name(name) for name in pair or [typed]]
+        refuse_twins(people, "name")
+    except Invalid as fault:
+        raise Invalid(str(fault), "name") from None
+    row.name = escaped(f"{title}: " * bool(pair and title) + " & ".join(people))
+    row.people = len(people)
+
+
+def _clean_contact(contact: str) -> str:
+    if len(contact) > MAX_CONTACT_LENGTH:
+        raise Invalid(f"Keep the contact within {MAX_CONTACT_LENGTH} characters.", "contact")
+    return tidy(contact)

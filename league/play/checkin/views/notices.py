@@ -1,0 +1,102 @@
+"""A night before it begins: its notice, its poster, its calendar entry, and signing up."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from league.http.access import runs_event
+from league.http.actors import actor
+from league.http.forms.base import posted, refusals_as_messages, sent
+from league.http.links import go
+from league.http.live_pages import etag_of, personal_page, public_page
+from league.http.public_access import event_in_view, shows_event
+from league.http.throttles import LinkWrites, PlacesAskedFor, address_of, too_many
+from league.models import Event, SignUp
+from league.models.names import with_names
+from league.night_seasons.services import next_night
+from league.play.checkin.forms import NoticeForm, OwnSignUpForm, SignUpForm
+from league.play.checkin.queries.notices import notice_of, place_in_queue, why_closed
+from league.play.checkin.services import sign_ups
+from league.play.events.services import events
+
+
+@runs_event
+def notice(request: HttpRequest, event: Event) -> HttpResponse:
+    if event.league:
+        raise Http404
+    form = NoticeForm(posted(request), event=event)
+    if form.is_valid():
+        with form.showing_refusals():
+            events.update_event(event, by=actor(request, up_to_date=True), **form.changes())
+            messages.success(request, "Saved. The public page is the notice.")
+            return go("notice", event)
+    context = {"event": event, "form": form}
+    return render(request, "play/checkin/notice.html", context)
+
+
+@require_POST
+@runs_event
+def repeat(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        made = next_night.repeat_night(event, by=actor(request))
+        messages.success(request, f"{made} is set up, with the regulars expected.")
+        return go("console", made)
+    return go("console", event)
+
+
+@shows_event
+def poster(request: HttpRequest, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        return {"event": event, "title": "Poster", "notice": notice_of(event)}
+
+    return public_page(request, "play/checkin/public_poster.html", event, context)
+
+
+@login_not_required
+@never_cache
+def sign_up(request: HttpRequest, club: str, event: str) -> HttpResponse:
+    night = event_in_view(request, club, event)
+    form = SignUpForm(posted(request), event=night)
+    if form.is_valid() and form.is_one_place():
+        if not PlacesAskedFor().allows(f"{address_of(request)} {night.pk}"):
+            return too_many(request)
+        with form.showing_refusals():
+            contact = form.cleaned_data["contact"]
+            row = sign_ups.sign_up(night, form.line, contact, by=sign_ups.the_person())
+            return redirect("own-sign-up", row.key)
+    context = {"event": night, "title": "Sign up", "form": form, "notice": notice_of(night)}
+    return render(
+        request, "play/checkin/public_sign_up.html", context | {"closed": why_closed(night)}
+    )
+
+
+@login_not_required
+@never_cache
+def own_sign_up(request: HttpRequest, key: str) -> HttpResponse:
+    """The link is its holder's only credential."""
+    row = get_object_or_404(SignUp.objects.select_related("event__club"), key=key)
+    event, by = row.event, sign_ups.the_person()
+    if request.method == "POST" and not LinkWrites().allows(key):
+        return too_many(request)
+    name = with_names(row.name, public=True)
+    form = OwnSignUpForm(sent(request, "change"), row=row, name=name)
+    if sent(request, "cancel"):
+        with refusals_as_messages(request):
+            sign_ups.cancel(row, by=by, forget_contact=True)
+        return redirect(request.path)
+    if form.is_valid() and form.is_one_place():
+        with form.showing_refusals():
+            sign_ups.change(row, by=by, **form.changes())
+            messages.success(request, "Saved.")
+            return redirect(request.path)
+
+    def context() -> dict[str, Any]:
+        page = {"event": event, "title": "Your sign-up", "form": form, "notice": notice_of(event)}
+        return page | {"row": row, "name": name, "number": place_in_queue(row)}
+
+    return personal_page(request, "play/checkin/public_own_sign_up.html", etag_of(event), context)

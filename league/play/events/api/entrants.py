@@ -1,0 +1,131 @@
+"""Who is in an event, and rulings on their points."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league.core.services.transactions import editing
+from league.http.api.access import actor, body, entrants_in, own_event
+from league.http.api.serializers import Shape, id_field, names_field, reason_field, settings_field
+from league.limits import MAX_ENTRANTS, MAX_ROUNDS
+from league.models import Event, OwnCard
+from league.play.events.queries.entrants import entrants_by_id
+from league.play.events.services import entrants
+from league.play.games.services import own_cards
+from scoring.standings.fines import Marks
+
+
+class Arrivals(Shape):
+    players = names_field(source="names")
+    ranked = serializers.BooleanField(default=True, help_text="False enters them as spares.")
+
+
+class EntrantChanges(Shape):
+    pair = serializers.CharField(write_only=True, help_text="New names, like “Ann & Bob”.")
+    ranked = serializers.BooleanField()
+    stays_at = serializers.IntegerField(min_value=1, max_value=MAX_ENTRANTS, allow_null=True)
+    handicap = serializers.IntegerField(min_value=0, max_value=99)
+    marks = settings_field(Marks, allow_null=True, help_text="Counts for fines that no hand has.")
+
+
+class EntrantAnswer(EntrantChanges):
+    labels = serializers.ListField(child=serializers.CharField())
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    group = serializers.CharField()
+    seeding = serializers.IntegerField(allow_null=True)
+    withdrawn = serializers.BooleanField()
+
+
+class Entrants(APIView):
+    @extend_schema(responses=EntrantAnswer(many=True))
+    def get(self, request: Request, event_id: int) -> Response:
+        listed = entrants_by_id(own_event(request, event_id)).values()
+        return Response(EntrantAnswer(listed, many=True).data)
+
+    @extend_schema(request=Arrivals, responses={201: EntrantAnswer(many=True)})
+    def post(self, request: Request, event_id: int) -> Response:
+        event = own_event(request, event_id)
+        added = entrants.add_entrants(event, by=actor(request), **body(request, Arrivals))
+        return Response(EntrantAnswer(added, many=True).data, status=201)
+
+
+class OneEntrant(APIView):
+    @extend_schema(request=EntrantChanges, responses={204: None})
+    def patch(self, request: Request, event_id: int, entrant_id: int) -> Response:
+        entrant = get_object_or_404(own_event(request, event_id).entrants, pk=entrant_id)
+        wanted = body(request, EntrantChanges, partial=True)
+        if wanted.get("marks") is not None:
+            wanted["marks"] = (entrant.marks or Marks()).updated(wanted["marks"])
+        with editing(entrant.event):
+            if "pair" in wanted:
+                entrants.change_pair(entrant, wanted.pop("pair"), by=actor(request))
+            entrants.update_entrant(entrant, by=actor(request), **wanted)
+        return Response(status=204)
+
+
+class Departure(Shape):
+    game = serializers.ChoiceField(
+        entrants.Leaving.values, default="after-it", help_text="What becomes of a game in play."
+    )
+    substitute = serializers.CharField(default="")
+    spare = serializers.BooleanField(default=False)
+
+
+class Departures(APIView):
+    @extend_schema(request=Departure, responses={204: None})
+    def post(self, request: Request, event_id: int, entrant_id: int) -> Response:
+        """Withdraw the entrant. Results so far stay."""
+        entrant = get_object_or_404(own_event(request, event_id).entrants, pk=entrant_id)
+        entrants.withdraw(entrant, by=actor(request), **body(request, Departure))
+        return Response(status=204)
+
+
+class Card(Shape):
+    rounds = serializers.ListField(
+        child=serializers.RegexField(r"^(-?[0-9]{1,3}|out)$", allow_null=True),
+        max_length=MAX_ROUNDS,
+        help_text="For each round: its points, “out” for a sit-out, or null if it was missed.",
+    )
+    loners = serializers.IntegerField(min_value=0, max_value=99, default=0)
+    replaces = id_field(required=False, help_text="The card being corrected, from a 409’s `card`.")
+    reason = reason_field()
+
+
+class EntrantCard(APIView):
+    @extend_schema(request=Card, responses={204: None})
+    def put(self, request: Request, event_id: int, entrant_id: int) -> Response:
+        """A player's own card, where the format is `own-cards`."""
+        entrant = get_object_or_404(own_event(request, event_id).entrants, pk=entrant_id)
+        card = body(request, Card)
+        rounds = [
+            int(entry) if entry and not entry.isalpha() else entry for entry in card.pop("rounds")
+        ]
+        own_cards.enter_card(entrant, rounds, by=actor(request), **card)
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event_id: int, entrant_id: int) -> Response:
+        own_cards.remove_card(_card(own_event(request, event_id), entrant_id), by=actor(request))
+        return Response(status=204)
+
+
+class CardMove(Shape):
+    entrant = id_field(help_text="Whose card it really is.")
+
+
+class EntrantCardMove(APIView):
+    @extend_schema(request=CardMove, responses={204: None})
+    def post(self, request: Request, event_id: int, entrant_id: int) -> Response:
+        """Move a card that was entered under the wrong name."""
+        event = own_event(request, event_id)
+        (to,) = entrants_in(event, body(request, CardMove)).values()
+        own_cards.move_card(_card(event, entrant_id), to, by=actor(request))
+        return Response(status=204)
+
+
+def _card(event: Event, entrant_id: int) -> OwnCard:
+    return get_object_or_404(OwnCard.objects.live(), entrant__event=event, entrant=entrant_id)

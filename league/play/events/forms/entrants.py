@@ -1,0 +1,153 @@
+"""Forms for who is in an event."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from league.clubs.queries import doubts_about
+from league.core.services.naming import split_pair
+from league.http.forms import settings
+from league.http.forms.base import Form, LinesField, UploadField, figure_field
+from league.http.forms.editing import EditForm
+from league.imports.forms.lists import ListForm
+from league.limits import MAX_ENTRANTS
+from league.models import Club, Entrant, Player
+from league.play.events.services.entrants import Leaving
+from league.readers.kinds import FileKind
+from league.readers.pasted import pasted_names
+from scoring.standings.fines import Marks
+
+_HEADING = re.compile(r"(?i)((first|full|team) )?(name|player|pair|team)s?( 1(?=\t))?(\t|$)")
+
+
+class PlayersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Player) -> str:
+        return obj.full_name
+
+
+class ArrivalsForm(ListForm):
+    ticked = PlayersField(
+        Player.objects.none(),
+        label="Tick who is here",
+        required=False,
+        widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}),
+    )
+    players = LinesField(label="Players", help_text="One name on each line.", required=False)
+    file = UploadField(label="Or choose a spreadsheet", required=False)
+
+    consequences_title = "Are these the same people?"
+
+    def __init__(
+        self, *args: Any, known: QuerySet[Player], pairs: bool, teams: bool = False, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.pairs, self.teams = pairs, teams
+        if teams:
+            self.fields["players"].label = "Teams"
+        if pairs or teams or not known.exists():
+            del self.fields["ticked"]
+        else:
+            self.fields["ticked"].queryset = known  # type: ignore[attr-defined]
+            self.fields["players"].label = "New players"
+            self.fields["players"].widget.attrs["rows"] = 3
+        if pairs:
+            del self.fields["file"]
+            self.fields["players"].label = "Pairs"
+            self.fields["players"].help_text = "One pair on each line, like “Ann & Bob”."
+
+    def clean(self) -> dict[str, Any]:
+        """Columns and headings, pasted or in a file, are read as a roster is."""
+        data = self.cleaned_data
+        typed = data.get("players", [])
+        headed = bool(typed) and _HEADING.match(typed[0]) is not None
+        if self.pairs:
+            return data | {"players": pasted_names(typed[headed:], pairs=True)}
+        if headed or any("\t" in line for line in typed):
+            typed = self.read("players", self.data["players"].encode(), FileKind.ROSTER).players
+        else:
+            typed = pasted_names(typed)
+        if data.get("file"):
+            typed = [*typed, *self.read("file", data["file"], FileKind.ROSTER).players]
+            # A browser forgets the file if the form comes back, so its names go in the box.
+            self.resubmit_with(players="\n".join(typed))
+        return data | {"players": list(typed)}
+
+    def names_are_clear(self, club: Club) -> bool:
+        typed = self.cleaned_data["players"]
+        if self.teams:
+            return True
+        if self.pairs:
+            typed = [name for line in typed for name in split_pair(line)[1]]
+        return self.agreed_to(doubts_about(club, typed[: 2 * MAX_ENTRANTS]))
+
+    def names(self) -> list[str]:
+        ticked = [player.full_name for player in self.cleaned_data.get("ticked", ())]
+        return [*ticked, *self.cleaned_data["players"]]
+
+
+class EntrantChoice(forms.TypedChoiceField):
+    def __init__(self, entrants: list[Entrant], **options: Any) -> None:
+        by_id = {str(entrant.pk): entrant for entrant in entrants}
+        choices = [("", "Choose…"), *((pk, entrant.name) for pk, entrant in by_id.items())]
+        super().__init__(choices=choices, coerce=by_id.get, empty_value=None, **options)
+
+
+class DoorForm(ArrivalsForm):
+    spare = forms.BooleanField(
+        label="They are spares: unranked, and seated only to fill a table", required=False
+    )
+
+
+class EntrantForm(EditForm):
+    players = forms.CharField(
+        label="The pair", help_text="Change a name to bring in a substitute.", max_length=250
+    )
+    stays_at = figure_field(
+        "Stays at table",
+        MAX_ENTRANTS,
+        least=1,
+        required=False,
+        help_text="For someone who cannot move about. It holds from the next round drawn.",
+    )
+    handicap = figure_field(
+        "Handicap", 99, help_text="The points that they start a game on. Partners average theirs."
+    )
+    ranked = forms.BooleanField(label="Ranked. Untick this for a spare", required=False)
+
+    def __init__(self, *args: Any, entrant: Entrant) -> None:
+        initial = {name: getattr(entrant, name) for name in ("stays_at", "handicap", "ranked")}
+        people = " & ".join(player.name for player in entrant.players)
+        initial["players"] = ": ".join(filter(None, [entrant.title, people]))
+        super().__init__(*args, initial=initial)
+        if entrant.event.side_size == 1:
+            del self.fields["players"]
+        if entrant.event.prizes and entrant.event.prizes.charges:
+            self.fields |= settings.fields_for(entrant.marks or Marks())
+            self.tucked_title = "Fines and stakes that are not in the hands"
+            self.tucked_away = tuple(Marks().as_dict())
+
+    def changes(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        marks = {"marks": settings.read_into(Marks(), data)} if self.tucked_away else {}
+        return {name: data[name] for name in ("stays_at", "handicap", "ranked")} | marks
+
+
+class LeavingForm(Form):
+    game = forms.ChoiceField(
+        label="What becomes of it", choices=Leaving, widget=forms.RadioSelect, initial="after-it"
+    )
+    substitute = forms.CharField(
+        label="The substitute, if there is one",
+        help_text="Someone new, or someone who is sitting out.",
+        max_length=250,
+        required=False,
+    )
+    spare = forms.BooleanField(label="Leave a new substitute out of the standings", required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("substitute") and data.get("game") != Leaving.SUBSTITUTE:
+            self.add_error("game", "You have named a substitute. Choose that, or clear the name.")
+        return data

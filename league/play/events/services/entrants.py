@@ -1,0 +1,238 @@
+"""Who is playing: arrivals, departures, and what the draw must know about each."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import RestrictedError, TextChoices
+from django.utils import timezone
+
+from league.clubs.services.players import players_called
+from league.core.errors import Conflict, Invalid
+from league.core.services.history import changes_to, record
+from league.core.services.naming import clean_name, refuse_twins, split_pair
+from league.core.services.transactions import editing
+from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
+from league.models import Entrant, Event, Game
+from league.play.checkin.services import waiting_list as places
+from league.play.events.queries.entrants import entrants_by_id
+from league.play.events.services.planning import replan
+from league.play.games.services import results
+from league.play.games.services.after_scoring import after_result
+from league.play.rounds.queries.qualifying import is_partnered
+from league.play.rounds.queries.rounds import released_numbers
+from league.play.rounds.services import seats
+from league.play.rounds.services.rounds import discard_drafts, handicaps
+from league.text.history_actions import Action
+from league.text.names import name_key
+from scoring.standings.fines import Marks
+from scoring.standings.named_prizes import WonBy
+
+
+def add_entrants(
+    event: Event, names: Sequence[str], *, by: str, ranked: bool = True, seat_them: bool = True
+) -> list[Entrant]:
+    """Enter players, or pairs, by name. Anyone who had left is back; anyone here stays.
+
+    Spares are not `ranked`, and play only when they are needed to fill a table.
+    """
+    too_many = Invalid(f"An event holds at most {MAX_ENTRANTS:,} entrants.", "players")
+    if len(names) > MAX_ENTRANTS:
+        raise too_many
+    with editing(event):
+        _refuse_teams(event)
+        known = list(entrants_by_id(event).values())
+        wanted = _named(event, names)
+        refuse_twins((entrant.name for entrant in wanted), "players")
+        found = _among(known, wanted)
+        new = [entrant for entrant, entered in zip(wanted, found, strict=True) if not entered]
+        back = list({entered: None for entered in found if entered and entered.withdrawn})
+        if len(known) + len(new) > MAX_ENTRANTS:
+            raise too_many
+        here = [entrant for entrant in known if not entrant.withdrawn]
+        refuse_twins((p.name for e in (*here, *new, *back) for p in e.players), "players")
+        if new or back:
+            if event.finished and known:
+                raise Conflict(f"{event} has finished. Reopen it to add anyone.")
+            if event.is_bracket and released_numbers(event):
+                raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
+            for entrant in new:
+                entrant.ranked = ranked
+            _as_last_time(event, new)
+            Entrant.objects.bulk_create(new)
+            event.entrants.filter(pk__in=[entrant.pk for entrant in back]).update(withdrawn=False)
+            replan(event)
+            if new:
+                record(event, Action.ARRIVED, by=by, who=new)
+            places.link(event, [*new, *back])
+            for entrant in back:
+                record(event, Action.RETURNED, by=by, about=entrant, who=entrant)
+            if back:
+                after_result(event)
+            # Later in a round, a new table would keep the room waiting: the organiser decides.
+            late = seats.waiting_tables(event) if seat_them else None
+            if late and not any(game.finished for game in late[0].games):
+                seats.seat_waiting(event, by=by)
+        return [*new, *back]
+
+
+class Leaving(TextChoices):
+    """What becomes of a leaver's unfinished game."""
+
+    AFTER_IT = "after-it", "They finish it first"
+    SUBSTITUTE = "substitute", "A substitute takes over, score and all"
+    FORFEIT = "forfeit", "They forfeit it"
+    VOID = "void", "It is void, and counts for nobody"
+
+
+def withdraw(
+    entrant: Entrant,
+    *,
+    by: str,
+    game: str = Leaving.AFTER_IT,
+    substitute: str = "",
+    spare: bool = False,
+) -> None:
+    """Leave them out of later draws. Their results and their fee stay; with neither, they go."""
+    event = entrant.event
+    with editing(event):
+        _refuse_teams(event)
+        if game == Leaving.SUBSTITUTE and event.is_bracket:
+            change_pair(entrant, substitute, by=by)
+            return
+        row = Entrant.objects.filter(pk=entrant.pk)
+        was = row.first()
+        if was is None or (was.withdrawn and game == Leaving.AFTER_IT):
+            return
+        record(event, Action.LEFT, by=by, about=entrant, who=entrant)
+        row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.now())
+        places.vacate(entrant)
+        if game == Leaving.SUBSTITUTE:
+            _substitute(entrant, substitute, spare, by)
+        elif game != Leaving.AFTER_IT:
+            _end_games(entrant, game, by)
+        discard_drafts(event)
+        # A line in a bracket that is under way must stay, for the other lines to keep their places.
+        if not (event.is_bracket and released_numbers(event)):
+            with suppress(RestrictedError):
+                if row.filter(sit_outs=None, paid=False).delete()[0] and was.place:
+                    # The field is now of the organiser's choosing.
+                    event.through = None
+                    event.save(update_fields=["through"])
+        places.move_up(event)
+        replan(event)
+        after_result(event)
+
+
+def update_entrant(entrant: Entrant, *, by: str, **wanted: Any) -> None:
+    """Set `ranked`, `stays_at`, `handicap` or `marks`. Games that have a score keep their start."""
+    event = entrant.event
+    with editing(event):
+        _refuse_teams(event)
+        target = event.rules.target
+        if target is not None and wanted.get("handicap", 0) >= target:
+            raise Invalid(f"A handicap must be less than the {target} that wins.", "handicap")
+        if (now := Entrant.objects.filter(pk=entrant.pk).first()) is None:
+            raise Conflict(f"{entrant} has left.")
+        if wanted.get("marks") == Marks():
+            wanted["marks"] = None
+        if not (changes := changes_to(now, wanted))["after"]:
+            return
+        Entrant.objects.filter(pk=entrant.pk).update(**wanted)
+        if changes["after"].keys() == {"marks"}:
+            record(event, Action.MARKS, by=by, about=entrant, who=entrant, **changes)
+            return
+        entrants = entrants_by_id(event)
+        for sheet in seats.unfinished_games(entrant):
+            if not sheet.started:
+                Game.objects.filter(pk=sheet.game.pk).update(start=handicaps(sheet.drawn, entrants))
+        replan(event)
+        record(event, Action.PLACE_CHANGED, by=by, about=entrant, who=entrant, **changes)
+        if "ranked" in changes["after"]:
+            after_result(event)
+
+
+def change_pair(entrant: Entrant, line: str, *, by: str) -> None:
+    """The pair keeps its results under new names. Each game stays with those who played it."""
+    event = entrant.event
+    with editing(event):
+        if event.entrant_noun != "pair":
+            raise Conflict("Only a pair’s names can be changed here.")
+        (wanted,) = _pairs(event, [line])
+        others = [e for e in entrants_by_id(event).values() if e != entrant]
+        refuse_twins((e.name for e in (*others, wanted)), "players")
+        refuse_twins((p.name for e in (*others, wanted) for p in e.players), "players")
+        record(event, Action.PAIR_CHANGED, by=by, about=entrant, before=entrant, after=wanted)
+        entrant.title, entrant.player, entrant.partner = wanted.title, wanted.player, wanted.partner
+        entrant.save(update_fields=["title", "player", "partner"])
+        if is_partnered(event):  # or the table would put the old partner back
+            Event.objects.filter(pk=event.pk).update(through=None)
+        discard_drafts(event)
+        seats.hand_over(entrant, entrant)
+
+
+def _as_last_time(event: Event, new: Sequence[Entrant]) -> None:
+    """A regular keeps their handicap, table and categories from the night that this one repeats."""
+    categories = {prize.label for prize in event.own_prizes if prize.won_by is not WonBy.CHOSEN}
+    known = list(entrants_by_id(event.previous).values()) if event.previous else []
+    for entrant, was in zip(new, _among(known, new), strict=True):
+        if was:
+            entrant.stays_at = was.stays_at
+            entrant.labels = [label for label in was.labels if label in categories]
+            entrant.handicap = min(was.handicap, (event.rules.target or MAX_SCORE) - 1)
+
+
+def _among(known: Sequence[Entrant], wanted: Sequence[Entrant]) -> list[Entrant | None]:
+    """A pair is the same by its title or by its two players, in either order."""
+    by_name = {name_key(entrant.name): entrant for entrant in known}
+    by_players = {frozenset(entrant.players): entrant for entrant in known if entrant.players}
+    return [by_players.get(frozenset(w.players)) or by_name.get(name_key(w.name)) for w in wanted]
+
+
+def _substitute(leaver: Entrant, name: str, spare: bool, by: str) -> None:
+    event = leaver.event
+    if not name.strip():
+        raise Invalid("Say who takes over.", "substitute")
+    (wanted,) = _named(event, [name])
+    if _among([leaver], [wanted])[0]:
+        raise Invalid("Nobody can stand in for themselves.", "substitute")
+    add_entrants(event, [name], by=by, ranked=not spare, seat_them=False)
+    (stand_in,) = _among(list(entrants_by_id(event).values()), [wanted])
+    assert stand_in is not None
+    event.entrants.filter(pk=stand_in.pk).update(group=leaver.group)
+    seats.hand_over(leaver, stand_in)
+    record(event, Action.TOOK_OVER, by=by, about=leaver, before=leaver, after=stand_in)
+
+
+def _end_games(leaver: Entrant, how: str, by: str) -> None:
+    for sheet in seats.unfinished_games(leaver):
+        own = next(side for side, entrants in enumerate(sheet.drawn) if leaver.pk in entrants)
+        if how == Leaving.FORFEIT and len(sheet.sides) > 2:
+            raise Invalid("A three-handed game has no one side to forfeit to.", "game")
+        reason = f"{leaver} left"[:MAX_NOTE_LENGTH]
+        why: dict[str, Any] = {"reason": reason, "leaver": leaver}
+        results.end_game(sheet.game, how, winner=1 - own, seen=None, by=by, **why)
+
+
+def _refuse_teams(event: Event) -> None:
+    if event.league:
+        raise Conflict("Teams come and go on their season’s list of teams.")
+
+
+def _named(event: Event, names: Sequence[str]) -> list[Entrant]:
+    if event.kind.entrant == "pair":
+        return _pairs(event, names)
+    if event.kind.entrant == "team":
+        return [Entrant(event=event, title=clean_name(name, "players")) for name in names]
+    return [Entrant(event=event, player=player) for player in players_called(event.club, names)]
+
+
+def _pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
+    split = [split_pair(line) for line in lines]
+    players = iter(players_called(event.club, [name for _, names in split for name in names]))
+    return [
+        Entrant(event=event, title=title, player=next(players), partner=next(players))
+        if names
+        else Entrant(event=event, title=title)
+        for title, names in split
+    ]

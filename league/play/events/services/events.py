@@ -1,0 +1,293 @@
+"""Making an event, changing it, and finishing it."""
+
+import datetime as dt
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import Q
+
+from league.clubs.services.clubs import today
+from league.clubs.services.deletion import forget_rulings
+from league.core.errors import Conflict, Invalid
+from league.core.services import jobs, security_facts
+from league.core.services.actors import acting, confirm_loss, refuse_if_stale, warn
+from league.core.services.history import changes_to, record
+from league.core.services.naming import clean_name, free_slug, redated
+from league.core.services.transactions import editing, touch
+from league.limits import MAX_ENTRANTS, MAX_NOTICE_LENGTH, MAX_PLACE_LENGTH, MAX_ROUNDS
+from league.models import (
+    Club,
+    Event,
+    OwnCard,
+    Season,
+    StoredHand,
+    Table,
+)
+from league.models.fields import new_link_key
+from league.pairing.formats import KINDS, ROTATION
+from league.pairing.options import DrawOptions, TableSize
+from league.play.checkin.services import waiting_list as places
+from league.play.events.queries.rule_changes import what_would_move
+from league.play.events.services import entrants
+from league.play.events.services.planning import replan
+from league.play.games.queries.disputes import open_disputes
+from league.play.games.services.after_scoring import after_result, after_settings
+from league.play.rounds.queries.rounds import released_numbers, round_sheets, what_is_missing
+from league.play.rounds.services.rounds import discard_drafts, pause_autopilot
+from league.play.standings.queries.warnings import odd_cards
+from league.text.history_actions import Action
+from scoring import Rules
+from scoring.rules import LevelGame
+from scoring.standings import Credits, criteria
+from scoring.variants import variant_of
+from scoring.wording import listed
+
+
+def create_event(
+    club: Club,
+    *,
+    name: str,
+    rules: Rules,
+    planned_rounds: int | None,
+    by: str,
+    format: str = ROTATION.key,
+    names: Sequence[str] = (),
+    date: dt.date | None = None,
+    credits: Credits | None = None,
+    options: DrawOptions | None = None,
+    rank_by: Sequence[str] = (),
+    **columns: Any,
+) -> Event:
+    """`names` are the players or, where the format has fixed pairs, lines like "Ann & Bob".
+
+    With no `planned_rounds`, the event has as many as its format and its numbers call for.
+    """
+    event = Event(
+        club=club,
+        name=clean_name(name),
+        date=date or today(club),
+        format=format,
+        rules=rules,
+        credits=credits or KINDS[format].credits,
+        options=options or DrawOptions(),
+        door_key=new_link_key(),
+        **columns,
+    )
+    event.rank_by = list(rank_by or event.kind.rank_by)
+    event.rules = fitted_rules(event, rules)
+    _set_rounds(event, planned_rounds)
+    _check(event)
+    _check_groups(event, event.options)
+    with editing(club):
+        event.slug = free_slug(event.name, club.events.all(), "event")
+        event.save()
+        record(event, Action.SET_UP, by=by, name=event.name)
+        entrants.add_entrants(event, names, by=by)
+    return event
+
+
+def fitted_rules(event: Event, rules: Rules) -> Rules:
+    """A knockout needs a winner, so there a level game plays one more hand."""
+    undecided = event.is_bracket and rules.level_game is LevelGame.DRAW
+    return rules.but(level_game=LevelGame.EXTRA_HAND) if undecided else rules
+
+
+def create_league_event(season: Season, name: str, format: str, *, by: str) -> Event:
+    """A division or a cup, under the season's rules. Call it under the lock."""
+    name, club = clean_name(name), season.club
+    event = Event.objects.create(
+        club=club,
+        season=season,
+        name=name,
+        slug=free_slug(f"{season.slug[:30]} {name}", club.events.all(), "division"),
+        date=season.starts_on,
+        format=format,
+        rules=season.rules,
+        league=season.league,
+        rank_by=season.rank_by,
+        planned_rounds=1,
+        published=season.published,
+    )
+    record(event, Action.SET_UP, by=by, name=event.name)
+    return event
+
+
+def update_event(event: Event, *, by: str, **wanted: Any) -> None:
+    """Change any of the event's name, notice, rules, ranking, rounds or publication."""
+    with editing(event):
+        if "name" in wanted:
+            wanted["name"] = clean_name(wanted["name"])
+        if "rules" in wanted:
+            wanted["rules"] = fitted_rules(event, wanted["rules"])
+        now = {"planned_rounds": None} if event.rounds_follow_format else {}
+        changed = {k: v for k, v in wanted.items() if v != now.get(k, getattr(event, k))}
+        if not changed:
+            return
+        if event.league and changed.keys() - {"name"}:
+            raise Invalid("A division or a cup follows its season. Change the season instead.")
+        if "date" in changed:
+            changed = _following_the_date(event, changed["date"]) | changed
+        if "rules" in changed:
+            _check_handicaps(event, changed["rules"])
+            check_same_game(event, changed["rules"])
+        if "options" in changed:
+            _check_options(event, changed["options"])
+        record(event, Action.SETTINGS, by=by, **changes_to(event, changed))
+        _ask_about(event, changed, by)
+        redraw = "planned_rounds" in changed or changed.get(
+            "options", event.options
+        ).differs_for_a_draw(event.options)
+        for name, value in changed.items():
+            setattr(event, name, value)
+        drawn = len(released_numbers(event))
+        if "planned_rounds" in changed:
+            _set_rounds(event, changed["planned_rounds"], drawn)
+        _check(event)
+        event.save(update_fields=[*changed, "rounds_follow_format"])
+        if redraw:
+            replan(event)
+        places.move_up(event)
+        jobs.cue_autopilot(event)
+        after_settings(event)
+        _touch_those_that_name(event)
+
+
+def finish_event(event: Event, *, by: str) -> None:
+    """Make the standings final, and close the pads. Organisers can still correct scores."""
+    with editing(event):
+        if event.finished:
+            return
+        if event.is_division:
+            raise Conflict("A division is over when its last match has a result.")
+        if missing := what_is_missing(round_sheets(event, released=True)):
+            raise Conflict(f"There is no result yet from {missing}. Enter it, or void the game.")
+        if disputes := open_disputes(event):
+            raise Conflict(f"Settle the dispute first: {str(disputes[0].game).lower()}.")
+        discard_drafts(event)
+        _set_finished(event, True, by)
+        if event.seats_itself:
+            cards = OwnCard.objects.live().values("entrant")
+            missing = listed(event.entrants.filter(withdrawn=False).exclude(pk__in=cards))
+            doubts = [f"There is no card from {missing}."] * bool(missing) + odd_cards(event)
+            warn(by, doubts, "The table may be wrong")
+
+
+def reopen_event(event: Event, *, by: str) -> None:
+    with editing(event):
+        if event.finished:
+            _set_finished(event, False, by)
+            pause_autopilot(event, by=by)
+
+
+def delete_event(event: Event, *, by: str) -> None:
+    if event.is_division:
+        raise Conflict("A division goes with its season, or when its last team leaves it.")
+    with editing(event):
+        refuse_if_stale(by, event.changes.all())
+        security_facts.remember(event)
+        record(event.season or event.club, Action.DELETED, by=by, name=event.name)
+        _touch_those_that_name(event)
+        forget_rulings(event.entrants.all())
+        event.delete()
+
+
+def replace_table_link(table: Table, *, by: str) -> None:
+    """Revoke the table's scoring link by giving it a new one."""
+    with editing(table.event):
+        record(table.event, Action.TABLE_LINK, by=by, about=table, table=table)
+        # The code from the qualifying rounds opens this table too.
+        others = Q(event=table.event.qualifier_id or 0)
+        if table.event.club.lasting_codes:  # as does that of any other night
+            others = Q(event__club=table.event.club, match=None)
+        earlier = Table.objects.filter(others, number=table.number).exclude(pk=table.pk)
+        for each in (table, *earlier):
+            each.key = new_link_key()
+            each.save(update_fields=["key"])
+            security_facts.remember(each)
+
+
+def _following_the_date(event: Event, date: dt.date) -> dict[str, Any]:
+    """Return the name and the closing date that go with a night's new date."""
+    following: dict[str, Any] = {"name": redated(event.name, event.date, date)}
+    if event.closes_on:
+        with suppress(OverflowError):
+            following["closes_on"] = event.closes_on + (date - event.date)
+    return {name: value for name, value in following.items() if value != getattr(event, name)}
+
+
+def _touch_those_that_name(event: Event) -> None:
+    for linked in Event.objects.filter(Q(qualifier=event) | Q(knockouts=event)):
+        touch(linked)
+
+
+def _set_finished(event: Event, finished: bool, by: str) -> None:
+    event.finished = finished
+    event.save(update_fields=["finished"])
+    record(event, Action.FINISHED if finished else Action.REOPENED, by=by, name=event.name)
+    if event.kind.of_a_season:  # those who stayed away have now missed it
+        after_result(event)
+
+
+def _ask_about(event: Event, changed: dict[str, Any], by: str) -> None:
+    if event.seats_itself and (kept := changed.get("planned_rounds")):
+        cut = [
+            f"{card.entrant}’s {entry} in round {number}."
+            for card in OwnCard.objects.live().filter(entrant__event=event).order_by("entrant")
+            for number, entry in enumerate(card.rounds[: event.planned_rounds], 1)
+            if number > kept and isinstance(entry, int)
+        ]
+        confirm_loss(by, cut, "These would not count, until the rounds are put back")
+    counting = {name: changed[name] for name in ("rules", "credits", "rank_by") if name in changed}
+    if counting and acting(by).reads:
+        warn(by, what_would_move(event, **counting), "This would move")
+
+
+def _set_rounds(event: Event, planned: int | None, drawn: int = 0) -> None:
+    if planned is not None and not 1 <= planned <= MAX_ROUNDS:
+        raise Invalid(f"An event has from 1 to {MAX_ROUNDS} rounds.", "rounds")
+    if planned is not None and planned < drawn:
+        raise Invalid(f"{drawn} rounds have been drawn already.", "rounds")
+    if planned is None and event.kind.rounds_needed is None:
+        raise Invalid("Say how many rounds there are.", "rounds")
+    event.rounds_follow_format = planned is None or event.is_bracket
+    event.planned_rounds = max(drawn, 1) if planned is None or event.is_bracket else planned
+
+
+def check_same_game(event: Event, rules: Rules) -> None:
+    scored = StoredHand.objects.live().filter(game__round__event=event)
+    if rules.game is not event.rules.game and scored.exists():
+        raise Invalid(f"Hands have been scored, so this cannot become {rules.game.label.lower()}.")
+
+
+def _check_handicaps(event: Event, rules: Rules) -> None:
+    if rules.target and (ahead := event.entrants.filter(handicap__gte=rules.target).first()):
+        raise Invalid(f"{ahead} starts on {ahead.handicap}, and would win unplayed.", "target")
+
+
+def _check_groups(event: Event, options: DrawOptions) -> None:
+    if options.groups > 1 and not event.kind.in_groups:
+        raise Invalid("Only a round robin is played in groups.", "groups")
+
+
+def _check_options(event: Event, options: DrawOptions) -> None:
+    if options.groups != event.options.groups:
+        _check_groups(event, options)
+    for setting in ("best_of", "groups", "team_pairs", "seeded"):
+        if getattr(options, setting) != getattr(event.options, setting) and released_numbers(event):
+            raise Invalid("This cannot change once round 1 is drawn.", setting)
+
+
+def _check(event: Event) -> None:
+    if event.options.tables is not TableSize.FOUR and "tables" not in event.kind.options:
+        raise Invalid(f"Only “{ROTATION.label}” seats tables of three or six.", "tables")
+    if event.options.best_of > 1 and event.has_fixed_sides and "best_of" not in event.kind.options:
+        raise Invalid(f"In “{event.kind.label}”, a round is one game.", "best_of")
+    if event.options.tables is not TableSize.FOUR and len(variant_of(event.rules).layouts) == 1:
+        raise Invalid(f"{event.rules.game.label} is played four to a table.", "tables")
+    criteria(event.rank_by)
+    for column, most in (("place", MAX_PLACE_LENGTH), ("notes", MAX_NOTICE_LENGTH)):
+        if len(getattr(event, column)) > most:
+            raise Invalid(f"Keep the {column} within {most:,} characters.", column)
+    if event.places is not None and not 1 <= event.places <= MAX_ENTRANTS:
+        raise Invalid(f"An event has from 1 to {MAX_ENTRANTS:,} places.", "places")

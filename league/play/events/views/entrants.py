@@ -1,0 +1,92 @@
+"""The door: who has arrived, who has left, and rulings on their points."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.core.services.transactions import editing
+from league.http.access import member_of, runs_event, scorers_may
+from league.http.actors import actor
+from league.http.forms.base import posted
+from league.http.links import go
+from league.http.live_pages import etag_of, personal_page
+from league.models import Event
+from league.money.queries.prizes import fees_paid
+from league.play.checkin.queries.door import door_of
+from league.play.events.forms.entrants import DoorForm, EntrantForm, LeavingForm
+from league.play.events.services import entrants
+from league.play.rounds.services import seats
+from scoring.wording import counted
+
+
+@runs_event
+@scorers_may
+def door(request: HttpRequest, event: Event) -> HttpResponse:
+    if event.league and event.season:
+        return go("teams", event.season)
+    here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
+    known = event.club.players.exclude(pk__in=here)
+    if request.method == "POST" and not member_of(request).organises:
+        return go("entrants", event)
+    form = DoorForm(
+        posted(request),
+        request.FILES or None,
+        known=known,
+        pairs=event.side_size == 2,
+        teams=event.entrant_noun == "team",
+    )
+    if form.is_valid_telling(request):
+        with form.showing_refusals():
+            if form.names_are_clear(event.club):
+                ranked = not form.cleaned_data["spare"]
+                added = entrants.add_entrants(event, form.names(), ranked=ranked, by=actor(request))
+                messages.success(request, f"{counted(len(added), event.entrant_noun)} added.")
+                return go("entrants", event)
+
+    def context() -> dict[str, Any]:
+        takings = sum(fees_paid(event).values())
+        return {"event": event, "form": form, "door": door_of(event), "takings": takings}
+
+    return personal_page(request, "play/events/entrants.html", etag_of(event), context)
+
+
+@runs_event
+def entrant(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
+    found, by = get_object_or_404(event.entrants, pk=entrant_id), actor(request, up_to_date=True)
+    form = EntrantForm(posted(request), entrant=found)
+    if form.is_valid():
+        with form.showing_refusals(), editing(event):
+            if "players" in form.changed_data:
+                entrants.change_pair(found, form.cleaned_data["players"], by=by)
+            entrants.update_entrant(found, by=by, **form.changes())
+            return go("entrants", event)
+    page = {"title": found.name, "action": "Save"}
+    return render(request, "http/form.html", {"event": event, "form": form, **page})
+
+
+@runs_event
+def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
+    """One press, unless they are in the middle of a game."""
+    found = event.entrants.filter(pk=entrant_id).first()
+    if found is None:
+        messages.success(request, "They have left already.")
+        return go("entrants", event)
+    playing = seats.unfinished_games(found)
+    answered = "game" in request.POST or (request.method == "POST" and not playing)
+    form = LeavingForm(
+        {"game": entrants.Leaving.AFTER_IT} | request.POST.dict() if answered else None
+    )
+    if form.is_valid():
+        with form.showing_refusals():
+            leaver = found.name
+            entrants.withdraw(found, by=actor(request), **form.cleaned_data)
+            messages.success(request, f"{leaver} will not be in later rounds.")
+            return go("entrants", event)
+    page = {
+        "title": f"{found}: leaving",
+        "lede": playing and f"Their game is not finished: {str(playing[0].game).lower()}.",
+        "action": "Take them out of the draw",
+    }
+    return render(request, "http/form.html", {"event": event, "form": form, **page})

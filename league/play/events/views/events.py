@@ -1,0 +1,107 @@
+"""Setting an event up, and the pages around its console."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.dateformat import format as format_date
+from django.views.decorators.http import require_POST
+
+from league.clubs.services import clubs
+from league.corrections.views.history import history_page
+from league.http.access import runs_club, runs_event, scorers_may
+from league.http.actors import actor
+from league.http.forms.base import posted, refusals_as_messages
+from league.http.links import go, outside_address
+from league.models import Club, Event
+from league.play.events.forms.events import EventSettingsForm, NewEventForm
+from league.play.events.forms.recipes import RECIPES
+from league.play.events.queries.deletion_summary import what_goes_with
+from league.play.events.services import events
+from league.play.rounds.services import draws
+
+
+@runs_club
+def recipes(request: HttpRequest, club: Club) -> HttpResponse:
+    return render(request, "play/events/recipes.html", {"club": club, "recipes": RECIPES})
+
+
+@runs_club
+def new_event(
+    request: HttpRequest, club: Club, pairs: bool = False, teams: bool = False
+) -> HttpResponse:
+    kind = "team tournament" if teams else "pairs tournament" if pairs else "club night"
+    initial: dict[str, object] = {
+        "name": f"{kind.capitalize()}, {format_date(clubs.today(club), 'j F Y')}"
+    }
+    if recipe := RECIPES.get(request.GET.get("recipe", "")):
+        initial |= recipe.defaults
+    form = NewEventForm(
+        posted(request), request.FILES or None, club=club, pairs=pairs, teams=teams, initial=initial
+    )
+    if form.is_valid_telling(request):
+        with form.showing_refusals():
+            if form.names_are_clear(club):
+                event = events.create_event(club, by=actor(request), **form.event_details())
+                if "draw" in request.POST:
+                    with refusals_as_messages(request):
+                        draws.request_round(event, 1, by=actor(request))
+                return go("console", event)
+    page = {"or_draw": True, "title": f"Start a {kind}", "action": f"Set up the {kind.split()[-1]}"}
+    return render(request, "http/form.html", {"club": club, "form": form, **page})
+
+
+@runs_event
+def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
+    if event.league and event.season:
+        return go("season-settings", event.season)
+    form = EventSettingsForm(posted(request), event=event)
+    if form.is_valid():
+        with form.showing_refusals():
+            events.update_event(event, by=actor(request, up_to_date=True), **form.changes())
+            messages.success(request, "Saved.")
+            return go("console", event)
+    return render(request, "play/events/event_settings.html", {"event": event, "form": form})
+
+
+@runs_event
+def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            events.delete_event(event, by=actor(request))
+            messages.success(request, f"{event} was deleted.")
+            return go("club", event.club)
+        return go("delete-event", event)
+    page = {
+        "title": f"Delete {event}?",
+        "lede": "Its rounds, scores and history go for good. Its players stay in the club. "
+        "This cannot be undone.",
+        "action": "Delete it for good",
+        "losses": what_goes_with(event),
+    }
+    return render(request, "http/confirm.html", {"event": event, **page})
+
+
+@runs_event
+def history(request: HttpRequest, event: Event) -> HttpResponse:
+    return history_page(request, event)
+
+
+@runs_event
+@scorers_may
+def table_links(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {
+        "event": event,
+        "tables": event.tables.filter(match=None),
+        "address": outside_address(request),
+    }
+    return render(request, "play/events/table_links.html", context)
+
+
+@require_POST
+@runs_event
+def replace_link(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    table = get_object_or_404(event.tables, match=None, number=number)
+    with refusals_as_messages(request):
+        events.replace_table_link(table, by=actor(request))
+        messages.success(request, f"{table} has a new code. The old one no longer works.")
+    return go("table-links", event)

@@ -1,0 +1,60 @@
+"""What a phone wanted to record, beside what stands."""
+
+from dataclasses import replace
+
+from django.db.models import QuerySet
+
+from league.core.queries.prepared import prepared
+from league.models import Dispute, Event, Game, GameResult
+from league.play.games.queries.games import GameSheet
+from scoring import Hand
+from scoring.settlement import Settlement
+
+# A final score that is held, for the other side or for the organiser, is a dispute of one write.
+UNCONFIRMED = "The other side has yet to confirm it."
+RESEATED = "This table’s players were changed after these hands were scored."
+
+
+def scores_offered(game: Game) -> QuerySet[Dispute]:
+    """By those who are at the table now. Any result that is entered takes their place."""
+    held = Dispute.objects.filter(game=game, settled=None, writes__0__action="totals")
+    return held.exclude(cause=RESEATED)
+
+
+def offer_in(dispute: Dispute) -> Settlement | None:
+    """The final score that it holds, unless it is about hands."""
+    for write in dispute.writes:
+        if write["action"] == "totals":
+            loners = tuple(write["loners"]) if any(write["loners"]) else ()
+            return Settlement(GameResult.Kind.TOTALS, tuple(write["score"]), loners)
+    return None
+
+
+def open_disputes(event: Event) -> list[Dispute]:
+    waiting = Dispute.objects.filter(game__round__event=event, settled=None)
+    return list(waiting.select_related("game__round__event", "game__table"))
+
+
+def disputed_hands(sheet: GameSheet, dispute: Dispute) -> list[Hand]:
+    """The game's hands as they would be if the phone were right. Later ones are not in dispute."""
+    hands, undone = list(sheet.hands), 0
+    for write in dispute.writes:
+        number, hand = write["number"], Hand(**write["hand"])
+        hands = hands[: number - 1]
+        if write["action"] == "hand":
+            hands.append(hand)
+        elif number <= len(sheet.hands) and hand.agrees_with(sheet.hands[number - 1]):
+            undone = max(undone, number)
+    return [*hands, *sheet.hands[max(len(hands), undone) :]]
+
+
+def by_the_phone(sheet: GameSheet, dispute: Dispute) -> GameSheet:
+    if offer := offer_in(dispute):
+        return replace(sheet, result=GameResult.of(offer, sheet.game))
+    return replace(sheet, hands=tuple(disputed_hands(sheet, dispute)), result=None)
+
+
+@prepared
+def disputes_of(game: int) -> QuerySet[Dispute]:
+    """Settled or not."""
+    return Dispute.objects.filter(game=game)

@@ -1,0 +1,328 @@
+"""Games, read from their rows and put through the rules."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from league.core.queries.prepared import prepared
+from league.models import Entrant, Event, Game, GameResult, Seat, StoredHand
+from league.models.games import Stint
+from scoring import GameState, Hand, Layout
+from scoring.game import SeatFigures, seat_figures
+from scoring.paper import dashed
+from scoring.settlement import game_state
+from scoring.standings import Result, Verdict, game_results
+from scoring.table import by_side
+from scoring.wording import counted, describe_hand
+
+Kind = GameResult.Kind
+FEW = 5
+PLAYING_ORDER = ("round__number", "leg", "table__number")
+
+
+class Seated(NamedTuple):
+    entrant: int
+    player: int | None
+    name: str
+
+
+class Relieved(NamedTuple):
+    """Who had the seat at `position` until a substitute took it, after `until` hands."""
+
+    position: int
+    seated: Seated
+    until: int
+
+
+class Line(NamedTuple):
+    """A hand as a scorebook lists it. One that comes after the game's end has no score."""
+
+    number: int
+    text: str
+    points: tuple[int, ...] = ()
+    score: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class GameSheet:
+    """All that is known of one game."""
+
+    event: Event
+    game: Game
+    seats: tuple[Seated, ...]
+    sides: tuple[str, ...]
+    hands: tuple[Hand, ...]
+    result: GameResult | None
+    relieved: tuple[Relieved, ...] = ()
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(len(self.seats))
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def drawn(self) -> tuple[tuple[int, ...], ...]:
+        """Each side's entrants."""
+        return tuple(tuple(dict.fromkeys(s.entrant for s in side)) for side in by_side(self.seats))
+
+    @property
+    def void(self) -> bool:
+        return self.result is not None and self.result.kind == Kind.VOID
+
+    @property
+    def started(self) -> bool:
+        return bool(self.hands or self.result)
+
+    @property
+    def was_played(self) -> bool:
+        """Whether its score came from cards, and so says something of its players."""
+        return self.started and (
+            self.result is None or self.result.kind in (Kind.TOTALS, Kind.TIME)
+        )
+
+    @property
+    def hands_count(self) -> bool:
+        """False when totals, a forfeit or a void stand in place of the hands."""
+        return self.result is None or self.result.kind == Kind.TIME
+
+    @cached_property
+    def played(self) -> GameState:
+        """The game according to its hands."""
+        return self._state(self.result if self.hands_count else None)
+
+    @cached_property
+    def state(self) -> GameState:
+        """The game as it counts. A void game is over, and the standings pass it by."""
+        if not self.hands_count:
+            return self._state(self.result)
+        if self.relieved:
+            own = [self._figures_of(seat.entrant, n) for n, seat in enumerate(self.seats)]
+            return replace(self.played, figures=tuple(own))
+        return self.played
+
+    def _state(self, result: GameResult | None) -> GameState:
+        return game_state(
+            self.event.rules,
+            result.settlement if result else None,
+            self.hands,
+            layout=self.layout,
+            first_dealer=self.game.first_dealer or 0,
+            start=self.game.start,
+            forfeit_points=self.event.credits.forfeit_points,
+        )
+
+    @cached_property
+    def results(self) -> tuple[Result[int], ...]:
+        """What each entrant takes from it so far."""
+        seated = [seat.entrant for seat in self.seats]
+        return tuple(game_results(self.state, seated)) if self.started and not self.void else ()
+
+    @property
+    def handed_over(self) -> list[Result[int]]:
+        """The calls and loners of those who left in mid-game. The score went with their seats."""
+        left = {(r.seated.entrant, r.position) for r in self.relieved if self.hands_count}
+        return [
+            Result(entrant=who, verdict=Verdict.PLAYING, **asdict(self._figures_of(who, position)))
+            for who, position in sorted(left)
+            if who != self.seats[position].entrant
+        ]
+
+    def seats_at(self, number: int) -> tuple[Seated, ...]:
+        """Who played the hand of that number."""
+        earlier = {r.position: r.seated for r in reversed(self.relieved) if number <= r.until}
+        return tuple(earlier.get(position, seat) for position, seat in enumerate(self.seats))
+
+    def part_played(self, position: int, by: Callable[[Seated], bool]) -> GameState:
+        """The game, with only the hands for which that seat was held `by` someone."""
+        scored = enumerate(self.played.hands, 1)
+        hands = tuple(hand for number, hand in scored if by(self.seats_at(number)[position]))
+        figures = seat_figures(self.event.rules, hands, self.layout)
+        return replace(self.played, hands=hands, figures=figures)
+
+    def _figures_of(self, entrant: int, position: int) -> SeatFigures:
+        return self.part_played(position, lambda seat: seat.entrant == entrant).figures[position]
+
+    @cached_property
+    def rated(self) -> tuple[int, list[int], list[int], float] | None:
+        """Its id, two sides' players and the first's share of the win, if it was played out."""
+        sides = [[seat.player for seat in side if seat.player] for side in by_side(self.seats)]
+        named = len(sides) == 2 and sum(map(len, sides)) == len(self.seats)
+        if not (named and self.was_played and self.finished):
+            return None
+        share = 0.5 if self.state.winner is None else 1.0 - self.state.winner
+        return self.game.pk, sides[0], sides[1], share
+
+    @property
+    def finished(self) -> bool:
+        return self.state.finished
+
+    @property
+    def score(self) -> str:
+        return dashed(self.state.score)
+
+    @property
+    def on_a_card(self) -> list[int | None] | None:
+        """Its score as a match card has it, with None for a side that forfeited."""
+        if self.result is not None and self.result.kind in (Kind.FORFEIT, Kind.DOUBLE_FORFEIT):
+            return [0 if side == self.result.winner else None for side in self.layout.sides]
+        return list(self.state.score) if self.finished and not self.void else None
+
+    @property
+    def status(self) -> str:
+        if self.result is not None and self.result.kind != Kind.TOTALS:
+            return self.result.get_kind_display()
+        if self.finished:
+            return "Finished"
+        return f"{counted(len(self.hands), 'hand')} played" if self.hands else "Not started"
+
+    @property
+    def standing(self) -> str:
+        """What stands, for the end of a refusal."""
+        if self.void:
+            return "The game stands as void."
+        return f"The {'final ' if self.finished else ''}score stands at {self.score}."
+
+    @property
+    def scoreboard(self) -> list[dict[str, Any]]:
+        shown = self.started and not self.void
+        return [
+            {"name": name, "points": points if shown else None, "won": side == self.state.winner}
+            for side, (name, points) in enumerate(zip(self.sides, self.state.score, strict=True))
+        ]
+
+    @property
+    def lines(self) -> list[Line]:
+        scored = [(hand.award.points, hand.score) for hand in self.played.hands]
+        scored += [((), ())] * len(self.played.surplus)
+        return [
+            Line(index + 1, self.describe(hand, index + 1), *scored[index])
+            for index, hand in enumerate(self.hands)
+        ]
+
+    def describe(self, hand: Hand, number: int | None = None) -> str:
+        seats = self.seats_at(number) if number else self.seats
+        return describe_hand(hand, [seat.name for seat in seats])
+
+
+def game_sheets(
+    event: Event, entrants: Mapping[int, Entrant] | None = None, **chosen: Any
+) -> list[GameSheet]:
+    """The event's games that match `chosen`, in playing order."""
+    return sheets_of(Game.objects.filter(round__event=event, **chosen), {event.pk: event}, entrants)
+
+
+def game_sheet(game: Game) -> GameSheet:
+    (sheet,) = sheets_by_id(game.event, None, [game.pk]).values()
+    return sheet
+
+
+def sheets_by_id(
+    event: Event, entrants: Mapping[int, Entrant] | None, games: Collection[int]
+) -> dict[int, GameSheet]:
+    """By prepared queries for a few, as a hand calls for."""
+    if len(games) > FEW:
+        return {sheet.game.pk: sheet for sheet in game_sheets(event, entrants, pk__in=games)}
+    read = ([rows(pk) for rows in _OF_ONE_GAME] for pk in games)
+    return {s.game.pk: s for rows in read for s in _assembled({event.pk: event}, entrants, *rows)}
+
+
+def sheets_of(
+    games: QuerySet[Game],
+    events: Mapping[int, Event],
+    entrants: Mapping[int, Entrant] | None = None,
+) -> list[GameSheet]:
+    """These games, of any of these events, in a fixed number of queries."""
+    listed = list(games.select_related("round", "table").order_by(*PLAYING_ORDER))
+    # A list of ids is far quicker to build into a query than a subquery is, until it is long.
+    wanted = Q(game__in=[game.pk for game in listed] if len(listed) < 100 else games)
+    return _assembled(events, entrants, listed, _seats(wanted), _hands(wanted), _results(wanted))
+
+
+def _seats(wanted: Q) -> "QuerySet[Seat, Any]":
+    columns = "game", "entrant", "player", "player__name", "since"
+    return Seat.objects.filter(wanted).values_list(*columns)
+
+
+def _hands(wanted: Q) -> "QuerySet[StoredHand, Any]":
+    stored = StoredHand.objects.live().filter(wanted).order_by("number")
+    return stored.values_list("game", *StoredHand.FACTS)
+
+
+def _results(wanted: Q) -> QuerySet[GameResult]:
+    return GameResult.objects.live().filter(wanted)
+
+
+_OF_ONE_GAME: tuple[Callable[[int], list[Any]], ...] = (
+    prepared(lambda pk: Game.objects.filter(pk=pk).select_related("round", "table")),
+    prepared(lambda pk: _seats(Q(game=pk))),
+    prepared(lambda pk: _hands(Q(game=pk))),
+    prepared(lambda pk: _results(Q(game=pk))),
+)
+
+
+def _assembled(
+    events: Mapping[int, Event],
+    entrants: Mapping[int, Entrant] | None,
+    listed: list[Game],
+    seat_rows: Iterable[Any],
+    hand_rows: Iterable[Any],
+    result_rows: Iterable[GameResult],
+) -> list[GameSheet]:
+    seats, taken_over = defaultdict(list), []
+    for game_id, entrant, player, name, since in seat_rows:
+        seats[game_id].append(Seated(entrant, player, name or ""))
+        taken_over += [game_id] if since else []
+    relieved = _relieved(taken_over)
+    hands = defaultdict(list)
+    for game_id, *facts in hand_rows:
+        hands[game_id].append(Hand(*facts))
+    results = {result.game_id: result for result in result_rows}
+    unnamed = {seat.entrant for own in seats.values() for seat in own if not seat.player}
+    entrants = entrants or {}
+    if not unnamed <= entrants.keys():
+        entrants = Entrant.objects.select_related("player", "partner", "team").in_bulk(unnamed)
+
+    sheets = []
+    # A round that is taken back between two of these queries leaves games without seats.
+    for game in (game for game in listed if seats[game.pk]):
+        game.round.event = event = events[game.round.event_id]
+        named, sides = _named(seats[game.pk], entrants)
+        facts = tuple(hands[game.pk]), results.get(game.pk), tuple(relieved[game.pk])
+        sheets.append(GameSheet(event, game, named, sides, *facts))
+    return sheets
+
+
+def _relieved(games: list[int]) -> Mapping[int, list[Relieved]]:
+    found = defaultdict(list)
+    for stint in Stint.objects.filter(seat__game__in=games).select_related("seat") if games else ():
+        seated = Seated(stint.entrant_id, stint.player_id, str(stint))
+        found[stint.seat.game_id].append(Relieved(stint.seat.position, seated, stint.until))
+    return found
+
+
+def _named(
+    seats: list[Seated], entrants: Mapping[int, Entrant]
+) -> tuple[tuple[Seated, ...], tuple[str, ...]]:
+    """Name each seat and each side, falling back on the entrant where no player was given."""
+    sides = tuple(
+        " & ".join(seat.name for seat in side)
+        if all(seat.player for seat in side)
+        else entrants[side[0].entrant].name
+        for side in by_side(seats)
+    )
+    named = tuple(
+        seat
+        if seat.player
+        else seat._replace(name=entrants[seat.entrant].name)  # at singles
+        if seats[position % len(sides)].player == entrants[seat.entrant].player_id is not None
+        else seat._replace(name=f"{entrants[seat.entrant].name} ({position // len(sides) + 1})")
+        for position, seat in enumerate(seats)
+    )
+    return named, sides

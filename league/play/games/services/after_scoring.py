@@ -1,0 +1,131 @@
+"""What follows from a change of score, in the same transaction."""
+
+from typing import Any
+
+from league.clubs.services.clubs import today
+from league.core.errors import Conflict
+from league.core.services import jobs
+from league.core.services.actors import UPCARD, warn
+from league.core.services.history import record
+from league.core.services.transactions import touch
+from league.models import Event, Game, Job, Match
+from league.models.games import Stint
+from league.play.games.queries.games import GameSheet
+from league.play.games.queries.matches import MatchSheet, match_sheet, match_sheets
+from league.play.rounds.queries.qualifying import fed_by
+from league.play.rounds.queries.rounds import round_sheets, what_is_missing
+from league.play.rounds.services import brackets, rounds
+from league.text.history_actions import Action
+
+
+def after_scoring(before: GameSheet, after: GameSheet, *, by: str) -> None:
+    if before.relieved and len(after.hands) < len(before.hands):
+        played = len(after.hands)
+        Stint.objects.filter(seat__game=after.game, until__gt=played).update(until=played)
+    if not (before.finished or after.finished):
+        return
+    event = after.event
+    jobs.cue_autopilot(event)
+    if after.game.match and event.league:
+        if after.hands:
+            after_match(after.game.match)
+        else:  # totals may be typed on any day
+            after_result(event)
+        return
+    if after.game.match:
+        _keep_playing(match_sheets(event, pk=after.game.match_id)[0])
+    after_result(event)
+    if before.finished:
+        reopen_if_unplayed(event, by=by, game=after.game)
+
+
+def is_played_out(event: Event) -> bool:
+    """Whether the event is finished, with a result for every game."""
+    return event.finished and not what_is_missing(round_sheets(event, released=True))
+
+
+def reopen_if_unplayed(event: Event, *, by: str, game: Game | None = None) -> None:
+    """Reopen a finished event that has just lost a result, so that nothing is published as final.
+
+    With a `game`, only its round is looked at.
+    """
+    own_round: dict[str, Any] = {"number": game.round.number} if game else {}
+    if event.finished and (
+        missing := what_is_missing(round_sheets(event, released=True, **own_round))
+    ):
+        consequence = (
+            f"There would be no result from {missing}, so its table and prizes are no longer final."
+        )
+        warn(by, [consequence], f"This reopens {event}")
+        event.finished = False
+        event.save(update_fields=["finished"])
+        record(event, Action.REOPENED, by=UPCARD, name=event.name)
+        rounds.pause_autopilot(event, by=UPCARD)
+
+
+def after_match(match: Match) -> None:
+    """A league's match that was postponed, and has now been scored live, was played today."""
+    now, listed = today(match.event.club), match.round.date
+    undated = match.postponed and not match.moved_to and (listed is None or listed < now)
+    if undated and match_sheet(match).finished:
+        match.moved_to = now
+        match.save(update_fields=["moved_to"])
+        touch(match)
+    after_result(match.event)
+
+
+def after_settings(event: Event) -> None:
+    """New rules can finish a game, or reopen one."""
+    if event.has_fixed_sides and not event.league:
+        for sheet in match_sheets(event, round__released=True):
+            _keep_playing(sheet)
+    after_result(event)
+
+
+def after_result(event: Event) -> None:
+    """Bring into line all that hangs on the table, and prepare a draw that was waiting for it."""
+    for knockout in fed_by(event):
+        brackets.follow_table(knockout)
+    if not event.kind.needs_results:
+        return
+    rounds.discard_drafts(event)
+    if event.is_bracket:
+        brackets.follow_results(event)
+        brackets.follow_table(event)
+    played = round_sheets(event, released=True)
+    more_to_come = 0 < len(played) < event.planned_rounds and not event.finished
+    waiting = jobs.find(Job.Task.DRAW, event.pk)
+    asked = waiting is not None and not waiting.failure and waiting.detail["release"]
+    if more_to_come and not asked and not what_is_missing(played):
+        draft: dict[str, Any] = {
+            "number": len(played) + 1,
+            "release": False,
+            "by": "",
+            "sit_out": [],
+        }
+        jobs.request(Job.Task.DRAW, event.pk, Job.Priority.AHEAD, **draft)
+
+
+def _keep_playing(sheet: MatchSheet) -> None:
+    """A pairs' match has one game open until it is decided. A knockout replays a void game."""
+    if sheet.event.is_bracket:
+        _refuse_revived_games(sheet)
+    last = sheet.games[-1]
+    scored = [game for game in sheet.games if game.started]
+    called_off = any(game.void for game in scored) and (
+        not sheet.event.is_bracket or any(side.withdrawn for side in sheet.sides)
+    )
+    earlier_is_open = not all(game.finished for game in sheet.games[:-1])
+    needs_another = not (sheet.finished or called_off or earlier_is_open)
+    if needs_another and last.finished:
+        rounds.open_game(sheet.match, last.game.table.number, last.game.leg + 1)
+        touch(sheet.match)
+    elif not (needs_another or last.started or last.game.changes.exists()):
+        last.game.delete()
+        touch(sheet.match)
+
+
+def _refuse_revived_games(sheet: MatchSheet) -> None:
+    for game in sheet.games:
+        if not game.void and game.drawn != tuple((side,) for side in sheet.ids):
+            raise Conflict(f"This tie is now {sheet.match}, so the earlier game must stay void.")

@@ -1,0 +1,158 @@
+"""A table ending its own game: by a final score, or because the round's time is up."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.utils import timezone
+
+from league.core.digests import digest
+from league.core.errors import REFUSALS, Conflict
+from league.core.queries.history import marked
+from league.core.services.history import record
+from league.core.services.transactions import editing, writing
+from league.models import Change, Dispute, Game, GameResult
+from league.play.games.queries.disputes import UNCONFIRMED, offer_in, scores_offered
+from league.play.games.queries.games import GameSheet, game_sheet
+from league.play.games.queries.pad import is_tables_own
+from league.play.games.services import results
+from league.play.games.services.hands import check_may_reopen, check_open
+from league.text.history_actions import Action
+from league.text.mentions import Marked
+from scoring import ImpossibleScore
+from scoring.paper import check_cut_short, check_totals, dashed
+
+Write = Any  # as `pads.Write`, with a `score`
+TIME_WAS_UP = "The round’s time was up"
+
+
+def deliver(game: Game, write: Write, by: str, *, doubt: str = "") -> str:
+    """What the scorer should be told, if anything. With a `doubt`, it goes to the organiser."""
+    did, act = ACTS[write["action"]]
+    try:
+        with editing(game):
+            retry = {"key": digest(write["key"])}
+            if not game.changes.filter(**retry).exists():
+                sheet = game_sheet(game)
+                results.check_figures(sheet, write["score"], write["loners"])
+                record(game, Action.TABLE_SAID, by=by, retry=retry, did=did, score=write["score"])
+                _hold(sheet, doubt, write, by) if doubt else act(sheet, write, by)
+    except REFUSALS as refusal:
+        return str(refusal)
+    return ""
+
+
+def rule_on(dispute: Dispute, *, accept: bool, by: str) -> None:
+    """The organiser's word on a score that is held. Call it under the lock."""
+    offer, game = offer_in(dispute), dispute.game
+    assert offer is not None
+    _close(dispute, "was taken" if accept else "was set aside", by)
+    if accept:
+        _enter(game, dispute.writes[0], by, "Taken from the table’s phone")
+
+
+def _send(sheet: GameSheet, write: Write, by: str) -> None:
+    if sheet.was_played and sheet.finished and list(sheet.state.score) == write["score"]:
+        return
+    try:
+        with writing():
+            reason = _check(sheet, write)
+            if write["action"] == "confirm" or not sheet.event.options.confirm_scores:
+                _enter(sheet.game, write, by, reason)
+            elif not (earlier := scores_offered(sheet.game).filter(cause=UNCONFIRMED).first()):
+                _hold(sheet, UNCONFIRMED, write, by)
+            elif (other := earlier.writes[0]["score"]) != write["score"]:
+                raise Conflict(f"Another phone sent {dashed(other)}.")
+    except REFUSALS as refusal:
+        _hold(sheet, str(refusal), write | {"action": "totals"}, by)
+
+
+def _confirm(sheet: GameSheet, write: Write, by: str) -> None:
+    for offer in _offers_of(sheet, write):
+        if offer.cause == UNCONFIRMED:
+            _close(offer, "was confirmed", by)
+            _send(sheet, offer.writes[0] | {"action": "confirm"}, by)
+            return
+
+
+def _withdraw(sheet: GameSheet, write: Write, by: str) -> None:
+    if offers := _offers_of(sheet, write):
+        for offer in offers:
+            _close(offer, "was taken back", by)
+    elif sheet.result is not None:
+        if not is_tables_own(sheet) or list(sheet.state.score) != write["score"]:
+            raise Conflict(f"Only the organiser can change this now. {sheet.standing}")
+        check_open(replace(sheet, result=None))
+        check_may_reopen(sheet, by)
+        results.clear_result(sheet.game, seen=_revision(sheet.game), by=by)
+
+
+def _stop(sheet: GameSheet, write: Write, by: str) -> None:
+    if sheet.finished:
+        return
+    check_open(sheet)
+    if not _time_is_up(sheet) or list(sheet.state.score) != write["score"]:
+        raise Conflict(f"The clock or the score has changed, so play on. {sheet.standing}")
+    results.end_game(sheet.game, GameResult.Kind.TIME, seen=None, by=by)
+
+
+ACTS: dict[str, tuple[str, Callable[[GameSheet, Write, str], None]]] = {
+    "totals": ("sent", _send),
+    "confirm": ("confirmed", _confirm),
+    "withdraw": ("took back", _withdraw),
+    "time": ("ran out of time at", _stop),
+}
+
+
+def _check(sheet: GameSheet, write: Write) -> str:
+    """Returns the reason for letting a score stand that no whole game can give."""
+    if sheet.started:
+        raise Conflict(f"This game has been scored already. {sheet.standing}")
+    check_open(sheet)
+    rules, game = sheet.event.rules, sheet.game
+    about: dict[str, Any] = {"loners": write["loners"], "start": game.start, "layout": sheet.layout}
+    try:
+        check_totals(rules, write["score"], **about)
+    except ImpossibleScore:
+        if not _time_is_up(sheet):
+            raise
+        check_cut_short(rules, write["score"], **about)
+        return TIME_WAS_UP
+    return ""
+
+
+def _enter(game: Game, write: Write, by: str, reason: str) -> None:
+    odd: dict[str, Any] = {"reason": reason, "accept_odd": bool(reason)}
+    score, loners = write["score"], write["loners"]
+    results.enter_totals(game, score, loners=loners, seen=_revision(game), by=by, **odd)
+
+
+def _hold(sheet: GameSheet, cause: str, write: Write, by: str) -> None:
+    game = sheet.game
+    if sheet.event.club.is_casual:  # there is no organiser to hold it for
+        raise Conflict(cause)
+    dispute = game.disputes.create(cause=marked(sheet.event.club_id, cause), writes=[write])
+    if cause != UNCONFIRMED:
+        record(game, Action.DISPUTED, by=by, cause=Marked(dispute.cause))
+
+
+def _close(dispute: Dispute, ruling: str, by: str) -> None:
+    data: dict[str, Any] = {"score": dispute.writes[0]["score"], "ruling": ruling}
+    kind = Change.Kind.CORRECTION
+    dispute.settled = record(dispute.game, Action.SCORE_RULED, by=by, kind=kind, **data)
+    dispute.save(update_fields=["settled"])
+
+
+def _offers_of(sheet: GameSheet, write: Write) -> list[Dispute]:
+    offers = scores_offered(sheet.game).select_related("game__round__event")
+    return [offer for offer in offers if offer.writes[0]["score"] == write["score"]]
+
+
+def _time_is_up(sheet: GameSheet) -> bool:
+    ends_at = sheet.game.round.clock_ends_at
+    return ends_at is not None and ends_at <= timezone.now()
+
+
+def _revision(game: Game) -> int:
+    """This write has itself raised it, and has been checked against what stands."""
+    return Game.objects.values_list("revision", flat=True).get(pk=game.pk)

@@ -1,0 +1,87 @@
+"""The players' own cards, typed into one grid."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from league.http.access import member_of, runs_event, scorers_may
+from league.http.actors import actor
+from league.http.forms.base import plain_minus
+from league.models import Event
+from league.play.games.queries.card_grid import Cell, Grid, Place, grid_of, has_grid
+from league.play.games.services.card_grid import Fault, save_grid
+from league.play.standings.queries.warnings import odd_cards
+from scoring.wording import counted
+
+_BOX = re.compile(r"box-([0-9]{1,18})-([0-9]{1,5})")
+
+
+class Box(NamedTuple):
+    name: str
+    round: int
+    text: str
+    fixed: bool
+    partners: str  # the same for boxes that should agree
+    at_fault: bool
+
+
+@runs_event
+@scorers_may
+def cards(request: HttpRequest, event: Event, first: int = 1) -> HttpResponse:
+    if not has_grid(event) or not 1 <= first <= event.planned_rounds:
+        raise Http404
+    planned = member_of(request).organises
+    grid = grid_of(event, first, planned=planned)
+    typed: dict[Place, str] = {}
+    faults: list[Fault] = []
+    if request.method == "POST":
+        typed = {place: plain_minus(text) for place, text in _places(request.POST).items()}
+        by = actor(request, up_to_date=True)
+        saved, faults = save_grid(event, grid, typed, _shown(request), by=by)
+        if saved or not faults:
+            noun = "card" if event.seats_itself else "game"
+            messages.success(request, f"{counted(saved, noun)} saved.")
+        if not faults:
+            return redirect(request.path)
+        grid = grid_of(event, first, planned=planned)
+    handed_back = {place: typed.get(place, "") for fault in faults for place in fault.places}
+    context = {
+        "event": event,
+        "grid": grid,
+        "first": first,
+        "rows": [(e, _boxes(grid, e.pk, handed_back)) for e in grid.entrants],
+        "shown": json.dumps({_name(p): c.written for p, c in grid.cells.items() if not c.fixed}),
+        "faults": faults,
+        "warnings": odd_cards(event) if event.seats_itself else [],
+    }
+    return render(request, "play/games/card_grid.html", context)
+
+
+def _boxes(grid: Grid, entrant: int, handed_back: dict[Place, str]) -> list[Box]:
+    boxes = []
+    for number in grid.columns:
+        cell = grid.cells.get(place := (entrant, number), Cell(fixed=True))
+        partners = f"{cell.sheet.game.pk}-{cell.side}" if cell.sheet else ""
+        text = handed_back.get(place, cell.written)
+        boxes.append(Box(_name(place), number, text, cell.fixed, partners, place in handed_back))
+    return boxes
+
+
+def _name(place: Place) -> str:
+    return f"box-{place[0]}-{place[1]}"
+
+
+def _places(boxes: Any) -> dict[Place, str]:
+    found = ((_BOX.fullmatch(name), text) for name, text in boxes.items())
+    return {(int(box[1]), int(box[2])): str(text).strip()[:20] for box, text in found if box}
+
+
+def _shown(request: HttpRequest) -> dict[Place, str]:
+    with suppress(ValueError, AttributeError, RecursionError):
+        return _places(json.loads(request.POST.get("shown", "")))
+    return {}

@@ -1,0 +1,15 @@
+"""What stands between a night and its next round."""
+
+from league.models import Dispute, Event
+from league.play.standings.queries.in_play import played_so_far
+
+
+def round_due(event: Event) -> int | None:
+    """The round that autopilot may start, if nothing holds it."""
+    if not event.options.autopilot or event.paused or event.finished:
+        return None
+    played = played_so_far(event).rounds
+    if not 0 < len(played) < event.planned_rounds or any(sheet.missing for sheet in played):
+        return None
+    disputed = Dispute.objects.filter(game__round__event=event, settled=None).exists()
+    return None if disputed else len(played) + 1

@@ -1,0 +1,67 @@
+"""An event as the draws see it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from itertools import groupby
+
+from league.models import Entrant, Event
+from league.pairing.formats import Room
+from league.play.events.queries.entrants import entrants_by_id
+from league.play.rounds.queries.brackets import bracket_of
+from league.play.rounds.queries.rounds import round_sheets
+from league.play.standings.queries.pairs_league import season_so_far
+from league.play.standings.queries.standings import Ledger
+
+
+def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
+    """Scores that the draw ignores are left out, so that a hand does not make it start again."""
+    entrants = entrants_by_id(event)
+    present = _wanted(event, entrants, sit_out)
+    played = round_sheets(event, entrants, released=True)
+    room = Room(
+        format=event.format,
+        options=event.options,
+        seed=event.seed,
+        rounds_left=event.planned_rounds - len(played),
+        present=tuple(entrant.pk for entrant in present),
+        played=tuple(sheet.seating for sheet in played),
+        sit_out_first=tuple(entrant.pk for entrant in present if entrant.pk in sit_out),
+        stationary={entrant.pk: entrant.stays_at for entrant in present if entrant.stays_at},
+    )
+    if event.is_bracket:
+        matches = [match for sheet in played for match in sheet.matches]
+        return replace(room, bracket=bracket_of(event, entrants, matches))
+    if event.kind.in_groups:
+        by_group = groupby(sorted(present, key=lambda e: e.group), lambda e: e.group)
+        return replace(room, groups=tuple(tuple(e.pk for e in group) for _, group in by_group))
+    if event.kind.of_a_season:
+        ring, earlier = season_so_far(event, present)
+        return replace(room, ring=ring, earlier=earlier)
+    if event.kind.needs_ranking and played:
+        return _ranked(room, event)
+    if event.kind.needs_results and played:
+        return replace(
+            room,
+            winners=tuple(game.state.winner for game in played[-1].games if game.game.leg == 1),
+        )
+    return room
+
+
+def _wanted(
+    event: Event, entrants: Mapping[int, Entrant], resting: Collection[int]
+) -> list[Entrant]:
+    """Everyone here, with spares only if they are enough to fill the last table."""
+    here = [entrant for entrant in entrants.values() if not entrant.withdrawn]
+    ranked, spares = [e for e in here if e.ranked], [e for e in here if not e.ranked]
+    if event.kind.in_groups:
+        return here
+    size = 2 if event.has_fixed_sides else event.options.tables.seats
+    short = -sum(entrant.pk not in resting for entrant in ranked) % size
+    return ranked + spares[:short] if len(spares) >= short else ranked
+
+
+def _ranked(room: Room, event: Event) -> Room:
+    tallies = [row.tally for rows in Ledger(event).rows().values() for row in rows]
+    scores = {t.entrant: 2 * t.won + t.drawn for t in tallies if t.entrant in room.present}
+    scores |= {spare: 0 for spare in room.present if spare not in scores}
+    return replace(room, present=tuple(scores), scores=scores)

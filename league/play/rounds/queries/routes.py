@@ -1,0 +1,77 @@
+"""Where each person sits: in one round, or all through the night."""
+
+from dataclasses import dataclass
+
+from league.models import Entrant, Event
+from league.play.events.queries.entrants import entrants_by_name
+from league.play.rounds.queries.rounds import RoundSheet, round_sheets
+from league.text.names import name_key
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """With no table, a round sat out."""
+
+    name: str
+    table: int | None = None
+    partners: tuple[str, ...] = ()
+    opponents: tuple[str, ...] = ()
+
+
+def places(sheet: RoundSheet) -> dict[int, list[Place]]:
+    """Each entrant's people, by the entrant's id."""
+    found = {e.pk: [Place(str(p)) for p in e.players or (e,)] for e in sheet.sitting_out}
+    for game in sheet.games:
+        sides = len(game.sides)
+        own: dict[int, list[Place]] = {}
+        for position, seat in enumerate(game.seats):
+            side = position % sides
+            partners = tuple(s.name for s in game.seats[side::sides] if s is not seat)
+            opponents = tuple(name for other, name in enumerate(game.sides) if other != side)
+            if seat.player:
+                place = Place(seat.name, game.game.table.number, partners, opponents)
+                own.setdefault(seat.entrant, []).append(place)
+            else:
+                own[seat.entrant] = [Place(game.sides[side], game.game.table.number, (), opponents)]
+        for entrant, people in own.items():
+            # A team has several tables at once. A pair's later games are at the same one.
+            elsewhere = [p for p in found.get(entrant, ()) if p.table != game.game.table.number]
+            found[entrant] = elsewhere + people
+    return found
+
+
+def waiting(sheet: RoundSheet) -> list[Entrant]:
+    """Those who came too late for this round, and will be in the next."""
+    event = sheet.round.event
+    if event.is_bracket or event.league or event.finished:
+        return []
+    placed = {seat.entrant for game in sheet.games for seat in game.seats}
+    placed |= {entrant.pk for entrant in sheet.sitting_out}
+    late = (entrant for pk, entrant in sheet.entrants.items() if pk not in placed)
+    return [entrant for entrant in late if entrant.ranked and not entrant.withdrawn]
+
+
+def places_by_name(sheet: RoundSheet) -> list[Place]:
+    everyone = [place for own in places(sheet).values() for place in own]
+    return sorted(everyone, key=lambda place: name_key(place.name))
+
+
+def routes(event: Event) -> list[tuple[Entrant, list[Place | None]]]:
+    """As `tables_by_round`, with only the first of a team's tables."""
+    return [(entrant, [own[0] for own in rounds]) for entrant, rounds in tables_by_round(event)]
+
+
+def tables_by_round(event: Event) -> list[tuple[Entrant, list[list[Place | None]]]]:
+    """Each entrant's tables in every round, as planned. None where that is not known yet."""
+    rounds = [places(sheet) for sheet in round_sheets(event)]
+    rounds += [{} for _ in range(event.planned_rounds - len(rounds))]
+    here = [entrant for entrant in entrants_by_name(event) if not entrant.withdrawn]
+    tables = event.options.team_pairs if "team_pairs" in event.kind.options else 1
+
+    def by_table(people: list[Place]) -> list[Place | None]:
+        first: dict[int | None, Place | None] = {}
+        for place in people:
+            first.setdefault(place.table, place)
+        return list(first.values()) or [None] * tables
+
+    return [(e, [by_table(own.get(e.pk, [])) for own in rounds]) for e in here]

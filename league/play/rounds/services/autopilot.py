@@ -1,0 +1,50 @@
+"""Starting each round when the last table is in. Any write cues the job, which looks afresh."""
+
+import datetime as dt
+
+from django.utils import timezone
+
+from league.core.errors import REFUSALS, Conflict
+from league.core.services import jobs
+from league.core.services.transactions import editing
+from league.models import Event, Job
+from league.play.rounds.queries.autopilot import round_due
+from league.play.rounds.services import draws
+from league.play.rounds.services.rounds import set_countdown
+
+COUNTDOWN = dt.timedelta(seconds=15)
+BY = "Autopilot"
+
+
+def steer(job: Job) -> None:
+    event = Event.objects.select_related("club").filter(pk=job.target).first()
+    # Most cues come while tables are still playing, and those need no lock.
+    if event is None or not (event.next_round_at or round_due(event)):
+        return
+    with editing(event):
+        if (number := round_due(event)) is None:
+            set_countdown(event, None)
+            return
+        set_countdown(event, starts_at := event.next_round_at or timezone.now() + COUNTDOWN)
+        drawn = event.rounds.filter(number=number).exists()
+        if drawn and starts_at <= timezone.now():
+            draws.request_round(event, number, by=BY)
+            return
+    if not drawn:
+        _draw_ahead(event, number)
+    raise jobs.NotYet(starts_at)
+
+
+def _draw_ahead(event: Event, number: int) -> None:
+    """If there can be no draw, the job's failure says why on the console."""
+    drawing = jobs.find(Job.Task.DRAW, event.pk)
+    try:
+        if drawing and drawing.failure and drawing.detail["by"] == BY:
+            raise Conflict(drawing.failure)
+        if drawing is None or drawing.failure:
+            draws.request_round(event, number, release=False, by=BY)
+    except REFUSALS:
+        with editing(event):
+            Job.objects.filter(task=Job.Task.DRAW, target=event.pk).exclude(failure="").delete()
+            set_countdown(event, None)
+        raise

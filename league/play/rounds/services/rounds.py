@@ -1,0 +1,227 @@
+"""Storing a draw as rounds, releasing them, and taking them back."""
+
+import datetime as dt
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils import timezone
+
+from league.core.errors import Conflict, Invalid
+from league.core.services.actors import confirm_loss
+from league.core.services.history import record
+from league.core.services.transactions import editing, touch
+from league.models import Dispute, Entrant, Event, Game, Match, Round, Seat, SitOut, Table
+from league.pairing.brackets import Tie
+from league.pairing.fairness import fairness
+from league.pairing.seating import Seating
+from league.pairing.seating import Table as Sides
+from league.play.events.queries.entrants import entrants_by_id
+from league.play.games.queries import disputes
+from league.play.games.queries.games import GameSheet
+from league.play.rounds.queries.rounds import released_numbers, round_sheet, round_sheets
+from league.play.rounds.services.bookings import check_in_season, rebooking
+from league.text.history_actions import Action
+from scoring.table import clockwise
+
+RESEATED = disputes.RESEATED
+
+
+def store_drafts(
+    event: Event, first: int, seatings: Sequence[Seating], ties: Iterable[Tie] = ()
+) -> None:
+    """Store the rounds from number `first` on. Call it under the lock."""
+    store_seatings(event, first, seatings, entrants_by_id(event), ties)
+    describe_draw(event)
+
+
+def store_seatings(
+    event: Event,
+    first: int,
+    seatings: Sequence[Seating],
+    entrants: Mapping[int, Entrant],
+    ties: Iterable[Tie] = (),
+) -> None:
+    rounds = Round.objects.bulk_create(
+        Round(event=event, number=number, date=event.date if event.is_cup and number == 1 else None)
+        for number in range(first, first + len(seatings))
+    )
+    slots = {tie.entrants: tie.key for tie in ties}
+    for round_, seating in zip(rounds, seatings, strict=True):
+        open_tables(round_, dict(enumerate(seating.tables, 1)), entrants, slots)
+        SitOut.objects.bulk_create(SitOut(round=round_, entrant_id=e) for e in seating.sitting_out)
+
+
+def open_tables(
+    round_: Round,
+    tables: Mapping[int, Sides],
+    entrants: Mapping[int, Entrant],
+    slots: Mapping[tuple[int, ...], str] | None = None,
+) -> None:
+    """Start play at these tables. Fixed sides meet in a match, and teams bring their own games."""
+    matches = {}
+    if round_.event.has_fixed_sides:
+        for number, ((home,), (away,)) in tables.items():
+            slot = (slots or {}).get((home, away), "")
+            matches[number] = Match(round=round_, home_id=home, away_id=away, slot=slot)
+        Match.objects.bulk_create(matches.values())
+    if not round_.event.league:
+        seat_tables(round_, tables, entrants, matches=matches)
+
+
+def seat_tables(
+    round_: Round,
+    tables: Mapping[int, Sides],
+    entrants: Mapping[int, Entrant],
+    *,
+    leg: int = 1,
+    matches: Mapping[int, Match] | None = None,
+) -> list[Game]:
+    """Make a game at each numbered table. A fixed pair fills both seats of its side."""
+    event = round_.event
+    room = {table.number: table for table in event.tables.filter(match=None)}
+    added = [Table(event=event, number=number) for number in tables if number not in room]
+    room |= {table.number: table for table in Table.objects.bulk_create(added)}
+    games, seats = [], []
+    for number, sides in tables.items():
+        game = Game(round=round_, table=room[number], leg=leg, start=handicaps(sides, entrants))
+        game.match = (matches or {}).get(number)
+        places = [
+            [(entrant, player) for entrant in side for player in chairs(event, entrants[entrant])]
+            for side in sides
+        ]
+        games.append(game)
+        seats += [
+            Seat(game=game, position=n, entrant_id=e, player_id=p, round=round_, leg=leg)
+            for n, (e, p) in enumerate(clockwise(places))
+        ]
+    Game.objects.bulk_create(games)
+    Seat.objects.bulk_create(seats)
+    return games
+
+
+def open_game(match: Match, table: int, leg: int) -> None:
+    """Another game between a match's two pairs."""
+    sides, entrants = ((match.home_id,), (match.away_id,)), entrants_by_id(match.event)
+    seat_tables(match.round, {table: sides}, entrants, leg=leg, matches={table: match})
+
+
+def describe_draw(event: Event) -> None:
+    """Keep the sentence on how fair the draw is, drafts included. Call it under the lock."""
+    seatings = [] if event.is_bracket else [sheet.seating for sheet in round_sheets(event)]
+    event.fairness = how_fair(event, seatings)
+    event.save(update_fields=["fairness"])
+
+
+def how_fair(event: Event, seatings: Sequence[Seating]) -> str:
+    # Two teams meet once in a round, at however many tables.
+    meetings = [replace(each, tables=tuple(dict.fromkeys(each.tables))) for each in seatings]
+    return fairness(meetings).sentence if len(seatings) > 1 and not event.is_bracket else ""
+
+
+def release(round_: Round, *, by: str) -> None:
+    """Call it under the lock."""
+    round_.released, options = True, round_.event.options
+    if options.autopilot and options.minutes:
+        round_.clock_ends_at = timezone.now() + dt.timedelta(minutes=options.minutes)
+    round_.save(update_fields=["released", "clock_ends_at"])
+    set_countdown(round_.event, None)
+    record(round_.event, Action.DRAWN, by=by, round=round_.number, number=round_.number)
+
+
+def set_countdown(event: Event, ends_at: dt.datetime | None) -> None:
+    """To autopilot's next round. Call it under the lock."""
+    if event.next_round_at != ends_at:
+        event.next_round_at = ends_at
+        event.save(update_fields=["next_round_at"])
+        touch(event)
+
+
+def pause_autopilot(event: Event, *, by: str, paused: bool = True) -> None:
+    with editing(event):
+        if event.options.autopilot and event.paused != paused:
+            record(event, Action.AUTOPILOT, by=by, done="paused" if paused else "resumed")
+            event.paused = paused
+            event.save(update_fields=["paused"])
+            set_countdown(event, None)
+
+
+def discard_drafts(event: Event, after: int = 0) -> None:
+    """Drafts were drawn for the room as it was. Call it under the lock."""
+    deleted, _ = event.rounds.filter(released=False, number__gt=after).delete()
+    if deleted:
+        describe_draw(event)
+
+
+def take_back(event: Event, number: int, *, by: str) -> None:
+    """Remove the latest round, if nothing has been scored in it."""
+    with editing(event):
+        sheet = round_sheet(event, number)
+        if event.kind.draw is None:
+            raise Conflict(event.kind.why_no_draw)
+        if sheet is None or not sheet.round.released:
+            raise Conflict(f"Round {number} has not been drawn.")
+        if number < released_numbers(event)[-1]:
+            raise Conflict("Only the latest round can be taken back.")
+        if scored := [game.game.table.number for game in sheet.games if game.started]:
+            raise Conflict(f"Table {scored[0]} has a score in round {number}. Clear it first.")
+        if scored_matches := [match.match for match in sheet.matches if match.started]:
+            raise Conflict(f"{scored_matches[0]} has a score. Clear it first.")
+        refuse_if_disputed(sheet.games)
+        record(event, Action.TAKEN_BACK, by=by, round=number, number=number)
+        lost = [f"The line-up for {m.match}." for m in sheet.matches if event.league and m.games]
+        confirm_loss(by, lost)
+        event.rounds.filter(number__gte=number).delete()
+        if number > 1:  # or it would only be drawn again
+            pause_autopilot(event, by=by)
+        describe_draw(event)
+
+
+def refuse_if_disputed(sheets: Iterable[GameSheet]) -> None:
+    """A phone's hands go with their game, so an organiser must have seen them first."""
+    games = [sheet.game.pk for sheet in sheets]
+    if dispute := Dispute.objects.filter(game__in=games, settled=None).first():
+        raise Conflict(f"Settle the dispute first: {str(dispute.game).lower()}.")
+
+
+def set_date(event: Event, number: int, date: dt.date, *, by: str) -> None:
+    """The night on which a round of a league's cup is played."""
+    with editing(event):
+        if not (event.is_cup and event.season):
+            raise Conflict("Only a cup’s rounds are given dates one by one.")
+        check_in_season(event.season, date)
+        if (sheet := round_sheet(event, number)) is None:
+            raise Conflict(f"Round {number} has not been drawn.")
+        named: dict[str, Any] = {"name": event.name, "number": number}
+        if (was := sheet.round.date) == date:
+            return
+        record(event, Action.ROUND_DATED, by=by, round=number, before=was, after=date, **named)
+        with rebooking(event.season, by):
+            played = [each.match.pk for each in sheet.matches if each.finished]
+            Match.objects.filter(pk__in=played, moved_to=None).update(moved_to=was)
+            event.rounds.filter(number=number).update(date=date)
+
+
+def set_clock(event: Event, number: int, *, running: bool, by: str) -> None:
+    """Start the round's clock from the top, or clear it."""
+    with editing(event):
+        minutes = event.options.minutes
+        if running and minutes is None:
+            raise Invalid("Set the minutes in a round first, in the event’s settings.")
+        ends_at = timezone.now() + dt.timedelta(minutes=minutes or 0) if running else None
+        if not event.rounds.filter(number=number, released=True).update(clock_ends_at=ends_at):
+            raise Conflict(f"Round {number} has not been drawn.")
+        done = "started" if running else "cleared"
+        record(event, Action.CLOCK, by=by, round=number, number=number, done=done)
+
+
+def chairs(event: Event, entrant: Entrant) -> tuple[int | None, ...]:
+    if event.has_fixed_sides:
+        return entrant.player_id, entrant.partner_id
+    return (entrant.player_id,)
+
+
+def handicaps(sides: Sides, entrants: Mapping[int, Entrant]) -> list[int]:
+    """Partners share their handicaps: the side starts on the average, rounded down."""
+    start = [sum(entrants[e].handicap for e in side) // len(side) for side in sides]
+    return start if any(start) else []

@@ -1,0 +1,85 @@
+"""An event's released rounds, brought up to date a game at a time while it is in play."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from league.core.queries import cache as memory
+from league.core.queries.prepared import prepared
+from league.models import Adjustment, Change, Entrant, Event, PlayOff
+from league.play.events.queries.entrants import entrants_by_id
+from league.play.games.queries.games import GameSheet, sheets_by_id
+from league.play.rounds.queries.rounds import RoundSheet, round_sheets
+
+
+class Played(NamedTuple):
+    entrants: Mapping[int, Entrant]
+    rounds: list[RoundSheet]
+    adjustments: list[Adjustment]
+    play_offs: list[tuple[int, int]]
+
+
+def read_afresh(event: Event) -> Played:
+    """The entrants are read after the rulings, so that every ruling has its own."""
+    adjustments = Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
+    play_offs = PlayOff.objects.live().filter(winner__event=event).values_list("winner", "loser")
+    rulings = list(adjustments.order_by("pk")), list(play_offs.order_by("pk"))
+    entrants = entrants_by_id(event)
+    return Played(entrants, round_sheets(event, entrants, released=True), *rulings)
+
+
+def is_kept(event: Event) -> bool:
+    return not (event.finished or memory.is_suspended())
+
+
+def is_to_hand(event: Event) -> bool:
+    return memory.GAMES.peek(event.pk, outline_of(event)) is not None
+
+
+def outline_of(event: Event) -> tuple[int, int]:
+    """While this stays the same, nothing has changed but what happened within games."""
+    return event.club.epoch, event.outline
+
+
+def played_so_far(event: Event) -> Played:
+    """As of the event's revision, or later."""
+    if not is_kept(event):
+        return read_afresh(event)
+    event = copy(event)  # the caller may go on to change its own
+
+    def catch_up(earlier: tuple[int, Played] | None) -> tuple[int, Played]:
+        """With the last line of history that it takes in."""
+        if earlier is None:
+            return event.changes.values_list("pk", flat=True).first() or 0, read_afresh(event)
+        line, played = earlier
+        news = dict(_lines_after(event.pk, line))
+        fresh = sheets_by_id(event, played.entrants, set(filter(None, news.values())))
+        rounds = [_with(fresh, sheet) for sheet in played.rounds]
+        return max(news, default=line), played._replace(rounds=rounds)
+
+    return memory.GAMES.get(event.pk, outline_of(event), event.revision, catch_up)[1]
+
+
+@prepared
+def _lines_after(event: int, line: int) -> "QuerySet[Change, Any]":
+    return Change.objects.filter(event=event, pk__gt=line).values_list("pk", "game")
+
+
+def _with(fresh: Mapping[int, GameSheet], sheet: RoundSheet) -> RoundSheet:
+    """The very same sheet, if none of these games is its own."""
+
+    def renewed(games: list[GameSheet]) -> list[GameSheet]:
+        return [fresh.get(game.game.id, game) for game in games]
+
+    own = [game.game for game in fresh.values() if game.game.round_id == sheet.round.id]
+    if not own:
+        return sheet
+    changed = {game.match_id for game in own}
+    matches = [
+        replace(match, games=renewed(match.games)) if match.match.pk in changed else match
+        for match in sheet.matches
+    ]
+    return replace(sheet, games=renewed(sheet.games), matches=matches)

@@ -1,0 +1,266 @@
+"""An event's standings: never stale, and computed once for each revision."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from league.core.queries import cache as memory
+from league.core.queries.revisions import stamp
+from league.models import Adjustment, Club, Entrant, Event, Player, StoredStandings
+from league.models.names import with_names
+from league.play.rounds.queries.brackets import bracket_of
+from league.play.standings.queries.in_play import (
+    Played,
+    is_kept,
+    is_to_hand,
+    outline_of,
+    played_so_far,
+    read_afresh,
+)
+from league.play.standings.queries.results import Record, differing, event_records
+from league.play.standings.queries.tables import (
+    StandingsTable,
+    TableRow,
+    mark_zones,
+    standings_table,
+)
+from league.text.mentions import escaped
+from scoring import standings as engine
+from scoring.league_rules import LeagueRules, Withdrawal
+from scoring.standings.criteria import play_off
+from scoring.wording import counted
+
+
+def current_standings(event: Event) -> StandingsTable:
+    """The stored standings or, if Celery is behind, the same computed once for all who wait."""
+
+    def make(earlier: _Kept | None) -> _Kept:
+        # With the event's games to hand, working it out is as quick as reading it.
+        if not is_to_hand(event):
+            stored = StoredStandings.objects.filter(event=event, stamp=stamp(event))
+            if table := stored.values_list("table", flat=True).first():
+                return _Kept(table, None)
+        ledger = Ledger(event, played_so_far(event), earlier.ledger if earlier else None)
+        return _Kept(ledger.table(), ledger if is_kept(event) else None)
+
+    return memory.STANDINGS.get(event.pk, outline_of(event), event.revision, make).table
+
+
+class _Kept(NamedTuple):
+    table: StandingsTable
+    ledger: "Ledger | None"
+
+
+def standings_of(events: Sequence[Event]) -> list[StandingsTable]:
+    """Many events' standings, in one query while Celery is keeping up."""
+    rows = StoredStandings.objects.filter(event__in=events).values_list("stamp", "table")
+    stored = dict(rows)
+    return [stored.get(stamp(event)) or current_standings(event) for event in events]
+
+
+def compute_standings(event: Event, after: int | None = None) -> StandingsTable:
+    """The standings now, or as they stood `after` the round of that number."""
+    return Ledger(event).table(after)
+
+
+def half_tables(division: Event) -> list[tuple[str, StandingsTable]]:
+    """Empty unless its season is split."""
+    if not (division.league and division.league.split_season):
+        return []
+    ledger = Ledger(division)
+    return [(name, ledger.table(*span)) for name, span in ledger.halves().items()]
+
+
+@dataclass(slots=True)
+class _Listed:
+    """What the table says of an entrant, whatever the scores."""
+
+    name: str
+    group: str
+    players: list[int]
+    url: str | None = None
+
+
+class Ledger:
+    """All that counts in an event, read once, so that it can be ranked after any round."""
+
+    def __init__(
+        self, event: Event, played: Played | None = None, earlier: "Ledger | None" = None
+    ) -> None:
+        """What a few hands cannot have changed is taken from the `earlier` one."""
+        self.event, self.played = event, played or read_afresh(event)
+        self.entrants = self.played.entrants
+        self.records = event_records(event, self.played)
+        self.order = (self._progress(),) if event.is_bracket else engine.criteria(event.rank_by)
+        self.adjustments = self.played.adjustments
+        self.play_off = play_off(self.played.play_offs)
+        self._tallies: dict[int, engine.Tally[int]] = {}
+        self._shown: dict[int, TableRow] = {}
+        self._listed: dict[int, _Listed]
+        if earlier and earlier.entrants is self.entrants:
+            changed = differing(earlier.records, self.records)
+            self._tallies = {pk: own for pk, own in earlier._tallies.items() if pk not in changed}
+            self._shown = {pk: row for pk, row in earlier._shown.items() if pk not in changed}
+            self._listed = earlier._listed
+        else:
+            ranked = sorted(
+                filter(self._is_ranked, self.entrants.values()), key=lambda e: e.sort_key
+            )
+            self._listed = {
+                e.pk: _Listed(e.name, e.group, [player.pk for player in e.players]) for e in ranked
+            }
+
+    def rows(self, after: int | None = None, since: int = 0) -> dict[str, list[engine.Row[int]]]:
+        """Each group's ranked rows. With `since`, that many rounds are left off the start."""
+        tallies = self._tallies if after is None and not since else {}
+        return self._ranked(tallies, self._between(since, after), self._rulings(since, after))
+
+    def ranks_after(self, number: int) -> dict[int, int]:
+        """By entrant. A night's rulings have no round, so all count, and move nobody."""
+        rulings = self._rulings(0, number if self.event.league else None)
+        groups = self._ranked({}, self._between(0, number), rulings)
+        return {row.tally.entrant: row.rank for rows in groups.values() for row in rows}
+
+    def _ranked(
+        self,
+        tallies: dict[int, engine.Tally[int]],
+        records: list[Record],
+        rulings: list[tuple[int, int, str]],
+    ) -> dict[str, list[engine.Row[int]]]:
+        """Whoever is not yet in `tallies` is added up, and put there."""
+        wanted = {pk for pk in self._listed if pk not in tallies}
+        added_up = engine.tally(
+            wanted,
+            [result for record in records for result in record.results_of(wanted)],
+            sit_outs=[entrant for record in records for entrant in record.sit_outs],
+            absences=[entrant for record in records for entrant in record.absences],
+            adjustments=[engine.Adjustment(who, points, points) for who, points, _ in rulings],
+            credits=self.event.credits,
+            league=self.event.league,
+        )
+        tallies |= {own.entrant: own for own in added_up}
+        order = (*self.order, self.play_off) if self.played.play_offs else self.order
+        return {
+            group: engine.rank([tallies[pk] for pk in members], order)
+            for group, members in groupby(self._listed, lambda pk: self._listed[pk].group)
+        }
+
+    def table(self, after: int | None = None, since: int = 0) -> StandingsTable:
+        event, whole = self.event, after is None and not since
+        notes = [] if event.league or event.is_bracket else [event.credits.sit_out_rule]
+        notes += [
+            _explain(self.entrants[who], points, why)
+            for who, points, why in self._rulings(since, after)
+        ]
+        table = standings_table(
+            self.rows(after, since),
+            lambda pk: self._listed[pk].name,
+            self.order,
+            teams=bool(event.league),
+            notes=notes,
+            columns=("played", "lost", "wins") if event.is_bracket else (),
+            # A division's rows are given notes below, so they are never shared.
+            unchanged=self._shown if whole and not event.is_division else {},
+        )
+        table["noun"] = event.entrant_noun
+        if whole:
+            self._shown = {row["entrant"]: row for row in table["rows"]}
+        for row in (row for row in table["rows"] if not row["url"]):
+            listed = self._listed[row["entrant"]]
+            if listed.url is None:
+                listed.url = self._page_of(self.entrants[row["entrant"]])
+            row["url"], row["players"] = listed.url, listed.players
+        table["games"] = list(chain(*(record.rated for record in self.records.values())))
+        if event.is_division and event.league:
+            self._annotate_division(table, event.league, final=after is None)
+            if whole:
+                mark_zones(table, *self._places_that_move(event.league))
+        return table
+
+    def halves(self) -> dict[str, tuple[int | None, int]]:
+        """The `after` and `since` of each half, where a division's season is split."""
+        weeks = [sheet.round for sheet in self.played.rounds]
+        if not (self.event.is_division and self.event.league and self.event.league.split_season):
+            return {}
+        first = [week.number for week in weeks if week.half == 1]
+        # Where teams meet only once, the weeks are halved.
+        middle = max(first, default=0) if len(first) < len(weeks) else (len(weeks) + 1) // 2
+        return {"First half": (middle, 0), "Second half": (None, middle)} if weeks else {}
+
+    def _between(self, since: int, after: int | None) -> list[Record]:
+        return [r for n, r in self.records.items() if since < n and (after is None or n <= after)]
+
+    def _rulings(self, since: int, after: int | None) -> list[tuple[int, int, str]]:
+        """The organiser's and then the league's standard ones: who, the points, and why."""
+        earlier = self._made_by(since) if since else []
+        given = [a for a in self._made_by(after) if a not in earlier]
+        standard = [each for record in self._between(since, after) for each in record.deductions]
+        return [
+            *((a.entrant_id, a.points, a.entered.reason) for a in given),
+            *((who, -points, escaped(why)) for who, points, why in standard),
+        ]
+
+    def _progress(self) -> engine.Criterion:
+        matches = [match for sheet in self.played.rounds for match in sheet.matches]
+        bracket = bracket_of(self.event, self.entrants, matches)
+        places = bracket.places if bracket else {}
+        label, explanation = "the round reached", "Those who go out later rank higher."
+        return engine.Criterion(
+            "progress", label, explanation, lambda t, *_: places.get(t.entrant, 0)
+        )
+
+    def _is_ranked(self, entrant: Entrant) -> bool:
+        league = self.event.league
+        if self.event.is_bracket:
+            return entrant.seeding is not None
+        if league:
+            return not (entrant.withdrawn and league.withdrawal is Withdrawal.REMOVE)
+        removing = (engine.Absence.REMOVED, engine.Absence.ERASED)
+        removed = entrant.withdrawn and self.event.credits.absence in removing
+        return entrant.ranked and not removed
+
+    def _made_by(self, after: int | None) -> list[Adjustment]:
+        """A ruling counts from the week in which it was made. A night's rounds have no dates."""
+        if after is None or after >= max(self.records, default=0):
+            return self.adjustments
+        following = self.event.rounds.filter(number=after + 1).first() if self.adjustments else None
+        if following is None or following.date is None:
+            return []
+        return [a for a in self.adjustments if a.entered.at.date() < following.date]
+
+    def _page_of(self, entrant: Entrant) -> str:
+        if entrant.team and self.event.season:
+            entrant.team.season = self.event.season
+            return entrant.team.get_absolute_url()
+        if entrant.player and not entrant.partner:
+            return player_url(self.event.club, entrant.player)
+        return ""
+
+    def _places_that_move(self, league: LeagueRules) -> tuple[int, int]:
+        """How many go up, and how many down."""
+        others = Event.objects.filter(season=self.event.season_id, format=self.event.format)
+        ladder, own = list(others.values_list("pk", flat=True)), self.event.pk
+        return league.promoted * (min(ladder) < own), league.promoted * (max(ladder) > own)
+
+    def _annotate_division(self, table: StandingsTable, league: LeagueRules, final: bool) -> None:
+        rule = league.withdrawal.label
+        table["notes"] += [f"{e} withdrew. {rule}." for e in self.entrants.values() if e.withdrawn]
+        level = [row for row in table["rows"] if row["level"] and table["begun"]]
+        playing = {team for record in self.records.values() for team in record.still_to_play}
+        if final and not playing:
+            for row in level:
+                row["note"] = "play-off needed"
+        elif level:
+            table["notes"].append("Teams marked = are level: play-off needed if they finish so.")
+
+
+def player_url(club: Club, player: Player) -> str:
+    return reverse("public-player", args=[club.slug, player.slug])
+
+
+def _explain(entrant: Entrant, points: int, reason: str) -> str:
+    how = f"{counted(abs(points), 'point')} {'deducted' if points < 0 else 'awarded'}"
+    return f"{entrant.name}: {how}. {with_names(reason, public=True)}"

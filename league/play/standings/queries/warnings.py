@@ -1,0 +1,73 @@
+"""What cannot be right in an event's results, or no longer follows from them."""
+
+from collections import defaultdict
+
+from league.models import Event, OwnCard
+from league.models.names import with_names
+from league.play.events.queries.entrants import entrants_by_name
+from league.play.games.queries.games import GameSheet
+from league.play.rounds.queries.qualifying import fed_by, misseeding
+from league.play.standings.queries.in_play import played_so_far
+from league.text.history_actions import Action
+from scoring.paper import unmatched_scores
+from scoring.variants.five_trick import is_unclaimed_loner
+from scoring.wording import listed
+
+_OLD_DOUBT = "The file was doubtful. "
+
+
+def warnings_for(event: Event) -> list[str]:
+    """For anyone who can read the standings."""
+    if event.source:
+        return _import_doubts(event)
+    if event.seats_itself:
+        return odd_cards(event)
+    seeds = [misseeding(knockout) for knockout in linked(event) if knockout.published]
+    return [*filter(None, seeds), *_loners(event)]
+
+
+def linked(event: Event) -> list[Event]:
+    return [event] if event.through else fed_by(event)
+
+
+def odd_cards(event: Event) -> list[str]:
+    """Partners score alike, so in a round each figure is on an even number of cards."""
+    entrants = {entrant.pk: entrant for entrant in entrants_by_name(event)}
+    cards = dict(
+        OwnCard.objects.live().filter(entrant__event=event).values_list("entrant", "rounds")
+    )
+    missing = sum(pk not in cards for pk in entrants)
+    rounds: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    for pk, entrant in entrants.items():
+        for number, entry in enumerate(cards.get(pk, [])[: event.planned_rounds], 1):
+            if isinstance(entry, int):
+                rounds[number][f"{entrant} ({entry})"] = entry
+    return [
+        f"Round {number}: partners score alike, but these cards do not pair off: {listed(odd)}."
+        for number, scores in sorted(rounds.items())
+        if (odd := unmatched_scores(scores, missing))
+    ]
+
+
+def unclaimed_loners(sheet: GameSheet) -> list[str]:
+    """A fixed pair has its loners whoever called, so only partners of one game can lose them."""
+    return [
+        f"{sheet.game}, hand {number}: a loner with no caller, so it counts for nobody."
+        for number, hand in enumerate(sheet.hands, 1)
+        if hand.side is not None
+        and sheet.hands_count
+        and not sheet.event.has_fixed_sides
+        and is_unclaimed_loner(sheet.event.rules, hand, sheet.layout)
+    ]
+
+
+def _loners(event: Event) -> list[str]:
+    rounds = [] if event.has_fixed_sides else played_so_far(event).rounds
+    return [line for sheet in rounds for game in sheet.games for line in unclaimed_loners(game)]
+
+
+def _import_doubts(event: Event) -> list[str]:
+    new = event.changes.filter(action=Action.IMPORT_DOUBT).values_list("data__doubt", flat=True)
+    old = event.changes.filter(prose__startswith=_OLD_DOUBT).values_list("prose", flat=True)
+    doubts = [*new.order_by("pk"), *(line.removeprefix(_OLD_DOUBT) for line in old.order_by("pk"))]
+    return list(with_names(doubts, public=True))

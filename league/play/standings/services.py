@@ -1,0 +1,101 @@
+"""Keeping the standings stored, and what an organiser may add to them."""
+
+from contextlib import suppress
+from typing import Any
+
+from league.core.errors import Conflict, Invalid
+from league.core.queries.revisions import stamp
+from league.core.services.history import record
+from league.core.services.transactions import editing
+from league.limits import MAX_SCORE
+from league.models import Adjustment, Change, Entrant, Event, Job, PlayOff, StoredStandings
+from league.play.games.services.after_scoring import after_result
+from league.play.standings.queries.standings import Ledger, compute_standings, current_standings
+from league.play.standings.queries.tables import StandingsTable
+from league.text.history_actions import Action
+from scoring.standings.criteria import play_off
+
+
+def recompute(job: Job) -> None:
+    for event in Event.objects.filter(pk=job.target).select_related("club"):
+        _store(event, current_standings(event))
+
+
+def recompute_club(job: Job) -> None:
+    """After a change, such as a rename, that reaches all of a club's or a season's events."""
+    stored = dict(StoredStandings.objects.filter(event__club=job.target).values_list("pk", "stamp"))
+    for event in Event.objects.filter(club=job.target).select_related("club").order_by("-pk"):
+        if stored.get(event.pk) != stamp(event):
+            _store(event, compute_standings(event))
+
+
+def _store(event: Event, table: StandingsTable) -> None:
+    fresh = {"stamp": stamp(event), "table": table}
+    with suppress(Conflict), editing(event):  # the event may have been deleted meanwhile
+        if stamp(event) == fresh["stamp"]:
+            StoredStandings(event=event, **fresh).save()
+
+
+def adjust(entrant: Entrant, points: int, *, reason: str, by: str) -> Adjustment:
+    """Give points or, with a negative number, take them. The reason is published."""
+    if not 0 < abs(points) <= MAX_SCORE:
+        raise Invalid(f"Give or take from 1 to {MAX_SCORE} points.", "points")
+    if not reason.strip():
+        raise Invalid("Give a reason: it is shown under the table.", "reason")
+    event = entrant.event
+    with editing(event):
+        data: dict[str, Any] = {"who": entrant, "after": points}
+        change = record(event, Action.POINTS, by=by, about=entrant, reason=reason, **data)
+        adjustment = Adjustment.objects.create(entrant=entrant, points=points, entered=change)
+        after_result(event)
+        return adjustment
+
+
+def record_play_off(winner: Entrant, loser: Entrant, *, by: str) -> PlayOff:
+    if winner == loser:
+        raise Invalid("A play-off needs two different sides.", "loser")
+    event, both = winner.event, [winner, loser]
+    with editing(event):
+        earlier = PlayOff.objects.live().filter(winner__in=both, loser__in=both)
+        if same := earlier.filter(winner=winner).first():
+            return same
+        _check_level(winner, loser)
+        change = record(event, Action.PLAY_OFF, by=by, winner=winner, loser=loser)
+        earlier.supersede(change)
+        ruling = PlayOff.objects.create(winner=winner, loser=loser, entered=change)
+        after_result(event)
+        return ruling
+
+
+def cancel(event: Event, ruling: Adjustment | PlayOff, *, by: str) -> None:
+    with editing(event):
+        row = type(ruling).objects.live().filter(pk=ruling.pk)
+        if not row.exists():
+            return
+        common: dict[str, Any] = {"by": by, "kind": Change.Kind.CORRECTION}
+        if isinstance(ruling, Adjustment):
+            data: dict[str, Any] = {
+                "about": ruling.entrant,
+                "who": ruling.entrant,
+                "before": ruling.points,
+            }
+            row.supersede(record(event, Action.POINTS_CANCELLED, **common, **data))
+        else:
+            data = {"winner": ruling.winner, "loser": ruling.loser}
+            row.supersede(record(event, Action.PLAY_OFF_CANCELLED, **common, **data))
+        after_result(event)
+
+
+def _check_level(winner: Entrant, loser: Entrant) -> None:
+    """By the rules alone: an earlier play-off may have parted them already."""
+    ledger = Ledger(winner.event)
+    ledger.play_off = play_off([])
+    tables = [
+        {row.tally.entrant: row.rank for row in ledger.rows(*span).get(winner.group, [])}
+        for span in [(None, 0), *ledger.halves().values()]
+    ]
+    if not any(winner.pk in ranks and ranks[winner.pk] == ranks.get(loser.pk) for ranks in tables):
+        raise Conflict(
+            f"{winner} and {loser} are not level, so a play-off would change nothing. "
+            "To move one of them, give or take points."
+        )

@@ -1,0 +1,224 @@
+"""A league's season, its fixture list and what is left to chase."""
+
+import datetime as dt
+from typing import Any
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league.clubs.services import clubs
+from league.http.api.access import (
+    actor,
+    body,
+    own_club,
+    own_season,
+    readable_event,
+    readable_season,
+)
+from league.http.api.serializers import Person, Shape, settings_field, with_settings
+from league.limits import MAX_TEAMS
+from league.models import Season
+from league.play.rounds.queries.fixtures import clashes, cups, divisions, weeks
+from league.play.rounds.queries.rounds import round_sheets
+from league.play.standings.queries.tables import plain_rows
+from league.pub_leagues.api.matches import MatchAnswer
+from league.pub_leagues.api.teams import TeamDetails
+from league.pub_leagues.queries.averages import averages, weekly_highs
+from league.pub_leagues.queries.todo import to_do
+from league.pub_leagues.services import fixtures, seasons
+from league.readers.records import TeamRecord
+from scoring import LEAGUES, LeagueRules, Rules
+
+
+class SeasonChanges(Shape):
+    name = serializers.CharField()
+    starts_on = serializers.DateField()
+    match_time = serializers.TimeField(default=dt.time(20))
+    weeks_off = serializers.ListField(child=serializers.DateField(), max_length=99, default=list)
+    halves = serializers.IntegerField(min_value=1, max_value=2, default=2)
+    published = serializers.BooleanField(default=True)
+    rank_by = serializers.ListField(child=serializers.CharField(), max_length=20, required=False)
+    house_rules = settings_field(Rules, source="rules", required=False)
+    league = settings_field(LeagueRules, required=False)
+
+
+class NewSeason(SeasonChanges):
+    format = serializers.ChoiceField(list(LEAGUES), default="st-austell")
+    teams = serializers.ListField(child=TeamDetails(), max_length=MAX_TEAMS, default=list)
+
+
+class SeasonAnswer(SeasonChanges):
+    id = serializers.IntegerField()
+    url = serializers.CharField(source="get_absolute_url")
+    divisions = serializers.SerializerMethodField(help_text="Events, with standings of their own.")
+    cups = serializers.SerializerMethodField()
+    closed = serializers.BooleanField()
+
+    def get_divisions(self, season: Season) -> list[dict[str, Any]]:
+        return list(Person(divisions(season), many=True).data)
+
+    def get_cups(self, season: Season) -> list[dict[str, Any]]:
+        hidden = self.context.get("is_stranger", False)
+        shown = [cup for cup in cups(season) if cup.published or not hidden]
+        return list(Person(shown, many=True).data)
+
+
+class Seasons(APIView):
+    @extend_schema(responses=SeasonAnswer(many=True), operation_id="seasons_list")
+    def get(self, request: Request) -> Response:
+        return Response(
+            SeasonAnswer(own_club(request).seasons.filter(nights__isnull=True), many=True).data
+        )
+
+    @extend_schema(request=NewSeason, responses={201: SeasonAnswer})
+    def post(self, request: Request) -> Response:
+        club, wanted = own_club(request), body(request, NewSeason)
+        start = LEAGUES[wanted.pop("format")]
+        entered = [TeamRecord(**team) for team in wanted.pop("teams")]
+        columns: dict[str, Any] = {
+            "rules": start.rules,
+            "league": start.league,
+            "rank_by": start.rank_by,
+        }
+        columns |= with_settings(start, wanted)
+        season = seasons.create_season(club, entered=entered, by=actor(request), **columns)
+        return Response(SeasonAnswer(season).data, status=201)
+
+
+class OneSeason(APIView):
+    @extend_schema(responses=SeasonAnswer)
+    def get(self, request: Request, season_id: int) -> Response:
+        season = readable_season(request, season_id)
+        own = request.auth is not None and own_club(request) == season.club
+        return Response(SeasonAnswer(season, context={"is_stranger": not own}).data)
+
+    @extend_schema(request=SeasonChanges, responses=SeasonAnswer)
+    def patch(self, request: Request, season_id: int) -> Response:
+        season = own_season(request, season_id)
+        wanted = with_settings(season, body(request, SeasonChanges, partial=True))
+        seasons.update_season(season, by=actor(request), **wanted)
+        return self.get(request, season_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, season_id: int) -> Response:
+        seasons.delete_season(own_season(request, season_id), by=actor(request))
+        return Response(status=204)
+
+
+class Closing(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, season_id: int) -> Response:
+        """Close the season, so that a result changes only by an organiser's correction."""
+        seasons.close_season(own_season(request, season_id), by=actor(request))
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, season_id: int) -> Response:
+        """Reopen it."""
+        seasons.close_season(own_season(request, season_id), False, by=actor(request))
+        return Response(status=204)
+
+
+class Sequel(Shape):
+    name = serializers.CharField()
+    starts_on = serializers.DateField()
+    moving = serializers.IntegerField(
+        min_value=0, required=False, help_text="Teams up, and down. By default, the league’s rule."
+    )
+
+
+class NextSeason(APIView):
+    @extend_schema(request=Sequel, responses={201: SeasonAnswer})
+    def post(self, request: Request, season_id: int) -> Response:
+        """Start a new season from this one, with promotion and relegation. This one closes."""
+        last = own_season(request, season_id)
+        given = {"moving": last.league.promoted, **body(request, Sequel)}
+        new = seasons.next_season(last, by=actor(request), **given)
+        return Response(SeasonAnswer(new).data, status=201)
+
+
+class FixturesAnswer(Shape):
+    matches = MatchAnswer(many=True)
+    clashes = serializers.ListField(child=serializers.CharField())
+
+
+class Fixtures(APIView):
+    @extend_schema(responses=FixturesAnswer)
+    def get(self, request: Request, season_id: int) -> Response:
+        """The fixtures and their results. Only the club's own token sees a draft."""
+        season = readable_season(request, season_id)
+        own = request.auth is not None and own_club(request) == season.club
+        listed = weeks(season) if own else weeks(season, released=True)
+        matches = [match for week in listed for match in week.matches]
+        found = {"matches": matches, "clashes": clashes(season) if own else []}
+        return Response(FixturesAnswer(found).data)
+
+    @extend_schema(request=None, responses={201: FixturesAnswer, 202: None})
+    def post(self, request: Request, season_id: int) -> Response:
+        """Draw a draft, in place of any earlier one: 201, or 202 while it is being drawn."""
+        if not fixtures.request_fixtures(own_season(request, season_id), by=actor(request)):
+            return Response(status=202)
+        return Response(self.get(request, season_id).data, status=201)
+
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, season_id: int) -> Response:
+        """Release the draft."""
+        fixtures.release_fixtures(own_season(request, season_id), by=actor(request))
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, season_id: int) -> Response:
+        """Take the fixtures back, if none has a score."""
+        fixtures.take_back_fixtures(own_season(request, season_id), by=actor(request))
+        return Response(status=204)
+
+
+class Item(Shape):
+    match = serializers.IntegerField(source="sheet.match.pk")
+    cause = serializers.CharField()
+
+
+class ToDoAnswer(Shape):
+    disputes = Item(many=True)
+    missing = Item(many=True)
+    overdue = Item(many=True)
+    flags = Item(many=True)
+    clashes = serializers.ListField(child=serializers.CharField())
+    seeds = serializers.SerializerMethodField(help_text="Play-offs that no longer fit the tables.")
+
+    def get_seeds(self, found: Any) -> list[str]:
+        return [text for _, text in found.seeds]
+
+
+class ToDo(APIView):
+    @extend_schema(responses=ToDoAnswer)
+    def get(self, request: Request, season_id: int) -> Response:
+        season = own_season(request, season_id)
+        return Response(ToDoAnswer(to_do(season, clubs.today(season.club))).data)
+
+
+class AveragesAnswer(Shape):
+    players = serializers.ListField(child=serializers.DictField())
+    pairs = serializers.ListField(child=serializers.DictField())
+    weekly_highs = serializers.ListField(child=serializers.DictField())
+
+
+class Averages(APIView):
+    @extend_schema(responses=AveragesAnswer)
+    def get(self, request: Request, event_id: int) -> Response:
+        """A division's players and pairs."""
+        event = readable_event(request, event_id)
+        if not event.league:
+            raise Http404
+        players, pairs = averages(event), averages(event, pairs=True)
+        highs = [
+            {"week": week.round.number, **high._asdict()}
+            for week in (round_sheets(event, released=True) if event.league.weekly_highs else ())
+            for high in weekly_highs(week)
+        ]
+        found = {"players": plain_rows(players), "pairs": plain_rows(pairs), "weekly_highs": highs}
+        return Response(found)

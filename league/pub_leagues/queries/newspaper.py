@@ -1,0 +1,72 @@
+"""A week's results and tables, as plain text to send to the local paper."""
+
+import datetime as dt
+from collections.abc import Iterator
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q
+
+from league.models import Change, Match, Season
+from league.play.games.queries.matches import MatchSheet, State, match_sheets
+from league.play.rounds.queries.fixtures import Week, divisions, week_dates, weeks
+from league.play.rounds.queries.rounds import RoundSheet
+from league.play.standings.queries.standings import compute_standings
+from league.play.standings.queries.tables import aligned, printed_rows
+from league.pub_leagues.queries.averages import weekly_highs
+
+
+def newspaper_text(season: Season, number: int) -> str:
+    (week,) = weeks(season, number=number)
+    lines = [f"{season.club}, {season}", f"Results for {week.date.day} {week.date:%B %Y}"]
+    for division in week.divisions:
+        lines += _division(division)
+    if rearranged := _rearranged(season, week):
+        lines += ["", "Rearranged matches", *(f"{s.event}: {_result(s)}" for s in rearranged)]
+    return "\n".join(lines) + "\n"
+
+
+def _rearranged(season: Season, week: Week) -> list[MatchSheet]:
+    """Other weeks' matches that were played since the week before. The last week has the rest."""
+    dates = week_dates(season)
+    since = max((date for date in dates.values() if date < week.date), default=dt.date.min)
+    until = dt.date.max if week.number == max(dates) else week.date
+    moved = Match.objects.filter(Q(postponed=True) | Q(moved_to__isnull=False))
+    sheets = [s for event in divisions(season) for s in match_sheets(event, pk__in=moved)]
+    others = [s for s in sheets if s.counted and s.match.round.number != week.number]
+    return [sheet for sheet in others if since < _reported_on(sheet) <= until]
+
+
+def _reported_on(sheet: MatchSheet) -> dt.date:
+    """When it was played or, if nobody has said, when its result came in."""
+    if sheet.date:
+        return sheet.date
+    entered = sheet.match.changes.filter(kind=Change.Kind.RESULT).first()
+    zone = ZoneInfo(sheet.event.club.time_zone)
+    return entered.at.astimezone(zone).date() if entered else dt.date.min
+
+
+def _division(sheet: RoundSheet) -> Iterator[str]:
+    event = sheet.round.event
+    table = compute_standings(event, after=sheet.round.number)
+    yield from ("", event.name)
+    yield from map(_result, sheet.matches)
+    yield from (f"{team}: bye" for team in sheet.sitting_out)
+    yield from map(str, weekly_highs(sheet))
+    yield ""
+    yield from aligned(printed_rows(table, table["rows"], notes=False))
+    yield from table["notes"][1:]
+
+
+def _result(sheet: MatchSheet) -> str:
+    if not sheet.counted:
+        withdrawn_or_off = sheet.state in (State.POSTPONED, State.WITHDRAWN)
+        moved = sheet.match.moved_to and "postponed"
+        why = sheet.state.label.lower() if withdrawn_or_off else moved or "no result yet"
+        return f"{sheet.match} ({why})"
+    (home, away), (scored, conceded) = sheet.sides, sheet.score
+    notes = [
+        "walkover" if sheet.state == State.WITHDRAWN else sheet.state.label.lower(),
+        *(f"{e} have withdrawn" for e in sheet.sides if e.withdrawn),
+    ]
+    note = "".join(f" ({note})" for note in notes if note)
+    return f"{home} {scored}, {away} {conceded}{note}"

@@ -1,0 +1,83 @@
+"""What a secretary has to chase or settle."""
+
+import datetime as dt
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
+
+from league.models import Dispute, Event, Season, Team
+from league.play.games.queries.matches import MatchSheet, State
+from league.play.rounds.queries.fixtures import Clash, TeamClash, clashes, cups, season_matches
+from league.play.rounds.queries.qualifying import misseeding
+from league.pub_leagues.queries.line_ups import Flag, line_up_flags
+from scoring.paper import dashed
+
+
+class Reminder(NamedTuple):
+    team: Team
+    text: str
+
+
+class Chase(NamedTuple):
+    sheet: MatchSheet
+    cause: str
+    reminders: list[Reminder]
+
+
+@dataclass(frozen=True, slots=True)
+class ToDo:
+    disputes: list[Chase]
+    missing: list[Chase]
+    overdue: list[Chase]
+    flags: list[Flag]
+    clashes: list[Clash | TeamClash]
+    seeds: list[tuple[Event, str]] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return any(getattr(self, part.name) for part in fields(self))
+
+
+def to_do(season: Season, today: dt.date) -> ToDo:
+    sheets = season_matches(season)
+    found = ToDo([], [], [], line_up_flags(season, sheets), clashes(season))
+    found.seeds.extend((cup, text) for cup in cups(season) if (text := misseeding(cup)))
+    unsettled = Dispute.objects.filter(game__round__event__season=season, settled=None)
+    from_pads = set(unsettled.values_list("game__match", flat=True))
+    for sheet in sheets:
+        if sheet.state == State.DISPUTED:
+            ask = "the cards for {} do not agree. Could you ring me?"
+            pads = any(sheet.contradicts_pads(card.scores) for card in sheet.cards)
+            cause = "A card differs from the live score." if pads else "The captains disagree."
+            found.disputes.append(_chase(sheet, cause, ask))
+        elif sheet.match.pk in from_pads:
+            found.disputes.append(Chase(sheet, "Two phones at one table disagree.", []))
+        elif sheet.state == State.UNCONFIRMED:
+            other = 1 - sheet.cards[0].side
+            cause = f"{sheet.sides[other]} have yet to confirm the card."
+            found.missing.append(_chase(sheet, cause, "please confirm the card for {}.", other))
+        elif _is_level_cup_tie(sheet):
+            cause = f"It finished level at {dashed(sheet.score)}, and a cup tie needs a winner."
+            found.disputes.append(_chase(sheet, cause, "{} finished level. Could you ring me?"))
+        elif sheet.outstanding and sheet.match.postponed and sheet.date is None:
+            ask = "please let me have a new date for {}."
+            found.overdue.append(_chase(sheet, "Postponed, with no new date.", ask))
+        elif sheet.outstanding and sheet.date and sheet.date < today:
+            ask = "I have no result yet for {}. Could you send the card?"
+            if sheet.match.moved_to:
+                found.overdue.append(_chase(sheet, "Its new date has passed.", ask))
+            else:
+                found.missing.append(_chase(sheet, "No card has come in.", ask))
+    return found
+
+
+def _is_level_cup_tie(sheet: MatchSheet) -> bool:
+    """A card can add up to a draw, as a game that both pairs forfeit counts for neither."""
+    both_still_in = not any(side.withdrawn for side in sheet.sides)
+    return sheet.event.is_bracket and sheet.finished and not sheet.decided and both_still_in
+
+
+def _chase(sheet: MatchSheet, cause: str, ask: str, side: int | None = None) -> Chase:
+    listed = sheet.match.round.date
+    match = f"{sheet.match} on {listed.day} {listed:%B}" if listed else str(sheet.match)
+    teams = [e.team for n, e in enumerate(sheet.sides) if e.team and side in (None, n)]
+    reminders = [Reminder(t, f"Hello {t.captain or t.name}, {ask.format(match)}") for t in teams]
+    return Chase(sheet, cause, reminders)

@@ -1,0 +1,240 @@
+"""The secretary's word on a league match: its result, and when it is played.
+
+`seen` is the match's revision on the page that was filled in. A page that has fallen behind is
+refused, unless it says just what stands.
+"""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import F
+
+from league.core.errors import Conflict, Invalid
+from league.core.services.actors import refuse_if_stale
+from league.core.services.history import changes_to, record
+from league.core.services.naming import named
+from league.core.services.transactions import editing
+from league.limits import MAX_SCORE
+from league.models import Change, GameResult, Match, MatchCard, MatchResult
+from league.play.games.queries.matches import MatchSheet, match_sheet
+from league.play.games.services.after_scoring import after_result
+from league.play.rounds.queries.fixtures import team_matches
+from league.play.rounds.services.bookings import check_in_season, rebooking
+from league.text.history_actions import Action, Topic
+from scoring.league_rules import MAX_GAMES, DecidedBy, LeagueRules
+from scoring.match import check_match
+from scoring.paper import dashed
+
+Kind = MatchResult.Kind
+
+
+def enter_score(
+    match: Match,
+    games: Sequence[float],
+    *,
+    seen: int | None,
+    by: str,
+    points: Sequence[int] = (),
+    reason: str = "",
+) -> None:
+    """`games` and `points` are the home team's, then the visitors'."""
+    with editing(match):
+        league = league_of(match)
+        if len(games) != 2 or len(points) not in (0, 2):
+            raise Invalid("Give the home team’s score, then the visitors’.", "games")
+        if any(
+            total > MAX_SCORE * (MAX_GAMES if league.any_length else league.games)
+            for total in points
+        ):
+            raise Invalid("That is more points than a match can give.", "points")
+        check_match(league, (games[0], games[1]), (points[0], points[1]) if points else None)
+        if any(won % 1 for won in games) and not (league.halved_games or league.any_length):
+            raise Invalid(
+                f"{dashed(games)} has half games, and no game is shared in this league. "
+                "If yours can be, allow it in the season’s settings.",
+                "games",
+            )
+        deciding = points if league.decided_by is DecidedBy.POINTS else games
+        if match.event.is_bracket and deciding[0] == deciding[1]:
+            raise Invalid("A cup match needs a winner. Enter the score of the replay.", "games")
+        result = MatchResult(kind=Kind.SCORE, games=list(games), points=list(points))
+        _rule(match, result, seen, reason, by)
+
+
+def award_match(
+    match: Match, winner: int | None, *, seen: int | None, by: str, reason: str = ""
+) -> None:
+    """A walkover to the side `winner` or, with None, a double forfeit."""
+    with editing(match):
+        league_of(match)
+        kind = Kind.DOUBLE_FORFEIT if winner is None else Kind.WALKOVER
+        _rule(match, MatchResult(kind=kind, winner=winner), seen, reason, by)
+
+
+def reopen_match(match: Match, *, seen: int | None, by: str, reason: str = "") -> None:
+    """Clear the secretary's result or, with none, the card. Captains may then write again."""
+    with editing(match):
+        league_of(match)
+        _rule(match, None, seen, reason, by)
+
+
+def reschedule(match: Match, to: dt.date | None, *, by: str, reason: str = "") -> None:
+    """Move a match or, with no date, postpone it. It keeps its week on the fixture list."""
+    with editing(match):
+        league_of(match)
+        sheet = match_sheet(match)
+        _check_movable(sheet, to, by)
+        if to is not None:
+            _check_free(sheet, to)
+        postponed = to is None or to != match.round.date
+        after = {"postponed": postponed, "moved_to": to if postponed else None}
+        if changes_to(match, after)["after"]:
+            before = {"postponed": match.postponed, "moved_to": match.moved_to, "date": sheet.date}
+            data: dict[str, Any] = {
+                "sides": sheet.sides,
+                "before": before,
+                "after": after | {"date": to},
+            }
+            record(match, Action.MATCH_MOVED, by=by, reason=reason, **data)
+            set_date(match, postponed, to if postponed else None, by)
+
+
+def set_date(match: Match, postponed: bool, moved_to: dt.date | None, by: str) -> None:
+    """Call it under the lock."""
+    assert match.event.season is not None
+    with rebooking(match.event.season, by):
+        match.postponed, match.moved_to = postponed, moved_to
+        match.save(update_fields=["postponed", "moved_to"])
+
+
+def set_late(match: Match, late: bool, *, by: str) -> None:
+    """Whether its card came late. The league's standard ruling then follows its result."""
+    with editing(match):
+        if late and not (league_of(match).late_card and match.event.is_division):
+            raise Conflict("A late card costs nothing here. Set what it costs in the settings.")
+        if match.late_card != late:
+            record(
+                match,
+                Action.LATE_CARD,
+                by=by,
+                sides=(match.home, match.away),
+                before=not late,
+                after=late,
+            )
+            Match.objects.filter(pk=match.pk).update(late_card=late)
+            after_result(match.event)
+
+
+def set_pub(match: Match, name: str, *, by: str) -> None:
+    """A neutral pub for a cup's tie. With no name, it goes back to its hosts."""
+    with editing(match):
+        if not (match.event.is_cup and match.event.season):
+            raise Conflict("Only a cup’s ties are played at neutral pubs.")
+        was, pub = match.event.club.venues.filter(pk=match.venue_id or 0).first(), None
+        if name.strip():
+            columns = named(name, "pub")
+            pub, _ = match.event.club.venues.get_or_create(
+                name_key=columns["name_key"], defaults=columns
+            )
+        if pub != (was if match.neutral else None):
+            record(
+                match,
+                Action.MATCH_PLACED,
+                by=by,
+                sides=(match.home, match.away),
+                before=was,
+                after=pub,
+            )
+            with rebooking(match.event.season, by):
+                Match.objects.filter(pk=match.pk).update(venue=pub, neutral=pub is not None)
+
+
+def note_line_up(match: Match, *, by: str) -> None:
+    """Take its flags off the secretary's list."""
+    with editing(match):
+        Match.objects.filter(pk=match.pk).update(line_up_noted=True)
+        record(match, Action.LINE_UP_NOTED, by=by, sides=(match.home, match.away))
+
+
+def league_of(match: Match) -> LeagueRules:
+    if match.event.league is None:
+        raise Conflict("This match is between pairs. Enter its games instead.")
+    if not match.round.released:
+        raise Conflict("The fixtures have not been released.")
+    return match.event.league
+
+
+def close(match: Match, change: Change, *, settled: bool) -> None:
+    """Put aside the secretary's result and the captains' cards. Call it under the lock."""
+    MatchResult.objects.filter(match=match).supersede(change)
+    MatchCard.objects.filter(match=match).supersede(change)
+    match.settled = settled
+    match.save(update_fields=["settled"])
+
+
+def standing(sheet: MatchSheet) -> dict[str, Any]:
+    """A line of history's `before`."""
+    kind, winner = (sheet.result.kind, sheet.result.winner) if sheet.result else ("", None)
+    state = {"finished": sheet.finished, "settled": sheet.match.settled}
+    return {"kind": kind, "winner": winner, "score": sheet.own_score, **state}
+
+
+def _rule(match: Match, result: MatchResult | None, seen: int | None, reason: str, by: str) -> None:
+    sheet = match_sheet(match)
+    nothing_to_clear = not (sheet.result or sheet.cards or match.settled or sheet.has_card_scores)
+    if _facts(result) == _facts(sheet.result) and (result or nothing_to_clear):
+        return
+    if seen != match.revision and (sheet.finished or sheet.cards):
+        stands = sheet.standing if sheet.finished else "A captain has sent a card."
+        raise Conflict(
+            f"{match} has changed since you last saw it. {stands}", revision=match.revision
+        )
+    after = standing(replace(sheet, result=result)) | {"settled": result is not None}
+    change = record(
+        match,
+        Action.MATCH_RESULT,
+        by=by,
+        reason=reason,
+        kind=Change.Kind.CORRECTION if sheet.finished else Change.Kind.RESULT,
+        sides=sheet.sides,
+        before=standing(sheet),
+        after=after,
+    )
+    close(match, change, settled=result is not None)
+    if result is None and sheet.result is None:
+        GameResult.objects.filter(game__match=match, entered__game=None).supersede(change)
+        match.games.update(revision=F("revision") + 1)
+    elif result is not None:
+        result.match, result.entered = match, change
+        result.save()
+    after_result(match.event)
+
+
+def _facts(result: MatchResult | None) -> object:
+    return result and (result.kind, result.games, result.points, result.winner)
+
+
+def _check_movable(sheet: MatchSheet, to: dt.date | None, by: str) -> None:
+    """A played match can only be given the date on which it was played."""
+    match = sheet.match
+    if sheet.finished and not (to and (match.postponed or match.moved_to)):
+        raise Conflict(f"{match} has been played. {sheet.standing}")
+    if sheet.is_called_off:
+        raise Conflict("One of these teams has withdrawn.")
+    refuse_if_stale(by, match.changes.filter(action__in=Action.on(Topic.SCORE)))
+    if to is None and sheet.cards:
+        raise Conflict(
+            f"A captain has sent a card for {match}. To postpone it, open the match and clear "
+            "the card first."
+        )
+
+
+def _check_free(sheet: MatchSheet, date: dt.date) -> None:
+    assert sheet.event.season is not None
+    check_in_season(sheet.event.season, date)
+    for team in (side.team for side in sheet.sides if side.team):
+        for other in team_matches(team):
+            if other.match.pk != sheet.match.pk and other.date == date and other.outstanding:
+                raise Invalid(f"{team} already play that night: {other.match}.", "date")

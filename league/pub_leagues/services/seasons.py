@@ -1,0 +1,181 @@
+"""Starting a league's season, changing its settings, and carrying it on to the next."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Q
+
+from league.clubs.services import deletion
+from league.clubs.services.clubs import today
+from league.core.errors import Invalid
+from league.core.services import security_facts
+from league.core.services.actors import acting, confirm_loss, refuse_if_stale, warn
+from league.core.services.history import changes_to, mention_of, record
+from league.core.services.naming import clean_name, free_slug
+from league.core.services.transactions import editing
+from league.models import Club, Entrant, Game, MatchResult, Season
+from league.pairing.fixtures import match_nights
+from league.play.events.queries.rule_changes import what_would_move
+from league.play.events.services import events
+from league.play.events.services.publication import publish_with_season
+from league.play.games.services.after_scoring import after_settings
+from league.play.rounds.queries.fixtures import divisions, season_matches, team_details, week_dates
+from league.play.rounds.queries.qualifying import cut, finishing_order
+from league.play.rounds.services.bookings import rebooking
+from league.pub_leagues.services import fixtures, teams
+from league.pub_leagues.services.weeks import are_weekly, date_weeks, moved_weeks
+from league.readers.records import TeamRecord
+from league.text.history_actions import Action
+from scoring.standings import criteria
+from scoring.wording import counted
+
+_PLAYED_UNDER = ("rules", "league", "rank_by")
+_SHARED_WITH_EVENTS = (*_PLAYED_UNDER, "published")
+_CARRIED_OVER = (*_SHARED_WITH_EVENTS, "match_time", "halves")
+
+
+def create_season(
+    club: Club, *, name: str, by: str, entered: Sequence[TeamRecord] = (), **columns: Any
+) -> Season:
+    season = Season(club=club, name=clean_name(name), **_stored(columns))
+    _check(season)
+    with editing(club):
+        season.slug = free_slug(season.name, club.seasons.all(), "season")
+        season.save()
+        record(season, Action.SET_UP, by=by, name=season.name)
+        teams.add_teams(season, entered, by=by)
+    return season
+
+
+def update_season(season: Season, *, by: str, **wanted: Any) -> None:
+    """Change any of its settings. Its divisions and cups follow, and new dates move its weeks."""
+    with editing(season), rebooking(season, by) as take_new_clashes:
+        if "name" in wanted:
+            wanted["name"] = clean_name(wanted["name"])
+        changed = {k: v for k, v in _stored(wanted).items() if getattr(season, k) != v}
+        if not changed:
+            return
+        _check_still_open(season, changed)
+        moves: list[str] = []
+        gone_by: list[str] = []
+        record(season, Action.SETTINGS, by=by, **changes_to(season, changed))
+        were_off = season.dates_off
+        played_under = {name: changed[name] for name in _PLAYED_UNDER if name in changed}
+        of_teams = season.events.filter(league__isnull=False)
+        for event in of_teams.all() if played_under and acting(by).reads else ():
+            moves += what_would_move(event, **played_under)
+        for name, value in changed.items():
+            setattr(season, name, value)
+        _check(season)
+        season.save(update_fields=list(changed))
+        of_teams.update(**{name: getattr(season, name) for name in _SHARED_WITH_EVENTS})
+        if "published" in changed:
+            publish_with_season(season)
+        if "halves" in changed:
+            fixtures.discard_drafts(season)
+        if changed.keys() & {"starts_on", "weeks_off"}:
+            dates = week_dates(season)
+            of_matches = date_weeks(season, were_off)
+            summary, gone_by = moved_weeks(dates, week_dates(season), today(season.club))
+            moves += [*summary, *gone_by, *of_matches]
+        overbooked = take_new_clashes()
+        title = "This would move, and be overbooked" if overbooked else "This would move"
+        # A match cannot be played on a date gone by, so even a program must agree to that.
+        ask = confirm_loss if gone_by else warn
+        ask(by, [*overbooked, *moves], title)
+        for event in of_teams.all() if played_under else ():
+            after_settings(event)
+
+
+def close_season(season: Season, closed: bool = True, *, by: str) -> None:
+    """Close it to captains, pads and scorers, or open it to them again."""
+    with editing(season):
+        if season.closed == closed:
+            return
+        record(season, Action.FINISHED if closed else Action.REOPENED, by=by, name=season.name)
+        if closed and (unplayed := sum(sheet.outstanding for sheet in season_matches(season))):
+            matches = counted(unplayed, "match", "matches")
+            warn(by, [f"{season} closes with {matches} to play. Captains cannot send their cards."])
+        season.closed = closed
+        season.save(update_fields=["closed"])
+
+
+def delete_season(season: Season, *, by: str) -> None:
+    """A league's divisions go with it. Club nights stay."""
+    with editing(season):
+        about_it = Q(season=season) | Q(about=mention_of(season))
+        refuse_if_stale(by, season.club.changes.filter(about_it))
+        security_facts.remember(season, *season.events.all())
+        record(season.club, Action.DELETED, by=by, name=season.name)
+        if season.nights:
+            season.events.update(season=None)
+        deletion.forget_rulings(Entrant.objects.filter(event__season=season))
+        season.delete()
+
+
+def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by: str) -> Season:
+    """The same teams and settings, with `moving` teams going up and down between divisions.
+
+    The last season closes.
+    """
+    with editing(last):
+        ladder = divisions(last)
+        tables = [next(iter(finishing_order(division)), []) for division in ladder]
+        moved_to = {e: d for d, placed in zip(ladder, tables, strict=True) for _, e in placed}
+        for index, (division, placed) in enumerate(zip(ladder, tables, strict=True)):
+            up, down = moving * (index > 0), moving * (index < len(ladder) - 1)
+            if up + down > len(placed):
+                raise Invalid(f"{division} has only {len(placed)} teams.", "moving")
+            moved_to |= dict.fromkeys(cut(placed, up)[0], ladder[index - 1])
+            moved_to |= dict.fromkeys(
+                cut(placed, len(placed) - down)[1], ladder[index + bool(down)]
+            )
+        entered = [
+            replace(team_details(entrant.team), division=division.name)
+            for entrant, division in sorted(moved_to.items(), key=lambda move: move[1].pk)
+            if entrant.team
+        ]
+        if last.closed:
+            later = last.club.seasons.filter(nights__isnull=True, starts_on__gt=last.starts_on)
+            warn(by, [f"{season} has been started already." for season in later])
+        close_season(last, by=by)
+        carried = {column: getattr(last, column) for column in _CARRIED_OVER}
+        return create_season(
+            last.club, name=name, starts_on=starts_on, entered=entered, by=by, **carried
+        )
+
+
+def _stored(columns: dict[str, Any]) -> dict[str, Any]:
+    if "weeks_off" in columns:
+        columns["weeks_off"] = sorted({date.isoformat() for date in columns["weeks_off"]})
+    if "rank_by" in columns:
+        columns["rank_by"] = list(columns["rank_by"])
+    return columns
+
+
+def _check(season: Season) -> None:
+    criteria(season.rank_by)
+    match_nights(season.starts_on, 1)
+
+
+def _check_still_open(season: Season, changed: dict[str, Any]) -> None:
+    """Results that are in were played in one shape of match, so that shape can no longer change."""
+    if "halves" in changed and week_dates(season):
+        raise Invalid("The fixtures are out. Take them back to change this.", "halves")
+    for setting in changed.keys() & {"starts_on", "weeks_off"}:
+        if not are_weekly(season):
+            raise Invalid(
+                "These fixtures came with their own dates. Move each match instead.", setting
+            )
+    of_teams = season.events.filter(league__isnull=False)
+    for event in of_teams if "rules" in changed else ():
+        events.check_same_game(event, changed["rules"])
+    league = changed.get("league", season.league)
+    for setting in ("pairs", "games", "first_to", "decided_by"):
+        if getattr(league, setting) != getattr(season.league, setting) and (
+            Game.objects.filter(round__event__in=of_teams).exists()
+            or MatchResult.objects.live().filter(match__round__event__season=season).exists()
+        ):
+            raise Invalid("Matches have been entered, so this cannot change now.", setting)

@@ -1,0 +1,129 @@
+"""The fixture list, and the results of a week or a cup's round on one screen."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from league.clubs.services import clubs
+from league.core.errors import REFUSALS, Invalid
+from league.core.services import jobs
+from league.core.services.transactions import editing
+from league.http.access import league_only, member_of, runs_event, runs_season, scorers_may
+from league.http.actors import actor
+from league.http.forms.base import posted, refusals_as_messages
+from league.http.links import go
+from league.http.live_pages import etag_of, personal_page
+from league.models import Event, Job, Season
+from league.play.games.queries.matches import MatchSheet
+from league.play.rounds.queries.fixtures import Week, clashes, cups, latest_week, week_dates, weeks
+from league.play.rounds.queries.rounds import round_sheets
+from league.pub_leagues.forms.matches import POSTPONED, Typed, WeekForm
+from league.pub_leagues.services import fixtures, matches
+from scoring.wording import counted
+
+_STEPS = {"release": fixtures.release_fixtures, "take-back": fixtures.take_back_fixtures}
+
+
+@runs_season
+@league_only
+def listing(request: HttpRequest, season: Season) -> HttpResponse:
+    job = jobs.find(Job.Task.FIXTURES, season.pk)
+    drawing = bool(job and not job.failure)
+
+    def context() -> dict[str, Any]:
+        return {
+            "season": season,
+            "drawing": drawing,
+            "weeks": weeks(season),
+            "released": bool(week_dates(season)),
+            "clashes": clashes(season),
+        }
+
+    return personal_page(request, "pub_leagues/fixtures.html", etag_of(season, drawing), context)
+
+
+@require_POST
+@runs_season
+@league_only
+def change(request: HttpRequest, season: Season) -> HttpResponse:
+    with refusals_as_messages(request):
+        if step := _STEPS.get(request.POST.get("step", "")):
+            step(season, by=actor(request))
+        else:
+            fixtures.request_fixtures(season, by=actor(request))
+    return go("fixtures", season)
+
+
+@runs_season
+@league_only
+@scorers_may
+def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
+    dates = week_dates(season)
+    if number is None:
+        before_any = "fixtures" if member_of(request).organises else "public-season"
+        latest = latest_week(dates, clubs.today(season.club))
+        return go("week", season, latest) if latest else go(before_any, season)
+    if number not in dates:
+        raise Http404
+    (shown,) = weeks(season, number=number)
+    form = WeekForm(posted(request), week=shown)
+    if form.is_bound and (saved := _save(form, season, request)) is not None:
+        messages.success(request, f"{counted(saved, 'change')} saved.")
+        return go("week", season, number)
+    context = {"season": season, "week": shown, "dates": dates, "form": form}
+    in_play = [cup for cup in cups(season) if not cup.finished]
+    return render(request, "pub_leagues/week.html", context | {"cups": in_play})
+
+
+@runs_event
+@scorers_may
+def cup_round(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    if not (event.league and event.is_bracket and event.season):
+        return go("console", event)
+    if not (played := round_sheets(event, number=number, released=True)):
+        messages.error(request, f"Round {number} is not drawn, or it has been taken back.")
+        return go("console", event)
+    (shown,) = played
+    form = WeekForm(posted(request), week=Week(number, shown.round.date or event.date, played))
+    if form.is_of_another_draw:
+        messages.error(request, "Nothing was saved: this round has been drawn again since.")
+        return go("cup-round", event, number)
+    if form.is_bound and (saved := _save(form, event.season, request)) is not None:
+        messages.success(request, f"{counted(saved, 'change')} saved.")
+        return go("console", event, number)
+    context = {"event": event, "season": event.season, "shown": shown, "form": form}
+    return render(request, "pub_leagues/cup_round.html", context)
+
+
+def _save(form: WeekForm, season: Season, request: HttpRequest) -> int | None:
+    """All of the week or none of it, with every fault shown at once."""
+    form.full_clean()
+    with editing(season):
+        changed = form.changed()
+        for sheet, typed, seen in changed:
+            try:
+                _enter(sheet, typed, seen, request)
+            except REFUSALS as refusal:
+                form.refused_for(sheet, refusal)
+        transaction.set_rollback(refused := bool(form.errors or form.consequences))
+    return None if refused else len(changed)
+
+
+def _enter(sheet: MatchSheet, typed: Typed | str, seen: int | None, request: HttpRequest) -> None:
+    by = actor(request, up_to_date=True)
+    if isinstance(typed, Typed):
+        matches.enter_score(sheet.match, typed.games, points=typed.points, seen=seen, by=by)
+    elif typed == POSTPONED:
+        matches.reschedule(sheet.match, None, by=actor(request))
+    elif sheet.result:
+        matches.reopen_match(sheet.match, seen=seen, by=by)
+    elif sheet.finished:
+        raise Invalid("This result comes from its games. Open the match to change them.")
+    elif sheet.match.round.date is None:
+        raise Invalid("This round has no date to go back to. Open the match to give it one.")
+    else:
+        matches.reschedule(sheet.match, sheet.match.round.date, by=actor(request))

@@ -1,0 +1,137 @@
+"""A league's season, for its secretary: setting it up, and what is left to do."""
+
+import datetime as dt
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from league.clubs.services import clubs
+from league.corrections.views.history import history_page
+from league.http.access import league_only, member_of, runs_club, runs_season, scorers_may
+from league.http.actors import actor
+from league.http.forms.base import posted, refusals_as_messages
+from league.http.links import go
+from league.models import Club, Season
+from league.night_seasons.views.nights import season_page
+from league.night_seasons.views.pairs_leagues import league_page
+from league.play.events.queries.deletion_summary import what_goes_with
+from league.play.rounds.queries.fixtures import cups, divisions, week_dates
+from league.pub_leagues.forms.seasons import (
+    OWN_RULES,
+    NewSeasonForm,
+    NextSeasonForm,
+    SeasonSettingsForm,
+)
+from league.pub_leagues.queries.todo import to_do
+from league.pub_leagues.services import seasons
+
+
+@runs_club
+def new_season(request: HttpRequest, club: Club) -> HttpResponse:
+    initial = {"name": _winter_of(clubs.today(club))}
+    form = NewSeasonForm(posted(request), request.FILES or None, initial=initial)
+    if form.is_valid_telling(request):
+        with form.showing_refusals():
+            details = form.season_details()
+            if "name" not in form.changed_data:
+                details["name"] = _winter_of(details["starts_on"])
+            season = seasons.create_season(club, by=actor(request), **details)
+            own_rules = form.cleaned_data["format"] == OWN_RULES
+            return go("season-settings" if own_rules else "season", season)
+    page = {"title": "Start a league season", "action": "Set up the season"}
+    return render(request, "http/form.html", {"club": club, "form": form, **page})
+
+
+@runs_season
+@scorers_may
+def overview(request: HttpRequest, season: Season) -> HttpResponse:
+    if not member_of(request).organises:
+        return go("week" if week_dates(season) else "public-season", season)
+    if season.pairs_league:
+        return league_page(request, season)
+    if season.nights:
+        return season_page(request, season.club, season)
+    if not week_dates(season):
+        return go("fixtures" if season.teams.exists() else "teams", season)
+    context = {"season": season, "to_do": to_do(season, clubs.today(season.club))}
+    return render(request, "pub_leagues/to_do.html", context | {"cups": cups(season)})
+
+
+@runs_season
+@league_only
+def tables(request: HttpRequest, season: Season) -> HttpResponse:
+    listed = divisions(season)
+    return go("rulings", listed[0]) if listed else go("teams", season)
+
+
+@runs_season
+@league_only
+def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
+    form = SeasonSettingsForm(posted(request), season=season)
+    if form.is_valid():
+        with form.showing_refusals():
+            seasons.update_season(season, by=actor(request, up_to_date=True), **form.changes())
+            messages.success(request, "Saved.")
+            return go("season", season)
+    return render(request, "pub_leagues/settings.html", {"season": season, "form": form})
+
+
+@runs_season
+@league_only
+def next_season(request: HttpRequest, season: Season) -> HttpResponse:
+    start = season.starts_on + dt.timedelta(weeks=52)
+    usual = {"name": _winter_of(start), "starts_on": start, "moving": season.league.promoted}
+    form = NextSeasonForm(posted(request), initial=usual)
+    if form.is_valid():
+        with form.showing_refusals():
+            new = seasons.next_season(season, by=actor(request), **form.cleaned_data)
+            messages.success(request, "Check the divisions, then draw the fixtures.")
+            return go("teams", new)
+
+    page = {
+        "title": "Start the next season",
+        "lede": "It takes this one’s teams, players and rules. Teams go up and down by the tables "
+        "as they stand, and you can move any afterwards. This season closes.",
+        "action": "Set up the season",
+    }
+    return render(request, "http/form.html", {"season": season, "form": form, **page})
+
+
+@require_POST
+@runs_season
+@league_only
+def close(request: HttpRequest, season: Season) -> HttpResponse:
+    with refusals_as_messages(request):
+        seasons.close_season(season, "reopen" not in request.POST, by=actor(request))
+    return go("season-settings", season)
+
+
+@runs_season
+def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            seasons.delete_season(season, by=actor(request))
+            messages.success(request, f"{season} was deleted.")
+            return go("club", season.club)
+        return go("delete-season", season)
+    page = {
+        "title": f"Delete {season}?",
+        "lede": "Its table goes. Its nights stay as they are. This cannot be undone."
+        if season.nights
+        else "Its teams, fixtures, results and history go for good. This cannot be undone.",
+        "action": "Delete it for good",
+        "losses": what_goes_with(season),
+    }
+    return render(request, "http/confirm.html", {"season": season, **page})
+
+
+@runs_season
+@league_only
+def history(request: HttpRequest, season: Season) -> HttpResponse:
+    return history_page(request, season)
+
+
+def _winter_of(date: dt.date) -> str:
+    return f"{date.year}–{(date.year + 1) % 100:02}"

@@ -1,0 +1,60 @@
+"""An event in a few words: for a chat's preview of its link, and to paste into one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.dateformat import format as in_words
+from django.utils.dateformat import time_format
+
+from league.models import Event
+from league.play.checkin.queries.notices import fee_of
+from league.play.standings.queries.tables import StandingsTable, TableRow
+from league.publishing.queries.home import Glimpse
+from scoring.wording import listed
+
+NAMED_IN_A_PREVIEW = 3
+
+
+def winners_of(event: Event, table: StandingsTable) -> list[TableRow]:
+    """Nobody, until it is won."""
+    won = table["begun"] and Glimpse(event, table).is_won
+    return [row for row in table["rows"] if row["rank"] == 1] if won else []
+
+
+def preview_of(event: Event, table: StandingsTable) -> str:
+    """What is on, who leads, or who won."""
+    date = "" if event.league else f"{in_words(event.date, 'l j F Y')}. "
+    if winners := winners_of(event, table):
+        return f"{date}Won by {listed(row['name'] for row in winners)}."
+    if table["begun"] or event.league:
+        return date + (leaders_of(table) or "Fixtures, results and the table.")
+    time = time_format(event.starts_at, "g:i a") if event.starts_at is not None else ""
+    entry = f"Entry: {fee}." if (fee := fee_of(event)) else ""
+    when = ", ".join(filter(None, [date.removesuffix(". "), time, event.place]))
+    return " ".join(filter(None, [f"{when.removesuffix('.')}.", entry]))
+
+
+def leaders_of(table: StandingsTable) -> str:
+    rows = table["rows"][:NAMED_IN_A_PREVIEW] if table["begun"] else []
+    return " ".join(f"{_line(row)}." for row in rows)
+
+
+def results_text(title: str, table: StandingsTable, prizes: Sequence[dict[str, Any]] = ()) -> str:
+    """A line to a place, with no columns: a chat's type would not keep them straight."""
+    lines, group = [title], ""
+    for row in table["rows"]:
+        if row["division"] != group:
+            lines += ["", group := row["division"]]
+        lines.append(_line(row))
+    return "\n".join([*lines, *[""] * bool(prizes), *map(_prize_line, prizes)])
+
+
+def _prize_line(prize: dict[str, Any]) -> str:
+    won = f"{prize['title']}: {listed(prize['winners'])}"
+    return (
+        f"{won}, {prize['each']}{' each' * (len(prize['winners']) > 1)}" if prize["each"] else won
+    )
+
+
+def _line(row: TableRow) -> str:
+    return f"{row['rank']}{'=' if row['level'] else '.'} {row['name']}, {row['cells'][-1]}"

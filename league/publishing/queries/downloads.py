@@ -1,0 +1,62 @@
+"""Every published table, as plain rows for a spreadsheet or a program."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from league.models import Event, Season
+from league.night_seasons.queries.tables import table_of_nights
+from league.play.games.queries.games import game_sheets
+from league.play.games.queries.matches import match_sheets
+from league.play.rounds.queries.fixtures import divisions
+from league.play.standings.queries.standings import current_standings
+from league.play.standings.queries.tables import plain_rows
+from league.pub_leagues.queries.averages import averages
+
+Rows = list[dict[str, Any]]
+
+
+def event_tables(event: Event) -> Mapping[str, Callable[[], Rows]]:
+    tables = {"standings": lambda: plain_rows(current_standings(event))}
+    if event.league:
+        tables["results"] = lambda: _matches(event)
+        tables["players"] = lambda: plain_rows(averages(event))
+        tables["pairs"] = lambda: plain_rows(averages(event, pairs=True))
+    elif not event.seats_itself:
+        tables["results"] = lambda: _games(event)
+    return tables
+
+
+def season_tables(season: Season) -> Mapping[str, Callable[[], Rows]]:
+    if season.nights:
+        return {"standings": lambda: plain_rows(table_of_nights(season))}
+
+    def across(name: str) -> Callable[[], Rows]:
+        return lambda: [
+            {"division": division.name} | row
+            for division in divisions(season)
+            for row in event_tables(division)[name]()
+        ]
+
+    return {name: across(name) for name in ("standings", "results", "players", "pairs")}
+
+
+def _matches(event: Event) -> Rows:
+    rows = []
+    for sheet in match_sheets(event, round__released=True):
+        home, away = sheet.score if sheet.counted else (None, None)
+        date = sheet.date or sheet.match.round.date
+        rows.append(
+            {"date": date and date.isoformat(), "home": sheet.match.home.name, "home_games": home}
+            | {"away": sheet.match.away.name, "away_games": away, "note": sheet.state.label}
+        )
+    return rows
+
+
+def _games(event: Event) -> Rows:
+    rows = []
+    for sheet in game_sheets(event, round__released=True):
+        row: dict[str, Any] = {"round": sheet.game.round.number, "table": sheet.game.table.number}
+        for letter, side in zip("abc", sheet.scoreboard, strict=False):
+            row |= {f"side_{letter}": side["name"], f"points_{letter}": side["points"]}
+        rows.append(row | {"note": sheet.status})
+    return rows

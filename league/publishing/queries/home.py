@@ -1,0 +1,105 @@
+"""A club's front page: what is on, what is next, the current tables, and past winners."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+
+from league.models import Club, Event, Season
+from league.night_seasons.queries.tables import table_of_nights
+from league.play.rounds.queries.fixtures import divisions, week_dates
+from league.play.standings.queries.standings import standings_of
+from league.play.standings.queries.tables import StandingsTable
+
+ROWS_SHOWN = 5
+NIGHTS_SHOWN = 30
+# Long enough after its last week for a league's postponed matches and play-offs.
+AFTERMATH = dt.timedelta(days=60)
+
+
+class Glimpse(NamedTuple):
+    """The top of a table, and the page that has the rest."""
+
+    subject: Season | Event
+    table: StandingsTable
+
+    @property
+    def leaders(self) -> list[str]:
+        rows = self.table["rows"] if self.table["begun"] else []
+        return [row["name"] for row in rows if row["rank"] == 1]
+
+    @property
+    def is_won(self) -> bool:
+        """Not if a knockout followed it, nor if its own stopped short of a final."""
+        event = self.subject
+        assert isinstance(event, Event)
+        if not event.finished or (event.is_bracket and len(self.leaders) > 1):
+            return False
+        return not (event.kind.feeds_knockout and event.knockouts.exists())
+
+    @property
+    def top(self) -> StandingsTable:
+        return {**self.table, "rows": self.table["rows"][:ROWS_SHOWN], "notes": []}
+
+
+class Coming(NamedTuple):
+    date: dt.date
+    title: str
+    url: str
+    night: Event | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    now: list[Glimpse] = field(default_factory=list)
+    coming: list[Coming] = field(default_factory=list)
+    current: list[tuple[Season, list[Glimpse]]] = field(default_factory=list)
+    past_seasons: list[tuple[Season, list[Glimpse]]] = field(default_factory=list)
+    past_nights: list[Glimpse] = field(default_factory=list)
+
+
+def home(club: Club, today: dt.date) -> Home:
+    page = Home()
+    events = list(club.events.filter(published=True, league__isnull=True).order_by("-date", "-pk"))
+    ahead = coming_events(club, today)
+    page.coming.extend(Coming(e.date, e.name, e.get_absolute_url(), e) for e in ahead)
+    under_way = [event for event in events if event not in ahead][:NIGHTS_SHOWN]
+    for glimpse in _glimpses(under_way):
+        assert isinstance(glimpse.subject, Event)
+        on = not glimpse.subject.finished and today - glimpse.subject.date < dt.timedelta(days=7)
+        (page.now if on else page.past_nights).append(glimpse)
+    begun = set()
+    for season in club.seasons.filter(published=True):
+        kind = season.nights is None, season.pairs_league is None
+        _add_season(page, season, today, superseded=kind in begun)
+        begun |= {kind} if season.starts_on <= today else set()
+    page.coming.sort(key=lambda coming: coming[:2])
+    return page
+
+
+def coming_events(club: Club, today: dt.date) -> list[Event]:
+    """Those of a later day, and today's if they have a notice and have not begun."""
+    noticed = Q(starts_at__isnull=False) | Q(sign_up_open=True)
+    begun = Q(rounds__released=True) | Q(entrants__own_cards__isnull=False)
+    events = club.events.filter(published=True, league__isnull=True, finished=False)
+    tonight = events.filter(noticed, date=today).exclude(begun)
+    return [*tonight, *events.filter(date__gt=today)]
+
+
+def _add_season(page: Home, season: Season, today: dt.date, *, superseded: bool) -> None:
+    if season.nights:
+        glimpses, over = [Glimpse(season, table_of_nights(season))], superseded
+    else:
+        dates = week_dates(season)
+        glimpses = _glimpses(divisions(season))
+        over = max(dates.values()) + AFTERMATH < today if dates else superseded
+        for number, date in [(n, date) for n, date in dates.items() if date >= today][:1]:
+            url = reverse("public-week", args=[*season.address, number])
+            page.coming.append(Coming(date, f"{season}, week {number}", url))
+    (page.past_seasons if over else page.current).append((season, glimpses))
+
+
+def _glimpses(events: list[Event]) -> list[Glimpse]:
+    return [Glimpse(*pair) for pair in zip(events, standings_of(events), strict=True)]

@@ -1,0 +1,143 @@
+"""What one player wants to know: where to sit, and how they are doing."""
+
+import datetime as dt
+from collections import Counter
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from league.models import Entrant, Event
+from league.money.queries.prizes import prizes_of
+from league.play.games.queries.games import GameSheet
+from league.play.rounds.queries.brackets import idle_entrants, knockouts_after
+from league.play.standings.queries.in_play import played_so_far
+from league.play.standings.queries.standings import current_standings
+from league.publishing.queries.announcements import winners_of
+from scoring.table import by_side
+
+
+class Playing(NamedTuple):
+    """Their game, with their own side first."""
+
+    table: int
+    partners: tuple[str, ...]
+    opponents: tuple[str, ...]
+    score: tuple[int, ...] | None
+    outcome: str
+    other_tables: tuple[int, ...] = ()
+
+
+class Standing(NamedTuple):
+    rank: int
+    level: bool
+    out_of: int
+    figure: str
+    figure_name: str
+
+
+class Card(NamedTuple):
+    """All that changes on their page from hand to hand, so that two alike need one drawing."""
+
+    name: str
+    round: str
+    ends_at: dt.datetime | None
+    playing: Playing | None
+    why_not: str
+    standing: Standing | None
+
+
+class Room:
+    """An event at one revision, ready for everyone's phone to ask about its owner."""
+
+    def __init__(self, event: Event) -> None:
+        self.event, played = event, played_so_far(event)
+        self.entrants, self._table = played.entrants, current_standings(event)
+        self._latest = played.rounds[-1] if played.rounds else None
+        self._heading = self._latest.heading if self._latest else ""
+        matches = [match for sheet in played.rounds for match in sheet.matches]
+        self._idle = {e.entrant.pk: e.why for e in idle_entrants(event, self.entrants, matches)}
+        games = self._latest.games if self._latest else []
+        self._games: dict[int, dict[int, GameSheet]] = {}  # each entrant's latest, by table
+        for sheet in games:
+            for seat in sheet.seats:
+                self._games.setdefault(seat.entrant, {})[sheet.game.table_id] = sheet
+        self._rows = {row["entrant"]: row for row in self._table["rows"]}
+        self._sizes = Counter(row["division"] for row in self._table["rows"])
+
+    def card(self, entrant: int) -> Card:
+        latest, games = self._latest, list(self._games.get(entrant, {}).values())
+        return Card(
+            self.entrants[entrant].name,
+            self._heading,
+            latest.round.clock_ends_at if latest else None,
+            _playing(entrant, *games) if games else None,
+            "" if games else self._why_not(entrant),
+            self._standing(entrant),
+        )
+
+    @cached_property
+    def knockouts(self) -> list[Event]:
+        return knockouts_after(self.event) if self.event.finished else []
+
+    def onward(self, entrant: int) -> Entrant | None:
+        """Their place in a knockout that followed, where they may have been given a partner."""
+        own = self.entrants[entrant]
+        for later in self._gone_through:
+            if later.qualified_as_id == entrant or set(own.players) & set(later.players):
+                return later
+        return None
+
+    @property
+    def winners(self) -> list[str]:
+        return [row["name"] for row in winners_of(self.event, self._table)]
+
+    def won_by(self, entrant: int) -> list[dict[str, Any]]:
+        return [prize for prize in self._prizes if self.entrants[entrant].name in prize["winners"]]
+
+    @cached_property
+    def _gone_through(self) -> list[Entrant]:
+        if not self.knockouts:
+            return []
+        entered = Entrant.objects.filter(event__in=self.knockouts, withdrawn=False)
+        return list(entered.select_related("event__club", "player", "partner"))
+
+    @cached_property
+    def _prizes(self) -> list[dict[str, Any]]:
+        listed = prizes_of(self.event) if self.event.finished else None
+        return listed["prizes"] if listed else []
+
+    def _why_not(self, entrant: int) -> str:
+        if self.entrants[entrant].withdrawn:
+            return "You have left the draw."
+        if self.event.seats_itself:
+            return "Choose your own seat, and keep your card."
+        if self._latest is None:
+            return "You are checked in. Your table will appear here."
+        if entrant in self._idle:
+            return f"{self._idle[entrant]}."
+        if any(resting.pk == entrant for resting in self._latest.sitting_out):
+            return "You have a bye." if self.event.has_fixed_sides else "You sit this round out."
+        return "You have no game in this round."
+
+    def _standing(self, entrant: int) -> Standing | None:
+        if not (self._table["begun"] and (row := self._rows.get(entrant))):
+            return None
+        figure = row["cells"][-1], self._table["columns"][-1]["title"]
+        return Standing(row["rank"], row["level"], self._sizes[row["division"]], *figure)
+
+
+def _playing(entrant: int, sheet: GameSheet, *others: GameSheet) -> Playing:
+    """A team has `others` going at the same time, so no one score is its own."""
+    own = next(side for side, entrants in enumerate(sheet.drawn) if entrant in entrants)
+    order = [own, *(side for side in sheet.layout.sides if side != own)]
+    if others:
+        tables = tuple(other.game.table.number for other in others)
+        return Playing(sheet.game.table.number, (), (sheet.sides[order[1]],), None, "", tables)
+    winner = sheet.state.winner
+    outcome = "A draw" if winner is None else "You won" if winner == own else "You lost"
+    return Playing(
+        sheet.game.table.number,
+        tuple(seat.name for seat in by_side(sheet.seats)[own] if seat.entrant != entrant),
+        tuple(sheet.sides[side] for side in order[1:]),
+        tuple(sheet.state.score[s] for s in order) if sheet.started and not sheet.void else None,
+        "Void" if sheet.void else outcome if sheet.finished else "",
+    )

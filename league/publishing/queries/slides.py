@@ -1,0 +1,203 @@
+"""What the room's screen shows at each stage of a night or a season.
+
+A slide may hold any number of rows. The screen measures them, and pages through those that fit.
+"""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from league.core.queries.visibility import counts_toward
+from league.models import Event, Season
+from league.money.queries.prizes import prizes_of
+from league.night_seasons.queries.tables import table_of_nights
+from league.play.games.queries.games import GameSheet
+from league.play.rounds.queries import fixtures as seasons
+from league.play.rounds.queries.brackets import bracket_view, knockouts_after
+from league.play.rounds.queries.rounds import RoundSheet
+from league.play.rounds.queries.routes import places_by_name
+from league.play.standings.queries.in_play import Played, played_so_far
+from league.play.standings.queries.standings import Ledger, current_standings
+from league.play.standings.queries.tables import StandingsTable, TableRow
+
+PODIUM = 3
+STAGES_IN_A_TREE = 3
+# With more tables than one page holds, a name is found sooner in a list by name.
+TABLES_AT_A_GLANCE = 6
+NAMES_ON_A_CARD = 3
+TABLES_AWAITED = 4
+
+
+class Slide(NamedTuple):
+    """`kind` names its template."""
+
+    kind: str
+    title: str
+    rows: Sequence[Any]
+    note: str = ""
+
+
+class Place(NamedTuple):
+    """`moved` is the places gained in the latest round."""
+
+    row: TableRow
+    moved: int
+
+
+class TableCard(NamedTuple):
+    """`games` is each side's games so far, where a match is the best of several."""
+
+    sheet: GameSheet
+    games: tuple[float, ...]
+
+
+class Show(NamedTuple):
+    """The slides start again from the first whenever the `scene` changes."""
+
+    scene: str
+    slides: list[Slide]
+    round: RoundSheet | None = None
+    awaited: str = ""
+    sequel: Event | None = None
+
+
+def event_show(event: Event, today: dt.date) -> Show:
+    if event.league:
+        return Show("league", list(_of_a_league(event, today)))
+    played, table = played_so_far(event), current_standings(event)
+    if not (played.rounds or table["begun"] or event.finished):
+        if event.qualifier_id and table["rows"]:
+            return Show("between", list(_table("Who has gone through", table, {})))
+        here = _table("Who is playing", table, {})
+        return Show("before", [Slide("welcome", "Welcome", [event]), *here])
+    ranking = list(_bracket(event) if event.is_bracket else _standings(event, table, played))
+    latest, sequel = next(reversed(played.rounds), None), _sequel(event, played)
+    bracket_won = event.is_bracket and sum(row["rank"] == 1 for row in table["rows"]) == 1
+    if event.finished or (bracket_won and latest and not latest.missing):
+        winners = [] if sequel else _winners(table)
+        slides = [*winners, *_prizes(event), *ranking]
+        return Show("finished", slides or [Slide("words", "That is the end", [])], sequel=sequel)
+    if latest is None:
+        return Show("own cards", ranking)
+    slides = [*_seating(latest), *ranking]
+    return Show(str(latest.round.number), slides, latest, _awaited(latest), sequel)
+
+
+def season_show(season: Season, today: dt.date) -> Show:
+    if season.nights:
+        slides = list(_table("Season’s table", table_of_nights(season), {}))
+    else:
+        cups = [cup for cup in seasons.cups(season) if counts_toward(season, cup)]
+        events = [*seasons.divisions(season), *cups]
+        slides = [slide for event in events for slide in _of_a_league(event, today)]
+    return Show("league", slides or [Slide("words", "The tables will appear here", [])])
+
+
+def _of_a_league(event: Event, today: dt.date) -> Iterator[Slide]:
+    if event.is_bracket:
+        yield from (s._replace(title=f"{event}: {s.title.lower()}") for s in _bracket(event))
+        return
+    played = played_so_far(event)
+    dates = {s.round.number: s.round.date for s in played.rounds if s.round.date}
+    number = seasons.latest_week(dates, today)
+    for week in (s for s in played.rounds if s.round.number == number and s.matches):
+        date = dates[week.round.number]
+        yield Slide("fixtures", f"{event}, {date.day} {date:%B}", week.matches)
+    scored = [s.round.number for s in played.rounds if any(m.counted for m in s.matches)]
+    earlier = Ledger(event, played).ranks_after(scored[-2]) if len(scored) > 1 else {}
+    yield from _table(event.name, current_standings(event), earlier)
+
+
+def _seating(sheet: RoundSheet) -> Iterator[Slide]:
+    games = {game.game.table.number: game for game in sheet.missing}
+    tables = len(sheet.by_table)
+    if not games:
+        return
+    cards = [TableCard(game, _games_won(sheet, game)) for _, game in sorted(games.items())]
+    if len(games) < tables:
+        yield Slide("tables", "Still playing", cards)
+        return
+    if tables > TABLES_AT_A_GLANCE and not sheet.started:
+        yield Slide("seats", "Find your table", places_by_name(sheet))
+    byes = [*sheet.sitting_out, *(each.entrant for each in sheet.idle if each.still_in)]
+    resting = [
+        byes[start : start + NAMES_ON_A_CARD] for start in range(0, len(byes), NAMES_ON_A_CARD)
+    ]
+    yield Slide("tables", "Who sits where", [*cards, *resting])
+
+
+def _games_won(sheet: RoundSheet, game: GameSheet) -> tuple[float, ...]:
+    if sheet.round.event.options.best_of > 1:
+        for match in (m for m in sheet.matches if m.match.pk == game.game.match_id and m.score):
+            won = dict(zip(match.ids, match.score, strict=True))
+            return tuple(won.get(side[0], 0) for side in game.drawn)
+    return ()
+
+
+def _awaited(sheet: RoundSheet) -> str:
+    few = 0 < 2 * len(sheet.missing) <= min(len(sheet.by_table), 2 * TABLES_AWAITED)
+    return sheet.missing_tables if few and sheet.started else ""
+
+
+def _standings(event: Event, table: StandingsTable, played: Played) -> Iterator[Slide]:
+    if table["begun"]:
+        scored = [sheet.round.number for sheet in played.rounds if sheet.started]
+        earlier = Ledger(event, played).ranks_after(scored[-2]) if len(scored) > 1 else {}
+        yield from _table("Final standings" if event.finished else "Standings", table, earlier)
+
+
+def _table(title: str, table: StandingsTable, earlier: Mapping[int, int]) -> Iterator[Slide]:
+    for group, rows in groupby(table["rows"], itemgetter("division")):
+        places = [
+            Place(row, earlier.get(row["entrant"], row["rank"]) - row["rank"]) for row in rows
+        ]
+        kind = "standings" if table["begun"] else "names"
+        yield Slide(
+            kind,
+            f"{title}, {group}" if group else title,
+            places if table["begun"] else [place.row["name"] for place in places],
+            table["columns"][-1]["title"] * table["begun"],
+        )
+
+
+def _bracket(event: Event) -> Iterator[Slide]:
+    """The last stages as a tree, and any earlier one while it is being played."""
+    view = bracket_view(event)
+    for stages in view["sections"].values() if view else ():
+        for stage in stages[:-STAGES_IN_A_TREE]:
+            ties = [tie for tie in stage["ties"] if _is_reached(tie)]
+            if not all(any(side["won"] for side in tie["sides"]) for tie in ties):
+                yield Slide("bracket", stage["title"], [stage | {"ties": ties}])
+        last = stages[-STAGES_IN_A_TREE:]
+        tree = last[:1] + [
+            stage | {"forked": len(before["ties"]) == 2 * len(stage["ties"])}
+            for before, stage in pairwise(last)
+        ]
+        if any(_is_reached(tie) for stage in tree for tie in stage["ties"]):
+            yield Slide("bracket", "The bracket", tree)
+
+
+def _is_reached(tie: Mapping[str, Any]) -> bool:
+    return any(side["known"] for side in tie["sides"])
+
+
+def _winners(table: StandingsTable) -> list[Slide]:
+    grouped = any(row["division"] for row in table["rows"])
+    best = [row for row in table["rows"] if row["rank"] <= (1 if grouped else PODIUM)]
+    return [Slide("winners", "The winners", best)] if table["begun"] and best else []
+
+
+def _prizes(event: Event) -> list[Slide]:
+    prizes = prizes_of(event) if event.finished else None
+    awarded = prizes["prizes"] if prizes else []
+    won = [prize | {"winner": name} for prize in awarded for name in prize["winners"]]
+    return [Slide("prizes", "Prizes", won)] if won else []
+
+
+def _sequel(event: Event, played: Played) -> Event | None:
+    """The knockout that the room goes on to, once this has been played out."""
+    complete = len(played.rounds) >= event.planned_rounds
+    over = event.finished or (complete and not any(sheet.missing for sheet in played.rounds))
+    return next(iter(knockouts_after(event)), None) if over else None

@@ -1,0 +1,55 @@
+"""My night: one player's table, clock, score and place, on their own phone."""
+
+import zlib
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from league.core.queries import cache as memory
+from league.core.queries.revisions import published, stamp
+from league.http.links import go, link
+from league.http.live_pages import personal_page, public_page
+from league.http.public_access import event_in_view, shows_event
+from league.models import Event
+from league.play.events.queries.entrants import entrants_by_name
+from league.publishing.queries.my_night import Room
+
+
+@shows_event
+def pick(request: HttpRequest, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        return {"event": event, "title": "My night", "entrants": entrants_by_name(event)}
+
+    return public_page(request, "publishing/pick.html", event, context)
+
+
+@login_not_required
+def mine(request: HttpRequest, club: str, event: str, entrant_id: int) -> HttpResponse:
+    """Its ETag is of what it shows, so a hand at another table is seldom news to it."""
+    room = _room(request, club, event)
+    if entrant_id not in room.entrants:
+        return go("pick-name", room.event)
+    if later := room.onward(entrant_id):
+        return HttpResponseRedirect(f"{link('my-night', later.event, later.pk)}#followed")
+    card, (era, _, revision) = room.card(entrant_id), stamp(room.event).rpartition("-")
+    # Once it is over, a correction at any table may change who won what.
+    news = revision if room.event.finished else f"{zlib.crc32(repr(card).encode()):x}"
+    etag = f'"{era}-{room.event.outline}-{news}"'
+
+    def context() -> dict[str, Any]:
+        page = {"event": room.event, "title": "My night", "tab": "pick-name", "card": card}
+        ending = {"winners": room.winners, "prizes": room.won_by(entrant_id)}
+        return page | ending | {"knockouts": room.knockouts}
+
+    return personal_page(request, "publishing/my_night.html", etag, context)
+
+
+def _room(request: HttpRequest, club: str, event: str) -> Room:
+    def make(_: Room | None = None) -> Room:
+        return Room(event_in_view(request, club, event))
+
+    if (public := published(Event, club, event)) is None:
+        return make()
+    era, _, revision = public.stamp.rpartition("-")
+    return memory.ROOMS.get((club, event), era, int(revision), make)

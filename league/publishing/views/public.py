@@ -1,0 +1,142 @@
+"""What everyone may see of a club, its events and its players."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from league.clubs.services.clubs import today
+from league.http.links import go
+from league.http.live_pages import public_page
+from league.http.public_access import shows_all_of_event, shows_club, shows_event
+from league.models import Club, Event
+from league.money.queries.prizes import prizes_of
+from league.play.checkin.queries.notices import notice_of
+from league.play.games.views.games import sheet_or_404
+from league.play.rounds.queries.brackets import bracket_view, knockouts_after
+from league.play.rounds.queries.rounds import RoundSheet, released_numbers, round_sheet
+from league.play.rounds.queries.routes import places_by_name, waiting
+from league.play.standings.queries.in_play import is_kept, played_so_far
+from league.play.standings.queries.standings import Ledger, current_standings
+from league.publishing import line_charts as pictures
+from league.publishing.queries.announcements import preview_of, results_text, winners_of
+from league.publishing.queries.home import home
+from league.publishing.queries.players import is_published, profile, roll
+from league.publishing.views.public_seasons import division_page
+
+
+@shows_club
+def club(request: HttpRequest, club: Club) -> HttpResponse:
+    now = today(club)
+
+    def context() -> dict[str, Any]:
+        return {"club": club, "page": home(club, now)}
+
+    return public_page(request, "publishing/club.html", club, context)
+
+
+@shows_club
+def archive(request: HttpRequest, club: Club) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        events = club.events.filter(published=True, league__isnull=True).order_by("-date", "-pk")
+        return {"club": club, "title": "Every night", "events": events}
+
+    return public_page(request, "publishing/archive.html", club, context)
+
+
+@shows_club
+def players(request: HttpRequest, club: Club) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        listed = roll(club)
+        rated = [(row.player, row.rating) for row in listed if row.rating]
+        rated.sort(key=lambda row: -row[1].strength)
+        return {"club": club, "title": "Players", "players": listed, "rated": rated}
+
+    return public_page(request, "publishing/players.html", club, context)
+
+
+@shows_club
+def player(request: HttpRequest, club: Club, slug: str) -> HttpResponse:
+    merged = club.players.filter(former_names__slug=slug).first()
+    if merged and is_published(merged) and not club.players.filter(slug=slug).exists():
+        return go("public-player", club, merged.slug)
+
+    def context() -> dict[str, Any]:
+        found = get_object_or_404(club.players, slug=slug)
+        if not is_published(found):
+            raise Http404
+        own = profile(found)
+        page = {"club": club, "title": found.name, "tab": "public-players", "profile": own}
+        return page | {"picture": pictures.rating_over_time(own.ratings)}
+
+    return public_page(request, "publishing/player.html", club, context)
+
+
+@shows_event
+def event(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
+    if event.is_division:
+        return division_page(request, event)
+
+    def context() -> dict[str, Any]:
+        numbers, shown = _round(event, number)
+        table = current_standings(event)
+        begun = numbers or event.finished or event.league or table["begun"]
+        over = event.finished and table["begun"] and not number
+        prizes = prizes_of(event) if event.finished and not number else None
+        return {
+            "event": event,
+            "standings": None if number else table,
+            "preview": preview_of(event, table),
+            "winners": over and not event.is_bracket and winners_of(event, table),
+            "results": over and results_text(event.name, table, prizes["prizes"] if prizes else ()),
+            "bracket": event.is_bracket and not number and bracket_view(event),
+            "prizes": prizes,
+            "knockouts": knockouts_after(event) if event.finished or event.has_fixed_sides else (),
+            "notice": not begun and notice_of(event),
+            "numbers": numbers,
+            "shown": shown,
+            "waiting": waiting(shown) if shown and shown.round.number == numbers[-1] else [],
+        }
+
+    return public_page(request, "publishing/event.html", event, context)
+
+
+@shows_event
+def seats(request: HttpRequest, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        shown = None if event.league else _round(event)[1]
+        places = places_by_name(shown) if shown else []
+        page = {"event": event, "title": "Where do I sit?", "shown": shown, "places": places}
+        return page | {"waiting": waiting(shown) if shown else []}
+
+    return public_page(request, "publishing/seats.html", event, context)
+
+
+@shows_all_of_event
+def race(request: HttpRequest, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        drawn = [] if event.is_bracket else pictures.race(Ledger(event))
+        return {"event": event, "title": "The race", "pictures": drawn}
+
+    return public_page(request, "publishing/race.html", event, context)
+
+
+@shows_event
+def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        sheet = sheet_or_404(event, game_id)
+        return {"event": event, "sheet": sheet, "picture": pictures.running_score(sheet)}
+
+    return public_page(request, "publishing/game.html", event, context)
+
+
+def _round(event: Event, number: int | None = None) -> tuple[list[int], RoundSheet | None]:
+    """The numbers of the released rounds, and the one asked for, or else the latest."""
+    kept = {s.round.number: s for s in played_so_far(event).rounds} if is_kept(event) else None
+    numbers = released_numbers(event) if kept is None else list(kept)
+    if number is not None and number not in numbers:
+        raise Http404
+    if not numbers:
+        return [], None
+    number = number or numbers[-1]
+    return numbers, kept[number] if kept else round_sheet(event, number)

@@ -1,0 +1,140 @@
+"""Dates as people write them. Some can be read only beside the other dates in their file."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from dateutil.parser import parserinfo
+
+from league.readers.report import Report, quoted
+
+_WORDS = parserinfo()
+_LONGEST_DATE = 60
+_TIME = re.compile(
+    r"([ ,]+|(?<=\d)t)(at )?(\d\d?:\d\d[\d:.]* ?([ap]m|z|utc|[-+][\d:]+)?|[\d.]+ ?[ap]m)$"
+)
+_FILLER = frozenset({"st", "nd", "rd", "th", "of", "the", "tues", "weds", "thur", "thurs"})
+_SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
+_SERIAL = re.compile(r"([3-6]\d{4})([.,]\d+)?")
+_LEAP_YEAR = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenDate:
+    """`swappable` marks a date in figures, like 07/10/27, whose month may really be its day."""
+
+    day: int
+    month: int
+    year: int | None
+    swappable: bool = False
+
+    def swapped(self) -> "WrittenDate":
+        return replace(self, day=self.month, month=self.day) if self.swappable else self
+
+    def in_year(self, year: int) -> dt.date | None:
+        with suppress(ValueError):
+            return dt.date(self.year or year, self.month, self.day)
+        return None
+
+    def nearest(self, anchor: dt.date) -> dt.date | None:
+        dates = filter(None, (self.in_year(anchor.year + step) for step in (-1, 0, 1)))
+        return min(dates, key=lambda date: abs(date - anchor), default=None)
+
+
+def written_date(text: str) -> WrittenDate | None:
+    """What the text says, if it has the shape of a date. The date need not exist."""
+    if len(text) > _LONGEST_DATE:
+        return None
+    if serial := _SERIAL.fullmatch(text):
+        date = _SPREADSHEET_EPOCH + dt.timedelta(days=int(serial[1]))
+        return WrittenDate(date.day, date.month, date.year)
+    text = re.sub(r"^(20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", _TIME.sub("", text.casefold()))
+    figures = re.findall(r"\d+", text)
+    words = [w for w in re.findall(r"[^\W\d_]+", text) if w not in _FILLER]
+    months = [_WORDS.month(word) for word in words if _WORDS.weekday(word) is None]
+    if any(len(figure) not in (1, 2, 4) for figure in figures):
+        return None
+    match months, [int(figure) for figure in figures]:
+        case [int(month)], [day] if day < 100:
+            return WrittenDate(day, month, None)
+        case [int(month)], [year, day] if year > 99:
+            return WrittenDate(day, month, year)
+        case [int(month)], [day, year]:
+            return WrittenDate(day, month, _full_year(year))
+        case [], [year, month, day] if year > 99:
+            return WrittenDate(day, month, year)
+        case [], [day, month, year]:
+            return WrittenDate(day, month, _full_year(year), swappable=True)
+        case [], [day, month] if "/" in text:
+            return WrittenDate(day, month, None, swappable=True)
+    return None
+
+
+def _full_year(year: int) -> int:
+    return year if year > 99 else year + (2000 if year < 70 else 1900)
+
+
+def read_dates(cells: Mapping[int, str], report: Report, *, titles: str = "") -> dict[int, dt.date]:
+    """The date of each row. A year that the dates leave out is looked for in `titles`."""
+    shapes = {text: written_date(text) for text in set(cells.values())}
+    written = {row: shape for row, text in cells.items() if (shape := shapes[text])}
+    if _month_comes_first(written, cells, report):
+        written = {row: date.swapped() for row, date in written.items()}
+    anchor = _anchor(written, cells, titles, report)
+    dates = {}
+    for row, text in cells.items():
+        if row in written and (date := written[row].nearest(anchor)):
+            dates[row] = anchor = date
+        else:
+            report.problem(f"{quoted(text)} is not a date. Write it like 7 October 2027.", row)
+    return dates
+
+
+def _month_comes_first(
+    written: Mapping[int, WrittenDate], cells: Mapping[int, str], report: Report
+) -> bool:
+    doubtful = {row: d for row, d in written.items() if d.swappable and d.day != d.month}
+    day_first = next((row for row, date in doubtful.items() if date.day > 12 >= date.month), None)
+    month_first = next((row for row, date in doubtful.items() if date.month > 12 >= date.day), None)
+    if day_first and month_first:
+        report.problem(
+            f"{quoted(cells[day_first])} has the day first, but {quoted(cells[month_first])} has "
+            "the month first. Write all the dates one way.",
+            day_first,
+            month_first,
+        )
+    if day_first or month_first or not doubtful:
+        return not day_first and bool(month_first)
+    # A league keeps to its night of the week, which the wrong reading scatters.
+    swap = _weekdays(d.swapped() for d in written.values()) < _weekdays(written.values())
+    row = next(iter(doubtful))
+    report.warn(
+        f"Dates like {quoted(cells[row])} are read with the {'month' if swap else 'day'} first. "
+        "If that is wrong, write the month as a word.",
+        row,
+    )
+    return swap
+
+
+def _weekdays(written: Iterable[WrittenDate]) -> int:
+    return len({date.weekday() for each in written if (date := each.in_year(_LEAP_YEAR))})
+
+
+def _anchor(
+    written: Mapping[int, WrittenDate], cells: Mapping[int, str], titles: str, report: Report
+) -> dt.date:
+    """A day that the first date is near, to give it a year if it has none."""
+    for each in written.values():
+        if each.year and (date := each.in_year(each.year)):
+            return date
+    anchor = dt.datetime.now(dt.UTC).date()
+    for row, first in list(written.items())[:1]:
+        if year := re.search(r"\b((?:19|20)\d\d)\b(?:[-–/](?:20)?(\d\d)(?![-/\d]))?", titles):
+            after = int(year[1]) + 1
+            is_spring = year[2] == str(after)[2:] and first.month < 7  # of the season 2027-28
+            anchor = first.in_year(after if is_spring else after - 1) or anchor
+        if date := first.nearest(anchor):
+            report.warn(f"{quoted(cells[row])} has no year, and is taken as {date.year}.", row)
+    return anchor

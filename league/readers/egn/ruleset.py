@@ -1,0 +1,65 @@
+"""A file's `ruleset`, as house rules."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from league.readers.egn.fields import BadRecord, Fields, shown
+from scoring import InvalidSettings, Rules
+from scoring.rules import AllPass, LoneLead, WeakHand
+
+# Rules whose value is the setting's own.
+_SETTINGS = {
+    "winning_score": "target",
+    "num_deals": "hands",
+    "loner_march_score": "lone_march",
+    "loner_euchred_score": "lone_euchred",
+    "canadian": "order_partner_alone",
+    "defend_alone": "defend_alone",
+    "joker": "benny",
+    "benny": "benny",
+}
+
+# Rules with a few supported values, and the settings that each of those stands for.
+_CHOICES: Mapping[str, Mapping[object, Mapping[str, Any]]] = {
+    "std": {True: {}, False: {"all_pass": AllPass.NEXT_DEALS}},
+    "min_rank": {9: {}, 7: {"sevens_and_eights": True}},
+    "loner_lead": {"LEFT_OF_DEALER": {}, "LEFT_OF_LONER": {"lone_lead": LoneLead.LONERS_LEFT}},
+    "farmers": {False: {}, True: {"farmers_hand": WeakHand.SWAP}},
+    # Going under swaps cards with the kitty before the play, which is scored as ever.
+    "go_under": {False: {}, True: {"farmers_hand": WeakHand.SWAP}},
+    "num_players": {4: {}},
+}
+
+
+def read_rules(ruleset: Fields) -> Rules:
+    """The notation's defaults are those of `Rules`: stick the dealer, in a game to 10."""
+    rules = Rules()
+    given = {name: value for name, value in ruleset.values.items() if not _is_off(name, value)}
+    for name, value in given.items():
+        try:
+            rules = rules.updated(_settings(name, value))
+        except InvalidSettings as error:
+            raise BadRecord(f"The rule {shown(name)} is not supported as set. {error}") from None
+    by_deals_alone = "num_deals" in given and "winning_score" not in given
+    return rules.but(target=None) if by_deals_alone else rules
+
+
+def _is_off(name: str, value: object) -> bool:
+    """No game ends at 0 points or after 0 deals, so such a limit is one that is not in use."""
+    return name in ("winning_score", "num_deals") and type(value) is int and value == 0
+
+
+def _settings(name: str, value: object) -> Mapping[str, Any]:
+    if name in _SETTINGS:
+        return {_SETTINGS[name]: value}
+    if name in _CHOICES:
+        for choice, settings in _CHOICES[name].items():
+            if type(value) is type(choice) and value == choice:
+                return settings
+        choices = " or ".join(map(json.dumps, _CHOICES[name]))
+        raise BadRecord(f"The rule {shown(name)} is supported only as {choices}.")
+    # Tools may list every variant that they know, and one that is switched off changes nothing.
+    if value is False:
+        return {}
+    raise BadRecord(f"The rule {shown(name)} is not supported.")

@@ -1,0 +1,279 @@
+"""Finding a table in a sheet by its headings, wherever it starts and in whatever order."""
+
+import dataclasses
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from league.readers.cells import DIVISION_HEADING
+from league.readers.records import UnreadableFile
+from league.readers.report import BadRow, Report, quoted
+from league.readers.sheet import Row, Sheet, columns_of
+from league.readers.synonyms import is_borrowed, usual
+from scoring.wording import listed
+
+DIVISION = "division|div|section|group|pool|league|flight"
+ROUND = "(round|rnd|rd)( no| number)?"
+DATE = "(match )?date( played| of (the )?match)?|played( on)?|week (of|commencing)"
+
+MAX_TITLE_ROWS = 30
+_LONGEST_HEADING = 60
+_TOTALS = re.compile(r"((grand|sub) ?)?(totals?|sum|averages?)( (teams|games|points|\d+))*")
+_TOO_MANY_CELLS = (
+    "It has more cells than the table has columns. Put a name with a comma in double quotes."
+)
+_OUTCOME = re.compile(r"(winn|los)(ers?|ing)( (team|pair|side))?")
+
+
+def plain(heading: str) -> str:
+    """A heading as patterns see it: “Score: Hand1” and “scoreHand_1” are “score hand 1”."""
+    heading = unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING])
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading)
+    return " ".join(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
+
+
+def _gives_way(heading: str) -> bool:
+    """“Start date” is not the date beside “Date”, nor “Team #” or “Winner” the team by “Team 1”."""
+    words = plain(heading)
+    return heading.endswith("#") or is_borrowed(words) or bool(_OUTCOME.fullmatch(words))
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A kind of table.
+
+    `fields` gives each field a pattern for its usual headings. A pattern's `(?P<n>…)` numbers
+    the field, as in "hand 3". A field in `pairs` may head two columns, and then stands for the
+    two fields given. `names` are the fields that hold names, which a totals row leaves empty.
+    In a kind that `is_list`, a row with a single cell is an entry, and not a note. A field in
+    `series` that heads several columns is numbered from left to right, and so is one in `repeats`
+    where its heading is the same each time. `corner` is the field of a column that has no heading,
+    just before the first that has.
+    """
+
+    fields: Mapping[str, str]
+    is_complete: Callable[[Collection[str]], bool]
+    names: tuple[str, ...]
+    pairs: Mapping[str, tuple[str, str]]
+    is_list: bool = False
+    series: tuple[str, ...] = ()
+    repeats: tuple[str, ...] = ()
+    corner: str = ""
+
+    def columns(self, row: Row) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for column, cell in enumerate(row.cells):
+            if cell and (field := self._field(usual(plain(cell)))):
+                found.setdefault(field, []).append(column)
+        for field, places in found.items():
+            if field not in self.series:
+                found[field] = [at for at in places if not _gives_way(row.cells[at])] or places
+        for field, halves in self.pairs.items():
+            if len(found.get(field, ())) == 2 and found.keys().isdisjoint(halves):
+                found |= {half: [at] for half, at in zip(halves, found.pop(field), strict=True)}
+        for field in (field for field in (*self.series, *self.repeats) if field in found):
+            run = places = found[field]
+            if field in self.repeats:
+                run = [at for at in places if plain(row.cells[at]) == plain(row.cells[places[0]])]
+            if run[1:]:
+                found |= {f"{field} {n}": [at] for n, at in enumerate(run, 1)}
+                del found[field]
+        if self.corner and self.corner not in found:
+            before = min((places[0] for places in found.values()), default=0) - 1
+            if before >= 0 and not row.cells[before]:
+                found[self.corner] = [before]
+        return found
+
+    def _field(self, heading: str) -> str | None:
+        for field, pattern in self.fields.items():
+            if match := re.fullmatch(pattern, heading):
+                return f"{field} {int(match['n'])}" if "n" in match.groupdict() else field
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A row of a table, by field. A field that the table lacks is empty."""
+
+    number: int
+    cells: Mapping[str, str]
+    asked: set[str]
+
+    def __getitem__(self, field: str) -> str:
+        self.asked.add(field)
+        return self.cells.get(field, "")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`asked` gathers the fields that a reader has looked at, to tell which it has not."""
+
+    kind: Kind
+    titles: Sequence[Row]
+    headings: Row
+    columns: Mapping[str, int]
+    body: Sequence[Row]
+    sheet: str = ""
+    asked: set[str] = dataclasses.field(default_factory=set)
+
+    def entries(self, report: Report, *, carry: Collection[str] = ()) -> Iterator[Entry]:
+        """The rows that hold results: not totals, notes, or the headings over again.
+
+        An empty cell of a field in `carry` means “as above”. A row that says only “Section 2”
+        gives the division of the rows below it.
+        """
+        above: dict[str, str] = {}
+        banner = next(filter(None, map(division_in, reversed(self.titles))), "")
+        headings = self.headings.filled
+        for row in self.body:
+            cells = {f: row.cells[at] for f, at in self.columns.items() if at < len(row.cells)}
+            if row.filled == headings or self._is_totals(row, cells):
+                continue
+            if division := division_in(row):
+                banner = division
+            elif any(row.cells[len(self.headings.cells) :]):
+                report.problem(_TOO_MANY_CELLS, row.number)
+            elif len(row.filled) == 1 and not self.kind.is_list:
+                if "date" not in carry or not cells.get("date"):
+                    warn_of_note(row, report)
+                above |= {field: cells[field] for field in carry if cells.get(field)}
+            else:
+                cells["division"] = cells.get("division") or banner
+                for field in carry:
+                    if not cells.get(field) and above.get(field):
+                        cells[field] = above[field]
+                        report.warn(f"An empty {field} is taken to be the same as the one above.")
+                above = cells
+                yield Entry(row.number, dict(cells), self.asked)
+
+    @property
+    def title(self) -> str:
+        return " ".join(cell for row in self.titles for cell in row.filled)
+
+    def heading_of(self, column: int) -> str:
+        heading = self.headings.cells[column : column + 1]
+        return quoted(heading[0]) if any(heading) else f"column {column + 1}"
+
+    def data(self) -> dict[int, list[str]]:
+        """What is written in each column, but for notes and the headings over again."""
+        headings, fewest = self.headings.filled, 1 if self.kind.is_list else 2
+        return columns_of(
+            [r for r in self.body if fewest <= len(r.filled) and r.filled != headings]
+        )
+
+    def unused(self) -> list[str]:
+        """The headings of the columns that hold something that no reader has looked at."""
+        read = {at for field, at in self.columns.items() if field in self.asked}
+        return [self.heading_of(at) for at in self.data() if at not in read]
+
+    def gapped(self) -> list[str]:
+        """The headings of the columns that were read, and have an empty cell under a filled one."""
+        read = sorted(at for field, at in self.columns.items() if field in self.asked)
+        rows = [(*row.cells, *[""] * len(self.headings.cells)) for row in self.body]
+        pairs = [(above, row) for above, row in pairwise(rows) if sum(map(bool, row)) > 1]
+        return [self.heading_of(at) for at in read if any(a[at] and not b[at] for a, b in pairs)]
+
+    def strays(self) -> list[Row]:
+        """Rows above the headings that fill the table's columns, as no title does."""
+        places = set(self.columns.values())
+        return [
+            row
+            for row in self.titles
+            if len(places) > 2 and all(any(row.cells[at : at + 1]) for at in places)
+        ]
+
+    def _is_totals(self, row: Row, cells: Mapping[str, str]) -> bool:
+        names = [cells[field] for field in self.kind.names if cells.get(field)]
+        if not (label := label_of(row)):
+            return row is self.body[-1] and not names
+        rivals = [name for name in names if name != label and not name.isdecimal()]
+        return not rivals and bool(_TOTALS.fullmatch(plain(label)))
+
+
+def warn_of_unused(headings: Sequence[str], report: Report) -> None:
+    if headings:
+        columns = "These columns are" if headings[1:] else "This column is"
+        report.warn(f"{columns} not used: {listed(headings)}.")
+
+
+def warn_of_note(row: Row, report: Report) -> None:
+    report.warn(f"{quoted(', '.join(row.filled))} is not a result, and is left out.", row.number)
+
+
+def label_of(row: Row) -> str:
+    """Its first cell with words in it."""
+    return next((cell for cell in row.filled if any(map(str.isalpha, cell))), "")
+
+
+def division_in(row: Row) -> str:
+    """Of a row that says only “Section 2”."""
+    text, *others = row.filled
+    return text if not others and DIVISION_HEADING.fullmatch(text) else ""
+
+
+def stray_headings(sheet: Sheet, kind: Kind) -> Row | None:
+    """A row that looks like this kind's headings, where some that it needs are missing."""
+    return next((row for row in sheet.rows[:MAX_TITLE_ROWS] if len(kind.columns(row)) > 1), None)
+
+
+def find_table(sheets: Sequence[Sheet], kinds: Sequence[Kind]) -> Table | None:
+    """The one table of these kinds, if there is one."""
+    tables = [(sheet, table) for sheet in sheets if (table := _table_on(sheet, kinds))]
+    if len(tables) > 1:
+        names = listed(quoted(sheet.name) for sheet, _ in tables)
+        raise UnreadableFile(
+            [f"The sheets {names} each hold a table like this. Save each as a file of its own."]
+        )
+    return tables[0][1] if tables else None
+
+
+def _table_on(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
+    # A title such as “Teams” can pass for a heading, so the row with the most headings wins.
+    candidates = [
+        (index, kind, columns)
+        for index, row in enumerate(sheet.rows[: MAX_TITLE_ROWS + 1])
+        for kind in kinds
+        if kind.is_complete(columns := kind.columns(row))
+    ]
+    if not candidates:
+        return None
+    index, kind, columns = max(candidates, key=lambda candidate: len(candidate[2]))
+    headings = sheet.rows[index]
+    body = sheet.rows[index + 1 :]
+    # An anonymous form has an empty Name of its own, beside the one that it asks for.
+    if "name" in columns and not any(_is_used(at, body) for at in columns["name"]):
+        used = tuple(cell if _is_used(at, body) else "" for at, cell in enumerate(headings.cells))
+        columns["name"] = kind.columns(Row(headings.number, used)).get("name", columns["name"])
+    return Table(
+        kind, sheet.rows[:index], headings, one_each(columns, headings, body), body, sheet.name
+    )
+
+
+def one_each(
+    columns: Mapping[str, list[int]], headings: Row, body: Sequence[Row]
+) -> dict[str, int]:
+    """One column for each field. A field may head several only if they say the same, or nothing."""
+    report = Report()
+    columns = {field: _not_empty(places, body) for field, places in columns.items()}
+    for places in columns.values():
+        with report.reading(headings.number):
+            _check_distinct(headings, places, body)
+    report.close()
+    return {field: places[0] for field, places in columns.items()}
+
+
+def _not_empty(places: list[int], body: Sequence[Row]) -> list[int]:
+    return [at for at in places if _is_used(at, body)] or places
+
+
+def _is_used(column: int, body: Sequence[Row]) -> bool:
+    return any(any(row.cells[column : column + 1]) for row in body)
+
+
+def _check_distinct(headings: Row, places: list[int], body: Sequence[Row]) -> None:
+    first, *others = places
+    if any(row.cells[first : first + 1] != row.cells[at : at + 1] for at in others for row in body):
+        names = listed(quoted(headings.cells[at]) for at in places)
+        raise BadRow(f"The headings {names} mean the same thing. Rename or remove all but one.")

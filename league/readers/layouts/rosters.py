@@ -1,0 +1,91 @@
+"""A club's players, from a spreadsheet or from a list pasted into a page."""
+
+from league.readers import cells
+from league.readers.doubtful_names import holds_a_remark, warn_of_more, with_figures
+from league.readers.headings import Entry, Kind, Table, find_table
+from league.readers.layouts.unheaded import table_of, warn_of_title, without_titles
+from league.readers.records import UnreadableFile
+from league.readers.report import Report, quoted
+from league.readers.sheet import Row, Sheet, columns_of
+from league.text.names import name_key
+from scoring.wording import listed
+
+_WHO = "(player|member|entrant|attendee|participant)"
+_FEWEST_IN_A_LINE = 3  # two could be a first name and a last name
+
+ROSTER = Kind(
+    fields={
+        "name": f"(({_WHO}s?( s)?|full|your) )?names?|{_WHO}s?|roster",
+        "first name": "(first|given|christian|fore) ?name|first",
+        "last name": "(last|family|sur|second) ?name|last",
+    },
+    is_complete=lambda fields: "name" in fields or "first name" in fields,
+    names=("name", "first name", "last name"),
+    pairs={},
+    is_list=True,
+)
+
+
+def roster_table(sheets: list[Sheet], report: Report) -> Table:
+    if table := find_table(sheets, [ROSTER]):
+        # One word is a weak heading: what stands above it may have been names.
+        for row in table.titles if len(table.headings.filled) == 1 else ():
+            warn_of_title(row, report)
+        return table
+    sheet = without_titles(sheets[0], report)
+    first, *others = sheet.rows
+    if not others and len(first.filled) >= _FEWEST_IN_A_LINE and all(map(_is_name, first.filled)):
+        sheet = Sheet(sheet.name, tuple(Row(first.number, (name,)) for name in first.filled))
+    columns = columns_of(sheet.rows)
+    named = [at for at, column in columns.items() if any(map(_is_name, column))]
+    if len(named) > 1:
+        row = next(row for row in sheet.rows if any(row.cells[named[1] :]))
+        raise UnreadableFile(
+            [
+                f"Row {row.number}: With no headings, {listed(map(quoted, row.filled[:3]))} could "
+                "be one player or more. Put each whole name on a line of its own, or add the "
+                "headings First name and Last name."
+            ]
+        )
+    return table_of(sheet, ROSTER, {"name": named[0] if named else min(columns)})
+
+
+def read_roster_rows(table: Table, report: Report) -> tuple[str, ...]:
+    first_rows: dict[str, int] = {}
+    names = []
+    for entry in table.entries(report):
+        with report.reading(entry.number):
+            name = cells.name(name_in(entry), "name")
+            if name.isdecimal() or cells.is_bye(name):
+                report.warn(f"{quoted(name)} is not a name, and is left out.", entry.number)
+                continue
+            if holds_a_remark(name_in(entry)):
+                warn_of_more(name, report, entry.number)
+            if (key := name_key(name)) in first_rows:
+                report.warn(
+                    f"{quoted(name)} is listed twice, and is read once. If they are two people, "
+                    "add something to tell them apart.",
+                    first_rows[key],
+                    entry.number,
+                )
+            first_rows.setdefault(key, entry.number)
+            names.append(name)
+    for name in with_figures(names):
+        warn_of_more(name, report, first_rows[name_key(name)])
+    spellings = cells.Spellings(names)
+    return tuple(dict.fromkeys(spellings[name] for name in names))
+
+
+def name_in(entry: Entry) -> str:
+    """Beside a first name or a last name, “Name” is either the whole or the other half."""
+    first, name, last = entry["first name"], entry["name"], entry["last name"]
+    if first and last:
+        return f"{first} {last}"
+    if f" {name_key(first or last)} " not in f" {name_key(name)} ":
+        name = f"{first} {name} {last}".strip()
+    return cells.LIST_MARK.sub("", name)
+
+
+def _is_name(cell: str) -> bool:
+    """Not a number, a phone number or an email address."""
+    return any(map(str.isalpha, cell)) and "@" not in cell[1:]

@@ -1,0 +1,161 @@
+"""What a file says, as plain values. Names are as the file spells them, one spelling each."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from league.readers.fitting import Fit
+from scoring import Hand
+from scoring.settings import Choice
+from scoring.settlement import Settlement
+
+
+class UnreadableFile(ValueError):
+    """A file that cannot be trusted. Each problem names its row and its cause.
+
+    `kind` is what it was being read as, if that much was known, and otherwise it `could_be` one
+    of a few. `better_rules` are other rules that its games fit.
+    """
+
+    kind = ""
+    could_be: tuple[str, ...] = ()
+    better_rules: Fit | None = None
+
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = tuple(problems)
+
+
+class Ending(Choice):
+    """How a game ended, where neither its hands nor its totals say."""
+
+    TIME = "time", "Time called"
+    FORFEIT = "forfeit", "Forfeit"
+    DOUBLE_FORFEIT = "double-forfeit", "Double forfeit"
+    VOID = "void", "Void"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameRecord:
+    """One game, by its hands or else by its totals. It need not be finished.
+
+    `sides` holds players' names, or one name a side where the file knows only pairs. Hands,
+    `loners` and `first_dealer` refer to seats in the order of `scoring.table.clockwise(sides)`,
+    in which a pair fills two. `leg` counts the games at one table within a round, and `start` is
+    each side's handicap. `ending` is empty or an `Ending`, and a forfeit goes to the side
+    `winner`. Totals, and every ending but time, set aside any hands that were played.
+    """
+
+    round: int
+    sides: tuple[tuple[str, ...], ...]
+    hands: tuple[Hand, ...] = ()
+    totals: tuple[int, ...] | None = None
+    loners: tuple[int, ...] = ()
+    division: str = ""
+    table: int | None = None
+    leg: int = 1
+    first_dealer: int | None = None
+    start: tuple[int, ...] = ()
+    ending: str = ""
+    winner: int | None = None
+
+    @property
+    def settlement(self) -> Settlement | None:
+        if self.totals is None and not self.ending:
+            return None
+        return Settlement(self.ending or "totals", self.totals or (), self.loners, self.winner)
+
+
+@dataclass(frozen=True, slots=True)
+class SitOutRecord:
+    round: int
+    name: str
+    division: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardRecord:
+    """One player's own figures, or a pair's, with no word of who they played.
+
+    Each of `rounds` holds points, `SAT_OUT`, or None if it was missed.
+    """
+
+    name: str
+    rounds: tuple[int | str | None, ...]
+    against: tuple[int | None, ...] = ()
+    wins: int | None = None
+    loners: int = 0
+    division: str = ""
+    is_pair: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NightRecord:
+    heading: str
+    date: dt.date | None
+
+
+@dataclass(frozen=True, slots=True)
+class SignUpRecord:
+    name: str
+    partner: str = ""
+    contact: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AdjustmentRecord:
+    """Points that an organiser gave, or took away, outside any game."""
+
+    name: str
+    points: int
+    reason: str
+    division: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatchRecord:
+    """A league match. `games` is home then away, or None while it has no result."""
+
+    home: str
+    away: str
+    games: tuple[float, float] | None
+    date: dt.date | None = None
+    division: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ResultsFile:
+    """Nobody plays twice in one leg of a round of `games`.
+
+    With `nights`, each round of the `cards` is the total of one of them.
+    """
+
+    games: tuple[GameRecord, ...] = ()
+    sit_outs: tuple[SitOutRecord, ...] = ()
+    adjustments: tuple[AdjustmentRecord, ...] = ()
+    matches: tuple[MatchRecord, ...] = ()
+    warnings: tuple[str, ...] = ()
+    cards: tuple[CardRecord, ...] = ()
+    nights: tuple[NightRecord, ...] = ()
+    date: dt.date | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """Of the players, pairs or teams that have a result, once each."""
+        in_games = (name for game in self.games for side in game.sides for name in side)
+        teams = (team for match in self.matches for team in (match.home, match.away))
+        return list(dict.fromkeys([*in_games, *teams, *(card.name for card in self.cards)]))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TeamRecord:
+    """A league team. `capacity` is how many matches its venue can hold on one night."""
+
+    name: str
+    division: str
+    venue: str
+    capacity: int = 1
+    captain: str = ""
+    phone: str = ""
+    players: tuple[str, ...] = ()
+    email: str = ""

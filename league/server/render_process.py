@@ -1,0 +1,63 @@
+"""A second process for slow reading, so that it never shares an interpreter with a scorer.
+
+It starts when it is first needed, which in a small club is never.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+import django
+
+from league.server import gc_tuning as collector
+
+T = TypeVar("T")
+_allowed, _starting = threading.Event(), threading.Lock()
+
+
+def allow() -> None:
+    """Until a server calls this, the work is done where it is asked for."""
+    _allowed.set()
+
+
+def run(work: Callable[[], T]) -> T:
+    """`work` and its answer are pickled. If the helper has died, the next call starts another."""
+    if not _allowed.is_set():
+        return work()
+    with _starting:
+        pool = _pool()
+    try:
+        return pool.submit(work).result()
+    except BrokenExecutor:
+        _pool.cache_clear()
+        return work()
+
+
+def exit_with_parent() -> None:
+    """A process that a killed parent left behind would keep its memory, and perhaps the port."""
+
+    def watch(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=watch, args=[parent], daemon=True).start()
+
+
+@cache
+def _pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_start)
+
+
+def _start() -> None:
+    exit_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    django.setup()
+    collector.tune()

@@ -1,0 +1,48 @@
+from django.contrib.auth.decorators import login_not_required
+from django.core.cache import cache
+from django.db import DatabaseError
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from league.accounts.services import accounts
+from league.core.services import job_runner as runner
+from league.core.services import storage
+from league.models import Job
+from league.server.open_browser import INSTANCE
+
+_WRITABLE = "storage-is-writable"
+
+
+@login_not_required
+def health(request: HttpRequest) -> HttpResponse:
+    """200 whenever it can serve and store writes, which it can without the queue."""
+    try:
+        jobs = Job.objects.aggregate(
+            jobs_waiting=Count("pk", filter=Q(failure="")),
+            jobs_failed=Count("pk", filter=~Q(failure="")),
+        )
+    except DatabaseError:
+        return JsonResponse({"database": "down"}, status=503)
+    queue, workers = runner.queue_state()
+    state = {"database": "ok", "queue": queue, "workers": workers, **jobs}
+    if failure := _write_failure():
+        state |= {"database": "cannot store writes", "detail": failure}
+    headers = {INSTANCE: accounts.instance_mark()}
+    return JsonResponse(state, status=503 if failure else 200, headers=headers)
+
+
+def _write_failure() -> str | None:
+    """Anyone may ask, so a write that succeeded stands for a second."""
+    if cache.get(_WRITABLE):
+        return None
+    failure = storage.write_failure()
+    if failure is None:
+        cache.set(_WRITABLE, True, timeout=1)
+    return failure
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "There is nothing at this address."}, status=404)
+    return render(request, "404.html", status=404)

@@ -1,0 +1,252 @@
+"""Knockouts that are filled from elsewhere: from qualifying rounds, or from a league's teams."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Any
+
+from league.core.errors import Conflict, Invalid
+from league.core.services.actors import confirm_loss, warn
+from league.core.services.history import record
+from league.core.services.naming import has_partners
+from league.core.services.transactions import editing, touch
+from league.limits import MAX_ENTRANTS
+from league.models import Entrant, Event, Season, Team
+from league.night_seasons.queries.nights import seasons_of_nights
+from league.night_seasons.services.next_night import WEEK
+from league.pairing.formats import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES
+from league.pairing.options import DrawOptions, TableSize
+from league.play.events.services import events
+from league.play.events.services.planning import replan
+from league.play.games.queries.matches import MatchSheet
+from league.play.rounds.queries.fixtures import divisions, weeks
+from league.play.rounds.queries.qualifying import qualified, sources_of
+from league.play.rounds.queries.rounds import released_numbers, round_sheets, what_is_missing
+from league.play.rounds.services.bookings import check_in_season
+from league.play.rounds.services.brackets import entry_for
+from league.play.standings.queries.pairs_league import (
+    all_nights,
+    begun_nights,
+    play_offs_of,
+    private_nights,
+)
+from league.text.history_actions import Action
+from league.text.history_sentences import day
+from scoring.wording import counted
+
+
+def start_knockout(
+    qualifier: Event,
+    *,
+    name: str,
+    through: int,
+    double: bool,
+    best_of: int,
+    by: str,
+    pairs: Sequence[str] = (),
+    date: dt.date | None = None,
+    season: Season | None = None,
+) -> Event:
+    """Seed the top `through` of each group: all the winners first, then the runners-up.
+
+    Single players are paired first with last. `pairs`, best first, stand in place of the table.
+    `season` is one of club nights, for it to count toward.
+    """
+    with editing(qualifier):
+        if not qualifier.kind.feeds_knockout:
+            raise Conflict(f"“{qualifier.kind.label}” cannot feed a knockout.")
+        if season and season not in seasons_of_nights(qualifier.club):
+            raise Invalid("That is not one of this club’s seasons of nights.", "season")
+        if not (pairs or qualifier.has_fixed_sides) and (through % 2 or through < 4):
+            raise Invalid("To make pairs, take an even number of players, from 4 up.", "through")
+        played = round_sheets(qualifier, released=True)
+        if missing := what_is_missing(played) if played else "round 1":
+            raise Conflict(f"There is no result yet from {missing}.")
+        seeds = [] if pairs else qualifiers([qualifier], through)
+        earlier = [
+            f"{each} was made from these rounds. This makes another."
+            for each in qualifier.knockouts.all()
+        ]
+        warn(by, earlier, "There is a knockout already")
+        shape: dict[str, Any] = {"name": name, "double": double, "best_of": best_of, "by": by}
+        shape |= {"date": date, "season": season, "published": qualifier.published}
+        knockout = _follow_on(qualifier, seeds, pairs, through, qualifier=qualifier, **shape)
+        events.finish_event(qualifier, by=by)
+        touch(qualifier)
+        return knockout
+
+
+def start_play_offs(
+    season: Season,
+    *,
+    through: int,
+    by: str,
+    pairs: Sequence[str] = (),
+    date: dt.date | None = None,
+    **shape: Any,
+) -> Event:
+    """A pairs league's bracket. It takes what `start_knockout` does."""
+    with editing(season):
+        if not (nights := begun_nights(season) if season.pairs_league else []):
+            raise Conflict("No night has been played yet.")
+        doubts = [f"{each} was made from this table." for each in play_offs_of(season)]
+        doubts += [
+            f"{night} has not been played." for night in all_nights(season) if night not in nights
+        ]
+        doubts += private_nights(season)
+        last, played = nights[-1], len(released_numbers(nights[-1]))
+        if not last.finished and played < last.planned_rounds:
+            rounds = counted(last.planned_rounds, "round")
+            doubts.append(f"{last} would be finished now, after {played} of its {rounds}.")
+        events.finish_event(last, by=by)
+        seeds = [] if pairs else qualifiers(nights, through)
+        warn(by, doubts, "The table may yet change")
+        where: dict[str, Any] = {"starts_at": last.starts_at, "place": last.place}
+        where |= {"date": date or week_after(season), "published": season.published}
+        return _follow_on(last, seeds, pairs, through, season=season, by=by, **where, **shape)
+
+
+def week_after(season: Season) -> dt.date:
+    """A week after a pairs league's last night."""
+    last = max((night.date for night in all_nights(season)), default=season.starts_on)
+    return min(last, dt.date.max - WEEK) + WEEK
+
+
+def _follow_on(
+    last: Event,
+    seeds: Sequence[Entrant],
+    pairs: Sequence[str],
+    through: int,
+    *,
+    double: bool,
+    best_of: int,
+    **columns: Any,
+) -> Event:
+    """A knockout under the rules of `last`: of `seeds` from a table, or `pairs` as typed."""
+    if len(pairs) == 1:
+        raise Invalid("A knockout needs at least 2 in it.", "pairs")
+    knockout = events.create_event(
+        last.club,
+        format=_format(double),
+        names=pairs,
+        rules=last.rules,
+        options=last.options.but(best_of=best_of, seeded=True, groups=1, tables=TableSize.FOUR),
+        planned_rounds=None,
+        through=None if pairs else min(through, MAX_ENTRANTS),
+        **columns,
+    )
+    if not pairs:
+        _fill(knockout, [entry_for(knockout, seed, n) for n, seed in enumerate(seeds, 1)])
+    return knockout
+
+
+def start_cup(
+    season: Season,
+    *,
+    name: str,
+    date: dt.date,
+    by: str,
+    double: bool = False,
+    through: int | None = None,
+    teams: Sequence[Team] = (),
+) -> Event:
+    """Play-offs, seeded from the top `through` of each division, or else a cup drawn by lot.
+
+    A cup is between `teams` or, with none, all that have not withdrawn.
+    """
+    with editing(season):
+        check_in_season(season, date)
+        seeds = [] if through is None else qualifiers(divisions(season), through)
+        if len(seeds) == 1 and season.league.split_season:
+            raise Conflict(f"{seeds[0]} won both halves, so there is nobody for them to play.")
+        playing = season.teams.exclude(entries__withdrawn=True).order_by("pk")
+        cup = events.create_league_event(season, name, _format(double), by=by)
+        cup.date, cup.rounds_follow_format = date, True
+        cup.options = DrawOptions(seeded=through is not None)
+        cup.through = through and min(through, MAX_ENTRANTS)
+        cup.save(update_fields=["date", "rounds_follow_format", "options", "through"])
+        if through is None:
+            _fill(cup, [Entrant(team=team) for team in teams or playing])
+        else:
+            _fill(cup, [entry_for(cup, seed, n) for n, seed in enumerate(seeds, 1)])
+        if booked := sorted({s.match.round.number for s in _league_night(season, date)}):
+            warn(by, [f"{day(date)} is the night of the league’s week {booked[0]}."])
+        return cup
+
+
+def start_players_cup(
+    season: Season,
+    *,
+    name: str,
+    date: dt.date,
+    players: Sequence[str],
+    by: str,
+    singles: bool = False,
+    best_of: int = 1,
+) -> Event:
+    """A league's cup for pairs or singles, who enter by name and are drawn by lot."""
+    with editing(season):
+        check_in_season(season, date)
+        confirm_loss(by, _misfits(players, singles), "Is it for pairs, or for singles?")
+        return events.create_event(
+            season.club,
+            name=name,
+            date=date,
+            format=(SINGLES if singles else KNOCKOUT).key,
+            names=players,
+            rules=season.rules,
+            options=DrawOptions(best_of=best_of),
+            planned_rounds=None,
+            season=season,
+            published=season.published,
+            by=by,
+        )
+
+
+def _misfits(lines: Sequence[str], singles: bool) -> list[str]:
+    if singles:
+        return [
+            f"“{line}” would be one player, as this cup is for singles."
+            for line in lines
+            if has_partners(line)
+        ]
+    return [
+        f"“{line}” would be a whole pair, as this cup is for pairs."
+        for line in lines
+        if not has_partners(line)
+    ]
+
+
+def keep_seeds(knockout: Event, *, by: str) -> None:
+    """Let the knockout stand as it is seeded, and stop following its qualifying table."""
+    with editing(knockout):
+        if knockout.through:
+            knockout.through = None
+            knockout.save(update_fields=["through"])
+            record(knockout, Action.SEEDS_KEPT, by=by)
+            for source in sources_of(knockout):
+                touch(source)
+
+
+def _league_night(season: Season, date: dt.date) -> list[MatchSheet]:
+    return [s for week in weeks(season, date=date) for s in week.matches if s.outstanding]
+
+
+def qualifiers(sources: Sequence[Event], through: int) -> list[Entrant]:
+    seeds, doubt = qualified(sources, through)
+    if doubt:
+        raise Conflict(doubt)
+    return seeds
+
+
+def _format(double: bool) -> str:
+    return (DOUBLE_KNOCKOUT if double else KNOCKOUT).key
+
+
+def _fill(knockout: Event, entrants: list[Entrant]) -> None:
+    if len(entrants) < 2:
+        raise Invalid("A knockout needs at least 2 in it.", "through")
+    for entrant in entrants:
+        entrant.event = knockout
+    Entrant.objects.bulk_create(entrants)
+    replan(knockout)
+    touch(knockout)

@@ -1,0 +1,155 @@
+"""Template tags, available in every template."""
+
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+import segno
+from django import template
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from league import colours
+from league.archives.services import backups
+from league.core.queries.visibility import is_public
+from league.http import links, tabs
+from league.http.access import member_of
+from league.http.actors import PAGE_KEY, page_key
+from league.limits import MAX_ROUNDS
+from league.mail import services as mail
+from league.models import Club, Event, Season
+from league.models.names import with_names
+from league.play.games.queries.games import GameSheet
+from league.play.standings.queries.tables import StandingsTable, TableRow
+from league.publishing.table_markup import standings_rows, table_layout, tie_breaks
+from scoring import paper, wording
+from scoring.wording import money
+
+register = template.Library()
+register.simple_tag(links.link, name="link")
+register.simple_tag(links.is_hosted)
+register.simple_tag(links.phones_can_join)
+register.simple_tag(mail.is_on, name="sends_mail")
+register.simple_tag(backups.disk_warning)
+register.simple_tag(standings_rows)
+register.simple_tag(table_layout)
+register.filter(tie_breaks)
+register.filter("money", money)
+register.filter("with_names", with_names)
+register.filter("listed", wording.listed)
+register.filter("dashed", paper.dashed)
+register.filter("counted", wording.counted)
+register.filter("is_public", is_public)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, name: str, subject: Any, *rest: Any) -> SafeString:
+    """A link in a public page's row of tabs, marked when it is the page shown."""
+    address = links.link(name, subject, *rest)
+    here = context["request"].path == address or context.get("tab") == name
+    current = mark_safe(' aria-current="page"') if here else ""
+    return format_html('<a href="{}"{}>{}</a>', address, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def organisers_tabs(context: template.Context, subject: Any) -> tabs.Rows:
+    request = context["request"]
+    return tabs.rows_of(subject, member_of(request), request.resolver_match.url_name)
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: template.Context) -> SafeString:
+    """In place of `csrf_token`. It also makes the form safe to repeat, and to send when old."""
+    field = '<input type="hidden" name="{}" value="{}">'
+    keys = ("csrfmiddlewaretoken", context["csrf_token"]), (PAGE_KEY, page_key(context["request"]))
+    return format_html_join("", field, keys)
+
+
+@register.simple_tag
+def download(subject: Event | Season, name: str, kind: str) -> str:
+    route = "download-event" if isinstance(subject, Event) else "download-season"
+    return links.link(route, subject, name, kind)
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    drawing = segno.make(address, error="m", micro=False).svg_inline(
+        omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None, title="QR code"
+    )
+    return mark_safe(drawing)
+
+
+@register.filter
+def by_division(table: StandingsTable) -> list[tuple[str, list[TableRow]]]:
+    return [(name, list(rows)) for name, rows in groupby(table["rows"], itemgetter("division"))]
+
+
+@register.simple_tag
+def game_cards(sheets: list[GameSheet], page: str = "") -> SafeString:
+    """A round's tables. Each card stays with its sheet, which is kept until its game changes."""
+    cards = []
+    for sheet in sheets:
+        rendered = vars(sheet).setdefault("cards", {})
+        if page not in rendered:
+            rendered[page] = render_to_string(
+                "http/parts/game_card.html", {"sheet": sheet, "page": page}
+            )
+        cards.append(rendered[page])
+    return mark_safe("".join(cards))
+
+
+@register.simple_tag(takes_context=True)
+def club_in_view(context: template.Context) -> Any:
+    subject = context.get("event") or context.get("season")
+    return subject.club if subject else context.get("club")
+
+
+@register.filter
+def open_to(club: Club, request: HttpRequest) -> bool:
+    """Whether this page's reader can fetch the club's files. One with only a link is no member."""
+    if not club.is_private:
+        return True
+    return "member" in vars(request) or request.path.startswith(club.get_absolute_url())
+
+
+@register.simple_tag(takes_context=True)
+def league_in_view(context: template.Context) -> Any:
+    """The league's season that this page belongs to, if any."""
+    event = context.get("event")
+    season = (event.season if event.league else None) if event else context.get("season")
+    return None if season is None or season.nights else season
+
+
+@register.filter
+def owing(balance: int, currency: str) -> str:
+    if not balance:
+        return "Square"
+    return f"{'Gets' if balance > 0 else 'Owes'} {money(abs(balance), currency)}"
+
+
+@register.filter
+def masthead_colour(colour: str) -> str:
+    return colours.palette(colour).light["baize"]
+
+
+@register.filter
+def dialled(phone: str) -> str:
+    return "".join(character for character in phone if character in "+0123456789")
+
+
+@register.simple_tag(takes_context=True)
+def outside_address(context: template.Context) -> str:
+    return links.outside_address(context["request"])
+
+
+@register.filter
+def around(numbers: list[int], number: int) -> list[int]:
+    """An import can have thousands of rounds, of which a page offers the nearest."""
+    return [other for other in numbers if abs(other - number) <= MAX_ROUNDS]
+
+
+@register.filter
+def share_of(part: int, whole: int) -> str:
+    return f"{round(100 * part / whole)}%" if whole else "–"

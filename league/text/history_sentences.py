@@ -1,0 +1,106 @@
+"""From an action and its data, with the names filled in, to the sentence that a person reads."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping, Sequence
+from string import Formatter
+from typing import Any
+
+from league.text.history_actions import Action
+from scoring import Hand
+from scoring.paper import dashed
+from scoring.wording import counted, describe_hand, listed
+
+Data = Mapping[str, Any]
+_ENDINGS = {
+    "": "The result was cleared",
+    "totals": "Totals: {score}",
+    "time": "Time was called",
+    "forfeit": "Forfeit: {winner} win",
+    "double-forfeit": "Double forfeit",
+    "void": "Void",
+    "score": "{score}",
+    "walkover": "Walkover to {winner}",
+}
+
+
+def sentence(action: str, data: Data) -> str:
+    return _Wording(data).vformat(Action(action).sentence, (), data)
+
+
+def day(date: dt.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
+def card_text(rounds: Sequence[int | str | None]) -> str:
+    return ", ".join("missed" if entry is None else str(entry) for entry in rounds)
+
+
+class _Wording(Formatter):
+    def __init__(self, data: Data) -> None:
+        self.data = data
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        form = _FORMS.get(format_spec)
+        return form(value, self.data) if form else format(value, format_spec)
+
+
+def _result(after: Data, data: Data) -> str:
+    winner = "" if after["winner"] is None else data["sides"][after["winner"]]
+    return _ENDINGS[after["kind"]].format(score=dashed(after["score"]), winner=winner)
+
+
+def _was(before: Data, _: Data) -> str:
+    stood = "void" if before["kind"] == "void" else dashed(before["score"])
+    return f" (it was {stood})" if before["finished"] else ""
+
+
+def _settings(after: Data, data: Data) -> str:
+    def told(name: str) -> str:
+        old, new = data["before"][name], after[name]
+        plain = all(type(value) in (int, str) for value in (old, new))
+        return name.replace("_", " ") + (f" ({old} to {new})" if plain else "")
+
+    return listed(map(told, sorted(after)))
+
+
+def _undone(line: Data, _: Data) -> str:
+    is_redone = False
+    while line["action"] == Action.UNDONE:
+        line, is_redone = line["data"]["line"], not is_redone
+    return f"{'Done again' if is_redone else 'Undone'}: {sentence(**line)}"
+
+
+def _strays(hands: Sequence[Data], _: Data) -> str:
+    """Their game has gone, so its players are known only by their seats."""
+    return ", ".join(
+        Hand(**hand).outcome.label
+        + (f" (seat {hand['maker'] + 1}{', alone' * ('alone' in hand)})" if "maker" in hand else "")
+        for hand in hands
+    )
+
+
+_FORMS: Mapping[str, Callable[[Any, Data], str]] = {
+    "list": lambda names, _: listed(names),
+    "day": lambda date, _: day(dt.date.fromisoformat(date)),
+    "score": lambda score, _: dashed(score),
+    "hands": lambda count, _: counted(count, "hand"),
+    "doubts": lambda count, _: counted(count, "doubt"),
+    "points": lambda n, _: f"{counted(abs(n), 'point')} {'given' if n > 0 else 'taken'}",
+    "hand": lambda facts, data: describe_hand(Hand(**facts), data["seats"]),
+    "strays": _strays,
+    "result": _result,
+    "was": _was,
+    "card": lambda card, _: card_text(card["rounds"]),
+    "card was": lambda card, _: f" (it was {card_text(card['rounds'])})" if card else "",
+    "match": lambda sides, _: " v ".join(sides),
+    "moved": lambda to, _: (
+        f"moved to {day(dt.date.fromisoformat(to['date']))}" if to["date"] else "postponed"
+    ),
+    "line-up": lambda teams, _: " v ".join(", ".join(n or "?" for n in team) for team in teams),
+    "pub": lambda pub, _: f"at {pub}" if pub else "at no neutral pub",
+    "late": lambda late, _: "was late" if late else "was not late after all",
+    "settings": _settings,
+    "payment": lambda when, _: f"paid {when.replace('-', ' ')}" if when else "has not paid",
+    "role": lambda role, _: f"{'a' if role == 'scorer' else 'an'} {role}" if role else "no helper",
+    "undone": _undone,
+}

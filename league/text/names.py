@@ -1,0 +1,50 @@
+"""When two spellings are one name, and when they only may be."""
+
+import unicodedata
+from collections.abc import Iterable
+
+MAX_NAME_LENGTH = 80
+
+_QUOTES = dict.fromkeys(map(ord, "'\"‘’“”`´[]"))
+
+
+def tidy(name: str) -> str:
+    """A name as it is kept: composed, single-spaced, and free of control characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+
+
+def name_key(name: str) -> str:
+    """Names with one key differ only in case, spacing or quotes."""
+    return " ".join(tidy(name).casefold().translate(_QUOTES).split())
+
+
+def near_misses(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
+    """For each new name that is not known, the known one that it may be, for a user to decide."""
+    from league.text.similar_names import (
+        Lookalikes,  # models import this module, and need no search
+    )
+
+    lookalikes = Lookalikes(known := list(known))
+    keys = set(map(name_key, known))
+    found = ((name, lookalikes.of(name)) for name in new if name_key(name) not in keys)
+    return {name: alike[0] for name, alike in found if alike}
+
+
+def may_be(name: str, other: str) -> str:
+    return f"“{name}” may be “{other}”."
+
+
+def likely_twins(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Pairs of names that may be one person's, in the order given, for a user to decide."""
+    from league.text.similar_names import Lookalikes
+
+    places = {name: place for place, name in enumerate(dict.fromkeys(names))}
+    lookalikes = Lookalikes(places)
+    pairs = {
+        (name, other) if places[name] < places[other] else (other, name)
+        for name in places
+        for other in lookalikes.of(name)
+        if other != name
+    }
+    return sorted(pairs, key=lambda pair: (places[pair[0]], places[pair[1]]))

@@ -1,0 +1,74 @@
+"""Small files, and short ways to read them."""
+
+import csv
+import datetime as dt
+import io
+
+import pytest
+import xlsxwriter
+
+from league.readers.kinds import OF_GAMES, OF_MATCHES, FileKind
+from league.readers.reading import read_file, read_list
+from league.readers.records import UnreadableFile
+from scoring import ImpossibleScore, Rules, preset
+
+TO_TEN = preset("north-american")
+
+
+def nine_games(home, away):
+    if home + away != 9:
+        raise ImpossibleScore("A match is nine games.")
+
+
+def league(content):
+    data = content.encode() if isinstance(content, str) else content
+    return read_matches(data, check=nine_games)
+
+
+def contents(content, kind=None, columns=None, rules=TO_TEN, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return read_file(data, rules=rules, check=nine_games, kind=kind, columns=columns, **options)
+
+
+def scores(content):
+    return [(match.home, match.away, match.games) for match in league(content).matches]
+
+
+def problems(read, *arguments):
+    with pytest.raises(UnreadableFile) as refusal:
+        read(*arguments)
+    return list(refusal.value.problems)
+
+
+def delimited(rows, delimiter=",", line_end="\n"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator=line_end).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(*sheets, finish=lambda sheet: None):
+    data = io.BytesIO()
+    options = {"in_memory": True, "strings_to_numbers": True, "default_date_format": "d-mmm"}
+    with xlsxwriter.Workbook(data, options) as book:
+        book.set_properties({"created": dt.datetime(2027, 1, 1, tzinfo=dt.UTC)})
+        for rows in sheets:
+            sheet = book.add_worksheet()
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+        finish(sheet)
+    return data.getvalue()
+
+
+def read_games(data, rules):
+    """As `upcard standings` does."""
+    return read_file(data, rules=rules, check=lambda *_: None, among=OF_GAMES).results
+
+
+def read_matches(data, *, check):
+    """As `upcard standings --league` does."""
+    return read_file(data, rules=Rules(), check=check, among=OF_MATCHES).results
+
+
+def read_teams(data):
+    """As `upcard fixtures` does."""
+    return read_list(data, FileKind.TEAMS).teams
