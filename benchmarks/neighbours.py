@@ -12,9 +12,8 @@ from benchmarks.hosting import scratch
 from benchmarks.hosting.client import Answer, Connection
 from benchmarks.hosting.load import Pad, p95, pads, serve, show
 from league.accounts.services import accounts
-from league.archives.services import archives
-from league.archives.services import job_files as parcels
-from league.core.services.transactions import writing
+from league.archives.services import archives, job_files
+from league.core.services.transactions import write_transaction
 from league.models import Club, Job, User
 from league.play.events.services import events
 from league.play.games.queries.games import game_sheets
@@ -29,7 +28,7 @@ NIGHTS, READERS, SECONDS = 520, 4, 12
 def ten_years(club: Club) -> None:
     """Of 16 from 120 players, for two rounds, by their totals."""
     random, names = Random(1), [f"Regular {number}" for number in range(120)]
-    with writing():
+    with write_transaction():
         for week in range(NIGHTS):
             event = events.create_event(
                 club,
@@ -125,8 +124,8 @@ def main() -> None:
         jobs = {
             "the largest draw": partial(largest_draw, upcard),
             "a league’s import": partial(import_league, upcard),
-            "a restore": partial(parcels.request_restore, archive, user=user),
-            "saving the site": partial(parcels.request_site, small, user=user),
+            "a restore": partial(job_files.request_restore, archive, user=user),
+            "saving the site": partial(job_files.request_site, small, user=user),
         }
 
         async def both() -> None:

@@ -12,7 +12,8 @@ from random import Random
 from statistics import correlation, fmean, median
 from time import perf_counter
 
-from scoring.standings.ratings import RatedGame, fit, history
+from scoring.standings.rating_values import RatedGame
+from scoring.standings.ratings import fit, history
 
 TARGET_CORRELATION = 0.85  # at 400 games each
 PLAYERS = 100

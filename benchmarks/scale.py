@@ -15,14 +15,14 @@ from django.db.models import F
 from django.test import Client
 
 from benchmarks.hosting import scratch
-from league.core.queries import cache as memory
-from league.core.services import job_runner as runner
-from league.core.services.transactions import writing
+from league.core.queries import cache
+from league.core.services import job_runner
+from league.core.services.transactions import write_transaction
 from league.imports import services as imports
 from league.models import Change, Club, Event, Game, Season, StoredHand, StoredStandings, Upload
 from league.play.games.queries.games import game_sheets
 from league.play.games.services import hands
-from league.server import gc_tuning as collector
+from league.server import gc_tuning
 from scoring import Hand, Outcome
 
 CLUBS, STORED_HANDS = 100, 1_000_000
@@ -58,9 +58,9 @@ def compare(
 def from_nothing(address: str) -> None:
     """The page, with no stored standings and nothing in any cache."""
     StoredStandings.objects.all().delete()
-    memory.forget()
+    cache.clear_all()
     Season.objects.update(revision=F("revision") + 1)
-    Event.objects.update(outline=F("outline") + 1, revision=F("revision") + 1)
+    Event.objects.update(structure_revision=F("structure_revision") + 1, revision=F("revision") + 1)
     assert Client(HTTP_HOST="localhost").get(address).status_code == 200
 
 
@@ -73,9 +73,9 @@ def import_hands(rows: int) -> None:
         lines += [f"{place},{hand},{random.choice(names)},Made it" for hand in range(1, 9)]
     choices, data = imports.Choices(rules="progressive"), "\n".join(lines).encode()
     upload = imports.start(scratch.new_club(), "Hands", data, choices, by=scratch.BY)
-    runner.run_due_jobs(slow=True)
+    job_runner.run_due_jobs(slow=True)
     imports.store(upload)
-    runner.run_due_jobs(slow=True)
+    job_runner.run_due_jobs(slow=True)
     assert Upload.objects.get(pk=upload.pk).state == Upload.State.STORED
 
 
@@ -93,7 +93,7 @@ def seconds_to_score(club: Club) -> float:
 def store_a_million_hands() -> None:
     """Each with its own line of history, as from a pad, in games far longer than real ones."""
     for _ in range(CLUBS):
-        with writing():
+        with write_transaction():
             event = scratch.night(scratch.new_club(), 100, rounds=1)
             games = list(Game.objects.filter(round__event=event))
             places = [(g, n) for g in games for n in range(STORED_HANDS // CLUBS // len(games))]
@@ -108,7 +108,7 @@ def store_a_million_hands() -> None:
 
 
 def main() -> None:
-    collector.tune()  # as a server does
+    gc_tuning.tune()  # as a server does
     club = scratch.new_club()
     empty = seconds_to_score(club)
     for title, pages in [

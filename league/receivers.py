@@ -4,11 +4,8 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from league.archives.services import backups
-from league.archives.services import job_files as parcels
-from league.core.services import idempotency as receipts
-from league.core.services import job_runner as runner
-from league.core.services import privacy, undo_log
+from league.archives.services import backups, job_files
+from league.core.services import idempotency, job_runner, privacy, undo_log
 from league.core.services.transactions import before_commit
 from league.imports import services as imports
 from league.models.journal import Journal
@@ -23,10 +20,10 @@ def finish_write(journal: Journal, continued: bool, **_: Any) -> None:
     undo_log.save(journal, continued=continued)
 
 
-@receiver(runner.sweep)
+@receiver(job_runner.sweep)
 def keep_house(**_: Any) -> None:
-    parcels.drop_old_parcels()
-    receipts.drop_expired()
+    job_files.drop_old_files()
+    idempotency.drop_expired()
     imports.drop_abandoned()
     casual.drop_expired()
     notifications.drop_old_messages()

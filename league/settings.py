@@ -58,13 +58,14 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "league.http.middleware.taking_turns",
+    "league.http.request.typed_request",
+    "league.http.middleware.serialize_polls",
     "django.middleware.security.SecurityMiddleware",
-    "league.http.middleware.Packing",
+    "league.http.middleware.GZipLargeResponses",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "league.http.middleware.own_content_only",
-    "league.http.middleware.bounded_bodies",
-    "league.http.idempotency.once_only",
+    "league.http.middleware.content_security_policy",
+    "league.http.middleware.limit_body_size",
+    "league.http.idempotency.IdempotencyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -72,9 +73,9 @@ MIDDLEWARE = [
     "league.http.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "league.http.middleware.DatabaseTrouble",
-    "league.http.confirmation.AskingFirst",
-    "league.http.api.headers.telling_what_is_seen",
+    "league.http.middleware.DatabaseErrorMiddleware",
+    "league.http.confirmation.ConfirmationMiddleware",
+    "league.http.api.headers.seen_header_middleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "league.urls"
@@ -152,7 +153,7 @@ SESSION_COOKIE_NAME = "upcard_demo" if DEMO else "upcard"
 # Browsers ignore this header on plain http, with an error in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
-DATA_UPLOAD_MAX_MEMORY_SIZE = None  # `bounded_bodies` has refused what is too large
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # `limit_body_size` has refused what is too large
 
 TEMPLATES = [
     {
@@ -183,7 +184,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["league.http.api.parsing.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "league.http.api.errors.explain",
+    "EXCEPTION_HANDLER": "league.http.api.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from league.archives.services import job_files as parcels
-from league.archives.services import upgrades
+from league.archives.services import job_files, upgrades
 from league.celery import app
 from league.core.services import jobs
 from league.core.services.transactions import continuing
@@ -59,12 +58,12 @@ def upgrade_club(job_id: int) -> None:
 
 @app.task(name=Job.Task.RESTORE.value)
 def restore_club(job_id: int) -> None:
-    jobs.perform(job_id, parcels.restore, parcels.clear_half_restored)
+    jobs.perform(job_id, job_files.restore, job_files.clear_half_restored)
 
 
 @app.task(name=Job.Task.SITE.value)
 def save_site(job_id: int) -> None:
-    jobs.perform(job_id, partial(parcels.save_site, packed=site_zip))
+    jobs.perform(job_id, partial(job_files.save_site, packed=site_zip))
 
 
 def _continuing(work: Callable[[Job], None]) -> Callable[[Job], None]:

@@ -6,7 +6,6 @@ from typing import Any
 
 import segno
 from django import template
-from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -17,6 +16,7 @@ from league.core.queries.visibility import is_public
 from league.http import links, tabs
 from league.http.access import member_of
 from league.http.actors import PAGE_KEY, page_key
+from league.http.request import UpcardRequest
 from league.limits import MAX_ROUNDS
 from league.mail import services as mail
 from league.models import Club, Event, Season
@@ -107,19 +107,19 @@ def club_in_view(context: template.Context) -> Any:
 
 
 @register.filter
-def open_to(club: Club, request: HttpRequest) -> bool:
+def open_to(club: Club, request: UpcardRequest) -> bool:
     """Whether this page's reader can fetch the club's files. One with only a link is no member."""
     if not club.is_private:
         return True
-    return "member" in vars(request) or request.path.startswith(club.get_absolute_url())
+    return request.member is not None or request.path.startswith(club.get_absolute_url())
 
 
 @register.simple_tag(takes_context=True)
 def league_in_view(context: template.Context) -> Any:
     """The league's season that this page belongs to, if any."""
     event = context.get("event")
-    season = (event.season if event.league else None) if event else context.get("season")
-    return None if season is None or season.nights else season
+    season = (event.season if event.is_league else None) if event else context.get("season")
+    return None if season is None or not season.is_pub_league else season
 
 
 @register.filter

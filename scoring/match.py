@@ -2,7 +2,8 @@
 
 Side 0 is always the home team and side 1 the visitors, in a match and in each of its games.
 
->>> league = LEAGUES["st-austell"].league
+>>> from scoring import LEAGUES
+>>> league = LEAGUES["st-austell"].match_rules
 >>> home, away = match_results(league, "Crown", "Globe", MatchScore(games=(6, 3)))
 >>> home.league_points, away.league_points
 (2, 0)

@@ -55,7 +55,7 @@ class League:
     label: str
     summary: str
     rules: Rules
-    league: LeagueRules
+    match_rules: LeagueRules
     rank_by: tuple[str, ...]
 
 

@@ -18,7 +18,7 @@ _NON_CYCLIC = [(2, 2), (4, 2), (2, 2, 2), (3, 3), (6, 2), (4, 4), (8, 2)]
 
 @dataclass(frozen=True)
 class Symmetry:
-    """A product of cyclic groups, acting by addition on each orbit: a quotient of the group."""
+    """A product of cyclic groups by addition on each orbit: a quotient of the group."""
 
     group: Moduli
     orbits: tuple[Moduli, ...]

@@ -10,7 +10,7 @@ from rest_framework.test import APIClient
 from league.accounts.services import accounts
 from league.clubs.services import clubs
 from league.core.queries import cache as memory
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.models import User
 
 # The second is here so that it is loaded before the workers start.
@@ -32,7 +32,7 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _empty_cache():
     """Ids come round again, and one test's counts of requests must not be held against the next."""
-    memory.forget()
+    memory.clear_all()
     for cache in caches.all():
         cache.clear()
 
@@ -65,4 +65,4 @@ def serving(monkeypatch):
     """As in a server, whose own threads are trusted with long jobs."""
     running = threading.Event()
     running.set()
-    monkeypatch.setattr(runner, "_running", running)
+    monkeypatch.setattr(job_runner, "_running", running)

@@ -6,6 +6,9 @@ from threading import Barrier
 
 from django.db import connection
 
+from league.clubs.services.players import players_called
+from league.core.services.actors import Actor
+from league.core.services.transactions import lock_club
 from league.models import Event, Game
 from league.night_seasons.services import pairs_leagues
 from league.pairing.options import DrawOptions
@@ -24,7 +27,7 @@ NAMES = [
     *("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kit", "Lou", "Max"),
     *("Ned", "Oli", "Pam", "Rae", "Sid"),
 ]
-BY = "Owner"
+BY = Actor.trusted("Owner")
 
 
 def made(seat):
@@ -143,3 +146,8 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+def add_players(club, names):
+    with lock_club(club):
+        return players_called(club, names)

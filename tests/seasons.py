@@ -31,7 +31,7 @@ def season_of(club, *divisions, release=True, starts_on=FIRST_NIGHT, **league):
         name="Winter",
         starts_on=starts_on,
         rules=ST_AUSTELL.rules,
-        league=ST_AUSTELL.league.but(**league),
+        match_rules=ST_AUSTELL.match_rules.but(**league),
         rank_by=ST_AUSTELL.rank_by,
         entered=[
             team_record(team, f"Section {number}")

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.imports import services as imports
 from tests.nights import BY
 
@@ -16,13 +16,13 @@ def picture(colour="red"):
 
 def previewed(club, text, file="Winter.csv", **choices):
     upload = imports.start(club, file, text.encode(), imports.Choices(**choices), by=BY)
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     upload.refresh_from_db()
     return upload
 
 
 def imported(club, text, **choices):
     imports.store(upload := previewed(club, text, **choices))
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     upload.refresh_from_db()
     return upload

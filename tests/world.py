@@ -9,9 +9,9 @@ from django.urls import URLResolver, get_resolver
 from league.accounts.services import accounts, members
 from league.archives.services import backups
 from league.clubs.services import clubs
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.imports import services as imports
-from league.models import CardPhoto, Dispute, Job, Member, Parcel, User
+from league.models import CardPhoto, Dispute, Job, JobFile, Member, User
 from league.night_seasons.services import nights
 from league.play.casual import services as casual
 from league.play.checkin.services import sign_ups
@@ -64,7 +64,7 @@ class World:
         wanted = {"rules": SeasonRules(), "nights": [], "published": True, "by": BY}
         of_nights = nights.save_season(club, None, name="Nights", **wanted)
         upload = imports.start(club, "names.csv", b"Name\nZoe\n", imports.Choices(), by=BY)
-        runner.run_due_jobs()
+        job_runner.run_due_jobs()
         self.values = {
             "club": club.slug,
             "event": event.slug,
@@ -101,7 +101,7 @@ class World:
         self.coming = {"event": coming.slug, "event_id": coming.pk}
         self.values["sign_up_id"], game_for_anyone = place.pk, casual.start_game()
         asker = club.members.order_by("pk").first().user
-        saved = Parcel.objects.create(task=Job.Task.SITE, user=asker, club=club, done=True)
+        saved = JobFile.objects.create(task=Job.Task.SITE, user=asker, club=club, done=True)
         self.values["parcel_id"] = saved.pk
         to_tell = [{"name": "Wyn", "contact": "07700 900123"}]
         self.values["message_id"] = club.unsent_messages.create(

@@ -10,6 +10,8 @@ from random import Random
 
 import django
 
+from league.core.services.actors import Actor
+
 FOLDER = Path(tempfile.mkdtemp(prefix="upcard-benchmark-"))
 atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("UPCARD_")]:
@@ -21,7 +23,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.hosting.settings"
 django.setup()
 
 from league.clubs.services import clubs
-from league.core.services.transactions import writing
+from league.core.services.transactions import write_transaction
 from league.management.database import prepare_database
 from league.management.demo.nights import simulated_hands
 from league.models import Club, Event, Season
@@ -40,7 +42,7 @@ from scoring import LEAGUES, preset
 from tests.running import Installation
 
 prepare_database()
-BY = "Benchmark"
+BY = Actor.trusted("Benchmark")
 
 
 def installation(**environment: str) -> Installation:
@@ -56,7 +58,7 @@ def night(
 ) -> Event:
     """Scored hand by hand up to the round that it is `playing`, which is usually the last."""
     random, playing = Random(1), playing or rounds
-    with writing():
+    with write_transaction():
         event = events.create_event(
             club,
             name=f"{players} players",
@@ -80,7 +82,7 @@ def season(club: Club, teams: int) -> Season:
         TeamRecord(name=f"Team {n}", division=f"Section {n // 10}", venue=f"Pub {teams} {n}")
         for n in range(teams)
     ]
-    with writing():
+    with write_transaction():
         made = seasons.create_season(
             club,
             name=f"{teams} teams",

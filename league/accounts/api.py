@@ -14,15 +14,15 @@ from rest_framework.views import APIView
 
 from league.accounts.services import members
 from league.core.errors import Conflict
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.api.access import actor, body, own_club, owner_behind
-from league.http.api.serializers import Shape
+from league.http.api.serializers import Serializer
 from league.models import Member, User
 
 _SHOWN_ONCE = {"Cache-Control": "no-store"}
 
 
-class NewRole(Shape):
+class NewRole(Serializer):
     role = serializers.ChoiceField(Member.Role.values)
 
 
@@ -45,7 +45,7 @@ class InvitationAnswer(NewInvitation):
     expires_at = serializers.DateTimeField()
 
 
-class SecretLink(Shape):
+class SecretLink(Serializer):
     url = serializers.CharField(help_text="The path of a link that works once. It is shown once.")
 
 
@@ -57,7 +57,7 @@ class MadeInvitation(InvitationAnswer, SecretLink):
 def _as_owner(request: Request) -> Iterator[User]:
     """Asked again under the lock, so that an owner who is being removed leaves no link behind."""
     owner_behind(request)
-    with editing(own_club(request)):
+    with lock_and_refresh(own_club(request)):
         yield owner_behind(request)
 
 
@@ -67,7 +67,7 @@ def _member(request: Request, member_id: int) -> Member:
 
 def _set_role(request: Request, member: Member, role: str | None) -> None:
     by = actor(request)
-    by.reads = True  # what goes with an owner may be this very token, so a program is asked too
+    by.is_person = True  # what goes with an owner may be this very token, so a program is asked too
     members.set_role(member, role, by=by)
 
 

@@ -15,7 +15,7 @@ from league import __version__, models
 from league.core.queries.club_tables import TABLES
 from league.core.queries.row_changes import RowEncoder
 
-FORMAT, VERSION = "upcard-club", 2
+FORMAT, VERSION = "upcard-club", 3
 MANIFEST = "manifest.json"
 _FACT = "entered superseded"
 # Each table's columns, beside the id.
@@ -28,16 +28,18 @@ _COLUMNS: dict[type[Model], str] = {
     models.Venue: ("name name_key club capacity"),
     models.HouseRules: ("name name_key club rules"),
     models.Season: (
-        "club name slug rules league nights pairs_league rank_by starts_on match_time halves "
+        "club name slug kind rules match_rules ranking_rules pairs_league rank_by "
+        "starts_on match_time halves "
         "weeks_off seed published closed revision"
     ),
     models.Team: ("name name_key season slug venue captain phone email"),
     models.Registration: ("season team player since until"),
     models.Pair: ("season title player partner substitute since"),
     models.Event: (
-        "club season name slug date format rules credits options league prizes rank_by "
+        "club season name slug date format rules credits options match_rules prizes rank_by "
         "planned_rounds rounds_follow_format qualifier through source fairness seed published "
-        "finished revision outline starts_at place notes sign_up_open places closes_on closes_at "
+        "finished revision structure_revision starts_at place notes "
+        "sign_up_open places closes_on closes_at "
         "previous paused named_prizes"
     ),
     models.Entrant: (

@@ -13,13 +13,13 @@ from rest_framework.views import APIView
 
 from league.clubs.services import clubs, players
 from league.http.api.access import actor, body, own_club
-from league.http.api.serializers import Shape
+from league.http.api.serializers import Serializer
 from league.models import Club, Player
 from league.publishing.queries.players import is_published, profile
 from league.readers.sheet import MAX_BYTES
 
 
-class ClubDetails(Shape):
+class ClubDetails(Serializer):
     name = serializers.CharField()
     url = serializers.CharField(source="get_absolute_url", read_only=True)
     time_zone = serializers.CharField()
@@ -43,7 +43,7 @@ class OwnClub(APIView):
         return self.get(request)
 
 
-class NewCrest(Shape):
+class NewCrest(Serializer):
     crest = serializers.FileField(help_text="A JPEG, PNG or WebP, in a multipart request.")
 
 
@@ -69,7 +69,7 @@ class Crest(APIView):
         return Response(status=204)
 
 
-class PlayerDetails(Shape):
+class PlayerDetails(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(source="full_name")
     published_as = serializers.CharField(source="name", read_only=True)
@@ -81,7 +81,7 @@ class Players(APIView):
         return Response(PlayerDetails(own_club(request).players.all(), many=True).data)
 
 
-class ProfileAnswer(Shape):
+class ProfileAnswer(Serializer):
     name = serializers.CharField()
     figures = serializers.DictField(child=serializers.IntegerField())
     rating = serializers.DictField(allow_null=True)

@@ -52,7 +52,7 @@ def doubts_about(club: Club, names: Sequence[str], *, listed: bool = True) -> li
 
 def night_to_repeat(club: Club) -> Event | None:
     """The latest that was played here, unless it has been repeated already."""
-    nights = club.events.filter(league__isnull=True, qualifier=None, source="")
+    nights = club.events.filter(match_rules__isnull=True, qualifier=None, source="")
     played = nights.filter(Q(finished=True) | Q(rounds__released=True))
     last = played.order_by("-date", "-pk").first()
     is_due = last and last.is_repeatable and not nights.filter(previous=last).exists()

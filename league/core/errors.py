@@ -7,18 +7,18 @@ from league.pairing.seating import ImpossibleDraw
 from scoring import ScoringError
 
 
-class Refusal(Exception):
+class ServiceError(Exception):
     def __init__(self, message: str, field: str | None = None, **standing: Any) -> None:
         super().__init__(message)
         self.field = field
         self.standing = standing
 
 
-class Invalid(Refusal):
+class Invalid(ServiceError):
     """The request could never be right. `field` names the part at fault, where one is."""
 
 
-class Conflict(Refusal):
+class Conflict(ServiceError):
     """The request does not fit how things stand now. `standing` shows how they do."""
 
 
@@ -26,7 +26,7 @@ class Stale(Conflict):
     """Someone else has changed the same thing since the sender last saw it."""
 
 
-class Costly(Conflict):
+class ConfirmationRequired(Conflict):
     """It can be done, once the sender has seen its `consequences` and sends `agreed` back."""
 
     def __init__(self, title: str, consequences: Sequence[str], agreed: str) -> None:
@@ -34,4 +34,4 @@ class Costly(Conflict):
         self.title, self.consequences, self.agreed = title, consequences, agreed
 
 
-REFUSALS = (Refusal, ScoringError, ImpossibleDraw)
+SERVICE_ERRORS = (ServiceError, ScoringError, ImpossibleDraw)

@@ -13,7 +13,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from league.core.queries.history import Told, told
+from league.core.queries.history import HistoryLine, render_lines
 from league.core.queries.row_changes import schema_digest
 from league.models import Change, UndoRecord
 from league.models.journal import in_batches
@@ -95,9 +95,9 @@ class Operation:
         return [int(words[1]) for words in marks if words[0] == kind]
 
 
-def with_undos(changes: Iterable[Change]) -> list[tuple[Told, bool]]:
+def with_undos(changes: Iterable[Change]) -> list[tuple[HistoryLine, bool]]:
     """Return each line, and whether it can be undone."""
-    lines = told(changes)
+    lines = render_lines(changes)
     candidates = [line.change for line in lines if line.change.operation and not line.change.undone]
     operations = [each for each in operations_of(candidates) if each.is_recorded]
     later = operations_after(operations)
@@ -105,7 +105,7 @@ def with_undos(changes: Iterable[Change]) -> list[tuple[Told, bool]]:
     return [(line, line.change.operation in free) for line in lines]
 
 
-def with_buttons(changes: Iterable[Change]) -> list[tuple[Told, bool]]:
+def with_buttons(changes: Iterable[Change]) -> list[tuple[HistoryLine, bool]]:
     """Return each line, newest first, and whether it has its operation's one Undo button."""
     lines = with_undos(changes)
     earliest = {line.change.operation: line.change for line, _ in lines}

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, TypeVar, cast
+from typing import Any, Concatenate, TypeVar
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
-from league.http.actors import note_sender
+from league.http.actors import set_actor
+from league.http.request import UpcardRequest
 from league.http.throttles import LinkWrites, too_many
 from league.models import Club, Event, Member, Season, Team, User
 
@@ -19,60 +20,60 @@ V = TypeVar("V", bound=View)
 _LEAST_ROLE = "least_role"
 
 
-def signed_in(request: HttpRequest) -> User:
+def signed_in(request: UpcardRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
 
 
-def runs_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+def runs_club(view: Callable[Concatenate[UpcardRequest, Club, ...], HttpResponse]) -> View:
     @wraps(view)
-    def fetch(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
+    def fetch(request: UpcardRequest, club: str, **rest: Any) -> HttpResponse:
         return view(request, _club_to_run(request, club, view), **rest)
 
     return fetch
 
 
-def runs_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
+def runs_event(view: Callable[Concatenate[UpcardRequest, Event, ...], HttpResponse]) -> View:
     @wraps(view)
-    def fetch(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
+    def fetch(request: UpcardRequest, club: str, event: str, **rest: Any) -> HttpResponse:
         events = _club_to_run(request, club, view).events
         return view(request, get_object_or_404(events, slug=event), **rest)
 
     return fetch
 
 
-def league_only(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+def league_only(view: Callable[Concatenate[UpcardRequest, Season, ...], HttpResponse]) -> View:
     """For pages that mean nothing to a season of club nights."""
 
     @wraps(view)
-    def check(request: HttpRequest, season: Season, **rest: Any) -> HttpResponse:
-        if season.nights:
+    def check(request: UpcardRequest, season: Season, **rest: Any) -> HttpResponse:
+        if not season.is_pub_league:
             raise Http404
         return view(request, season, **rest)
 
     return check
 
 
-def runs_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+def runs_season(view: Callable[Concatenate[UpcardRequest, Season, ...], HttpResponse]) -> View:
     @wraps(view)
-    def fetch(request: HttpRequest, club: str, season: str, **rest: Any) -> HttpResponse:
+    def fetch(request: UpcardRequest, club: str, season: str, **rest: Any) -> HttpResponse:
         seasons = _club_to_run(request, club, view).seasons
         return view(request, get_object_or_404(seasons, slug=season), **rest)
 
     return fetch
 
 
-def captains_team(view: Callable[Concatenate[HttpRequest, Team, ...], HttpResponse]) -> View:
+def captains_team(view: Callable[Concatenate[UpcardRequest, Team, ...], HttpResponse]) -> View:
     """A team's link is its captain's only credential."""
 
     @login_not_required
     @never_cache
     @wraps(view)
-    def fetch(request: HttpRequest, key: str, **rest: Any) -> HttpResponse:
+    def fetch(request: UpcardRequest, key: str, **rest: Any) -> HttpResponse:
         team = get_object_or_404(Team.objects.select_related("season__club"), key=key)
         if request.method == "POST" and not LinkWrites().allows(key):
             return too_many(request)
-        note_sender(request, team)
+        set_actor(request, team)
         return view(request, team, **rest)
 
     return fetch
@@ -93,15 +94,16 @@ def may_open(member: Member, view: View) -> bool:
     return member.may(getattr(view, _LEAST_ROLE, Member.Role.ORGANISER))
 
 
-def member_of(request: HttpRequest) -> Member:
+def member_of(request: UpcardRequest) -> Member:
     """The visitor's place in the club that the page is for running."""
-    return cast(Member, vars(request)["member"])
+    assert request.member is not None
+    return request.member
 
 
-def _club_to_run(request: HttpRequest, slug: str, view: View) -> Club:
+def _club_to_run(request: UpcardRequest, slug: str, view: View) -> Club:
     memberships = signed_in(request).memberships.select_related("club")
-    member = vars(request)["member"] = get_object_or_404(memberships, club__slug=slug)
+    member = request.member = get_object_or_404(memberships, club__slug=slug)
     if not may_open(member, view):
         raise PermissionDenied
-    note_sender(request, member)
+    set_actor(request, member)
     return member.club

@@ -2,17 +2,16 @@
 
 import secrets
 
-from django.http import HttpRequest
-
 from league.core.queries.history import latest_line
 from league.core.services.actors import Actor
 from league.core.services.history import mention_of
+from league.http.request import UpcardRequest
 from league.models import Member, Team
 
 PAGE_KEY, AGREED = "page_key", "agreed"
 
 
-def note_sender(request: HttpRequest, sender: Member | Team) -> None:
+def set_actor(request: UpcardRequest, sender: Member | Team) -> None:
     """Before the page reads anything, so that it never claims to have seen more than it shows."""
     if isinstance(sender, Member):
         club, name, row = sender.club_id, sender.user.name, mention_of(sender.user)
@@ -22,23 +21,23 @@ def note_sender(request: HttpRequest, sender: Member | Team) -> None:
     seen = int(sent) if sent.isascii() and sent.isdigit() and len(sent) < 19 else now
     organises = isinstance(sender, Member) and sender.organises
     agreed = request.POST.get(AGREED, "")[:1000]
-    vars(request)["actors"] = [
-        Actor(name, mention=row, organises=organises, seen=line, agreed=agreed, reads=True)
+    request.actor, request.current_actor = [
+        Actor(name, mention=row, organises=organises, seen=line, agreed=agreed, is_person=True)
         for line in (seen, now)
     ]
 
 
-def actor(request: HttpRequest, *, up_to_date: bool = False) -> Actor:
+def actor(request: UpcardRequest, *, up_to_date: bool = False) -> Actor:
     """`up_to_date` is for a form that has itself checked, more finely, what its user had seen."""
-    actors: list[Actor] | None = vars(request).get("actors")
-    return actors[up_to_date] if actors else Actor(str(request.user))
+    known = request.current_actor if up_to_date else request.actor
+    return known or Actor(str(request.user))
 
 
-def page_key(request: HttpRequest) -> str:
+def page_key(request: UpcardRequest) -> str:
     """Fresh for each page. One that comes back for a slip still knows only what it first showed."""
-    if "page_key" not in vars(request):
+    if not request.page_key:
         as_sent, now = actor(request), actor(request, up_to_date=True)
         wrote = as_sent.own_lines or now.own_lines
         seen = now.seen if as_sent.was_told or wrote else as_sent.seen
-        vars(request)["page_key"] = f"{secrets.token_urlsafe(18)}.{'' if seen is None else seen}"
-    return str(vars(request)["page_key"])
+        request.page_key = f"{secrets.token_urlsafe(18)}.{'' if seen is None else seen}"
+    return request.page_key

@@ -1,21 +1,22 @@
 """A button has no form to come back to, so what it would cost is asked on a page of its own."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from league.core.errors import Costly
+from league.core.errors import ConfirmationRequired
 from league.http.actors import AGREED, PAGE_KEY
+from league.http.request import UpcardRequest
 
 NOT_SENT_AGAIN = ("csrfmiddlewaretoken", PAGE_KEY, AGREED)
 
 
-class AskingFirst(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Costly):
+class ConfirmationMiddleware(MiddlewareMixin):
+    def process_exception(self, request: UpcardRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, ConfirmationRequired):
             return None
-        member, came_from = vars(request).get("member"), request.headers.get("Referer")
+        member, came_from = request.member, request.headers.get("Referer")
         context = {
             "club": member and member.club,
             "title": error.title,

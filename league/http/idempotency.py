@@ -12,100 +12,106 @@ from functools import partial
 
 from django.conf import settings
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 
-from league.core.services import idempotency as receipts
-from league.core.services.idempotency import Slip
-from league.core.services.transactions import writing
+from league.core.services import idempotency
+from league.core.services.idempotency import IdempotencyKey
+from league.core.services.transactions import write_transaction
 from league.http.actors import PAGE_KEY
-from league.http.error_pages import problem
-from league.http.middleware import Handler, database_trouble
+from league.http.error_pages import error_response
+from league.http.middleware import database_error_response
+from league.http.request import Handler, UpcardRequest
 from league.http.throttles import address_of
 
 _FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
 logger = logging.getLogger(__name__)
 
 
-def once_only(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method in ("GET", "HEAD", "OPTIONS") or not (slip := _slip(request)):
-            return get_response(request)
-        try:
-            return _answer(request, slip, get_response)
-        except DatabaseError as error:
-            return database_trouble(request, error)
+class IdempotencyMiddleware:
+    """Gives a repeated write its first answer, without running its view again."""
 
-    return middleware
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: UpcardRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD", "OPTIONS") or not (slip := _slip(request)):
+            return self.get_response(request)
+        try:
+            return _answer(request, slip, self.get_response)
+        except DatabaseError as error:
+            return database_error_response(request, error)
 
 
 def answer_so_far(response: HttpResponse) -> None:
     """Commit before waiting for a job. If the server stops meanwhile, a retry gets this answer."""
-    receipts.commit_early(_packed(response))
+    idempotency.commit_early(_packed(response))
 
 
-def _answer(request: HttpRequest, slip: Slip, get_response: Handler) -> HttpResponse:
-    if (receipt := receipts.find(slip)) is None:
-        with receipts.handling(slip):
+def _answer(request: UpcardRequest, slip: IdempotencyKey, get_response: Handler) -> HttpResponse:
+    if (receipt := idempotency.find(slip)) is None:
+        with idempotency.handling_request(slip):
             response = get_response(request)
             if slip.transaction or slip.committed_early:
                 _commit(slip, response)
                 return response
         # It wrote nothing, perhaps because the same request got there first.
-        if (receipt := receipts.find(slip)) is None:
+        if (receipt := idempotency.find(slip)) is None:
             return response
     if receipt.request != slip.request:
         advice = "It came with another request. Send each new one under a key of its own."
-        return problem(request, 422, "This Idempotency-Key has been used", advice)
-    if answer := receipts.first_answer(slip):
+        return error_response(request, 422, "This Idempotency-Key has been used", advice)
+    if answer := idempotency.first_answer(slip):
         return _unpacked(answer)
     advice = "It was saved. Look before you send it afresh."
-    return problem(request, 409, "That was sent already", advice)
+    return error_response(request, 409, "That was sent already", advice)
 
 
-def _commit(slip: Slip, response: HttpResponse) -> None:
+def _commit(slip: IdempotencyKey, response: HttpResponse) -> None:
     """Keep the answer with the writes. After a server error, neither is kept."""
     if response.status_code >= 500:
         return
     answer = None if response.status_code >= 400 else _packed(response)
     if not slip.committed_early:
-        receipts.commit(slip, answer)
+        idempotency.commit(slip, answer)
         return
     try:
-        with writing():
-            receipts.commit(slip, answer)
+        with write_transaction():
+            idempotency.commit(slip, answer)
     except DatabaseError as error:  # the write itself is in, and its sender must hear so
         logger.warning("An answer could not be kept: %s", error)
 
 
-def _slip(request: HttpRequest) -> Slip | None:
+def _slip(request: UpcardRequest) -> IdempotencyKey | None:
     if request.path.startswith("/api/"):
         if not (key := request.headers.get("Idempotency-Key")):
             return None
         token = request.headers.get("Authorization", "").partition(" ")[2].strip()
         secret = json.dumps([token or address_of(request), key]).encode()
-        return Slip(secret, _digest(request), partial(_still_working, request))
+        return IdempotencyKey(secret, _digest(request), partial(_still_working, request))
     if request.content_type not in _FORMS or not (key := request.POST.get(PAGE_KEY)):
         return None
     # Signing in changes the session, so it counts only where one is needed.
     running = request.path.startswith("/run/")
     session = request.COOKIES.get(settings.SESSION_COOKIE_NAME) if running else None
     sent = _digest(request)
-    return Slip(json.dumps([session, key, sent]).encode(), sent, partial(_still_working, request))
+    return IdempotencyKey(
+        json.dumps([session, key, sent]).encode(), sent, partial(_still_working, request)
+    )
 
 
-def _still_working(request: HttpRequest) -> bytes:
+def _still_working(request: UpcardRequest) -> bytes:
     advice = "The rest of its work will follow shortly."
-    return _packed(problem(request, 202, "That was saved", advice))
+    return _packed(error_response(request, 202, "That was saved", advice))
 
 
-def _digest(request: HttpRequest) -> str:
+def _digest(request: UpcardRequest) -> str:
     digest = hashlib.sha256(f"{request.method} {request.get_full_path()}\n".encode())
     for part in _body(request):
         digest.update(part)
     return digest.hexdigest()
 
 
-def _body(request: HttpRequest) -> Iterator[bytes]:
+def _body(request: UpcardRequest) -> Iterator[bytes]:
     """A form goes by its fields, as a browser wraps them differently each time."""
     if request.method != "POST" or request.content_type not in _FORMS:
         yield request.body

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseRedirect
+from django.http import HttpResponseRedirect
 from django.urls import reverse
 
+from league.http.request import UpcardRequest
 from league.models import Club, Event, Season
-from league.server import lan as phones
+from league.server import lan
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
 
@@ -26,17 +27,17 @@ def go(name: str, subject: Club | Season | Event, *rest: object) -> HttpResponse
     return HttpResponseRedirect(link(name, subject, *rest))
 
 
-def outside_address(request: HttpRequest) -> str:
+def outside_address(request: UpcardRequest) -> str:
     """Where other devices find this server. To a phone, "localhost" is the phone."""
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     host = request.get_host()
-    if host.startswith(_THIS_COMPUTER) and (address := phones.door.address):
+    if host.startswith(_THIS_COMPUTER) and (address := lan.access.address):
         host = f"{address}:{request.get_port()}"
     return f"{request.scheme}://{host}"
 
 
-def is_this_computer(request: HttpRequest) -> bool:
+def is_this_computer(request: UpcardRequest) -> bool:
     return not is_hosted() and request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
 
 
@@ -46,4 +47,4 @@ def is_hosted() -> bool:
 
 
 def phones_can_join() -> bool:
-    return bool(settings.PUBLIC_URL or phones.door.is_open)
+    return bool(settings.PUBLIC_URL or lan.access.is_open)

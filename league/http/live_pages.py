@@ -6,20 +6,21 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
 
-from league.core.queries import cache as memory
+from league.core.queries import cache
 from league.core.queries.revisions import Published, stamp
+from league.http.request import UpcardRequest
 from league.models import Club, Event, Season
-from league.server.lan import door
+from league.server.lan import access
 
 Context = Callable[[], dict[str, Any]]
 
 
-class SiteRequest(HttpRequest):
+class SiteRequest(UpcardRequest):
     """A visit made in order to save the page. It must stand alone, with no server to poll."""
 
 
@@ -40,30 +41,35 @@ def etag_of(subject: Club | Season | Event, *also: object) -> str:
     return _etag(state_of(subject), *also)
 
 
-def not_modified(request: HttpRequest, etag: str) -> HttpResponse | None:
+def not_modified(request: UpcardRequest, etag: str) -> HttpResponse | None:
     """The answer, if the visitor has this version already."""
     if answer := get_conditional_response(request, etag):
         answer["ETag"] = f"W/{etag}"
     return answer
 
 
-def unchanged(request: HttpRequest, etag: str) -> bool:
+def unchanged(request: UpcardRequest, etag: str) -> bool:
     return not_modified(request, etag) is not None
 
 
-def made_once(request: HttpRequest, state: Published, make: Callable[[], Page]) -> HttpResponse:
+def cached_response(
+    request: UpcardRequest, state: Published, make: Callable[[], Page]
+) -> HttpResponse:
     """The same answer for everyone, until the revision or the date moves."""
     if answer := not_modified(request, etag := _etag(state)):
         return answer
     subject, _, revision = state.stamp.rpartition("-")
-    key, era = (request.META.get("HTTP_HOST"), request.path), (subject, _today(state), door.chosen)
+    key, era = (
+        (request.META.get("HTTP_HOST"), request.path),
+        (subject, _today(state), access.chosen),
+    )
 
     def tagged(_: Page | None) -> Page:
         page = make()
         own = {"ETag": f"W/{etag}", "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
         return page._replace(headers=own | page.headers)
 
-    status, headers, packed = memory.PAGES.get(key, era, int(revision), tagged)
+    status, headers, packed = cache.PAGES.get(key, era, int(revision), tagged)
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         return HttpResponse(packed, status=status, headers=headers | {"Content-Encoding": "gzip"})
     return HttpResponse(gzip.decompress(packed), status=status, headers=headers)
@@ -75,7 +81,7 @@ def page_of(response: HttpResponse) -> Page:
 
 
 def public_page(
-    request: HttpRequest, template: str, subject: Club | Season | Event, context: Context
+    request: UpcardRequest, template: str, subject: Club | Season | Event, context: Context
 ) -> HttpResponse:
     """A page that is the same for everyone. It knows its ETag, to poll with."""
     if isinstance(request, SiteRequest):
@@ -85,7 +91,9 @@ def public_page(
     return HttpResponse(html, headers={"ETag": f"W/{etag}"})
 
 
-def personal_page(request: HttpRequest, template: str, etag: str, context: Context) -> HttpResponse:
+def personal_page(
+    request: UpcardRequest, template: str, etag: str, context: Context
+) -> HttpResponse:
     """Never kept by the browser, which would then miss a message; only the page's polls get 304."""
     if answer := not_modified(request, etag):
         return answer
@@ -102,5 +110,5 @@ def _today(state: Published) -> dt.date:
 
 def _etag(state: Published, *also: object) -> str:
     """With the club's date, for “next” and “this week”, and the address that codes carry."""
-    parts = [state.stamp, _today(state), *also, *filter(None, [door.chosen])]
+    parts = [state.stamp, _today(state), *also, *filter(None, [access.chosen])]
     return '"' + "-".join(map(str, parts)) + '"'

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
@@ -12,7 +11,8 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from league.core.services import storage
-from league.http.error_pages import problem
+from league.http.error_pages import error_response
+from league.http.request import Handler, UpcardRequest
 from league.limits import MAX_ARCHIVE_BYTES, MAX_BODY_BYTES
 from league.readers.sheet import MAX_BYTES
 
@@ -23,13 +23,11 @@ PATIENCE = 1  # second. Any less, and a queue that is merely long breaks up into
 
 logger = logging.getLogger(__name__)
 
-Handler = Callable[[HttpRequest], HttpResponse]
 
-
-def own_content_only(get_response: Handler) -> Handler:
+def content_security_policy(get_response: Handler) -> Handler:
     """Nothing inline and nothing from another host, so text that a user typed cannot run."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: UpcardRequest) -> HttpResponse:
         response = get_response(request)
         framed = "*" if getattr(response, "xframe_options_exempt", False) else "'none'"
         response.headers.setdefault(
@@ -40,24 +38,24 @@ def own_content_only(get_response: Handler) -> Handler:
     return middleware
 
 
-def bounded_bodies(get_response: Handler) -> Handler:
+def limit_body_size(get_response: Handler) -> Handler:
     """Refuse a request that is too large before any of it is read."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: UpcardRequest) -> HttpResponse:
         if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
             advice = "Send the body whole, with a Content-Length. Nothing was saved."
-            return problem(request, 411, "A body in chunks cannot be read", advice)
+            return error_response(request, 411, "A body in chunks cannot be read", advice)
         length = request.META.get("CONTENT_LENGTH") or "0"
         most = _room_for(request)
         if not (length.isascii() and length.isdigit() and len(length) < 20) or int(length) > most:
             advice = f"The most that can be sent here is {most // MAX_BODY_BYTES} MB."
-            return problem(request, 413, "That is too large", advice)
+            return error_response(request, 413, "That is too large", advice)
         return get_response(request)
 
     return middleware
 
 
-def _room_for(request: HttpRequest) -> int:
+def _room_for(request: UpcardRequest) -> int:
     takes_files = (
         request.path.startswith(("/run/", "/api/v1/imports/", "/api/v1/club/crest/"))
         or "/photos/" in request.path
@@ -68,7 +66,7 @@ def _room_for(request: HttpRequest) -> int:
     return file + 100_000  # and the rest of the form
 
 
-class Packing(GZipMiddleware):
+class GZipLargeResponses(GZipMiddleware):
     """Not of what fits in one packet as it is, like most answers to My night."""
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
@@ -86,42 +84,43 @@ class SignInRequired(LoginRequiredMiddleware):
         return None
 
 
-class DatabaseTrouble(MiddlewareMixin):
+class DatabaseErrorMiddleware(MiddlewareMixin):
     """A full disk, or a database that is restarting. Each write is one transaction, so is whole."""
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: UpcardRequest, error: Exception) -> HttpResponse | None:
         away = isinstance(error, OperationalError | InterfaceError)
-        return database_trouble(request, error) if away else None
+        return database_error_response(request, error) if away else None
 
 
-def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+def database_error_response(request: UpcardRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed on %s: %s", request.path, error)
     advice = "Its database is away, or its disk is full. Nothing is half saved: try again."
     if storage.explain(error) == storage.DISK_FULL:
         advice = "Its disk is full. Nothing is lost or half saved: free some space, and try again."
-    return problem(request, 503, "Upcard cannot do that just now", advice)
+    return error_response(request, 503, "Upcard cannot do that just now", advice)
 
 
-def taking_turns(get_response: Handler) -> Handler:
-    """Polls and hands go one at a time. A slow page goes `out_of_turn`.
+def serialize_polls(get_response: Handler) -> Handler:
+    """Polls and hands go one at a time. A slow page goes `release_turn`.
 
     SQLite gives up the interpreter at every row, and threads that keep handing it to each other
     get less done: without this, a full room's slowest answers take twice as long.
     """
     turn = threading.Lock()
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: UpcardRequest) -> HttpResponse:
         if request.path.startswith(("/c/", "/t/")) and turn.acquire(timeout=PATIENCE):
-            vars(request)["turn"] = turn
+            request.turn = turn
         try:
             return get_response(request)
         finally:
-            out_of_turn(request)
+            release_turn(request)
 
     return middleware
 
 
-def out_of_turn(request: HttpRequest) -> None:
+def release_turn(request: UpcardRequest) -> None:
     """Let the next go ahead."""
-    if turn := vars(request).pop("turn", None):
-        turn.release()
+    if request.turn:
+        request.turn.release()
+        request.turn = None

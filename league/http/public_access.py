@@ -8,15 +8,16 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import AnonymousUser
 from django.db import close_old_connections
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.urls import resolve
 
 from league.core.queries.prepared import prepared
 from league.core.queries.revisions import published
-from league.http.live_pages import Page, SiteRequest, made_once, page_of, state_of
-from league.http.middleware import out_of_turn
+from league.http.live_pages import Page, SiteRequest, cached_response, page_of, state_of
+from league.http.middleware import release_turn
+from league.http.request import UpcardRequest
 from league.models import Club, Entrant, Event, Member, Season
-from league.server import render_process as helper
+from league.server import render_process
 
 S = TypeVar("S", Club, Season, Event)
 View = Callable[..., HttpResponse]
@@ -28,42 +29,44 @@ _FIND: dict[type, Callable[..., list[Any]]] = {
 _OF_THE_ADDRESS = ("HTTP_HOST", "HTTP_X_FORWARDED_PROTO", "SERVER_NAME", "SERVER_PORT")
 
 
-class _HelpersRequest(HttpRequest):
+class _HelpersRequest(UpcardRequest):
     """Its answer is kept by the server that asked for it."""
 
 
-def shows_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
+def shows_event(view: Callable[Concatenate[UpcardRequest, Event, ...], HttpResponse]) -> View:
     return _shows(Event, view, "club", "event", slow=False)
 
 
-def shows_all_of_event(view: Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]) -> View:
+def shows_all_of_event(
+    view: Callable[Concatenate[UpcardRequest, Event, ...], HttpResponse],
+) -> View:
     """For what is worked out from every game afresh, and not from what is kept of them."""
     return _shows(Event, view, "club", "event", slow=True)
 
 
-def shows_season(view: Callable[Concatenate[HttpRequest, Season, ...], HttpResponse]) -> View:
+def shows_season(view: Callable[Concatenate[UpcardRequest, Season, ...], HttpResponse]) -> View:
     return _shows(Season, view, "club", "season", slow=True)
 
 
-def shows_club(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+def shows_club(view: Callable[Concatenate[UpcardRequest, Club, ...], HttpResponse]) -> View:
     return _shows(Club, view, "club", slow=True)
 
 
-def shows_club_at_once(view: Callable[Concatenate[HttpRequest, Club, ...], HttpResponse]) -> View:
+def shows_club_at_once(view: Callable[Concatenate[UpcardRequest, Club, ...], HttpResponse]) -> View:
     """For what is in the club's own row, and must not wait behind its slow pages."""
     return _shows(Club, view, "club", slow=False)
 
 
-def event_in_view(request: HttpRequest, club: str, event: str) -> Event:
+def event_in_view(request: UpcardRequest, club: str, event: str) -> Event:
     """For a page that differs from one visitor to the next, and so is not kept."""
     if published(Event, club, event) or _is_member(request, club):
         for found in _FIND[Event](club, event):
-            if not found.league:
+            if not found.is_league:
                 return found  # type: ignore[no-any-return]
     raise Http404
 
 
-def visit(request: HttpRequest, address: str) -> HttpResponse:
+def visit(request: UpcardRequest, address: str) -> HttpResponse:
     """A public page as a stranger gets it, with no server between."""
     request.method, request.path, request.user = "GET", address, AnonymousUser()
     found = resolve(address)
@@ -74,7 +77,7 @@ def visit(request: HttpRequest, address: str) -> HttpResponse:
 def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
     @login_not_required
     @wraps(view)
-    def fetch(request: HttpRequest, **rest: Any) -> HttpResponse:
+    def fetch(request: UpcardRequest, **rest: Any) -> HttpResponse:
         slugs = [rest.pop(part) for part in parts]
         public = published(model, *slugs)
 
@@ -86,7 +89,7 @@ def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
         def make() -> Page:
             if public and slow and is_large(slugs[0]):
                 meta = {key: request.META[key] for key in _OF_THE_ADDRESS if key in request.META}
-                return helper.run(partial(_for_the_server, request.path, meta))
+                return render_process.run(partial(_for_the_server, request.path, meta))
             return page_of(view(request, subject(), **rest))
 
         # The session is read only for what is private: it would double the cost of a poll.
@@ -95,8 +98,8 @@ def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
         if isinstance(request, SiteRequest | _HelpersRequest):
             return view(request, subject(), **rest)
         if slow:
-            out_of_turn(request)
-        return made_once(request, public or state_of(subject()), make)
+            release_turn(request)
+        return cached_response(request, public or state_of(subject()), make)
 
     return fetch
 
@@ -112,7 +115,7 @@ def _in_club(model: type[Season | Event], club: str, slug: str) -> QuerySet[Any]
     return model.objects.select_related("club").filter(club__slug=club, slug=slug)
 
 
-def _is_member(request: HttpRequest, club: str) -> bool:
+def _is_member(request: UpcardRequest, club: str) -> bool:
     return Member.objects.filter(club__slug=club, user__pk=request.user.pk or 0).exists()
 
 

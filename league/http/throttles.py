@@ -10,7 +10,8 @@ from django.core.cache import BaseCache, caches
 from django.http import HttpRequest, HttpResponse
 
 from league.core.digests import digest
-from league.http.error_pages import problem
+from league.http.error_pages import error_response
+from league.http.request import UpcardRequest
 
 logger = logging.getLogger(__name__)
 _SECONDS = {"minute": 60, "hour": 3600}
@@ -71,12 +72,14 @@ def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
-def too_many(request: HttpRequest, *_: object) -> HttpResponse:
-    response = problem(request, 429, "Too many tries", "Wait a few minutes, and then try again.")
+def too_many(request: UpcardRequest, *_: object) -> HttpResponse:
+    response = error_response(
+        request, 429, "Too many tries", "Wait a few minutes, and then try again."
+    )
     response["Retry-After"] = "60"
     return response
 
 
-def signing_in_as(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+def signing_in_as(request: UpcardRequest, credentials: dict[str, str] | None) -> str:
     """However an address is typed, its tries are counted together."""
     return ((credentials or request.POST).get("username") or "").strip().lower()

@@ -12,10 +12,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.core.errors import Invalid
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.http.api.access import actor, body, own_club, own_event
 from league.http.api.parsing import BoundedJSONParser
-from league.http.api.serializers import Shape, id_field, number_or_word
+from league.http.api.serializers import Serializer, id_field, number_or_word
 from league.http.idempotency import answer_so_far
 from league.imports import services as imports
 from league.imports.queries.exports import event_file
@@ -27,7 +27,7 @@ from league.text.names import MAX_NAME_LENGTH
 from scoring.league_rules import MAX_GAMES
 
 
-class Reading(Shape):
+class Reading(Serializer):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     kind = serializers.ChoiceField([kind.value for kind in FileKind], required=False)
     rules = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
@@ -59,7 +59,7 @@ class SecondReading(Reading):
         return columns
 
 
-class ImportAnswer(Shape):
+class ImportAnswer(Serializer):
     id = serializers.IntegerField()
     state = serializers.ChoiceField(Upload.State.values)
     percent = serializers.IntegerField()
@@ -72,7 +72,7 @@ def _own(request: Request, import_id: int) -> Upload:
 
 def _soon(request: Request, upload: Upload, status: int = 200) -> Response:
     answer_so_far(JsonResponse(ImportAnswer(_own(request, upload.pk)).data, status=202))
-    done = runner.wait_for(Job.Task.IMPORT, upload.pk)
+    done = job_runner.wait_for(Job.Task.IMPORT, upload.pk)
     return Response(ImportAnswer(_own(request, upload.pk)).data, status=status if done else 202)
 
 
@@ -122,7 +122,7 @@ class HandsFile(APIView):
     def get(self, request: Request, event_id: int) -> HttpResponse:
         """Every hand, in a layout that imports again."""
         event = own_event(request, event_id)
-        if event.league or event.seats_itself:
+        if event.is_league or event.seats_itself:
             raise Http404
         rows = hand_rows(event_file(event), event.rules)
         return HttpResponse(to_csv(rows), content_type="text/csv; charset=utf-8")

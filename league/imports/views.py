@@ -1,17 +1,18 @@
 """Files in, and files out."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.http.access import runs_club, runs_event
 from league.http.actors import actor
 from league.http.attachments import spreadsheet
-from league.http.forms.base import posted, refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, posted, sent
 from league.http.idempotency import answer_so_far
 from league.http.links import go, link
 from league.http.live_pages import personal_page
+from league.http.request import UpcardRequest
 from league.imports import services as imports
 from league.imports.forms.uploads import ChoicesForm, FileForm
 from league.imports.queries.exports import event_file
@@ -24,10 +25,10 @@ SHORT_WAIT = 0.5
 
 
 @runs_club
-def files(request: HttpRequest, club: Club) -> HttpResponse:
+def files(request: UpcardRequest, club: Club) -> HttpResponse:
     form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             upload = imports.start(club, *form.named_data(), imports.Choices(), by=actor(request))
             return _on_to(upload)
     uploads = club.uploads.defer("data", "report")[:50]
@@ -36,24 +37,24 @@ def files(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @runs_club
-def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
+def upload(request: UpcardRequest, club: Club, upload_id: int) -> HttpResponse:
     found = get_object_or_404(club.uploads.defer("data"), pk=upload_id)
     page = {"club": club, "upload": found, "title": found.name}
     if found.is_busy or "If-None-Match" in request.headers:
         etag = f'"{found.state}-{found.percent}"'
         return personal_page(request, "imports/upload_busy.html", etag, lambda: page)
     if sent(request, "undo"):
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             imports.undo(found, by=actor(request))
             messages.success(request, "The import is undone.")
         return go("upload", club, found.pk)
     if "offer" in request.POST:
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             imports.take_offer(found, request.POST["offer"])
         return _on_to(found)
     form = ChoicesForm(posted(request), upload=found)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             # What is stored must be what was previewed, so any change is previewed first.
             if sent(request, "store") and not form.has_changed():
                 imports.store(found, by=actor(request))
@@ -67,15 +68,15 @@ def upload(request: HttpRequest, club: Club, upload_id: int) -> HttpResponse:
 
 
 @runs_club
-def blank(request: HttpRequest, club: Club, name: str, kind: str) -> HttpResponse:
+def blank(request: UpcardRequest, club: Club, name: str, kind: str) -> HttpResponse:
     if name not in list(FileKind):
         raise Http404
     return spreadsheet(template(FileKind(name)), name, kind)
 
 
 @runs_event
-def hands(request: HttpRequest, event: Event, kind: str) -> HttpResponse:
-    if event.league or event.seats_itself:
+def hands(request: UpcardRequest, event: Event, kind: str) -> HttpResponse:
+    if event.is_league or event.seats_itself:
         raise Http404
     return spreadsheet(hand_rows(event_file(event), event.rules), f"{event.slug}-hands", kind)
 
@@ -91,5 +92,5 @@ def _what_it_made(upload: Upload) -> str:
 
 def _on_to(upload: Upload) -> HttpResponse:
     answer_so_far(go("upload", upload.club, upload.pk))
-    runner.wait_for(Job.Task.IMPORT, upload.pk, SHORT_WAIT)
+    job_runner.wait_for(Job.Task.IMPORT, upload.pk, SHORT_WAIT)
     return go("upload", upload.club, upload.pk)

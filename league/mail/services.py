@@ -19,8 +19,8 @@ from django.utils import timezone
 
 from league.core.errors import Conflict
 from league.core.services import jobs, security_facts
-from league.core.services.transactions import touch, writing
-from league.models import Club, Job, Letter, MailStop, UnsentMessage
+from league.core.services.transactions import bump_revision, write_transaction
+from league.models import Club, Job, OutgoingEmail, UnsentMessage, Unsubscribe
 from league.server import installation
 
 logger = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def address_of(path: str) -> str:
 
 def has_room(address: str) -> bool:
     """Anyone can type an address into a form, and must not be able to flood it."""
-    today = Letter.objects.filter(at__gt=timezone.now() - dt.timedelta(days=1))
+    today = OutgoingEmail.objects.filter(at__gt=timezone.now() - dt.timedelta(days=1))
     return today.filter(recipient=_digest(address)).count() < MOST_TO_AN_ADDRESS_IN_A_DAY
 
 
@@ -73,7 +73,7 @@ def send(
     asked_for: bool = False,
     fallback: Fallback | None = None,
 ) -> bool:
-    """Whether it will go. Call it under the lock.
+    """Whether it will go.
 
     `once` names its occasion, of which there is no second letter. One that was `asked_for` by its
     reader goes even if they have stopped their mail. If it is refused, organisers see `fallback`.
@@ -81,7 +81,7 @@ def send(
     if not (settings.SENDS_MAIL and to and has_room(to)):
         return False
     recipient = _digest(to)
-    if MailStop.objects.filter(recipient=recipient).exists() and not asked_for:
+    if Unsubscribe.objects.filter(recipient=recipient).exists() and not asked_for:
         return False
     columns = {
         "recipient": recipient,
@@ -90,14 +90,14 @@ def send(
         "body": words,
         "fallback": fallback,
     }
-    letter, is_new = Letter.objects.get_or_create(key=_digest(once), defaults=columns)
+    letter, is_new = OutgoingEmail.objects.get_or_create(key=_digest(once), defaults=columns)
     if is_new:
         jobs.request(Job.Task.MAIL, letter.pk, Job.Priority.LONG)
     return is_new
 
 
 def deliver(job: Job) -> None:
-    waiting, now = Letter.objects.filter(pk=job.target).exclude(to=""), timezone.now()
+    waiting, now = OutgoingEmail.objects.filter(pk=job.target).exclude(to=""), timezone.now()
     if (letter := waiting.first()) is None:
         return
     server = get_connection()
@@ -111,22 +111,22 @@ def deliver(job: Job) -> None:
             raise Conflict("The mail server would not take it.") from None
         raise jobs.NotYet(now + min(max(now - letter.at, SOONEST_RETRY), LATEST_RETRY)) from None
     else:
-        waiting.update(**Letter.SPENT)
+        waiting.update(**OutgoingEmail.SPENT)
     finally:
         with suppress(OSError):  # it has gone, however the goodbye goes
             server.close()
-    Letter.objects.filter(at__lt=now - REMEMBERED_FOR).delete()
+    OutgoingEmail.objects.filter(at__lt=now - REMEMBERED_FOR).delete()
 
 
 def give_up(job: Job) -> None:
     """Stop trying to send a letter, and tell its club's organisers so."""
-    with writing():
-        letter = Letter.objects.filter(pk=job.target)
+    with write_transaction():
+        letter = OutgoingEmail.objects.filter(pk=job.target)
         fallback = letter.values_list("fallback", flat=True).first()
         if fallback and (club := Club.objects.filter(pk=fallback["club_id"]).first()):
             UnsentMessage.objects.create(was_refused=True, **fallback)
-            touch(club)
-        letter.update(**Letter.SPENT)
+            bump_revision(club)
+        letter.update(**OutgoingEmail.SPENT)
 
 
 def recipient_in(token: str) -> str | None:
@@ -138,21 +138,23 @@ def recipient_in(token: str) -> str | None:
 
 
 def set_stopped(recipient: str, stopped: bool) -> None:
-    with writing():
+    with write_transaction():
         security_facts.record(security_facts.Kind.UNSUBSCRIBED, recipient, stopped)
         if stopped:
-            MailStop.objects.get_or_create(recipient=recipient)
-            Letter.objects.filter(recipient=recipient).update(**Letter.SPENT)
+            Unsubscribe.objects.get_or_create(recipient=recipient)
+            OutgoingEmail.objects.filter(recipient=recipient).update(**OutgoingEmail.SPENT)
         else:
-            MailStop.objects.filter(recipient=recipient).delete()
+            Unsubscribe.objects.filter(recipient=recipient).delete()
 
 
 def withdraw(contact: str) -> None:
     """Whatever has yet to go to someone who is being anonymised."""
-    Letter.objects.filter(recipient=_digest(address_in(contact))).update(**Letter.SPENT)
+    OutgoingEmail.objects.filter(recipient=_digest(address_in(contact))).update(
+        **OutgoingEmail.SPENT
+    )
 
 
-def _message(letter: Letter) -> EmailMessage:
+def _message(letter: OutgoingEmail) -> EmailMessage:
     stop = address_of(reverse("stop-mail", args=[_signer().sign(letter.recipient)]))
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     headers = {

@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from league.clubs.queries import club_named
-from league.core.errors import REFUSALS, Invalid
+from league.core.errors import SERVICE_ERRORS, Invalid
 from league.core.services import storage
 from league.models import Club
 from league.play.standings.queries.tables import aligned
@@ -32,7 +32,7 @@ class UpcardCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except REFUSALS as refusal:
+        except SERVICE_ERRORS as refusal:
             raise CommandError(refusal) from None
         except CommandError as error:
             # The database's own words, such as "disk I/O error", do not say what to do.

@@ -13,9 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connections
 
-from league.server import installation
-from league.server import lan as phones
-from league.server import render_process as helper
+from league.server import installation, lan, render_process
 
 _OPEN_FILES = 4096
 
@@ -49,7 +47,7 @@ def serve(host: str, port: int, processes: int = 1) -> None:
     if os.name == "nt" or find_spec("granian") is None:
         import waitress
 
-        waitress.serve(load(), host=host, port=port, **phones.waitress_options())
+        waitress.serve(load(), host=host, port=port, **lan.waitress_options())
         return
 
     from granian import Granian
@@ -63,7 +61,7 @@ def serve(host: str, port: int, processes: int = 1) -> None:
         port=port,
         interface=Interfaces.WSGI,
         workers=processes,
-        blocking_threads=phones.THREADS,
+        blocking_threads=lan.THREADS,
         backpressure=2048,
         websockets=False,
         log_level=LogLevels.error,
@@ -90,7 +88,7 @@ def _allow_a_full_room() -> None:
 
 
 def _load(laptops_port: int | None) -> Any:
-    helper.exit_with_parent()
-    helper.allow()
+    render_process.exit_with_parent()
+    render_process.allow()
     application = import_module("league.wsgi").application
-    return phones.door.attach(application, laptops_port) if laptops_port else application
+    return lan.access.attach(application, laptops_port) if laptops_port else application

@@ -5,15 +5,15 @@ from league.models.clubs import Club, FormerName, HouseRules, Player, Team, Venu
 from league.models.events import Entrant, Event, Round, SitOut
 from league.models.games import Dispute, Game, GameResult, Seat, Stint, StoredHand, Table
 from league.models.history import Change, UndoRecord
-from league.models.mail import Letter, MailStop, UnsentMessage
+from league.models.idempotency import IdempotencyRecord
+from league.models.jobs import Job, JobFile
+from league.models.mail import OutgoingEmail, UnsentMessage, Unsubscribe
 from league.models.matches import CardPhoto, Match, MatchCard, MatchResult
-from league.models.receipts import Receipt
 from league.models.seasons import Pair, Registration, Season
 from league.models.security import SecurityFact
 from league.models.sign_ups import SignUp
 from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
 from league.models.uploads import Upload
-from league.models.work import Job, Parcel
 
 __all__ = [
     "Adjustment",
@@ -28,20 +28,19 @@ __all__ = [
     "Game",
     "GameResult",
     "HouseRules",
+    "IdempotencyRecord",
     "Invitation",
     "Job",
-    "Letter",
-    "MailStop",
+    "JobFile",
     "Match",
     "MatchCard",
     "MatchResult",
     "Member",
+    "OutgoingEmail",
     "OwnCard",
     "Pair",
-    "Parcel",
     "PlayOff",
     "Player",
-    "Receipt",
     "Registration",
     "Round",
     "Season",
@@ -57,6 +56,7 @@ __all__ = [
     "Team",
     "UndoRecord",
     "UnsentMessage",
+    "Unsubscribe",
     "Upload",
     "User",
     "Venue",

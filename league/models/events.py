@@ -29,7 +29,7 @@ def format_choices() -> list[tuple[str, str]]:
 
 
 class Event(JournaledModel):
-    """A night, a tournament, a division or a cup. `league` is set where teams play matches."""
+    """A night, a tournament, a division or a cup. `match_rules` is set where teams play matches."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="events")
@@ -51,7 +51,7 @@ class Event(JournaledModel):
     rules = settings_field(Rules)
     credits = settings_field(Credits)
     options = settings_field(DrawOptions)
-    league = optional_settings_field(LeagueRules)
+    match_rules = optional_settings_field(LeagueRules)
     prizes = optional_settings_field(PrizeRules)
     named_prizes = models.JSONField(default=list, help_text="Each is a `NamedPrize`, in order.")
     rank_by = models.JSONField(default=list)
@@ -67,7 +67,7 @@ class Event(JournaledModel):
     published = models.BooleanField(default=True)
     finished = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField(default=0)
-    outline = models.PositiveBigIntegerField(
+    structure_revision = models.PositiveBigIntegerField(
         default=0, help_text="A revision of all but what happens within its games."
     )
 
@@ -102,6 +102,11 @@ class Event(JournaledModel):
         return None if self.kind.lives == 2 and not self.finished else self.planned_rounds
 
     @property
+    def is_league(self) -> bool:
+        """Whether a pub league's teams play matches in it, as in a division or their cup."""
+        return self.match_rules is not None
+
+    @property
     def is_division(self) -> bool:
         return self.kind.is_division
 
@@ -112,7 +117,7 @@ class Event(JournaledModel):
     @property
     def is_closed(self) -> bool:
         """Whether its results now change only by an organiser's correction."""
-        return self.finished or bool(self.league and self.season and self.season.closed)
+        return self.finished or bool(self.is_league and self.season and self.season.closed)
 
     @property
     def side_size(self) -> int:
@@ -126,17 +131,17 @@ class Event(JournaledModel):
     @property
     def is_cup(self) -> bool:
         """Whether it is a knockout of a league's, with a night and a pub for each tie."""
-        return self.is_bracket and self.season is not None and self.season.nights is None
+        return self.is_bracket and self.season is not None and self.season.is_pub_league
 
     @property
     def is_repeatable(self) -> bool:
         """Whether there can be a next night like it."""
-        play_offs = self.is_bracket and self.season and self.season.pairs_league
-        return not (self.league or self.qualifier_id or self.is_cup or play_offs)
+        play_offs = self.is_bracket and self.season and self.season.is_pairs_league
+        return not (self.is_league or self.qualifier_id or self.is_cup or play_offs)
 
     @property
     def entrant_noun(self) -> str:
-        return "team" if self.league else self.kind.entrant
+        return "team" if self.is_league else self.kind.entrant
 
 
 class Entrant(JournaledModel):

@@ -56,7 +56,7 @@ class Game(JournaledModel):
         ]
 
     def __str__(self) -> str:
-        leg = f", game {self.leg}" if self.leg > 1 or self.event.league else ""
+        leg = f", game {self.leg}" if self.leg > 1 or self.event.is_league else ""
         return f"{self.round}, table {self.table.number}{leg}"
 
     @property

@@ -20,7 +20,9 @@ Row = dict[str, Any]
 ModelClass = type[models.Model]
 
 # Counters and timers, which follow from the work and are no part of it.
-UNJOURNALED_COLUMNS = frozenset({"revision", "outline", "epoch", "next_round_at", "undone"})
+UNJOURNALED_COLUMNS = frozenset(
+    {"revision", "structure_revision", "epoch", "next_round_at", "undone"}
+)
 IDS_IN_A_QUERY = 5000
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from league.models.journal import JournaledModel
 
 
-class Letter(models.Model):
+class OutgoingEmail(models.Model):
     """Once it has gone, only its digests stay: enough never to send it again."""
 
     SPENT = {"to": "", "subject": "", "body": "", "fallback": None}
@@ -25,7 +25,7 @@ class Letter(models.Model):
         return f"Letter {self.pk}"
 
 
-class MailStop(models.Model):
+class Unsubscribe(models.Model):
     recipient = models.CharField(max_length=64, unique=True, help_text="A digest of the address.")
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ import datetime as dt
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from league.models.clubs import Club, Player, Team
@@ -21,18 +22,24 @@ if TYPE_CHECKING:
 
 
 class Season(JournaledModel):
-    """A season of club nights has `nights`, and nothing more to say of how they are played.
-    With `pairs_league` as well, it ranks its `pairs` by their games on those nights.
+    """Events that are ranked or published together.
 
-    A league's matches fall weekly from `starts_on`, at `match_time` in the club's zone.
+    A pub league's matches fall weekly from `starts_on`, at `match_time` in the club's zone. A
+    season of nights ranks players by its `ranking_rules`. A pairs league ranks its `pairs`.
     """
 
+    class Kind(models.TextChoices):
+        PUB_LEAGUE = "pub-league"
+        NIGHTS = "nights"
+        PAIRS_LEAGUE = "pairs-league"
+
+    kind = models.CharField(max_length=12, choices=Kind)
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=70)
     rules = settings_field(Rules)
-    league = settings_field(LeagueRules)
-    nights = optional_settings_field(SeasonRules)
+    match_rules = settings_field(LeagueRules)
+    ranking_rules = optional_settings_field(SeasonRules)
     pairs_league = optional_settings_field(PairsLeagueRules)
     rank_by = models.JSONField(default=list)
     starts_on = models.DateField()
@@ -46,7 +53,17 @@ class Season(JournaledModel):
 
     class Meta:
         ordering = ["-starts_on", "-pk"]
-        constraints = [models.UniqueConstraint("club", "slug", name="one_season_at_an_address")]
+        constraints = [
+            models.UniqueConstraint("club", "slug", name="one_season_at_an_address"),
+            models.CheckConstraint(
+                condition=Q(
+                    kind="pub-league", ranking_rules__isnull=True, pairs_league__isnull=True
+                )
+                | Q(kind="nights", ranking_rules__isnull=False, pairs_league__isnull=True)
+                | Q(kind="pairs-league", ranking_rules__isnull=False, pairs_league__isnull=False),
+                name="a_season_has_the_rules_of_its_kind",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -57,6 +74,14 @@ class Season(JournaledModel):
     @property
     def address(self) -> tuple[str, str]:
         return self.club.slug, self.slug
+
+    @property
+    def is_pub_league(self) -> bool:
+        return self.kind == self.Kind.PUB_LEAGUE
+
+    @property
+    def is_pairs_league(self) -> bool:
+        return self.kind == self.Kind.PAIRS_LEAGUE
 
     @property
     def divisions(self) -> "models.QuerySet[Event]":

@@ -6,9 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.api.access import actor, body, own_club, own_event, readable_event
-from league.http.api.serializers import Shape, id_field, settings_field
+from league.http.api.serializers import Serializer, id_field, settings_field
 from league.limits import MAX_ENTRANTS
 from league.money import services as prizes
 from league.money.queries.prizes import SOURCES, SUMS, prizes_of
@@ -16,7 +16,7 @@ from scoring.standings.named_prizes import MAX_NAMED_PRIZES, NamedPrize
 from scoring.standings.prizes import PrizeRules
 
 
-class Takings(Shape):
+class Takings(Serializer):
     rules = settings_field(PrizeRules, allow_null=True, help_text="Amounts are in hundredths.")
     paid = serializers.ListField(
         child=id_field(),
@@ -37,7 +37,7 @@ class Takings(Shape):
     )
 
 
-class PrizesAnswer(Shape):
+class PrizesAnswer(Serializer):
     pot = serializers.CharField()
     prizes = serializers.ListField(
         child=serializers.DictField(), help_text="Each has an `amount` for each of its `winners`."
@@ -67,7 +67,7 @@ class Prizes(APIView):
         event, wanted = own_event(request, event_id), body(request, Takings)
         rules = None if wanted["rules"] is None else PrizeRules().updated(wanted["rules"])
         paid = wanted.get("paid", [entrant.pk for entrant in event.entrants.filter(paid=True)])
-        with editing(event):
+        with lock_and_refresh(event):
             if "named" in wanted:
                 named = [NamedPrize().updated(prize) for prize in wanted["named"]]
                 prizes.name_prizes(event, named, by=actor(request))

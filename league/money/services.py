@@ -4,12 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.actors import confirm_loss, refuse_if_stale
+from league.core.services.actors import Actor, confirm_loss, refuse_if_stale
 from league.core.services.history import record
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.models import Entrant, Event, SignUp
-from league.play.checkin.services import door
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import door, waiting_list
 from league.play.events.queries.entrants import entrants_by_name
 from league.text.history_actions import Action
 from league.text.names import name_key
@@ -23,7 +22,7 @@ def set_prizes(
     rules: PrizeRules | None,
     *,
     paid: Collection[int],
-    by: str,
+    by: Actor,
     labels: Mapping[str, Collection[int]] = MappingProxyType({}),
 ) -> None:
     """`paid` holds the ids of all the entrants who have. Anyone new to it pays what they were
@@ -31,7 +30,7 @@ def set_prizes(
 
     `labels` holds those of all who are in a category, or who drew a prize, by its name.
     """
-    with editing(event):
+    with lock_and_refresh(event):
         _refuse_leagues(event)
         if event.entrants.filter(pk__in=paid).count() < len(set(paid)):
             raise Invalid("One of those who paid is not in this event.", "paid")
@@ -46,14 +45,14 @@ def set_prizes(
 
 
 def name_prizes(
-    event: Event, named: Sequence[NamedPrize], *, by: str, were: Mapping[str, str] | None = None
+    event: Event, named: Sequence[NamedPrize], *, by: Actor, were: Mapping[str, str] | None = None
 ) -> None:
     """The whole list, in the order that they are given out.
 
     `were` holds each prize's old title by its new one, for its ticks to follow it.
     """
     check_named(named)
-    with editing(event):
+    with lock_and_refresh(event):
         _refuse_leagues(event)
         if list(named) != event.own_prizes:
             record(event, Action.NAMED_PRIZES, by=by, before=event.own_prizes, after=list(named))
@@ -64,7 +63,7 @@ def name_prizes(
 
 
 def _refuse_leagues(event: Event) -> None:
-    if event.league:
+    if event.is_league:
         raise Conflict("Prize lists are for club nights and pairs tournaments.")
 
 
@@ -76,9 +75,12 @@ def _take_fees(event: Event, paid: Collection[int]) -> None:
         if two_prices and not rows:
             door.row_for(entrant)
         elif rows and sum(row.people for row in rows) < event.side_size:
-            people = places.people_of(rows[0])
+            people = waiting_list.people_of(rows[0])
             partner = [p for p in entrant.players if not {p.name_key, name_key(p.name)} & people]
-            name, state = places.line_for(partner, "" if partner else entrant.title), rows[0].state
+            name, state = (
+                waiting_list.line_for(partner, "" if partner else entrant.title),
+                rows[0].state,
+            )
             event.sign_ups.create(name=name, people=1, state=state, vouched=True, entrant=entrant)
     event.sign_ups.filter(entrant__paid=True).exclude(entrant__in=paid).update(paid="")
     when = SignUp.Paid.AT_THE_DOOR if two_prices else SignUp.Paid.AHEAD
@@ -87,7 +89,7 @@ def _take_fees(event: Event, paid: Collection[int]) -> None:
     event.entrants.filter(pk__in=paid).update(paid=True)
 
 
-def _move_labels(event: Event, moves: Mapping[str, str], by: str) -> None:
+def _move_labels(event: Event, moves: Mapping[str, str], by: Actor) -> None:
     entrants = [entrant for entrant in entrants_by_name(event) if entrant.labels]
     ending = {p.label: p.asked for p in event.own_prizes if p.label and p.label not in moves}
     lost = [

@@ -1,13 +1,14 @@
 """Pages for a night's fees and prizes."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from league.http.access import runs_event
 from league.http.actors import actor
 from league.http.forms.base import posted
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Event
 from league.money.forms import NamedPrizesForm, PrizesForm
 from league.money.queries.prizes import prizes_of
@@ -15,10 +16,10 @@ from league.money.services import name_prizes, set_prizes
 
 
 @runs_event
-def prizes(request: HttpRequest, event: Event) -> HttpResponse:
+def prizes(request: UpcardRequest, event: Event) -> HttpResponse:
     form = PrizesForm(posted(request), event=event)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             rules = None if "none" in request.POST else form.rules()
             by = actor(request, up_to_date=rules is not None)
             set_prizes(event, rules, paid=form.cleaned_data["paid"], labels=form.labels(), by=by)
@@ -29,10 +30,10 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @runs_event
-def named_prizes(request: HttpRequest, event: Event) -> HttpResponse:
+def named_prizes(request: UpcardRequest, event: Event) -> HttpResponse:
     form = NamedPrizesForm(posted(request), event=event)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             name_prizes(event, form.prizes(), were=form.were(), by=actor(request))
             messages.success(request, "The prizes are saved.")
             return go("named-prizes" if "another" in request.POST else "prizes", event)

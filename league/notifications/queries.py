@@ -64,7 +64,7 @@ def news_in(journal: Journal) -> list[News]:
 
 def _of_nights(journal: Journal) -> Iterator[News]:
     """For those who signed up for a night that has moved, or has been deleted."""
-    were = {pk: row for pk, row in journal.before[Event].items() if row and not row["league"]}
+    were = {pk: row for pk, row in journal.before[Event].items() if row and not row["match_rules"]}
     now = Event.objects.in_bulk(were)
     for pk, row in were.items():
         was, event = Event(**row), now.get(pk)
@@ -123,7 +123,7 @@ def _of_matches(journal: Journal) -> Iterator[News]:
         return
     matches = Match.objects.filter(reached, round__released=True, settled=False)
     related = ("round__event__season", "venue", "home__team__venue", "away__team")
-    of_teams = matches.filter(round__event__league__isnull=False).select_related(*related)
+    of_teams = matches.filter(round__event__match_rules__isnull=False).select_related(*related)
     today = _today(journal.club_id or 0)
     for match in of_teams.order_by("round__date", "pk"):
         was, now = _booking(match, journal.earlier), _booking(match, getattr)

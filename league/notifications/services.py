@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.clubs.services.clubs import today
-from league.core.services.transactions import editing, writing
+from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.mail import services as mail
 from league.models import Club, Match, Season, Team, UnsentMessage
 from league.models.journal import Journal
@@ -40,14 +40,14 @@ def notify(journal: Journal) -> None:
 
 def mark_passed_on(message: UnsentMessage) -> None:
     """Take a message off the organisers' list."""
-    with editing(message.club):
+    with lock_and_refresh(message.club):
         UnsentMessage.objects.filter(pk=message.pk).delete()
 
 
 def drop_old_messages() -> None:
     old = UnsentMessage.objects.filter(at__lt=timezone.now() - UNSENT_KEPT)
     if old.exists():
-        with writing():
+        with write_transaction():
             old.delete()
 
 
@@ -93,7 +93,7 @@ def _chase(season: Season, now: dt.date) -> None:
         if sheet.date and (now - sheet.date).days in CARDS_CHASED:
             for team, words in (reminder for reminder in reminders if reminder.team.email):
                 occasion = f"card {sheet.match.calendar_id} {sheet.date} {sheet.state} {team.pk}"
-                with editing(season):
+                with lock_and_refresh(season):
                     _to_captain(team, sheet.match, f"The card for {sheet.match}", words, occasion)
 
 

@@ -1,16 +1,17 @@
 """Messages that could not be mailed, for an organiser to pass on."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from league.http.access import runs_club
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Club
 from league.notifications import services as notifications
 
 
 @runs_club
-def listing(request: HttpRequest, club: Club) -> HttpResponse:
+def listing(request: UpcardRequest, club: Club) -> HttpResponse:
     if request.method == "POST":
         for message in club.unsent_messages.all():
             if str(message.pk) == request.POST.get("message"):

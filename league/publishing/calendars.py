@@ -46,7 +46,7 @@ def _calendar(title: str, entries: Iterable[icalendar.Event]) -> bytes:
 def _night(event: Event, address: str) -> icalendar.Event:
     entry = icalendar.Event()
     entry.add("uid", f"{'.'.join(event.address)}@upcard")
-    entry.add("sequence", event.outline)
+    entry.add("sequence", event.structure_revision)
     entry.add("dtstamp", timezone.now())
     if event.starts_at is None or event.date.year in (dt.MINYEAR, dt.MAXYEAR):
         entry.add("dtstart", event.date)

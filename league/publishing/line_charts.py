@@ -12,7 +12,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from league.play.games.queries.games import GameSheet
 from league.play.standings.queries.standings import Ledger
-from scoring.standings.ratings import Rating
+from scoring.standings.rating_values import Rating
 
 WIDTH, HEIGHT = 360, 260
 TOP, BOTTOM, RIGHT = 16, 52, 30

@@ -2,11 +2,10 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from league.clubs.views import branding as club_look
+from league.clubs.views import branding
 from league.play.checkin.views import notices
 from league.play.events.views import rules
-from league.publishing.views import calendars, my_night, public, public_seasons, screens
-from league.publishing.views import embeds as elsewhere
+from league.publishing.views import calendars, embeds, my_night, public, public_seasons, screens
 
 season = [
     path("", public_seasons.tables, name="public-season"),
@@ -17,8 +16,8 @@ season = [
     path("teams/<slug:slug>/", public_seasons.team, name="public-team"),
     path("teams/<slug:slug>/fixtures.ics", public_seasons.calendar, name="calendar"),
     path("screen/", screens.of_season, name="season-screen"),
-    path("embed/", elsewhere.embed_season, name="embed-season"),
-    path("<slug:name>.<slug:kind>", elsewhere.download_season, name="download-season"),
+    path("embed/", embeds.embed_season, name="embed-season"),
+    path("<slug:name>.<slug:kind>", embeds.download_season, name="download-season"),
 ]
 
 event = [
@@ -36,15 +35,15 @@ event = [
     path("race/", public.race, name="race"),
     path("rules/", rules.sheet, name="rules-sheet"),
     path("screen/", screens.of_event, name="screen"),
-    path("embed/", elsewhere.embed_event, name="embed-event"),
-    path("<slug:name>.<slug:kind>", elsewhere.download_event, name="download-event"),
+    path("embed/", embeds.embed_event, name="embed-event"),
+    path("<slug:name>.<slug:kind>", embeds.download_event, name="download-event"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", public.club, name="public-club"),
     path("nights.ics", calendars.club_calendar, name="club-calendar"),
-    path("colours-<slug:version>.css", club_look.stylesheet, name="club-colours"),
-    path("crest-<slug:version>.png", club_look.crest, name="club-crest"),
+    path("colours-<slug:version>.css", branding.stylesheet, name="club-colours"),
+    path("crest-<slug:version>.png", branding.crest, name="club-crest"),
     path("nights/", public.archive, name="archive"),
     path("players/", public.players, name="public-players"),
     path("players/<slug:slug>/", public.player, name="public-player"),

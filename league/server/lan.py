@@ -23,7 +23,7 @@ THREADS = 12  # most are for those who wait on a slow page
 
 
 @dataclass
-class Door:
+class LanAccess:
     """`chosen` is the address that codes carry, and `first_phone` that of the first to come."""
 
     application: "WSGIApplication | None" = None
@@ -74,7 +74,7 @@ class Door:
             self.chosen = self.first_phone = ""
 
 
-door = Door()
+access = LanAccess()
 
 
 def waitress_options() -> dict[str, Any]:

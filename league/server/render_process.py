@@ -14,7 +14,7 @@ from typing import TypeVar
 
 import django
 
-from league.server import gc_tuning as collector
+from league.server import gc_tuning
 
 T = TypeVar("T")
 _allowed, _starting = threading.Event(), threading.Lock()
@@ -60,4 +60,4 @@ def _start() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     django.setup()
-    collector.tune()
+    gc_tuning.tune()

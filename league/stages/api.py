@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from league.core.errors import Invalid
 from league.http.api.access import actor, body, own_event, own_season, readable_event
-from league.http.api.serializers import Person, Shape, id_field, names_field
+from league.http.api.serializers import Person, Serializer, id_field, names_field
 from league.limits import MAX_TEAMS
 from league.night_seasons.queries.nights import seasons_of_nights
 from league.play.events.api.events import EventAnswer
@@ -21,7 +21,7 @@ from league.play.rounds.queries.brackets import bracket_of
 from league.stages import services as knockouts
 
 
-class BracketAnswer(Shape):
+class BracketAnswer(Serializer):
     entrants = Person(many=True)
     ties = serializers.ListField(child=serializers.DictField())
     champion = serializers.IntegerField(allow_null=True)
@@ -41,7 +41,7 @@ class Bracket(APIView):
         return Response(BracketAnswer(found).data)
 
 
-class NewKnockout(Shape):
+class NewKnockout(Serializer):
     name = serializers.CharField()
     through = serializers.IntegerField(min_value=1, help_text="How many from each group.")
     pairs = names_field(default=list, help_text="Best first, in place of those in the table.")
@@ -72,7 +72,7 @@ class KeptSeeds(APIView):
         return Response(status=204)
 
 
-class NewCup(Shape):
+class NewCup(Serializer):
     name = serializers.CharField()
     date = serializers.DateField()
     double = serializers.BooleanField(default=False)
@@ -82,7 +82,7 @@ class NewCup(Shape):
     teams = serializers.ListField(child=id_field(), max_length=MAX_TEAMS, default=list)
 
 
-class NewPlayersCup(Shape):
+class NewPlayersCup(Serializer):
     name = serializers.CharField()
     date = serializers.DateField()
     players = names_field(help_text="Pairs, like “Ann & Bob”, or single players.")

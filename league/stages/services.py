@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.actors import confirm_loss, warn
+from league.core.services.actors import Actor, confirm_loss, warn
 from league.core.services.history import record
 from league.core.services.naming import has_partners
-from league.core.services.transactions import editing, touch
+from league.core.services.transactions import bump_revision, lock_and_refresh
 from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Event, Season, Team
 from league.night_seasons.queries.nights import seasons_of_nights
@@ -41,7 +41,7 @@ def start_knockout(
     through: int,
     double: bool,
     best_of: int,
-    by: str,
+    by: Actor,
     pairs: Sequence[str] = (),
     date: dt.date | None = None,
     season: Season | None = None,
@@ -51,7 +51,7 @@ def start_knockout(
     Single players are paired first with last. `pairs`, best first, stand in place of the table.
     `season` is one of club nights, for it to count toward.
     """
-    with editing(qualifier):
+    with lock_and_refresh(qualifier):
         if not qualifier.kind.feeds_knockout:
             raise Conflict(f"“{qualifier.kind.label}” cannot feed a knockout.")
         if season and season not in seasons_of_nights(qualifier.club):
@@ -71,7 +71,7 @@ def start_knockout(
         shape |= {"date": date, "season": season, "published": qualifier.published}
         knockout = _follow_on(qualifier, seeds, pairs, through, qualifier=qualifier, **shape)
         events.finish_event(qualifier, by=by)
-        touch(qualifier)
+        bump_revision(qualifier)
         return knockout
 
 
@@ -79,14 +79,14 @@ def start_play_offs(
     season: Season,
     *,
     through: int,
-    by: str,
+    by: Actor,
     pairs: Sequence[str] = (),
     date: dt.date | None = None,
     **shape: Any,
 ) -> Event:
     """A pairs league's bracket. It takes what `start_knockout` does."""
-    with editing(season):
-        if not (nights := begun_nights(season) if season.pairs_league else []):
+    with lock_and_refresh(season):
+        if not (nights := begun_nights(season) if season.is_pairs_league else []):
             raise Conflict("No night has been played yet.")
         doubts = [f"{each} was made from this table." for each in play_offs_of(season)]
         doubts += [
@@ -144,7 +144,7 @@ def start_cup(
     *,
     name: str,
     date: dt.date,
-    by: str,
+    by: Actor,
     double: bool = False,
     through: int | None = None,
     teams: Sequence[Team] = (),
@@ -153,10 +153,10 @@ def start_cup(
 
     A cup is between `teams` or, with none, all that have not withdrawn.
     """
-    with editing(season):
+    with lock_and_refresh(season):
         check_in_season(season, date)
         seeds = [] if through is None else qualifiers(divisions(season), through)
-        if len(seeds) == 1 and season.league.split_season:
+        if len(seeds) == 1 and season.match_rules.split_season:
             raise Conflict(f"{seeds[0]} won both halves, so there is nobody for them to play.")
         playing = season.teams.exclude(entries__withdrawn=True).order_by("pk")
         cup = events.create_league_event(season, name, _format(double), by=by)
@@ -179,12 +179,12 @@ def start_players_cup(
     name: str,
     date: dt.date,
     players: Sequence[str],
-    by: str,
+    by: Actor,
     singles: bool = False,
     best_of: int = 1,
 ) -> Event:
     """A league's cup for pairs or singles, who enter by name and are drawn by lot."""
-    with editing(season):
+    with lock_and_refresh(season):
         check_in_season(season, date)
         confirm_loss(by, _misfits(players, singles), "Is it for pairs, or for singles?")
         return events.create_event(
@@ -216,15 +216,15 @@ def _misfits(lines: Sequence[str], singles: bool) -> list[str]:
     ]
 
 
-def keep_seeds(knockout: Event, *, by: str) -> None:
+def keep_seeds(knockout: Event, *, by: Actor) -> None:
     """Let the knockout stand as it is seeded, and stop following its qualifying table."""
-    with editing(knockout):
+    with lock_and_refresh(knockout):
         if knockout.through:
             knockout.through = None
             knockout.save(update_fields=["through"])
             record(knockout, Action.SEEDS_KEPT, by=by)
             for source in sources_of(knockout):
-                touch(source)
+                bump_revision(source)
 
 
 def _league_night(season: Season, date: dt.date) -> list[MatchSheet]:
@@ -249,4 +249,4 @@ def _fill(knockout: Event, entrants: list[Entrant]) -> None:
         entrant.event = knockout
     Entrant.objects.bulk_create(entrants)
     replan(knockout)
-    touch(knockout)
+    bump_revision(knockout)

@@ -1,15 +1,16 @@
 """Starting a knockout from qualifying rounds, or a cup from a league's teams."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from league.clubs.services import clubs
 from league.http.access import league_only, runs_event, runs_season
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages
+from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Event, Season
 from league.play.events.forms.events import season_field
 from league.stages import services as knockouts
@@ -18,7 +19,7 @@ from league.text.names import MAX_NAME_LENGTH
 
 
 @runs_event
-def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
+def new_knockout(request: UpcardRequest, event: Event) -> HttpResponse:
     grouped = event.options.groups > 1
     name = f"{event.name[: MAX_NAME_LENGTH - 10]}: knockout"
     date = max(event.date, clubs.today(event.club))
@@ -30,7 +31,7 @@ def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
     if not event.has_fixed_sides:
         form.fields["through"].help_text = "The first of them partners the last, and so on."
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             knockout = knockouts.start_knockout(event, by=actor(request), **form.cleaned_data)
             return go("console", knockout)
     page = {
@@ -42,8 +43,8 @@ def new_knockout(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @runs_season
-def new_play_offs(request: HttpRequest, season: Season) -> HttpResponse:
-    if not season.pairs_league:
+def new_play_offs(request: UpcardRequest, season: Season) -> HttpResponse:
+    if not season.is_pairs_league:
         raise Http404
     name = f"{season.name[: MAX_NAME_LENGTH - 11]}: play-offs"
     form = PlayOffsForm(
@@ -51,7 +52,7 @@ def new_play_offs(request: HttpRequest, season: Season) -> HttpResponse:
         initial={"name": name, "through": 4, "date": knockouts.week_after(season)},
     )
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             bracket = knockouts.start_play_offs(season, by=actor(request), **form.cleaned_data)
             return go("console", bracket)
     page = {
@@ -64,8 +65,8 @@ def new_play_offs(request: HttpRequest, season: Season) -> HttpResponse:
 
 @require_POST
 @runs_event
-def keep_seeds(request: HttpRequest, event: Event) -> HttpResponse:
-    with refusals_as_messages(request):
+def keep_seeds(request: UpcardRequest, event: Event) -> HttpResponse:
+    with errors_as_messages(request):
         knockouts.keep_seeds(event, by=actor(request))
         messages.success(request, "The seeds stay as they are.")
     return go("console", event)
@@ -73,12 +74,12 @@ def keep_seeds(request: HttpRequest, event: Event) -> HttpResponse:
 
 @runs_season
 @league_only
-def new_cup(request: HttpRequest, season: Season) -> HttpResponse:
+def new_cup(request: UpcardRequest, season: Season) -> HttpResponse:
     form = CupForm(posted(request), season=season)
-    if season.league.split_season:
+    if season.match_rules.split_season:
         form.fields["through"].label = "For play-offs: how many go through from each half"
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             cup = knockouts.start_cup(season, by=actor(request), **form.cleaned_data)
             return go("console", cup)
     page = {
@@ -91,10 +92,10 @@ def new_cup(request: HttpRequest, season: Season) -> HttpResponse:
 
 @runs_season
 @league_only
-def new_players_cup(request: HttpRequest, season: Season) -> HttpResponse:
+def new_players_cup(request: UpcardRequest, season: Season) -> HttpResponse:
     form = PlayersCupForm(posted(request))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             cup = knockouts.start_players_cup(season, by=actor(request), **form.cleaned_data)
             return go("console", cup)
     page = {

@@ -46,7 +46,7 @@ def _own(
 
 
 def _among(own: Tally[Any], tied: Tallies) -> Tally[Any]:
-    inside = Tally(own.entrant, league=own.league)
+    inside = Tally(own.entrant, match_rules=own.match_rules)
     for result in own.results:
         if any(opponent in tied for opponent in result.opponents):
             inside.add(result)

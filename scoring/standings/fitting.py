@@ -7,7 +7,7 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.standings.ratings import SETTLED, SPREAD, RatedGame, Rating
+from scoring.standings.rating_values import SETTLED, SPREAD, RatedGame, Rating
 from scoring.standings.results import E
 
 _RIDGE = 1 / SPREAD**2

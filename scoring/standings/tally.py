@@ -15,7 +15,7 @@ from scoring.standings.results import Adjustment, E, Figure, Result, Verdict
 class Tally(Generic[E]):
     """An entrant's figures. Unfinished games add points, but nothing to `played` or averages.
 
-    A team has a `league`. It plays matches rather than games, and its total is in league points.
+    A team has `match_rules`. It plays matches rather than games, and its total is in league points.
     """
 
     entrant: E
@@ -38,7 +38,7 @@ class Tally(Generic[E]):
     bonus: int = 0
     adjustment: int = 0
     sit_out_points: Fraction = Fraction(0)
-    league: LeagueRules | None = None
+    match_rules: LeagueRules | None = None
 
     def add(self, result: Result[E]) -> None:
         self.results.append(result)
@@ -65,7 +65,7 @@ class Tally(Generic[E]):
     @property
     def exact_total(self) -> int | Fraction:
         """The total, as an integer unless sit-outs add to it: those are far quicker to rank."""
-        if self.league:
+        if self.match_rules:
             return self.league_points
         earned = self.points_for + self.bonus + self.adjustment
         return self.sit_out_points + earned if self.sit_out_points else earned
@@ -73,7 +73,7 @@ class Tally(Generic[E]):
     @property
     def average(self) -> Fraction:
         """A bye that counts as a win is among those `played`, but gave no chance to score."""
-        earned = self.league_points if self.league else self.finished_points
+        earned = self.league_points if self.match_rules else self.finished_points
         return Fraction(earned, self.played - self.byes_won or 1)
 
     @property
@@ -84,7 +84,7 @@ class Tally(Generic[E]):
     @property
     def counts_games(self) -> bool:
         """Whether what was scored and conceded is games, as it is where they decide matches."""
-        return self.league is not None and self.league.decided_by is DecidedBy.GAMES
+        return self.match_rules is not None and self.match_rules.decided_by is DecidedBy.GAMES
 
     @property
     def scored(self) -> Figure:
@@ -113,15 +113,15 @@ def tally(
     absences: Iterable[E] = (),
     adjustments: Iterable[Adjustment[E]] = (),
     credits: Credits | None = None,
-    league: LeagueRules | None = None,
+    match_rules: LeagueRules | None = None,
 ) -> list[Tally[E]]:
     """Add up the figures of `entrants`, in that order. Anyone else's are passed over.
 
-    `sit_outs` and `absences` name an entrant once for each round sat out or missed. With `league`,
-    the entrants are its teams.
+    `sit_outs` and `absences` name an entrant once for each round sat out or missed. With
+    `match_rules`, the entrants are its teams.
     """
     credits = credits or Credits()
-    tallies = {entrant: Tally(entrant, league=league) for entrant in entrants}
+    tallies = {entrant: Tally(entrant, match_rules=match_rules) for entrant in entrants}
     for result in results:
         if result.entrant in tallies:
             tallies[result.entrant].add(result)

@@ -7,13 +7,13 @@ import pytest
 
 from league.core.errors import Conflict
 from league.core.queries.history import hand_facts
-from league.corrections.services import undo as undoing
+from league.corrections.services import undo
 from league.corrections.services.merging import merge_players
 from league.http.links import link
 from league.imports import services as imports
 from league.models import Adjustment, Dispute, Event, Match, Registration
 from league.money.queries.prizes import prizes_of
-from league.night_seasons.services import nights
+from league.money.services import set_prizes
 from league.play.events.services import entrants
 from league.play.games.queries.matches import match_sheet
 from league.play.games.services import own_cards, pads, results
@@ -40,7 +40,7 @@ def queued(game, *hands, first=1):
 def test_someone_who_paid_and_left_with_no_score_stays_in_the_pot(club, how):
     event = night(club, 5, drawn=0)
     everyone = [entrant.pk for entrant in event.entrants.all()]
-    nights.set_prizes(event, PrizeRules(fee=500), paid=everyone, by=BY)
+    set_prizes(event, PrizeRules(fee=500), paid=everyone, by=BY)
     entrants.withdraw(event.entrants.first(), by=BY, **how)
     assert prizes_of(event)["takings"] == 2500
 
@@ -138,7 +138,7 @@ def test_undoing_an_import_keeps_the_work_done_since(club, later):
     with pytest.raises(Conflict, match=f"later change: {line.summary}"):
         imports.undo(upload, by=BY)
     assert [model.objects.count() for model in (Event, Adjustment, Registration)] == kept
-    undoing.undo(line, by=BY)
+    undo.undo(line, by=BY)
     imports.undo(upload, by=BY)
     upload.refresh_from_db()
     assert {"Removed: 2 fixtures.", "Removed: 2 results."} < set(upload.report["removed"])

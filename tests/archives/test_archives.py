@@ -55,7 +55,7 @@ def contents(archive):
                     row[column] = places[field.related_model or model][row[column]]
             for column in MENTIONS_IN.get(model, ()):
                 row[column] = replaced(row[column], place_of)
-            row.update(revision=0, outline=0)
+            row.update(revision=0, structure_revision=0)
         tables[model.__name__] = rows
     del tables["Club"][0]["slug"], tables["Club"][0]["name"]
     return tables
@@ -97,10 +97,10 @@ def test_every_table_is_archived_or_belongs_to_the_installation():
         "Job",
         "Member",
         "CardPhoto",
-        "Letter",
-        "MailStop",
-        "Parcel",
-        "Receipt",
+        "OutgoingEmail",
+        "Unsubscribe",
+        "JobFile",
+        "IdempotencyRecord",
         "SecurityFact",
         "SignInLink",
         "StoredStandings",
@@ -125,13 +125,13 @@ def test_the_layout_changes_only_with_the_version():
     """If this fails: raise VERSION, add its step to `archive_upgrades`, and add its digest here."""
     layout = {model._meta.model_name: sorted(columns_of(model)) for model in TABLES}
     digest = hashlib.sha256(json.dumps(layout, sort_keys=True).encode()).hexdigest()[:12]
-    assert digest == {2: "657c3353c5d9"}[VERSION]
+    assert digest == {2: "657c3353c5d9", 3: "c30507c10924"}[VERSION]
 
 
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [
-        ("manifest.json", lambda text: text.replace(b'"version": 2', b'"version": 3'), "newer"),
+        ("manifest.json", lambda text: text.replace(b'"version": ', b'"version": 9'), "newer"),
         ("manifest.json", lambda text: b"[]", "not an Upcard archive"),
         ("seat.jsonl", lambda text: text[:-20], "damaged, in its seat"),
         (

@@ -14,16 +14,16 @@ from django.urls import reverse
 
 from league.accounts.services import accounts, members
 from league.archives.services import archives, backups
-from league.clubs.services import clubs, deletion, players
+from league.clubs.services import clubs, deletion
 from league.core.errors import Conflict
 from league.corrections.services import anonymising, merging
 from league.mail import services as mail
-from league.models import ApiToken, Club, Event, MailStop, Player, Table, Team, User
+from league.models import ApiToken, Club, Event, Player, Table, Team, Unsubscribe, User
 from league.play.casual import services as casual
 from league.play.checkin.services import door
 from league.play.events.services import events
 from league.pub_leagues.services import seasons, teams
-from tests.nights import BY, night
+from tests.nights import BY, add_players, night
 from tests.pages import Tab
 from tests.restores import PASSWORD, join, remove, restore, roles, signed_in
 from tests.seasons import season_of
@@ -132,7 +132,7 @@ def test_a_session_that_was_signed_out_and_a_link_that_was_spent_stay_so(club, o
 def test_what_was_hidden_stays_hidden_even_after_a_backup_from_before_it_existed(club):
     empty = backups.take()
     event, season = night(club), league(club)
-    twin, kept = players.players_called(club, ["Zelda Qist", "Zelda Quist"])
+    twin, kept = add_players(club, ["Zelda Qist", "Zelda Quist"])
     backup = backups.take()
     merging.merge_players(twin, kept, by=BY)
     anonymising.anonymise(kept, by=BY)
@@ -147,11 +147,11 @@ def test_what_was_hidden_stays_hidden_even_after_a_backup_from_before_it_existed
     assert not Player.objects.filter(full_name__contains="Zelda").exists()
     assert set(Event.objects.values_list("published", flat=True)) == {False}
     assert not club.seasons.get().published
-    assert MailStop.objects.get().recipient == "a digest"
+    assert Unsubscribe.objects.get().recipient == "a digest"
 
 
 def test_a_merge_that_a_restore_undid_does_not_anonymise_the_other_player(club):
-    twin, kept = players.players_called(club, ["Jon Smith", "John Smith"])
+    twin, kept = add_players(club, ["Jon Smith", "John Smith"])
     backup = backups.take()
     merging.merge_players(twin, kept, by=BY)
     restore(backup)

@@ -15,7 +15,7 @@ from django.db.models import F
 from django.urls import resolve
 from pypdf import PdfReader
 
-from league.core.queries import cache as memory
+from league.core.queries import cache
 from league.http.links import link
 from league.models import Entrant, Event, Player, Season, Team
 from league.night_seasons.services import nights
@@ -106,8 +106,8 @@ def give_real_names():
     for number, team in enumerate(Team.objects.order_by("pk")):
         Team.objects.filter(pk=team.pk).update(name=f"{PUBS[number % 4]} {team.name}")
     Entrant.objects.filter(event__format="swiss").update(title="")
-    Event.objects.update(revision=F("revision") + 1, outline=F("outline") + 1)
-    memory.forget()
+    Event.objects.update(revision=F("revision") + 1, structure_revision=F("structure_revision") + 1)
+    cache.clear_all()
 
 
 def pages_with_tables(client, club, events):

@@ -7,7 +7,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.template.loader import render_to_string
-from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
@@ -15,6 +14,7 @@ from league.archives.services import archives
 from league.clubs.services import clubs
 from league.core.errors import Invalid
 from league.http.links import link
+from league.http.request import UpcardRequest
 from league.models import Club
 from league.publishing.static_site import site_files
 from tests.archives.test_archives import rewritten
@@ -140,7 +140,9 @@ def test_a_change_outdates_every_page_and_gives_a_new_address_to_keep(dressed, c
 
 
 def parts(club, path):
-    context = {"club": club, "request": RequestFactory().get(path)}
+    request = UpcardRequest()
+    request.path = path
+    context = {"club": club, "request": request}
     names = "parts/club_colours.html", "parts/crest.html"
     return "".join(render_to_string(name, context) for name in names)
 

@@ -14,9 +14,8 @@ from league.clubs.services import clubs, players
 from league.core.errors import Conflict
 from league.core.queries.club_tables import TABLES
 from league.core.queries.typed_text import PRIVATE, PUBLIC
-from league.core.services.transactions import editing, touch
-from league.corrections.services import anonymising
-from league.corrections.services import undo as undoing
+from league.core.services.transactions import bump_revision, lock_and_refresh
+from league.corrections.services import anonymising, undo
 from league.http.links import link
 from league.imports import services as imports
 from league.models import Entrant, Event, Player, Upload
@@ -36,14 +35,15 @@ NAME = "Zelda Quist"
 NOT_TYPED = """
     *.key *.digest *.name_key *.slug *.door_key Club.time_zone Club.colour Club.currency
     Event.source Event.fairness Match.slot Change.action Change.about Change.actor Upload.actor
-    UndoRecord.schema Receipt.request Receipt.attempt StoredStandings.stamp Job.failure
-    Letter.recipient MailStop.recipient SecurityFact.subject User.password
+    UndoRecord.schema
+    IdempotencyRecord.request IdempotencyRecord.attempt StoredStandings.stamp Job.failure
+    OutgoingEmail.recipient Unsubscribe.recipient SecurityFact.subject User.password
 """
 # These are a player's own names, a helper's, or a way to reach someone. None is ever published.
 A_PERSONS_OWN = """
     Player.name Player.full_name FormerName.name User.name User.email Change.by Upload.by
     Invitation.label ApiToken.label Team.phone Team.email SignUp.contact
-    Letter.to Letter.subject Letter.body
+    OutgoingEmail.to OutgoingEmail.subject OutgoingEmail.body
 """
 # JSON that holds only numbers, settings and codes, or that has its own test of anonymising.
 JSON_WITHOUT_TYPED_TEXT = """
@@ -51,7 +51,7 @@ JSON_WITHOUT_TYPED_TEXT = """
     GameResult.loners Dispute.writes MatchResult.games MatchResult.points MatchCard.scores
     OwnCard.rounds OwnCard.against Change.answer Job.detail StoredStandings.table
     SecurityFact.value UndoRecord.footprint UndoRecord.rows Upload.choices Upload.report Upload.made
-    Letter.fallback UnsentMessage.people
+    OutgoingEmail.fallback UnsentMessage.people
 """
 
 
@@ -72,12 +72,12 @@ def own_rows(club, model):
 
 
 def type_her_name_everywhere(club):
-    with editing(club):
+    with lock_and_refresh(club):
         for model, column in TEXT:
             for row in own_rows(club, model):
                 model.objects.filter(pk=row.pk).update(**{column: f"{NAME} {row.pk}"})
-        touch(club)
-    for event in club.events.filter(league__isnull=True, finished=False)[:1]:
+        bump_revision(club)
+    for event in club.events.filter(match_rules__isnull=True, finished=False)[:1]:
         prize = NamedPrize(title=f"Hamper from {NAME}", category=f"Friends of {NAME}")
         prizes.name_prizes(event, [prize], by=BY)
 
@@ -197,7 +197,7 @@ def test_an_undo_cannot_bring_her_name_back(club):
     line = club.changes.first()
     anonymising.anonymise(club.players.get(), by=BY)
     with pytest.raises(Conflict, match="cannot be undone"):
-        undoing.undo(line, by=BY)
+        undo.undo(line, by=BY)
 
 
 def test_pairs_with_a_substitute_or_a_dash_between_them_are_people_and_not_titles(club):

@@ -8,8 +8,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from league.clubs.services import clubs
-from league.core.services import job_runner as runner
-from league.core.services import jobs
+from league.core.services import job_runner, jobs
 from league.imports import services as imports
 from league.imports.services import leagues
 from league.models import Event, Job, Match, Round, Season, Team, Upload
@@ -24,7 +23,7 @@ from tests.uploads import imported
 @pytest.fixture
 def published(settings, monkeypatch):
     settings.REDIS_URL = "redis://127.0.0.1:1/0"
-    monkeypatch.setattr(runner, "_publish", publish := Mock(return_value=True))
+    monkeypatch.setattr(job_runner, "_publish", publish := Mock(return_value=True))
     return publish
 
 
@@ -42,18 +41,18 @@ def test_a_coming_draw_goes_before_standings_and_both_before_long_work(club):
 
 def test_a_job_that_failed_goes_back_to_the_workers(db, published):
     jobs.request(Job.Task.STANDINGS, 1)
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     jobs.perform(Job.objects.get().pk, Mock(side_effect=OSError))
     lapse()
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     assert (published.call_count, Job.objects.count()) == (2, 1)
 
 
 def test_a_job_that_no_worker_began_is_done_by_the_server(db, published):
     jobs.request(Job.Task.STANDINGS, 1)
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     lapse()
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     assert (published.call_count, Job.objects.count()) == (1, 0)
 
 
@@ -102,7 +101,7 @@ def between_lots(monkeypatch, act):
         if Team.objects.count() == leagues.TEAMS_IN_A_TRANSACTION:
             Context().run(act)  # as another thread would
 
-    monkeypatch.setattr("league.core.services.transactions.give_way", pause)
+    monkeypatch.setattr("league.core.services.transactions.yield_lock", pause)
 
 
 def test_undoing_a_leagues_import_leaves_what_others_made_while_it_ran(club, monkeypatch):
@@ -151,12 +150,12 @@ def test_an_import_that_is_given_up_says_so_leaves_nothing_and_can_be_tried_agai
         upload = imported(club, RESULTS)
         for _ in range(jobs.MAX_ATTEMPTS):
             lapse()
-            runner.run_due_jobs()
+            job_runner.run_due_jobs()
     upload = Upload.objects.get()
     assert (upload.state, upload.report["problems"]) == ("refused", [jobs.GIVEN_UP])
     assert (Season.objects.count(), Team.objects.count()) == (0, 0)
     imports.reconsider(upload, imports.Choices())
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     imports.store(upload, by=BY)
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     assert Match.objects.count() == 8

@@ -6,7 +6,7 @@ import pytest
 
 from league.core.errors import Conflict
 from league.core.queries.history import hand_facts
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.corrections.queries import with_undos
 from league.corrections.services import undo as undoing
 from league.corrections.services.merging import merge_players
@@ -80,7 +80,7 @@ def test_undoing_the_last_result_drops_the_draw_that_was_made_from_it(club):
     event = night(club, 8, format="winners-move")
     for sheet in sheets(event):
         settle(sheet, (10, 4))
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     assert event.rounds.count() == 2
     undo(club, "game-result")
     assert event.rounds.count() == 1
@@ -90,7 +90,7 @@ def test_a_correction_is_undone_after_the_next_round_is_out(club):
     event = night(club, 8, format="winners-move")
     for sheet in sheets(event):
         settle(sheet, (10, 4))
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     settle(sheets(event)[0], (4, 10))
     draw_next(event)
     drawn = seating(event)

@@ -12,7 +12,7 @@ from django.urls import resolve
 from league.accounts.services import accounts, members
 from league.archives.services import archives
 from league.clubs.services import clubs, players
-from league.core.queries.history import told
+from league.core.queries.history import render_lines
 from league.corrections.services import anonymising
 from league.http.access import may_open
 from league.http.links import link
@@ -90,7 +90,7 @@ def test_anonymising_reaches_earlier_names_and_waiting_files_and_spares_a_namesa
     anonymising.anonymise(mary, by=BY)
     archive = zipfile.ZipFile(io.BytesIO(archives.export_club(club)))
     stored = str([*map(archive.read, archive.namelist()), *club.uploads.values()])
-    history = " ".join(f"{line.summary} {line.reason}" for line in told(club.changes.all()))
+    history = " ".join(f"{line.summary} {line.reason}" for line in render_lines(club.changes.all()))
     assert not re.search(r"(?i)smith|jones", stored + history)
     assert "Arrived: Anonymous 1, Mary S. (2), Cat C. and Dan D." in history
     assert list(club.uploads.filter(pk__in=waiting).values_list("pk", flat=True)) == waiting[1:]
@@ -99,7 +99,7 @@ def test_anonymising_reaches_earlier_names_and_waiting_files_and_spares_a_namesa
 def test_names_in_the_first_releases_prose_are_anonymised_too(club):
     night(club, FOUR)
     for prose in ("Arrived: Mary Brown and Mary Stone", "Mary Brown is now called Mary Smith"):
-        club.changes.create(kind="set-up", prose=prose, by=BY)
+        club.changes.create(kind="set-up", prose=prose, by=BY.name)
     anonymising.anonymise(club.players.get(name="Mary Smith"), by=BY)
     assert "Arrived: Anonymous 1 and Mary Stone" in map(str, club.changes.all())
 
@@ -110,7 +110,7 @@ def test_what_a_user_types_cannot_pass_for_someone_elses_name(club, owner):
     event = night(club, [typed, "Bob"], drawn=0)
     standings.adjust(event.entrants.last(), 1, reason=f"[{typed} and {typed}", by=BY)
     events.update_event(event, name=typed, by=BY)
-    assert "Hidden" not in str([line[1:] for line in told(club.changes.all())])
+    assert "Hidden" not in str([line[1:] for line in render_lines(club.changes.all())])
 
 
 def test_publishing_again_leaves_no_folder_named_after_someone_anonymised(club, tmp_path):

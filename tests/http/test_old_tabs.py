@@ -78,7 +78,7 @@ def test_a_slip_on_an_old_page_does_not_make_it_pass_for_a_new_one(club, organis
     season_of(club)
     match = fixture("A", "B")
     old = Tab(organiser, link("match", match.event, match.pk))
-    matches.reschedule(match, dt.date(2027, 12, 7), by="Colleague")
+    matches.reschedule(match, dt.date(2027, 12, 7), by=Actor.trusted("Colleague"))
     refused = old.press("Save the date", date="nonsense").press("Save the date", date="2027-12-14")
     assert "Colleague has changed it. A v B: moved to 7 December 2027." in refused.text
     refused.press("Save the date")

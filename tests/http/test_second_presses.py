@@ -13,7 +13,7 @@ from rest_framework.test import APIClient
 from league.accounts.services import accounts
 from league.archives.services import archives
 from league.http.links import link
-from league.models import Club, Receipt
+from league.models import Club, IdempotencyRecord
 from tests.nights import at_once, night, table
 from tests.pages import Tab
 from tests.uploads import imported
@@ -44,7 +44,7 @@ def test_a_reloaded_page_shows_the_same_token_which_the_database_cannot(club, or
     shown = {re.search(r"upcard_\S+", form.press("Make", name="TV").text)[0] for _ in range(2)}
     assert (len(shown), club.tokens.count()) == (1, 1)
     with pytest.raises(zlib.error):
-        zlib.decompress(Receipt.objects.get().answer)
+        zlib.decompress(IdempotencyRecord.objects.get().answer)
 
 
 def test_an_archive_sent_twice_is_restored_once_under_a_name_of_its_own(club, organiser):
@@ -81,7 +81,7 @@ def test_a_key_belongs_to_its_caller(club, api):
 def test_a_write_whose_answer_was_lost_with_its_server_is_not_made_again(club, api):
     event = night(club)
     penalty(api, event, "a")
-    Receipt.objects.update(answer=None, at=timezone.now() - dt.timedelta(minutes=1))
+    IdempotencyRecord.objects.update(answer=None, at=timezone.now() - dt.timedelta(minutes=1))
     assert penalty(api, event, "a").status_code == 409
     assert table(event)["Ann"]["total"] == -2
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from league.clubs.services import clubs
 from league.core.errors import Conflict, Invalid
-from league.core.services import job_runner as runner
-from league.corrections.services import undo as undoing
+from league.core.services import job_runner
+from league.corrections.services import undo
 from league.imports import services as imports
 from league.imports.queries.exports import event_file
 from league.imports.services import Choices, games
@@ -41,7 +41,7 @@ GAMES = b"Round,Player 1,Player 2,Player 3,Player 4,Score\n1,Ann,Bob,Cat,Dan,10-
 
 def preview(club, data, **choices):
     upload = imports.start(club, "Old results.csv", data, Choices(**choices), by=BY)
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     return Upload.objects.get(pk=upload.pk)
 
 
@@ -49,7 +49,7 @@ def bring_in(club, data, **choices):
     upload = preview(club, data, **choices)
     assert upload.report["problems"] == []
     imports.store(upload)
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     return Upload.objects.get(pk=upload.pk)
 
 
@@ -166,7 +166,7 @@ def test_teams_cannot_be_undone_once_their_fixtures_are_out(club):
     with pytest.raises(Conflict, match="later change: The fixtures were released"):
         imports.undo(upload, by=BY)
     for line in list(season.changes.all()[:2]):
-        undoing.undo(line, by=BY)
+        undo.undo(line, by=BY)
     imports.undo(upload, by=BY)
     assert (Season.objects.count(), club.venues.count()) == (0, 0)
 

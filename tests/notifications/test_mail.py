@@ -10,12 +10,11 @@ from aiosmtpd.controller import Controller
 from django.core.cache import cache
 from django.test import Client
 
-from league.clubs.services import clubs, players
-from league.core.services import job_runner as runner
-from league.corrections.services import anonymising
-from league.corrections.services import undo as undoing
+from league.clubs.services import clubs
+from league.core.services import job_runner
+from league.corrections.services import anonymising, undo
 from league.http.links import link
-from league.models import Event, Job, Letter, SignUp, Team
+from league.models import Event, Job, OutgoingEmail, SignUp, Team
 from league.notifications import services as notifications
 from league.play.checkin.services import sign_ups
 from league.play.events.services import events
@@ -25,7 +24,7 @@ from league.pub_leagues.services import matches, seasons, teams
 from league.stages import services as knockouts
 from scoring import preset
 from tests import nights
-from tests.nights import BY, draw_next
+from tests.nights import BY, add_players, draw_next
 from tests.pages import Tab
 from tests.running import free_port
 from tests.seasons import fixture, result, season_of
@@ -44,7 +43,7 @@ class Postbox:
     def take(self):
         """Each new letter's address and text."""
         Job.objects.update(not_before=None)
-        runner.run_due_jobs()
+        job_runner.run_due_jobs()
         new, self.received = self.received, []
         return [(letter["To"], " ".join(letter.get_content().split())) for letter in new]
 
@@ -85,7 +84,7 @@ def test_a_sign_up_gets_its_link_and_hears_when_it_is_off_the_waiting_list(post,
         sign_ups.cancel(first, by=BY)
     [(to, text)] = post.take()
     assert text.startswith("You are off the waiting list")
-    assert {(letter.to, letter.body) for letter in Letter.objects.all()} == {("", "")}
+    assert {(letter.to, letter.body) for letter in OutgoingEmail.objects.all()} == {("", "")}
 
 
 def test_a_corrected_address_gets_the_link_but_that_is_no_way_to_write_to_many(post, night):
@@ -130,7 +129,7 @@ def test_people_can_stop_their_mail_and_start_it_again(post, night):
 
 def test_anonymising_takes_back_a_letter_that_has_not_gone(post, night, club):
     sign_ups.sign_up(night, "Ann", "ann@example.org", by=BY)
-    anonymising.anonymise(players.players_called(club, ["Ann"])[0], by=BY)
+    anonymising.anonymise(add_players(club, ["Ann"])[0], by=BY)
     assert post.take() == []
 
 
@@ -174,7 +173,7 @@ def test_captains_whose_card_is_missing_are_reminded_once(post, winter, client):
         notifications.chase_cards()
     sent = dict(post.take())
     assert sent.keys() == {missing.home.team.email, missing.away.team.email}
-    assert Letter.objects.count() == 2
+    assert OutgoingEmail.objects.count() == 2
     assert str(missing) in Tab(client, path_in(sent[missing.home.team.email], "team")).text
 
 
@@ -196,7 +195,7 @@ def test_without_mail_there_is_a_text_to_copy(night, winter, organiser):
     assert SignUp.objects.get(pk=row.pk).key in text
     matches.reschedule(match := fixture("A", "B"), None, by=BY)
     assert "is postponed" in Tab(organiser, link("match", match.event, match.pk)).text
-    assert (Letter.objects.count(), organiser.get("/lost-password/").status_code) == (0, 404)
+    assert (OutgoingEmail.objects.count(), organiser.get("/lost-password/").status_code) == (0, 404)
 
 
 def test_a_week_off_gives_each_captain_one_message_with_all_their_matches(post, winter, club):
@@ -264,5 +263,5 @@ def test_without_mail_a_week_off_leaves_one_text_which_an_undo_takes_away(winter
     message = club.unsent_messages.get()
     assert (len(message.people), len(message.text.splitlines())) == (4, 5)
     assert message.text.startswith(f"The matches due on {second_week.day} ")
-    undoing.undo(club.changes.first(), by=BY)
+    undo.undo(club.changes.first(), by=BY)
     assert "could not be mailed" not in Tab(organiser, link("season", winter)).text

@@ -235,7 +235,7 @@ def test_a_club_is_set_up_scored_backed_up_and_restored_over_https(hosted):
         hosted.up("server")
         assert preview in hosted.log("server")
         assert hosted.sql("select epoch from league_club") != epoch
-        assert hosted.sql("select recipient from league_mailstop") == [("a digest",)]
+        assert hosted.sql("select recipient from league_unsubscribe") == [("a digest",)]
         assert owner.get("/api/v1/events/", headers=leaked).status_code == 401
         assert owner.get(path).json()["score"] == [1, 0]
         assert score(2) == [2, 0]

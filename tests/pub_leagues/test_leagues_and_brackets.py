@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from league.clubs.services.clubs import today
 from league.core.errors import Conflict, Invalid
+from league.core.services.actors import Actor
 from league.http.links import link
 from league.models import Event, Match
 from league.play.games.queries.matches import State, match_sheet, match_sheets
@@ -139,7 +140,7 @@ def test_an_old_tab_cannot_postpone_a_match_that_has_been_scored_since(club, org
     season_of(club)
     carded, live = Match.objects.filter(round__number=1)
     old = week_page(organiser, carded)
-    match_cards.send_card(carded, card(6), side=0, by="A captain")
+    match_cards.send_card(carded, card(6), side=0, by=Actor.trusted("A captain"))
     score_a_hand(live)
     for match in (carded, live):
         assert "Since you last saw this" in type_in(old, match, "P").text
@@ -149,7 +150,7 @@ def test_an_old_tab_cannot_postpone_a_match_that_has_been_scored_since(club, org
 def test_a_match_whose_card_is_in_cannot_be_postponed(club, api):
     season_of(club)
     match = fixture("A", "B")
-    match_cards.send_card(match, card(6), side=0, by="A captain")
+    match_cards.send_card(match, card(6), side=0, by=Actor.trusted("A captain"))
     answer = api.put(f"/api/v1/matches/{match.pk}/date/", {"date": None})
     assert answer.status_code == 409
     assert "has sent a card" in str(answer.json())
@@ -248,7 +249,7 @@ def test_half_games_are_refused_where_no_game_is_shared(club, organiser, api):
     address = f"/api/v1/matches/{match.pk}/result/"
     assert "has half games" in type_in(week_page(organiser, match), match, "4.5-4.5").text
     assert api.put(address, {"games": [4.5, 4.5]}).status_code == 400
-    seasons.update_season(season, league=season.league.but(halved_games=True), by=BY)
+    seasons.update_season(season, match_rules=season.match_rules.but(halved_games=True), by=BY)
     assert api.put(address, {"games": [4.5, 4.5]}).status_code == 200
 
 

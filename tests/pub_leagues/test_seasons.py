@@ -152,8 +152,8 @@ def test_a_match_keeps_its_shape_once_results_are_in(club):
     season = season_of(club)
     result("A", "B", 6, 3)
     with pytest.raises(Invalid, match="cannot change now"):
-        seasons.update_season(season, league=season.league.but(games=7), by=BY)
-    seasons.update_season(season, league=season.league.but(win=3, per_game=1), by=BY)
+        seasons.update_season(season, match_rules=season.match_rules.but(games=7), by=BY)
+    seasons.update_season(season, match_rules=season.match_rules.but(win=3, per_game=1), by=BY)
     assert league_table(season)["A"][-1] == 3 + 6
     with pytest.raises(Conflict, match="A v B has a score"):
         fixtures.take_back_fixtures(season, by=BY)

@@ -13,11 +13,12 @@ from django.test.utils import CaptureQueriesContext
 from python_calamine import CalamineWorkbook
 
 from league.clubs.services import clubs
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.corrections.services import anonymising
 from league.http.links import link
 from league.models import Change, Club, Table
 from league.money.queries.prizes import prizes_of
+from league.money.services import set_prizes
 from league.night_seasons.queries.nights import season_standings
 from league.night_seasons.services import nights
 from league.play.events.services import events
@@ -57,7 +58,7 @@ def public_text(club):
 def test_a_correction_shows_everywhere_on_the_next_load_with_no_worker(club, client):
     event = ann_scores(club, 3)
     season = season_with(club, event)
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     pages = [event.get_absolute_url(), season.get_absolute_url(), link("embed-event", event)]
     pages += [link("embed-season", season), link("public-player", club, "ann")]
     pages += [f"/api/v1/events/{event.pk}/standings/"]
@@ -93,7 +94,7 @@ def test_a_private_night_stays_out_of_the_season_and_of_players_figures(club):
 def test_the_pot_is_split_across_shared_places(club):
     event = ann_scores(club, 4)
     paid = event.entrants.values_list("pk", flat=True)[:3]
-    nights.set_prizes(event, PrizeRules(fee=500, places=2), paid=list(paid), by=BY)
+    set_prizes(event, PrizeRules(fee=500, places=2), paid=list(paid), by=BY)
     shown = prizes_of(event)
     (prize,) = shown["prizes"]
     assert (shown["pot"], prize["each"], len(prize["winners"])) == ("£15.00", "£7.50", 2)
@@ -229,7 +230,7 @@ def test_a_clubs_pages_take_as_many_queries_for_six_nights_as_for_two(club, clie
     def queries(more):
         played.extend(ann_scores(club, 4) for _ in range(more))
         season_with(club, *played, season=season)
-        runner.run_due_jobs()
+        job_runner.run_due_jobs()
         with CaptureQueriesContext(connection) as captured:
             etag = client.get(address).headers["ETag"]
         count = len(captured)

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from league.core.queries import cache as memory
+from league.core.queries import cache
 from league.models import Event
 from league.money import services as prizes
 from league.play.events.services import events
@@ -41,7 +41,7 @@ def test_before_the_draw_it_has_a_code_to_sign_up_with_if_phones_can_reach_it(cl
     assert slides(event) == {"Welcome": [], "Who is playing": NAMES[:4]}
     assert "Scan" not in screen(event).text
     settings.PUBLIC_URL = "http://testserver"
-    memory.forget()
+    cache.clear_all()
     assert "Scan to sign up" in screen(event).text
 
 

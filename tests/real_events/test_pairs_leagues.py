@@ -4,14 +4,14 @@ from collections import Counter
 from itertools import combinations
 
 from league.archives.services import archives
-from league.clubs.services import deletion, players
+from league.clubs.services import deletion
 from league.corrections.services import anonymising, merging
 from league.http.links import link
 from league.models import Event, Season
 from league.play.checkin.services import door
 from league.play.events.services import entrants, events
 from league.play.rounds.queries.qualifying import misseeding
-from tests.nights import BY, pairs_league, play_week
+from tests.nights import BY, add_players, pairs_league, play_week
 from tests.pages import Tab
 from tests.real_events.doors import Running, letters, ok, pairs, recipe
 
@@ -151,7 +151,7 @@ def test_the_list_can_change_without_losing_a_pairs_results(club, api, organiser
 def test_a_league_follows_merges_anonymising_and_its_archive(club, api, owner):
     season = pairs_league(club, "AB", weeks=1, games=1)
     play_week(season, 1, "AB")
-    substitute, (kept,) = club.players.get(name="A3"), players.players_called(club, ["Sam"])
+    substitute, (kept,) = club.players.get(name="A3"), add_players(club, ["Sam"])
     merging.merge_players(substitute, kept, by=BY)
     anonymising.anonymise(club.players.get(name="B1"), by=BY)
     assert read(api, season)["pairs"] == ["A: A1 & A2 (sub: Sam)", "B: Anonymous 1 & B2 (sub: B3)"]

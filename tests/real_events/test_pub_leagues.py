@@ -136,7 +136,7 @@ def test_penryn_has_cups_for_pairs_and_singles_at_neutral_pubs(
     assert cup.table("won")[0] == (winner, 2)
 
     Tab(organiser, link("season-settings", season)).press("Save", win=3)
-    assert Event.objects.get(pk=cup.event.pk).league is None
+    assert Event.objects.get(pk=cup.event.pk).match_rules is None
     assert ("Singles cup" if singles == "1" else "Pairs cup") in Tab(
         organiser, season.get_absolute_url()
     ).text

@@ -161,7 +161,7 @@ def fixture(home, away, half, games=None):
 def table_after(withdrawal, fixtures, withdrawn):
     """Each team's matches played and league points."""
     league = LeagueRules(withdrawal=withdrawal)
-    tallies = tally("ABCF", season_results(league, fixtures, withdrawn), league=league)
+    tallies = tally("ABCF", season_results(league, fixtures, withdrawn), match_rules=league)
     return {own.entrant: (own.played, own.total) for own in tallies}
 
 

@@ -34,7 +34,7 @@ def test_an_unknown_preset_is_refused_with_those_that_exist():
 
 def test_st_austell_is_six_a_side_over_nine_games_to_21_for_two_points():
     chosen = LEAGUES["st-austell"]
-    league = chosen.league
+    league = chosen.match_rules
     assert (league.players, league.games, chosen.rules.target, league.win) == (6, 9, 21, 2)
     assert (league.least_registered, league.confirmation) == (4, True)
     assert chosen.rank_by == ("points", "games")

@@ -9,7 +9,7 @@ import pytest
 from league.http.links import link
 from league.server import installation
 from league.server.installation import Network
-from league.server.lan import door
+from league.server.lan import access
 from tests.nights import night
 from tests.pages import Tab
 from tests.running import free_port
@@ -27,15 +27,15 @@ def networks(monkeypatch, settings):
     found = [Network(WIFI, "wlan0", False), Network(VPN, "tun0", True)]
     monkeypatch.setattr(installation, "networks", lambda: found)
     settings.ALLOWED_HOSTS = list(settings.ALLOWED_HOSTS)
-    door.attach(hello, free_port())
+    access.attach(hello, free_port())
     yield found
-    door.close()
-    door.application = None
+    access.close()
+    access.application = None
 
 
 def reaches(address, source=PHONE):
     try:
-        with closing(HTTPConnection(address, door.port, 5, (source, 0))) as connection:
+        with closing(HTTPConnection(address, access.port, 5, (source, 0))) as connection:
             connection.request("GET", "/")
             return connection.getresponse().read() == b"Hello"
     except ConnectionError:
@@ -47,7 +47,7 @@ def test_it_is_off_until_pressed_confirms_the_first_phone_and_stops(networks, cl
     assert not reaches(WIFI)
     for _ in range(2):
         opened = page.press("Let phones join")
-    assert f"http://{WIFI}:{door.port}/" in opened.text
+    assert f"http://{WIFI}:{access.port}/" in opened.text
     assert (reaches(WIFI, source=WIFI), reaches(VPN)) == (True, False)
     assert "Guest Wi-Fi" in Tab(organiser, "/phones/").text
     assert reaches(WIFI)
@@ -79,4 +79,4 @@ def test_only_the_host_or_an_organiser_at_the_laptop_may(networks, club, organis
     owner.is_host = False
     owner.save()
     assert organiser.post("/phones/", REMOTE_ADDR="192.168.1.9").status_code == 403
-    assert not door.is_open
+    assert not access.is_open

@@ -7,7 +7,7 @@ import pytest
 
 from league.core.errors import Conflict
 from league.core.queries.history import hand_facts
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.models import Event, Game
 from league.pairing.formats import KINDS
 from league.play.events.queries.entrants import entrants_by_name
@@ -94,13 +94,13 @@ def test_a_swiss_bye_is_a_win_once_its_round_is_played(club):
 def test_the_next_draw_is_prepared_when_the_last_table_finishes(club):
     event = tournament(club, "swiss")
     win(event, "A")
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     assert round_sheet(event, 2) is None
     win(event, "B")
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     assert (meetings(event, 2), released_numbers(event)) == (["AB", "CD"], [1])
     win(event, "C", sheets(event)[0])
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     assert sorted(meetings(event, 2)) == ["AD", "BC"]
 
 

@@ -14,8 +14,8 @@ from hypothesis.stateful import (
 )
 
 from league.clubs.services import clubs
-from league.core.errors import REFUSALS, Costly
-from league.core.services import job_runner as runner
+from league.core.errors import SERVICE_ERRORS, ConfirmationRequired
+from league.core.services import job_runner
 from league.core.services.actors import Actor
 from league.corrections.services import undo as undoing
 from league.models import Change, GameResult, MatchResult, StoredHand
@@ -77,12 +77,12 @@ class Machine(RuleBasedStateMachine):
 
     def _send(self, call, agreed=""):
         try:
-            call(Actor("Owner", seen=self.seen, agreed=agreed, reads=True))
-        except Costly as cost:
+            call(Actor("Owner", organises=True, seen=self.seen, agreed=agreed, is_person=True))
+        except ConfirmationRequired as cost:
             return "overbooked" not in cost.title and self._send(call, cost.agreed)
-        except REFUSALS:
+        except SERVICE_ERRORS:
             return False
-        runner.run_due_jobs()
+        job_runner.run_due_jobs()
         return True
 
     def last_line(self):

@@ -25,12 +25,12 @@ from hypothesis.stateful import (
 
 from league.accounts.services import accounts, members
 from league.archives.services import backups
-from league.clubs.services import clubs, players
+from league.clubs.services import clubs
 from league.core.errors import Conflict
-from league.core.services.transactions import writing
+from league.core.services.transactions import write_transaction
 from league.corrections.services import anonymising
 from league.models import ApiToken, Club, Member, Player, User
-from tests.nights import BY
+from tests.nights import BY, add_players
 from tests.restores import join, restore, signed_in
 
 ROLES = st.sampled_from(Member.Role.values)
@@ -133,8 +133,8 @@ class Restores(RuleBasedStateMachine):
 
     @rule(choice=CHOICE)
     def add_a_player(self, choice):
-        with writing():
-            players.players_called(self.club(choice), [name := self.fresh("player")])
+        with write_transaction():
+            add_players(self.club(choice), [name := self.fresh("player")])
         self.live.players.add(name)
 
     @precondition(lambda self: self.live.players - self.gone)

@@ -15,7 +15,7 @@ from django.urls import resolve
 from league.accounts.services import accounts
 from league.archives.services import archives
 from league.clubs.services import clubs
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.models import Member, User
 from league.pairing.options import DrawOptions
 from league.play.events.services import entrants
@@ -61,7 +61,7 @@ class Stage:
         self.world = World(club)
         self.scenes = {None: self._usual(), **self._nights(), **self._seasons()}
         self.scenes["coming"] = self.world.coming
-        runner.run_due_jobs()
+        job_runner.run_due_jobs()
         self.archive = archives.export_club(clubs.create_club("The Globe", owner=None))
         self._people = {
             "me": (me, accounts.issue_token(club, "Mine", made_by=me)),
@@ -133,7 +133,7 @@ class Stage:
         of_nights = club.seasons.get(name="Nights")
         named = {"bare": bare, "draft": draft, "nights": of_nights, "pairs": self.world.of_pairs}
         seasons.update_season(
-            season, league=season.league.but(late_card=1, drawn_line_ups=True), by=BY
+            season, match_rules=season.match_rules.but(late_card=1, drawn_line_ups=True), by=BY
         )
         scenes = {name: {"season": s.slug, "season_id": s.pk} for name, s in named.items()}
         week = {"number": fixture("W", "X").round.number}

@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from league.core.services import job_runner as runner
-from league.models import Job, Receipt, StoredStandings
+from league.core.services import job_runner
+from league.models import IdempotencyRecord, Job, StoredStandings
 from tests.writes.acts import ACTS
 
 TRIALS = [pytest.param(act, way, id=str(way)) for act in ACTS for way in act.ways]
@@ -14,8 +14,12 @@ TRIALS = [pytest.param(act, way, id=str(way)) for act in ACTS for way in act.way
 def stored():
     """Each row, by its table and its id."""
     Job.objects.filter(task__startswith=Job.Task.STANDINGS).delete()  # they change none of these
-    runner.run_due_jobs()
-    tables = set(apps.get_app_config("league").get_models()) - {Job, Receipt, StoredStandings}
+    job_runner.run_due_jobs()
+    tables = set(apps.get_app_config("league").get_models()) - {
+        Job,
+        IdempotencyRecord,
+        StoredStandings,
+    }
     return {(table.__name__, row["id"]): row for table in tables for row in _rows(table)}
 
 

@@ -15,10 +15,10 @@ from league.clubs.services.clubs import add_owner, create_club
 from league.core.digests import digest
 from league.core.errors import Conflict, Invalid
 from league.core.services import security_facts
-from league.core.services.actors import UPCARD
+from league.core.services.actors import UPCARD, Actor
 from league.core.services.history import record
 from league.core.services.naming import clean_name
-from league.core.services.transactions import editing, writing
+from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.mail import services as mail
 from league.models import ApiToken, Club, SignInLink, User
 from league.models.accounts import Credential
@@ -32,7 +32,7 @@ def issue_link(
 ) -> str:
     """A secret that signs `user` in once or, with none, makes the first owner."""
     secret = secrets.token_urlsafe(24)
-    with writing():
+    with write_transaction():
         SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
         expiry = timezone.now() + (lasting or LINK_LIFETIME)
         SignInLink.objects.create(
@@ -48,7 +48,7 @@ def instance_mark() -> str:
 
 def mail_password_link(email: str) -> None:
     """To whoever signs in with that address. The asker is not told whether anyone does."""
-    with writing():
+    with write_transaction():
         if (user := User.objects.filter(email=email.lower()).first()) and mail.has_room(user.email):
             path = reverse("welcome", args=[secret := issue_link(user, made_by=user)])
             words = (
@@ -66,7 +66,7 @@ def create_first_owner(link: SignInLink, *, club: str, time_zone: str, **person:
     """The owner also takes any club that a command made before there was one."""
     user = new_user(**person)
     user.is_host = True
-    with writing():
+    with write_transaction():
         spend(link)
         save_user(user)
         for ownerless in Club.objects.filter(members=None, expires_at=None):
@@ -78,7 +78,7 @@ def create_first_owner(link: SignInLink, *, club: str, time_zone: str, **person:
 
 def sign_up(*, club: str, time_zone: str, **person: str) -> User:
     user = new_user(**person)
-    with writing():
+    with write_transaction():
         save_user(user)
         create_club(club, owner=user, time_zone=time_zone)
     return user
@@ -93,7 +93,7 @@ def new_user(*, name: str, email: str, password: str) -> User:
 
 def save_user(user: User) -> None:
     try:
-        with writing():
+        with write_transaction():
             user.save()
             security_facts.remember(user)
     except IntegrityError:
@@ -104,7 +104,7 @@ def update_user(user: User, *, name: str, email: str, password: str) -> None:
     user.name, user.email = clean_name(name), email.lower()
     if password:
         user.set_password(password)
-    with writing():
+    with write_transaction():
         save_user(user)
         if password:
             SignInLink.objects.filter(user=user).delete()
@@ -113,7 +113,7 @@ def update_user(user: User, *, name: str, email: str, password: str) -> None:
 def reset_password(link: SignInLink, password: str) -> User:
     assert link.user is not None
     link.user.set_password(password)
-    with writing():
+    with write_transaction():
         spend(link)
         link.user.save(update_fields=["password"])
         security_facts.remember(link.user)
@@ -123,26 +123,26 @@ def reset_password(link: SignInLink, password: str) -> User:
 
 def spend(link: SignInLink) -> None:
     """Use up the link, and any other that would do the same."""
-    with writing():
+    with write_transaction():
         if not _unexpired().filter(pk=link.pk).delete()[0]:
             raise Conflict("This link has been used already.")
         SignInLink.objects.filter(user=link.user).delete()
 
 
-def issue_token(club: Club, label: str, *, by: str = UPCARD, made_by: User | None = None) -> str:
+def issue_token(club: Club, label: str, *, by: Actor = UPCARD, made_by: User | None = None) -> str:
     secret, label = f"upcard_{secrets.token_urlsafe(30)}", clean_name(label, "label")
-    with editing(club):
+    with lock_and_refresh(club):
         club.tokens.create(label=label, digest=digest(secret), made_by=made_by)
         record(club, Action.TOKEN_MADE, by=by, shown=False, name=label)
     return secret
 
 
-def revoke_token(token: ApiToken, *, by: str = UPCARD) -> None:
+def revoke_token(token: ApiToken, *, by: Actor = UPCARD) -> None:
     revoke(token.club, token, by=by)
 
 
-def revoke(club: Club, credential: Credential, *, by: str) -> None:
-    with editing(club):
+def revoke(club: Club, credential: Credential, *, by: Actor) -> None:
+    with lock_and_refresh(club):
         if credential.delete()[0]:
             security_facts.record(security_facts.Kind.REVOKED, credential.digest)
             record(club, Action.REVOKED, by=by, shown=False, name=credential.described)

@@ -13,10 +13,10 @@ from league.accounts.services import accounts
 from league.core import digests
 from league.core.errors import Conflict, Invalid
 from league.core.services import security_facts
-from league.core.services.actors import UPCARD, warn
+from league.core.services.actors import UPCARD, Actor, warn
 from league.core.services.history import record
 from league.core.services.naming import clean_name
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.mail import services as mail
 from league.models import Club, Invitation, Member, SignInLink, User
 from league.text.history_actions import Action
@@ -30,13 +30,13 @@ def invite(
     *,
     label: str,
     role: str,
-    by: str = UPCARD,
+    by: Actor = UPCARD,
     made_by: User | None = None,
     email: str = "",
 ) -> str:
     """The link's secret, which is shown once. It is also mailed, if there is an `email`."""
     secret = secrets.token_urlsafe(24)
-    with editing(club):
+    with lock_and_refresh(club):
         club.invitations.filter(expires_at__lt=timezone.now()).delete()
         club.invitations.create(
             label=clean_name(label, "label"),
@@ -63,7 +63,7 @@ def find_invitation(secret: str) -> Invitation | None:
     return unexpired.filter(digest=digests.digest(secret)).first()
 
 
-def revoke_invitation(invitation: Invitation, *, by: str = UPCARD) -> None:
+def revoke_invitation(invitation: Invitation, *, by: Actor = UPCARD) -> None:
     accounts.revoke(invitation.club, invitation, by=by)
 
 
@@ -75,7 +75,7 @@ def password_links(club: Club) -> QuerySet[SignInLink]:
 def accept(invitation: Invitation, user: User) -> None:
     """`user` may be new, and not yet saved. Someone who is a member already never loses rights."""
     club = invitation.club
-    with editing(club):
+    with lock_and_refresh(club):
         if not club.invitations.filter(pk=invitation.pk).delete()[0]:
             raise Conflict("This invitation has been used, or revoked.")
         security_facts.record(security_facts.Kind.REVOKED, invitation.digest)
@@ -90,10 +90,10 @@ def accept(invitation: Invitation, user: User) -> None:
         SignInLink.objects.filter(user=user).delete()
 
 
-def set_role(member: Member, role: str | None, *, by: str = UPCARD) -> None:
+def set_role(member: Member, role: str | None, *, by: Actor = UPCARD) -> None:
     """With no role, they are no longer a member."""
     club = member.club
-    with editing(club):
+    with lock_and_refresh(club):
         own = club.members.filter(pk=member.pk)
         if (was := own.values_list("role", flat=True).first()) in (None, role):
             return
@@ -112,7 +112,7 @@ def set_role(member: Member, role: str | None, *, by: str = UPCARD) -> None:
             own.update(role=role)
 
 
-def _revoke_what_they_made(owner: Member, by: str) -> None:
+def _revoke_what_they_made(owner: Member, by: Actor) -> None:
     """A link that does not say who made it may be theirs. It is quickly made again."""
     club, maybe = owner.club, Q(made_by=owner.user) | Q(made_by=None)
     theirs = [
@@ -125,7 +125,7 @@ def _revoke_what_they_made(owner: Member, by: str) -> None:
         accounts.revoke(club, credential, by=by)
 
 
-def password_link(member: Member, *, asked_by: User, by: str = UPCARD) -> str:
+def password_link(member: Member, *, asked_by: User, by: Actor = UPCARD) -> str:
     """Whoever holds the link becomes that person, so it must open nothing that they do not own."""
     owned = asked_by.memberships.filter(role=OWNER).values("club")
     beyond = member.user.is_host or member.user.memberships.exclude(club__in=owned).exists()
@@ -134,7 +134,7 @@ def password_link(member: Member, *, asked_by: User, by: str = UPCARD) -> str:
             f"{member.user} has rights beyond your clubs. Whoever runs this Upcard can make the "
             "link, with “upcard link”."
         )
-    with editing(member.club):
+    with lock_and_refresh(member.club):
         record(member.club, Action.PASSWORD_LINK, by=by, about=member, shown=False, who=member.user)
         return accounts.issue_link(member.user, asked_by)
 

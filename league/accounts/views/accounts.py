@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
@@ -23,6 +23,7 @@ from league.core.errors import Conflict
 from league.http.access import signed_in
 from league.http.forms.base import Form, posted
 from league.http.links import go, is_this_computer
+from league.http.request import UpcardRequest
 from league.http.throttles import PasswordsAskedFor, SignUps, address_of, too_many
 from league.mail import services as mail
 from league.models import Club, SignInLink, User
@@ -31,7 +32,7 @@ sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=Si
 
 
 @login_not_required
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: UpcardRequest) -> HttpResponse:
     if isinstance(request.user, User):
         own = list(Club.objects.filter(members__user=request.user).order_by("name"))
         if len(own) == 1:
@@ -52,7 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
-def welcome(request: HttpRequest, secret: str) -> HttpResponse:
+def welcome(request: UpcardRequest, secret: str) -> HttpResponse:
     link = accounts.find_link(secret)
     if link is None:
         if request.user.is_authenticated:
@@ -65,7 +66,7 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
         return _enter(request, link.user)
     form = PasswordForm(posted(request))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             return _enter(request, accounts.reset_password(link, **form.cleaned_data))
     page = {"title": f"A new password for {link.user}", "action": "Save and sign in"}
     return render(request, "accounts/form.html", {"form": form, **page})
@@ -73,7 +74,7 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
 
 @login_not_required
 @never_cache
-def welcome_back(request: HttpRequest, secret: str) -> HttpResponse:
+def welcome_back(request: UpcardRequest, secret: str) -> HttpResponse:
     """Where a double click leads. It signs the host in, unless someone is in already."""
     link = accounts.find_link(secret)
     if link and link.user and is_this_computer(request):
@@ -85,7 +86,7 @@ def welcome_back(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @login_not_required
-def lost_password(request: HttpRequest) -> HttpResponse:
+def lost_password(request: UpcardRequest) -> HttpResponse:
     if not mail.is_on():
         raise Http404
     form = LostPasswordForm(posted(request))
@@ -100,14 +101,14 @@ def lost_password(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
-def join(request: HttpRequest, secret: str) -> HttpResponse:
+def join(request: UpcardRequest, secret: str) -> HttpResponse:
     invitation = members.find_invitation(secret)
     if invitation is None:
         return render(request, "accounts/link_spent.html", status=404)
     known = request.user if isinstance(request.user, User) else None
     form = (Form if known else PersonForm)(posted(request))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             user = known or accounts.new_user(**form.cleaned_data)
             members.accept(invitation, user)
             _enter(request, user)
@@ -122,24 +123,24 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @login_not_required
-def sign_up(request: HttpRequest) -> HttpResponse:
+def sign_up(request: UpcardRequest) -> HttpResponse:
     if not settings.OPEN_SIGN_UP or not User.objects.exists():
         raise Http404
     form = OwnerForm(posted(request))
     if form.is_valid():
         if not SignUps().allows(address_of(request)):
             return too_many(request)
-        with form.showing_refusals():
+        with form.showing_errors():
             return _enter(request, accounts.sign_up(**form.cleaned_data))
     page = {"title": "Set up your club", "action": "Set up my club"}
     return render(request, "accounts/form.html", {"form": form, **page})
 
 
-def account(request: HttpRequest) -> HttpResponse:
+def account(request: UpcardRequest) -> HttpResponse:
     user = signed_in(request)
     form = AccountForm(posted(request), user=user)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             del form.cleaned_data["current"]
             accounts.update_user(user, **form.cleaned_data)
             auth.update_session_auth_hash(request, user)
@@ -150,10 +151,10 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html", {"form": form, "title": "Your account", **page})
 
 
-def _first_owner(request: HttpRequest, link: SignInLink, secret: str) -> HttpResponse:
+def _first_owner(request: UpcardRequest, link: SignInLink, secret: str) -> HttpResponse:
     form = OwnerForm(posted(request))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             return _enter(request, accounts.create_first_owner(link, **form.cleaned_data))
     page = {
         "title": "Welcome to Upcard",
@@ -164,6 +165,6 @@ def _first_owner(request: HttpRequest, link: SignInLink, secret: str) -> HttpRes
     return render(request, "accounts/first_run.html", {"form": form, **page})
 
 
-def _enter(request: HttpRequest, user: User) -> HttpResponse:
+def _enter(request: UpcardRequest, user: User) -> HttpResponse:
     auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     return redirect("home")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,18 +14,19 @@ from league.accounts.services import accounts, members
 from league.clubs.forms import NameForm
 from league.http.access import owners_only, runs_club, signed_in
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages
+from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go, outside_address
+from league.http.request import UpcardRequest
 from league.models import Club, Member
 
 
 @never_cache
 @runs_club
 @owners_only
-def listing(request: HttpRequest, club: Club) -> HttpResponse:
+def listing(request: UpcardRequest, club: Club) -> HttpResponse:
     form = InvitationForm(posted(request))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             maker: dict[str, Any] = {"by": actor(request), "made_by": signed_in(request)}
             path = reverse("join", args=[members.invite(club, **maker, **form.cleaned_data)])
             if email := form.cleaned_data.get("email"):
@@ -38,12 +39,12 @@ def listing(request: HttpRequest, club: Club) -> HttpResponse:
 @never_cache
 @runs_club
 @owners_only
-def change(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
+def change(request: UpcardRequest, club: Club, member_id: int) -> HttpResponse:
     member, step = club.members.filter(pk=member_id).first(), request.POST.get("step")
     if member is None:
         messages.error(request, "They are no longer a helper.")
         return go("members", club)
-    with refusals_as_messages(request):
+    with errors_as_messages(request):
         if step == "password":
             secret = members.password_link(member, asked_by=signed_in(request), by=actor(request))
             path = reverse("welcome", args=[secret])
@@ -61,7 +62,7 @@ def change(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
 @require_POST
 @runs_club
 @owners_only
-def revoke(request: HttpRequest, club: Club, invitation_id: int) -> HttpResponse:
+def revoke(request: UpcardRequest, club: Club, invitation_id: int) -> HttpResponse:
     for invitation in club.invitations.filter(pk=invitation_id):
         members.revoke_invitation(invitation, by=actor(request))
     messages.success(request, "That invitation no longer works.")
@@ -71,7 +72,7 @@ def revoke(request: HttpRequest, club: Club, invitation_id: int) -> HttpResponse
 @require_POST
 @runs_club
 @owners_only
-def revoke_link(request: HttpRequest, club: Club, link_id: int) -> HttpResponse:
+def revoke_link(request: UpcardRequest, club: Club, link_id: int) -> HttpResponse:
     for password_link in members.password_links(club).filter(pk=link_id):
         accounts.revoke(club, password_link, by=actor(request))
     messages.success(request, "That link no longer works.")
@@ -79,7 +80,7 @@ def revoke_link(request: HttpRequest, club: Club, link_id: int) -> HttpResponse:
 
 
 def _page(
-    request: HttpRequest, club: Club, form: InvitationForm, person: str = "", path: str = ""
+    request: UpcardRequest, club: Club, form: InvitationForm, person: str = "", path: str = ""
 ) -> HttpResponse:
     context = {
         "club": club,
@@ -95,11 +96,11 @@ def _page(
 
 @runs_club
 @owners_only
-def tokens(request: HttpRequest, club: Club) -> HttpResponse:
+def tokens(request: UpcardRequest, club: Club) -> HttpResponse:
     form, secret = NameForm(posted(request)), None
     form.fields["name"].label = "What will use it"
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             label, owner = form.cleaned_data["name"], signed_in(request)
             secret = accounts.issue_token(club, label, by=actor(request), made_by=owner)
     context = {"club": club, "form": form, "secret": secret}
@@ -109,7 +110,7 @@ def tokens(request: HttpRequest, club: Club) -> HttpResponse:
 @require_POST
 @runs_club
 @owners_only
-def revoke_token(request: HttpRequest, club: Club, token_id: int) -> HttpResponse:
+def revoke_token(request: UpcardRequest, club: Club, token_id: int) -> HttpResponse:
     for token in club.tokens.filter(pk=token_id):
         accounts.revoke_token(token, by=actor(request))
     messages.success(request, "That token no longer works.")

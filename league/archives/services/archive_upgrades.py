@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from league.archives.queries import VERSION
+from league.models import Season
 
 Row = dict[str, Any]
 # From the name of a table's file to its rows.
@@ -26,5 +27,21 @@ def _from_1(read: Reader, file: str) -> Iterable[Row]:
     return read(file)
 
 
+def _from_2(read: Reader, file: str) -> Iterable[Row]:
+    """Version 2 had other names for three columns, and left a season's kind to be inferred."""
+    for row in read(file):
+        if file == "event.jsonl":
+            row |= {"match_rules": row["league"], "structure_revision": row.get("outline", 0)}
+        elif file == "season.jsonl":
+            row |= {"match_rules": row["league"], "ranking_rules": row["nights"]}
+            if row.get("pairs_league") is not None:
+                row["kind"] = Season.Kind.PAIRS_LEAGUE
+            elif row["nights"] is not None:
+                row["kind"] = Season.Kind.NIGHTS
+            else:
+                row["kind"] = Season.Kind.PUB_LEAGUE
+        yield row
+
+
 # Each reads its own version as the next. A column that a step does not fill takes its default.
-_STEPS: Mapping[int, Callable[[Reader, str], Iterable[Row]]] = {1: _from_1}
+_STEPS: Mapping[int, Callable[[Reader, str], Iterable[Row]]] = {1: _from_1, 2: _from_2}

@@ -26,9 +26,10 @@ from league.clubs.services.deletion import delete_club
 from league.core.errors import Invalid
 from league.core.queries.club_tables import TABLES
 from league.core.queries.history import MENTIONS_IN
+from league.core.services.actors import Actor
 from league.core.services.history import record
 from league.core.services.naming import free_slug
-from league.core.services.transactions import editing, writing
+from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.limits import MAX_ARCHIVE_BYTES, MAX_UNPACKED_ARCHIVE_BYTES
 from league.models import Change, Club, Player, User
 from league.play.standings.queries.standings import compute_standings
@@ -53,7 +54,7 @@ A_BACKUP = (
 )
 
 
-def wrong_door(data: bytes) -> str:
+def wrong_place_advice(data: bytes) -> str:
     """Where a file belongs, if it is an archive or a backup."""
     if data.startswith(SQLITE_HEADER):
         return A_BACKUP
@@ -69,7 +70,7 @@ def export_club(club: Club) -> bytes:
     before, archive = revision.get(), packed(club)
     if revision.get() == before:
         return archive
-    with editing(club):
+    with lock_and_refresh(club):
         return packed(club)
 
 
@@ -82,7 +83,7 @@ def restore_club(
     data: bytes,
     *,
     owner: User | None,
-    by: str,
+    by: Actor,
     watch: Callable[[int, float], None] = lambda club, share: None,
     attempt: str = "",
 ) -> Club:
@@ -101,7 +102,7 @@ def restore_club(
             where = str(model._meta.verbose_name)
             _restore_table(read, model, ids, working_slug)
             (pk,) = ids[Club].values()
-            with writing():
+            with write_transaction():
                 Club.objects.filter(pk=pk).update(expires_at=timezone.now() + UNFINISHED_KEPT)
             watch(pk, done / len(TABLES))
         club, where = Club.objects.get(pk=pk), "results"
@@ -110,7 +111,7 @@ def restore_club(
             compute_standings(event)
         upgrades.bring_up_to_date(club)
         (stored,) = read(file_of(Club))
-        with editing(club):
+        with lock_and_refresh(club):
             club.audience = Club.Audience(stored.get("audience", Club.Audience.EVERYONE))
             club.name = _distinct(club, owner)
             club.slug = free_slug(stored["slug"], Club.objects.all(), "club")
@@ -175,7 +176,7 @@ def _restore_table(read: Reader, model: type[Model], ids: NewIds, working_slug: 
             for club in built:
                 club.slug, club.audience = working_slug, Club.Audience.MEMBERS
                 club.expires_at = timezone.now() + UNFINISHED_KEPT
-        with writing():
+        with write_transaction():
             stored = model._default_manager.bulk_create(built)
         own |= {row["id"]: instance.pk for row, instance in zip(lot, stored, strict=True)}
 

@@ -11,8 +11,8 @@ from league.core.errors import Conflict
 from league.core.services import jobs
 from league.core.services.actors import Actor
 from league.core.services.history import mention_of
-from league.core.services.transactions import writing
-from league.models import Club, Entrant, Job, Parcel, User
+from league.core.services.transactions import write_transaction
+from league.models import Club, Entrant, Job, JobFile, User
 
 BYTES_IN_A_SMALL_ARCHIVE = 30_000
 ENTRIES_IN_A_SMALL_SITE = 24
@@ -20,20 +20,20 @@ ENTRIES_IN_A_SMALL_SITE = 24
 Progress = Callable[[float], None]
 
 
-def request_restore(data: bytes, *, user: User) -> Parcel:
+def request_restore(data: bytes, *, user: User) -> JobFile:
     archives.check_archive(data)
-    parcel = Parcel(task=Job.Task.RESTORE, user=user, data=data)
-    return _request(parcel, jobs.by_size(len(data), BYTES_IN_A_SMALL_ARCHIVE))
+    parcel = JobFile(task=Job.Task.RESTORE, user=user, data=data)
+    return _request(parcel, jobs.priority_by_size(len(data), BYTES_IN_A_SMALL_ARCHIVE))
 
 
-def request_site(club: Club, *, user: User) -> Parcel:
+def request_site(club: Club, *, user: User) -> JobFile:
     entries = Entrant.objects.filter(event__club=club).count()
-    parcel = Parcel(task=Job.Task.SITE, user=user, club=club)
-    return _request(parcel, jobs.by_size(entries, ENTRIES_IN_A_SMALL_SITE))
+    parcel = JobFile(task=Job.Task.SITE, user=user, club=club)
+    return _request(parcel, jobs.priority_by_size(entries, ENTRIES_IN_A_SMALL_SITE))
 
 
 def restore(job: Job) -> None:
-    for parcel in Parcel.objects.filter(pk=job.target, done=False):
+    for parcel in JobFile.objects.filter(pk=job.target, done=False):
         clear_half_restored(job)
 
         def watch(club: int, share: float) -> None:
@@ -41,51 +41,51 @@ def restore(job: Job) -> None:
                 _update(job, club=club)
             jobs.show_progress(job, share)
 
-        by = Actor(parcel.user.name, mention=mention_of(parcel.user))
+        by = Actor.trusted(parcel.user.name, mention_of(parcel.user))
         archives.restore_club(bytes(parcel.data), owner=parcel.user, by=by, watch=watch)
         _update(job, done=True, data=b"")
 
 
 def clear_half_restored(job: Job) -> None:
     """Delete what an attempt that failed, or was killed, left behind."""
-    for club in Club.objects.filter(parcels=job.target, parcels__done=False):
+    for club in Club.objects.filter(job_files=job.target, job_files__done=False):
         deletion.delete_club(club)
 
 
-def try_again(parcel: Parcel) -> None:
+def try_again(parcel: JobFile) -> None:
     """Ask again for a job that was given up."""
-    with writing():
+    with write_transaction():
         job = jobs.find(Job.Task(parcel.task), parcel.pk)
         if job and job.failure:
             jobs.request(Job.Task(parcel.task), parcel.pk, Job.Priority.LONG)
 
 
 def save_site(job: Job, packed: Callable[[Club, Progress], bytes]) -> None:
-    for parcel in Parcel.objects.filter(pk=job.target, done=False):
+    for parcel in JobFile.objects.filter(pk=job.target, done=False):
         if parcel.club is None:
             raise Conflict("This club has been deleted.")
         site = packed(parcel.club, lambda share: jobs.show_progress(job, share))
         _update(job, done=True, data=site)
 
 
-def _request(parcel: Parcel, priority: Job.Priority) -> Parcel:
-    with writing():
+def _request(parcel: JobFile, priority: Job.Priority) -> JobFile:
+    with write_transaction():
         parcel.save()
         jobs.request(Job.Task(parcel.task), parcel.pk, priority)
     return parcel
 
 
 def _update(job: Job, **columns: object) -> None:
-    with writing():
-        Parcel.objects.filter(pk=job.target).update(**columns)
+    with write_transaction():
+        JobFile.objects.filter(pk=job.target).update(**columns)
 
 
 PARCELS_KEPT = dt.timedelta(hours=6)
 
 
-def drop_old_parcels() -> None:
+def drop_old_files() -> None:
     """A saved site has names in it, which anonymising could not reach."""
-    old = Parcel.objects.filter(at__lt=timezone.now() - PARCELS_KEPT).defer("data")
+    old = JobFile.objects.filter(at__lt=timezone.now() - PARCELS_KEPT).defer("data")
     for parcel in old:
         Job.objects.filter(task=parcel.task, target=parcel.pk).delete()
         parcel.delete()

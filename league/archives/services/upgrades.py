@@ -8,7 +8,7 @@ from league import __version__
 from league.core.queries.typed_text import short_names
 from league.core.services import jobs, privacy
 from league.core.services.legacy_history import mark_old_prose
-from league.core.services.transactions import editing, touch, writing
+from league.core.services.transactions import bump_revision, lock_and_refresh, write_transaction
 from league.models import Club, Entrant, Event, Job, StoredStandings
 from league.play.rounds.queries.qualifying import sources_of
 from league.play.standings import services as standings
@@ -19,7 +19,7 @@ def request_upgrades(*, migrated: bool) -> None:
     older = StoredStandings.objects.exclude(stamp__startswith=f"{__version__}-")
     clubs = Club.objects.filter(Q() if migrated else Q(pk__in=older.values("event__club")))
     if wanted := list(clubs.values_list("pk", flat=True)):
-        with writing():
+        with write_transaction():
             for club in wanted:
                 jobs.request(Job.Task.UPGRADE, club)
 
@@ -33,15 +33,15 @@ def upgrade(job: Job) -> None:
 def bring_up_to_date(club: Club) -> None:
     """Safe to repeat."""
     mark_old_prose(club)
-    with editing(club):
+    with lock_and_refresh(club):
         if shorten := short_names(club.pk):  # earlier versions left full names in typed text
             privacy.hide_everywhere(club, shorten)
     for event in club.events.filter(options__autopilot=True, finished=False):
-        with editing(event):
-            jobs.cue_autopilot(event)
+        with lock_and_refresh(event):
+            jobs.request_autopilot(event)
     seeded = club.events.filter(options__seeded=True).exclude(entrants__place__isnull=False)
-    for knockout in seeded.filter(Q(qualifier__isnull=False) | Q(league__isnull=False)):
-        with editing(knockout):
+    for knockout in seeded.filter(Q(qualifier__isnull=False) | Q(match_rules__isnull=False)):
+        with lock_and_refresh(knockout):
             _link_to_its_table(knockout)
 
 
@@ -62,4 +62,4 @@ def _link_to_its_table(knockout: Event) -> None:
     Entrant.objects.bulk_update(entrants, ["qualified_as", "place"])
     knockout.through = max(groups.values())
     knockout.save(update_fields=["through"])
-    touch(knockout)
+    bump_revision(knockout)

@@ -2,31 +2,30 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from league.accounts.services import members
 from league.archives.forms import ArchiveForm
-from league.archives.services import archives
-from league.archives.services import job_files as parcels
-from league.core.services import job_runner as runner
-from league.core.services import jobs
+from league.archives.services import archives, job_files
+from league.core.services import job_runner, jobs
 from league.http.access import runs_club, signed_in
 from league.http.attachments import attachment
-from league.http.forms.base import posted, refusals_as_messages
+from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go
 from league.http.live_pages import personal_page
-from league.models import Club, Job, Parcel
+from league.http.request import UpcardRequest
+from league.models import Club, Job, JobFile
 
 
-def parcel(request: HttpRequest, parcel_id: int) -> HttpResponse:
-    found = get_object_or_404(signed_in(request).parcels.defer("data"), pk=parcel_id)
+def parcel(request: UpcardRequest, parcel_id: int) -> HttpResponse:
+    found = get_object_or_404(signed_in(request).job_files.defer("data"), pk=parcel_id)
     is_site = found.task == Job.Task.SITE
     if is_site:
         get_object_or_404(signed_in(request).memberships, club=found.club_id or 0)
     if request.method == "POST":
-        parcels.try_again(found)
+        job_files.try_again(found)
         return redirect(request.path)
     if is_site and found.done and "download" in request.GET:
         return _site(found)
@@ -37,9 +36,9 @@ def parcel(request: HttpRequest, parcel_id: int) -> HttpResponse:
     return personal_page(request, "archives/parcel.html", etag, lambda: page)
 
 
-def on_to(request: HttpRequest, asked: Parcel) -> HttpResponse:
+def on_to(request: UpcardRequest, asked: JobFile) -> HttpResponse:
     """What came of it or, if it is long, the page that shows its progress."""
-    if not runner.wait_for(Job.Task(asked.task), asked.pk):
+    if not job_runner.wait_for(Job.Task(asked.task), asked.pk):
         return redirect("parcel", asked.pk)
     asked.refresh_from_db()
     if asked.task == Job.Task.SITE:
@@ -49,23 +48,23 @@ def on_to(request: HttpRequest, asked: Parcel) -> HttpResponse:
     return go("club", asked.club)
 
 
-def _site(saved: Parcel) -> HttpResponse:
+def _site(saved: JobFile) -> HttpResponse:
     assert saved.club is not None
     return attachment(bytes(saved.data), f"{saved.club.slug}-site.zip")
 
 
 @runs_club
-def archive(request: HttpRequest, club: Club) -> HttpResponse:
+def archive(request: UpcardRequest, club: Club) -> HttpResponse:
     return attachment(archives.export_club(club), f"{club.slug}.upcard.zip")
 
 
-def restore(request: HttpRequest) -> HttpResponse:
+def restore(request: UpcardRequest) -> HttpResponse:
     if not members.may_add_clubs(signed_in(request)):
         raise PermissionDenied
     form = ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():
-        with form.showing_refusals():
-            asked = parcels.request_restore(form.cleaned_data["file"], user=signed_in(request))
+        with form.showing_errors():
+            asked = job_files.request_restore(form.cleaned_data["file"], user=signed_in(request))
             return on_to(request, asked)
     page = {
         "title": "Restore a club",
@@ -77,7 +76,7 @@ def restore(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @runs_club
-def static_site(request: HttpRequest, club: Club) -> HttpResponse:
-    with refusals_as_messages(request):
-        return on_to(request, parcels.request_site(club, user=signed_in(request)))
+def static_site(request: UpcardRequest, club: Club) -> HttpResponse:
+    with errors_as_messages(request):
+        return on_to(request, job_files.request_site(club, user=signed_in(request)))
     return go("club-settings", club)

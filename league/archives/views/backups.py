@@ -8,14 +8,15 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import Max
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.accounts.services import accounts
 from league.archives.services import backups
 from league.archives.services.restoring.replace import keep_upload, restore_backup
-from league.core.errors import Conflict, Refusal
+from league.core.errors import Conflict, ServiceError
 from league.http.access import signed_in
+from league.http.request import UpcardRequest
 from league.models import Change, Club, SecurityFact, User
 
 _OCCASIONS = {
@@ -26,7 +27,7 @@ _OCCASIONS = {
 _restoring = threading.Lock()
 
 
-def listing(request: HttpRequest) -> HttpResponse:
+def listing(request: UpcardRequest) -> HttpResponse:
     _check_host(request)
     if request.method == "POST" and backups.are_taken():
         try:
@@ -40,30 +41,30 @@ def listing(request: HttpRequest) -> HttpResponse:
     return render(request, "archives/backups.html", context | {"folder": backups.folder()})
 
 
-def download(request: HttpRequest, name: str) -> FileResponse:
+def download(request: UpcardRequest, name: str) -> FileResponse:
     _check_host(request)
     return FileResponse(_called(name).open("rb"), as_attachment=True)
 
 
-def upload(request: HttpRequest) -> HttpResponse:
+def upload(request: UpcardRequest) -> HttpResponse:
     """Add a downloaded backup to the list, and go on to ask whether to restore it."""
     _check_host(request)
     if request.method == "POST" and backups.are_taken():
         try:
             return redirect("restore-backup", _keep_upload(request).name)
-        except Refusal as refusal:
+        except ServiceError as refusal:
             messages.error(request, str(refusal))
     return redirect("backups")
 
 
-def restore(request: HttpRequest, name: str) -> HttpResponse:
+def restore(request: UpcardRequest, name: str) -> HttpResponse:
     _check_host(request)
     path, host = _called(name), signed_in(request)
     try:
         if not _restore_if_confirmed(request, path):
             context = _confirmation(request, path, _zone(request))
             return render(request, "archives/restore_backup.html", context)
-    except Refusal as refusal:
+    except ServiceError as refusal:
         messages.error(request, str(refusal))
         return redirect("backups")
     done = "The backup is restored. To undo that, restore the one marked “Before a restore”."
@@ -75,7 +76,7 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @login_not_required
-def restore_on_first_run(request: HttpRequest, secret: str) -> HttpResponse:
+def restore_on_first_run(request: UpcardRequest, secret: str) -> HttpResponse:
     """Let whoever holds the link that makes the first owner start from a backup instead."""
     link = accounts.find_link(secret)
     if request.method != "POST" or link is None or link.user or User.objects.exists():
@@ -86,7 +87,7 @@ def restore_on_first_run(request: HttpRequest, secret: str) -> HttpResponse:
             context = _confirmation(request, path, ZoneInfo("UTC"))
             context |= {"title": "Start from this backup?", "secret": secret}
             return render(request, "archives/restore_backup.html", context)
-    except Refusal as refusal:
+    except ServiceError as refusal:
         messages.error(request, str(refusal))
         return redirect("welcome", secret)
     host = User.objects.order_by("-is_host", "pk").first()
@@ -98,14 +99,14 @@ def restore_on_first_run(request: HttpRequest, secret: str) -> HttpResponse:
     return redirect("home")
 
 
-def _keep_upload(request: HttpRequest) -> Path:
+def _keep_upload(request: UpcardRequest) -> Path:
     file = request.FILES.get("file")
     if file is None:
         raise Conflict("Choose the backup’s file first.")
     return keep_upload(file.chunks(), name=f"“{file.name}”")
 
 
-def _restore_if_confirmed(request: HttpRequest, path: Path) -> bool:
+def _restore_if_confirmed(request: UpcardRequest, path: Path) -> bool:
     with _restoring:
         # A second press, or an old tab, must not set aside work that its page did not list.
         if request.POST.get("seen") != _as_things_stand():
@@ -114,7 +115,7 @@ def _restore_if_confirmed(request: HttpRequest, path: Path) -> bool:
     return True
 
 
-def _confirmation(request: HttpRequest, path: Path, zone: ZoneInfo) -> dict[str, object]:
+def _confirmation(request: UpcardRequest, path: Path, zone: ZoneInfo) -> dict[str, object]:
     seen = _as_things_stand()  # first, so that it never covers more than the page shows
     preview = restore_backup(path, name="That file", dry_run=True)
     taken_at, occasion = backups.described(path)
@@ -147,7 +148,7 @@ def _shown(path: Path, zone: ZoneInfo) -> dict[str, object]:
     return {"name": path.name, "at": local, "occasion": why, "size": size}
 
 
-def _zone(request: HttpRequest) -> ZoneInfo:
+def _zone(request: UpcardRequest) -> ZoneInfo:
     zones = signed_in(request).memberships.values_list("club__time_zone", flat=True)
     return ZoneInfo(zones.first() or "UTC")
 
@@ -159,6 +160,6 @@ def _called(name: str) -> Path:
     raise Http404
 
 
-def _check_host(request: HttpRequest) -> None:
+def _check_host(request: UpcardRequest) -> None:
     if not signed_in(request).is_host:
         raise PermissionDenied

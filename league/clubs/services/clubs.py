@@ -13,10 +13,10 @@ from league.clubs.queries import club_named, rule_sets
 from league.clubs.services.players import publish_names
 from league.core.errors import Invalid
 from league.core.services import security_facts
-from league.core.services.actors import UPCARD, warn
+from league.core.services.actors import UPCARD, Actor, warn
 from league.core.services.history import changes_to, record
 from league.core.services.naming import clean_name, free_slug, named
-from league.core.services.transactions import editing, writing
+from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.models import Club, HouseRules, Match, Member, User
 from league.readers.images import crest_png
 from league.readers.records import UnreadableFile
@@ -26,7 +26,7 @@ from scoring import Rules
 
 def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Club:
     name = clean_name(name)
-    with writing():
+    with write_transaction():
         slug = free_slug(name, Club.objects.all(), "club")
         currency = "£" if time_zone == "Europe/London" else "$" * time_zone.startswith("America/")
         zone = _known_zone(time_zone)
@@ -37,19 +37,19 @@ def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Clu
 
 
 def add_owner(club: Club, user: User) -> None:
-    """Make someone an owner of a club that has none. Call it under the lock."""
+    """Make someone an owner of a club that has none."""
     security_facts.remember(Member.objects.create(club=club, user=user, role=Member.Role.OWNER))
 
 
 def club_called(name: str) -> Club:
     """For commands: the club of this name, made for the installation's first owner if new."""
-    with writing():
+    with write_transaction():
         return club_named(name) or create_club(name, owner=User.objects.order_by("pk").first())
 
 
-def update_club(club: Club, *, by: str, **wanted: Any) -> None:
+def update_club(club: Club, *, by: Actor, **wanted: Any) -> None:
     """Change any of its name, time zone, currency, privacy and colour."""
-    with editing(club):
+    with lock_and_refresh(club):
         if "colour" in wanted:
             set_colour(club, wanted.pop("colour"), by=by)
         if not (changes := changes_to(club, wanted))["after"]:
@@ -69,11 +69,11 @@ def update_club(club: Club, *, by: str, **wanted: Any) -> None:
         record(club, Action.SETTINGS, by=by, **changes)
 
 
-def set_colour(club: Club, colour: str, *, by: str) -> None:
+def set_colour(club: Club, colour: str, *, by: Actor) -> None:
     """With none, its pages go back to Upcard's green."""
     if (colour := colour.lower()) and not re.match(colours.PATTERN, colour):
         raise Invalid("Give a colour as # and six hexadecimal digits, such as #7a1f2b.", "colour")
-    with editing(club):
+    with lock_and_refresh(club):
         if colour != club.colour:
             action = Action.COLOUR if colour else Action.COLOUR_REMOVED
             record(club, action, by=by, about="colour", before=club.colour, after=colour)
@@ -81,13 +81,13 @@ def set_colour(club: Club, colour: str, *, by: str) -> None:
             club.save(update_fields=["colour"])
 
 
-def set_crest(club: Club, picture: bytes | None, *, by: str) -> None:
+def set_crest(club: Club, picture: bytes | None, *, by: Actor) -> None:
     """With none, it is removed."""
     try:
         png = b"" if picture is None else crest_png(picture)  # slow, so outside the lock
     except UnreadableFile as unreadable:
         raise Invalid(str(unreadable), "crest") from None
-    with editing(club):
+    with lock_and_refresh(club):
         if png != bytes(club.crest):
             record(club, Action.CREST if png else Action.CREST_REMOVED, by=by, about="crest")
             club.crest = png
@@ -108,14 +108,14 @@ def rules_called(club: Club, name: str) -> Rules:
 
 
 def save_house_rules(
-    club: Club, name: str, rules: Rules, *, by: str = UPCARD, replacing: str = ""
+    club: Club, name: str, rules: Rules, *, by: Actor = UPCARD, replacing: str = ""
 ) -> HouseRules:
     """Keep these rules under this name. Events hold their own copies, so none changes.
 
     `replacing` names the saved rules that the sender set out to change.
     """
     columns = named(name)
-    with editing(club):
+    with lock_and_refresh(club):
         saved = club.house_rules.filter(name_key=columns["name_key"]).first()
         before = saved and saved.rules
         if saved and before != rules and saved.name != replacing:
@@ -131,8 +131,8 @@ def save_house_rules(
         return saved
 
 
-def forget_house_rules(saved: HouseRules, *, by: str = UPCARD) -> None:
-    with editing(saved.club):
+def forget_house_rules(saved: HouseRules, *, by: Actor = UPCARD) -> None:
+    with lock_and_refresh(saved.club):
         data: dict[str, Any] = {"name": saved.name, "before": saved.rules}
         record(saved.club, Action.RULES_REMOVED, by=by, about=saved, shown=False, **data)
         saved.delete()

@@ -4,8 +4,8 @@ from django.db.models import Q, QuerySet
 
 from league.clubs.services.players import is_anonymous
 from league.core.services import security_facts
-from league.core.services.actors import UPCARD, refuse_if_stale
-from league.core.services.transactions import locking, make_irreversible
+from league.core.services.actors import UPCARD, Actor, refuse_if_stale
+from league.core.services.transactions import lock_club, make_irreversible
 from league.models import Adjustment, Club, Entrant, OwnCard, PlayOff
 
 
@@ -16,8 +16,8 @@ def forget_rulings(leaving: QuerySet[Entrant]) -> None:
     PlayOff.objects.filter(Q(winner__in=leaving) | Q(loser__in=leaving)).delete()
 
 
-def delete_club(club: Club, *, by: str = UPCARD) -> None:
-    with locking(club):
+def delete_club(club: Club, *, by: Actor = UPCARD) -> None:
+    with lock_club(club):
         make_irreversible()
         refuse_if_stale(by, club.changes.all())
         _remember_as_private(club)

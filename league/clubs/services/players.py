@@ -10,9 +10,10 @@ from django.db.models.functions import Cast, Concat
 from league.core.errors import Invalid
 from league.core.queries import typed_text
 from league.core.services import privacy
+from league.core.services.actors import Actor
 from league.core.services.history import mention_of, record
 from league.core.services.naming import clean_name, unused_slug
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.models import (
     Club,
     FormerName,
@@ -24,8 +25,9 @@ from league.text.names import MAX_NAME_LENGTH, name_key
 from league.text.redaction import Redactor
 
 
+@requires_lock
 def players_called(club: Club, names: Sequence[str], field: str = "players") -> list[Player]:
-    """The club's players of these names, adding any who are new. Call it under the lock.
+    """The club's players of these names, adding any who are new.
 
     A name as it is published finds its player too, since that is what people see and type.
     """
@@ -45,10 +47,10 @@ def players_called(club: Club, names: Sequence[str], field: str = "players") -> 
     return [known.get(name_key(name)) or new[name_key(name)] for name in wanted]
 
 
-def rename_player(player: Player, name: str, *, by: str) -> None:
+def rename_player(player: Player, name: str, *, by: Actor) -> None:
     """The address of the player's page stays as it was."""
     club, name = player.club, clean_name(name)
-    with editing(club):
+    with lock_and_refresh(club):
         if _others(player).filter(name_key=name_key(name)).exists():
             raise Invalid(f"There is already a player called {name}.", "name")
         player.refresh_from_db()

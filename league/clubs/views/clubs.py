@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from league import colours
@@ -11,19 +11,20 @@ from league.clubs.forms import ClubForm, ClubSettingsForm, ColourForm, CrestForm
 from league.clubs.services import clubs, deletion
 from league.http.access import owners_only, runs_club, scorers_may, signed_in
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, posted, sent
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Club
 from league.play.events.queries.deletion_summary import what_goes_with
 from league.publishing.queries.agenda import agenda
 
 
-def new_club(request: HttpRequest) -> HttpResponse:
+def new_club(request: UpcardRequest) -> HttpResponse:
     if not members.may_add_clubs(signed_in(request)):
         raise PermissionDenied
     form = ClubForm(posted(request))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             name, zone = form.cleaned_data["club"], form.cleaned_data["time_zone"]
             return go("club", clubs.create_club(name, owner=signed_in(request), time_zone=zone))
     page = {"title": "Add a club", "action": "Add the club"}
@@ -32,32 +33,32 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 @runs_club
 @scorers_may
-def overview(request: HttpRequest, club: Club) -> HttpResponse:
+def overview(request: UpcardRequest, club: Club) -> HttpResponse:
     context = {"club": club, "agenda": agenda(club, clubs.today(club))}
     return render(request, "clubs/club.html", context)
 
 
 @runs_club
-def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
+def club_settings(request: UpcardRequest, club: Club) -> HttpResponse:
     form = ClubSettingsForm(None if "form" in request.POST else posted(request), club=club)
     crest = CrestForm(request.POST, request.FILES) if sent(request, "crest") else CrestForm()
     colour = ColourForm(sent(request, "colour"), initial={"colour": club.colour or colours.USUAL})
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             clubs.update_club(club, by=actor(request, up_to_date=True), **form.cleaned_data)
             messages.success(request, "Saved.")
             return go("club-settings", club)
     if crest.is_valid():
-        with crest.showing_refusals():
+        with crest.showing_errors():
             clubs.set_crest(club, crest.cleaned_data["crest"], by=actor(request))
             messages.success(request, "The crest is saved.")
             return go("club-settings", club)
     if colour.is_valid():
-        with colour.showing_refusals():
+        with colour.showing_errors():
             clubs.set_colour(club, colour.cleaned_data["colour"], by=actor(request))
             messages.success(request, "The colour is saved.")
             return go("club-settings", club)
-    with refusals_as_messages(request):
+    with errors_as_messages(request):
         if sent(request, "no-crest"):
             clubs.set_crest(club, None, by=actor(request))
             messages.success(request, "The crest is removed.")
@@ -72,9 +73,9 @@ def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
 
 @runs_club
 @owners_only
-def delete_club(request: HttpRequest, club: Club) -> HttpResponse:
+def delete_club(request: UpcardRequest, club: Club) -> HttpResponse:
     if request.method == "POST":
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             deletion.delete_club(club, by=actor(request))
             messages.success(request, f"{club} was deleted.")
             return redirect("home")

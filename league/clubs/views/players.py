@@ -3,7 +3,7 @@
 from collections import Counter
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from league.clubs.forms import NameForm
@@ -12,11 +12,12 @@ from league.http.access import runs_club
 from league.http.actors import actor
 from league.http.forms.base import posted
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Club, Entrant
 
 
 @runs_club
-def listing(request: HttpRequest, club: Club) -> HttpResponse:
+def listing(request: UpcardRequest, club: Club) -> HttpResponse:
     entries = Entrant.objects.filter(event__club=club).values_list("event", "player", "partner")
     events = Counter(pk for _, pk in {(e, pk) for e, *pair in entries for pk in pair})
     listed = [(player, events[player.pk]) for player in club.players.order_by("name_key")]
@@ -24,11 +25,11 @@ def listing(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @runs_club
-def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+def player(request: UpcardRequest, club: Club, player_id: int) -> HttpResponse:
     found = get_object_or_404(club.players, pk=player_id)
     form = NameForm(posted(request), initial={"name": found.full_name})
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             by = actor(request, up_to_date=True)
             players.rename_player(found, form.cleaned_data["name"], by=by)
             messages.success(request, "The name is changed on every page.")

@@ -21,7 +21,7 @@ class _Entry:
     kept: tuple[Hashable, int, Any] = (None, -1, None)
 
 
-class Memory:
+class RevisionCache:
     """The latest of each of the `size` things that were last asked for."""
 
     def __init__(self, size: int) -> None:
@@ -57,11 +57,11 @@ class Memory:
             self._entries.clear()
 
 
-GAMES = Memory(16)  # of events in play, so that a hand costs the reading of one game
-STANDINGS = Memory(16)  # and the adding up of four players' figures
-ROOMS = Memory(16)  # and every phone on My night, a look-up
-PAGES = Memory(200)
-RATINGS = Memory(4)
+GAMES = RevisionCache(16)  # of events in play, so that a hand costs the reading of one game
+STANDINGS = RevisionCache(16)  # and the adding up of four players' figures
+ROOMS = RevisionCache(16)  # and every phone on My night, a look-up
+PAGES = RevisionCache(200)
+RATINGS = RevisionCache(4)
 
 
 @contextmanager
@@ -78,6 +78,6 @@ def is_suspended() -> bool:
     return _suspended.get()
 
 
-def forget() -> None:
+def clear_all() -> None:
     for memory in (GAMES, STANDINGS, ROOMS, PAGES, RATINGS):
         memory.clear()

@@ -19,7 +19,7 @@ MENTIONS_IN: dict[type[Model], tuple[str, ...]] = {
 }
 
 
-class Told(NamedTuple):
+class HistoryLine(NamedTuple):
     """A line as it is read, with the names filled in."""
 
     change: Change
@@ -28,11 +28,11 @@ class Told(NamedTuple):
     data: dict[str, object]
 
 
-def told(changes: Iterable[Change]) -> list[Told]:
+def render_lines(changes: Iterable[Change]) -> list[HistoryLine]:
     lines = list(changes)
     named = with_names([[line.prose, line.data, line.reason] for line in lines])
     return [
-        Told(line, line.worded([prose, data]), reason, data)
+        HistoryLine(line, line.worded([prose, data]), reason, data)
         for line, (prose, data, reason) in zip(lines, named, strict=True)
     ]
 
@@ -41,7 +41,7 @@ def latest_line(club: int) -> int:
     return Change.objects.filter(club=club).aggregate(latest=Max("pk"))["latest"] or 0
 
 
-def narrowed(
+def filter_lines(
     lines: QuerySet[Change],
     *,
     player: int | None = None,
@@ -66,7 +66,7 @@ def mentioning(mentions: Iterable[str]) -> Q:
     return Q(*tests, _connector=Q.OR)
 
 
-def rivals_of(change: Change, topic: Topic) -> QuerySet[Change]:
+def conflicting_lines(change: Change, topic: Topic) -> QuerySet[Change]:
     """The lines, earlier or later, that set the same thing as this one."""
     lines = Change.objects.filter(club=change.club_id)
     lines = lines.filter(Q(action__in=Action.on(topic)) | Q(data__topic=topic.value))
@@ -90,7 +90,7 @@ def names_in(club: int) -> dict[str, str]:
     )
 
 
-def marked(club: int, typed: str) -> Marked:
+def with_mentions(club: int, typed: str) -> Marked:
     """Free text, with a mention in place of each player whom it names."""
     names, folded = names_in(club) if typed else {}, typed.lower()
     return marker({name: mark for name, mark in names.items() if name.lower() in folded})(typed)

@@ -21,15 +21,15 @@ _PUBLISHED: dict[type, Callable[..., list[Any]]] = {
     Event: prepared(lambda club, slug: _public(Event, club, slug)),
 }
 _TABLE = """
-    select club.epoch, event.outline, count(game.id), max(game.id), sum(game.revision),
-        sum(onward.outline)
+    select club.epoch, event.structure_revision, count(game.id), max(game.id), sum(game.revision),
+        sum(onward.structure_revision)
     from league_table spot
     join league_event event on event.id = spot.event_id
     join league_club club on club.id = event.club_id
     left join league_event onward on onward.qualifier_id = event.id
     left join league_table same on same.event_id = onward.id and same.number = spot.number
     left join league_game game on game.table_id in (spot.id, same.id)
-    where spot.key = %s group by club.epoch, event.outline"""
+    where spot.key = %s group by club.epoch, event.structure_revision"""
 
 
 class Published(NamedTuple):

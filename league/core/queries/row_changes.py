@@ -47,7 +47,7 @@ _LEFT_OUT_OF_FOOTPRINTS = (
     *(SitOut, Table, Change, UnsentMessage),
 )
 _HOLDERS = ("event_id", "match_id", "game_id")
-_COLUMNS_THAT_ALL_SCORES_OBEY = {"rules", "league", "finished", "closed"}
+_COLUMNS_THAT_ALL_SCORES_OBEY = {"rules", "match_rules", "finished", "closed"}
 
 
 @dataclass

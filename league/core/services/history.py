@@ -6,16 +6,17 @@ from typing import Any
 from django.db.models import Model
 
 from league.core.errors import Conflict
-from league.core.queries.history import hand_facts, marked, rivals_of
+from league.core.queries.history import conflicting_lines, hand_facts, with_mentions
 from league.core.services import jobs
-from league.core.services.actors import acting, refuse_if_stale, warn
+from league.core.services.actors import Actor, refuse_if_stale, warn
 from league.core.services.transactions import (
     Subject,
+    bump_revision,
     clean_reason,
     lineage_of,
     make_irreversible,
     open_journal,
-    touch,
+    requires_lock,
 )
 from league.models import Change, Entrant, Event, Game, Match, Player, SignUp
 from league.text.history_actions import Action, Topic
@@ -37,11 +38,12 @@ _IRREVERSIBLE = {
 }
 
 
+@requires_lock
 def record(
     subject: Subject,
     action: Action,
     *,
-    by: str,
+    by: Actor,
     about: Model | str | None = None,
     round: int | None = None,
     reason: str = "",
@@ -54,9 +56,9 @@ def record(
     """Add a line of history and, if any page `shown` follows from it, make that out of date.
 
     `about` is the part of `subject` that was acted on. `stored` is data from an earlier line, with
-    its mentions made already. Call it under the lock.
+    its mentions made already.
     """
-    actor, lineage = acting(by), lineage_of(subject)
+    lineage = lineage_of(subject)
     journal = open_journal()
     if action in _IRREVERSIBLE:
         make_irreversible()
@@ -73,21 +75,22 @@ def record(
         about=mention_of(about) if isinstance(about, Model) else about or "",
         round=round,
         data=stored or plain(data),
-        reason=marked(lineage["club_id"], clean_reason(reason)),
-        actor=actor.mention,
-        by=str(actor),
+        reason=with_mentions(lineage["club_id"], clean_reason(reason)),
+        actor=by.mention,
+        by=by.name,
     )
     if action.topic and action not in _NEVER_STALE:
-        refuse_if_stale(actor, rivals_of(change, action.topic))
-    if action.topic is Topic.SCORE and action is not Action.DISPUTED and not actor.organises:
+        refuse_if_stale(by, conflicting_lines(change, action.topic))
+    if action.topic is Topic.SCORE and action is not Action.DISPUTED and not by.organises:
         _refuse_if_closed(subject)
     if shown:
-        touch(subject)
+        bump_revision(subject)
     change.save()
     journal.lines.append(change)
     if isinstance(subject, Game | Event) and action is not Action.HAND:
-        jobs.cue_autopilot(subject.event if isinstance(subject, Game) else subject)
-    actor.own_lines.append(change.pk)
+        jobs.request_autopilot(subject.event if isinstance(subject, Game) else subject)
+    if by.seen is not None:
+        by.own_lines.append(change.pk)
     return change
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from nacl.secret import SecretBox
 
 from league.core.errors import Conflict
-from league.models import Receipt
+from league.models import IdempotencyRecord
 from league.models.journal import current_journal
 
 KEPT = dt.timedelta(days=30)
@@ -23,7 +23,7 @@ WAIT_FOR_ANOTHER_SERVER = dt.timedelta(seconds=2)
 
 
 @dataclass
-class Slip:
+class IdempotencyKey:
     """One attempt at a request that may be sent again.
 
     Only the sender knows `secret`. `request` is a digest of what they sent. `answer_so_far` makes
@@ -47,12 +47,12 @@ class Slip:
         return SecretBox(hashlib.sha256(b"answer" + self.secret).digest())
 
 
-_current: ContextVar[Slip | None] = ContextVar("slip", default=None)
+_current: ContextVar[IdempotencyKey | None] = ContextVar("slip", default=None)
 _running: set[str] = set()
 
 
 @contextmanager
-def handling(slip: Slip) -> Iterator[None]:
+def handling_request(slip: IdempotencyKey) -> Iterator[None]:
     """Run a request whose writes stay uncommitted until `commit`, and are otherwise rolled back."""
     token = _current.set(slip)
     _running.add(slip.attempt)
@@ -85,7 +85,10 @@ def joining_request(begin: Callable[[], AbstractContextManager[None]]) -> Iterat
     try:
         slip.transaction.enter_context(begin())
         own = {"request": slip.request, "attempt": slip.attempt}
-        if Receipt.objects.get_or_create(key=slip.key, defaults=own)[0].attempt != slip.attempt:
+        if (
+            IdempotencyRecord.objects.get_or_create(key=slip.key, defaults=own)[0].attempt
+            != slip.attempt
+        ):
             raise Conflict("This has been sent already.")
         yield
     except BaseException:
@@ -93,11 +96,11 @@ def joining_request(begin: Callable[[], AbstractContextManager[None]]) -> Iterat
         raise
 
 
-def commit(slip: Slip, answer: bytes | None, *, final: bool = True) -> None:
+def commit(slip: IdempotencyKey, answer: bytes | None, *, final: bool = True) -> None:
     """Commit the writes with their answer. With none, the key is not used up."""
     open_transaction, slip.transaction = slip.transaction, None
     with open_transaction or ExitStack():
-        own = Receipt.objects.filter(key=slip.key, attempt=slip.attempt)
+        own = IdempotencyRecord.objects.filter(key=slip.key, attempt=slip.attempt)
         if answer is None:
             own.delete()
         else:
@@ -112,11 +115,11 @@ def commit_early(answer_so_far: bytes | None = None) -> None:
         slip.committed_early = True
 
 
-def find(slip: Slip) -> Receipt | None:
-    return Receipt.objects.filter(key=slip.key).first()
+def find(slip: IdempotencyKey) -> IdempotencyRecord | None:
+    return IdempotencyRecord.objects.filter(key=slip.key).first()
 
 
-def first_answer(slip: Slip) -> bytes | None:
+def first_answer(slip: IdempotencyKey) -> bytes | None:
     """Return what the first attempt answered. None if an earlier version kept no answer."""
     while (receipt := find(slip)) and not receipt.is_final:
         wait = WAIT_FOR_THIS_SERVER if receipt.attempt in _running else WAIT_FOR_ANOTHER_SERVER
@@ -129,7 +132,7 @@ def first_answer(slip: Slip) -> bytes | None:
 
 
 def drop_expired() -> None:
-    expired = Receipt.objects.filter(at__lt=timezone.now() - KEPT)
+    expired = IdempotencyRecord.objects.filter(at__lt=timezone.now() - KEPT)
     if expired.exists():
         expired.delete()
 
@@ -138,7 +141,7 @@ class _RollBack(Exception):
     """Handed to the open transaction, as if it had been raised within it."""
 
 
-def _roll_back(slip: Slip) -> None:
+def _roll_back(slip: IdempotencyKey) -> None:
     open_transaction, slip.transaction = slip.transaction, None
     if open_transaction:
         open_transaction.__exit__(_RollBack, _RollBack(), None)

@@ -15,8 +15,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
 from league.core.errors import Conflict
-from league.core.services import idempotency as receipts
-from league.core.services import jobs
+from league.core.services import idempotency, jobs
 from league.models import Job
 
 logger = logging.getLogger(__name__)
@@ -51,10 +50,10 @@ def wait_for(task: Job.Task, target: int, seconds: float = 0.5) -> bool:
     A long job is never waited for. A short one is done here and now or, where there are workers,
     is given those `seconds`. A command has no threads to do its jobs, so it does them all.
     """
-    receipts.commit_early()
+    idempotency.commit_early()
     job = jobs.find(task, target)
     if job and not job.failure:
-        if not _running.is_set() or jobs.is_the_askers(job.priority):
+        if not _running.is_set() or jobs.runs_in_request(job.priority):
             _see_through(job)
         elif job.priority == Job.Priority.AWAITED:
             _wait_while(Job.objects.filter(pk=job.pk), seconds)

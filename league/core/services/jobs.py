@@ -14,7 +14,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from league.core.errors import REFUSALS
+from league.core.errors import SERVICE_ERRORS
 from league.models import Event, Job
 
 logger = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ def request(task: Job.Task, target: int, priority: Priority | None = None, **det
     if priority is None:
         priority = Priority.LONG if task in SLOW else Priority.ROUTINE
     # Routine work waits for the next sweep, so that a burst of hands is stored once.
-    if priority != Priority.ROUTINE and not is_the_askers(priority):
+    if priority != Priority.ROUTINE and not runs_in_request(priority):
         transaction.on_commit(wake[priority == Priority.LONG].set)
     jobs = Job.objects.filter(task=task, target=target)
     again = {"asked": F("asked") + 1, "detail": detail, "priority": priority, "not_before": None}
@@ -63,11 +63,11 @@ def request(task: Job.Task, target: int, priority: Priority | None = None, **det
     return True
 
 
-def by_size(size: int, short_up_to: int) -> Priority:
+def priority_by_size(size: int, short_up_to: int) -> Priority:
     return Priority.AWAITED if size <= short_up_to else Priority.LONG
 
 
-def is_the_askers(priority: int) -> bool:
+def runs_in_request(priority: int) -> bool:
     """With no workers, a request that wants a short job's answer does the job itself."""
     return priority == Priority.AWAITED and not settings.REDIS_URL
 
@@ -83,7 +83,7 @@ def request_standings(event: int) -> None:
             request(Job.Task.STANDINGS, event)
 
 
-def cue_autopilot(event: Event) -> None:
+def request_autopilot(event: Event) -> None:
     """After anything that could start its countdown, or stop it."""
     if event.options.autopilot or event.next_round_at:
         request(Job.Task.AUTOPILOT, event.pk, Priority.AHEAD)
@@ -165,7 +165,7 @@ def _attempt(job: Job, work: Callable[[Job], None], clean_up: Callable[[Job], No
         work(job)
     except NotYet as later:
         not_asked_again.update(not_before=later.until)
-    except REFUSALS as refusal:
+    except SERVICE_ERRORS as refusal:
         not_asked_again.update(failure=str(refusal))
     else:
         not_asked_again.delete()

@@ -3,7 +3,7 @@
 import re
 
 from league.core.queries.history import names_in
-from league.core.services.transactions import locking
+from league.core.services.transactions import lock_club
 from league.models import Change, Club, Dispute, FormerName, MatchCard
 from league.text.history_actions import Action
 from league.text.mentions import marker
@@ -17,7 +17,7 @@ def mark_old_prose(club: Club) -> None:
     unmarked = club.changes.filter(action="")
     if not unmarked.exists():
         return
-    with locking(club):
+    with lock_club(club):
         _note_former_names(club)
         mark = marker(names_in(club.pk))
         # These were entered with lines that are about to be marked, and not since.
@@ -28,7 +28,7 @@ def mark_old_prose(club: Club) -> None:
             if "[[" not in dispute.cause:
                 Dispute.objects.filter(pk=dispute.pk).update(cause=mark(dispute.cause))
     while True:
-        with locking(club):
+        with lock_club(club):
             if not (
                 lines := list(unmarked.only("prose", "reason", "club")[:LINES_IN_A_TRANSACTION])
             ):

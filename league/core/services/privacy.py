@@ -18,7 +18,7 @@ from league.core.queries import typed_text
 from league.core.queries.typed_text import ADDRESSES, PUBLIC, Columns, rewritten, texts_in
 from league.core.services import undo_log
 from league.core.services.naming import free_slug
-from league.core.services.transactions import touch
+from league.core.services.transactions import bump_revision
 from league.models import Change, Club, Entrant, FormerName, Player
 from league.models.clubs import Named
 from league.models.journal import Journal, ModelClass, in_batches
@@ -59,7 +59,7 @@ def hide_everywhere(club: Club, redact: Redactor) -> None:
                 changed = True
     if changed:
         club.refresh_from_db(fields=["name", "slug"])
-        touch(club)
+        bump_revision(club)
 
 
 def rewrite_everywhere(club: Club, rewrite: Rewrite, columns: Columns) -> bool:

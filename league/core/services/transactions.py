@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from functools import cache
-from typing import Any, TypeVar
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -17,13 +17,13 @@ from django.dispatch import Signal
 from league.core.errors import Conflict, Invalid
 from league.core.queries import cache as memory
 from league.core.queries.prepared import prepared
-from league.core.services import idempotency as receipts
-from league.core.services import jobs
+from league.core.services import idempotency, jobs
 from league.limits import MAX_NOTE_LENGTH
 from league.models import Club, Event, Game, Job, Match, Season, SignUp
 from league.models.journal import Journal, current_journal, journaling
 from league.text.names import tidy
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Subject = Club | Season | Event | Match | Game
 
@@ -36,14 +36,14 @@ before_commit = Signal()
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def write_transaction() -> Iterator[None]:
     """Make one transaction, with a journal of the rows that it changes. It can be nested."""
     if outer := current_journal():
         with _savepoint(outer):
             yield
         return
     journal = Journal(operation=_operation.get() or uuid4())
-    with receipts.joining_request(_transaction), _transaction(), journaling(journal):
+    with idempotency.joining_request(_transaction), _transaction(), journaling(journal):
         yield
         if not transaction.get_rollback():
             jobs.check_claim()
@@ -66,6 +66,19 @@ def _savepoint(journal: Journal) -> Iterator[None]:
     except BaseException:
         del journal.lines[lines:]
         raise
+
+
+def requires_lock(function: Callable[P, T]) -> Callable[P, T]:
+    """Mark a step of a larger write, which must already hold its club's lock."""
+
+    @wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> T:
+        journal = current_journal()
+        if journal is None or journal.club_id is None:
+            raise AssertionError(f"Call {function.__name__} within lock_club.")
+        return function(*args, **kwargs)
+
+    return checked
 
 
 def open_journal() -> Journal:
@@ -93,9 +106,9 @@ def make_irreversible() -> None:
 
 
 @contextmanager
-def locking(subject: Subject) -> Iterator[None]:
+def lock_club(subject: Subject) -> Iterator[None]:
     """Hold the write lock of the subject's club for one transaction."""
-    with writing():
+    with write_transaction():
         club_id = open_journal().club_id = lineage_of(subject)["club_id"]
         if connection.features.has_select_for_update:
             list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
@@ -103,9 +116,9 @@ def locking(subject: Subject) -> Iterator[None]:
 
 
 @contextmanager
-def editing(subject: Subject) -> Iterator[None]:
+def lock_and_refresh(subject: Subject) -> Iterator[None]:
     """Hold the lock, with `subject` and its event read afresh."""
-    with locking(subject):
+    with lock_club(subject):
         try:
             for row in (
                 (subject.event, subject) if isinstance(subject, Game | Match) else (subject,)
@@ -117,22 +130,22 @@ def editing(subject: Subject) -> Iterator[None]:
 
 
 @contextmanager
-def trying(subject: Subject) -> Iterator[None]:
+def dry_run(subject: Subject) -> Iterator[None]:
     """To see whether a write would be refused. Nothing is kept."""
-    with editing(subject):
+    with lock_and_refresh(subject):
         yield
         transaction.set_rollback(True)
 
 
-def in_lots(items: Sequence[T], size: int) -> Iterator[tuple[Sequence[T], float]]:
+def batches_with_progress(items: Sequence[T], size: int) -> Iterator[tuple[Sequence[T], float]]:
     """For long work, a transaction at a time: each lot, and the share that is done after it."""
     for start in range(0, len(items), size):
         if start:
-            give_way()
+            yield_lock()
         yield items[start : start + size], min(1, (start + size) / len(items))
 
 
-def give_way() -> None:
+def yield_lock() -> None:
     """Between two transactions. Without it, the lock is taken again before any waiter wakes."""
     time.sleep(0.005)
 
@@ -143,10 +156,10 @@ def clean_reason(reason: str) -> str:
     return tidy(reason)
 
 
-def touch(subject: Subject) -> None:
+def bump_revision(subject: Subject) -> None:
     """Raise the revision of `subject`, of all that holds it, and of the events that it holds."""
     lineage = lineage_of(subject)
-    outline = "" if isinstance(subject, Game) else ", outline = outline + 1"
+    outline = "" if isinstance(subject, Game) else ", structure_revision = structure_revision + 1"
     with connection.cursor() as cursor:  # the ORM would take as long as all the rest of a hand
         for model in (Club, Season, Event, Match, Game):
             if pk := lineage.get(f"{model.__name__.lower()}_id"):
@@ -155,7 +168,9 @@ def touch(subject: Subject) -> None:
     if isinstance(subject, Club):
         subject.seasons.update(revision=F("revision") + 1)
     if isinstance(subject, Club | Season):
-        if subject.events.update(revision=F("revision") + 1, outline=F("outline") + 1):
+        if subject.events.update(
+            revision=F("revision") + 1, structure_revision=F("structure_revision") + 1
+        ):
             jobs.request(Job.Task.STANDINGS_OF_CLUB, lineage["club_id"])
     else:
         jobs.request_standings(lineage["event_id"])

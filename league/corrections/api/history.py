@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.core.queries.history import Told, narrowed
+from league.core.queries.history import HistoryLine, filter_lines
 from league.corrections.queries import with_undos
-from league.corrections.services import undo as undoing
+from league.corrections.services import undo
 from league.http.api.access import actor, own_club, own_event, own_season, query
-from league.http.api.serializers import Shape, id_field
+from league.http.api.serializers import Serializer, id_field
 from league.models import Change
 from league.text.history_actions import Action
 from league.text.mentions import replaced
@@ -22,13 +22,13 @@ from league.text.mentions import replaced
 MOST_FOR_A_CLUB = 1000
 
 
-class Filters(Shape):
+class Filters(Serializer):
     player = id_field(required=False)
     table = serializers.IntegerField(min_value=1, max_value=9999, required=False)
     round = serializers.IntegerField(min_value=1, max_value=32_000, required=False)
 
 
-class ChangeAnswer(Shape):
+class ChangeAnswer(Serializer):
     id = serializers.IntegerField()
     at = serializers.DateTimeField()
     by = serializers.CharField()
@@ -46,7 +46,7 @@ class ChangeAnswer(Shape):
     can_undo = serializers.BooleanField()
 
 
-def _line(line: Told, can_undo: bool) -> dict[str, Any]:
+def _line(line: HistoryLine, can_undo: bool) -> dict[str, Any]:
     change = line.change
     actor, about = replaced([change.actor, change.about], "{} {}".format)
     return {
@@ -65,7 +65,7 @@ def _line(line: Told, can_undo: bool) -> dict[str, Any]:
 
 
 def _lines(request: Request, changes: QuerySet[Change], most: int | None = None) -> Response:
-    lines = with_undos(narrowed(changes, **query(request, Filters))[:most])
+    lines = with_undos(filter_lines(changes, **query(request, Filters))[:most])
     return Response(ChangeAnswer([_line(*line) for line in lines], many=True).data)
 
 
@@ -94,5 +94,5 @@ class Undoing(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, line_id: int) -> Response:
         """Undo a line whose `can_undo` is true."""
-        undoing.undo(get_object_or_404(own_club(request).changes, pk=line_id), by=actor(request))
+        undo.undo(get_object_or_404(own_club(request).changes, pk=line_id), by=actor(request))
         return Response(status=204)

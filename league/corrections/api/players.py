@@ -12,15 +12,15 @@ from league.core.errors import Invalid
 from league.corrections.services import anonymising
 from league.corrections.services.merging import merge_players
 from league.http.api.access import actor, body, own_club
-from league.http.api.serializers import Shape, id_field
+from league.http.api.serializers import Serializer, id_field
 
 
-class LeftoverAnswer(Shape):
+class LeftoverAnswer(Serializer):
     text = serializers.CharField()
     where = serializers.CharField()
 
 
-class Rewording(Shape):
+class Rewording(Serializer):
     edits = serializers.DictField(
         child=serializers.CharField(allow_blank=True),
         required=False,
@@ -43,7 +43,7 @@ class Anonymity(APIView):
         return Response(PlayerDetails(player).data)
 
 
-class Merge(Shape):
+class Merge(Serializer):
     into = id_field()
 
 

@@ -14,10 +14,10 @@ from league.core.errors import Conflict, Invalid
 from league.core.queries import typed_text
 from league.core.queries.history import names_in
 from league.core.services import privacy, security_facts, undo_log
-from league.core.services.actors import warn
+from league.core.services.actors import Actor, warn
 from league.core.services.history import record
 from league.core.services.legacy_history import mark_old_prose
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.limits import MAX_NOTICE_LENGTH
 from league.mail import services as mail
 from league.models import (
@@ -33,7 +33,7 @@ from league.models import (
     Upload,
 )
 from league.models.names import with_names
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import waiting_list
 from league.readers.records import UnreadableFile
 from league.readers.sheet import read_sheets
 from league.text.history_actions import Action
@@ -54,10 +54,10 @@ class Leftover(NamedTuple):
     required: bool
 
 
-def anonymise(player: Player, *, by: str, edits: Mapping[str, str] | None = None) -> None:
+def anonymise(player: Player, *, by: Actor, edits: Mapping[str, str] | None = None) -> None:
     """Take away every name that they have had. `edits` gives new wording for any `leftovers`."""
     club = player.club
-    with editing(club):
+    with lock_and_refresh(club):
         player.refresh_from_db()
         mark_old_prose(club)
         names, mark = _names_of(player), marker(names_in(club.pk))
@@ -176,8 +176,10 @@ def _clear_messages(club: Club, names: Collection[str], redact: Redactor) -> Non
 
 def _clear_sign_ups(player: Player, names: Collection[str]) -> None:
     """Their contacts go, and so does their name wherever it was only typed."""
-    keys, own = {*map(name_key, names), player.name_key}, places.line_for([player])
-    for row, people in places.by_people(SignUp.objects.filter(event__club=player.club_id)).items():
+    keys, own = {*map(name_key, names), player.name_key}, waiting_list.line_for([player])
+    for row, people in waiting_list.by_people(
+        SignUp.objects.filter(event__club=player.club_id)
+    ).items():
         if people & keys:
             for typed in (name for name in row.names if name_key(name) in keys):
                 row.name = row.name.replace(typed, own)
@@ -186,7 +188,7 @@ def _clear_sign_ups(player: Player, names: Collection[str]) -> None:
             row.save(update_fields=["name", "contact"])
 
 
-def _clear_photos(player: Player, captained: Collection[int], by: str) -> None:
+def _clear_photos(player: Player, captained: Collection[int], by: Actor) -> None:
     """Any card that they may have signed, or be named on."""
     teams = [*captained, *player.registrations.values_list("team", flat=True)]
     theirs = Q(home__team__in=teams) | Q(away__team__in=teams) | Q(games__seats__player=player)
@@ -195,7 +197,7 @@ def _clear_photos(player: Player, captained: Collection[int], by: str) -> None:
     photos.delete()
 
 
-def _clear_files(club: Club, names: Collection[str], mark: Callable[[str], str], by: str) -> None:
+def _clear_files(club: Club, names: Collection[str], mark: Callable[[str], str], by: Actor) -> None:
     """A file is somebody else's words: one that names them goes, and reports are worded again."""
     done = (Upload.State.STORED, Upload.State.UNDONE)
     naming = [file for file in club.uploads.exclude(state__in=done) if _holds(file, names)]

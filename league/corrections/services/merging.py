@@ -6,10 +6,10 @@ from league.clubs.services.clubs import today
 from league.core.errors import Conflict, Invalid
 from league.core.queries.history import MENTIONS_IN, mentioning
 from league.core.services import security_facts
-from league.core.services.actors import confirm_loss
+from league.core.services.actors import Actor, confirm_loss
 from league.core.services.history import mention_of, record
 from league.core.services.legacy_history import mark_old_prose
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.models import (
     Adjustment,
     Dispute,
@@ -30,12 +30,12 @@ from league.text.history_actions import Action
 from league.text.mentions import FULL_NAME, PLAYER, mention, replaced
 
 
-def merge_players(twin: Player, into: Player, *, by: str) -> None:
+def merge_players(twin: Player, into: Player, *, by: Actor) -> None:
     """`twin` goes, and `into` has played whatever either had."""
     if twin == into:
         raise Invalid("Choose two different players.", "into")
     club = into.club
-    with editing(club):
+    with lock_and_refresh(club):
         if club.players.filter(pk__in=[twin.pk, into.pk]).count() < 2:
             raise Conflict("One of those two has just been merged.")
         mark_old_prose(club)
@@ -65,7 +65,7 @@ def merge_players(twin: Player, into: Player, *, by: str) -> None:
             after_result(event)
 
 
-def _merge_squad_places(twin: Player, into: Player, by: str) -> None:
+def _merge_squad_places(twin: Player, into: Player, by: Actor) -> None:
     """Of two places in one season, the twin's ends today, and still covers the games played."""
     own = {spell.season_id: spell for spell in into.registrations.filter(until=None)}
     ended = []

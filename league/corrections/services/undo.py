@@ -10,14 +10,14 @@ from django.db.models import F, Q
 from league.core.errors import Conflict
 from league.core.queries.row_changes import RowChanges, merged, schema_digest
 from league.core.services import jobs
-from league.core.services.actors import warn
+from league.core.services.actors import Actor, warn
 from league.core.services.history import record
 from league.core.services.transactions import (
     Subject,
-    editing,
+    bump_revision,
+    lock_and_refresh,
     make_irreversible,
     open_journal,
-    touch,
 )
 from league.corrections.queries import (
     Operation,
@@ -41,9 +41,9 @@ from league.models import (
 )
 from league.models.journal import ModelClass, in_batches
 from league.models.names import with_names
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import waiting_list
 from league.play.events.services import planning
-from league.play.games.services import after_scoring as progress
+from league.play.games.services import after_scoring
 from league.play.rounds.services import rounds
 from league.play.rounds.services.bookings import rebooking
 from league.text.history_actions import Action
@@ -58,9 +58,9 @@ class Undone(NamedTuple):
     kept: dict[ModelClass, int]
 
 
-def undo(line: Change, *, by: str) -> Undone:
+def undo(line: Change, *, by: Actor) -> Undone:
     """Undo the operation that a line of history belongs to, with all its side effects."""
-    with editing(line.club):
+    with lock_and_refresh(line.club):
         if not Change.objects.filter(pk=line.pk, undone=False).exists():
             raise Conflict("That has been undone already.")
         operation = next(iter(operations_of([line])), None)
@@ -78,12 +78,12 @@ def undo(line: Change, *, by: str) -> Undone:
 
 def discard(club: Club, operation: UUID) -> None:
     """Take away whatever an unfinished operation has stored so far."""
-    with editing(club):
+    with lock_and_refresh(club):
         changes = _changes_of(operation)
         if any(changes.values()):
             make_irreversible()
             put_back(changes)
-            touch(club)
+            bump_revision(club)
         _close_for_good(operation)
 
 
@@ -92,7 +92,7 @@ def _close_for_good(operation: UUID) -> None:
     UndoRecord.objects.filter(operation=operation).delete()
 
 
-def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by: str) -> Undone:
+def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by: Actor) -> Undone:
     assert operation.id is not None
     club, changes = first.club, _changes_of(operation.id)
     open_journal().undoes = operation.id
@@ -102,8 +102,8 @@ def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by
     event_ids = {*operation.ids_of("event"), *(line.event_id for line in operation.lines)}
     season_ids = {line.season_id for line in operation.lines} | changes[Season].changed.keys()
     events = club.events.filter(pk__in=filter(None, event_ids))
-    leagues = club.seasons.filter(pk__in=filter(None, season_ids), nights__isnull=True)
-    played_out = {event.pk for event in events.all() if progress.is_played_out(event)}
+    leagues = club.seasons.filter(pk__in=filter(None, season_ids), kind=Season.Kind.PUB_LEAGUE)
+    played_out = {event.pk for event in events.all() if after_scoring.is_played_out(event)}
 
     # The operation's drafts are right only for the room as it was then.
     has_moved_on = any(
@@ -132,12 +132,12 @@ def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by
         if not is_latest:
             _follow_through(event, replan=has_moved_on and not operation.is_independent)
         if event.pk in played_out:
-            progress.reopen_if_unplayed(event, by=by)
+            after_scoring.reopen_if_unplayed(event, by=by)
         if Action.DRAWN in operation.actions and not operation.undoes:
             rounds.set_countdown(event, None)
             if event.rounds.filter(released=True).exists():  # or it would only be drawn again
                 rounds.pause_autopilot(event, by=by)
-        jobs.cue_autopilot(event)
+        jobs.request_autopilot(event)
     return Undone(summary, {model: len(table.added) for model, table in changes.items()}, kept)
 
 
@@ -146,7 +146,7 @@ def _changes_of(operation: UUID) -> RowChanges:
     return merged(records.values_list("rows", flat=True).iterator())
 
 
-def _confirm_if_final(club: Club, operation: Operation, changes: RowChanges, by: str) -> None:
+def _confirm_if_final(club: Club, operation: Operation, changes: RowChanges, by: Actor) -> None:
     """An event's history goes with it, and an import can be made again from its file."""
     going = [
         *club.seasons.filter(pk__in=changes[Season].added),
@@ -176,14 +176,14 @@ def _discard_later_drafts(
 
 
 @contextmanager
-def _rebooking(leagues: Iterable[Season], by: str) -> Iterator[None]:
+def _rebooking(leagues: Iterable[Season], by: Actor) -> Iterator[None]:
     with ExitStack() as stack:
         for season in leagues:
             stack.enter_context(rebooking(season, by))
         yield
 
 
-def _record_undoing(first: Change, by: str) -> None:
+def _record_undoing(first: Change, by: Actor) -> None:
     """Record it on the first line's subject or, if that has just gone, on what held it."""
     subject: Subject = (
         Game.objects.filter(pk=first.game_id or 0).first()
@@ -219,15 +219,15 @@ def _raise_revisions(club: Club, operation: Operation, events: Iterable[Event]) 
             model.objects.filter(pk__in=batch).update(revision=F("revision") + 1)
     # Whatever its lines made out of date is out of date again. So is an event that names another.
     if any(not (line.event_id or line.season_id) for line in operation.lines):
-        touch(club)
+        bump_revision(club)
         return
     seasons = {line.season_id for line in operation.lines if not line.event_id}
     qualifiers = {event.qualifier_id for event in events}
     linked = club.events.filter(Q(pk__in=filter(None, qualifiers)) | Q(qualifier__in=events))
     for season in club.seasons.filter(pk__in=filter(None, seasons)):
-        touch(season)
+        bump_revision(season)
     for event in (*events, *linked):
-        touch(event)
+        bump_revision(event)
 
 
 def _knockouts_since(club: Club, line: Change) -> bool:
@@ -236,7 +236,7 @@ def _knockouts_since(club: Club, line: Change) -> bool:
 
 def _follow_through(event: Event, *, replan: bool) -> None:
     """Work out again what depends both on the rows that were put back and on later work."""
-    if replan and not event.league:
+    if replan and not event.is_league:
         planning.replan(event)
-    places.move_up(event)
-    progress.after_settings(event)
+    waiting_list.move_up(event)
+    after_scoring.after_settings(event)

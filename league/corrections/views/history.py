@@ -3,30 +3,31 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from league.core.queries.history import narrowed
+from league.core.queries.history import filter_lines
 from league.corrections.forms import FilterForm
 from league.corrections.queries import with_buttons
 from league.corrections.services import undo as undoing
 from league.http.access import runs_club
 from league.http.actors import actor
-from league.http.forms.base import refusals_as_messages
+from league.http.forms.base import errors_as_messages
 from league.http.links import link
+from league.http.request import UpcardRequest
 from league.models import Change, Club, Event, Game, Player, Registration, Season, Seat
 
 LINES_ON_A_PAGE = 100
 
 
-def history_page(request: HttpRequest, subject: Club | Season | Event) -> HttpResponse:
+def history_page(request: UpcardRequest, subject: Club | Season | Event) -> HttpResponse:
     form = FilterForm(request.GET, players=_players_of(subject), weeks=isinstance(subject, Season))
     lines: QuerySet[Change] = subject.changes.select_related(
         "game__round__event__club", "game__table"
     )
-    lines = narrowed(lines, **form.cleaned_data) if form.is_valid() else lines.none()
+    lines = filter_lines(lines, **form.cleaned_data) if form.is_valid() else lines.none()
     page = Paginator(lines, LINES_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         type(subject).__name__.lower(): subject,
@@ -38,15 +39,15 @@ def history_page(request: HttpRequest, subject: Club | Season | Event) -> HttpRe
 
 
 @runs_club
-def of_club(request: HttpRequest, club: Club) -> HttpResponse:
+def of_club(request: UpcardRequest, club: Club) -> HttpResponse:
     return history_page(request, club)
 
 
 @require_POST
 @runs_club
-def undo(request: HttpRequest, club: Club, line_id: int) -> HttpResponse:
+def undo(request: UpcardRequest, club: Club, line_id: int) -> HttpResponse:
     line = get_object_or_404(club.changes, pk=line_id)
-    with refusals_as_messages(request):
+    with errors_as_messages(request):
         done = undoing.undo(line, by=actor(request))
         messages.success(request, f"{done.summary}.")
         if done.removed.get(Event) or done.removed.get(Season) or done.removed.get(Game):
@@ -59,7 +60,7 @@ def undo(request: HttpRequest, club: Club, line_id: int) -> HttpResponse:
 def _nearest_history(line: Change) -> str:
     if event := Event.objects.filter(pk=line.event_id or 0).first():
         return link("history", event)
-    if season := Season.objects.filter(pk=line.season_id or 0, nights__isnull=True).first():
+    if season := Season.objects.filter(pk=line.season_id or 0, kind=Season.Kind.PUB_LEAGUE).first():
         return link("season-history", season)
     return link("club-history", line.club)
 

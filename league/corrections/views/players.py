@@ -1,7 +1,7 @@
 """Pages that anonymise a player, or merge two."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from league.clubs.queries import likely_duplicates
@@ -12,15 +12,16 @@ from league.http.access import runs_club
 from league.http.actors import actor
 from league.http.forms.base import posted
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Club
 
 
 @runs_club
-def anonymise(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+def anonymise(request: UpcardRequest, club: Club, player_id: int) -> HttpResponse:
     found = get_object_or_404(club.players, pk=player_id)
     form = AnonymiseForm(posted(request), leftovers=anonymising.leftovers(found))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             anonymising.anonymise(found, by=actor(request), edits=form.edits())
             messages.success(request, f"They are now {found}.")
             return go("players", club)
@@ -30,10 +31,10 @@ def anonymise(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 
 
 @runs_club
-def merge(request: HttpRequest, club: Club) -> HttpResponse:
+def merge(request: UpcardRequest, club: Club) -> HttpResponse:
     form = MergeForm(posted(request), club=club)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             merge_players(by=actor(request), **form.cleaned_data)
             messages.success(request, f"All the results are now {form.cleaned_data['into']}’s.")
             return go("merge", club)

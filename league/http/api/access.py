@@ -12,6 +12,7 @@ from league.core.queries.visibility import public
 from league.core.services.actors import Actor
 from league.core.services.history import mention_of
 from league.http.api.headers import AGREED, SEEN
+from league.http.request import UpcardRequest
 from league.models import ApiToken, Club, Entrant, Event, Game, Match, Member, Season, Team, User
 
 S = TypeVar("S", bound=serializers.Serializer[Any])
@@ -35,18 +36,20 @@ def owner_behind(request: Request) -> User:
 
 
 def actor(request: Request) -> Actor:
-    if "actor" not in vars(request):
+    own = cast(UpcardRequest, request._request)
+    if own.actor is None:
         token, seen = request.auth, request.headers.get(SEEN)
         assert isinstance(token, ApiToken)
         if seen is not None and not (seen.isascii() and seen.isdigit() and len(seen) < 19):
             raise Invalid(f"{SEEN} must be the number that came in that header.")
-        vars(request)["actor"] = Actor(
+        own.actor = Actor(
             str(token),
             mention=mention_of(token),
+            organises=True,
             seen=None if seen is None else int(seen),
             agreed=request.headers.get(AGREED, "")[:1000],
         )
-    return cast(Actor, vars(request)["actor"])
+    return own.actor
 
 
 def own_event(request: Request, event_id: int) -> Event:
@@ -63,11 +66,13 @@ def readable_event(request: Request, event_id: int) -> Event:
 
 
 def own_season(request: Request, season_id: int) -> Season:
-    return get_object_or_404(own_club(request).seasons, nights__isnull=True, pk=season_id)
+    return get_object_or_404(own_club(request).seasons, kind=Season.Kind.PUB_LEAGUE, pk=season_id)
 
 
 def readable_season(request: Request, season_id: int, *, of_nights: bool = False) -> Season:
-    seasons = Season.objects.select_related("club").filter(nights__isnull=not of_nights)
+    seasons = Season.objects.select_related("club")
+    pub_leagues = Q(kind=Season.Kind.PUB_LEAGUE)
+    seasons = seasons.exclude(pub_leagues) if of_nights else seasons.filter(pub_leagues)
     return get_object_or_404(seasons, readable(request), pk=season_id)
 
 

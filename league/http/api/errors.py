@@ -8,13 +8,13 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from league.core.errors import REFUSALS, Conflict
+from league.core.errors import SERVICE_ERRORS, Conflict
 
 
-def explain(error: Exception, context: dict[str, Any]) -> Response | None:
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Conflict):
         return Response({"detail": str(error), **error.standing}, status=409)
-    if isinstance(error, REFUSALS):
+    if isinstance(error, SERVICE_ERRORS):
         field = getattr(error, "field", None)
         by_field = {field: [str(error)]} if field else {}
         return Response({"detail": str(error), **by_field}, status=400)

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
+
+from league.http.request import UpcardRequest
 
 SEEN, AGREED = "Upcard-Seen", "Upcard-Agreed"
 
 
-def telling_what_is_seen(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    def middleware(request: HttpRequest) -> HttpResponse:
+def seen_header_middleware(
+    get_response: Callable[[UpcardRequest], HttpResponse],
+) -> Callable[[UpcardRequest], HttpResponse]:
+    def middleware(request: UpcardRequest) -> HttpResponse:
         response = get_response(request)
-        if (seen := vars(request).get("seen")) is not None:
-            response[SEEN] = seen
+        if request.latest_line is not None:
+            response[SEEN] = request.latest_line
         return response
 
     return middleware

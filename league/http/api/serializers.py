@@ -10,7 +10,7 @@ from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH
 from scoring.settings import Choice, Setting, Settings
 from scoring.wording import listed
 
-Shape = serializers.Serializer[Any]
+Serializer = serializers.Serializer[Any]
 
 
 def id_field(**options: Any) -> serializers.IntegerField:
@@ -74,6 +74,6 @@ def _schema(setting: Setting) -> dict[str, Any]:
     return about | {"type": "integer", "minimum": setting.least, "maximum": setting.most}
 
 
-class Person(Shape):
+class Person(Serializer):
     id = serializers.IntegerField(allow_null=True)
     name = serializers.CharField()

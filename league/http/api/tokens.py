@@ -1,6 +1,6 @@
 """A club's token, as Django REST framework understands it."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -9,6 +9,7 @@ from rest_framework.request import Request
 
 from league.core.digests import digest
 from league.core.queries.history import latest_line
+from league.http.request import UpcardRequest
 from league.models import ApiToken
 
 
@@ -20,7 +21,7 @@ class BearerToken(authentication.BaseAuthentication):
         tokens = ApiToken.objects.select_related("club")
         if token := tokens.filter(digest=digest(secret.strip())).first():
             if request.method == "GET":  # before anything is read
-                vars(request._request)["seen"] = latest_line(token.club_id)
+                cast(UpcardRequest, request._request).latest_line = latest_line(token.club_id)
             return AnonymousUser(), token
         raise exceptions.AuthenticationFailed("This token is not known. It may have been revoked.")
 

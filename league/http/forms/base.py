@@ -8,11 +8,11 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
 
-from league.core.errors import REFUSALS, Costly, Stale
+from league.core.errors import SERVICE_ERRORS, ConfirmationRequired, Stale
 from league.core.services.actors import Actor, confirm_loss
 from league.http.actors import AGREED
+from league.http.request import UpcardRequest
 from league.limits import MAX_NOTE_LENGTH
 from league.readers.cells import DASH
 from league.readers.sheet import MAX_BYTES
@@ -76,14 +76,14 @@ class Form(forms.Form):
         return parts
 
     @contextmanager
-    def showing_refusals(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         try:
             yield
-        except REFUSALS as refusal:
+        except SERVICE_ERRORS as refusal:
             self.refused(refusal)
 
     def refused(self, refusal: Exception) -> None:
-        if isinstance(refusal, Costly):
+        if isinstance(refusal, ConfirmationRequired):
             self.consequences_title, self.consequences = refusal.title, refusal.consequences
             self.agreed = refusal.agreed
             return
@@ -93,7 +93,7 @@ class Form(forms.Form):
 
     def agreed_to(self, consequences: Sequence[str]) -> bool:
         """Whether the user has been shown just these. If not, they are now, and may save again."""
-        with self.showing_refusals():
+        with self.showing_errors():
             confirm_loss(Actor("", agreed=self.agreed), consequences, self.consequences_title)
         return not self.consequences
 
@@ -104,23 +104,23 @@ class Form(forms.Form):
             self.data[self.add_prefix(name)] = str(value)
 
 
-def posted(request: HttpRequest) -> Any:
+def posted(request: UpcardRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def sent(request: HttpRequest, name: str) -> Any:
+def sent(request: UpcardRequest, name: str) -> Any:
     """On a page with several forms: the data, if the form of this name was the one sent."""
     return request.POST if request.POST.get("form") == name else None
 
 
 @contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+def errors_as_messages(request: UpcardRequest) -> Iterator[None]:
     """For a button, which has no form to put a refusal on."""
     try:
         yield
-    except Costly:
-        raise  # for `AskingFirst`
-    except REFUSALS as refusal:
+    except ConfirmationRequired:
+        raise  # for `ConfirmationMiddleware`
+    except SERVICE_ERRORS as refusal:
         messages.error(request, str(refusal))
 
 

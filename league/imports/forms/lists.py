@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest
 
 from league.http.forms.base import Form
+from league.http.request import UpcardRequest
 from league.readers.kinds import FileKind
 from league.readers.reading import Contents, read_list
 from league.readers.records import UnreadableFile
@@ -29,7 +29,7 @@ class ListForm(Form):
         self.remarks += contents.warnings
         return contents
 
-    def is_valid_telling(self, request: HttpRequest) -> bool:
+    def is_valid_telling(self, request: UpcardRequest) -> bool:
         """What a preview would have said goes on the next page, whichever that is."""
         valid = self.is_valid()
         for remark in self.remarks[:MOST_REMARKS]:

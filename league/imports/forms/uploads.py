@@ -9,7 +9,7 @@ from league.http.forms.base import Form, UploadField, figure_field, name_field
 from league.http.forms.editing import EditForm
 from league.imports.services import Choices
 from league.imports.services.plans import taking_names
-from league.models import Club, Upload
+from league.models import Club, Season, Upload
 from league.night_seasons.queries.nights import seasons_of_nights
 from league.readers.columns import Column, Survey
 from league.readers.kinds import OF_GAMES, OF_PEOPLE, TABLES, FileKind, fields_of
@@ -103,11 +103,13 @@ class ChoicesForm(EditForm):
         self.fields["hands"] = figure_field(
             "Hands in a game", MAX_HANDS, 1, required=False, help_text=hint
         )
-        events = club.events.filter(league__isnull=True).order_by("-pk")[:100]
+        events = club.events.filter(match_rules__isnull=True).order_by("-pk")[:100]
         self._offer("like", "Or the rules and ranking of", "No other event", events)
 
     def _offer_seasons(self, club: Club) -> None:
-        self._offer("season", "Add it to", "A new season", club.seasons.filter(nights__isnull=True))
+        self._offer(
+            "season", "Add it to", "A new season", club.seasons.filter(kind=Season.Kind.PUB_LEAGUE)
+        )
         self.fields["games"] = forms.RegexField(
             r"(?i)^([0-9]{1,3}|any)$",
             label="Games in a match",

@@ -68,7 +68,7 @@ def standings_of_matches(
         entries |= {home, away}
         if match.games is not None:
             results += match_results(league, home, away, MatchScore(match.games))
-    tallies = tally(_in_order(entries), results, league=league)
+    tallies = tally(_in_order(entries), results, match_rules=league)
     return _table(tallies, order, teams=True, notes=[])
 
 

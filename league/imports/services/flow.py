@@ -13,12 +13,12 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from league.archives.services.archives import wrong_door
-from league.core.errors import REFUSALS, Conflict, Invalid
+from league.archives.services.archives import wrong_place_advice
+from league.core.errors import SERVICE_ERRORS, Conflict, Invalid
 from league.core.queries.row_changes import schema_digest
 from league.core.services import jobs
-from league.core.services.actors import UPCARD, Actor, acting, confirm_loss, warn
-from league.core.services.transactions import continuing, editing, writing
+from league.core.services.actors import UPCARD, Actor, confirm_loss, warn
+from league.core.services.transactions import continuing, lock_and_refresh, write_transaction
 from league.corrections.services import undo as undoing
 from league.imports.services import games, leagues, nights, offers, rosters, sign_ups
 from league.imports.services.plans import Choices, Plan, Report, plan_for
@@ -58,16 +58,18 @@ _COUNTED_IN_AN_UNDO: dict[ModelClass, str] = {
 }
 
 
-def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: str) -> Upload:
+def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: Actor) -> Upload:
     """Have the file read. Nothing of the club's changes until `store`."""
     if len(data) > MAX_BYTES:
         raise Invalid(f"A file may be at most {MAX_BYTES // MEGABYTE} MB.", "file")
-    if elsewhere := wrong_door(data):
+    if elsewhere := wrong_place_advice(data):
         raise Invalid(elsewhere, "file")
     stem = tidy((file_name.rpartition(".")[0] or file_name).replace("_", " "))[:MAX_NAME_LENGTH]
-    with editing(club):
-        upload = Upload(club=club, name=stem or "Import", data=data, choices=asdict(choices), by=by)
-        upload.actor = acting(by).mention
+    with lock_and_refresh(club):
+        upload = Upload(
+            club=club, name=stem or "Import", data=data, choices=asdict(choices), by=by.name
+        )
+        upload.actor = by.mention
         upload.save()
         _request(upload)
     return upload
@@ -86,17 +88,17 @@ def take_offer(upload: Upload, label: str) -> None:
             return
 
 
-def store(upload: Upload, *, by: str = UPCARD) -> None:
-    with editing(upload.club):
+def store(upload: Upload, *, by: Actor = UPCARD) -> None:
+    with lock_and_refresh(upload.club):
         report = _row(upload).values_list("report", flat=True).get()
         _move(upload, (State.READY,), State.STORING, operation=uuid4())
         warn(by, report.get("questions", []))
         confirm_loss(by, report.get("costs", []))
 
 
-def undo(upload: Upload, *, by: str) -> None:
+def undo(upload: Upload, *, by: Actor) -> None:
     """Take away what an import added, and note in its report what went and what stayed."""
-    with editing(upload.club):
+    with lock_and_refresh(upload.club):
         if not _row(upload).filter(state=State.STORED).exists():
             raise Conflict("Only a finished import can be undone.")
         upload.refresh_from_db(fields=["operation", "report"])
@@ -123,7 +125,7 @@ def drop_abandoned() -> None:
     old = Upload.objects.filter(at__lt=timezone.now() - KEPT_UNIMPORTED)
     abandoned = old.filter(state__in=(State.READY, State.REFUSED)).defer("data")
     if abandoned.exists():
-        with writing():
+        with write_transaction():
             abandoned.delete()
 
 
@@ -150,7 +152,7 @@ def work_on(job: Job) -> None:
         if upload.state == State.READING:
             report.survey = upload.report.get("survey", {})
             choices = choices if report.survey else _first_look(upload, choices, report)
-        by = Actor(upload.by, mention=upload.actor)
+        by = Actor.trusted(upload.by, upload.actor)
         plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, by)
         report.kind, report.doubts = plan.contents.kind, list(plan.contents.warnings)
         if upload.state == State.READING:
@@ -164,7 +166,7 @@ def work_on(job: Job) -> None:
             offers.for_a_refusal(upload, choices, unreadable),
         )
         _refuse(upload, report, list(unreadable.problems))
-    except REFUSALS as refusal:
+    except SERVICE_ERRORS as refusal:
         _refuse(upload, report, [str(refusal)])
     except (DatabaseError, jobs.ClaimLost):
         raise  # the next attempt starts afresh
@@ -183,7 +185,7 @@ def _first_look(upload: Upload, choices: Choices, report: Report) -> Choices:
         return choices
     choices = replace(choices, kind=last.kind, columns=last.columns, headed=last.headed)
     report.matched.append("The columns are set as they were for your last file of this shape.")
-    with writing():
+    with write_transaction():
         _row(upload).update(choices=asdict(choices))
     return choices
 
@@ -191,14 +193,14 @@ def _first_look(upload: Upload, choices: Choices, report: Report) -> Choices:
 def _preview(upload: Upload, plan: Plan, report: Report) -> None:
     _keeper(plan).consider(plan, report)
     report.rows, report.offers = first_rows(plan.contents, plan.rules), offers.for_a_reading(plan)
-    with writing():
+    with write_transaction():
         _row(upload).update(state=State.READY, report=asdict(report))
 
 
 def _store(upload: Upload, plan: Plan, report: Report) -> None:
     @contextmanager
     def step(share: float) -> Iterator[None]:
-        with editing(plan.club):
+        with lock_and_refresh(plan.club):
             yield
             _row(upload).update(percent=int(100 * share))
 
@@ -211,7 +213,7 @@ def _store(upload: Upload, plan: Plan, report: Report) -> None:
             with step(0):
                 event = games.begin(plan)
             games.fill(plan, event, lambda share: _show_progress(upload, share))
-    with editing(plan.club):
+    with lock_and_refresh(plan.club):
         if event is not None:
             games.finish(plan, event)
             report.url = event.get_absolute_url()
@@ -241,12 +243,12 @@ def _refuse(upload: Upload, report: Report, problems: list[str]) -> None:
     except Conflict as in_use:
         problems = [*problems, f"Part of it was stored, and stays. {in_use}"]
     refused = replace(report, added=[], matched=[], doubts=[], url="", problems=problems)
-    with writing():
+    with write_transaction():
         _row(upload).update(state=State.REFUSED, report=asdict(refused), operation=None)
 
 
 def _move(upload: Upload, out_of: tuple[State, ...], into: State, **columns: Any) -> None:
-    with editing(upload.club):
+    with lock_and_refresh(upload.club):
         if not _row(upload).filter(state__in=out_of).update(state=into, percent=0, **columns):
             state = _row(upload).get().get_state_display().lower()
             raise Conflict(f"That cannot be done now: this file’s state is “{state}”.")
@@ -255,11 +257,11 @@ def _move(upload: Upload, out_of: tuple[State, ...], into: State, **columns: Any
 
 def _request(upload: Upload) -> None:
     size = _row(upload).values_list(Length("data"), flat=True).get()
-    jobs.request(Job.Task.IMPORT, upload.pk, jobs.by_size(size, BYTES_IN_A_SHORT_FILE))
+    jobs.request(Job.Task.IMPORT, upload.pk, jobs.priority_by_size(size, BYTES_IN_A_SHORT_FILE))
 
 
 def _show_progress(upload: Upload, share: float) -> None:
-    with writing():
+    with write_transaction():
         _row(upload).update(percent=int(100 * share))
 
 

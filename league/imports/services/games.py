@@ -15,8 +15,9 @@ from league.clubs.services.players import players_called
 from league.core.errors import Invalid
 from league.core.queries.history import names_in
 from league.core.services import history
+from league.core.services.actors import Actor
 from league.core.services.naming import clean_name
-from league.core.services.transactions import editing, give_way
+from league.core.services.transactions import lock_and_refresh, requires_lock, yield_lock
 from league.imports.queries.file_standings import seated_names
 from league.imports.services.plans import Plan, Report, digest_of, offer_near_misses, report_players
 from league.limits import MAX_ENTRANTS, MAX_IMPORTED_ROUNDS, MAX_ROUNDS
@@ -94,8 +95,9 @@ def imported_before(plan: Plan) -> Event | None:
     return plan.club.events.filter(same).first()
 
 
+@requires_lock
 def begin(plan: Plan) -> Event:
-    """The event and its entrants, with no games yet. Call it under the lock."""
+    """The event and its entrants, with no games yet."""
     file, like = plan.contents.results, plan.like
     event = events.create_event(
         plan.club,
@@ -136,7 +138,7 @@ def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
     file = plan.contents.results
     entrants = dict(zip(_names(file), event.entrants.all(), strict=True))
     numbers = sorted({game.round for game in file.games} | {s.round for s in file.sit_outs})
-    with editing(event):
+    with lock_and_refresh(event):
         change = history.record(event, Action.GAMES_IMPORTED, by=plan.by, kind=Change.Kind.RESULT)
         stored = Round.objects.bulk_create(
             Round(event=event, number=number, released=True)
@@ -145,16 +147,16 @@ def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
     writer = _Writer(event, change, entrants, dict(zip(numbers, stored, strict=True)))
     done = 0
     for lot in _in_lots(_numbered(file.games)):
-        with editing(event):
+        with lock_and_refresh(event):
             writer.write(lot)
         progress((done := done + len(lot)) / len(file.games))
-        give_way()
-    with editing(event):
+        yield_lock()
+    with lock_and_refresh(event):
         writer.write_the_rest(file, plan.by)
 
 
+@requires_lock
 def finish(plan: Plan, event: Event) -> None:
-    """Call it under the lock."""
     rounds = _rounds_on_cards(plan.contents.results) or event.rounds.count()
     columns = {"published": True, "source": digest(plan), "planned_rounds": rounds}
     Event.objects.filter(pk=event.pk).update(**columns)
@@ -206,7 +208,7 @@ class _Writer:
             if (settlement := record.settlement)
         )
 
-    def write_the_rest(self, file: ResultsFile, by: str) -> None:
+    def write_the_rest(self, file: ResultsFile, by: Actor) -> None:
         OwnCard.objects.bulk_create(
             OwnCard(
                 entrant=self.entrants[card.division, name_key(card.name)],

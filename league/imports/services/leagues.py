@@ -12,7 +12,7 @@ from league.clubs.services.clubs import today
 from league.core.errors import Invalid
 from league.core.services import history
 from league.core.services.naming import refuse_twins
-from league.core.services.transactions import in_lots, touch, trying
+from league.core.services.transactions import batches_with_progress, bump_revision, dry_run
 from league.imports.services import matches as meetings
 from league.imports.services.plans import Plan, Report, Step, report_names, report_players
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
@@ -35,8 +35,8 @@ Meeting = tuple[Entrant, Entrant, MatchRecord]
 
 def consider(plan: Plan, report: Report) -> None:
     season, new, _ = _sorted_out(plan, report)
-    for records, _ in in_lots(new, TEAMS_IN_A_TRANSACTION):
-        with trying(plan.club):
+    for records, _ in batches_with_progress(new, TEAMS_IN_A_TRANSACTION):
+        with dry_run(plan.club):
             _add_teams(plan, season or _new_season(plan), records)
 
 
@@ -44,7 +44,7 @@ def store(plan: Plan, report: Report, step: Step) -> None:
     known, new, matches = _sorted_out(plan, report)
     with step(0):
         season = known or _new_season(plan)
-    for records, share in in_lots(new, TEAMS_IN_A_TRANSACTION):
+    for records, share in batches_with_progress(new, TEAMS_IN_A_TRANSACTION):
         with step(share / 2):
             _add_teams(plan, season, records)
     with step(0.5):
@@ -57,7 +57,7 @@ def store(plan: Plan, report: Report, step: Step) -> None:
         if known is None:
             Season.objects.filter(pk=season.pk).update(published=True)
             season.events.update(published=True)
-        touch(season)
+        bump_revision(season)
         for division in divisions(season)[:1] if matches else ():
             after_result(division)
     report.url = season.get_absolute_url()
@@ -108,7 +108,7 @@ def _add_teams(plan: Plan, season: Season, records: Sequence[TeamRecord]) -> Non
 
 def _season_called(plan: Plan, report: Report) -> Season | None:
     """So that a file which made its own season finds it the second time."""
-    for season in plan.club.seasons.filter(nights__isnull=True):
+    for season in plan.club.seasons.filter(kind=Season.Kind.PUB_LEAGUE):
         if name_key(season.name) == name_key(plan.name):
             report.matched.append(f"The season {season}.")
             report.questions.append(
@@ -116,7 +116,7 @@ def _season_called(plan: Plan, report: Report) -> Season | None:
                 "For a new season, give another name."
             )
             return season
-    report.added.append(f"A season, {plan.name}, with {plan.league.match_length} in a match.")
+    report.added.append(f"A season, {plan.name}, with {plan.match_rules.match_length} in a match.")
     return None
 
 
@@ -127,7 +127,7 @@ def _new_season(plan: Plan) -> Season:
         name=plan.name,
         starts_on=_first_night(plan),
         rules=usual.rules,
-        league=plan.league,
+        match_rules=plan.match_rules,
         rank_by=usual.rank_by,
         published=False,
         by=plan.by,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from django.db.models import F
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.transactions import in_lots
+from league.core.services.transactions import batches_with_progress
 from league.imports.services.plans import Report, Step
 from league.limits import MAX_MATCHES_IN_A_SEASON, MAX_NIGHTS_IN_A_SEASON
 from league.models import Change, Event, Match, MatchResult, Round, Season
@@ -75,10 +75,10 @@ def sort_out(
 def store(season: Season, found: Sorted, change: Change, step: Step) -> None:
     entries = {name_key(entry.name): entry for entry in division_entries(season)}
     weeks: dict[tuple[int, dt.date | None], Round] = {}
-    for (division,), _ in in_lots(divisions(season) if found.new else (), 1):
+    for (division,), _ in batches_with_progress(divisions(season) if found.new else (), 1):
         with step(0):
             weeks |= {(division.pk, week.date): week for week in _weeks(division, found.nights)}
-    for lot, share in in_lots(found.new, MATCHES_IN_A_TRANSACTION):
+    for lot, share in batches_with_progress(found.new, MATCHES_IN_A_TRANSACTION):
         added = []
         for record, date in lot:
             home, away = (entries[team] for team in _teams(record))
@@ -86,7 +86,7 @@ def store(season: Season, found: Sorted, change: Change, step: Step) -> None:
         with step(share):
             Match.objects.bulk_create(match for match, _ in added)
             _enter_results(added, change)
-    for scored, _ in in_lots(found.listed, MATCHES_IN_A_TRANSACTION):
+    for scored, _ in batches_with_progress(found.listed, MATCHES_IN_A_TRANSACTION):
         with step(1):
             now = Match.objects.filter(pk__in=[match.pk for match, _ in scored])
             if set(now.values_list("pk", "revision")) != {(m.pk, m.revision) for m, _ in scored}:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from league.clubs.services.clubs import today
 from league.core.errors import Invalid
-from league.core.services.transactions import give_way
+from league.core.services.transactions import yield_lock
 from league.imports.services import games
 from league.imports.services.plans import Plan, Report, Step
 from league.limits import MAX_IMPORTED_NIGHTS
@@ -34,7 +34,7 @@ def store(plan: Plan, report: Report, step: Step) -> None:
         with step(done / len(nights)):
             events.append(games.begin(night))
         games.fill(night, events[-1], lambda share: None)
-        give_way()
+        yield_lock()
     with step(1):
         for night, event in zip(nights, events, strict=True):
             games.finish(night, event)
@@ -49,7 +49,7 @@ def _holding(plan: Plan, season: Season | None, events: list[Event]) -> Season:
         plan.club,
         season,
         name=season.name if season else plan.name,
-        rules=(season and season.nights) or SeasonRules(),
+        rules=(season and season.ranking_rules) or SeasonRules(),
         nights=[*had, *(event.pk for event in events)],
         published=season.published if season else True,
         by=plan.by,

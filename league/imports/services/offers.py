@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from league.core.errors import REFUSALS
+from league.core.errors import SERVICE_ERRORS
+from league.core.services.actors import Actor
 from league.imports.services.plans import Choices, Offer, Plan, plan_for, taking_names
 from league.models import Upload
 from league.readers.fitting import Fit
@@ -48,9 +49,11 @@ def _of_rules(fit: Fit | None) -> list[Offer]:
 
 def _of_length(upload: Upload, choices: Choices) -> list[Offer]:
     """Unless most are nine games, in which case the rest are slips."""
-    with suppress(UnreadableFile, *REFUSALS):
+    with suppress(UnreadableFile, *SERVICE_ERRORS):
         data, lenient = bytes(upload.data), replace(choices, games="any")
-        read = plan_for(upload.club, upload.name, data, lenient, upload.by).contents.results
+        read = plan_for(
+            upload.club, upload.name, data, lenient, Actor.trusted(upload.by)
+        ).contents.results
         lengths = [round(sum(match.games)) for match in read.matches if match.games]
         if 2 * lengths.count(9) < len(lengths):
             games = lengths[0] if len(set(lengths)) == 1 else "any"

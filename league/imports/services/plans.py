@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from league.clubs.services.clubs import rules_called
 from league.core.errors import Invalid
+from league.core.services.actors import Actor
 from league.imports.queries.file_standings import seated_names
 from league.models import Club, Event, Season
 from league.readers.kinds import FileKind
@@ -93,18 +94,18 @@ class Plan:
     rules: Rules
     like: Event | None
     season: Season | None
-    league: LeagueRules
+    match_rules: LeagueRules
     contents: Contents
-    by: str
+    by: Actor
     # Digests of the file, which are the same whatever its rules, and whoever its names are.
     prints: tuple[str, ...] = ()
     event: Event | None = None
 
 
-def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> Plan:
+def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: Actor) -> Plan:
     """Raises `UnreadableFile`, or a refusal of the choices."""
-    like = _own(club.events.filter(league__isnull=True), choices.like, "like")
-    season = _own(club.seasons.filter(pairs_league__isnull=True), choices.season, "season")
+    like = _own(club.events.filter(match_rules__isnull=True), choices.like, "like")
+    season = _own(club.seasons.exclude(kind=Season.Kind.PAIRS_LEAGUE), choices.season, "season")
     event = _own(club.events, choices.event, "event")
     if event and not taking_names(club).filter(pk=event.pk).exists():
         raise Invalid(f"A file cannot fill the list for {event}, as its draw is made.", "event")
@@ -117,9 +118,9 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> P
         columns={int(index): key for index, key in choices.columns.items()},
         headed=choices.headed,
     )
-    if season and (contents.teams or contents.results.matches) and season.nights:
+    if season and (contents.teams or contents.results.matches) and not season.is_pub_league:
         raise Invalid(f"{season} is a season of nights, and has no teams.", "season")
-    if season and contents.results.nights and not season.nights:
+    if season and contents.results.nights and season.is_pub_league:
         raise Invalid(f"{season} is a league of teams, and has no nights.", "season")
     if event and not contents.players:
         unused = f"This is not a list of people, so nobody is added to {event}."
@@ -133,7 +134,7 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: str) -> P
 
 def taking_names(club: Club) -> QuerySet[Event]:
     """The events whose list a file can fill, the soonest first."""
-    coming = club.events.filter(league__isnull=True, finished=False, through__isnull=True)
+    coming = club.events.filter(match_rules__isnull=True, finished=False, through__isnull=True)
     return coming.exclude(rounds__released=True).order_by("date", "pk")
 
 
@@ -188,9 +189,9 @@ def _rules(club: Club, choices: Choices) -> Rules:
 
 
 def _league(season: Season | None, choices: Choices) -> LeagueRules:
-    usual = LEAGUES["st-austell"].league
-    if season is not None and not season.nights:
-        return season.league
+    usual = LEAGUES["st-austell"].match_rules
+    if season is not None and season.is_pub_league:
+        return season.match_rules
     return usual if choices.games is None else usual.lasting(choices.games)
 
 

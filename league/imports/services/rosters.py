@@ -2,7 +2,7 @@
 
 from league.clubs.services.players import players_called
 from league.core.services.history import record
-from league.core.services.transactions import in_lots, trying
+from league.core.services.transactions import batches_with_progress, dry_run
 from league.imports.services.plans import Plan, Report, Step, report_players
 from league.text.history_actions import Action
 
@@ -12,14 +12,14 @@ PLAYERS_IN_A_TRANSACTION = 200
 def consider(plan: Plan, report: Report) -> None:
     report_players(plan, report, plan.contents.players)
     report.url = plan.club.get_absolute_url()
-    for names, _ in in_lots(plan.contents.players, PLAYERS_IN_A_TRANSACTION):
-        with trying(plan.club):
+    for names, _ in batches_with_progress(plan.contents.players, PLAYERS_IN_A_TRANSACTION):
+        with dry_run(plan.club):
             players_called(plan.club, names, "file")
 
 
 def store(plan: Plan, report: Report, step: Step) -> None:
     consider(plan, report)
-    for names, share in in_lots(plan.contents.players, PLAYERS_IN_A_TRANSACTION):
+    for names, share in batches_with_progress(plan.contents.players, PLAYERS_IN_A_TRANSACTION):
         with step(share):
             players_called(plan.club, names, "file")
     with step(1):

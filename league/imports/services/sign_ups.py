@@ -2,12 +2,11 @@
 
 from league.core.errors import Invalid
 from league.core.services.history import record
-from league.core.services.transactions import in_lots
+from league.core.services.transactions import batches_with_progress
 from league.imports.services.plans import Plan, Report, Step, offer_near_misses, some
 from league.limits import MAX_CONTACT_LENGTH, MAX_SIGN_UPS
 from league.models import Event, SignUp
-from league.play.checkin.services import sign_ups
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import sign_ups, waiting_list
 from league.readers.records import SignUpRecord
 from league.text.history_actions import Action
 from scoring.wording import counted
@@ -21,12 +20,14 @@ def consider(plan: Plan, report: Report) -> None:
 
 def store(plan: Plan, report: Report, step: Step) -> None:
     event, new = _sorted_out(plan, report)
-    for lot, share in in_lots(new, SIGN_UPS_IN_A_TRANSACTION):
+    for lot, share in batches_with_progress(new, SIGN_UPS_IN_A_TRANSACTION):
         with step(share):
-            taken = places.people_listed(event)  # again, as phones may have signed up meanwhile
+            taken = waiting_list.people_listed(
+                event
+            )  # again, as phones may have signed up meanwhile
             for row in lot:
-                if taken.isdisjoint(places.people_of(row)):
-                    row.state = places.state_for(event, row.people)
+                if taken.isdisjoint(waiting_list.people_of(row)):
+                    row.state = waiting_list.state_for(event, row.people)
                     row.save()
             record(event, Action.IMPORTED, by=plan.by, name=plan.name, shown=share == 1)
 
@@ -42,14 +43,14 @@ def _sorted_out(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
     couples = [each.name for each in records if {"&", "and"} & set(each.name.split())]
     if event.side_size != 2 and couples:
         report.doubts.append(f"Each of these is read as one person: {some(couples)}.")
-    taken, new, names, known = places.people_listed(event), [], [], []
+    taken, new, names, known = waiting_list.people_listed(event), [], [], []
     for each in records:
         typed = (
             f"{each.name} & {each.partner}" if each.partner and event.side_size == 2 else each.name
         )
         row = SignUp(event=event, contact=each.contact[:MAX_CONTACT_LENGTH], booked=True)
         sign_ups.give_name(row, typed)
-        if (people := places.people_of(row)) <= taken:
+        if (people := waiting_list.people_of(row)) <= taken:
             known.append(typed)
         elif people & taken:
             report.doubts.append(

@@ -7,7 +7,8 @@ from typing import Any
 from league.clubs.services import clubs
 from league.clubs.services.deletion import delete_club
 from league.core.errors import Invalid
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
+from league.core.services.actors import Actor
 from league.imports import services as imports
 from league.management.base import (
     UpcardCommand,
@@ -80,7 +81,9 @@ def _read(club: Club, data: bytes, options: dict[str, Any]) -> Upload:
         rules=options["rules"] or imports.Choices.rules,
         event=_event(club, options["event"]),
     )
-    upload = _wait(imports.start(club, options["file"].name, data, choices, by="Command line"))
+    upload = _wait(
+        imports.start(club, options["file"].name, data, choices, by=Actor.trusted("Command line"))
+    )
     # Two names and two scores are a game, unless --league says that they are a match. Only the
     # options overrule the headings: a refusal never does.
     meant, other = FileKind.GAMES, FileKind.MATCHES
@@ -109,7 +112,7 @@ def _wait(upload: Upload) -> Upload:
     """Run the upload's job, or wait for a server that took it first."""
     with logged_storage_errors() as errors:
         while True:
-            is_done = runner.wait_for(Job.Task.IMPORT, upload.pk, seconds=3600)
+            is_done = job_runner.wait_for(Job.Task.IMPORT, upload.pk, seconds=3600)
             upload.refresh_from_db(fields=["state", "report"])
             if is_done or errors or not upload.is_busy:
                 break

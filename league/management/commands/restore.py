@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from league.archives.services.archives import restore_club
 from league.archives.services.backups import SQLITE_HEADER
 from league.archives.services.restoring.replace import restore_backup
+from league.core.services.actors import Actor
 from league.limits import MAX_ARCHIVE_BYTES
 from league.management.base import UpcardCommand, reading
 from league.management.database import prepare_database
@@ -34,7 +35,9 @@ class Command(UpcardCommand):
             prepare_database()
             owner = User.objects.order_by("pk").first()
             attempt = hashlib.sha256(data).hexdigest()[:32]
-            club = restore_club(data, owner=owner, by="Command line", attempt=attempt)
+            club = restore_club(
+                data, owner=owner, by=Actor.trusted("Command line"), attempt=attempt
+            )
         self.stdout.write(f"{club} is restored. Its page is:\n{club.get_absolute_url()}")
 
     def _restore_backup(self, path: Path, dry_run: bool) -> None:

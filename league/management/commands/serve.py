@@ -15,8 +15,8 @@ from league.management import demo, serving
 from league.management.base import UpcardCommand
 from league.management.database import prepare_database
 from league.models import User
-from league.server import installation
-from league.server import open_browser as opening
+from league.server import installation, open_browser
+from league.server.installation import DEFAULT_PORT
 
 IF_IT_DOES_NOT_OPEN = """\
 If it does not open on a phone:
@@ -40,7 +40,7 @@ class Command(UpcardCommand):
     help = "Bring the database up to date, and serve Upcard."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=serving.DEFAULT_PORT, metavar="N")
+        parser.add_argument("--port", type=int, default=DEFAULT_PORT, metavar="N")
         parser.add_argument("--lan", action="store_true", help="let the room’s phones join")
         parser.add_argument("--processes", type=int, default=1, metavar="N", choices=range(1, 65))
         parser.add_argument("--open", action="store_true", help="show it in the browser, signed in")
@@ -75,16 +75,16 @@ class Command(UpcardCommand):
         elif not settings.PUBLIC_URL:
             self.stdout.write(f"\nTo let the room’s phones join, open {address}{reverse('phones')}")
         if options["open"]:
-            opening.show_once_serving(port, _way_in(port))
+            open_browser.show_once_serving(port, _way_in(port))
         self.stdout.write("\nLeave this window open. Press Ctrl+C to stop.")
         serving.serve(host, port, options["processes"])
 
     def _shown_if_running(self) -> bool:
         port = serving.last_port()
-        if opening.instance_on(port) != accounts.instance_mark():
+        if open_browser.instance_on(port) != accounts.instance_mark():
             return False
         self.stdout.write(f"Upcard is running already, at http://127.0.0.1:{port}/")
-        opening.show(port, _way_in(port))
+        open_browser.show(port, _way_in(port))
         return True
 
     def _offer(self, words: str, address: str, user: User | None) -> None:

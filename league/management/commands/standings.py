@@ -94,7 +94,11 @@ def _games(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, Standings
 
 def _matches(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, StandingsTable]:
     chosen = LEAGUES[options["league"]]
-    league = chosen.league if options["games"] is None else chosen.league.lasting(options["games"])
+    league = (
+        chosen.match_rules
+        if options["games"] is None
+        else chosen.match_rules.lasting(options["games"])
+    )
     order = criteria(options["rank_by"] or chosen.rank_by)
     file = read_file(
         data,

@@ -9,7 +9,7 @@ from django.core.management import CommandError
 
 from league.celery import app
 from league.management.base import UpcardCommand
-from league.server import gc_tuning as collector
+from league.server import gc_tuning
 
 
 class Command(UpcardCommand):
@@ -23,7 +23,7 @@ class Command(UpcardCommand):
             raise CommandError("Set REDIS_URL first. Without it, the server does its own work.")
         from league.core.services.workers import Heartbeat  # it loads redis
 
-        collector.tune()
+        gc_tuning.tune()
         logging.getLogger().setLevel(logging.INFO)
         # Windows cannot fork, so it gets one process for each `upcard worker`.
         alone = options["processes"] <= 1 or os.name == "nt"

@@ -3,7 +3,7 @@
 from random import Random
 
 from league.clubs.services import clubs
-from league.core.services.transactions import writing
+from league.core.services.transactions import write_transaction
 from league.management.demo.nights import simulate_nights
 from league.management.demo.pairs import simulate_pairs_league, simulate_tournament
 from league.management.demo.season import simulate_season
@@ -17,7 +17,7 @@ def organiser() -> User:
     user = User.objects.filter(email=EMAIL).first()
     if user is not None:
         return user
-    with writing():
+    with write_transaction():
         user = User(email=EMAIL, name="Demo organiser", is_host=True)
         user.set_unusable_password()
         user.save()

@@ -4,6 +4,7 @@ import datetime as dt
 from random import Random
 
 from league.clubs.services import clubs
+from league.core.services.actors import Actor
 from league.models import Club, Event, SignUp
 from league.money import services as prizes
 from league.night_seasons.services import next_night, nights
@@ -17,7 +18,7 @@ from scoring import Hand, Outcome, play_game, preset
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRule, SeasonRules
 
-BY = "Simulation"
+BY = Actor.trusted("Simulation")
 BIRDS = (
     *("Avocet", "Bittern", "Chough", "Curlew", "Dipper", "Dunlin", "Fulmar", "Gannet", "Heron"),
     *("Kestrel", "Lapwing", "Linnet", "Merlin", "Osprey", "Plover", "Puffin", "Robin", "Wren"),

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from league.clubs.services import clubs
-from league.core.services.transactions import writing
+from league.core.services.transactions import write_transaction
 from league.management.demo.nights import BIRDS, BY
 from league.models import Club, Season
 from league.play.games.queries.matches import MatchSheet, match_sheets
@@ -40,7 +40,7 @@ def simulate_season(club: Club, random: Random) -> None:
         name="Simulated winter league",
         starts_on=last_thursday - dt.timedelta(weeks=WEEKS_PLAYED - 1),
         rules=st_austell.rules,
-        league=st_austell.league,
+        match_rules=st_austell.match_rules,
         rank_by=st_austell.rank_by,
         entered=_teams(random),
         seed=1,
@@ -52,7 +52,7 @@ def simulate_season(club: Club, random: Random) -> None:
     due = [sheet for week in played for sheet in week.matches]
     postponed, missing, unconfirmed, disputed = accidents = due[-12::3]
     names = {team: [p.name for p in players] for team, players in squads(season).items()}
-    with writing():
+    with write_transaction():
         for sheet in due:
             if sheet is postponed or sheet is missing:
                 continue

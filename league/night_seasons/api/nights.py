@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.http.api.access import actor, body, own_club, readable_season
-from league.http.api.serializers import Shape, id_field, settings_field
+from league.http.api.serializers import Serializer, id_field, settings_field
 from league.models import Season
 from league.night_seasons.queries.tables import table_of_nights
 from league.night_seasons.services import nights
@@ -19,18 +19,18 @@ from league.pub_leagues.services import seasons
 from scoring.standings.season import SeasonRules
 
 
-class NightsSeason(Shape):
+class NightsSeason(Serializer):
     name = serializers.CharField()
     rules = settings_field(SeasonRules, default=dict)
     nights = serializers.ListField(child=id_field(), max_length=1000, required=False)
     published = serializers.BooleanField(default=True)
 
 
-class NightsSeasonAnswer(Shape):
+class NightsSeasonAnswer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     url = serializers.CharField(source="get_absolute_url")
-    rules = settings_field(SeasonRules, source="nights")
+    rules = settings_field(SeasonRules, source="ranking_rules")
     standings = serializers.SerializerMethodField()
 
     def get_standings(self, season: Season) -> list[dict[str, Any]]:
@@ -45,13 +45,15 @@ def _save(request: Request, season: Season | None) -> Season:
 
 
 def _own(request: Request, season_id: int) -> Season:
-    return get_object_or_404(own_club(request).seasons, nights__isnull=False, pk=season_id)
+    return get_object_or_404(
+        own_club(request).seasons.exclude(kind=Season.Kind.PUB_LEAGUE), pk=season_id
+    )
 
 
 class NightsSeasons(APIView):
     @extend_schema(responses=NightsSeasonAnswer(many=True), operation_id="night_seasons_list")
     def get(self, request: Request) -> Response:
-        listed = own_club(request).seasons.filter(nights__isnull=False)
+        listed = own_club(request).seasons.exclude(kind=Season.Kind.PUB_LEAGUE)
         return Response(NightsSeasonAnswer(listed, many=True).data)
 
     @extend_schema(request=NightsSeason, responses={201: NightsSeasonAnswer})

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from league.clubs.services.clubs import rules_called
 from league.http.api.access import actor, body, own_club, readable_season
-from league.http.api.serializers import Person, Shape, clock_field, names_field, settings_field
+from league.http.api.serializers import Person, Serializer, clock_field, names_field, settings_field
 from league.limits import MAX_LEAGUE_WEEKS, MAX_ROUNDS
 from league.models import Season
 from league.models.names import with_names
@@ -30,7 +30,7 @@ from league.stages.api import NewKnockout
 from scoring.standings.pairs_league import PairsLeagueRules
 
 
-class PairsLeagueDetails(Shape):
+class PairsLeagueDetails(Serializer):
     name = serializers.CharField()
     pairs = names_field(help_text="Like “The Aces: Ann & Bob (sub: Cat)”.")
     league = settings_field(PairsLeagueRules, default=dict)
@@ -51,7 +51,7 @@ class NewPairsLeague(PairsLeagueDetails):
     place = serializers.CharField(allow_blank=True, required=False)
 
 
-class PairsLeagueAnswer(Shape):
+class PairsLeagueAnswer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     url = serializers.CharField()

@@ -19,9 +19,9 @@ class NightsSeasonForm(EditForm):
 
     def __init__(self, *args: Any, club: Club, season: Season | None) -> None:
         super().__init__(*args)
-        self.fields |= settings.fields_for((season and season.nights) or SeasonRules())
+        self.fields |= settings.fields_for((season and season.ranking_rules) or SeasonRules())
         free = Q(season=None) | Q(season=season)
-        nights = club.events.filter(free, league__isnull=True).order_by("-date")
+        nights = club.events.filter(free, match_rules__isnull=True).order_by("-date")
         if choices := [(night.pk, f"{night.name} ({day(night.date)})") for night in nights]:
             self.fields["nights"] = ticks_field("Nights in it so far", choices, wide=True)
         if season:

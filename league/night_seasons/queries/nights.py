@@ -22,19 +22,19 @@ from scoring.wording import counted, figures
 
 def seasons_of_nights(club: Club) -> QuerySet[Season]:
     """Those that any night may count toward. A pairs league makes its own nights."""
-    return club.seasons.filter(nights__isnull=False, pairs_league__isnull=True)
+    return club.seasons.filter(kind=Season.Kind.NIGHTS)
 
 
 def nights_of(season: Season) -> list[Event]:
     """The nights that count toward its table, by date."""
     events = season.events.select_related("club").order_by("date", "pk")
-    nights = (event for event in events if not (season.pairs_league and event.is_bracket))
+    nights = (event for event in events if not (season.is_pairs_league and event.is_bracket))
     return [night for night in nights if counts_toward(season, night)]
 
 
 def season_standings(season: Season) -> StandingsTable:
     """Each of a pair has the pair's result for the night."""
-    rules, events = season.nights, nights_of(season)
+    rules, events = season.ranking_rules, nights_of(season)
     assert rules is not None
     begun = [(e, t) for e, t in zip(events, standings_of(events), strict=True) if t["begun"]]
     nights = [_night(table) for _, table in begun]

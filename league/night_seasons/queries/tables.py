@@ -7,4 +7,4 @@ from league.play.standings.queries.tables import StandingsTable
 
 
 def table_of_nights(season: Season) -> StandingsTable:
-    return PairsLeague(season).table() if season.pairs_league else season_standings(season)
+    return PairsLeague(season).table() if season.is_pairs_league else season_standings(season)

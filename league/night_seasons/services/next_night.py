@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from league.clubs.services.clubs import today
 from league.clubs.services.players import is_anonymous
 from league.core.errors import Conflict
+from league.core.services.actors import Actor
 from league.core.services.naming import redated
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.models import Event, SignUp
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import waiting_list
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import events
 from league.play.standings.queries.pairs_league import pairs_of
@@ -22,9 +23,9 @@ _CARRIED = (
 )
 
 
-def repeat_night(last: Event, *, by: str) -> Event:
+def repeat_night(last: Event, *, by: Actor) -> Event:
     """The next night on the same day of the week. A night has one, so a second press finds it."""
-    with editing(last):
+    with lock_and_refresh(last):
         if not last.is_repeatable:
             raise Conflict("Only a club night or a tournament can be repeated.")
         if made := last.club.events.filter(previous=last).first():
@@ -48,14 +49,17 @@ def repeat_night(last: Event, *, by: str) -> Event:
         return event
 
 
+@requires_lock
 def expect_regulars(event: Event) -> None:
-    """Put them on its list: a league's pairs, or those who came lately. Call it under the lock."""
+    """Put them on its list: a league's pairs, or those who came lately."""
     lines: Iterable[tuple[str, int]] = _regulars(event.previous)
-    if event.season and event.season.pairs_league:
-        held = places.by_people(event.sign_ups.exclude(state=SignUp.State.CANCELLED))
-        listed = set().union(*held.values(), *map(places.keys_of, entrants_by_id(event).values()))
-        pairs = [pair for pair in pairs_of(event.season) if not places.keys_of(pair) & listed]
-        lines = [(places.line_for(pair.players, pair.title), 2) for pair in pairs]
+    if event.season and event.season.is_pairs_league:
+        held = waiting_list.by_people(event.sign_ups.exclude(state=SignUp.State.CANCELLED))
+        listed = set().union(
+            *held.values(), *map(waiting_list.keys_of, entrants_by_id(event).values())
+        )
+        pairs = [pair for pair in pairs_of(event.season) if not waiting_list.keys_of(pair) & listed]
+        lines = [(waiting_list.line_for(pair.players, pair.title), 2) for pair in pairs]
     SignUp.objects.bulk_create(
         SignUp(event=event, name=name, people=n, state=SignUp.State.EXPECTED, vouched=True)
         for name, n in lines
@@ -76,7 +80,7 @@ def _regulars(night: Event | None) -> Iterator[tuple[str, int]]:
                 if not (who & listed or any(map(is_anonymous, players))):
                     listed |= who
                     yield (
-                        places.line_for(players, "" if apart else entrant.title),
+                        waiting_list.line_for(players, "" if apart else entrant.title),
                         len(players) or night.side_size,
                     )
         night = night.previous

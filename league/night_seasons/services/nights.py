@@ -6,9 +6,10 @@ from typing import Any
 
 from league.clubs.services.clubs import today
 from league.core.errors import Conflict, Invalid
+from league.core.services.actors import Actor
 from league.core.services.history import record
 from league.core.services.naming import clean_name, free_slug
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.models import Club, Season
 from league.text.history_actions import Action
 from scoring.standings.season import SeasonRules
@@ -22,25 +23,27 @@ def save_season(
     rules: SeasonRules,
     nights: Collection[int],
     published: bool,
-    by: str,
+    by: Actor,
 ) -> Season:
     """Start a season, or change one. `nights` are the ids of all the events that it ranks."""
-    with editing(club):
-        if season and season.pairs_league:
+    with lock_and_refresh(club):
+        if season and season.is_pairs_league:
             raise Conflict(f"{season} is a pairs league, and is changed as one.")
-        events = club.events.filter(pk__in=nights, league__isnull=True)
+        events = club.events.filter(pk__in=nights, match_rules__isnull=True)
         dates: list[dt.date] = list(events.values_list("date", flat=True))
         if len(dates) < len(set(nights)):
             raise Invalid("One of those is not a night of this club’s.", "nights")
         for night in events.exclude(season=None).select_related("season"):
             if night.season != season:
                 raise Conflict(f"{night} is part of {night.season} already.", "nights")
-        season = season or Season(club=club, slug=free_slug(name, club.seasons.all(), "season"))
+        season = season or Season(
+            club=club, kind=Season.Kind.NIGHTS, slug=free_slug(name, club.seasons.all(), "season")
+        )
         were = list(season.events.order_by("date")) if season.pk else []
-        before = {"name": season.name, "rules": season.nights, "nights": were}
-        season.name, season.nights, season.published = clean_name(name), rules, published
+        before = {"name": season.name, "rules": season.ranking_rules, "nights": were}
+        season.name, season.ranking_rules, season.published = clean_name(name), rules, published
         season.starts_on = min(dates, default=today(club))
-        changed = ["name", "nights", "published", "starts_on"]
+        changed = ["name", "ranking_rules", "published", "starts_on"]
         season.save(update_fields=changed if season.pk else None)
         season.events.update(season=None)
         events.update(season=season)

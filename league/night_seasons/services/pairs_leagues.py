@@ -7,15 +7,15 @@ from typing import Any
 
 from league.clubs.services.players import players_called
 from league.core.errors import Invalid
-from league.core.services.actors import confirm_loss
+from league.core.services.actors import Actor, confirm_loss
 from league.core.services.history import record
 from league.core.services.naming import clean_name, free_slug, refuse_twins, split_pair
-from league.core.services.transactions import editing, touch
+from league.core.services.transactions import bump_revision, lock_and_refresh
 from league.limits import MAX_LEAGUE_PAIRS, MAX_LEAGUE_WEEKS
 from league.models import Club, Entrant, Event, Pair, Season, SignUp
 from league.night_seasons.services.next_night import WEEK, expect_regulars
 from league.pairing.formats.league_night import LEAGUE_NIGHT
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import waiting_list
 from league.play.events.services import events
 from league.play.events.services.publication import publish_with_season
 from league.play.rounds.services import brackets
@@ -50,7 +50,7 @@ def create_league(
     pairs: Sequence[str],
     rules: Rules,
     league: PairsLeagueRules,
-    by: str,
+    by: Actor,
     rank_by: Sequence[str] = RANK_BY,
     published: bool = True,
     bye_wins: bool = False,
@@ -63,8 +63,14 @@ def create_league(
         raise Invalid("The calendar does not go on that long.", "starts_on")
     # Where a whole night away is lost, so are the games that a pair leaves early.
     absence = Absence.LOSS if league.missed_losses else Absence.NOTHING
-    with editing(club):
-        season = Season(club=club, starts_on=starts_on, nights=SeasonRules(), pairs_league=league)
+    with lock_and_refresh(club):
+        season = Season(
+            club=club,
+            starts_on=starts_on,
+            kind=Season.Kind.PAIRS_LEAGUE,
+            ranking_rules=SeasonRules(),
+            pairs_league=league,
+        )
         season.rank_by = list(rank_by)
         season.slug = free_slug(name, club.seasons.all(), "season")
         season.save()
@@ -106,11 +112,11 @@ def update_league(
     league: PairsLeagueRules,
     rank_by: Sequence[str],
     published: bool,
-    by: str,
+    by: Actor,
 ) -> None:
     """`pairs` is the whole list, in lines like "The Aces: Ann & Bob (sub: Cat)"."""
     criteria(rank_by)
-    with editing(season):
+    with lock_and_refresh(season):
         before = _described(season)
         _keep_pairs(season, pairs, by)
         if published != season.published:
@@ -147,8 +153,8 @@ def _rename_seeds(knockout: Event) -> None:
 
 def line_of(pair: Pair) -> str:
     """As `update_league` reads it, with mentions for names."""
-    substitute = f" (sub: {places.line_for([pair.substitute])})" if pair.substitute else ""
-    return places.line_for(pair.players, pair.title) + substitute
+    substitute = f" (sub: {waiting_list.line_for([pair.substitute])})" if pair.substitute else ""
+    return waiting_list.line_for(pair.players, pair.title) + substitute
 
 
 def _described(season: Season) -> dict[str, Any]:
@@ -158,7 +164,7 @@ def _described(season: Season) -> dict[str, Any]:
     return settings | {"pairs": [Marked(line_of(pair)) for pair in pairs_of(season)]}
 
 
-def _keep_pairs(season: Season, lines: Sequence[str], by: str) -> None:
+def _keep_pairs(season: Season, lines: Sequence[str], by: Actor) -> None:
     """A pair keeps its place, and so its results, while its title or either player stays."""
     if len(lines) > MAX_LEAGUE_PAIRS:
         raise Invalid(f"A league holds at most {MAX_LEAGUE_PAIRS} pairs.", "pairs")
@@ -202,7 +208,7 @@ def _keep_the_past(before: PairsLeague, pairs: Sequence[Pair]) -> None:
                 by_name.get(pk) != pair or line_of(kept) != line_of(pair)
             ):
                 Entrant.objects.filter(pk=pk).update(pair=pair)
-                touch(night.event)
+                bump_revision(night.event)
 
 
 def _read(season: Season, line: str) -> Pair:

@@ -1,27 +1,28 @@
 """Seasons of club nights, and a night's prizes."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from league.http.access import runs_club
 from league.http.actors import actor
 from league.http.forms.base import posted
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Club, Season
 from league.night_seasons.forms.nights import NightsSeasonForm
 from league.night_seasons.services import nights
 
 
 @runs_club
-def new_season(request: HttpRequest, club: Club) -> HttpResponse:
+def new_season(request: UpcardRequest, club: Club) -> HttpResponse:
     return season_page(request, club, None)
 
 
-def season_page(request: HttpRequest, club: Club, season: Season | None) -> HttpResponse:
+def season_page(request: UpcardRequest, club: Club, season: Season | None) -> HttpResponse:
     form = NightsSeasonForm(posted(request), club=club, season=season)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             by = actor(request, up_to_date=True)
             saved = nights.save_season(club, season, by=by, **form.season_details())
             messages.success(request, "Saved. New club nights will be offered to this season.")

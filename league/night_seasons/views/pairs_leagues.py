@@ -1,7 +1,7 @@
 """A weekly pairs league, for its organiser."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from league.clubs.services import clubs
@@ -9,6 +9,7 @@ from league.http.access import runs_club
 from league.http.actors import actor
 from league.http.forms.base import posted
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Club, Season
 from league.night_seasons.forms.pairs_leagues import NewPairsLeagueForm, PairsLeagueForm
 from league.night_seasons.services import pairs_leagues
@@ -16,11 +17,11 @@ from league.play.standings.queries.pairs_league import PairsLeague
 
 
 @runs_club
-def new_league(request: HttpRequest, club: Club) -> HttpResponse:
+def new_league(request: UpcardRequest, club: Club) -> HttpResponse:
     initial = {"name": "Pairs league", "starts_on": clubs.today(club)}
     form = NewPairsLeagueForm(posted(request), club=club, initial=initial)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             return go(
                 "season",
                 pairs_leagues.create_league(club, by=actor(request), **form.league_details()),
@@ -33,10 +34,10 @@ def new_league(request: HttpRequest, club: Club) -> HttpResponse:
     return render(request, "http/form.html", {"club": club, "form": form, **page})
 
 
-def league_page(request: HttpRequest, season: Season) -> HttpResponse:
+def league_page(request: UpcardRequest, season: Season) -> HttpResponse:
     form = PairsLeagueForm(posted(request), season=season)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             pairs_leagues.update_league(
                 season, by=actor(request, up_to_date=True), **form.league_details()
             )

@@ -10,12 +10,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.http.api.access import body
-from league.http.api.serializers import Shape
+from league.http.api.serializers import Serializer
 from league.http.throttles import CasualGames, address_of
 from league.play.casual import services as casual
 
 
-class NewGame(Shape):
+class NewGame(Serializer):
     rules = serializers.CharField(default="north-american")
     names = serializers.ListField(
         child=serializers.CharField(allow_blank=True),
@@ -25,7 +25,7 @@ class NewGame(Shape):
     )
 
 
-class GameLinks(Shape):
+class GameLinks(Serializer):
     pad = serializers.CharField()
     watch = serializers.CharField()
 

@@ -10,8 +10,9 @@ from django.utils import timezone
 from league.clubs.services import clubs, deletion
 from league.clubs.services.players import players_called
 from league.core.errors import Conflict
+from league.core.services.actors import Actor
 from league.core.services.naming import refuse_twins
-from league.core.services.transactions import editing, writing
+from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.limits import MAX_CASUAL_GAMES, MAX_ROUNDS
 from league.models import Club, Entrant, Event, Game, Member, Table, User
 from league.pairing.formats import ROUND_ROBIN
@@ -24,7 +25,7 @@ from scoring import preset
 NAME = "Just a game"
 SEATS = ("North", "East", "South", "West")
 KEPT = dt.timedelta(days=3)
-BY = "The table"
+BY = Actor.trusted("The table")
 
 
 def start_game(rules: str = "north-american", names: Sequence[str] = ()) -> Table:
@@ -32,7 +33,7 @@ def start_game(rules: str = "north-american", names: Sequence[str] = ()) -> Tabl
     seated = [name.strip() or seat for seat, name in zip(SEATS, [*names, *[""] * 4], strict=False)]
     refuse_twins(seated, "names")
     chosen = preset(rules)
-    with writing():
+    with write_transaction():
         if Club.objects.exclude(expires_at=None).count() >= MAX_CASUAL_GAMES:
             raise Conflict("Too many games are being kept just now. Try again tomorrow.")
         club = Club.objects.create(
@@ -51,10 +52,10 @@ def start_game(rules: str = "north-american", names: Sequence[str] = ()) -> Tabl
         return event.tables.get()
 
 
-def rematch(game: Game, *, by: str) -> str:
+def rematch(game: Game, *, by: Actor) -> str:
     """The game after this one, once however often it is asked for. Returns why not, if not."""
     event, number = game.event, game.round.number + 1
-    with editing(game):
+    with lock_and_refresh(game):
         if not event.club.is_casual or event.rounds.filter(number=number).exists():
             return ""
         if not game_sheet(game).finished:
@@ -68,24 +69,24 @@ def rematch(game: Game, *, by: str) -> str:
 
 def claim(club: Club, *, name: str, owner: User) -> None:
     """Keep the games for good, as a private club."""
-    with editing(club):
+    with lock_and_refresh(club):
         if not club.is_casual:
             raise Conflict("These games have been kept already.")
         Member.objects.create(club=club, user=owner, role=Member.Role.OWNER)
         club.expires_at = None
         club.save(update_fields=["expires_at"])
-        clubs.update_club(club, name=name, by=owner.name)
+        clubs.update_club(club, name=name, by=Actor.trusted(owner.name))
 
 
 def drop_expired() -> None:
     """A few at a time, as it is called often."""
     for club in Club.objects.filter(expires_at__lt=timezone.now())[:5]:
-        with suppress(Conflict), editing(club):
+        with suppress(Conflict), lock_and_refresh(club):
             if club.expires_at and club.expires_at < timezone.now():
                 deletion.delete_club(club)
 
 
-def _deal(event: Event, number: int, by: str) -> None:
+def _deal(event: Event, number: int, by: Actor) -> None:
     sides = tuple((entrant.pk,) for entrant in event.entrants.all())
     event.planned_rounds = number
     event.save(update_fields=["planned_rounds"])

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
@@ -13,6 +13,7 @@ from league.http.access import signed_in
 from league.http.forms.base import posted
 from league.http.links import go
 from league.http.live_pages import etag_of, personal_page
+from league.http.request import UpcardRequest
 from league.http.throttles import CasualGames, address_of, too_many
 from league.models import Event, Table
 from league.play.casual import services as casual
@@ -22,21 +23,21 @@ from league.play.games.queries.games import game_sheets
 
 @login_not_required
 @never_cache
-def play(request: HttpRequest) -> HttpResponse:
+def play(request: UpcardRequest) -> HttpResponse:
     if not settings.CASUAL_GAMES:
         raise Http404
     form = GameForm(posted(request))
     if form.is_valid():
         if not CasualGames().allows(address_of(request)):
             return too_many(request)
-        with form.showing_refusals():
+        with form.showing_errors():
             table = casual.start_game(form.cleaned_data["rules"], form.names())
             return redirect("pad", table.key)
     return render(request, "play/casual/play.html", {"form": form, "title": casual.NAME})
 
 
 @login_not_required
-def watch(request: HttpRequest, secret: str) -> HttpResponse:
+def watch(request: UpcardRequest, secret: str) -> HttpResponse:
     events = Event.objects.select_related("club").filter(club__expires_at__isnull=False)
     event = get_object_or_404(events, club__slug=secret)
 
@@ -47,7 +48,7 @@ def watch(request: HttpRequest, secret: str) -> HttpResponse:
     return personal_page(request, "play/casual/watch.html", etag_of(event), context)
 
 
-def keep(request: HttpRequest, key: str) -> HttpResponse:
+def keep(request: UpcardRequest, key: str) -> HttpResponse:
     """The pad's link is the proof of whose games they are."""
     club, user = get_object_or_404(Table, key=key).event.club, signed_in(request)
     if not club.is_casual:
@@ -57,7 +58,7 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
     form = NameForm(posted(request))
     form.fields["name"].label = "A name for your club"
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             casual.claim(club, name=form.cleaned_data["name"], owner=user)
             return go("club", club)
     page = {

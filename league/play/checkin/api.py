@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.api.access import actor, body, own_event, readable_event
-from league.http.api.serializers import Shape
+from league.http.api.serializers import Serializer
 from league.http.throttles import LinkWrites, PlacesAskedFor, address_of
 from league.models import SignUp
 from league.models.names import with_names
@@ -21,7 +21,7 @@ from league.play.checkin.services import door, sign_ups
 State = SignUp.State
 
 
-class WalkIn(Shape):
+class WalkIn(Serializer):
     name = serializers.CharField(max_length=250, help_text="A name, or a pair like “Ann & Bob”.")
 
 
@@ -113,7 +113,7 @@ class ListedSignUp(APIView):
         event, by = own_event(request, event_id), actor(request)
         row = get_object_or_404(event.sign_ups, pk=sign_up_id)
         wanted = body(request, DoorChanges, partial=True)
-        with editing(event):
+        with lock_and_refresh(event):
             sign_ups.change(row, name=wanted.get("name"), contact=wanted.get("contact"), by=by)
             if "here" in wanted:
                 (door.check_in if wanted["here"] else door.check_out)(row, by=by)
@@ -124,7 +124,7 @@ class ListedSignUp(APIView):
         return Response(_listed([row])[0])
 
 
-class DoorAnswer(Shape):
+class DoorAnswer(Serializer):
     count = serializers.CharField()
     takings = serializers.IntegerField(help_text="In hundredths.")
     check_in = serializers.CharField(help_text="The path that the code at the door opens.")

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from league.core.errors import Invalid
 from league.http.api.access import actor, body, own_club, own_event, own_game, readable_game
-from league.http.api.serializers import Person, Shape, id_field, number_or_word, reason_field
+from league.http.api.serializers import Person, Serializer, id_field, number_or_word, reason_field
 from league.limits import MAX_SCORE
 from league.models import Dispute, Game, GameResult
 from league.play.games.queries.disputes import by_the_phone, open_disputes
@@ -25,7 +25,7 @@ from scoring.table import by_side
 from scoring.variants import variant_of
 
 
-class HandFacts(Shape):
+class HandFacts(Serializer):
     maker = id_field(required=False, allow_null=True, help_text="The player who called.")
     tricks = serializers.IntegerField(required=False, allow_null=True, help_text="The makers’.")
     bid = number_or_word(
@@ -43,7 +43,7 @@ class HandFacts(Shape):
     points = serializers.IntegerField(required=False)
 
 
-class Keyed(Shape):
+class Keyed(Serializer):
     key = serializers.CharField(max_length=10_000, trim_whitespace=False)
     number = serializers.IntegerField(min_value=1, max_value=2**31)
 
@@ -56,7 +56,7 @@ class Correction(HandFacts):
     reason = reason_field()
 
 
-class Score(Shape):
+class Score(Serializer):
     score = serializers.ListField(child=serializers.IntegerField())
     finished = serializers.BooleanField()
 
@@ -157,7 +157,7 @@ class OneHand(APIView):
         return _fresh(game)
 
 
-class Result(Shape):
+class Result(Serializer):
     kind = serializers.ChoiceField([*GameResult.Kind.values, "none"], default="totals")
     score = serializers.ListField(
         child=serializers.IntegerField(min_value=-MAX_SCORE, max_value=MAX_SCORE),
@@ -194,7 +194,7 @@ class GameResultView(APIView):
         return _fresh(game)
 
 
-class SidePenalty(Shape):
+class SidePenalty(Serializer):
     side = serializers.IntegerField()
     points = serializers.IntegerField(help_text="Negative to take them away.")
     reason = reason_field()
@@ -208,7 +208,7 @@ class Penalties(APIView):
         return _fresh(game)
 
 
-class Recording(Shape):
+class Recording(Serializer):
     egn = serializers.JSONField(help_text="A game in Euchre Game Notation.")
     first_seat = serializers.IntegerField(
         min_value=0, max_value=3, default=None, help_text="Needed if its names are not the table’s."
@@ -226,7 +226,7 @@ class GameRecording(APIView):
         return _fresh(game)
 
 
-class DisputeAnswer(Shape):
+class DisputeAnswer(Serializer):
     id = serializers.IntegerField()
     game = serializers.IntegerField(source="game_id")
     cause = serializers.CharField(source="__str__")
@@ -245,7 +245,7 @@ class Disputes(APIView):
         return Response(DisputeAnswer(open_disputes(own_event(request, event_id)), many=True).data)
 
 
-class Ruling(Shape):
+class Ruling(Serializer):
     accept = serializers.BooleanField(help_text="Whether the phone’s hands replace what stands.")
 
 

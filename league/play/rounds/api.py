@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.http.api.access import actor, body, entrants_in, own_event, readable_event
-from league.http.api.serializers import Person, Shape, id_field
+from league.http.api.serializers import Person, Serializer, id_field
 from league.limits import MAX_ENTRANTS
 from league.models import Table
 from league.play.events.services import events
@@ -25,7 +25,7 @@ from league.pub_leagues.api.matches import MatchAnswer
 _STATUS = {draws.Drawn.NOW: 201, draws.Drawn.SOON: 202, draws.Drawn.ALREADY: 200}
 
 
-class Draw(Shape):
+class Draw(Serializer):
     number = serializers.IntegerField(min_value=1, max_value=999)
     release = serializers.BooleanField(default=True, help_text="False draws it only to preview.")
     afresh = serializers.BooleanField(default=False, help_text="Replace a preview, by new lots.")
@@ -34,7 +34,7 @@ class Draw(Shape):
     )
 
 
-class RoundAnswer(Shape):
+class RoundAnswer(Serializer):
     number = serializers.IntegerField()
     name = serializers.CharField(help_text="Like “Round 2” or, in a bracket, “Final”.")
     games = GameAnswer(many=True)
@@ -82,7 +82,7 @@ class OneRound(APIView):
         return Response(status=204)
 
 
-class Swap(Shape):
+class Swap(Serializer):
     one = id_field(help_text="An entrant’s id.")
     other = id_field()
 
@@ -104,7 +104,7 @@ class LateTables(APIView):
         return Response(status=204)
 
 
-class Night(Shape):
+class Night(Serializer):
     date = serializers.DateField()
 
 
@@ -117,7 +117,7 @@ class RoundDate(APIView):
         return Response(status=204)
 
 
-class Clock(Shape):
+class Clock(Serializer):
     running = serializers.BooleanField()
 
 
@@ -137,7 +137,7 @@ class TimeCalled(APIView):
         return Response([game_answer(sheet) for sheet in left])
 
 
-class TableAnswer(Shape):
+class TableAnswer(Serializer):
     number = serializers.IntegerField()
     pad = serializers.SerializerMethodField(help_text="The path of the table’s scoring link.")
 

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from league.core.queries.revisions import stamp
 from league.http.api.access import actor, body, entrants_in, own_event, query, readable_event
-from league.http.api.serializers import Shape, id_field, reason_field
+from league.http.api.serializers import Serializer, id_field, reason_field
 from league.limits import MAX_ROUNDS, MAX_SCORE
 from league.play.standings import services as standings
 from league.play.standings.queries.standings import (
@@ -24,7 +24,7 @@ from league.play.standings.queries.tables import plain_rows
 from league.play.standings.queries.warnings import warnings_for
 
 
-class Penalty(Shape):
+class Penalty(Serializer):
     points = serializers.IntegerField(min_value=-MAX_SCORE, max_value=MAX_SCORE)
     reason = reason_field()
 
@@ -38,7 +38,7 @@ class EntrantAdjustments(APIView):
         return Response(status=204)
 
 
-class PlayOffResult(Shape):
+class PlayOffResult(Serializer):
     winner = id_field()
     loser = id_field()
 
@@ -52,14 +52,14 @@ class PlayOffs(APIView):
         return Response(status=204)
 
 
-class StandingsAnswer(Shape):
+class StandingsAnswer(Serializer):
     revision = serializers.IntegerField()
     standings = serializers.ListField(child=serializers.DictField())
     warnings = serializers.ListField(child=serializers.CharField())
     halves = serializers.ListField(required=False, help_text="Each half’s rows, in a split season.")
 
 
-class After(Shape):
+class After(Serializer):
     after = serializers.IntegerField(
         min_value=1, max_value=MAX_ROUNDS, default=None, help_text="As they stood after this round."
     )

@@ -5,8 +5,9 @@ from typing import Any
 
 from league.core.errors import Conflict, Invalid
 from league.core.queries.revisions import stamp
+from league.core.services.actors import Actor
 from league.core.services.history import record
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.limits import MAX_SCORE
 from league.models import Adjustment, Change, Entrant, Event, Job, PlayOff, StoredStandings
 from league.play.games.services.after_scoring import after_result
@@ -31,19 +32,19 @@ def recompute_club(job: Job) -> None:
 
 def _store(event: Event, table: StandingsTable) -> None:
     fresh = {"stamp": stamp(event), "table": table}
-    with suppress(Conflict), editing(event):  # the event may have been deleted meanwhile
+    with suppress(Conflict), lock_and_refresh(event):  # the event may have been deleted meanwhile
         if stamp(event) == fresh["stamp"]:
             StoredStandings(event=event, **fresh).save()
 
 
-def adjust(entrant: Entrant, points: int, *, reason: str, by: str) -> Adjustment:
+def adjust(entrant: Entrant, points: int, *, reason: str, by: Actor) -> Adjustment:
     """Give points or, with a negative number, take them. The reason is published."""
     if not 0 < abs(points) <= MAX_SCORE:
         raise Invalid(f"Give or take from 1 to {MAX_SCORE} points.", "points")
     if not reason.strip():
         raise Invalid("Give a reason: it is shown under the table.", "reason")
     event = entrant.event
-    with editing(event):
+    with lock_and_refresh(event):
         data: dict[str, Any] = {"who": entrant, "after": points}
         change = record(event, Action.POINTS, by=by, about=entrant, reason=reason, **data)
         adjustment = Adjustment.objects.create(entrant=entrant, points=points, entered=change)
@@ -51,11 +52,11 @@ def adjust(entrant: Entrant, points: int, *, reason: str, by: str) -> Adjustment
         return adjustment
 
 
-def record_play_off(winner: Entrant, loser: Entrant, *, by: str) -> PlayOff:
+def record_play_off(winner: Entrant, loser: Entrant, *, by: Actor) -> PlayOff:
     if winner == loser:
         raise Invalid("A play-off needs two different sides.", "loser")
     event, both = winner.event, [winner, loser]
-    with editing(event):
+    with lock_and_refresh(event):
         earlier = PlayOff.objects.live().filter(winner__in=both, loser__in=both)
         if same := earlier.filter(winner=winner).first():
             return same
@@ -67,8 +68,8 @@ def record_play_off(winner: Entrant, loser: Entrant, *, by: str) -> PlayOff:
         return ruling
 
 
-def cancel(event: Event, ruling: Adjustment | PlayOff, *, by: str) -> None:
-    with editing(event):
+def cancel(event: Event, ruling: Adjustment | PlayOff, *, by: Actor) -> None:
+    with lock_and_refresh(event):
         row = type(ruling).objects.live().filter(pk=ruling.pk)
         if not row.exists():
             return

@@ -12,14 +12,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.core.errors import Invalid
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.api.access import actor, body, own_match, readable_match
-from league.http.api.serializers import Person, Shape, reason_field
+from league.http.api.serializers import Person, Serializer, reason_field
 from league.limits import MAX_NOTE_LENGTH, MAX_SQUAD
 from league.models import Match, MatchResult
 from league.play.games.queries.matches import MatchSheet, State, match_sheet
-from league.pub_leagues.services import card_photos as photos
-from league.pub_leagues.services import match_cards, matches
+from league.pub_leagues.services import card_photos, match_cards, matches
 from league.readers.sheet import MAX_BYTES
 from scoring.league_rules import MAX_GAMES, MAX_PAIRS
 from scoring.match import halved
@@ -38,7 +37,7 @@ class GamesField(serializers.FloatField):
         return value
 
 
-class MatchAnswer(Shape):
+class MatchAnswer(Serializer):
     id = serializers.IntegerField(source="match.pk")
     event = serializers.IntegerField(source="event.pk")
     round = serializers.IntegerField(source="match.round.number")
@@ -70,7 +69,7 @@ def _figures() -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), max_length=2, default=list)
 
 
-class MatchChanges(Shape):
+class MatchChanges(Serializer):
     late_card = serializers.BooleanField()
     pub = serializers.CharField(allow_blank=True, help_text="A neutral one, for a cup’s tie.")
 
@@ -79,7 +78,7 @@ class OneMatch(APIView):
     @extend_schema(request=MatchChanges, responses=MatchAnswer)
     def patch(self, request: Request, match_id: int) -> Response:
         match, wanted = own_match(request, match_id), body(request, MatchChanges, partial=True)
-        with editing(match):
+        with lock_and_refresh(match):
             if "late_card" in wanted:
                 matches.set_late(match, wanted["late_card"], by=actor(request))
             if "pub" in wanted:
@@ -91,7 +90,7 @@ class OneMatch(APIView):
         return _fresh(readable_match(request, match_id))
 
 
-class MatchRuling(Shape):
+class MatchRuling(Serializer):
     kind = serializers.ChoiceField([*MatchResult.Kind.values, "none"], default="score")
     games = serializers.ListField(child=GamesField(), max_length=2, default=list)
     points = _figures()
@@ -121,7 +120,7 @@ class MatchResultView(APIView):
         return _fresh(match)
 
 
-class NewDate(Shape):
+class NewDate(Serializer):
     date = serializers.DateField(source="to", allow_null=True, help_text="Null postpones it.")
     reason = reason_field()
 
@@ -134,7 +133,7 @@ class MatchDate(APIView):
         return _fresh(match)
 
 
-class LineUp(Shape):
+class LineUp(Serializer):
     names = serializers.ListField(
         child=serializers.ListField(
             child=serializers.CharField(allow_blank=True), max_length=2 * MAX_PAIRS
@@ -144,7 +143,7 @@ class LineUp(Shape):
     )
 
 
-class Lots(Shape):
+class Lots(Serializer):
     team = _side()
     here = serializers.ListField(child=serializers.CharField(), max_length=MAX_SQUAD)
 
@@ -173,7 +172,7 @@ class LineUpNoted(APIView):
         return Response(status=204)
 
 
-class MatchScores(Shape):
+class MatchScores(Serializer):
     side = _side(default=None)
     scores = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField(allow_null=True), max_length=2),
@@ -191,7 +190,7 @@ class MatchCards(APIView):
         return _fresh(match)
 
 
-class Objection(Shape):
+class Objection(Serializer):
     side = _side()
     objection = serializers.CharField(max_length=MAX_NOTE_LENGTH)
 
@@ -204,7 +203,7 @@ class MatchDisputes(APIView):
         return _fresh(match)
 
 
-class Photo(Shape):
+class Photo(Serializer):
     photo = serializers.FileField(help_text="A JPEG, PNG or WebP, in a multipart request.")
 
 
@@ -221,10 +220,10 @@ class MatchPhoto(APIView):
     @extend_schema(request=Photo, responses={204: None})
     def post(self, request: Request, match_id: int, side: int) -> Response:
         match, file = own_match(request, match_id), body(request, Photo)["photo"]
-        photos.attach(match, side, file.read(MAX_BYTES + 1), by=actor(request))
+        card_photos.attach(match, side, file.read(MAX_BYTES + 1), by=actor(request))
         return Response(status=204)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, match_id: int, side: int) -> Response:
-        photos.remove(own_match(request, match_id), side, by=actor(request))
+        card_photos.remove(own_match(request, match_id), side, by=actor(request))
         return Response(status=204)

@@ -19,7 +19,7 @@ from league.http.api.access import (
     readable_event,
     readable_season,
 )
-from league.http.api.serializers import Person, Shape, settings_field, with_settings
+from league.http.api.serializers import Person, Serializer, settings_field, with_settings
 from league.limits import MAX_TEAMS
 from league.models import Season
 from league.play.rounds.queries.fixtures import clashes, cups, divisions, weeks
@@ -34,7 +34,7 @@ from league.readers.records import TeamRecord
 from scoring import LEAGUES, LeagueRules, Rules
 
 
-class SeasonChanges(Shape):
+class SeasonChanges(Serializer):
     name = serializers.CharField()
     starts_on = serializers.DateField()
     match_time = serializers.TimeField(default=dt.time(20))
@@ -43,7 +43,7 @@ class SeasonChanges(Shape):
     published = serializers.BooleanField(default=True)
     rank_by = serializers.ListField(child=serializers.CharField(), max_length=20, required=False)
     house_rules = settings_field(Rules, source="rules", required=False)
-    league = settings_field(LeagueRules, required=False)
+    league = settings_field(LeagueRules, source="match_rules", required=False)
 
 
 class NewSeason(SeasonChanges):
@@ -71,7 +71,9 @@ class Seasons(APIView):
     @extend_schema(responses=SeasonAnswer(many=True), operation_id="seasons_list")
     def get(self, request: Request) -> Response:
         return Response(
-            SeasonAnswer(own_club(request).seasons.filter(nights__isnull=True), many=True).data
+            SeasonAnswer(
+                own_club(request).seasons.filter(kind=Season.Kind.PUB_LEAGUE), many=True
+            ).data
         )
 
     @extend_schema(request=NewSeason, responses={201: SeasonAnswer})
@@ -81,7 +83,7 @@ class Seasons(APIView):
         entered = [TeamRecord(**team) for team in wanted.pop("teams")]
         columns: dict[str, Any] = {
             "rules": start.rules,
-            "league": start.league,
+            "match_rules": start.match_rules,
             "rank_by": start.rank_by,
         }
         columns |= with_settings(start, wanted)
@@ -123,7 +125,7 @@ class Closing(APIView):
         return Response(status=204)
 
 
-class Sequel(Shape):
+class Sequel(Serializer):
     name = serializers.CharField()
     starts_on = serializers.DateField()
     moving = serializers.IntegerField(
@@ -136,12 +138,12 @@ class NextSeason(APIView):
     def post(self, request: Request, season_id: int) -> Response:
         """Start a new season from this one, with promotion and relegation. This one closes."""
         last = own_season(request, season_id)
-        given = {"moving": last.league.promoted, **body(request, Sequel)}
+        given = {"moving": last.match_rules.promoted, **body(request, Sequel)}
         new = seasons.next_season(last, by=actor(request), **given)
         return Response(SeasonAnswer(new).data, status=201)
 
 
-class FixturesAnswer(Shape):
+class FixturesAnswer(Serializer):
     matches = MatchAnswer(many=True)
     clashes = serializers.ListField(child=serializers.CharField())
 
@@ -177,12 +179,12 @@ class Fixtures(APIView):
         return Response(status=204)
 
 
-class Item(Shape):
+class Item(Serializer):
     match = serializers.IntegerField(source="sheet.match.pk")
     cause = serializers.CharField()
 
 
-class ToDoAnswer(Shape):
+class ToDoAnswer(Serializer):
     disputes = Item(many=True)
     missing = Item(many=True)
     overdue = Item(many=True)
@@ -201,7 +203,7 @@ class ToDo(APIView):
         return Response(ToDoAnswer(to_do(season, clubs.today(season.club))).data)
 
 
-class AveragesAnswer(Shape):
+class AveragesAnswer(Serializer):
     players = serializers.ListField(child=serializers.DictField())
     pairs = serializers.ListField(child=serializers.DictField())
     weekly_highs = serializers.ListField(child=serializers.DictField())
@@ -212,12 +214,14 @@ class Averages(APIView):
     def get(self, request: Request, event_id: int) -> Response:
         """A division's players and pairs."""
         event = readable_event(request, event_id)
-        if not event.league:
+        if not event.match_rules:
             raise Http404
         players, pairs = averages(event), averages(event, pairs=True)
         highs = [
             {"week": week.round.number, **high._asdict()}
-            for week in (round_sheets(event, released=True) if event.league.weekly_highs else ())
+            for week in (
+                round_sheets(event, released=True) if event.match_rules.weekly_highs else ()
+            )
             for high in weekly_highs(week)
         ]
         found = {"players": plain_rows(players), "pairs": plain_rows(pairs), "weekly_highs": highs}

@@ -10,14 +10,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.http.api.access import actor, body, own_club, own_season, own_team, readable_season
-from league.http.api.serializers import Person, Shape, id_field
+from league.http.api.serializers import Person, Serializer, id_field
 from league.limits import MAX_SQUAD, MAX_TEAMS
 from league.play.rounds.queries.fixtures import division_entries, squads, team_details
 from league.pub_leagues.services import teams
 from league.readers.records import TeamRecord
 
 
-class TeamChanges(Shape):
+class TeamChanges(Serializer):
     name = serializers.CharField()
     division = serializers.CharField(allow_blank=True, default="")
     venue = serializers.CharField(allow_blank=True, default="")
@@ -33,11 +33,11 @@ class TeamDetails(TeamChanges):
     capacity = serializers.IntegerField(min_value=1, max_value=teams.MAX_CAPACITY, default=1)
 
 
-class NewTeams(Shape):
+class NewTeams(Serializer):
     teams = serializers.ListField(child=TeamDetails(), max_length=MAX_TEAMS)
 
 
-class TeamAnswer(Shape):
+class TeamAnswer(Serializer):
     id = serializers.IntegerField(source="entry.team_id")
     entrant = serializers.IntegerField(source="entry.pk", help_text="Its id in its division.")
     name = serializers.CharField(source="entry.name")
@@ -96,7 +96,7 @@ class TeamLink(APIView):
         return Response(status=204)
 
 
-class Transfer(Shape):
+class Transfer(Serializer):
     player = id_field()
     on = serializers.DateField()
 
@@ -110,7 +110,7 @@ class Transfers(APIView):
         return Response(status=204)
 
 
-class VenueDetails(Shape):
+class VenueDetails(Serializer):
     name = serializers.CharField()
     capacity = serializers.IntegerField(min_value=1, max_value=teams.MAX_CAPACITY)
 

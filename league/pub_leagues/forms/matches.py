@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from league.core.errors import Conflict, Costly
+from league.core.errors import ConfirmationRequired, Conflict
 from league.http.forms.base import (
     Form,
     LinesField,
@@ -42,7 +42,7 @@ class ScoreField(forms.CharField):
     """“6-3”, or “6-3 171-140” with the points too, or P for postponed."""
 
     def __init__(self, label: str, sheet: MatchSheet) -> None:
-        league = self.league = sheet.event.league
+        league = self.match_rules = sheet.event.match_rules
         wide = league is not None and (
             league.decided_by == "points"
             or league.halved_games
@@ -67,7 +67,11 @@ class ScoreField(forms.CharField):
         if not (found := _DECIMALS.fullmatch(typed)):
             return re.sub(r"(?<=\d) 1/2(?!\d)", "½", typed)
         home, home_part, away, away_part, rest = found.groups("")
-        if self.league and not self.league.any_length and int(away) > self.league.games:
+        if (
+            self.match_rules
+            and not self.match_rules.any_length
+            and int(away) > self.match_rules.games
+        ):
             return typed
         halves = [_FRACTIONS.get(part.rstrip("0")) for part in (home_part, away_part)]
         if None in halves:
@@ -83,7 +87,9 @@ def as_typed(sheet: MatchSheet) -> str:
     if sheet.state != State.PLAYED:
         return ""
     points = (
-        sheet.points if sheet.event.league and sheet.event.league.decided_by == "points" else ""
+        sheet.points
+        if sheet.event.match_rules and sheet.event.match_rules.decided_by == "points"
+        else ""
     )
     return f"{sheet.score[0]}-{sheet.score[1]} {points.replace('–', '-')}".strip()
 
@@ -124,7 +130,7 @@ class WeekForm(Form):
         ]
 
     def refused_for(self, sheet: MatchSheet, refusal: Exception) -> None:
-        if isinstance(refusal, Costly):
+        if isinstance(refusal, ConfirmationRequired):
             self.refused(refusal)
             return
         words = str(refusal)
@@ -237,8 +243,8 @@ class CardForm(Form):
 
     def __init__(self, *args: Any, sheet: MatchSheet, side: int | None) -> None:
         super().__init__(*args)
-        assert sheet.event.league is not None
-        self.sheet, self.order = sheet, playing_order(sheet.event.league)
+        assert sheet.event.match_rules is not None
+        self.sheet, self.order = sheet, playing_order(sheet.event.match_rules)
         own = sheet.scores_from(side)
         keypad = _KEYPAD | ({"inputmode": "text"} if can_fall(sheet.event.rules) else {})
         known: list[Any] = list(own) if own else [game.on_a_card for game in sheet.games]
@@ -270,7 +276,7 @@ class CardForm(Form):
         data, scores = self.cleaned_data, []
         last = len(self.order)
         # A match that is first to a number leaves its last games empty.
-        while self.sheet.event.league and self.sheet.event.league.first_to and last > 1:
+        while self.sheet.event.match_rules and self.sheet.event.match_rules.first_to and last > 1:
             if any(self[f"game_{last}_{team}"].data for team in (0, 1)):
                 break
             last -= 1
@@ -285,14 +291,14 @@ class CardForm(Form):
 
 def pairings(sheet: MatchSheet) -> list[tuple[str, ...]]:
     """Who meets in each game, by name where the line-up gives both."""
-    assert sheet.event.league is not None
+    assert sheet.event.match_rules is not None
     places = line_up(sheet)
 
     def pair(side: int, number: int) -> str:
         names = [seat.name for seat in places[side][2 * number : 2 * number + 2] if seat]
         return " & ".join(names) if len(names) == 2 else f"{sheet.sides[side]} pair {number + 1}"
 
-    order = playing_order(sheet.event.league)
+    order = playing_order(sheet.event.match_rules)
     return [(pair(0, slot.home_pair), pair(1, slot.away_pair)) for slot in order]
 
 

@@ -100,7 +100,11 @@ class NewSeasonForm(CalendarForm, TeamsForm):
 
     def season_details(self) -> dict[str, Any]:
         chosen = LEAGUES.get(self.cleaned_data["format"]) or next(iter(LEAGUES.values()))
-        rules = {"rules": chosen.rules, "league": chosen.league, "rank_by": chosen.rank_by}
+        rules = {
+            "rules": chosen.rules,
+            "match_rules": chosen.match_rules,
+            "rank_by": chosen.rank_by,
+        }
         return self.calendar() | rules | {"entered": self.cleaned_data["entered"]}
 
 
@@ -125,7 +129,7 @@ class SeasonSettingsForm(CalendarForm, EditForm):
         choices = [(key, f"{s.label}. {s.summary}") for key, s in self.rule_sets.items()]
         as_they_are = [] if initial["rules"] else [("", "As they are")]
         self.fields["rules"].choices = as_they_are + choices  # type: ignore[attr-defined]
-        self.fields |= settings.fields_for(season.league)
+        self.fields |= settings.fields_for(season.match_rules)
         self.fields |= settings.ranking_fields(season.rank_by)
 
     @property
@@ -138,7 +142,7 @@ class SeasonSettingsForm(CalendarForm, EditForm):
             "published": data["published"],
             "halves": data["halves"],
             "rules": self.rule_sets[data["rules"]].rules if data["rules"] else self.season.rules,
-            "league": settings.read_into(self.season.league, data),
+            "match_rules": settings.read_into(self.season.match_rules, data),
             "rank_by": settings.read_ranking(data),
         }
 

@@ -50,7 +50,7 @@ class Extreme(NamedTuple):
 
 def weekly_highs(week: RoundSheet) -> list[Extreme]:
     """A division's highest and lowest pair, where its league asks. Forfeits leave a pair out."""
-    league = week.round.event.league
+    league = week.round.event.match_rules
     totals: Counter[str] = Counter()
     short = set()
     for match in week.matches if league and league.weekly_highs else ():

@@ -22,7 +22,7 @@ class Flag(NamedTuple):
 
 def line_up(sheet: MatchSheet) -> list[list[Seated | None]]:
     """Each team's players, pair by pair. A place is None until it is named."""
-    league = sheet.event.league
+    league = sheet.event.match_rules
     assert league is not None
     teams: list[list[Seated | None]] = [[None] * league.players for _ in sheet.sides]
     for slot, game in zip(playing_order(league), sheet.games, strict=False):
@@ -38,7 +38,7 @@ def line_up_flags(season: Season, sheets: Sequence[MatchSheet]) -> list[Flag]:
 
     Where no squad is kept, there is nothing to hold a line-up to.
     """
-    league, spells = season.league, defaultdict(list)
+    league, spells = season.match_rules, defaultdict(list)
     for spell in season.registrations.select_related("team"):
         spells[spell.player_id].append(spell)
     squads = defaultdict(list)

@@ -1,9 +1,9 @@
 """Photos of a match's signed card: one from each side."""
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.actors import acting
+from league.core.services.actors import Actor
 from league.core.services.history import record
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.models import Match
 from league.pub_leagues.services.matches import league_of
 from league.readers.images import plain_jpeg
@@ -11,14 +11,14 @@ from league.readers.records import UnreadableFile
 from league.text.history_actions import Action
 
 
-def attach(match: Match, side: int, data: bytes, *, by: str) -> None:
+def attach(match: Match, side: int, data: bytes, *, by: Actor) -> None:
     if side not in (0, 1):
         raise Invalid("A side is 0 for the home team, or 1 for the visitors.", "side")
     try:
         jpeg = plain_jpeg(data)  # slow, so outside the lock
     except UnreadableFile as unreadable:
         raise Invalid(str(unreadable), "photo") from None
-    with editing(match):
+    with lock_and_refresh(match):
         _check_open(match, by)
         if match.photos.filter(side=side, jpeg=jpeg).exists():
             return
@@ -30,9 +30,9 @@ def attach(match: Match, side: int, data: bytes, *, by: str) -> None:
         _record(match, Action.PHOTO, side, by)
 
 
-def remove(match: Match, side: int, *, by: str, seen: int | None = None) -> None:
+def remove(match: Match, side: int, *, by: Actor, seen: int | None = None) -> None:
     """`seen` is the id of the photo that is meant, so that a later one stays."""
-    with editing(match):
+    with lock_and_refresh(match):
         _check_open(match, by)
         photo = match.photos.filter(side=side)
         if seen is not None and photo.exclude(pk=seen).exists():
@@ -41,12 +41,12 @@ def remove(match: Match, side: int, *, by: str, seen: int | None = None) -> None
             _record(match, Action.PHOTO_REMOVED, side, by)
 
 
-def _check_open(match: Match, by: str) -> None:
+def _check_open(match: Match, by: Actor) -> None:
     league_of(match)
-    if match.event.is_closed and not acting(by).organises:
+    if match.event.is_closed and not by.organises:
         raise Conflict("The season is closed, so only the secretary can change this.")
 
 
-def _record(match: Match, action: Action, side: int, by: str) -> None:
+def _record(match: Match, action: Action, side: int, by: Actor) -> None:
     sides = match.home, match.away
     record(match, action, by=by, shown=False, sides=sides, who=sides[side])

@@ -5,11 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 
 from league.clubs.services.clubs import today
 from league.core.errors import Conflict
-from league.core.services import job_runner as runner
-from league.core.services import jobs
-from league.core.services.actors import UPCARD, confirm_loss, warn
+from league.core.services import job_runner, jobs
+from league.core.services.actors import UPCARD, Actor, confirm_loss, warn
 from league.core.services.history import record
-from league.core.services.transactions import editing, open_journal, touch
+from league.core.services.transactions import (
+    bump_revision,
+    lock_and_refresh,
+    open_journal,
+    requires_lock,
+)
 from league.models import Entrant, Event, Job, Match, Round, Season, SitOut
 from league.models.fields import new_seed
 from league.pairing.fixtures import FixtureList, draw_fixtures, match_nights
@@ -26,19 +30,19 @@ Field = tuple[list[list[int]], dict[int, int], dict[int, int]]
 Meeting = tuple[int, ...]  # two entrants' ids
 
 
-def request_fixtures(season: Season, *, by: str = UPCARD) -> bool:
+def request_fixtures(season: Season, *, by: Actor = UPCARD) -> bool:
     """Draw a list to look over, in place of any earlier one. False while it is being drawn."""
-    with editing(season):
+    with lock_and_refresh(season):
         _check_drawable(season)
         if week_dates(season, released=False):
             discard_drafts(season)
             Season.objects.filter(pk=season.pk).update(seed=new_seed())
         record(season, Action.FIXTURES_DRAWN, by=by)
-        priority = jobs.by_size(season.teams.count(), FEW_TEAMS)
+        priority = jobs.priority_by_size(season.teams.count(), FEW_TEAMS)
         jobs.request(
             Job.Task.FIXTURES, season.pk, priority, operation=str(open_journal().operation)
         )
-    return runner.wait_for(Job.Task.FIXTURES, season.pk)
+    return job_runner.wait_for(Job.Task.FIXTURES, season.pk)
 
 
 def draw(job: Job) -> None:
@@ -48,23 +52,23 @@ def draw(job: Job) -> None:
         _check_drawable(season)
         field, halves = _field(season), season.halves
         drawn = draw_fixtures(*field, seed=season.seed, halves=halves)
-        with editing(season):
+        with lock_and_refresh(season):
             if (_field(season), season.halves) == (field, halves) and not rounds_of(
                 season
             ).exists():
                 _store(season, drawn)
 
 
-def release_fixtures(season: Season, *, by: str) -> None:
-    with editing(season):
+def release_fixtures(season: Season, *, by: Actor) -> None:
+    with lock_and_refresh(season):
         if rounds_of(season).filter(released=False).update(released=True):
             record(season, Action.FIXTURES_RELEASED, by=by)
         elif not week_dates(season):
             raise Conflict("There are no fixtures to release. Draw them first.")
 
 
-def take_back_fixtures(season: Season, *, by: str) -> None:
-    with editing(season):
+def take_back_fixtures(season: Season, *, by: Actor) -> None:
+    with lock_and_refresh(season):
         sheets = [sheet for sheet in season_matches(season) if sheet.event.is_division]
         if played := next((sheet for sheet in sheets if sheet.started), None):
             raise Conflict(f"{played.match} has a score, so the fixtures must stand.")
@@ -77,12 +81,13 @@ def take_back_fixtures(season: Season, *, by: str) -> None:
         rounds_of(season).delete()
 
 
+@requires_lock
 def discard_drafts(season: Season) -> None:
-    """A draft was drawn for the teams as they were. Call it under the lock."""
+    """A draft was drawn for the teams as they were."""
     rounds_of(season).filter(released=False).delete()
 
 
-def find_place(late: Entrant, *, by: str) -> None:
+def find_place(late: Entrant, *, by: Actor) -> None:
     """Give a late team the matches of a withdrawn one, or else the division's free weeks."""
     division = late.event
     sheets = match_sheets(division)
@@ -111,7 +116,7 @@ def _left_by(gone: Entrant, sheets: Sequence[MatchSheet]) -> Iterator[MatchSheet
                 yield sheet
 
 
-def _take_over(gone: Entrant, late: Entrant, vacant: Sequence[MatchSheet], by: str) -> None:
+def _take_over(gone: Entrant, late: Entrant, vacant: Sequence[MatchSheet], by: Actor) -> None:
     """A struck-out match keeps its result on record, and a new one is listed beside it."""
     division = late.event
     told = [f"{late} take over the {counted(len(vacant), 'match', 'matches')} that {gone} left."]
@@ -202,4 +207,4 @@ def _store(season: Season, drawn: FixtureList) -> None:
         for f in drawn.free
     )
     season.divisions.update(planned_rounds=drawn.weeks)
-    touch(season)
+    bump_revision(season)

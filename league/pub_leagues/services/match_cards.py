@@ -12,9 +12,10 @@ from django.db.models import F, Q
 from league.clubs.services.clubs import today
 from league.clubs.services.players import players_called
 from league.core.errors import Conflict, Invalid
+from league.core.services.actors import Actor
 from league.core.services.history import record
 from league.core.services.naming import refuse_twins
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.limits import MAX_NOTE_LENGTH, MAX_SCORE, MAX_SQUAD
 from league.models import (
     Change,
@@ -49,14 +50,14 @@ def set_line_up(
     names: Sequence[Sequence[str]],
     *,
     side: int | None,
-    by: str,
+    by: Actor,
     drawn: int | None = None,
 ) -> None:
     """Name each team's players, pair by pair, and lay out the games. A name may be left empty.
 
     `drawn` is the side whose names came by lot.
     """
-    with editing(match):
+    with lock_and_refresh(match):
         league, sheet = league_of(match), _open_to(match, side)
         _refuse_without_cards(league)
         if [len(team) for team in names] != [league.players] * 2:
@@ -86,13 +87,13 @@ def set_line_up(
 
 
 def draw_line_up(
-    match: Match, here: Sequence[str], *, team: int, side: int | None, by: str
+    match: Match, here: Sequence[str], *, team: int, side: int | None, by: Actor
 ) -> None:
     """Draw by lot who of those `here` plays for the side `team`, and with whom.
 
     A captain draws once: a lot that could be drawn until it pleased would be a choice.
     """
-    with editing(match):
+    with lock_and_refresh(match):
         league, sheet = league_of(match), _open_to(match, side)
         refuse_twins(here, "here")
         if sheet.started:
@@ -106,9 +107,9 @@ def draw_line_up(
         set_line_up(match, names, side=side, by=by, drawn=team)
 
 
-def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) -> None:
+def send_card(match: Match, scores: CardScores, *, side: int | None, by: Actor) -> None:
     """Report every game. Two cards that agree settle the match; two that differ are a dispute."""
-    with editing(match):
+    with lock_and_refresh(match):
         league, sheet = league_of(match), match_sheet(match)
         _refuse_without_cards(league)
         scores = [_plain(score) for score in scores]
@@ -141,8 +142,8 @@ def send_card(match: Match, scores: CardScores, *, side: int | None, by: str) ->
         after_result(match.event)
 
 
-def confirm_card(match: Match, card_id: int, *, side: int | None, by: str) -> None:
-    with editing(match):
+def confirm_card(match: Match, card_id: int, *, side: int | None, by: Actor) -> None:
+    with lock_and_refresh(match):
         sheet = _open_to(match, side)
         card = next((c for c in sheet.cards if c.pk == card_id and c.scores), None)
         if card is None:
@@ -152,12 +153,12 @@ def confirm_card(match: Match, card_id: int, *, side: int | None, by: str) -> No
         _accept(sheet, card.scores, Action.CARD_CONFIRMED, by)
 
 
-def dispute_match(match: Match, objection: str, *, side: int, by: str) -> None:
+def dispute_match(match: Match, objection: str, *, side: int, by: Actor) -> None:
     """Object to the other captain's card, or to the pads' score. Until settled, neither counts."""
     objection = tidy(objection)
     if not 0 < len(objection) <= MAX_NOTE_LENGTH:
         raise Invalid(f"Say what is wrong, in up to {MAX_NOTE_LENGTH} characters.", "objection")
-    with editing(match):
+    with lock_and_refresh(match):
         sheet = _open_to(match, side)
         if not sheet.started:
             raise Conflict("There is no score to dispute yet.")
@@ -196,7 +197,7 @@ def _take_back_slips(sheet: MatchSheet, were: set[int]) -> None:
         ).delete()
 
 
-def _sign(sheet: MatchSheet, entrant: Entrant, now: set[int], by: str) -> None:
+def _sign(sheet: MatchSheet, entrant: Entrant, now: set[int], by: Actor) -> None:
     """Those with no team join this one."""
     season, team = sheet.event.season, entrant.team
     assert season is not None
@@ -211,14 +212,14 @@ def _sign(sheet: MatchSheet, entrant: Entrant, now: set[int], by: str) -> None:
 
 
 def _check_other_team(
-    sheet: MatchSheet, side: int, were: Sequence[int | None], now: Sequence[int | None], by: str
+    sheet: MatchSheet, side: int, were: Sequence[int | None], now: Sequence[int | None], by: Actor
 ) -> None:
     """One captain often types both line-ups, so may fill gaps, and mend their own slips."""
     if all(old in (None, new) for old, new in zip(were, now, strict=True)):
         return
     lines = sheet.match.changes.filter(action=Action.LINE_UP)
     authors = {line.by for line in lines if line.data["before"][side] != line.data["after"][side]}
-    if sheet.started or authors != {by}:
+    if sheet.started or authors != {by.name}:
         team = sheet.sides[side]
         raise Conflict(f"Only {team}’s captain, or the secretary, can change who played for them.")
 
@@ -251,7 +252,7 @@ def _check_scores(sheet: MatchSheet, scores: CardScores, league: LeagueRules) ->
         raise Invalid(f"The match ends at game {last}, but the card goes on after it.", "scores")
 
 
-def _accept(sheet: MatchSheet, scores: CardScores, action: Action, by: str) -> None:
+def _accept(sheet: MatchSheet, scores: CardScores, action: Action, by: Actor) -> None:
     change = _record(sheet, scores, action, by, settled=True)
     close(sheet.match, change, settled=True)
     _store_games(sheet.match, scores, change)
@@ -259,7 +260,7 @@ def _accept(sheet: MatchSheet, scores: CardScores, action: Action, by: str) -> N
 
 
 def _record(
-    sheet: MatchSheet, scores: CardScores, action: Action, by: str, settled: bool
+    sheet: MatchSheet, scores: CardScores, action: Action, by: Actor, settled: bool
 ) -> Change:
     games = match_score(league_of(sheet.match), sheet.card_states(scores)).games
     after = {"score": games, "games": scores, "settled": settled}

@@ -12,10 +12,10 @@ from typing import Any
 from django.db.models import F
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.actors import refuse_if_stale
+from league.core.services.actors import Actor, refuse_if_stale
 from league.core.services.history import changes_to, record
 from league.core.services.naming import named
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.limits import MAX_SCORE
 from league.models import Change, GameResult, Match, MatchCard, MatchResult
 from league.play.games.queries.matches import MatchSheet, match_sheet
@@ -35,12 +35,12 @@ def enter_score(
     games: Sequence[float],
     *,
     seen: int | None,
-    by: str,
+    by: Actor,
     points: Sequence[int] = (),
     reason: str = "",
 ) -> None:
     """`games` and `points` are the home team's, then the visitors'."""
-    with editing(match):
+    with lock_and_refresh(match):
         league = league_of(match)
         if len(games) != 2 or len(points) not in (0, 2):
             raise Invalid("Give the home team’s score, then the visitors’.", "games")
@@ -64,25 +64,25 @@ def enter_score(
 
 
 def award_match(
-    match: Match, winner: int | None, *, seen: int | None, by: str, reason: str = ""
+    match: Match, winner: int | None, *, seen: int | None, by: Actor, reason: str = ""
 ) -> None:
     """A walkover to the side `winner` or, with None, a double forfeit."""
-    with editing(match):
+    with lock_and_refresh(match):
         league_of(match)
         kind = Kind.DOUBLE_FORFEIT if winner is None else Kind.WALKOVER
         _rule(match, MatchResult(kind=kind, winner=winner), seen, reason, by)
 
 
-def reopen_match(match: Match, *, seen: int | None, by: str, reason: str = "") -> None:
+def reopen_match(match: Match, *, seen: int | None, by: Actor, reason: str = "") -> None:
     """Clear the secretary's result or, with none, the card. Captains may then write again."""
-    with editing(match):
+    with lock_and_refresh(match):
         league_of(match)
         _rule(match, None, seen, reason, by)
 
 
-def reschedule(match: Match, to: dt.date | None, *, by: str, reason: str = "") -> None:
+def reschedule(match: Match, to: dt.date | None, *, by: Actor, reason: str = "") -> None:
     """Move a match or, with no date, postpone it. It keeps its week on the fixture list."""
-    with editing(match):
+    with lock_and_refresh(match):
         league_of(match)
         sheet = match_sheet(match)
         _check_movable(sheet, to, by)
@@ -101,17 +101,17 @@ def reschedule(match: Match, to: dt.date | None, *, by: str, reason: str = "") -
             set_date(match, postponed, to if postponed else None, by)
 
 
-def set_date(match: Match, postponed: bool, moved_to: dt.date | None, by: str) -> None:
-    """Call it under the lock."""
+@requires_lock
+def set_date(match: Match, postponed: bool, moved_to: dt.date | None, by: Actor) -> None:
     assert match.event.season is not None
     with rebooking(match.event.season, by):
         match.postponed, match.moved_to = postponed, moved_to
         match.save(update_fields=["postponed", "moved_to"])
 
 
-def set_late(match: Match, late: bool, *, by: str) -> None:
+def set_late(match: Match, late: bool, *, by: Actor) -> None:
     """Whether its card came late. The league's standard ruling then follows its result."""
-    with editing(match):
+    with lock_and_refresh(match):
         if late and not (league_of(match).late_card and match.event.is_division):
             raise Conflict("A late card costs nothing here. Set what it costs in the settings.")
         if match.late_card != late:
@@ -127,9 +127,9 @@ def set_late(match: Match, late: bool, *, by: str) -> None:
             after_result(match.event)
 
 
-def set_pub(match: Match, name: str, *, by: str) -> None:
+def set_pub(match: Match, name: str, *, by: Actor) -> None:
     """A neutral pub for a cup's tie. With no name, it goes back to its hosts."""
-    with editing(match):
+    with lock_and_refresh(match):
         if not (match.event.is_cup and match.event.season):
             raise Conflict("Only a cup’s ties are played at neutral pubs.")
         was, pub = match.event.club.venues.filter(pk=match.venue_id or 0).first(), None
@@ -151,23 +151,24 @@ def set_pub(match: Match, name: str, *, by: str) -> None:
                 Match.objects.filter(pk=match.pk).update(venue=pub, neutral=pub is not None)
 
 
-def note_line_up(match: Match, *, by: str) -> None:
+def note_line_up(match: Match, *, by: Actor) -> None:
     """Take its flags off the secretary's list."""
-    with editing(match):
+    with lock_and_refresh(match):
         Match.objects.filter(pk=match.pk).update(line_up_noted=True)
         record(match, Action.LINE_UP_NOTED, by=by, sides=(match.home, match.away))
 
 
 def league_of(match: Match) -> LeagueRules:
-    if match.event.league is None:
+    if match.event.match_rules is None:
         raise Conflict("This match is between pairs. Enter its games instead.")
     if not match.round.released:
         raise Conflict("The fixtures have not been released.")
-    return match.event.league
+    return match.event.match_rules
 
 
+@requires_lock
 def close(match: Match, change: Change, *, settled: bool) -> None:
-    """Put aside the secretary's result and the captains' cards. Call it under the lock."""
+    """Put aside the secretary's result and the captains' cards."""
     MatchResult.objects.filter(match=match).supersede(change)
     MatchCard.objects.filter(match=match).supersede(change)
     match.settled = settled
@@ -181,7 +182,9 @@ def standing(sheet: MatchSheet) -> dict[str, Any]:
     return {"kind": kind, "winner": winner, "score": sheet.own_score, **state}
 
 
-def _rule(match: Match, result: MatchResult | None, seen: int | None, reason: str, by: str) -> None:
+def _rule(
+    match: Match, result: MatchResult | None, seen: int | None, reason: str, by: Actor
+) -> None:
     sheet = match_sheet(match)
     nothing_to_clear = not (sheet.result or sheet.cards or match.settled or sheet.has_card_scores)
     if _facts(result) == _facts(sheet.result) and (result or nothing_to_clear):
@@ -216,7 +219,7 @@ def _facts(result: MatchResult | None) -> object:
     return result and (result.kind, result.games, result.points, result.winner)
 
 
-def _check_movable(sheet: MatchSheet, to: dt.date | None, by: str) -> None:
+def _check_movable(sheet: MatchSheet, to: dt.date | None, by: Actor) -> None:
     """A played match can only be given the date on which it was played."""
     match = sheet.match
     if sheet.finished and not (to and (match.postponed or match.moved_to)):

@@ -11,10 +11,10 @@ from league.clubs.services import deletion
 from league.clubs.services.clubs import today
 from league.core.errors import Invalid
 from league.core.services import security_facts
-from league.core.services.actors import acting, confirm_loss, refuse_if_stale, warn
+from league.core.services.actors import Actor, confirm_loss, refuse_if_stale, warn
 from league.core.services.history import changes_to, mention_of, record
 from league.core.services.naming import clean_name, free_slug
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.models import Club, Entrant, Game, MatchResult, Season
 from league.pairing.fixtures import match_nights
 from league.play.events.queries.rule_changes import what_would_move
@@ -31,17 +31,19 @@ from league.text.history_actions import Action
 from scoring.standings import criteria
 from scoring.wording import counted
 
-_PLAYED_UNDER = ("rules", "league", "rank_by")
+_PLAYED_UNDER = ("rules", "match_rules", "rank_by")
 _SHARED_WITH_EVENTS = (*_PLAYED_UNDER, "published")
 _CARRIED_OVER = (*_SHARED_WITH_EVENTS, "match_time", "halves")
 
 
 def create_season(
-    club: Club, *, name: str, by: str, entered: Sequence[TeamRecord] = (), **columns: Any
+    club: Club, *, name: str, by: Actor, entered: Sequence[TeamRecord] = (), **columns: Any
 ) -> Season:
-    season = Season(club=club, name=clean_name(name), **_stored(columns))
+    season = Season(
+        club=club, kind=Season.Kind.PUB_LEAGUE, name=clean_name(name), **_stored(columns)
+    )
     _check(season)
-    with editing(club):
+    with lock_and_refresh(club):
         season.slug = free_slug(season.name, club.seasons.all(), "season")
         season.save()
         record(season, Action.SET_UP, by=by, name=season.name)
@@ -49,9 +51,9 @@ def create_season(
     return season
 
 
-def update_season(season: Season, *, by: str, **wanted: Any) -> None:
+def update_season(season: Season, *, by: Actor, **wanted: Any) -> None:
     """Change any of its settings. Its divisions and cups follow, and new dates move its weeks."""
-    with editing(season), rebooking(season, by) as take_new_clashes:
+    with lock_and_refresh(season), rebooking(season, by) as take_new_clashes:
         if "name" in wanted:
             wanted["name"] = clean_name(wanted["name"])
         changed = {k: v for k, v in _stored(wanted).items() if getattr(season, k) != v}
@@ -63,8 +65,8 @@ def update_season(season: Season, *, by: str, **wanted: Any) -> None:
         record(season, Action.SETTINGS, by=by, **changes_to(season, changed))
         were_off = season.dates_off
         played_under = {name: changed[name] for name in _PLAYED_UNDER if name in changed}
-        of_teams = season.events.filter(league__isnull=False)
-        for event in of_teams.all() if played_under and acting(by).reads else ():
+        of_teams = season.events.filter(match_rules__isnull=False)
+        for event in of_teams.all() if played_under and by.is_person else ():
             moves += what_would_move(event, **played_under)
         for name, value in changed.items():
             setattr(season, name, value)
@@ -89,9 +91,9 @@ def update_season(season: Season, *, by: str, **wanted: Any) -> None:
             after_settings(event)
 
 
-def close_season(season: Season, closed: bool = True, *, by: str) -> None:
+def close_season(season: Season, closed: bool = True, *, by: Actor) -> None:
     """Close it to captains, pads and scorers, or open it to them again."""
-    with editing(season):
+    with lock_and_refresh(season):
         if season.closed == closed:
             return
         record(season, Action.FINISHED if closed else Action.REOPENED, by=by, name=season.name)
@@ -102,25 +104,25 @@ def close_season(season: Season, closed: bool = True, *, by: str) -> None:
         season.save(update_fields=["closed"])
 
 
-def delete_season(season: Season, *, by: str) -> None:
+def delete_season(season: Season, *, by: Actor) -> None:
     """A league's divisions go with it. Club nights stay."""
-    with editing(season):
+    with lock_and_refresh(season):
         about_it = Q(season=season) | Q(about=mention_of(season))
         refuse_if_stale(by, season.club.changes.filter(about_it))
         security_facts.remember(season, *season.events.all())
         record(season.club, Action.DELETED, by=by, name=season.name)
-        if season.nights:
+        if not season.is_pub_league:
             season.events.update(season=None)
         deletion.forget_rulings(Entrant.objects.filter(event__season=season))
         season.delete()
 
 
-def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by: str) -> Season:
+def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by: Actor) -> Season:
     """The same teams and settings, with `moving` teams going up and down between divisions.
 
     The last season closes.
     """
-    with editing(last):
+    with lock_and_refresh(last):
         ladder = divisions(last)
         tables = [next(iter(finishing_order(division)), []) for division in ladder]
         moved_to = {e: d for d, placed in zip(ladder, tables, strict=True) for _, e in placed}
@@ -138,7 +140,9 @@ def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by:
             if entrant.team
         ]
         if last.closed:
-            later = last.club.seasons.filter(nights__isnull=True, starts_on__gt=last.starts_on)
+            later = last.club.seasons.filter(
+                kind=Season.Kind.PUB_LEAGUE, starts_on__gt=last.starts_on
+            )
             warn(by, [f"{season} has been started already." for season in later])
         close_season(last, by=by)
         carried = {column: getattr(last, column) for column in _CARRIED_OVER}
@@ -169,12 +173,12 @@ def _check_still_open(season: Season, changed: dict[str, Any]) -> None:
             raise Invalid(
                 "These fixtures came with their own dates. Move each match instead.", setting
             )
-    of_teams = season.events.filter(league__isnull=False)
+    of_teams = season.events.filter(match_rules__isnull=False)
     for event in of_teams if "rules" in changed else ():
         events.check_same_game(event, changed["rules"])
-    league = changed.get("league", season.league)
+    league = changed.get("match_rules", season.match_rules)
     for setting in ("pairs", "games", "first_to", "decided_by"):
-        if getattr(league, setting) != getattr(season.league, setting) and (
+        if getattr(league, setting) != getattr(season.match_rules, setting) and (
             Game.objects.filter(round__event__in=of_teams).exists()
             or MatchResult.objects.live().filter(match__round__event__season=season).exists()
         ):

@@ -12,10 +12,10 @@ from league.clubs.services.clubs import today
 from league.clubs.services.players import players_called
 from league.core.errors import Conflict, Invalid
 from league.core.services import history, security_facts
-from league.core.services.actors import confirm_loss
+from league.core.services.actors import Actor, confirm_loss
 from league.core.services.history import mention_of
 from league.core.services.naming import clean_name, free_slug, named, refuse_twins
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.limits import MAX_SQUAD, MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
 from league.mail import services as mail
 from league.models import (
@@ -54,11 +54,11 @@ MAX_CAPACITY = 99
 
 
 def add_teams(
-    season: Season, records: Sequence[TeamRecord], *, by: str, take_free_weeks: bool = True
+    season: Season, records: Sequence[TeamRecord], *, by: Actor, take_free_weeks: bool = True
 ) -> list[Team]:
     """Enter the teams that are new. Once the fixtures are out, each takes a vacant place."""
     refuse_twins((record.name for record in records), "teams")
-    with editing(season), rebooking(season, by):
+    with lock_and_refresh(season), rebooking(season, by):
         known = set(season.teams.values_list("name_key", flat=True))
         new = [record for record in records if name_key(record.name) not in known]
         if len(known) + len(new) > MAX_TEAMS:
@@ -86,10 +86,10 @@ def add_teams(
         return added
 
 
-def update_team(team: Team, record: TeamRecord, *, by: str) -> None:
+def update_team(team: Team, record: TeamRecord, *, by: Actor) -> None:
     """Its address stays through a rename. Players who come or go do so from today."""
     season = team.season
-    with editing(season), rebooking(season, by):
+    with lock_and_refresh(season), rebooking(season, by):
         columns, before = named(record.name), _details(team)
         if season.teams.filter(name_key=columns["name_key"]).exclude(pk=team.pk).exists():
             raise Invalid(f"There is already a team called {columns['name']}.", "name")
@@ -110,10 +110,10 @@ def update_team(team: Team, record: TeamRecord, *, by: str) -> None:
         history.record(season, action, by=by, about=team, who=team, before=before, after=after)
 
 
-def transfer(player: Player, to: Team, *, on: dt.date, by: str) -> None:
+def transfer(player: Player, to: Team, *, on: dt.date, by: Actor) -> None:
     """The player's earlier games stay with the team that they were played for."""
     season = to.season
-    with editing(season):
+    with lock_and_refresh(season):
         spell = season.registrations.filter(player=player, until=None).first()
         if spell and spell.team_id == to.pk:
             raise Invalid(f"{player} is registered with {to} already.", "player")
@@ -130,10 +130,10 @@ def transfer(player: Player, to: Team, *, on: dt.date, by: str) -> None:
         history.record(season, Action.TRANSFERRED, by=by, about=player, **data)
 
 
-def withdraw_team(team: Team, *, by: str) -> None:
+def withdraw_team(team: Team, *, by: Actor) -> None:
     """Before the fixtures are out it simply goes. After that, the withdrawal rule applies."""
     season = team.season
-    with editing(season), rebooking(season, by):
+    with lock_and_refresh(season), rebooking(season, by):
         if not team.entries.filter(withdrawn=False, event__in=season.divisions).exists():
             return
         data: dict[str, Any] = {"who": team, "before": _details(team)}
@@ -149,9 +149,9 @@ def withdraw_team(team: Team, *, by: str) -> None:
         _drop_empty_divisions(season)
 
 
-def reinstate_team(team: Team, *, by: str) -> None:
+def reinstate_team(team: Team, *, by: Actor) -> None:
     season = team.season
-    with editing(season), rebooking(season, by):
+    with lock_and_refresh(season), rebooking(season, by):
         entry = division_entry(team)
         if not entry.withdrawn:
             return
@@ -163,9 +163,9 @@ def reinstate_team(team: Team, *, by: str) -> None:
         _set_withdrawn(team, False)
 
 
-def replace_team_link(team: Team, *, by: str) -> None:
+def replace_team_link(team: Team, *, by: Actor) -> None:
     """Revoke the captain's link, and the scoring links that it led to."""
-    with editing(team.season):
+    with lock_and_refresh(team.season):
         for table in Table.objects.filter(Q(match__home__team=team) | Q(match__away__team=team)):
             table.key = new_link_key()
             table.save(update_fields=["key"])
@@ -176,9 +176,9 @@ def replace_team_link(team: Team, *, by: str) -> None:
         history.record(team.season, Action.TEAM_LINK, by=by, about=team, who=team)
 
 
-def update_venue(venue: Venue, *, name: str, capacity: int, by: str) -> None:
+def update_venue(venue: Venue, *, name: str, capacity: int, by: Actor) -> None:
     columns, club = named(name), venue.club
-    with editing(club), rebooking(club, by):
+    with lock_and_refresh(club), rebooking(club, by):
         if club.venues.filter(name_key=columns["name_key"]).exclude(pk=venue.pk).exists():
             raise Invalid(f"There is already a pub called {columns['name']}.", "name")
         Venue.objects.filter(pk=venue.pk).update(capacity=capacity, **columns)
@@ -212,7 +212,7 @@ def _venue(season: Season, name: str, capacity: int) -> Venue:
     return venue
 
 
-def _division(season: Season, name: str, *, released: bool, by: str) -> Event:
+def _division(season: Season, name: str, *, released: bool, by: Actor) -> Event:
     known = divisions(season)
     if not name.strip() and len(known) > 1:
         raise Invalid(f"Say which division each team is in: {listed(known, 'or')}.", "teams")
@@ -225,7 +225,7 @@ def _division(season: Season, name: str, *, released: bool, by: str) -> Event:
     return division or events.create_league_event(season, name, DIVISION.key, by=by)
 
 
-def _move(entrant: Entrant, season: Season, division: str, by: str) -> None:
+def _move(entrant: Entrant, season: Season, division: str, by: Actor) -> None:
     if week_dates(season):
         raise Invalid("The fixtures are out, so a team cannot change division.", "division")
     fixtures.discard_drafts(season)

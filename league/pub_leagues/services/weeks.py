@@ -1,10 +1,11 @@
-"""The nights of a season's weeks. Call these under the lock."""
+"""The nights of a season's weeks."""
 
 import datetime as dt
 from collections.abc import Collection, Mapping
 
 from django.db.models import F, QuerySet
 
+from league.core.services.transactions import requires_lock
 from league.models import Match, Round, Season
 from league.pairing.fixtures import week_of
 from league.pairing.fixtures.nights import redated
@@ -24,6 +25,7 @@ def are_weekly(season: Season) -> bool:
     return _new_dates(season, listed) == [week.date for week in listed]
 
 
+@requires_lock
 def date_weeks(season: Season, were_off: Collection[dt.date] = ()) -> list[str]:
     """Move what is unplayed to fit the weeks off. Returns what that does to single matches."""
     listed, told = weeks(season), list[str]()
@@ -58,6 +60,7 @@ def moved_weeks(
     return summary, gone_by
 
 
+@requires_lock
 def number_weeks(season: Season) -> None:
     """By date, alike in every division."""
     rounds = list(rounds_of(season))

@@ -1,13 +1,14 @@
 """A captain's pages. The team's link opens its own matches, and nothing else."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.clubs.services import clubs
 from league.http.access import captains_team
 from league.http.actors import actor
 from league.http.forms.base import sent
+from league.http.request import UpcardRequest
 from league.models import Team
 from league.play.games.queries.matches import State
 from league.play.rounds.queries.fixtures import team_matches
@@ -17,7 +18,7 @@ from league.pub_leagues.views.matches import CardPage
 
 
 @captains_team
-def fixtures(request: HttpRequest, team: Team) -> HttpResponse:
+def fixtures(request: UpcardRequest, team: Team) -> HttpResponse:
     sheets, today = team_matches(team), clubs.today(team.season.club)
     off = (State.POSTPONED, State.WITHDRAWN)
     open_ = [s for s in sheets if (s.outstanding or s.cards) and s.state not in off]
@@ -28,7 +29,7 @@ def fixtures(request: HttpRequest, team: Team) -> HttpResponse:
 
 
 @captains_team
-def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
+def match(request: UpcardRequest, team: Team, match_id: int) -> HttpResponse:
     sheet = next((s for s in team_matches(team) if s.match.pk == match_id), None)
     if sheet is None:
         raise Http404
@@ -37,7 +38,7 @@ def match(request: HttpRequest, team: Team, match_id: int) -> HttpResponse:
     if page.saved():
         return redirect(request.path)
     if objection.is_valid():
-        with objection.showing_refusals():
+        with objection.showing_errors():
             match_cards.dispute_match(sheet.match, side=side, by=by, **objection.cleaned_data)
             messages.success(request, "The secretary will see this, and settle it.")
             return redirect(request.path)

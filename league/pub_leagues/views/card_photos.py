@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -10,15 +10,16 @@ from django.views.decorators.cache import never_cache
 from league.core.errors import Invalid
 from league.http.access import captains_team, runs_event
 from league.http.actors import actor
-from league.http.forms.base import refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, sent
 from league.http.links import link
+from league.http.request import UpcardRequest
 from league.models import Event, Match, Team
-from league.pub_leagues.services import card_photos as photos
+from league.pub_leagues.services import card_photos
 from league.readers.sheet import MAX_BYTES
 
 
 @captains_team
-def for_captain(request: HttpRequest, team: Team, match_id: int, side: int) -> HttpResponse:
+def for_captain(request: UpcardRequest, team: Team, match_id: int, side: int) -> HttpResponse:
     theirs = Match.objects.filter(Q(home__team=team) | Q(away__team=team), round__released=True)
     match = get_object_or_404(theirs, pk=match_id)
     if request.method == "POST" and side != (match.away.team_id == team.pk):
@@ -28,24 +29,26 @@ def for_captain(request: HttpRequest, team: Team, match_id: int, side: int) -> H
 
 @never_cache
 @runs_event
-def for_organiser(request: HttpRequest, event: Event, match_id: int, side: int) -> HttpResponse:
+def for_organiser(request: UpcardRequest, event: Event, match_id: int, side: int) -> HttpResponse:
     match = get_object_or_404(Match, round__event=event, round__released=True, pk=match_id)
     return _photo(request, match, side, link("match", event, match.pk))
 
 
-def _photo(request: HttpRequest, match: Match, side: int, back: str) -> HttpResponse:
+def _photo(request: UpcardRequest, match: Match, side: int, back: str) -> HttpResponse:
     if side not in (0, 1):
         raise Http404
     if request.method != "POST":
         jpeg = get_object_or_404(match.photos, side=side).jpeg
         return HttpResponse(bytes(jpeg), content_type="image/jpeg")
-    with refusals_as_messages(request):
+    with errors_as_messages(request):
         if sent(request, "remove"):
             seen = request.POST.get("seen", "")[:15]
-            photos.remove(match, side, by=actor(request), seen=int(seen) if seen.isdecimal() else 0)
+            card_photos.remove(
+                match, side, by=actor(request), seen=int(seen) if seen.isdecimal() else 0
+            )
             messages.success(request, "The photo is removed.")
         elif file := request.FILES.get("photo"):
-            photos.attach(match, side, file.read(MAX_BYTES + 1), by=actor(request))
+            card_photos.attach(match, side, file.read(MAX_BYTES + 1), by=actor(request))
             messages.success(request, "The photo is in.")
         else:
             raise Invalid("Choose a photo first.")

@@ -4,19 +4,20 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from league.clubs.services import clubs
-from league.core.errors import REFUSALS, Invalid
+from league.core.errors import SERVICE_ERRORS, Invalid
 from league.core.services import jobs
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.access import league_only, member_of, runs_event, runs_season, scorers_may
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages
+from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go
 from league.http.live_pages import etag_of, personal_page
+from league.http.request import UpcardRequest
 from league.models import Event, Job, Season
 from league.play.games.queries.matches import MatchSheet
 from league.play.rounds.queries.fixtures import Week, clashes, cups, latest_week, week_dates, weeks
@@ -30,7 +31,7 @@ _STEPS = {"release": fixtures.release_fixtures, "take-back": fixtures.take_back_
 
 @runs_season
 @league_only
-def listing(request: HttpRequest, season: Season) -> HttpResponse:
+def listing(request: UpcardRequest, season: Season) -> HttpResponse:
     job = jobs.find(Job.Task.FIXTURES, season.pk)
     drawing = bool(job and not job.failure)
 
@@ -49,8 +50,8 @@ def listing(request: HttpRequest, season: Season) -> HttpResponse:
 @require_POST
 @runs_season
 @league_only
-def change(request: HttpRequest, season: Season) -> HttpResponse:
-    with refusals_as_messages(request):
+def change(request: UpcardRequest, season: Season) -> HttpResponse:
+    with errors_as_messages(request):
         if step := _STEPS.get(request.POST.get("step", "")):
             step(season, by=actor(request))
         else:
@@ -61,7 +62,7 @@ def change(request: HttpRequest, season: Season) -> HttpResponse:
 @runs_season
 @league_only
 @scorers_may
-def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
+def week(request: UpcardRequest, season: Season, number: int | None = None) -> HttpResponse:
     dates = week_dates(season)
     if number is None:
         before_any = "fixtures" if member_of(request).organises else "public-season"
@@ -81,8 +82,8 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
 
 @runs_event
 @scorers_may
-def cup_round(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    if not (event.league and event.is_bracket and event.season):
+def cup_round(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
+    if not (event.is_league and event.is_bracket and event.season):
         return go("console", event)
     if not (played := round_sheets(event, number=number, released=True)):
         messages.error(request, f"Round {number} is not drawn, or it has been taken back.")
@@ -99,21 +100,21 @@ def cup_round(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     return render(request, "pub_leagues/cup_round.html", context)
 
 
-def _save(form: WeekForm, season: Season, request: HttpRequest) -> int | None:
+def _save(form: WeekForm, season: Season, request: UpcardRequest) -> int | None:
     """All of the week or none of it, with every fault shown at once."""
     form.full_clean()
-    with editing(season):
+    with lock_and_refresh(season):
         changed = form.changed()
         for sheet, typed, seen in changed:
             try:
                 _enter(sheet, typed, seen, request)
-            except REFUSALS as refusal:
+            except SERVICE_ERRORS as refusal:
                 form.refused_for(sheet, refusal)
         transaction.set_rollback(refused := bool(form.errors or form.consequences))
     return None if refused else len(changed)
 
 
-def _enter(sheet: MatchSheet, typed: Typed | str, seen: int | None, request: HttpRequest) -> None:
+def _enter(sheet: MatchSheet, typed: Typed | str, seen: int | None, request: UpcardRequest) -> None:
     by = actor(request, up_to_date=True)
     if isinstance(typed, Typed):
         matches.enter_score(sheet.match, typed.games, points=typed.points, seen=seen, by=by)

@@ -4,15 +4,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from league.core.services.transactions import editing
+from league.core.services.actors import Actor
+from league.core.services.transactions import lock_and_refresh
 from league.corrections.queries import with_buttons
 from league.http.access import member_of, runs_event, scorers_may
 from league.http.actors import actor
-from league.http.forms.base import refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, sent
 from league.http.links import outside_address
+from league.http.request import UpcardRequest
 from league.models import Event
 from league.play.games.queries.matches import MatchSheet, match_sheet, match_sheets
 from league.play.rounds.queries.fixtures import season_matches
@@ -31,7 +33,7 @@ from league.readers.sheet import MAX_BYTES
 
 
 def match_or_404(event: Event, match_id: int) -> MatchSheet:
-    for sheet in match_sheets(event, pk=match_id, round__released=True) if event.league else ():
+    for sheet in match_sheets(event, pk=match_id, round__released=True) if event.is_league else ():
         return sheet
     raise Http404
 
@@ -39,7 +41,9 @@ def match_or_404(event: Event, match_id: int) -> MatchSheet:
 class CardPage:
     """The line-up, the scores and their confirmation, as the captain of `side` sees them."""
 
-    def __init__(self, request: HttpRequest, sheet: MatchSheet, side: int | None, by: str) -> None:
+    def __init__(
+        self, request: UpcardRequest, sheet: MatchSheet, side: int | None, by: Actor
+    ) -> None:
         self.request, self.sheet, self.side, self.by = request, sheet, side, by
         self.sending = bool(sent(request, "card"))
         # They are two halves of one form, so that neither button throws the other half away.
@@ -48,7 +52,9 @@ class CardPage:
         self.line_up = LineUpForm(both if named else None, sheet=sheet)
         self.card = CardForm(both, sheet=sheet, side=side)
         self.unsent = not self.sending and self.card.was_typed_in
-        drawn = sheet.event.league and sheet.event.league.drawn_line_ups and not sheet.started
+        drawn = (
+            sheet.event.match_rules and sheet.event.match_rules.drawn_line_ups and not sheet.started
+        )
         teams = ((0, 1) if side is None else (side,)) if drawn else ()
         self.lots = [LotsForm(sent(request, f"lots-{n}"), sheet=sheet, team=n) for n in teams]
         if not self.sending:  # its boxes keep what was typed, and are not yet at fault
@@ -63,7 +69,7 @@ class CardPage:
         merged: dict[str, Any] = writer | {"by": actor(request, up_to_date=True)}
         halves = [form for form in (self.line_up, self.card) if form.is_bound]
         if halves and all([form.is_valid() for form in halves]):  # noqa: C419 (each shows its faults)
-            with halves[-1].showing_refusals(), editing(match):
+            with halves[-1].showing_errors(), lock_and_refresh(match):
                 if self.line_up.is_bound and (self.line_up.has_changed() or not self.sending):
                     match_cards.set_line_up(match, self.line_up.names(), **merged)
                 if self.sending:
@@ -73,13 +79,13 @@ class CardPage:
                 return self._say_saved()
         for lots in self.lots:
             if lots.is_valid():
-                with lots.showing_refusals():
+                with lots.showing_errors():
                     match_cards.draw_line_up(match, team=lots.team, **lots.cleaned_data, **writer)
                     messages.success(request, "The pairs are drawn.")
                     return True
         for card in self.sheet.cards:
             if sent(request, f"confirm-{card.pk}"):
-                with refusals_as_messages(request):
+                with errors_as_messages(request):
                     match_cards.confirm_card(match, card.pk, **writer)
                     messages.success(request, "The result is settled.")
                 return True
@@ -130,7 +136,7 @@ class CardPage:
 
 @runs_event
 @scorers_may
-def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
+def match(request: UpcardRequest, event: Event, match_id: int) -> HttpResponse:
     sheet, by = match_or_404(event, match_id), actor(request)
     assert event.season is not None
     page = CardPage(request, sheet, None, by)
@@ -140,23 +146,23 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
         return redirect(request.path)
     if ruling.is_valid():
         ruling.resubmit_with(seen=sheet.match.revision)
-        with ruling.showing_refusals():
+        with ruling.showing_errors():
             _rule(sheet, ruling.cleaned_data, actor(request, up_to_date=True))
             messages.success(request, f"Saved. {match_sheet(sheet.match).standing}")
             return redirect(request.path)
     if moving.is_valid():
-        with moving.showing_refusals():
+        with moving.showing_errors():
             matches.reschedule(sheet.match, moving.cleaned_data["date"], by=by)
 
             return redirect(request.path)
     if sent(request, "late") or sent(request, "in-time"):
         if not member_of(request).organises:
             raise PermissionDenied
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             matches.set_late(sheet.match, bool(sent(request, "late")), by=by)
         return redirect(request.path)
     if sent(request, "noted"):
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             matches.note_line_up(sheet.match, by=by)
         return redirect(request.path)
     flags = line_up_flags(event.season, season_matches(event.season)) if sheet.games else []
@@ -172,7 +178,7 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     return render(request, "pub_leagues/match.html", context)
 
 
-def _rule(sheet: MatchSheet, data: dict[str, Any], by: str) -> None:
+def _rule(sheet: MatchSheet, data: dict[str, Any], by: Actor) -> None:
     ruling, common = data["ruling"], {"seen": data["seen"], "reason": data["reason"], "by": by}
     if ruling == RulingForm.SCORE:
         matches.enter_score(sheet.match, data["games"].games, points=data["games"].points, **common)

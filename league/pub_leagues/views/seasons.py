@@ -3,7 +3,7 @@
 import datetime as dt
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -11,8 +11,9 @@ from league.clubs.services import clubs
 from league.corrections.views.history import history_page
 from league.http.access import league_only, member_of, runs_club, runs_season, scorers_may
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages
+from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Club, Season
 from league.night_seasons.views.nights import season_page
 from league.night_seasons.views.pairs_leagues import league_page
@@ -29,11 +30,11 @@ from league.pub_leagues.services import seasons
 
 
 @runs_club
-def new_season(request: HttpRequest, club: Club) -> HttpResponse:
+def new_season(request: UpcardRequest, club: Club) -> HttpResponse:
     initial = {"name": _winter_of(clubs.today(club))}
     form = NewSeasonForm(posted(request), request.FILES or None, initial=initial)
     if form.is_valid_telling(request):
-        with form.showing_refusals():
+        with form.showing_errors():
             details = form.season_details()
             if "name" not in form.changed_data:
                 details["name"] = _winter_of(details["starts_on"])
@@ -46,12 +47,12 @@ def new_season(request: HttpRequest, club: Club) -> HttpResponse:
 
 @runs_season
 @scorers_may
-def overview(request: HttpRequest, season: Season) -> HttpResponse:
+def overview(request: UpcardRequest, season: Season) -> HttpResponse:
     if not member_of(request).organises:
         return go("week" if week_dates(season) else "public-season", season)
-    if season.pairs_league:
+    if season.is_pairs_league:
         return league_page(request, season)
-    if season.nights:
+    if not season.is_pub_league:
         return season_page(request, season.club, season)
     if not week_dates(season):
         return go("fixtures" if season.teams.exists() else "teams", season)
@@ -61,17 +62,17 @@ def overview(request: HttpRequest, season: Season) -> HttpResponse:
 
 @runs_season
 @league_only
-def tables(request: HttpRequest, season: Season) -> HttpResponse:
+def tables(request: UpcardRequest, season: Season) -> HttpResponse:
     listed = divisions(season)
     return go("rulings", listed[0]) if listed else go("teams", season)
 
 
 @runs_season
 @league_only
-def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
+def season_settings(request: UpcardRequest, season: Season) -> HttpResponse:
     form = SeasonSettingsForm(posted(request), season=season)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             seasons.update_season(season, by=actor(request, up_to_date=True), **form.changes())
             messages.success(request, "Saved.")
             return go("season", season)
@@ -80,12 +81,12 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
 
 @runs_season
 @league_only
-def next_season(request: HttpRequest, season: Season) -> HttpResponse:
+def next_season(request: UpcardRequest, season: Season) -> HttpResponse:
     start = season.starts_on + dt.timedelta(weeks=52)
-    usual = {"name": _winter_of(start), "starts_on": start, "moving": season.league.promoted}
+    usual = {"name": _winter_of(start), "starts_on": start, "moving": season.match_rules.promoted}
     form = NextSeasonForm(posted(request), initial=usual)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             new = seasons.next_season(season, by=actor(request), **form.cleaned_data)
             messages.success(request, "Check the divisions, then draw the fixtures.")
             return go("teams", new)
@@ -102,16 +103,16 @@ def next_season(request: HttpRequest, season: Season) -> HttpResponse:
 @require_POST
 @runs_season
 @league_only
-def close(request: HttpRequest, season: Season) -> HttpResponse:
-    with refusals_as_messages(request):
+def close(request: UpcardRequest, season: Season) -> HttpResponse:
+    with errors_as_messages(request):
         seasons.close_season(season, "reopen" not in request.POST, by=actor(request))
     return go("season-settings", season)
 
 
 @runs_season
-def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
+def delete_season(request: UpcardRequest, season: Season) -> HttpResponse:
     if request.method == "POST":
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             seasons.delete_season(season, by=actor(request))
             messages.success(request, f"{season} was deleted.")
             return go("club", season.club)
@@ -119,7 +120,7 @@ def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
     page = {
         "title": f"Delete {season}?",
         "lede": "Its table goes. Its nights stay as they are. This cannot be undone."
-        if season.nights
+        if not season.is_pub_league
         else "Its teams, fixtures, results and history go for good. This cannot be undone.",
         "action": "Delete it for good",
         "losses": what_goes_with(season),
@@ -129,7 +130,7 @@ def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
 
 @runs_season
 @league_only
-def history(request: HttpRequest, season: Season) -> HttpResponse:
+def history(request: UpcardRequest, season: Season) -> HttpResponse:
     return history_page(request, season)
 
 

@@ -1,7 +1,7 @@
 """A season's teams, their players and their pubs."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST
 from league.clubs.services import clubs
 from league.http.access import league_only, runs_season
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, posted, sent
 from league.http.links import go, outside_address
+from league.http.request import UpcardRequest
 from league.models import Season
 from league.play.rounds.queries.fixtures import division_entries, division_entry, squads, week_dates
 from league.pub_leagues.forms.seasons import TeamForm, TeamsForm, TransferForm, VenueForm
@@ -21,10 +22,10 @@ from scoring.wording import counted
 
 @runs_season
 @league_only
-def listing(request: HttpRequest, season: Season) -> HttpResponse:
+def listing(request: UpcardRequest, season: Season) -> HttpResponse:
     form = TeamsForm(posted(request), request.FILES or None)
     if form.is_valid_telling(request):
-        with form.showing_refusals():
+        with form.showing_errors():
             added = teams.add_teams(season, form.cleaned_data["entered"], by=actor(request))
             messages.success(request, f"{counted(len(added), 'team')} added.")
 
@@ -46,18 +47,18 @@ def listing(request: HttpRequest, season: Season) -> HttpResponse:
 
 @runs_season
 @league_only
-def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+def team(request: UpcardRequest, season: Season, slug: str) -> HttpResponse:
     found, by = get_object_or_404(season.teams, slug=slug), actor(request)
     details = TeamForm(sent(request, "team"), team=found)
     today = {"on": clubs.today(season.club)}
     transfer = TransferForm(sent(request, "transfer"), club=season.club, initial=today)
     if details.is_valid():
-        with details.showing_refusals():
+        with details.showing_errors():
             teams.update_team(found, details.record(), by=actor(request, up_to_date=True))
             messages.success(request, "Saved.")
             return go("teams", season)
     if transfer.is_valid():
-        with transfer.showing_refusals():
+        with transfer.showing_errors():
             teams.transfer(to=found, by=by, **transfer.cleaned_data)
             messages.success(request, f"{transfer.cleaned_data['player']} is transferred.")
             return go("team", season, slug)
@@ -76,9 +77,9 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
 @require_POST
 @runs_season
 @league_only
-def withdrawal(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+def withdrawal(request: UpcardRequest, season: Season, slug: str) -> HttpResponse:
     found, back = get_object_or_404(season.teams, slug=slug), "reinstate" in request.POST
-    with refusals_as_messages(request):
+    with errors_as_messages(request):
         (teams.reinstate_team if back else teams.withdraw_team)(found, by=actor(request))
         messages.success(request, f"{found} {'is back in' if back else 'has withdrawn'}.")
     return go("teams", season)
@@ -87,8 +88,8 @@ def withdrawal(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
 @require_POST
 @runs_season
 @league_only
-def replace_link(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
-    with refusals_as_messages(request):
+def replace_link(request: UpcardRequest, season: Season, slug: str) -> HttpResponse:
+    with errors_as_messages(request):
         teams.replace_team_link(get_object_or_404(season.teams, slug=slug), by=actor(request))
         messages.success(request, "The old link no longer works. Send the captain this one.")
     return go("team", season, slug)
@@ -96,11 +97,11 @@ def replace_link(request: HttpRequest, season: Season, slug: str) -> HttpRespons
 
 @runs_season
 @league_only
-def venue(request: HttpRequest, season: Season, venue_id: int) -> HttpResponse:
+def venue(request: UpcardRequest, season: Season, venue_id: int) -> HttpResponse:
     found = get_object_or_404(season.club.venues, pk=venue_id)
     form = VenueForm(posted(request), venue=found)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             teams.update_venue(found, by=actor(request, up_to_date=True), **form.cleaned_data)
             return go("teams", season)
     page = {"title": found.name, "action": "Save"}

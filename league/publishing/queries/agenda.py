@@ -61,7 +61,7 @@ class Agenda:
 
     @property
     def league(self) -> SeasonLine | None:
-        return next((line for line in self.seasons if not line.season.nights), None)
+        return next((line for line in self.seasons if line.season.is_pub_league), None)
 
 
 def agenda(club: Club, today: dt.date) -> Agenda:
@@ -72,13 +72,15 @@ def agenda(club: Club, today: dt.date) -> Agenda:
         if event.season_id and event.season_id in seasons:
             event.season = seasons[event.season_id]
             own[event.season_id].append(event)
-        if not (event.league or (event.is_cup and not event.finished)):
+        if not (event.is_league or (event.is_cup and not event.finished)):
             _place(event, found)
     found.in_play.reverse()
     found.past.reverse()
     for season in seasons.values():
         events = own[season.pk]
-        dates = [e.date for e in events] if season.nights else week_dates(season).values()
+        dates = (
+            [e.date for e in events] if not season.is_pub_league else week_dates(season).values()
+        )
         cups = [event for event in events if event.is_cup and not event.finished]
         line = SeasonLine(season, sorted(dates), today, cups)
         (found.past_seasons if line.is_over else found.seasons).append(line)

@@ -9,7 +9,7 @@ from django.utils.dateformat import time_format
 from league.models import Event
 from league.play.checkin.queries.notices import fee_of
 from league.play.standings.queries.tables import StandingsTable, TableRow
-from league.publishing.queries.home import Glimpse
+from league.publishing.queries.home import TablePreview
 from scoring.wording import listed
 
 NAMED_IN_A_PREVIEW = 3
@@ -17,16 +17,16 @@ NAMED_IN_A_PREVIEW = 3
 
 def winners_of(event: Event, table: StandingsTable) -> list[TableRow]:
     """Nobody, until it is won."""
-    won = table["begun"] and Glimpse(event, table).is_won
+    won = table["begun"] and TablePreview(event, table).is_won
     return [row for row in table["rows"] if row["rank"] == 1] if won else []
 
 
 def preview_of(event: Event, table: StandingsTable) -> str:
     """What is on, who leads, or who won."""
-    date = "" if event.league else f"{in_words(event.date, 'l j F Y')}. "
+    date = "" if event.is_league else f"{in_words(event.date, 'l j F Y')}. "
     if winners := winners_of(event, table):
         return f"{date}Won by {listed(row['name'] for row in winners)}."
-    if table["begun"] or event.league:
+    if table["begun"] or event.is_league:
         return date + (leaders_of(table) or "Fixtures, results and the table.")
     time = time_format(event.starts_at, "g:i a") if event.starts_at is not None else ""
     entry = f"Entry: {fee}." if (fee := fee_of(event)) else ""

@@ -17,7 +17,7 @@ Rows = list[dict[str, Any]]
 
 def event_tables(event: Event) -> Mapping[str, Callable[[], Rows]]:
     tables = {"standings": lambda: plain_rows(current_standings(event))}
-    if event.league:
+    if event.is_league:
         tables["results"] = lambda: _matches(event)
         tables["players"] = lambda: plain_rows(averages(event))
         tables["pairs"] = lambda: plain_rows(averages(event, pairs=True))
@@ -27,7 +27,7 @@ def event_tables(event: Event) -> Mapping[str, Callable[[], Rows]]:
 
 
 def season_tables(season: Season) -> Mapping[str, Callable[[], Rows]]:
-    if season.nights:
+    if not season.is_pub_league:
         return {"standings": lambda: plain_rows(table_of_nights(season))}
 
     def across(name: str) -> Callable[[], Rows]:

@@ -19,7 +19,7 @@ NIGHTS_SHOWN = 30
 AFTERMATH = dt.timedelta(days=60)
 
 
-class Glimpse(NamedTuple):
+class TablePreview(NamedTuple):
     """The top of a table, and the page that has the rest."""
 
     subject: Season | Event
@@ -53,16 +53,18 @@ class Coming(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Home:
-    now: list[Glimpse] = field(default_factory=list)
+    now: list[TablePreview] = field(default_factory=list)
     coming: list[Coming] = field(default_factory=list)
-    current: list[tuple[Season, list[Glimpse]]] = field(default_factory=list)
-    past_seasons: list[tuple[Season, list[Glimpse]]] = field(default_factory=list)
-    past_nights: list[Glimpse] = field(default_factory=list)
+    current: list[tuple[Season, list[TablePreview]]] = field(default_factory=list)
+    past_seasons: list[tuple[Season, list[TablePreview]]] = field(default_factory=list)
+    past_nights: list[TablePreview] = field(default_factory=list)
 
 
 def home(club: Club, today: dt.date) -> Home:
     page = Home()
-    events = list(club.events.filter(published=True, league__isnull=True).order_by("-date", "-pk"))
+    events = list(
+        club.events.filter(published=True, match_rules__isnull=True).order_by("-date", "-pk")
+    )
     ahead = coming_events(club, today)
     page.coming.extend(Coming(e.date, e.name, e.get_absolute_url(), e) for e in ahead)
     under_way = [event for event in events if event not in ahead][:NIGHTS_SHOWN]
@@ -72,7 +74,7 @@ def home(club: Club, today: dt.date) -> Home:
         (page.now if on else page.past_nights).append(glimpse)
     begun = set()
     for season in club.seasons.filter(published=True):
-        kind = season.nights is None, season.pairs_league is None
+        kind = season.kind
         _add_season(page, season, today, superseded=kind in begun)
         begun |= {kind} if season.starts_on <= today else set()
     page.coming.sort(key=lambda coming: coming[:2])
@@ -83,14 +85,14 @@ def coming_events(club: Club, today: dt.date) -> list[Event]:
     """Those of a later day, and today's if they have a notice and have not begun."""
     noticed = Q(starts_at__isnull=False) | Q(sign_up_open=True)
     begun = Q(rounds__released=True) | Q(entrants__own_cards__isnull=False)
-    events = club.events.filter(published=True, league__isnull=True, finished=False)
+    events = club.events.filter(published=True, match_rules__isnull=True, finished=False)
     tonight = events.filter(noticed, date=today).exclude(begun)
     return [*tonight, *events.filter(date__gt=today)]
 
 
 def _add_season(page: Home, season: Season, today: dt.date, *, superseded: bool) -> None:
-    if season.nights:
-        glimpses, over = [Glimpse(season, table_of_nights(season))], superseded
+    if not season.is_pub_league:
+        glimpses, over = [TablePreview(season, table_of_nights(season))], superseded
     else:
         dates = week_dates(season)
         glimpses = _glimpses(divisions(season))
@@ -101,5 +103,5 @@ def _add_season(page: Home, season: Season, today: dt.date, *, superseded: bool)
     (page.past_seasons if over else page.current).append((season, glimpses))
 
 
-def _glimpses(events: list[Event]) -> list[Glimpse]:
-    return [Glimpse(*pair) for pair in zip(events, standings_of(events), strict=True)]
+def _glimpses(events: list[Event]) -> list[TablePreview]:
+    return [TablePreview(*pair) for pair in zip(events, standings_of(events), strict=True)]

@@ -34,7 +34,7 @@ class Standing(NamedTuple):
     figure_name: str
 
 
-class Card(NamedTuple):
+class PlayerStatus(NamedTuple):
     """All that changes on their page from hand to hand, so that two alike need one drawing."""
 
     name: str
@@ -63,9 +63,9 @@ class Room:
         self._rows = {row["entrant"]: row for row in self._table["rows"]}
         self._sizes = Counter(row["division"] for row in self._table["rows"])
 
-    def card(self, entrant: int) -> Card:
+    def card(self, entrant: int) -> PlayerStatus:
         latest, games = self._latest, list(self._games.get(entrant, {}).values())
-        return Card(
+        return PlayerStatus(
             self.entrants[entrant].name,
             self._heading,
             latest.round.clock_ends_at if latest else None,

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Q
 
-from league.core.queries import cache as memory
+from league.core.queries import cache
 from league.models import Club, Entrant, Event, Game, Player
 from league.play.games.queries.games import GameSheet, sheets_of
 from league.play.standings.queries.standings import standings_of
 from league.play.standings.queries.tables import TableRow
 from scoring.game import GameState
 from scoring.standings.career import Career, Record, career
-from scoring.standings.ratings import RatedGame, Rating, fit, history
+from scoring.standings.rating_values import RatedGame, Rating
+from scoring.standings.ratings import fit, history
 
 MOST_COMPANIONS = 12
 
@@ -59,7 +60,7 @@ class Profile:
 
 
 def club_record(club: Club) -> ClubRecord:
-    return memory.RATINGS.get(club.pk, club.epoch, club.revision, lambda _: _club_record(club))
+    return cache.RATINGS.get(club.pk, club.epoch, club.revision, lambda _: _club_record(club))
 
 
 def roll(club: Club) -> list[Listed]:
@@ -130,7 +131,7 @@ def _games_of(player: Player, rated: Collection[int]) -> list[GameSheet]:
         pk__in=[pk for (pk,) in seats], round__event__in=events, round__released=True
     )
     sheets = sheets_of(own, events)
-    return [s for s in sheets if (s.game.pk in rated if s.event.league else s.was_played)]
+    return [s for s in sheets if (s.game.pk in rated if s.event.is_league else s.was_played)]
 
 
 def _part_in(sheet: GameSheet, player: int) -> tuple[GameState, list[int]]:

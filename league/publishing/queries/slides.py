@@ -14,7 +14,7 @@ from league.models import Event, Season
 from league.money.queries.prizes import prizes_of
 from league.night_seasons.queries.tables import table_of_nights
 from league.play.games.queries.games import GameSheet
-from league.play.rounds.queries import fixtures as seasons
+from league.play.rounds.queries import fixtures
 from league.play.rounds.queries.brackets import bracket_view, knockouts_after
 from league.play.rounds.queries.rounds import RoundSheet
 from league.play.rounds.queries.routes import places_by_name
@@ -64,7 +64,7 @@ class Show(NamedTuple):
 
 
 def event_show(event: Event, today: dt.date) -> Show:
-    if event.league:
+    if event.is_league:
         return Show("league", list(_of_a_league(event, today)))
     played, table = played_so_far(event), current_standings(event)
     if not (played.rounds or table["begun"] or event.finished):
@@ -86,11 +86,11 @@ def event_show(event: Event, today: dt.date) -> Show:
 
 
 def season_show(season: Season, today: dt.date) -> Show:
-    if season.nights:
+    if not season.is_pub_league:
         slides = list(_table("Season’s table", table_of_nights(season), {}))
     else:
-        cups = [cup for cup in seasons.cups(season) if counts_toward(season, cup)]
-        events = [*seasons.divisions(season), *cups]
+        cups = [cup for cup in fixtures.cups(season) if counts_toward(season, cup)]
+        events = [*fixtures.divisions(season), *cups]
         slides = [slide for event in events for slide in _of_a_league(event, today)]
     return Show("league", slides or [Slide("words", "The tables will appear here", [])])
 
@@ -101,7 +101,7 @@ def _of_a_league(event: Event, today: dt.date) -> Iterator[Slide]:
         return
     played = played_so_far(event)
     dates = {s.round.number: s.round.date for s in played.rounds if s.round.date}
-    number = seasons.latest_week(dates, today)
+    number = fixtures.latest_week(dates, today)
     for week in (s for s in played.rounds if s.round.number == number and s.matches):
         date = dates[week.round.number]
         yield Slide("fixtures", f"{event}, {date.day} {date:%B}", week.matches)

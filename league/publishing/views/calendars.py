@@ -1,25 +1,26 @@
 """Calendar feeds of a night, and of a club."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from league.clubs.services.clubs import today
 from league.http.links import outside_address
 from league.http.live_pages import SiteRequest
 from league.http.public_access import shows_club, shows_event
+from league.http.request import UpcardRequest
 from league.models import Club, Event
 from league.publishing.calendars import as_response, nights_calendar
 
 
 @shows_event
-def night_calendar(request: HttpRequest, event: Event) -> HttpResponse:
+def night_calendar(request: UpcardRequest, event: Event) -> HttpResponse:
     return as_response(nights_calendar(event.name, [event], _address(request)))
 
 
 @shows_club
-def club_calendar(request: HttpRequest, club: Club) -> HttpResponse:
-    coming = club.events.filter(published=True, league__isnull=True, date__gte=today(club))
+def club_calendar(request: UpcardRequest, club: Club) -> HttpResponse:
+    coming = club.events.filter(published=True, match_rules__isnull=True, date__gte=today(club))
     return as_response(nights_calendar(club.name, coming.order_by("date", "pk"), _address(request)))
 
 
-def _address(request: HttpRequest) -> str:
+def _address(request: UpcardRequest) -> str:
     return "" if isinstance(request, SiteRequest) else outside_address(request)

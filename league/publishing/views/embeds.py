@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from league.http.attachments import spreadsheet
 from league.http.live_pages import public_page
 from league.http.public_access import shows_all_of_event, shows_event, shows_season
+from league.http.request import UpcardRequest
 from league.models import Event, Season
 from league.night_seasons.queries.tables import table_of_nights
 from league.play.rounds.queries.fixtures import divisions
@@ -20,7 +21,7 @@ from league.publishing.queries.downloads import Rows, event_tables, season_table
 
 @xframe_options_exempt
 @shows_event
-def embed_event(request: HttpRequest, event: Event) -> HttpResponse:
+def embed_event(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"event": event, "tables": [(event, current_standings(event))]}
 
@@ -29,9 +30,9 @@ def embed_event(request: HttpRequest, event: Event) -> HttpResponse:
 
 @xframe_options_exempt
 @shows_season
-def embed_season(request: HttpRequest, season: Season) -> HttpResponse:
+def embed_season(request: UpcardRequest, season: Season) -> HttpResponse:
     def context() -> dict[str, Any]:
-        if season.nights:
+        if not season.is_pub_league:
             return {"season": season, "tables": [(season, table_of_nights(season))]}
         listed = divisions(season)
         return {"season": season, "tables": list(zip(listed, standings_of(listed), strict=True))}
@@ -40,12 +41,12 @@ def embed_season(request: HttpRequest, season: Season) -> HttpResponse:
 
 
 @shows_all_of_event
-def download_event(request: HttpRequest, event: Event, name: str, kind: str) -> HttpResponse:
+def download_event(request: UpcardRequest, event: Event, name: str, kind: str) -> HttpResponse:
     return _download(event, event_tables(event), name, kind)
 
 
 @shows_season
-def download_season(request: HttpRequest, season: Season, name: str, kind: str) -> HttpResponse:
+def download_season(request: UpcardRequest, season: Season, name: str, kind: str) -> HttpResponse:
     return _download(season, season_tables(season), name, kind)
 
 

@@ -4,20 +4,21 @@ import zlib
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 
-from league.core.queries import cache as memory
+from league.core.queries import cache
 from league.core.queries.revisions import published, stamp
 from league.http.links import go, link
 from league.http.live_pages import personal_page, public_page
 from league.http.public_access import event_in_view, shows_event
+from league.http.request import UpcardRequest
 from league.models import Event
 from league.play.events.queries.entrants import entrants_by_name
 from league.publishing.queries.my_night import Room
 
 
 @shows_event
-def pick(request: HttpRequest, event: Event) -> HttpResponse:
+def pick(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"event": event, "title": "My night", "entrants": entrants_by_name(event)}
 
@@ -25,7 +26,7 @@ def pick(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @login_not_required
-def mine(request: HttpRequest, club: str, event: str, entrant_id: int) -> HttpResponse:
+def mine(request: UpcardRequest, club: str, event: str, entrant_id: int) -> HttpResponse:
     """Its ETag is of what it shows, so a hand at another table is seldom news to it."""
     room = _room(request, club, event)
     if entrant_id not in room.entrants:
@@ -35,7 +36,7 @@ def mine(request: HttpRequest, club: str, event: str, entrant_id: int) -> HttpRe
     card, (era, _, revision) = room.card(entrant_id), stamp(room.event).rpartition("-")
     # Once it is over, a correction at any table may change who won what.
     news = revision if room.event.finished else f"{zlib.crc32(repr(card).encode()):x}"
-    etag = f'"{era}-{room.event.outline}-{news}"'
+    etag = f'"{era}-{room.event.structure_revision}-{news}"'
 
     def context() -> dict[str, Any]:
         page = {"event": room.event, "title": "My night", "tab": "pick-name", "card": card}
@@ -45,11 +46,11 @@ def mine(request: HttpRequest, club: str, event: str, entrant_id: int) -> HttpRe
     return personal_page(request, "publishing/my_night.html", etag, context)
 
 
-def _room(request: HttpRequest, club: str, event: str) -> Room:
+def _room(request: UpcardRequest, club: str, event: str) -> Room:
     def make(_: Room | None = None) -> Room:
         return Room(event_in_view(request, club, event))
 
     if (public := published(Event, club, event)) is None:
         return make()
     era, _, revision = public.stamp.rpartition("-")
-    return memory.ROOMS.get((club, event), era, int(revision), make)
+    return cache.ROOMS.get((club, event), era, int(revision), make)

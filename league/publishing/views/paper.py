@@ -2,10 +2,11 @@
 
 import textwrap
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from league.http.access import league_only, runs_event, runs_season
+from league.http.request import UpcardRequest
 from league.models import Event, Season
 from league.play.rounds.queries.fixtures import weeks
 from league.play.rounds.queries.routes import Place, tables_by_round
@@ -17,19 +18,19 @@ SHEET_MM, FIGURE_MM, LETTER_MM = 186, 10, 1.6
 
 
 @runs_event
-def share_event(request: HttpRequest, event: Event) -> HttpResponse:
+def share_event(request: UpcardRequest, event: Event) -> HttpResponse:
     return render(request, "publishing/share_event.html", {"event": event})
 
 
 @runs_season
 @league_only
-def share_season(request: HttpRequest, season: Season) -> HttpResponse:
+def share_season(request: UpcardRequest, season: Season) -> HttpResponse:
     return render(request, "publishing/share_season.html", {"season": season})
 
 
 @runs_event
-def scorecards(request: HttpRequest, event: Event) -> HttpResponse:
-    if event.league:
+def scorecards(request: UpcardRequest, event: Event) -> HttpResponse:
+    if event.is_league:
         raise Http404
     cards = [
         (entrant, [_line(event, n, place) for n, places in enumerate(route, 1) for place in places])
@@ -70,15 +71,15 @@ def _cards_across(names: set[str], figures: int) -> int:
 
 @runs_season
 @league_only
-def match_cards(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
+def match_cards(request: UpcardRequest, season: Season, number: int | None = None) -> HttpResponse:
     """A week's cards with their teams filled in, or else two blank ones."""
-    if season.league.any_length:
+    if season.match_rules.any_length:
         raise Http404
     chosen = weeks(season, number=number, released=True) if number else []
     context = {
         "season": season,
         "matches": chosen[0].matches if chosen else [None, None],
-        "order": playing_order(season.league),
-        "pairs": range(1, season.league.pairs + 1),
+        "order": playing_order(season.match_rules),
+        "pairs": range(1, season.match_rules.pairs + 1),
     }
     return render(request, "publishing/match_cards.html", context)

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.clubs.services.clubs import today
 from league.http.links import go
 from league.http.live_pages import public_page
 from league.http.public_access import shows_all_of_event, shows_club, shows_event
+from league.http.request import UpcardRequest
 from league.models import Club, Event
 from league.money.queries.prizes import prizes_of
 from league.play.checkin.queries.notices import notice_of
@@ -18,7 +19,7 @@ from league.play.rounds.queries.rounds import RoundSheet, released_numbers, roun
 from league.play.rounds.queries.routes import places_by_name, waiting
 from league.play.standings.queries.in_play import is_kept, played_so_far
 from league.play.standings.queries.standings import Ledger, current_standings
-from league.publishing import line_charts as pictures
+from league.publishing import line_charts
 from league.publishing.queries.announcements import preview_of, results_text, winners_of
 from league.publishing.queries.home import home
 from league.publishing.queries.players import is_published, profile, roll
@@ -26,7 +27,7 @@ from league.publishing.views.public_seasons import division_page
 
 
 @shows_club
-def club(request: HttpRequest, club: Club) -> HttpResponse:
+def club(request: UpcardRequest, club: Club) -> HttpResponse:
     now = today(club)
 
     def context() -> dict[str, Any]:
@@ -36,16 +37,18 @@ def club(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @shows_club
-def archive(request: HttpRequest, club: Club) -> HttpResponse:
+def archive(request: UpcardRequest, club: Club) -> HttpResponse:
     def context() -> dict[str, Any]:
-        events = club.events.filter(published=True, league__isnull=True).order_by("-date", "-pk")
+        events = club.events.filter(published=True, match_rules__isnull=True).order_by(
+            "-date", "-pk"
+        )
         return {"club": club, "title": "Every night", "events": events}
 
     return public_page(request, "publishing/archive.html", club, context)
 
 
 @shows_club
-def players(request: HttpRequest, club: Club) -> HttpResponse:
+def players(request: UpcardRequest, club: Club) -> HttpResponse:
     def context() -> dict[str, Any]:
         listed = roll(club)
         rated = [(row.player, row.rating) for row in listed if row.rating]
@@ -56,7 +59,7 @@ def players(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @shows_club
-def player(request: HttpRequest, club: Club, slug: str) -> HttpResponse:
+def player(request: UpcardRequest, club: Club, slug: str) -> HttpResponse:
     merged = club.players.filter(former_names__slug=slug).first()
     if merged and is_published(merged) and not club.players.filter(slug=slug).exists():
         return go("public-player", club, merged.slug)
@@ -67,20 +70,20 @@ def player(request: HttpRequest, club: Club, slug: str) -> HttpResponse:
             raise Http404
         own = profile(found)
         page = {"club": club, "title": found.name, "tab": "public-players", "profile": own}
-        return page | {"picture": pictures.rating_over_time(own.ratings)}
+        return page | {"picture": line_charts.rating_over_time(own.ratings)}
 
     return public_page(request, "publishing/player.html", club, context)
 
 
 @shows_event
-def event(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
+def event(request: UpcardRequest, event: Event, number: int | None = None) -> HttpResponse:
     if event.is_division:
         return division_page(request, event)
 
     def context() -> dict[str, Any]:
         numbers, shown = _round(event, number)
         table = current_standings(event)
-        begun = numbers or event.finished or event.league or table["begun"]
+        begun = numbers or event.finished or event.match_rules or table["begun"]
         over = event.finished and table["begun"] and not number
         prizes = prizes_of(event) if event.finished and not number else None
         return {
@@ -102,9 +105,9 @@ def event(request: HttpRequest, event: Event, number: int | None = None) -> Http
 
 
 @shows_event
-def seats(request: HttpRequest, event: Event) -> HttpResponse:
+def seats(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
-        shown = None if event.league else _round(event)[1]
+        shown = None if event.is_league else _round(event)[1]
         places = places_by_name(shown) if shown else []
         page = {"event": event, "title": "Where do I sit?", "shown": shown, "places": places}
         return page | {"waiting": waiting(shown) if shown else []}
@@ -113,19 +116,19 @@ def seats(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @shows_all_of_event
-def race(request: HttpRequest, event: Event) -> HttpResponse:
+def race(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
-        drawn = [] if event.is_bracket else pictures.race(Ledger(event))
+        drawn = [] if event.is_bracket else line_charts.race(Ledger(event))
         return {"event": event, "title": "The race", "pictures": drawn}
 
     return public_page(request, "publishing/race.html", event, context)
 
 
 @shows_event
-def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+def game(request: UpcardRequest, event: Event, game_id: int) -> HttpResponse:
     def context() -> dict[str, Any]:
         sheet = sheet_or_404(event, game_id)
-        return {"event": event, "sheet": sheet, "picture": pictures.running_score(sheet)}
+        return {"event": event, "sheet": sheet, "picture": line_charts.running_score(sheet)}
 
     return public_page(request, "publishing/game.html", event, context)
 

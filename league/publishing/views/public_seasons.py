@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.clubs.services.clubs import today
@@ -11,11 +11,12 @@ from league.http.access import league_only
 from league.http.links import outside_address
 from league.http.live_pages import public_page
 from league.http.public_access import shows_event, shows_season
+from league.http.request import UpcardRequest
 from league.models import Event, Season
 from league.night_seasons.queries.nights import nights_of
 from league.night_seasons.queries.tables import table_of_nights
 from league.play.games.queries.matches import match_sheets
-from league.play.rounds.queries import fixtures as seasons
+from league.play.rounds.queries import fixtures
 from league.play.standings.queries.pairs_league import play_offs_of
 from league.play.standings.queries.standings import (
     compute_standings,
@@ -32,7 +33,7 @@ from league.text.history_sentences import day
 
 
 @shows_season
-def tables(request: HttpRequest, season: Season) -> HttpResponse:
+def tables(request: UpcardRequest, season: Season) -> HttpResponse:
     def of_nights() -> dict[str, Any]:
         table = table_of_nights(season)
         return {
@@ -42,20 +43,20 @@ def tables(request: HttpRequest, season: Season) -> HttpResponse:
             "results": table["begun"] and results_text(season.name, table),
             "nights": nights_of(season),
             "play_offs": [
-                each for each in play_offs_of(season) if each.published and season.pairs_league
+                each for each in play_offs_of(season) if each.published and season.is_pairs_league
             ],
         }
 
-    if season.nights:
+    if not season.is_pub_league:
         return public_page(request, "publishing/nights.html", season, of_nights)
 
     def context() -> dict[str, Any]:
-        listed = seasons.divisions(season)
+        listed = fixtures.divisions(season)
         divisions = list(zip(listed, standings_of(listed), strict=True))
         halves = [(division, half_tables(division)) for division in listed]
-        cups = [cup for cup in seasons.cups(season) if counts_toward(season, cup)]
+        cups = [cup for cup in fixtures.cups(season) if counts_toward(season, cup)]
         now = today(season.club)
-        to_come = (week for week in seasons.week_dates(season).items() if week[1] >= now)
+        to_come = (week for week in fixtures.week_dates(season).items() if week[1] >= now)
         leaders = (f"{d}: {leaders_of(table)}" for d, table in divisions[:1] if table["begun"])
         page = {"season": season, "divisions": divisions, "halves": halves, "cups": cups}
         return page | {"next_week": next(to_come, None), "preview": next(leaders, "")}
@@ -65,17 +66,17 @@ def tables(request: HttpRequest, season: Season) -> HttpResponse:
 
 @shows_season
 @league_only
-def week(request: HttpRequest, season: Season, number: int | None = None) -> HttpResponse:
+def week(request: UpcardRequest, season: Season, number: int | None = None) -> HttpResponse:
     now = today(season.club)
 
     def context() -> dict[str, Any]:
-        dates = seasons.week_dates(season)
+        dates = fixtures.week_dates(season)
         if number is not None and number not in dates:
             raise Http404
         page = {"season": season, "tab": "public-week", "dates": dates}
-        if not (chosen := number or seasons.latest_week(dates, now)):
+        if not (chosen := number or fixtures.latest_week(dates, now)):
             return page
-        (shown,) = seasons.weeks(season, number=chosen)
+        (shown,) = fixtures.weeks(season, number=chosen)
         begun = shown.date <= now or any(sheet.finished for sheet in shown.matches)
         divisions = [
             (
@@ -98,9 +99,9 @@ def week(request: HttpRequest, season: Season, number: int | None = None) -> Htt
 
 @shows_season
 @league_only
-def fixture_list(request: HttpRequest, season: Season) -> HttpResponse:
+def fixture_list(request: UpcardRequest, season: Season) -> HttpResponse:
     def context() -> dict[str, Any]:
-        weeks = seasons.weeks(season, released=True)
+        weeks = fixtures.weeks(season, released=True)
         return {"season": season, "title": "Fixture list", "weeks": weeks}
 
     return public_page(request, "publishing/fixtures.html", season, context)
@@ -108,21 +109,21 @@ def fixture_list(request: HttpRequest, season: Season) -> HttpResponse:
 
 @shows_season
 @league_only
-def newspaper(request: HttpRequest, season: Season, number: int) -> HttpResponse:
-    if number not in seasons.week_dates(season):
+def newspaper(request: UpcardRequest, season: Season, number: int) -> HttpResponse:
+    if number not in fixtures.week_dates(season):
         raise Http404
     return HttpResponse(newspaper_text(season, number), content_type="text/plain; charset=utf-8")
 
 
 @shows_season
 @league_only
-def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+def team(request: UpcardRequest, season: Season, slug: str) -> HttpResponse:
     address = outside_address(request)
 
     def context() -> dict[str, Any]:
         found = get_object_or_404(season.teams, slug=slug)
-        division = seasons.division_entry(found).event
-        matches, now = seasons.team_matches(found), today(season.club)
+        division = fixtures.division_entry(found).event
+        matches, now = fixtures.team_matches(found), today(season.club)
         to_come = (m for m in matches if m.outstanding and m.date and m.date >= now)
         return {
             "season": season,
@@ -131,7 +132,7 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
             "division": division,
             "standings": current_standings(division),
             "matches": matches,
-            "squad": seasons.squad(found),
+            "squad": fixtures.squad(found),
             "host": address.partition("://")[2],
         }
 
@@ -140,11 +141,11 @@ def team(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
 
 @shows_season
 @league_only
-def calendar(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
+def calendar(request: UpcardRequest, season: Season, slug: str) -> HttpResponse:
     return as_response(team_calendar(get_object_or_404(season.teams, slug=slug)))
 
 
-def division_page(request: HttpRequest, event: Event) -> HttpResponse:
+def division_page(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         standings = current_standings(event)
         met = {
@@ -162,7 +163,7 @@ def division_page(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @shows_event
-def player_averages(request: HttpRequest, event: Event) -> HttpResponse:
+def player_averages(request: UpcardRequest, event: Event) -> HttpResponse:
     if not event.is_division:
         raise Http404
 
@@ -173,7 +174,7 @@ def player_averages(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @shows_event
-def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
+def match(request: UpcardRequest, event: Event, match_id: int) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"event": event, "sheet": match_or_404(event, match_id)}
 

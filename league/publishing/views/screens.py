@@ -2,25 +2,26 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from league.clubs.services.clubs import today
 from league.http.links import link
 from league.http.live_pages import public_page
 from league.http.public_access import shows_event, shows_season
+from league.http.request import UpcardRequest
 from league.models import Event, Season
 from league.play.checkin.queries.notices import notice_of
 from league.publishing.queries.slides import event_show, season_show
 
 
 @shows_event
-def of_event(request: HttpRequest, event: Event) -> HttpResponse:
+def of_event(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         show = event_show(event, today(event.club))
         before = show.scene == "before"
         if before and event.sign_up_open:
             route, invitation = "ask-for-place", "Scan to sign up"
-        elif event.league or show.scene == "finished":
+        elif event.is_league or show.scene == "finished":
             route, invitation = "public-event", "Scan for the whole table"
         else:
             route, invitation = "pick-name", "Scan for your seat"
@@ -36,7 +37,7 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @shows_season
-def of_season(request: HttpRequest, season: Season) -> HttpResponse:
+def of_season(request: UpcardRequest, season: Season) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {
             "season": season,

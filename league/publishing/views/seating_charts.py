@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
+from league.http.request import UpcardRequest
 from league.pairing import rotation
 from league.pairing.fairness import fairness
 from league.pairing.seating import Seating
@@ -13,7 +14,7 @@ from league.publishing.forms import ChartForm
 
 
 @login_not_required
-def chart(request: HttpRequest) -> HttpResponse:
+def chart(request: UpcardRequest) -> HttpResponse:
     form = ChartForm(request.GET or None, initial={"players": 16, "rounds": 8})
     context: dict[str, object] = {"form": form, "title": "A euchre rotation chart"}
     if form.is_valid():

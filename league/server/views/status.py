@@ -2,12 +2,12 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.cache import cache
 from django.db import DatabaseError
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from league.accounts.services import accounts
-from league.core.services import job_runner as runner
-from league.core.services import storage
+from league.core.services import job_runner, storage
+from league.http.request import UpcardRequest
 from league.models import Job
 from league.server.open_browser import INSTANCE
 
@@ -15,7 +15,7 @@ _WRITABLE = "storage-is-writable"
 
 
 @login_not_required
-def health(request: HttpRequest) -> HttpResponse:
+def health(request: UpcardRequest) -> HttpResponse:
     """200 whenever it can serve and store writes, which it can without the queue."""
     try:
         jobs = Job.objects.aggregate(
@@ -24,7 +24,7 @@ def health(request: HttpRequest) -> HttpResponse:
         )
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
-    queue, workers = runner.queue_state()
+    queue, workers = job_runner.queue_state()
     state = {"database": "ok", "queue": queue, "workers": workers, **jobs}
     if failure := _write_failure():
         state |= {"database": "cannot store writes", "detail": failure}
@@ -42,7 +42,7 @@ def _write_failure() -> str | None:
     return failure
 
 
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+def not_found(request: UpcardRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": "There is nothing at this address."}, status=404)
     return render(request, "404.html", status=404)

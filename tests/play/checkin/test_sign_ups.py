@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from league.archives.services import archives
 from league.clubs.services import clubs
-from league.core.errors import Conflict, Costly, Invalid
-from league.core.queries.history import told
+from league.core.errors import ConfirmationRequired, Conflict, Invalid
+from league.core.queries.history import render_lines
 from league.core.services.actors import Actor
 from league.corrections.services import anonymising
 from league.corrections.services.merging import merge_players
@@ -256,8 +256,8 @@ def test_a_regulars_record_is_taken_only_on_the_organisers_say(club):
     door.check_self_in(event, "ann smith")
     assert entered(event) == ["Bob", "Cat", "Newcomer"]
 
-    with pytest.raises(Costly, match="ann smith checked in"):
-        draws.request_round(event, 1, by=Actor(BY, agreed="", reads=True))
+    with pytest.raises(ConfirmationRequired, match="ann smith checked in"):
+        draws.request_round(event, 1, by=Actor(BY, agreed="", is_person=True))
     draws.request_round(event, 1, by=BY)
 
     assert "Ann Smith" in sheets(event)[0].names
@@ -296,7 +296,9 @@ def test_anonymising_takes_the_contact_and_the_name_wherever_it_was_typed(club):
         ("Anonymous 1", ""),
         ("Anonymous 1 & Bob", ""),
     ]
-    assert "smith" not in " ".join(line.summary for line in told(club.changes.all())).lower()
+    assert (
+        "smith" not in " ".join(line.summary for line in render_lines(club.changes.all())).lower()
+    )
 
 
 def test_anonymising_takes_a_full_name_out_of_notices_and_their_history(club):

@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from league.core.errors import Conflict
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.models import Change, Job, Seat, StoredHand
 from league.play.events.services import events
 from league.play.games.services import hands, results
@@ -109,7 +109,7 @@ def test_a_burst_of_hands_leaves_one_job_and_celery_clears_it(game):
     for number in range(1, 6):
         record(game, number, made(0))
     assert Job.objects.count() == 1
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     assert not Job.objects.exists()
 
 

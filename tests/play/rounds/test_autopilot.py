@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from league.core.queries.history import hand_facts
-from league.core.services import job_runner as runner
+from league.core.services import job_runner
 from league.models import Event, Job, Round, Table
 from league.pairing.options import DrawOptions
 from league.play.events.services import entrants, events
@@ -38,7 +38,7 @@ def piloted(club, players=8, **options):
 
 
 def counting_down(event):
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     event.refresh_from_db()
     return event.next_round_at is not None
 
@@ -46,10 +46,10 @@ def counting_down(event):
 def time_passes(event):
     """The rounds that are out once any countdown has ended."""
     for _ in range(2):
-        runner.run_due_jobs()
+        job_runner.run_due_jobs()
         Event.objects.exclude(next_round_at=None).update(next_round_at=timezone.now())
         Job.objects.update(not_before=None)
-    runner.run_due_jobs()
+    job_runner.run_due_jobs()
     return released_numbers(event)
 
 

@@ -6,10 +6,10 @@ import pytest
 from django.db.models import F
 
 from league.clubs.services import players
-from league.core.errors import REFUSALS
-from league.core.queries.cache import Memory
+from league.core.errors import SERVICE_ERRORS
+from league.core.queries.cache import RevisionCache
 from league.core.queries.prepared import prepared
-from league.core.services.transactions import trying
+from league.core.services.transactions import dry_run
 from league.models import Event, Round
 from league.play.events.queries.entrants import entrants_by_name
 from league.play.events.services import entrants, events
@@ -51,7 +51,7 @@ def test_what_is_kept_between_hands_is_always_what_a_fresh_reading_gives(club, f
     for step in random.choices(steps, [10, 20, 3, 10, 1, 1, 1], k=45):
         games = game_sheets(event, round__released=True)
         waiting = [game for game in games if not game.finished]
-        with suppress(*REFUSALS):
+        with suppress(*SERVICE_ERRORS):
             step(random.choice(waiting if waiting and random.random() < 0.8 else games))
         event = Event.objects.get(pk=event.pk)
         assert told(played_so_far(event)) == told(read_afresh(event))
@@ -81,7 +81,7 @@ def test_after_a_hand_only_its_game_is_read_again(club, format, drawn, django_as
 
 def test_what_a_write_saw_is_not_kept_when_it_rolls_back(club):
     event = night(club)
-    with trying(event):
+    with dry_run(event):
         settle(sheets(event)[0], (10, 4))
         assert current_standings(fresh(event))["rows"][0]["figures"]["total"] == 10
     settle(sheets(event)[0], (11, 4))
@@ -89,7 +89,7 @@ def test_what_a_write_saw_is_not_kept_when_it_rolls_back(club):
 
 
 def test_a_thing_is_made_once_for_all_who_ask_together():
-    made, kept = [], Memory(2)
+    made, kept = [], RevisionCache(2)
 
     def make(earlier):
         made.append(earlier)

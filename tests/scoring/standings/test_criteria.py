@@ -83,7 +83,7 @@ def test_a_league_s_tie_breaks_go_by_whatever_decides_its_matches(key, decided_b
         *match_results(league, "X", "Y", MatchScore((7, 2), (160, 155))),
         *match_results(league, "Y", "X", MatchScore((5, 4), (180, 110))),
     ]
-    rows = rank(tally("XY", results, league=league), criteria(["points", key]))
+    rows = rank(tally("XY", results, match_rules=league), criteria(["points", key]))
     assert order(rows) == expected
     assert rows[0].ahead_on.key == key
 

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import scoring
 from benchmarks.ratings import recovery, simulate
 from scoring import ImpossibleScore
-from scoring.standings.ratings import SPREAD, RatedGame, Rating, fit, history
+from scoring.standings.rating_values import SPREAD, RatedGame, Rating
+from scoring.standings.ratings import fit, history
 
 
 def game(first, second, outcome=1):

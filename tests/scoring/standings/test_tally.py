@@ -86,7 +86,7 @@ def test_a_team_s_total_is_league_points_and_its_difference_is_in_what_decides_a
     league = LeagueRules(decided_by=decided_by, win=3)
     results = match_results(league, "H", "A", MatchScore((6, 3), (170, 150)))
     deduction = Adjustment("H", league_points=-1)
-    home, _ = tally("HA", results, adjustments=[deduction], league=league)
+    home, _ = tally("HA", results, adjustments=[deduction], match_rules=league)
     assert home.total == home.average == 2
     assert home.difference == scored - conceded
     assert home.points_share == Fraction(scored, scored + conceded)
@@ -137,7 +137,7 @@ def test_every_figure_starts_at_nothing_and_adds_up_over_the_games():
 def test_two_rulings_on_one_entrant_both_count():
     rulings = [Adjustment("Ann", points=-3), Adjustment("Ann", league_points=-1)] * 2
     assert ann(8, adjustments=rulings).total == 2
-    assert ann(adjustments=rulings, league=LeagueRules()).total == -2
+    assert ann(adjustments=rulings, match_rules=LeagueRules()).total == -2
 
 
 def test_a_forfeit_may_be_worth_as_much_as_the_longest_game_and_no_more():

@@ -18,7 +18,7 @@ from league.core.errors import Conflict
 from league.core.services import security_facts
 from league.core.services.actors import UPCARD
 from league.core.services.security_facts import Kind
-from league.core.services.transactions import touch, writing
+from league.core.services.transactions import bump_revision, write_transaction
 from league.corrections.services import anonymising
 from league.mail import services as mail
 from league.models import (
@@ -26,15 +26,15 @@ from league.models import (
     Club,
     Event,
     Invitation,
-    Letter,
-    MailStop,
     Member,
+    OutgoingEmail,
     Player,
     Season,
     SecurityFact,
     SignInLink,
     Table,
     Team,
+    Unsubscribe,
     User,
 )
 from league.models.fields import new_seed
@@ -44,7 +44,7 @@ OWNER = Member.Role.OWNER
 
 def bring_forward(live: Snapshot) -> AccessChanges:
     """Make the restored database honour all that the `live` one knew. It is safe to repeat."""
-    with writing():
+    with write_transaction():
         # Revisions go back with the backup, so no page that a browser holds may pass for current.
         Club.objects.update(epoch=new_seed())
         own = snapshot.current_facts()
@@ -173,7 +173,7 @@ def _apply_privacy(facts: Facts) -> None:
             wanted = privacy.get(security_facts.page_subject(row))
             if wanted and wanted["published"] != row.published:
                 model.objects.filter(pk=row.pk).update(**wanted)
-                touch(row)
+                bump_revision(row)
     for club in Club.objects.all():
         if wanted := privacy.get(str(club.uid)):
             clubs.update_club(club, by=UPCARD, **wanted)
@@ -199,15 +199,15 @@ def _apply_anonymity(facts: Facts, restored: Facts) -> None:
             anonymising.anonymise(player, by=UPCARD, edits=edits)
 
 
-def _apply_mail(facts: Facts, letters: list[Letter]) -> None:
+def _apply_mail(facts: Facts, letters: list[OutgoingEmail]) -> None:
     """Nobody is sent anything twice, or after they have unsubscribed."""
-    stopped = set(MailStop.objects.values_list("recipient", flat=True))
+    stopped = set(Unsubscribe.objects.values_list("recipient", flat=True))
     for recipient, wanted in _values(facts, Kind.UNSUBSCRIBED).items():
         if wanted != (recipient in stopped):
             mail.set_stopped(recipient, wanted)
-    sent = [Letter(key=each.key, recipient=each.recipient, at=each.at) for each in letters]
-    Letter.objects.bulk_create(sent, ignore_conflicts=True, batch_size=500)
-    Letter.objects.update(**Letter.SPENT)  # those that were waiting have gone since
+    sent = [OutgoingEmail(key=each.key, recipient=each.recipient, at=each.at) for each in letters]
+    OutgoingEmail.objects.bulk_create(sent, ignore_conflicts=True, batch_size=500)
+    OutgoingEmail.objects.update(**OutgoingEmail.SPENT)  # those that were waiting have gone since
 
 
 def _replace_sessions(live: Snapshot) -> None:

@@ -13,7 +13,7 @@ from django.db.utils import load_backend
 from league.archives.services import backups
 from league.archives.services.restoring import snapshot
 from league.core.errors import Conflict
-from league.core.queries import cache as memory
+from league.core.queries import cache
 
 
 class NewerDatabase(Conflict):
@@ -57,7 +57,7 @@ def using(other: BaseDatabaseWrapper) -> Iterator[None]:
     usual = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = other
     try:
-        with memory.suspended():
+        with cache.suspended():
             yield
     finally:
         connections[DEFAULT_DB_ALIAS] = usual

@@ -32,15 +32,23 @@ from league.archives.services.restoring.databases import (
 )
 from league.archives.services.restoring.snapshot import Snapshot
 from league.core.errors import Conflict
-from league.core.services import idempotency as receipts
-from league.models import Change, Club, Job, Parcel, Receipt, SecurityFact, SignInLink, User
+from league.core.services import idempotency
+from league.models import (
+    Change,
+    Club,
+    IdempotencyRecord,
+    Job,
+    JobFile,
+    SecurityFact,
+    SignInLink,
+    User,
+)
 from league.models.fields import new_seed
-from league.server import installation
-from league.server import open_browser as opening
+from league.server import installation, open_browser
 
 NO_ROOM = "Nothing was restored, as this computer’s disk is almost full. Free some space."
 # Work in hand, which belongs to the server that had it.
-_NOT_MOVED = (Job, Parcel, Receipt, SignInLink)
+_NOT_MOVED = (Job, JobFile, IdempotencyRecord, SignInLink)
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class Restored:
 Outcome = tuple[AccessChanges, Path | None]
 
 
-@receipts.outside_request()
+@idempotency.outside_request()
 def restore_backup(path: Path, *, name: str, dry_run: bool = False) -> Restored:
     """Replace the database with a backup, which messages call by `name`."""
     with _explaining_failures(), _working_copy(path, name) as copy:
@@ -66,7 +74,7 @@ def restore_backup(path: Path, *, name: str, dry_run: bool = False) -> Restored:
     return Restored(changes, last_change, replaced)
 
 
-@receipts.outside_request()
+@idempotency.outside_request()
 def keep_upload(chunks: Iterable[bytes], *, name: str) -> Path:
     """Add an uploaded file to the backups, if it is a sound one."""
     with _explaining_failures(), backups.draft() as upload:
@@ -174,7 +182,7 @@ def _is_being_served() -> bool:
         with closing(HTTPConnection("127.0.0.1", port, timeout=5)) as server:
             server.request("GET", "/healthz")
             answer = server.getresponse()
-            if mark := answer.getheader(opening.INSTANCE):
+            if mark := answer.getheader(open_browser.INSTANCE):
                 return mark == accounts.instance_mark()
             return b'"database"' in answer.read(1000)  # with none, it cannot say whose it is
     except (OSError, HTTPException):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.archives.services.restoring.access import Access, read_access
 from league.clubs.services.players import is_anonymous
 from league.core.services.security_facts import TICK, Decision, Kind, decisions_about, rows_of
-from league.models import Change, Club, Letter, MailStop, Player, SecurityFact, User
+from league.models import Change, Club, OutgoingEmail, Player, SecurityFact, Unsubscribe, User
 
 Facts = dict[tuple[str, str], SecurityFact]  # by kind and subject
 
@@ -22,7 +22,7 @@ class Snapshot:
     access: Access = field(default_factory=Access)
     user_uids: dict[str, str] = field(default_factory=dict)  # by id, as a session has it
     sessions: list[Session] = field(default_factory=list)
-    letters: list[Letter] = field(default_factory=list)
+    letters: list[OutgoingEmail] = field(default_factory=list)
 
 
 def take() -> Snapshot:
@@ -31,7 +31,7 @@ def take() -> Snapshot:
         access=read_access(),
         user_uids=user_uids(),
         sessions=list(Session.objects.filter(expire_date__gt=timezone.now())),
-        letters=list(Letter.objects.all()),
+        letters=list(OutgoingEmail.objects.all()),
     )
 
 
@@ -65,7 +65,7 @@ def _standing_decisions(recorded: Facts) -> Iterator[Decision]:
     clubs = Club.objects.filter(expires_at=None)
     for row in (*User.objects.all(), *rows_of(clubs)):
         yield from decisions_about(row)
-    for recipient in MailStop.objects.values_list("recipient", flat=True):
+    for recipient in Unsubscribe.objects.values_list("recipient", flat=True):
         yield Kind.UNSUBSCRIBED, recipient, True
     for player in Player.objects.filter(club__in=clubs):
         uid = str(player.uid)

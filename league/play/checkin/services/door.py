@@ -5,15 +5,14 @@ from django.utils import timezone
 from league.clubs.queries import doubts_about
 from league.core.errors import Conflict
 from league.core.services import security_facts
-from league.core.services.actors import warn
+from league.core.services.actors import Actor, warn
 from league.core.services.history import mention_of, record
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.models import Entrant, Event, SignUp
 from league.models.fields import new_link_key
 from league.models.names import with_names
 from league.play.checkin.queries.door import is_drawn, unvouched
-from league.play.checkin.services import sign_ups
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import sign_ups, waiting_list
 from league.play.events.services import entrants
 from league.text.history_actions import Action
 from league.text.names import name_key
@@ -21,13 +20,13 @@ from league.text.names import name_key
 State = SignUp.State
 
 
-def check_in(row: SignUp, *, by: str, as_name: str = "") -> None:
+def check_in(row: SignUp, *, by: Actor, as_name: str = "") -> None:
     """On a helper's word, which also matches the name to the club's player of that name.
 
     It may go over the cap. `as_name` is the player whom a misspelt name is taken for.
     """
-    with editing(row.event):
-        places.afresh(row)
+    with lock_and_refresh(row.event):
+        waiting_list.afresh(row)
         if row.state == State.HERE and row.vouched:
             return
         if as_name:
@@ -36,9 +35,9 @@ def check_in(row: SignUp, *, by: str, as_name: str = "") -> None:
         _arrive(row, by, vouched=True)
 
 
-def walk_in(event: Event, name: str, *, by: str) -> SignUp:
+def walk_in(event: Event, name: str, *, by: Actor) -> SignUp:
     """Check in whoever has this name, on the list or not."""
-    with editing(event):
+    with lock_and_refresh(event):
         if booked := _stood_in_for(event, name):
             check_in(booked, by=by, as_name=name)
             return booked
@@ -54,13 +53,13 @@ def walk_in(event: Event, name: str, *, by: str) -> SignUp:
 
 def check_self_in(event: Event, who: SignUp | str) -> SignUp:
     """By the code at the door. It never goes over the cap, nor takes a player's record unasked."""
-    with editing(event):
+    with lock_and_refresh(event):
         row = who if isinstance(who, SignUp) else _row_called(event, who)
         if row.pk:
-            places.afresh(row)
+            waiting_list.afresh(row)
         if row.state in (State.HERE, State.WAITING):
             return row
-        has_place = State.IN in (row.state, places.state_for(event, row.people))
+        has_place = State.IN in (row.state, waiting_list.state_for(event, row.people))
         if has_place or event.finished:
             row.save()
             _arrive(row, sign_ups.the_person(), vouched=row.vouched or _is_plain(row))
@@ -71,11 +70,11 @@ def check_self_in(event: Event, who: SignUp | str) -> SignUp:
         return row
 
 
-def check_out(row: SignUp, *, by: str) -> None:
+def check_out(row: SignUp, *, by: Actor) -> None:
     """Undo a check-in. Someone who was paired with them on arrival waits for the next to come."""
     event = row.event
-    with editing(event):
-        places.afresh(row)
+    with lock_and_refresh(event):
+        waiting_list.afresh(row)
         if row.state != State.HERE:
             return
         if (entrant := row.entrant) and is_drawn(entrant):
@@ -88,14 +87,14 @@ def check_out(row: SignUp, *, by: str) -> None:
             Entrant.objects.filter(pk=entrant.pk).update(paid=False)
             entrants.withdraw(entrant, by=by)
         _enter_arrivals(event, by)
-        places.move_up(event)
+        waiting_list.move_up(event)
 
 
-def set_paid(row: SignUp, paid: str, *, by: str) -> None:
+def set_paid(row: SignUp, paid: str, *, by: Actor) -> None:
     """`paid` says when, or is empty if they have not."""
     event = row.event
-    with editing(event):
-        places.afresh(row)
+    with lock_and_refresh(event):
+        waiting_list.afresh(row)
         if row.paid == paid:
             return
         record(event, Action.PAID, by=by, about=row, who=row, before=row.paid, after=paid)
@@ -107,7 +106,7 @@ def set_paid(row: SignUp, paid: str, *, by: str) -> None:
             row.state = State.EXPECTED
         row.save()
         if not paid:
-            places.move_up(event)
+            waiting_list.move_up(event)
         if row.entrant_id:
             all_paid = not event.sign_ups.filter(entrant=row.entrant_id, paid="").exists()
             event.entrants.filter(pk=row.entrant_id).update(paid=all_paid)
@@ -116,11 +115,11 @@ def set_paid(row: SignUp, paid: str, *, by: str) -> None:
 def row_for(entrant: Entrant) -> SignUp:
     """Someone who was entered by name gets a line on the list when the door needs one."""
     event = entrant.event
-    with editing(event):
-        if (now := event.entrants.filter(pk=entrant.pk).first()) is None or event.league:
+    with lock_and_refresh(event):
+        if (now := event.entrants.filter(pk=entrant.pk).first()) is None or event.is_league:
             raise Conflict("That name is no longer on the list.")
         return event.sign_ups.filter(entrant=now).first() or event.sign_ups.create(
-            name=places.line_for(now.players, now.title),
+            name=waiting_list.line_for(now.players, now.title),
             people=event.side_size,
             state=State.EXPECTED if now.withdrawn else State.HERE,
             vouched=True,
@@ -129,7 +128,7 @@ def row_for(entrant: Entrant) -> SignUp:
         )
 
 
-def vouch_for_all(event: Event, *, by: str) -> bool:
+def vouch_for_all(event: Event, *, by: Actor) -> bool:
     """The first draw takes everyone who is here. Returns whether that changed the room."""
     doubtful = unvouched(event)
     taken = [f"{row} checked in, and will be taken as the player of that name." for row in doubtful]
@@ -139,9 +138,9 @@ def vouch_for_all(event: Event, *, by: str) -> bool:
     return bool(doubtful) and not event.rounds.exists()
 
 
-def replace_door_link(event: Event, *, by: str) -> None:
-    with editing(event):
-        if event.league:
+def replace_door_link(event: Event, *, by: Actor) -> None:
+    with lock_and_refresh(event):
+        if event.is_league:
             raise Conflict("A league’s matches have no door.")
         record(event, Action.DOOR_LINK, by=by)
         event.door_key = new_link_key()
@@ -159,12 +158,16 @@ def _state_before_arriving(row: SignUp) -> str:
     return State.IN if row.booked or row.paid else State.EXPECTED
 
 
-def _take_over_fee(row: SignUp, name: str, by: str) -> None:
+def _take_over_fee(row: SignUp, name: str, by: Actor) -> None:
     """A regular may have paid on their own line, and then signed up under a misspelling."""
     meant = sign_ups.new_row(row.event, name)
     for own in sign_ups.alike(meant):
         is_only_paid = own.state == State.IN and own.paid and not own.booked
-        if is_only_paid and not row.paid and places.people_of(own) == places.people_of(meant):
+        if (
+            is_only_paid
+            and not row.paid
+            and waiting_list.people_of(own) == waiting_list.people_of(meant)
+        ):
             set_paid(row, own.paid, by=by)
             set_paid(own, "", by=by)
 
@@ -173,9 +176,11 @@ def _stood_in_for(event: Event, name: str) -> SignUp | None:
     """On a league night, the pair that has paid or booked, and has come with a substitute."""
     if not event.kind.of_a_season or (row := sign_ups.new_row(event, name)).people < 2:
         return None
-    people = places.people_of(row)
+    people = waiting_list.people_of(row)
     held = [other for other in sign_ups.alike(row) if other.state in sign_ups.HOLDING]
-    is_one = len(held) == 1 and held[0].state == State.IN and places.people_of(held[0]) != people
+    is_one = (
+        len(held) == 1 and held[0].state == State.IN and waiting_list.people_of(held[0]) != people
+    )
     return held[0] if is_one else None
 
 
@@ -184,11 +189,13 @@ def _row_called(event: Event, name: str) -> SignUp:
     row = sign_ups.new_row(event, name)
     row.state = State.EXPECTED
     if entrant := sign_ups.entered_as(row):
-        if row.people == 2 and len(places.keys_of(entrant) & places.people_of(row)) < 2:
+        if row.people == 2 and len(waiting_list.keys_of(entrant) & waiting_list.people_of(row)) < 2:
             raise Conflict(f"One of those two is here already, in {entrant}.", "name")
         return row_for(entrant)
     same = [
-        other for other in sign_ups.alike(row) if places.people_of(other) == places.people_of(row)
+        other
+        for other in sign_ups.alike(row)
+        if waiting_list.people_of(other) == waiting_list.people_of(row)
     ]
     if not same:
         sign_ups.refuse_if_listed(row)
@@ -198,13 +205,13 @@ def _row_called(event: Event, name: str) -> SignUp:
 def _is_plain(row: SignUp) -> bool:
     """Whether each name is new to the club, or is that of a regular who was expected."""
     event = row.event
-    regulars = places.by_people(event.sign_ups.filter(vouched=True))
-    doubtful = places.people_of(row).difference(*regulars.values())
+    regulars = waiting_list.by_people(event.sign_ups.filter(vouched=True))
+    doubtful = waiting_list.people_of(row).difference(*regulars.values())
     known = event.club.players.values_list("name", "full_name")
     return not any(name_key(name) in doubtful for names in known for name in names)
 
 
-def _arrive(row: SignUp, by: str, *, vouched: bool) -> None:
+def _arrive(row: SignUp, by: Actor, *, vouched: bool) -> None:
     event = row.event
     if event.finished:
         raise Conflict(f"{event} has finished.")
@@ -215,12 +222,14 @@ def _arrive(row: SignUp, by: str, *, vouched: bool) -> None:
     row.arrived_at = row.arrived_at or timezone.now()
     row.save()
     if left := row.entrant:
-        entrants.add_entrants(event, [with_names(places.line_for(left.players, left.title))], by=by)
+        entrants.add_entrants(
+            event, [with_names(waiting_list.line_for(left.players, left.title))], by=by
+        )
     _enter_arrivals(event, by)
-    places.afresh(row)
+    waiting_list.afresh(row)
 
 
-def _enter_arrivals(event: Event, by: str) -> None:
+def _enter_arrivals(event: Event, by: Actor) -> None:
     """Those who come alone to a pairs event are paired in order of arrival."""
     ready = event.sign_ups.filter(state=State.HERE, vouched=True, entrant=None)
     rows = list(ready.order_by("arrived_at", "pk"))

@@ -1,14 +1,14 @@
 """Asking for a place beforehand, and giving it up. None of it needs an account."""
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.actors import Actor, acting
+from league.core.services.actors import Actor
 from league.core.services.history import record
 from league.core.services.naming import clean_name, refuse_twins, split_pair
-from league.core.services.transactions import editing, make_irreversible
+from league.core.services.transactions import lock_and_refresh, make_irreversible
 from league.limits import MAX_CONTACT_LENGTH, MAX_SIGN_UPS
 from league.models import Entrant, Event, SignUp
 from league.play.checkin.queries.notices import room_left, why_closed
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import waiting_list
 from league.play.events.queries.entrants import entrants_by_id
 from league.text.history_actions import Action
 from league.text.mentions import escaped
@@ -20,29 +20,29 @@ HOLDING = (State.IN, State.WAITING, State.HERE)
 
 def the_person() -> Actor:
     """Their name is stored once, on the list, and so is not the actor's."""
-    return Actor("the player", organises=False)
+    return Actor("the player", agreed=None)
 
 
-def sign_up(event: Event, name: str, contact: str = "", *, by: str) -> SignUp:
+def sign_up(event: Event, name: str, contact: str = "", *, by: Actor) -> SignUp:
     """They are in if there is room, and otherwise waiting."""
-    with editing(event):
+    with lock_and_refresh(event):
         if closed := why_closed(event):
             raise Conflict(closed)
         row = new_row(event, name)
         refuse_if_listed(row)
         row.contact, row.booked = _clean_contact(contact), True
-        row.state = places.state_for(event, row.people)
+        row.state = waiting_list.state_for(event, row.people)
         row.save()
         record(event, Action.SIGNED_UP, by=by, about=row, who=row)
         return row
 
 
-def change(row: SignUp, *, by: str, name: str | None = None, contact: str | None = None) -> None:
+def change(row: SignUp, *, by: Actor, name: str | None = None, contact: str | None = None) -> None:
     """The place, or the place in the queue, is kept."""
     event = row.event
-    with editing(event):
-        places.afresh(row)
-        if row.state == State.CANCELLED and not acting(by).organises:
+    with lock_and_refresh(event):
+        waiting_list.afresh(row)
+        if row.state == State.CANCELLED and not by.organises:
             raise Conflict("This sign-up is cancelled.")
         was = row.name, row.contact
         if name is not None and tidy(name) != str(row):
@@ -52,13 +52,13 @@ def change(row: SignUp, *, by: str, name: str | None = None, contact: str | None
         if (row.name, row.contact) != was:
             record(event, Action.SIGN_UP_CHANGED, by=by, about=row, who=row)
             row.save()
-            places.move_up(event)
+            waiting_list.move_up(event)
 
 
-def cancel(row: SignUp, *, by: str, forget_contact: bool = False) -> None:
+def cancel(row: SignUp, *, by: Actor, forget_contact: bool = False) -> None:
     event = row.event
-    with editing(event):
-        places.afresh(row)
+    with lock_and_refresh(event):
+        waiting_list.afresh(row)
         if row.state == State.CANCELLED:
             return
         if row.state == State.HERE or row.entrant_id:
@@ -68,20 +68,20 @@ def cancel(row: SignUp, *, by: str, forget_contact: bool = False) -> None:
         record(event, Action.SIGN_UP_CANCELLED, by=by, about=row, who=row)
         row.state, row.contact = State.CANCELLED, "" if forget_contact else row.contact
         row.save()
-        places.move_up(event)
+        waiting_list.move_up(event)
 
 
-def restore(row: SignUp, *, by: str) -> None:
+def restore(row: SignUp, *, by: Actor) -> None:
     """Undo a cancellation. If their place has been taken, they wait in their old order."""
     event = row.event
-    with editing(event):
-        places.afresh(row)
+    with lock_and_refresh(event):
+        waiting_list.afresh(row)
         if row.state == State.CANCELLED:
             refuse_if_listed(row)
             record(event, Action.SIGN_UP_RESTORED, by=by, about=row, who=row)
-            row.state = places.state_for(event, row.people) if row.booked else State.EXPECTED
+            row.state = waiting_list.state_for(event, row.people) if row.booked else State.EXPECTED
             row.save()
-            places.move_up(event)
+            waiting_list.move_up(event)
 
 
 def new_row(event: Event, typed: str) -> SignUp:
@@ -95,14 +95,14 @@ def new_row(event: Event, typed: str) -> SignUp:
 
 def alike(row: SignUp) -> list[SignUp]:
     """The others on the list that name any of its people."""
-    people, others = places.people_of(row), row.event.sign_ups.exclude(pk=row.pk)
-    return [other for other, own in places.by_people(others).items() if own & people]
+    people, others = waiting_list.people_of(row), row.event.sign_ups.exclude(pk=row.pk)
+    return [other for other, own in waiting_list.by_people(others).items() if own & people]
 
 
 def entered_as(row: SignUp) -> Entrant | None:
-    people = places.people_of(row)
+    people = waiting_list.people_of(row)
     here = (e for e in entrants_by_id(row.event).values() if not e.withdrawn)
-    return next((entrant for entrant in here if places.keys_of(entrant) & people), None)
+    return next((entrant for entrant in here if waiting_list.keys_of(entrant) & people), None)
 
 
 def refuse_if_listed(row: SignUp) -> None:

@@ -1,4 +1,4 @@
-"""Keeping the sign-ups in step with the entrants and the cap. Call these under the lock."""
+"""Keeping the sign-ups in step with the entrants and the cap."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,6 +7,7 @@ from django.utils import timezone
 from league.core.errors import Conflict
 from league.core.services.actors import UPCARD
 from league.core.services.history import record
+from league.core.services.transactions import requires_lock
 from league.models import Entrant, Event, Pair, Player, SignUp
 from league.models.names import with_names
 from league.play.checkin.queries.notices import is_over, room_left
@@ -49,6 +50,7 @@ def line_for(players: Sequence[Player], title: str = "") -> str:
     return ": ".join(filter(None, [escaped(title), people]))
 
 
+@requires_lock
 def link(event: Event, arrivals: Sequence[Entrant]) -> None:
     """Those who have just been entered, by whatever door, are here on the list too."""
     listed = list(event.sign_ups.exclude(state=State.CANCELLED, paid=""))
@@ -72,6 +74,7 @@ def link(event: Event, arrivals: Sequence[Entrant]) -> None:
     event.sign_ups.filter(entrant__in=arrivals).update(state=State.HERE)
 
 
+@requires_lock
 def vacate(leaver: Entrant) -> None:
     leaver.sign_ups.update(state=State.EXPECTED)
 
@@ -82,6 +85,7 @@ def state_for(event: Event, people: int) -> str:
     return State.IN if room is None or (people <= room and not queue.exists()) else State.WAITING
 
 
+@requires_lock
 def move_up(event: Event) -> None:
     """Strictly in order: a pair at the head of the list is not passed by someone alone."""
     if not (waiting := list(event.sign_ups.filter(state=State.WAITING))):
@@ -97,6 +101,7 @@ def move_up(event: Event) -> None:
         record(event, Action.MOVED_UP, by=UPCARD, about=row, who=row)
 
 
+@requires_lock
 def afresh(row: SignUp) -> None:
     if not SignUp.objects.filter(pk=row.pk).exists():
         raise Conflict("That name is no longer on the list.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,11 +14,12 @@ from django.views.decorators.http import require_POST
 from league.core.errors import Conflict
 from league.core.queries.typed_text import short_names
 from league.core.queries.visibility import is_public
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.access import runs_event, scorers_may
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, posted, sent
 from league.http.links import go, outside_address
+from league.http.request import UpcardRequest
 from league.http.throttles import LinkWrites, too_many
 from league.models import Event, SignUp
 from league.models.names import with_names
@@ -33,13 +34,13 @@ State = SignUp.State
 @require_POST
 @runs_event
 @scorers_may
-def act(request: HttpRequest, event: Event) -> HttpResponse:
+def act(request: UpcardRequest, event: Event) -> HttpResponse:
     """A button on the list sends its act, its line and anything more, like “paid s12 ahead”."""
     by, (deed, key, detail) = (
         actor(request),
         [*request.POST.get("act", "").split(" ", 2), "", ""][:3],
     )
-    with refusals_as_messages(request), editing(event):
+    with errors_as_messages(request), lock_and_refresh(event):
         if "walk_in" in request.POST:
             door.walk_in(event, request.POST["walk_in"], by=by)
         elif deed == "here":
@@ -52,17 +53,17 @@ def act(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @runs_event
-def sign_up(request: HttpRequest, event: Event, sign_up_id: int) -> HttpResponse:
+def sign_up(request: UpcardRequest, event: Event, sign_up_id: int) -> HttpResponse:
     row = get_object_or_404(event.sign_ups, pk=sign_up_id)
     form = OwnSignUpForm(sent(request, "change"), row=row, name=str(row))
     form.fields["name"].label = "Name"
     for button, service in (("cancel", sign_ups.cancel), ("restore", sign_ups.restore)):
         if sent(request, button):
-            with refusals_as_messages(request):
+            with errors_as_messages(request):
                 service(row, by=actor(request))
             return redirect(request.path)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             sign_ups.change(row, by=actor(request, up_to_date=True), **form.changes())
             return go("entrants", event)
     own_link = outside_address(request) + reverse("own-sign-up", args=[row.key])
@@ -73,22 +74,22 @@ def sign_up(request: HttpRequest, event: Event, sign_up_id: int) -> HttpResponse
 
 @runs_event
 @scorers_may
-def code(request: HttpRequest, event: Event) -> HttpResponse:
+def code(request: UpcardRequest, event: Event) -> HttpResponse:
     context = {"event": event}
     return render(request, "play/checkin/door_code.html", context)
 
 
 @require_POST
 @runs_event
-def replace_code(request: HttpRequest, event: Event) -> HttpResponse:
-    with refusals_as_messages(request):
+def replace_code(request: UpcardRequest, event: Event) -> HttpResponse:
+    with errors_as_messages(request):
         door.replace_door_link(event, by=actor(request))
     return go("door-code", event)
 
 
 @login_not_required
 @never_cache
-def check_in(request: HttpRequest, key: str) -> HttpResponse:
+def check_in(request: UpcardRequest, key: str) -> HttpResponse:
     """The code at the door is the only credential, and shows only who is awaited."""
     event = get_object_or_404(Event.objects.select_related("club"), door_key=key)
     if request.method == "POST" and not LinkWrites().allows(key):
@@ -97,11 +98,11 @@ def check_in(request: HttpRequest, key: str) -> HttpResponse:
     form = SignUpForm(None if picked else posted(request), event=event)
     del form.fields["contact"]
     if picked:
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             return _welcome(request, door.check_self_in(event, _row(event, f"s{picked}")))
         return redirect(request.path)
     if form.is_valid() and form.is_one_place():
-        with form.showing_refusals():
+        with form.showing_errors():
             return _welcome(request, door.check_self_in(event, form.line))
     context = {"event": event, "title": "Check in", "form": form, "awaited": _awaited(event)}
     return render(request, "play/checkin/public_check_in.html", context)
@@ -121,7 +122,7 @@ def _awaited(event: Event) -> list[tuple[int, str]]:
     return [once[key] for key in sorted(once)]
 
 
-def _welcome(request: HttpRequest, row: SignUp) -> HttpResponse:
+def _welcome(request: UpcardRequest, row: SignUp) -> HttpResponse:
     event, name = row.event, with_names(row.name, public=True)
     if row.entrant_id and is_public(event):
         return go("my-night", event, row.entrant_id)

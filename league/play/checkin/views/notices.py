@@ -4,17 +4,18 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from league.http.access import runs_event
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, posted, sent
 from league.http.links import go
 from league.http.live_pages import etag_of, personal_page, public_page
 from league.http.public_access import event_in_view, shows_event
+from league.http.request import UpcardRequest
 from league.http.throttles import LinkWrites, PlacesAskedFor, address_of, too_many
 from league.models import Event, SignUp
 from league.models.names import with_names
@@ -26,12 +27,12 @@ from league.play.events.services import events
 
 
 @runs_event
-def notice(request: HttpRequest, event: Event) -> HttpResponse:
-    if event.league:
+def notice(request: UpcardRequest, event: Event) -> HttpResponse:
+    if event.is_league:
         raise Http404
     form = NoticeForm(posted(request), event=event)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             events.update_event(event, by=actor(request, up_to_date=True), **form.changes())
             messages.success(request, "Saved. The public page is the notice.")
             return go("notice", event)
@@ -41,8 +42,8 @@ def notice(request: HttpRequest, event: Event) -> HttpResponse:
 
 @require_POST
 @runs_event
-def repeat(request: HttpRequest, event: Event) -> HttpResponse:
-    with refusals_as_messages(request):
+def repeat(request: UpcardRequest, event: Event) -> HttpResponse:
+    with errors_as_messages(request):
         made = next_night.repeat_night(event, by=actor(request))
         messages.success(request, f"{made} is set up, with the regulars expected.")
         return go("console", made)
@@ -50,7 +51,7 @@ def repeat(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @shows_event
-def poster(request: HttpRequest, event: Event) -> HttpResponse:
+def poster(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"event": event, "title": "Poster", "notice": notice_of(event)}
 
@@ -59,13 +60,13 @@ def poster(request: HttpRequest, event: Event) -> HttpResponse:
 
 @login_not_required
 @never_cache
-def sign_up(request: HttpRequest, club: str, event: str) -> HttpResponse:
+def sign_up(request: UpcardRequest, club: str, event: str) -> HttpResponse:
     night = event_in_view(request, club, event)
     form = SignUpForm(posted(request), event=night)
     if form.is_valid() and form.is_one_place():
         if not PlacesAskedFor().allows(f"{address_of(request)} {night.pk}"):
             return too_many(request)
-        with form.showing_refusals():
+        with form.showing_errors():
             contact = form.cleaned_data["contact"]
             row = sign_ups.sign_up(night, form.line, contact, by=sign_ups.the_person())
             return redirect("own-sign-up", row.key)
@@ -77,7 +78,7 @@ def sign_up(request: HttpRequest, club: str, event: str) -> HttpResponse:
 
 @login_not_required
 @never_cache
-def own_sign_up(request: HttpRequest, key: str) -> HttpResponse:
+def own_sign_up(request: UpcardRequest, key: str) -> HttpResponse:
     """The link is its holder's only credential."""
     row = get_object_or_404(SignUp.objects.select_related("event__club"), key=key)
     event, by = row.event, sign_ups.the_person()
@@ -86,11 +87,11 @@ def own_sign_up(request: HttpRequest, key: str) -> HttpResponse:
     name = with_names(row.name, public=True)
     form = OwnSignUpForm(sent(request, "change"), row=row, name=name)
     if sent(request, "cancel"):
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             sign_ups.cancel(row, by=by, forget_contact=True)
         return redirect(request.path)
     if form.is_valid() and form.is_one_place():
-        with form.showing_refusals():
+        with form.showing_errors():
             sign_ups.change(row, by=by, **form.changes())
             messages.success(request, "Saved.")
             return redirect(request.path)

@@ -7,9 +7,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.api.access import actor, body, entrants_in, own_event
-from league.http.api.serializers import Shape, id_field, names_field, reason_field, settings_field
+from league.http.api.serializers import (
+    Serializer,
+    id_field,
+    names_field,
+    reason_field,
+    settings_field,
+)
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Event, OwnCard
 from league.play.events.queries.entrants import entrants_by_id
@@ -18,12 +24,12 @@ from league.play.games.services import own_cards
 from scoring.standings.fines import Marks
 
 
-class Arrivals(Shape):
+class Arrivals(Serializer):
     players = names_field(source="names")
     ranked = serializers.BooleanField(default=True, help_text="False enters them as spares.")
 
 
-class EntrantChanges(Shape):
+class EntrantChanges(Serializer):
     pair = serializers.CharField(write_only=True, help_text="New names, like “Ann & Bob”.")
     ranked = serializers.BooleanField()
     stays_at = serializers.IntegerField(min_value=1, max_value=MAX_ENTRANTS, allow_null=True)
@@ -60,14 +66,14 @@ class OneEntrant(APIView):
         wanted = body(request, EntrantChanges, partial=True)
         if wanted.get("marks") is not None:
             wanted["marks"] = (entrant.marks or Marks()).updated(wanted["marks"])
-        with editing(entrant.event):
+        with lock_and_refresh(entrant.event):
             if "pair" in wanted:
                 entrants.change_pair(entrant, wanted.pop("pair"), by=actor(request))
             entrants.update_entrant(entrant, by=actor(request), **wanted)
         return Response(status=204)
 
 
-class Departure(Shape):
+class Departure(Serializer):
     game = serializers.ChoiceField(
         entrants.Leaving.values, default="after-it", help_text="What becomes of a game in play."
     )
@@ -84,7 +90,7 @@ class Departures(APIView):
         return Response(status=204)
 
 
-class Card(Shape):
+class Card(Serializer):
     rounds = serializers.ListField(
         child=serializers.RegexField(r"^(-?[0-9]{1,3}|out)$", allow_null=True),
         max_length=MAX_ROUNDS,
@@ -113,7 +119,7 @@ class EntrantCard(APIView):
         return Response(status=204)
 
 
-class CardMove(Shape):
+class CardMove(Serializer):
     entrant = id_field(help_text="Whose card it really is.")
 
 

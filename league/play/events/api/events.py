@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 from league.clubs.services.clubs import rules_called
 from league.http.api.access import actor, body, own_club, own_event, readable_event
 from league.http.api.serializers import (
-    Shape,
+    Serializer,
     clock_field,
     names_field,
     settings_field,
@@ -26,7 +26,7 @@ from scoring import Rules
 from scoring.standings import Credits
 
 
-class SignUpRules(Shape):
+class SignUpRules(Serializer):
     open = serializers.BooleanField(source="sign_up_open", required=False)
     places = serializers.IntegerField(
         min_value=1, max_value=MAX_ENTRANTS, allow_null=True, required=False
@@ -35,7 +35,7 @@ class SignUpRules(Shape):
     closes_at = clock_field()
 
 
-class EventChanges(Shape):
+class EventChanges(Serializer):
     name = serializers.CharField()
     date = serializers.DateField(required=False)
     starts_at = clock_field()
@@ -134,7 +134,7 @@ class NextNight(APIView):
         return Response(EventAnswer(made).data, status=201)
 
 
-class Pause(Shape):
+class Pause(Serializer):
     paused = serializers.BooleanField()
 
 

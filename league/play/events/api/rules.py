@@ -20,7 +20,7 @@ from league.http.api.access import (
     readable_event,
     readable_game,
 )
-from league.http.api.serializers import Shape, settings_field, with_settings
+from league.http.api.serializers import Serializer, settings_field, with_settings
 from league.play.events.queries.rule_changes import what_would_move
 from league.play.events.queries.rule_sheets import event_rules
 from league.play.games.queries.games import game_sheet
@@ -29,7 +29,7 @@ from scoring import Rules
 from scoring.standings import Credits
 
 
-class SavedRules(Shape):
+class SavedRules(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField()
     start_from = serializers.CharField(write_only=True, default="progressive")
@@ -58,7 +58,7 @@ class OneRuleSet(APIView):
         return Response(status=204)
 
 
-class SectionAnswer(Shape):
+class SectionAnswer(Serializer):
     title = serializers.CharField()
     paragraphs = serializers.ListField(child=serializers.CharField())
     table = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
@@ -73,13 +73,13 @@ class Sheet(APIView):
         )
 
 
-class Trial(Shape):
+class Trial(Serializer):
     house_rules = settings_field(Rules, source="rules", required=False)
     credits = settings_field(Credits, required=False)
     rank_by = serializers.ListField(child=serializers.CharField(), max_length=20, required=False)
 
 
-class Moves(Shape):
+class Moves(Serializer):
     moves = serializers.ListField(child=serializers.CharField())
 
 
@@ -92,7 +92,7 @@ class Trials(APIView):
         return Response({"moves": what_would_move(event, **wanted)})
 
 
-class Question(Shape):
+class Question(Serializer):
     question = serializers.ChoiceField(list(QUESTIONS), default="trick")
     trumps = serializers.CharField(help_text="c, d, h or s.")
     cards = serializers.CharField(
@@ -101,7 +101,7 @@ class Question(Shape):
     )
 
 
-class RefereesAnswer(Shape):
+class RefereesAnswer(Serializer):
     verdict = serializers.CharField()
     reason = serializers.CharField()
     winner = serializers.IntegerField(allow_null=True, help_text="Its place among the cards.")

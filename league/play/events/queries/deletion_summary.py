@@ -11,8 +11,12 @@ def what_goes_with(subject: Club | Season | Event) -> list[str]:
         codes = subject.club.lasting_codes and subject.tables.filter(match=None).exists()
         return [_described(subject)] + ["Table codes that were printed from it."] * codes
     if isinstance(subject, Season):
-        return [] if subject.nights else [_described(event) for event in subject.events.all()]
-    nights = subject.events.filter(league__isnull=True).order_by("-date")
+        return (
+            []
+            if not subject.is_pub_league
+            else [_described(event) for event in subject.events.all()]
+        )
+    nights = subject.events.filter(match_rules__isnull=True).order_by("-date")
     seasons = [f"The season {season}." for season in subject.seasons.all()]
     return [f"{counted(subject.players.count(), 'player')}.", *seasons, *(f"{n}." for n in nights)]
 

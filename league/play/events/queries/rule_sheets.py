@@ -28,8 +28,8 @@ _ABSENCES = {
 def event_rules(event: Event) -> list[Section]:
     singles = event.kind.is_singles
     sections = [*rules_sheet(event.rules, _LAYOUTS[event.options.tables], singles=singles)]
-    if event.league:
-        sections.append(Section("A match", tuple(_match(event.league, event.is_division))))
+    if event.match_rules:
+        sections.append(Section("A match", tuple(_match(event.match_rules, event.is_division))))
     else:
         sections.append(Section("Rounds and sit-outs", tuple(_rounds(event))))
     if event.season and event.season.pairs_league and not event.is_bracket:

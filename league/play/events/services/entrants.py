@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from league.clubs.services.players import players_called
 from league.core.errors import Conflict, Invalid
+from league.core.services.actors import Actor
 from league.core.services.history import changes_to, record
 from league.core.services.naming import clean_name, refuse_twins, split_pair
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
 from league.models import Entrant, Event, Game
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import waiting_list
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services.planning import replan
 from league.play.games.services import results
@@ -30,7 +31,7 @@ from scoring.standings.named_prizes import WonBy
 
 
 def add_entrants(
-    event: Event, names: Sequence[str], *, by: str, ranked: bool = True, seat_them: bool = True
+    event: Event, names: Sequence[str], *, by: Actor, ranked: bool = True, seat_them: bool = True
 ) -> list[Entrant]:
     """Enter players, or pairs, by name. Anyone who had left is back; anyone here stays.
 
@@ -39,7 +40,7 @@ def add_entrants(
     too_many = Invalid(f"An event holds at most {MAX_ENTRANTS:,} entrants.", "players")
     if len(names) > MAX_ENTRANTS:
         raise too_many
-    with editing(event):
+    with lock_and_refresh(event):
         _refuse_teams(event)
         known = list(entrants_by_id(event).values())
         wanted = _named(event, names)
@@ -64,7 +65,7 @@ def add_entrants(
             replan(event)
             if new:
                 record(event, Action.ARRIVED, by=by, who=new)
-            places.link(event, [*new, *back])
+            waiting_list.link(event, [*new, *back])
             for entrant in back:
                 record(event, Action.RETURNED, by=by, about=entrant, who=entrant)
             if back:
@@ -88,14 +89,14 @@ class Leaving(TextChoices):
 def withdraw(
     entrant: Entrant,
     *,
-    by: str,
+    by: Actor,
     game: str = Leaving.AFTER_IT,
     substitute: str = "",
     spare: bool = False,
 ) -> None:
     """Leave them out of later draws. Their results and their fee stay; with neither, they go."""
     event = entrant.event
-    with editing(event):
+    with lock_and_refresh(event):
         _refuse_teams(event)
         if game == Leaving.SUBSTITUTE and event.is_bracket:
             change_pair(entrant, substitute, by=by)
@@ -106,7 +107,7 @@ def withdraw(
             return
         record(event, Action.LEFT, by=by, about=entrant, who=entrant)
         row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.now())
-        places.vacate(entrant)
+        waiting_list.vacate(entrant)
         if game == Leaving.SUBSTITUTE:
             _substitute(entrant, substitute, spare, by)
         elif game != Leaving.AFTER_IT:
@@ -119,15 +120,15 @@ def withdraw(
                     # The field is now of the organiser's choosing.
                     event.through = None
                     event.save(update_fields=["through"])
-        places.move_up(event)
+        waiting_list.move_up(event)
         replan(event)
         after_result(event)
 
 
-def update_entrant(entrant: Entrant, *, by: str, **wanted: Any) -> None:
+def update_entrant(entrant: Entrant, *, by: Actor, **wanted: Any) -> None:
     """Set `ranked`, `stays_at`, `handicap` or `marks`. Games that have a score keep their start."""
     event = entrant.event
-    with editing(event):
+    with lock_and_refresh(event):
         _refuse_teams(event)
         target = event.rules.target
         if target is not None and wanted.get("handicap", 0) >= target:
@@ -152,10 +153,10 @@ def update_entrant(entrant: Entrant, *, by: str, **wanted: Any) -> None:
             after_result(event)
 
 
-def change_pair(entrant: Entrant, line: str, *, by: str) -> None:
+def change_pair(entrant: Entrant, line: str, *, by: Actor) -> None:
     """The pair keeps its results under new names. Each game stays with those who played it."""
     event = entrant.event
-    with editing(event):
+    with lock_and_refresh(event):
         if event.entrant_noun != "pair":
             raise Conflict("Only a pair’s names can be changed here.")
         (wanted,) = _pairs(event, [line])
@@ -189,7 +190,7 @@ def _among(known: Sequence[Entrant], wanted: Sequence[Entrant]) -> list[Entrant 
     return [by_players.get(frozenset(w.players)) or by_name.get(name_key(w.name)) for w in wanted]
 
 
-def _substitute(leaver: Entrant, name: str, spare: bool, by: str) -> None:
+def _substitute(leaver: Entrant, name: str, spare: bool, by: Actor) -> None:
     event = leaver.event
     if not name.strip():
         raise Invalid("Say who takes over.", "substitute")
@@ -204,7 +205,7 @@ def _substitute(leaver: Entrant, name: str, spare: bool, by: str) -> None:
     record(event, Action.TOOK_OVER, by=by, about=leaver, before=leaver, after=stand_in)
 
 
-def _end_games(leaver: Entrant, how: str, by: str) -> None:
+def _end_games(leaver: Entrant, how: str, by: Actor) -> None:
     for sheet in seats.unfinished_games(leaver):
         own = next(side for side, entrants in enumerate(sheet.drawn) if leaver.pk in entrants)
         if how == Leaving.FORFEIT and len(sheet.sides) > 2:
@@ -215,7 +216,7 @@ def _end_games(leaver: Entrant, how: str, by: str) -> None:
 
 
 def _refuse_teams(event: Event) -> None:
-    if event.league:
+    if event.is_league:
         raise Conflict("Teams come and go on their season’s list of teams.")
 
 

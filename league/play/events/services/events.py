@@ -11,10 +11,10 @@ from league.clubs.services.clubs import today
 from league.clubs.services.deletion import forget_rulings
 from league.core.errors import Conflict, Invalid
 from league.core.services import jobs, security_facts
-from league.core.services.actors import acting, confirm_loss, refuse_if_stale, warn
+from league.core.services.actors import Actor, confirm_loss, refuse_if_stale, warn
 from league.core.services.history import changes_to, record
 from league.core.services.naming import clean_name, free_slug, redated
-from league.core.services.transactions import editing, touch
+from league.core.services.transactions import bump_revision, lock_and_refresh, requires_lock
 from league.limits import MAX_ENTRANTS, MAX_NOTICE_LENGTH, MAX_PLACE_LENGTH, MAX_ROUNDS
 from league.models import (
     Club,
@@ -27,7 +27,7 @@ from league.models import (
 from league.models.fields import new_link_key
 from league.pairing.formats import KINDS, ROTATION
 from league.pairing.options import DrawOptions, TableSize
-from league.play.checkin.services import waiting_list as places
+from league.play.checkin.services import waiting_list
 from league.play.events.queries.rule_changes import what_would_move
 from league.play.events.services import entrants
 from league.play.events.services.planning import replan
@@ -50,7 +50,7 @@ def create_event(
     name: str,
     rules: Rules,
     planned_rounds: int | None,
-    by: str,
+    by: Actor,
     format: str = ROTATION.key,
     names: Sequence[str] = (),
     date: dt.date | None = None,
@@ -79,7 +79,7 @@ def create_event(
     _set_rounds(event, planned_rounds)
     _check(event)
     _check_groups(event, event.options)
-    with editing(club):
+    with lock_and_refresh(club):
         event.slug = free_slug(event.name, club.events.all(), "event")
         event.save()
         record(event, Action.SET_UP, by=by, name=event.name)
@@ -93,8 +93,9 @@ def fitted_rules(event: Event, rules: Rules) -> Rules:
     return rules.but(level_game=LevelGame.EXTRA_HAND) if undecided else rules
 
 
-def create_league_event(season: Season, name: str, format: str, *, by: str) -> Event:
-    """A division or a cup, under the season's rules. Call it under the lock."""
+@requires_lock
+def create_league_event(season: Season, name: str, format: str, *, by: Actor) -> Event:
+    """A division or a cup, under the season's rules."""
     name, club = clean_name(name), season.club
     event = Event.objects.create(
         club=club,
@@ -104,7 +105,7 @@ def create_league_event(season: Season, name: str, format: str, *, by: str) -> E
         date=season.starts_on,
         format=format,
         rules=season.rules,
-        league=season.league,
+        match_rules=season.match_rules,
         rank_by=season.rank_by,
         planned_rounds=1,
         published=season.published,
@@ -113,9 +114,9 @@ def create_league_event(season: Season, name: str, format: str, *, by: str) -> E
     return event
 
 
-def update_event(event: Event, *, by: str, **wanted: Any) -> None:
+def update_event(event: Event, *, by: Actor, **wanted: Any) -> None:
     """Change any of the event's name, notice, rules, ranking, rounds or publication."""
-    with editing(event):
+    with lock_and_refresh(event):
         if "name" in wanted:
             wanted["name"] = clean_name(wanted["name"])
         if "rules" in wanted:
@@ -124,7 +125,7 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
         changed = {k: v for k, v in wanted.items() if v != now.get(k, getattr(event, k))}
         if not changed:
             return
-        if event.league and changed.keys() - {"name"}:
+        if event.is_league and changed.keys() - {"name"}:
             raise Invalid("A division or a cup follows its season. Change the season instead.")
         if "date" in changed:
             changed = _following_the_date(event, changed["date"]) | changed
@@ -147,15 +148,15 @@ def update_event(event: Event, *, by: str, **wanted: Any) -> None:
         event.save(update_fields=[*changed, "rounds_follow_format"])
         if redraw:
             replan(event)
-        places.move_up(event)
-        jobs.cue_autopilot(event)
+        waiting_list.move_up(event)
+        jobs.request_autopilot(event)
         after_settings(event)
         _touch_those_that_name(event)
 
 
-def finish_event(event: Event, *, by: str) -> None:
+def finish_event(event: Event, *, by: Actor) -> None:
     """Make the standings final, and close the pads. Organisers can still correct scores."""
-    with editing(event):
+    with lock_and_refresh(event):
         if event.finished:
             return
         if event.is_division:
@@ -173,17 +174,17 @@ def finish_event(event: Event, *, by: str) -> None:
             warn(by, doubts, "The table may be wrong")
 
 
-def reopen_event(event: Event, *, by: str) -> None:
-    with editing(event):
+def reopen_event(event: Event, *, by: Actor) -> None:
+    with lock_and_refresh(event):
         if event.finished:
             _set_finished(event, False, by)
             pause_autopilot(event, by=by)
 
 
-def delete_event(event: Event, *, by: str) -> None:
+def delete_event(event: Event, *, by: Actor) -> None:
     if event.is_division:
         raise Conflict("A division goes with its season, or when its last team leaves it.")
-    with editing(event):
+    with lock_and_refresh(event):
         refuse_if_stale(by, event.changes.all())
         security_facts.remember(event)
         record(event.season or event.club, Action.DELETED, by=by, name=event.name)
@@ -192,9 +193,9 @@ def delete_event(event: Event, *, by: str) -> None:
         event.delete()
 
 
-def replace_table_link(table: Table, *, by: str) -> None:
+def replace_table_link(table: Table, *, by: Actor) -> None:
     """Revoke the table's scoring link by giving it a new one."""
-    with editing(table.event):
+    with lock_and_refresh(table.event):
         record(table.event, Action.TABLE_LINK, by=by, about=table, table=table)
         # The code from the qualifying rounds opens this table too.
         others = Q(event=table.event.qualifier_id or 0)
@@ -218,10 +219,10 @@ def _following_the_date(event: Event, date: dt.date) -> dict[str, Any]:
 
 def _touch_those_that_name(event: Event) -> None:
     for linked in Event.objects.filter(Q(qualifier=event) | Q(knockouts=event)):
-        touch(linked)
+        bump_revision(linked)
 
 
-def _set_finished(event: Event, finished: bool, by: str) -> None:
+def _set_finished(event: Event, finished: bool, by: Actor) -> None:
     event.finished = finished
     event.save(update_fields=["finished"])
     record(event, Action.FINISHED if finished else Action.REOPENED, by=by, name=event.name)
@@ -229,7 +230,7 @@ def _set_finished(event: Event, finished: bool, by: str) -> None:
         after_result(event)
 
 
-def _ask_about(event: Event, changed: dict[str, Any], by: str) -> None:
+def _ask_about(event: Event, changed: dict[str, Any], by: Actor) -> None:
     if event.seats_itself and (kept := changed.get("planned_rounds")):
         cut = [
             f"{card.entrant}’s {entry} in round {number}."
@@ -239,7 +240,7 @@ def _ask_about(event: Event, changed: dict[str, Any], by: str) -> None:
         ]
         confirm_loss(by, cut, "These would not count, until the rounds are put back")
     counting = {name: changed[name] for name in ("rules", "credits", "rank_by") if name in changed}
-    if counting and acting(by).reads:
+    if counting and by.is_person:
         warn(by, what_would_move(event, **counting), "This would move")
 
 

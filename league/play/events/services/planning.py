@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 from string import ascii_uppercase
 
+from league.core.services.transactions import requires_lock
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
 from league.models import Entrant, Event
 from league.pairing import round_robin
@@ -13,8 +14,9 @@ from league.play.rounds.queries.rooms import room_of
 from league.play.rounds.services.rounds import discard_drafts
 
 
+@requires_lock
 def replan(event: Event) -> None:
-    """After anyone comes or goes. Only what is unplayed changes. Call it under the lock."""
+    """After anyone comes or goes. Only what is unplayed changes."""
     discard_drafts(event)
     begun = event.rounds.exists()
     here = list(event.entrants.filter(withdrawn=False))
@@ -45,7 +47,7 @@ def _seed(event: Event, entrants: list[Entrant]) -> None:
     earlier = Entrant.objects.in_bulk([e.qualified_as_id for e in ordered if e.qualified_as_id])
     # A league's divisions are events. So are a pairs league's nights, which part nobody.
     groups = [
-        f"{was.event_id if event.league else 0} {was.group}"
+        f"{was.event_id if event.is_league else 0} {was.group}"
         if (was := earlier.get(e.qualified_as_id or 0))
         else ""
         for e in ordered

@@ -1,11 +1,13 @@
 """Publishing a season's events along with it."""
 
+from league.core.services.transactions import requires_lock
 from league.models import Change, Season
 from league.text.history_actions import Action
 
 
+@requires_lock
 def publish_with_season(season: Season) -> None:
-    """Publish or hide the season's events as it is itself. Call it under the lock.
+    """Publish or hide the season's events as it is itself.
 
     An event that was made private in its own settings stays private.
     """

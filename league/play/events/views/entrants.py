@@ -3,15 +3,16 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.access import member_of, runs_event, scorers_may
 from league.http.actors import actor
 from league.http.forms.base import posted
 from league.http.links import go
 from league.http.live_pages import etag_of, personal_page
+from league.http.request import UpcardRequest
 from league.models import Event
 from league.money.queries.prizes import fees_paid
 from league.play.checkin.queries.door import door_of
@@ -23,8 +24,8 @@ from scoring.wording import counted
 
 @runs_event
 @scorers_may
-def door(request: HttpRequest, event: Event) -> HttpResponse:
-    if event.league and event.season:
+def door(request: UpcardRequest, event: Event) -> HttpResponse:
+    if event.is_league and event.season:
         return go("teams", event.season)
     here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
     known = event.club.players.exclude(pk__in=here)
@@ -38,7 +39,7 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         teams=event.entrant_noun == "team",
     )
     if form.is_valid_telling(request):
-        with form.showing_refusals():
+        with form.showing_errors():
             if form.names_are_clear(event.club):
                 ranked = not form.cleaned_data["spare"]
                 added = entrants.add_entrants(event, form.names(), ranked=ranked, by=actor(request))
@@ -53,11 +54,11 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @runs_event
-def entrant(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
+def entrant(request: UpcardRequest, event: Event, entrant_id: int) -> HttpResponse:
     found, by = get_object_or_404(event.entrants, pk=entrant_id), actor(request, up_to_date=True)
     form = EntrantForm(posted(request), entrant=found)
     if form.is_valid():
-        with form.showing_refusals(), editing(event):
+        with form.showing_errors(), lock_and_refresh(event):
             if "players" in form.changed_data:
                 entrants.change_pair(found, form.cleaned_data["players"], by=by)
             entrants.update_entrant(found, by=by, **form.changes())
@@ -67,7 +68,7 @@ def entrant(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse
 
 
 @runs_event
-def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
+def leave(request: UpcardRequest, event: Event, entrant_id: int) -> HttpResponse:
     """One press, unless they are in the middle of a game."""
     found = event.entrants.filter(pk=entrant_id).first()
     if found is None:
@@ -79,7 +80,7 @@ def leave(request: HttpRequest, event: Event, entrant_id: int) -> HttpResponse:
         {"game": entrants.Leaving.AFTER_IT} | request.POST.dict() if answered else None
     )
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             leaver = found.name
             entrants.withdraw(found, by=actor(request), **form.cleaned_data)
             messages.success(request, f"{leaver} will not be in later rounds.")

@@ -1,7 +1,7 @@
 """Setting an event up, and the pages around its console."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_POST
@@ -10,8 +10,9 @@ from league.clubs.services import clubs
 from league.corrections.views.history import history_page
 from league.http.access import runs_club, runs_event, scorers_may
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages
+from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go, outside_address
+from league.http.request import UpcardRequest
 from league.models import Club, Event
 from league.play.events.forms.events import EventSettingsForm, NewEventForm
 from league.play.events.forms.recipes import RECIPES
@@ -21,13 +22,13 @@ from league.play.rounds.services import draws
 
 
 @runs_club
-def recipes(request: HttpRequest, club: Club) -> HttpResponse:
+def recipes(request: UpcardRequest, club: Club) -> HttpResponse:
     return render(request, "play/events/recipes.html", {"club": club, "recipes": RECIPES})
 
 
 @runs_club
 def new_event(
-    request: HttpRequest, club: Club, pairs: bool = False, teams: bool = False
+    request: UpcardRequest, club: Club, pairs: bool = False, teams: bool = False
 ) -> HttpResponse:
     kind = "team tournament" if teams else "pairs tournament" if pairs else "club night"
     initial: dict[str, object] = {
@@ -39,11 +40,11 @@ def new_event(
         posted(request), request.FILES or None, club=club, pairs=pairs, teams=teams, initial=initial
     )
     if form.is_valid_telling(request):
-        with form.showing_refusals():
+        with form.showing_errors():
             if form.names_are_clear(club):
                 event = events.create_event(club, by=actor(request), **form.event_details())
                 if "draw" in request.POST:
-                    with refusals_as_messages(request):
+                    with errors_as_messages(request):
                         draws.request_round(event, 1, by=actor(request))
                 return go("console", event)
     page = {"or_draw": True, "title": f"Start a {kind}", "action": f"Set up the {kind.split()[-1]}"}
@@ -51,12 +52,12 @@ def new_event(
 
 
 @runs_event
-def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
-    if event.league and event.season:
+def event_settings(request: UpcardRequest, event: Event) -> HttpResponse:
+    if event.is_league and event.season:
         return go("season-settings", event.season)
     form = EventSettingsForm(posted(request), event=event)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             events.update_event(event, by=actor(request, up_to_date=True), **form.changes())
             messages.success(request, "Saved.")
             return go("console", event)
@@ -64,9 +65,9 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @runs_event
-def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
+def delete_event(request: UpcardRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             events.delete_event(event, by=actor(request))
             messages.success(request, f"{event} was deleted.")
             return go("club", event.club)
@@ -82,13 +83,13 @@ def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @runs_event
-def history(request: HttpRequest, event: Event) -> HttpResponse:
+def history(request: UpcardRequest, event: Event) -> HttpResponse:
     return history_page(request, event)
 
 
 @runs_event
 @scorers_may
-def table_links(request: HttpRequest, event: Event) -> HttpResponse:
+def table_links(request: UpcardRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         "tables": event.tables.filter(match=None),
@@ -99,9 +100,9 @@ def table_links(request: HttpRequest, event: Event) -> HttpResponse:
 
 @require_POST
 @runs_event
-def replace_link(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+def replace_link(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
     table = get_object_or_404(event.tables, match=None, number=number)
-    with refusals_as_messages(request):
+    with errors_as_messages(request):
         events.replace_table_link(table, by=actor(request))
         messages.success(request, f"{table} has a new code. The old one no longer works.")
     return go("table-links", event)

@@ -3,19 +3,20 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from league.clubs.queries import rule_sets
 from league.clubs.services import clubs
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.access import runs_club, runs_event
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages
+from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go
 from league.http.live_pages import public_page
 from league.http.public_access import shows_event
+from league.http.request import UpcardRequest
 from league.models import Club, Event
 from league.play.events.forms.rules import RulesForm
 from league.play.events.queries.rule_sheets import event_rules
@@ -25,12 +26,12 @@ from scoring.variants import variant_of
 
 
 @runs_club
-def listing(request: HttpRequest, club: Club) -> HttpResponse:
+def listing(request: UpcardRequest, club: Club) -> HttpResponse:
     return render(request, "play/events/rule_sets.html", {"club": club, "presets": PRESETS})
 
 
 @runs_club
-def edit(request: HttpRequest, club: Club) -> HttpResponse:
+def edit(request: UpcardRequest, club: Club) -> HttpResponse:
     """Start from a preset, or from saved rules."""
     key = request.GET.get("from", "progressive")
     start = rule_sets(club).get(key)
@@ -39,8 +40,11 @@ def edit(request: HttpRequest, club: Club) -> HttpResponse:
     name = "Our rules" if (is_preset := start is PRESETS.get(key)) else key
     form = RulesForm(posted(request), rules=start.rules, initial={"name": name})
     if form.is_valid():
-        with form.showing_refusals():
-            writer = {"by": actor(request, up_to_date=True), "replacing": "" if is_preset else key}
+        with form.showing_errors():
+            writer: dict[str, Any] = {
+                "by": actor(request, up_to_date=True),
+                "replacing": "" if is_preset else key,
+            }
             saved = clubs.save_house_rules(club, form.cleaned_data["name"], form.rules(), **writer)
             messages.success(request, f"“{saved}” is saved. Events already set up keep their own.")
             return go("rule-sets", club)
@@ -50,22 +54,22 @@ def edit(request: HttpRequest, club: Club) -> HttpResponse:
 
 @require_POST
 @runs_club
-def forget(request: HttpRequest, club: Club, rules_id: int) -> HttpResponse:
-    with refusals_as_messages(request):
+def forget(request: UpcardRequest, club: Club, rules_id: int) -> HttpResponse:
+    with errors_as_messages(request):
         for saved in club.house_rules.filter(pk=rules_id):
             clubs.forget_house_rules(saved, by=actor(request))
     return go("rule-sets", club)
 
 
 @runs_event
-def of_event(request: HttpRequest, event: Event) -> HttpResponse:
+def of_event(request: UpcardRequest, event: Event) -> HttpResponse:
     form = RulesForm(posted(request), rules=event.rules)
     form.fields["name"].label = "To use them again, give them a name (optional)"
     form.fields["name"].required = False
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             by = actor(request, up_to_date=True)
-            with editing(event):
+            with lock_and_refresh(event):
                 events.update_event(event, rules=form.rules(), by=by)
                 if name := form.cleaned_data["name"]:
                     clubs.save_house_rules(event.club, name, event.rules, by=by)
@@ -76,7 +80,7 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @shows_event
-def sheet(request: HttpRequest, event: Event) -> HttpResponse:
+def sheet(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         sections, glossary = event_rules(event), variant_of(event.rules).glossary
         return {"event": event, "title": "Rules", "sections": sections, "glossary": glossary}

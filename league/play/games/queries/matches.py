@@ -119,7 +119,7 @@ class MatchSheet:
     @cached_property
     def results(self) -> tuple[Result[int], ...]:
         """What each side takes from it. A team takes nothing until the match is beyond dispute."""
-        league, result, ids = self.event.league, self.result, self.ids
+        league, result, ids = self.event.match_rules, self.result, self.ids
         if league is None:
             return series_results(self._states, ids, self._series_winners)
         if result is not None and result.kind != MatchResult.Kind.SCORE:
@@ -133,19 +133,21 @@ class MatchSheet:
     @cached_property
     def counted(self) -> tuple[Result[int], ...]:
         """Its results as the table has them, which differ once one of its teams has withdrawn."""
-        if not (self.event.league and self.withdrawn):
+        if not (self.event.match_rules and self.withdrawn):
             return self.results
         fixture = Fixture(*self.ids, self.match.round.half, self.results)
-        return tuple(season_results(self.event.league, [fixture], self.withdrawn))
+        return tuple(season_results(self.event.match_rules, [fixture], self.withdrawn))
 
     @property
     def deductions(self) -> list[tuple[int, int, str]]:
         """Under the league's standard rulings: the entrant, the points lost, and why."""
-        if not (self.event.league and self.event.is_division and self.results and self.counted):
+        if not (
+            self.event.match_rules and self.event.is_division and self.results and self.counted
+        ):
             return []
         given_up = self.result is not None and self.result.kind != MatchResult.Kind.SCORE
         return deductions(
-            self.event.league, self.counted, given_up=given_up, late=self.match.late_card
+            self.event.match_rules, self.counted, given_up=given_up, late=self.match.late_card
         )
 
     @property
@@ -155,8 +157,8 @@ class MatchSheet:
     @cached_property
     def played(self) -> MatchScore:
         """A teams' match, according to its games."""
-        assert self.event.league is not None
-        return match_score(self.event.league, (game.state for game in self.games))
+        assert self.event.match_rules is not None
+        return match_score(self.event.match_rules, (game.state for game in self.games))
 
     @property
     def finished(self) -> bool:
@@ -175,7 +177,7 @@ class MatchSheet:
     @property
     def score(self) -> tuple[float, ...]:
         """Games won or, in a match of one game, its points. Empty when there is none to show."""
-        if self.event.league is None and self.event.options.best_of == 1:
+        if self.event.match_rules is None and self.event.options.best_of == 1:
             return self._states[-1].score if self._states else ()
         if self.counted:
             return tuple(plain_number(result.games_for) for result in self.counted)
@@ -197,7 +199,7 @@ class MatchSheet:
             return State.PLAYED
         if self.cards:
             return State.DISPUTED if self.disputed else State.UNCONFIRMED
-        if self.event.league and any(side.withdrawn for side in self.sides):
+        if self.event.is_league and any(side.withdrawn for side in self.sides):
             return State.WITHDRAWN
         if self.started and not self.interrupted:
             return State.PLAYING
@@ -247,10 +249,12 @@ class MatchSheet:
     @property
     def counted_games(self) -> list[GameSheet]:
         """Those that count toward players' averages."""
-        assert self.event.league is not None
+        assert self.event.match_rules is not None
         if not (self.games and self.games_count):
             return []
-        return self.games[: len(counted_games(self.event.league, (g.state for g in self.games)))]
+        return self.games[
+            : len(counted_games(self.event.match_rules, (g.state for g in self.games)))
+        ]
 
     def scores_from(self, side: int | None) -> CardScores:
         """What that side's captain has reported, if anything."""
@@ -261,8 +265,8 @@ class MatchSheet:
         return [game_state(rules, Settlement.on_a_card(s), forfeit_points=points) for s in scores]
 
     def card_score(self, scores: CardScores) -> str:
-        assert self.event.league is not None
-        return dashed(match_score(self.event.league, self.card_states(scores)).games)
+        assert self.event.match_rules is not None
+        return dashed(match_score(self.event.match_rules, self.card_states(scores)).games)
 
     @cached_property
     def _states(self) -> list[GameState]:
@@ -270,7 +274,7 @@ class MatchSheet:
         states: list[GameState] = []
         for game in (game for game in self.games if game.started and not game.void):
             if (
-                not self.event.league
+                not self.event.is_league
                 and series_winner(self.event.options.best_of, states) is not None
             ):
                 break
@@ -304,7 +308,7 @@ def match_sheets(
     for game in game_sheets(event, entrants, match__in=matches) if games is None else games:
         own_games[game.game.match_id].append(game)
     results = {}
-    if event.league:
+    if event.is_league:
         results = {r.match_id: r for r in MatchResult.objects.live().filter(match__in=matches)}
         for card in MatchCard.objects.live().filter(match__in=matches):
             cards[card.match_id].append(card)

@@ -65,10 +65,10 @@ def serving(table: Table) -> list[Table]:
 def tonights_table(table: Table) -> Table | None:
     """Where a code leads at a club that keeps its codes. None between one night and the next."""
     own, club = table.event, table.event.club
-    if not club.lasting_codes or own.league:
+    if not club.lasting_codes or own.is_league:
         return table
     now = timezone.localdate(timezone=ZoneInfo(club.time_zone))
-    drawn = club.events.filter(league__isnull=True, finished=False, rounds__released=True)
+    drawn = club.events.filter(match_rules__isnull=True, finished=False, rounds__released=True)
     # Last week's may never have been finished, and next week's may be drawn, to print its cards.
     night = min(drawn.distinct(), key=lambda e: (abs(e.date - now), e.date, -e.pk), default=None)
     if night is None:
@@ -89,7 +89,7 @@ def is_tables_own(sheet: GameSheet) -> bool:
 
 def _onward(shown: GameSheet, sheets: list[GameSheet]) -> list[list[str]] | None:
     """Where those who last played here go, until the game that is shown has a hand."""
-    if (shown.started and not shown.finished) or shown.event.league or shown.event.finished:
+    if (shown.started and not shown.finished) or shown.event.is_league or shown.event.finished:
         return None
     number = shown.game.round.number
     earlier = [s for s in sheets if s.event == shown.event and s.game.round.number == number - 1]
@@ -112,7 +112,7 @@ def _onward(shown: GameSheet, sheets: list[GameSheet]) -> list[list[str]] | None
 
 def _played_at(table: Table) -> list[GameSheet]:
     event = table.event
-    if is_kept(event) and not event.league:
+    if is_kept(event) and not event.is_league:
         played = played_so_far(event).rounds
         return [sheet for round_ in played for sheet in round_.by_table.get(table.pk, ())]
     return game_sheets(event, table=table, round__released=True)
@@ -139,7 +139,7 @@ def _outcome(sheet: GameSheet) -> dict[str, Any]:
 
 def _title(sheet: GameSheet) -> str:
     game = sheet.game
-    if sheet.event.league:
+    if sheet.event.is_league:
         return f"Game {game.leg}"
     if sheet.event.club.is_casual:
         return f"Game {game.round.number}"
@@ -184,7 +184,7 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         and {"score": sheet.state.score, "text": str(sheet.result), "own": is_tables_own(sheet)},
         "offered": offers[-1] if offers else None,
         "refused": refused and refused.score,
-        "isLast": not sheet.event.league and game.round.number == sheet.event.known_rounds,
+        "isLast": not sheet.event.is_league and game.round.number == sheet.event.known_rounds,
         "confirms": sheet.event.options.confirm_scores,
         "asksLoners": counts_loners(sheet.event) and sheet.layout != Layout.THREE_HANDED,
         "secondsLeft": ends_at and (ends_at - timezone.now()).total_seconds(),

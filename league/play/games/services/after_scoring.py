@@ -5,9 +5,9 @@ from typing import Any
 from league.clubs.services.clubs import today
 from league.core.errors import Conflict
 from league.core.services import jobs
-from league.core.services.actors import UPCARD, warn
+from league.core.services.actors import UPCARD, Actor, warn
 from league.core.services.history import record
-from league.core.services.transactions import touch
+from league.core.services.transactions import bump_revision
 from league.models import Event, Game, Job, Match
 from league.models.games import Stint
 from league.play.games.queries.games import GameSheet
@@ -18,15 +18,15 @@ from league.play.rounds.services import brackets, rounds
 from league.text.history_actions import Action
 
 
-def after_scoring(before: GameSheet, after: GameSheet, *, by: str) -> None:
+def after_scoring(before: GameSheet, after: GameSheet, *, by: Actor) -> None:
     if before.relieved and len(after.hands) < len(before.hands):
         played = len(after.hands)
         Stint.objects.filter(seat__game=after.game, until__gt=played).update(until=played)
     if not (before.finished or after.finished):
         return
     event = after.event
-    jobs.cue_autopilot(event)
-    if after.game.match and event.league:
+    jobs.request_autopilot(event)
+    if after.game.match and event.is_league:
         if after.hands:
             after_match(after.game.match)
         else:  # totals may be typed on any day
@@ -44,7 +44,7 @@ def is_played_out(event: Event) -> bool:
     return event.finished and not what_is_missing(round_sheets(event, released=True))
 
 
-def reopen_if_unplayed(event: Event, *, by: str, game: Game | None = None) -> None:
+def reopen_if_unplayed(event: Event, *, by: Actor, game: Game | None = None) -> None:
     """Reopen a finished event that has just lost a result, so that nothing is published as final.
 
     With a `game`, only its round is looked at.
@@ -70,13 +70,13 @@ def after_match(match: Match) -> None:
     if undated and match_sheet(match).finished:
         match.moved_to = now
         match.save(update_fields=["moved_to"])
-        touch(match)
+        bump_revision(match)
     after_result(match.event)
 
 
 def after_settings(event: Event) -> None:
     """New rules can finish a game, or reopen one."""
-    if event.has_fixed_sides and not event.league:
+    if event.has_fixed_sides and not event.is_league:
         for sheet in match_sheets(event, round__released=True):
             _keep_playing(sheet)
     after_result(event)
@@ -119,10 +119,10 @@ def _keep_playing(sheet: MatchSheet) -> None:
     needs_another = not (sheet.finished or called_off or earlier_is_open)
     if needs_another and last.finished:
         rounds.open_game(sheet.match, last.game.table.number, last.game.leg + 1)
-        touch(sheet.match)
+        bump_revision(sheet.match)
     elif not (needs_another or last.started or last.game.changes.exists()):
         last.game.delete()
-        touch(sheet.match)
+        bump_revision(sheet.match)
 
 
 def _refuse_revived_games(sheet: MatchSheet) -> None:

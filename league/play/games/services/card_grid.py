@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from league.core.errors import REFUSALS, Conflict, Invalid
-from league.core.services.transactions import editing
+from league.core.errors import SERVICE_ERRORS, Conflict, Invalid
+from league.core.services.actors import Actor
+from league.core.services.transactions import lock_and_refresh
 from league.models import Entrant, Event, Game, OwnCard
 from league.play.games.queries.card_grid import LONERS, Grid, Place
 from league.play.games.queries.games import GameSheet
@@ -26,7 +27,7 @@ class Fault(NamedTuple):
 
 
 def save_grid(
-    event: Event, grid: Grid, typed: Mapping[Place, str], shown: Mapping[Place, str], *, by: str
+    event: Event, grid: Grid, typed: Mapping[Place, str], shown: Mapping[Place, str], *, by: Actor
 ) -> tuple[int, list[Fault]]:
     """How many were saved, and the rest. Only what differs from what was `shown` counts."""
     names, groups = {entrant.pk: entrant for entrant in grid.entrants}, defaultdict(list)
@@ -50,7 +51,7 @@ def save_grid(
             else:
                 _save_card(names[own[0][0]], wanted, by)
             saved += 1
-        except REFUSALS as refusal:
+        except SERVICE_ERRORS as refusal:
             where = sheet.game if sheet else names[own[0][0]]
             openable = sheet if sheet and sheet.game.round.released else None
             faults.append(Fault(f"{where}: {refusal}", own, openable))
@@ -69,7 +70,11 @@ def _without_a_game(
 
 
 def _save_game(
-    sheet: GameSheet, cards: Mapping[Place, str], grid: Grid, names: Mapping[int, Entrant], by: str
+    sheet: GameSheet,
+    cards: Mapping[Place, str],
+    grid: Grid,
+    names: Mapping[int, Entrant],
+    by: Actor,
 ) -> None:
     sides: list[dict[Entrant, int]] = [{} for _ in sheet.sides]
     loners, seated = [0] * len(sheet.seats), [seat.entrant for seat in sheet.seats]
@@ -86,7 +91,7 @@ def _save_game(
             told = listed(f"{who} has {points}" for who, points in figures.items())
             raise Invalid(f"Partners score alike, but {told}.")
     event, score = sheet.event, [max(figures.values()) for figures in sides]
-    with editing(event):
+    with lock_and_refresh(event):
         for draft in event.rounds.filter(released=False, number__lte=sheet.game.round.number):
             draws.request_round(event, draft.number, by=by)
         game = Game.objects.filter(pk=sheet.game.pk).select_related("round__event").first()
@@ -95,9 +100,9 @@ def _save_game(
         results.enter_totals(game, score, loners=loners, seen=sheet.game.revision, by=by)
 
 
-def _save_card(entrant: Entrant, cells: Mapping[Place, str], by: str) -> None:
+def _save_card(entrant: Entrant, cells: Mapping[Place, str], by: Actor) -> None:
     event = entrant.event
-    with editing(event):
+    with lock_and_refresh(event):
         card = OwnCard.objects.live().filter(entrant=entrant).first()
         entries = dict(enumerate(card.rounds if card else [], 1))
         for (_, number), text in cells.items():

@@ -7,10 +7,11 @@ from typing import Any
 from django.utils import timezone
 
 from league.core.digests import digest
-from league.core.errors import REFUSALS, Conflict
-from league.core.queries.history import marked
+from league.core.errors import SERVICE_ERRORS, Conflict
+from league.core.queries.history import with_mentions
+from league.core.services.actors import Actor
 from league.core.services.history import record
-from league.core.services.transactions import editing, writing
+from league.core.services.transactions import lock_and_refresh, requires_lock, write_transaction
 from league.models import Change, Dispute, Game, GameResult
 from league.play.games.queries.disputes import UNCONFIRMED, offer_in, scores_offered
 from league.play.games.queries.games import GameSheet, game_sheet
@@ -26,24 +27,25 @@ Write = Any  # as `pads.Write`, with a `score`
 TIME_WAS_UP = "The round’s time was up"
 
 
-def deliver(game: Game, write: Write, by: str, *, doubt: str = "") -> str:
+def deliver(game: Game, write: Write, by: Actor, *, doubt: str = "") -> str:
     """What the scorer should be told, if anything. With a `doubt`, it goes to the organiser."""
     did, act = ACTS[write["action"]]
     try:
-        with editing(game):
+        with lock_and_refresh(game):
             retry = {"key": digest(write["key"])}
             if not game.changes.filter(**retry).exists():
                 sheet = game_sheet(game)
                 results.check_figures(sheet, write["score"], write["loners"])
                 record(game, Action.TABLE_SAID, by=by, retry=retry, did=did, score=write["score"])
                 _hold(sheet, doubt, write, by) if doubt else act(sheet, write, by)
-    except REFUSALS as refusal:
+    except SERVICE_ERRORS as refusal:
         return str(refusal)
     return ""
 
 
-def rule_on(dispute: Dispute, *, accept: bool, by: str) -> None:
-    """The organiser's word on a score that is held. Call it under the lock."""
+@requires_lock
+def rule_on(dispute: Dispute, *, accept: bool, by: Actor) -> None:
+    """The organiser's word on a score that is held."""
     offer, game = offer_in(dispute), dispute.game
     assert offer is not None
     _close(dispute, "was taken" if accept else "was set aside", by)
@@ -51,11 +53,11 @@ def rule_on(dispute: Dispute, *, accept: bool, by: str) -> None:
         _enter(game, dispute.writes[0], by, "Taken from the table’s phone")
 
 
-def _send(sheet: GameSheet, write: Write, by: str) -> None:
+def _send(sheet: GameSheet, write: Write, by: Actor) -> None:
     if sheet.was_played and sheet.finished and list(sheet.state.score) == write["score"]:
         return
     try:
-        with writing():
+        with write_transaction():
             reason = _check(sheet, write)
             if write["action"] == "confirm" or not sheet.event.options.confirm_scores:
                 _enter(sheet.game, write, by, reason)
@@ -63,11 +65,11 @@ def _send(sheet: GameSheet, write: Write, by: str) -> None:
                 _hold(sheet, UNCONFIRMED, write, by)
             elif (other := earlier.writes[0]["score"]) != write["score"]:
                 raise Conflict(f"Another phone sent {dashed(other)}.")
-    except REFUSALS as refusal:
+    except SERVICE_ERRORS as refusal:
         _hold(sheet, str(refusal), write | {"action": "totals"}, by)
 
 
-def _confirm(sheet: GameSheet, write: Write, by: str) -> None:
+def _confirm(sheet: GameSheet, write: Write, by: Actor) -> None:
     for offer in _offers_of(sheet, write):
         if offer.cause == UNCONFIRMED:
             _close(offer, "was confirmed", by)
@@ -75,7 +77,7 @@ def _confirm(sheet: GameSheet, write: Write, by: str) -> None:
             return
 
 
-def _withdraw(sheet: GameSheet, write: Write, by: str) -> None:
+def _withdraw(sheet: GameSheet, write: Write, by: Actor) -> None:
     if offers := _offers_of(sheet, write):
         for offer in offers:
             _close(offer, "was taken back", by)
@@ -87,7 +89,7 @@ def _withdraw(sheet: GameSheet, write: Write, by: str) -> None:
         results.clear_result(sheet.game, seen=_revision(sheet.game), by=by)
 
 
-def _stop(sheet: GameSheet, write: Write, by: str) -> None:
+def _stop(sheet: GameSheet, write: Write, by: Actor) -> None:
     if sheet.finished:
         return
     check_open(sheet)
@@ -96,7 +98,7 @@ def _stop(sheet: GameSheet, write: Write, by: str) -> None:
     results.end_game(sheet.game, GameResult.Kind.TIME, seen=None, by=by)
 
 
-ACTS: dict[str, tuple[str, Callable[[GameSheet, Write, str], None]]] = {
+ACTS: dict[str, tuple[str, Callable[[GameSheet, Write, Actor], None]]] = {
     "totals": ("sent", _send),
     "confirm": ("confirmed", _confirm),
     "withdraw": ("took back", _withdraw),
@@ -121,22 +123,22 @@ def _check(sheet: GameSheet, write: Write) -> str:
     return ""
 
 
-def _enter(game: Game, write: Write, by: str, reason: str) -> None:
+def _enter(game: Game, write: Write, by: Actor, reason: str) -> None:
     odd: dict[str, Any] = {"reason": reason, "accept_odd": bool(reason)}
     score, loners = write["score"], write["loners"]
     results.enter_totals(game, score, loners=loners, seen=_revision(game), by=by, **odd)
 
 
-def _hold(sheet: GameSheet, cause: str, write: Write, by: str) -> None:
+def _hold(sheet: GameSheet, cause: str, write: Write, by: Actor) -> None:
     game = sheet.game
     if sheet.event.club.is_casual:  # there is no organiser to hold it for
         raise Conflict(cause)
-    dispute = game.disputes.create(cause=marked(sheet.event.club_id, cause), writes=[write])
+    dispute = game.disputes.create(cause=with_mentions(sheet.event.club_id, cause), writes=[write])
     if cause != UNCONFIRMED:
         record(game, Action.DISPUTED, by=by, cause=Marked(dispute.cause))
 
 
-def _close(dispute: Dispute, ruling: str, by: str) -> None:
+def _close(dispute: Dispute, ruling: str, by: Actor) -> None:
     data: dict[str, Any] = {"score": dispute.writes[0]["score"], "ruling": ruling}
     kind = Change.Kind.CORRECTION
     dispute.settled = record(dispute.game, Action.SCORE_RULED, by=by, kind=kind, **data)

@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from league.core.digests import digest
 from league.core.errors import Conflict, Invalid
 from league.core.queries.prepared import prepared
-from league.core.services.actors import acting
+from league.core.services.actors import Actor
 from league.core.services.history import record
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.limits import MAX_HANDS_IN_A_GAME
 from league.models import Change, Game, Match, StoredHand
 from league.play.games.queries.games import GameSheet, game_sheet
@@ -34,10 +34,10 @@ class AlreadyDone(Conflict):
 
 
 def record_hand(
-    game: Game, hand: Hand, *, number: int, key: str, by: str, follows: Hand | None = None
+    game: Game, hand: Hand, *, number: int, key: str, by: Actor, follows: Hand | None = None
 ) -> Answer:
     """Add the next hand. `follows` is the hand before it, as the scorer last saw that."""
-    with editing(game):
+    with lock_and_refresh(game):
         if answer := _first_answer(game, key):
             return answer
         sheet = game_sheet(game)
@@ -52,9 +52,9 @@ def record_hand(
         return Answer(**_figures(after))
 
 
-def undo_hand(game: Game, *, number: int, key: str, by: str, hand: Hand | None = None) -> Answer:
+def undo_hand(game: Game, *, number: int, key: str, by: Actor, hand: Hand | None = None) -> Answer:
     """Take back the last hand, provided that it is still `number`, and still `hand`."""
-    with editing(game):
+    with lock_and_refresh(game):
         if answer := _first_answer(game, key):
             return answer
         sheet = game_sheet(game)
@@ -75,8 +75,8 @@ def undo_hand(game: Game, *, number: int, key: str, by: str, hand: Hand | None =
         return Answer(**_figures(after))
 
 
-def set_first_dealer(game: Game, seat: int, *, key: str, by: str) -> None:
-    with editing(game):
+def set_first_dealer(game: Game, seat: int, *, key: str, by: Actor) -> None:
+    with lock_and_refresh(game):
         sheet = game_sheet(game)
         if seat not in sheet.layout.seats:
             raise Invalid("Nobody sits there.", "seat")
@@ -96,15 +96,15 @@ def check_open(sheet: GameSheet) -> None:
     event, match = sheet.event, sheet.game.match_id
     if event.is_closed:
         raise _conflict(sheet, f"{event if event.finished else event.season} has finished.")
-    if event.league and match and _is_settled(sheet, match):
+    if event.is_league and match and _is_settled(sheet, match):
         raise _conflict(sheet, "This match has been settled.")
     if sheet.result is not None:
         raise _conflict(sheet, "The organiser has settled this game.")
 
 
-def check_may_reopen(sheet: GameSheet, by: str) -> None:
+def check_may_reopen(sheet: GameSheet, by: Actor) -> None:
     """Refuse to let a table's phone reopen a finished game once play has moved on."""
-    if sheet.finished and not acting(by).organises and _play_has_moved_on(sheet.game):
+    if sheet.finished and not by.organises and _play_has_moved_on(sheet.game):
         raise _conflict(sheet, "Play has moved on, so only the organiser can reopen this game.")
 
 
@@ -114,7 +114,7 @@ def _play_has_moved_on(game: Game) -> bool:
     Until then a slip on a game's last hand can be put right where it was made.
     """
     event, number = game.event, game.round.number
-    if event.league or event.club.is_casual:
+    if event.is_league or event.club.is_casual:
         return False
     later = Game.objects.filter(table=game.table_id, round__number__gt=number)
     scored = Q(hands__isnull=False) | Q(results__isnull=False)
@@ -160,7 +160,7 @@ def _answers(game: int, key: str) -> "QuerySet[Change, Any]":
     return Change.objects.filter(game=game, key=key).values_list("answer")
 
 
-def _record(sheet: GameSheet, action: Action, key: str, by: str, **data: Any) -> Change:
+def _record(sheet: GameSheet, action: Action, key: str, by: Actor, **data: Any) -> Change:
     """`sheet` is the game as the write leaves it."""
     kind = Change.Kind.UNDO if action is Action.HAND_UNDONE else Change.Kind.HAND
     retry = {"key": digest(key), "answer": _figures(sheet)}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.actors import refuse_if_stale
+from league.core.services.actors import Actor, refuse_if_stale
 from league.core.services.history import record
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.models import Change, Entrant, OwnCard
 from league.text.history_actions import Action
 from league.text.history_sentences import card_text
@@ -20,14 +20,14 @@ def enter_card(
     entrant: Entrant,
     rounds: Sequence[Entry],
     *,
-    by: str,
+    by: Actor,
     loners: int = 0,
     replaces: int | None = None,
     reason: str = "",
 ) -> OwnCard:
     """`replaces` is the id of the card being corrected. A reason lets an odd figure stand."""
     event = entrant.event
-    with editing(event):
+    with lock_and_refresh(event):
         if not event.seats_itself:
             raise Conflict("This event’s scores are entered by table, not by player.")
         _check(event.rules, event.planned_rounds, rounds, loners, excused=bool(reason.strip()))
@@ -46,9 +46,9 @@ def enter_card(
         return _store(card, standing, reason, by)
 
 
-def move_card(card: OwnCard, to: Entrant, *, by: str) -> OwnCard:
+def move_card(card: OwnCard, to: Entrant, *, by: Actor) -> OwnCard:
     """For a card that was typed in under the wrong name."""
-    with editing(to.event):
+    with lock_and_refresh(to.event):
         if OwnCard.objects.live().filter(entrant=to).exists():
             raise Invalid(f"{to} has a card in already. Remove that one first.", "entrant")
         _check_stands(card)
@@ -60,9 +60,9 @@ def move_card(card: OwnCard, to: Entrant, *, by: str) -> OwnCard:
         return moved
 
 
-def remove_card(card: OwnCard, *, by: str) -> None:
+def remove_card(card: OwnCard, *, by: Actor) -> None:
     who = card.entrant
-    with editing(who.event):
+    with lock_and_refresh(who.event):
         _check_stands(card)
         common: dict[str, Any] = {
             "by": by,
@@ -74,7 +74,7 @@ def remove_card(card: OwnCard, *, by: str) -> None:
         OwnCard.objects.filter(pk=card.pk).supersede(change)
 
 
-def _store(card: OwnCard, standing: OwnCard | None, reason: str, by: str) -> OwnCard:
+def _store(card: OwnCard, standing: OwnCard | None, reason: str, by: Actor) -> OwnCard:
     who, kind = card.entrant, Change.Kind.CORRECTION if standing else Change.Kind.RESULT
     data: dict[str, Any] = {
         "who": who,

@@ -7,19 +7,18 @@ from typing import Any, Literal, NotRequired, TypedDict
 from django.db.models import QuerySet
 
 from league.core.digests import digest
-from league.core.errors import REFUSALS, Conflict
-from league.core.queries.history import marked
+from league.core.errors import SERVICE_ERRORS, Conflict
+from league.core.queries.history import with_mentions
 from league.core.queries.prepared import prepared
 from league.core.services.actors import UPCARD, Actor
 from league.core.services.history import mention_of, record
-from league.core.services.transactions import editing, locking
+from league.core.services.transactions import lock_and_refresh, lock_club
 from league.models import Change, Dispute, Game, GameResult, Table
 from league.play.casual import services as casual
 from league.play.games.queries.disputes import by_the_phone, disputed_hands, disputes_of, offer_in
 from league.play.games.queries.games import GameSheet, game_sheet
 from league.play.games.queries.pad import serving
-from league.play.games.services import final_scores as endings
-from league.play.games.services import hands, results
+from league.play.games.services import final_scores, hands, results
 from league.play.rounds.services.rounds import RESEATED
 from league.text.history_actions import Action
 from league.text.mentions import Marked
@@ -46,7 +45,7 @@ _OF_HANDS = ("hand", "undo", "dealer")
 
 def deliver(table: Table, writes: Sequence[Write]) -> list[str]:
     """Apply the writes in order, and return what the scorer should be told."""
-    by, notices = Actor(f"{table}’s phone", mention=mention_of(table), organises=False), []
+    by, notices = Actor(f"{table}’s phone", mention=mention_of(table), agreed=None), []
     tables = {each.pk: each for each in serving(table)}
     for game_id in dict.fromkeys(write["game"] for write in writes):
         own = [write for write in writes if write["game"] == game_id]
@@ -62,14 +61,14 @@ def deliver(table: Table, writes: Sequence[Write]) -> list[str]:
     return [notice for notice in notices if notice]
 
 
-def settle_dispute(dispute: Dispute, *, accept: bool, by: str) -> None:
+def settle_dispute(dispute: Dispute, *, accept: bool, by: Actor) -> None:
     """Take the phone's hands in place of what stands, or else set them aside."""
     game = dispute.game
-    with editing(game):
+    with lock_and_refresh(game):
         if not Dispute.objects.filter(pk=dispute.pk, settled=None).exists():
             raise Conflict("This dispute has been settled already.")
         if offer_in(dispute):
-            endings.rule_on(dispute, accept=accept, by=by)
+            final_scores.rule_on(dispute, accept=accept, by=by)
             return
         _close(dispute, "were taken" if accept else "were set aside", by)
         if accept:
@@ -82,16 +81,16 @@ def _games(pk: int) -> QuerySet[Game]:
     return Game.objects.filter(pk=pk).select_related("round")
 
 
-def _end(table: Table, game: Game | None, write: Write, by: str) -> str:
+def _end(table: Table, game: Game | None, write: Write, by: Actor) -> str:
     if game is not None:
         if write["action"] == "rematch":
             return casual.rematch(game, by=by)
-        return endings.deliver(game, write, by)
+        return final_scores.deliver(game, write, by)
     if write["action"] != "totals" or Game.objects.filter(pk=write["game"]).exists():
         return ""
-    with editing(table.event):
+    with lock_and_refresh(table.event):
         if in_its_place := _in_place_of(table, write["game"]):
-            return endings.deliver(in_its_place, write, by, doubt=RESEATED)
+            return final_scores.deliver(in_its_place, write, by, doubt=RESEATED)
         _note_once(table, write, Action.STRAY_SCORE, by, score=write["score"])
     return "That game was taken back. Its score is in the organiser’s history, and does not count."
 
@@ -101,14 +100,14 @@ def _in_place_of(table: Table, gone: int) -> Game | None:
     return later.order_by("round__event", "round__number", "leg").last()
 
 
-def _note_once(table: Table, write: Write, action: Action, by: str, **data: Any) -> None:
+def _note_once(table: Table, write: Write, action: Action, by: Actor, **data: Any) -> None:
     retry = {"key": digest(write["key"])}
     if not table.event.changes.filter(**retry).exists():
         record(table.event, action, by=by, retry=retry, table=table, **data)
 
 
-def _deliver_to(game: Game, writes: list[Write], by: str) -> str:
-    with locking(game):
+def _deliver_to(game: Game, writes: list[Write], by: Actor) -> str:
+    with lock_club(game):
         if (notice := _add_to_earlier(game, writes, by)) is not None:
             return notice
         for index, write in enumerate(writes):
@@ -116,12 +115,12 @@ def _deliver_to(game: Game, writes: list[Write], by: str) -> str:
                 _apply(game, write, by)
             except hands.AlreadyDone:
                 continue
-            except REFUSALS as refusal:
+            except SERVICE_ERRORS as refusal:
                 return _dispute(game, str(refusal), writes[index:], by)
     return ""
 
 
-def _add_to_earlier(game: Game, writes: list[Write], by: str) -> str | None:
+def _add_to_earlier(game: Game, writes: list[Write], by: Actor) -> str | None:
     """The answer to an earlier delivery may have been lost, with the queue grown since."""
     for earlier in disputes_of(game.pk):
         kept = {write["key"] for write in earlier.writes}
@@ -132,7 +131,7 @@ def _add_to_earlier(game: Game, writes: list[Write], by: str) -> str | None:
     return None
 
 
-def _apply(game: Game, write: Write, by: str) -> None:
+def _apply(game: Game, write: Write, by: Actor) -> None:
     key, number = write["key"], write["number"]
     if write["action"] == "dealer":
         hands.set_first_dealer(game, write["seat"], key=key, by=by)
@@ -151,7 +150,7 @@ def _after_last_of(keys: set[str], writes: list[Write]) -> list[Write]:
 
 
 def _dispute(
-    game: Game, cause: str, writes: list[Write], by: str, into: Dispute | None = None
+    game: Game, cause: str, writes: list[Write], by: Actor, into: Dispute | None = None
 ) -> str:
     if game.event.club.is_casual:  # there is no organiser to settle it
         return f"{cause} This phone’s were not added."
@@ -159,14 +158,14 @@ def _dispute(
     kept = [w for w in writes if w["action"] != "dealer" and _fits(Hand(**w["hand"]), sheet.layout)]
     if not kept:
         return _told(cause)
-    dispute = into or Dispute(game=game, cause=marked(game.event.club_id, cause), writes=[])
+    dispute = into or Dispute(game=game, cause=with_mentions(game.event.club_id, cause), writes=[])
     dispute.writes, dispute.settled = dispute.writes + kept, None
     dispute.save()
     if cause != RESEATED and _add_up_to_totals(sheet, phones := by_the_phone(sheet, dispute)):
         _close(dispute, "add up to the totals", UPCARD)
         # Loners that were typed with the totals are the organiser's word, and stay.
         if sheet.result and not (
-            sheet.result.loners or sheet.event.is_closed or sheet.event.league
+            sheet.result.loners or sheet.event.is_closed or sheet.event.is_league
         ):
             results.rewrite_hands(sheet, phones.hands, by=by, over_result=True)
         return ""
@@ -179,7 +178,7 @@ def _add_up_to_totals(sheet: GameSheet, phones: GameSheet) -> bool:
     return typed and phones.finished and phones.state.score == sheet.state.score
 
 
-def _close(dispute: Dispute, ruling: str, by: str) -> None:
+def _close(dispute: Dispute, ruling: str, by: Actor) -> None:
     kind = Change.Kind.CORRECTION
     dispute.settled = record(dispute.game, Action.DISPUTE_SETTLED, by=by, kind=kind, ruling=ruling)
     dispute.save(update_fields=["settled"])
@@ -194,13 +193,13 @@ def _fits(hand: Hand, layout: Layout) -> bool:
     return True
 
 
-def _keep_strays(table: Table, writes: list[Write], by: str) -> str:
+def _keep_strays(table: Table, writes: list[Write], by: Actor) -> str:
     """Their game has gone. If another took its place, it is for the organiser to judge them."""
     hands = [Hand(**write["hand"]) for write in writes if write["action"] == "hand"]
     gone = writes[0]["game"]
     if not hands or Game.objects.filter(pk=gone).exists():
         return ""
-    with editing(table.event):
+    with lock_and_refresh(table.event):
         if game := _in_place_of(table, gone):
             notice = _add_to_earlier(game, writes, by)
             return _dispute(game, RESEATED, writes, by) if notice is None else notice

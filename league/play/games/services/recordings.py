@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.transactions import editing, touch
+from league.core.services.actors import Actor
+from league.core.services.transactions import bump_revision, lock_and_refresh
 from league.models import Game
 from league.play.games.queries.games import GameSheet, game_sheet
 from league.play.games.services import results
@@ -18,7 +19,7 @@ from scoring.wording import listed
 
 
 def upload_recording(
-    game: Game, data: bytes, *, seen: int | None, by: str, first_seat: int | None = None
+    game: Game, data: bytes, *, seen: int | None, by: Actor, first_seat: int | None = None
 ) -> tuple[GameSheet, Sequence[str]]:
     """The game as it now stands, and any doubts about the file. The event's rules score it.
 
@@ -28,7 +29,7 @@ def upload_recording(
         recorded = replay(data)
     except UnreadableFile as unreadable:
         raise Invalid(" ".join(unreadable.problems), "file") from None
-    with editing(game):
+    with lock_and_refresh(game):
         sheet = game_sheet(game)
         seats = _seats(sheet, recorded, first_seat)
         deals = recorded.deals[: len(recorded.deals) - recorded.surplus]
@@ -50,7 +51,7 @@ def upload_recording(
         after = results.rewrite_hands(
             game_sheet(game), hands, by=by, summary=Action.RECORDING, over_result=True
         )
-        touch(game)  # the dealer or the start may have changed, though no hand did
+        bump_revision(game)  # the dealer or the start may have changed, though no hand did
         return after, recorded.warnings
 
 

@@ -10,9 +10,9 @@ from itertools import zip_longest
 from typing import Any
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.actors import confirm_loss, warn
+from league.core.services.actors import Actor, confirm_loss, warn
 from league.core.services.history import record
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.limits import MAX_HANDS_IN_A_GAME, MAX_SCORE
 from league.models import Change, Entrant, Event, Game, GameResult, MatchResult, StoredHand
 from league.play.games.queries.disputes import scores_offered
@@ -38,13 +38,13 @@ def enter_totals(
     score: Sequence[int],
     *,
     seen: int | None,
-    by: str,
+    by: Actor,
     loners: Sequence[int] = (),
     reason: str = "",
     accept_odd: bool = False,
 ) -> GameSheet:
     """Settle a game by its totals. One that the rules cannot give needs accepting, and a reason."""
-    with editing(game):
+    with lock_and_refresh(game):
         sheet = game_sheet(game)
         check_figures(sheet, score, loners)
         try:
@@ -64,13 +64,13 @@ def end_game(
     kind: str,
     *,
     seen: int | None,
-    by: str,
+    by: Actor,
     winner: int | None = None,
     reason: str = "",
     leaver: Entrant | None = None,
 ) -> GameSheet:
     """End a game on time, by a forfeit to the side `winner`, by a double forfeit, or as void."""
-    with editing(game):
+    with lock_and_refresh(game):
         sheet = game_sheet(game)
         if Kind(kind) is Kind.FORFEIT and (winner is None or winner not in sheet.layout.sides):
             raise Invalid("Say which side wins by the forfeit.", "winner")
@@ -84,16 +84,16 @@ def end_game(
         return _settle(sheet, ending, seen, reason, by, leaver)
 
 
-def clear_result(game: Game, *, seen: int | None, by: str, reason: str = "") -> GameSheet:
+def clear_result(game: Game, *, seen: int | None, by: Actor, reason: str = "") -> GameSheet:
     """Take away totals, a forfeit or a void. Any hands count again."""
-    with editing(game):
+    with lock_and_refresh(game):
         sheet = game_sheet(game)
         return _settle(sheet, None, seen, reason, by)
 
 
-def add_hands(game: Game, hands: Sequence[Hand], *, after: int, by: str) -> GameSheet:
+def add_hands(game: Game, hands: Sequence[Hand], *, after: int, by: Actor) -> GameSheet:
     """Add hands from a paper card, following the `after` hands that the page showed."""
-    with editing(game):
+    with lock_and_refresh(game):
         sheet = game_sheet(game)
         if sheet.hands[after:] == tuple(hands):
             return sheet
@@ -106,12 +106,12 @@ def add_hands(game: Game, hands: Sequence[Hand], *, after: int, by: str) -> Game
         return rewrite_hands(sheet, [*sheet.hands, *hands], by=by)
 
 
-def penalise(game: Game, side: int, points: int, *, reason: str, by: str) -> GameSheet:
+def penalise(game: Game, side: int, points: int, *, reason: str, by: Actor) -> GameSheet:
     """Give a side points in a game in play or, with a negative number, take them."""
     if not reason.strip():
         raise Invalid("Give a reason for the penalty.", "reason")
     penalty = Hand(Outcome.PENALTY, side=side, points=points)
-    with editing(game):
+    with lock_and_refresh(game):
         sheet = game_sheet(game)
         check_hand(sheet.event.rules, penalty, sheet.layout)
         if sheet.finished:
@@ -120,9 +120,9 @@ def penalise(game: Game, side: int, points: int, *, reason: str, by: str) -> Gam
         return rewrite_hands(sheet, hands, by=by, reason=reason, summary=Action.PENALTY)
 
 
-def call_time(event: Event, number: int, *, by: str) -> list[GameSheet]:
+def call_time(event: Event, number: int, *, by: Actor) -> list[GameSheet]:
     """End the round's games as they stand, and return those that cannot end so."""
-    with editing(event):
+    with lock_and_refresh(event):
         left = []
         for sheet in game_sheets(event, round__number=number, round__released=True):
             if sheet.finished:
@@ -135,10 +135,10 @@ def call_time(event: Event, number: int, *, by: str) -> list[GameSheet]:
 
 
 def correct_hand(
-    game: Game, number: int, hand: Hand | None, *, was: Hand | None, by: str, reason: str = ""
+    game: Game, number: int, hand: Hand | None, *, was: Hand | None, by: Actor, reason: str = ""
 ) -> GameSheet:
     """Replace a hand or, with None, remove it. `was` is the hand that the page showed."""
-    with editing(game):
+    with lock_and_refresh(game):
         sheet = game_sheet(game)
         if not 1 <= number <= len(sheet.hands):
             raise Conflict(f"This game has no hand {number}. {sheet.standing}")
@@ -162,16 +162,17 @@ def _in_place_of_result(sheet: GameSheet, corrected: GameSheet) -> str:
     return f"The result ({stands}) is cleared. The hands make it {corrected.score}{unfinished}."
 
 
+@requires_lock
 def rewrite_hands(
     sheet: GameSheet,
     hands: Sequence[Hand],
     *,
-    by: str,
+    by: Actor,
     reason: str = "",
     summary: Action | None = None,
     over_result: bool = False,
 ) -> GameSheet:
-    """Make these the game's hands, superseding those that differ. Call it under the lock.
+    """Make these the game's hands, superseding those that differ.
 
     `over_result` clears any totals in the same step, so that a bracket never sees the game open.
     """
@@ -226,7 +227,7 @@ def _settle(
     settlement: Settlement | None,
     seen: int | None,
     reason: str,
-    by: str,
+    by: Actor,
     leaver: Entrant | None = None,
 ) -> GameSheet:
     game = sheet.game
@@ -272,8 +273,8 @@ def _standing(sheet: GameSheet) -> dict[str, Any]:
     return {"kind": kind, "winner": winner, "score": sheet.state.score, "finished": sheet.finished}
 
 
-def _warn_if_overruled(game: Game, by: str) -> None:
-    if game.event.league and MatchResult.objects.live().filter(match=game.match_id).exists():
+def _warn_if_overruled(game: Game, by: Actor) -> None:
+    if game.event.is_league and MatchResult.objects.live().filter(match=game.match_id).exists():
         warn(by, ["The match’s own result stands above its games, so the table will not change."])
 
 

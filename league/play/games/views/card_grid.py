@@ -6,12 +6,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.http.access import member_of, runs_event, scorers_may
 from league.http.actors import actor
 from league.http.forms.base import plain_minus
+from league.http.request import UpcardRequest
 from league.models import Event
 from league.play.games.queries.card_grid import Cell, Grid, Place, grid_of, has_grid
 from league.play.games.services.card_grid import Fault, save_grid
@@ -32,7 +33,7 @@ class Box(NamedTuple):
 
 @runs_event
 @scorers_may
-def cards(request: HttpRequest, event: Event, first: int = 1) -> HttpResponse:
+def cards(request: UpcardRequest, event: Event, first: int = 1) -> HttpResponse:
     if not has_grid(event) or not 1 <= first <= event.planned_rounds:
         raise Http404
     planned = member_of(request).organises
@@ -81,7 +82,7 @@ def _places(boxes: Any) -> dict[Place, str]:
     return {(int(box[1]), int(box[2])): str(text).strip()[:20] for box, text in found if box}
 
 
-def _shown(request: HttpRequest) -> dict[Place, str]:
+def _shown(request: UpcardRequest) -> dict[Place, str]:
     with suppress(ValueError, AttributeError, RecursionError):
         return _places(json.loads(request.POST.get("shown", "")))
     return {}

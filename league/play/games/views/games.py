@@ -2,15 +2,17 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from league.core.services.actors import Actor
 from league.corrections.queries import with_buttons
 from league.http.access import member_of, runs_event, scorers_may
 from league.http.actors import actor
-from league.http.forms.base import Form, posted, refusals_as_messages, sent
+from league.http.forms.base import Form, errors_as_messages, posted, sent
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Dispute, Event, StoredHand
 from league.play.games.forms.scores import (
     CorrectionForm,
@@ -34,7 +36,7 @@ def sheet_or_404(event: Event, game_id: int) -> GameSheet:
 
 @runs_event
 @scorers_may
-def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+def game(request: UpcardRequest, event: Event, game_id: int) -> HttpResponse:
     sheet = sheet_or_404(event, game_id)
     if request.GET.get("entry") in ("hands", "totals"):
         request.session["entry"] = request.GET["entry"]
@@ -45,7 +47,7 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     recording = RecordingForm(sent(request, "recording"), request.FILES or None, sheet=sheet)
     for form in (totals, hands, ending, penalty, recording):
         if form.is_valid():
-            with form.showing_refusals():
+            with form.showing_errors():
                 return _onward(request, _save(request, sheet, form), sheet.finished)
 
     variant = variant_of(event.rules)
@@ -72,7 +74,7 @@ def game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 
 @runs_event
 @scorers_may
-def correct_hand(request: HttpRequest, event: Event, game_id: int, number: int) -> HttpResponse:
+def correct_hand(request: UpcardRequest, event: Event, game_id: int, number: int) -> HttpResponse:
     sheet = sheet_or_404(event, game_id)
     stored = StoredHand.objects.filter(game=sheet.game, number=number)
     standing = stored.live().first()
@@ -83,7 +85,7 @@ def correct_hand(request: HttpRequest, event: Event, game_id: int, number: int) 
     if form.is_valid():
         was = get_object_or_404(stored, pk=form.cleaned_data["seen"]).hand
         form.resubmit_with(seen=standing.pk)
-        with form.showing_refusals():
+        with form.showing_errors():
             why = {"by": actor(request, up_to_date=True), "reason": form.cleaned_data["reason"]}
             after = results.correct_hand(sheet.game, number, form.chosen(), was=was, **why)
             reopened = " The game is open again." if sheet.finished and not after.finished else ""
@@ -95,15 +97,15 @@ def correct_hand(request: HttpRequest, event: Event, game_id: int, number: int) 
 
 @require_POST
 @runs_event
-def settle_dispute(request: HttpRequest, event: Event, dispute_id: int) -> HttpResponse:
+def settle_dispute(request: UpcardRequest, event: Event, dispute_id: int) -> HttpResponse:
     dispute = get_object_or_404(Dispute, game__round__event=event, pk=dispute_id)
-    with refusals_as_messages(request):
+    with errors_as_messages(request):
         pads.settle_dispute(dispute, accept="accept" in request.POST, by=actor(request))
         messages.success(request, "The dispute is settled.")
     return go("game", event, dispute.game_id)
 
 
-def _save(request: HttpRequest, sheet: GameSheet, form: Form) -> GameSheet:
+def _save(request: UpcardRequest, sheet: GameSheet, form: Form) -> GameSheet:
     game, data, by = sheet.game, form.cleaned_data, actor(request, up_to_date=True)
     match form:
         case TotalsForm():
@@ -122,7 +124,7 @@ def _save(request: HttpRequest, sheet: GameSheet, form: Form) -> GameSheet:
     return _end(sheet, form, by)
 
 
-def _end(sheet: GameSheet, form: Form, by: str) -> GameSheet:
+def _end(sheet: GameSheet, form: Form, by: Actor) -> GameSheet:
     kind, _, side = form.cleaned_data["ending"].partition(" ")
     seen, reason = form.cleaned_data["seen"], form.cleaned_data["reason"]
     if kind == EndingForm.CLEAR:
@@ -131,11 +133,11 @@ def _end(sheet: GameSheet, form: Form, by: str) -> GameSheet:
     return results.end_game(sheet.game, kind, winner=winner, seen=seen, by=by, reason=reason)
 
 
-def _onward(request: HttpRequest, sheet: GameSheet, was_finished: bool) -> HttpResponse:
+def _onward(request: UpcardRequest, sheet: GameSheet, was_finished: bool) -> HttpResponse:
     """Open the next table with no card, so that a stack of them goes in without the mouse."""
     event, game = sheet.event, sheet.game
     messages.success(request, f"{game}: saved. {sheet.standing}")
-    if event.league and game.match_id:
+    if event.is_league and game.match_id:
         return go("match", event, game.match_id)
     if was_finished or not sheet.finished:
         return go("game", event, game.pk)

@@ -1,24 +1,26 @@
 """Typing in the players' own cards, at a club that seats itself."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from league.http.access import member_of, runs_event, scorers_may
 from league.http.actors import actor
-from league.http.forms.base import posted, refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, posted, sent
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Event, OwnCard
 from league.play.events.queries.entrants import entrants_by_name
 from league.play.games.forms.scores import MoveCardForm, OwnCardForm
 from league.play.games.services import own_cards
 from league.play.standings.queries.standings import current_standings
 from league.play.standings.queries.warnings import odd_cards
+from league.text.history_sentences import card_text
 
 
 @runs_event
 @scorers_may
-def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> HttpResponse:
+def enter(request: UpcardRequest, event: Event, entrant_id: int | None = None) -> HttpResponse:
     if not event.seats_itself:
         raise Http404
     entrants = entrants_by_name(event)
@@ -34,7 +36,7 @@ def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> 
     if refiling and (card is None or _refiled(request, card, moving)):
         return go("own-cards", event)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             data = form.cleaned_data
             saved = own_cards.enter_card(
                 data["entrant"],
@@ -44,7 +46,7 @@ def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> 
                 reason=data["reason"],
                 by=actor(request, up_to_date=data["replaces"] is not None),
             )
-            messages.success(request, f"{data['entrant']}: {own_cards.card_text(saved.rounds)}.")
+            messages.success(request, f"{data['entrant']}: {card_text(saved.rounds)}.")
             return go("own-cards", event)
     context = {
         "event": event,
@@ -54,24 +56,22 @@ def enter(request: HttpRequest, event: Event, entrant_id: int | None = None) -> 
         "warnings": odd_cards(event),
         "may_change": member_of(request).organises or not event.finished,
         "missing": [e for e in entrants if e.pk not in cards and not e.withdrawn],
-        "entered": [
-            (e, own_cards.card_text(cards[e.pk].rounds)) for e in entrants if e.pk in cards
-        ],
+        "entered": [(e, card_text(cards[e.pk].rounds)) for e in entrants if e.pk in cards],
         "standings": current_standings(event),
     }
     return render(request, "play/games/own_cards.html", context)
 
 
-def _refiled(request: HttpRequest, card: OwnCard, moving: MoveCardForm) -> bool:
+def _refiled(request: UpcardRequest, card: OwnCard, moving: MoveCardForm) -> bool:
     if not moving.is_bound:
-        with refusals_as_messages(request):
+        with errors_as_messages(request):
             own_cards.remove_card(card, by=actor(request))
             messages.success(
                 request, f"{card.entrant}’s card is removed. The history can undo that."
             )
         return True
     if moving.is_valid():
-        with moving.showing_refusals():
+        with moving.showing_errors():
             moved = own_cards.move_card(card, moving.cleaned_data["entrant"], by=actor(request))
             messages.success(request, f"That card is now {moved.entrant}’s.")
             return True

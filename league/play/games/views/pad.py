@@ -5,7 +5,7 @@ from pathlib import Path
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.staticfiles import finders
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -16,6 +16,7 @@ from league.core.queries.prepared import prepared
 from league.core.queries.revisions import table_stamp
 from league.core.services.transactions import refresh
 from league.http.live_pages import etag_of, not_modified, personal_page
+from league.http.request import UpcardRequest
 from league.http.throttles import LinkWrites, too_many
 from league.models import Table
 from league.play.events.forms.rules import QuestionForm
@@ -31,7 +32,7 @@ _PLAIN_JSON = {"check_circular": False, "separators": (",", ":")}
 
 @login_not_required
 @never_cache
-def pad(request: HttpRequest, key: str) -> HttpResponse:
+def pad(request: UpcardRequest, key: str) -> HttpResponse:
     table = _table(key)
     if table is None:
         return render(request, "play/games/pad/revoked.html", status=404)
@@ -45,7 +46,7 @@ def pad(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @login_not_required
-def manifest(request: HttpRequest, key: str) -> HttpResponse:
+def manifest(request: UpcardRequest, key: str) -> HttpResponse:
     """What a phone needs to put this pad on its home screen."""
     if (table := _table(key)) is None:
         raise Http404
@@ -65,7 +66,7 @@ def manifest(request: HttpRequest, key: str) -> HttpResponse:
 
 @login_not_required
 @never_cache
-def worker(request: HttpRequest) -> HttpResponse:
+def worker(request: UpcardRequest) -> HttpResponse:
     """A service worker looks after only what is below its own address, so it is served here."""
     script = Path(str(finders.find("play/games/pad/worker.js"))).read_bytes()
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
@@ -74,7 +75,7 @@ def worker(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @csrf_exempt
 @never_cache
-def sync(request: HttpRequest, key: str) -> HttpResponse:
+def sync(request: UpcardRequest, key: str) -> HttpResponse:
     """Take the pad's queue, if it sends one, and answer with how things now stand."""
     pinned = request.GET.get("game", "")
     game_id = int(pinned) if pinned.isascii() and pinned.isdigit() and len(pinned) < 19 else None
@@ -102,7 +103,7 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
 
 @login_not_required
 @never_cache
-def settle(request: HttpRequest, key: str) -> HttpResponse:
+def settle(request: UpcardRequest, key: str) -> HttpResponse:
     """“Settle it”: the referee's ruling on a trick or a renege."""
     table = _table(key)
     if table is None:
@@ -113,7 +114,7 @@ def settle(request: HttpRequest, key: str) -> HttpResponse:
     context = {"table": table, "form": form, "pack": pack(rules, layout), "seats": layout.value}
     context["why_not"] = why_no_referee(rules)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_errors():
             context["ruling"] = ruling(rules, layout, **form.cleaned_data)
     return render(request, "play/games/pad/settle.html", context)
 

@@ -104,7 +104,7 @@ def weeks(season: Season, **chosen: Any) -> list[Week]:
 
 def season_matches(season: Season) -> list[MatchSheet]:
     """Every released match between teams, cups included."""
-    events = [*divisions(season), *(cup for cup in cups(season) if cup.league)]
+    events = [*divisions(season), *(cup for cup in cups(season) if cup.is_league)]
     return [sheet for event in events for sheet in match_sheets(event, round__released=True)]
 
 
@@ -161,7 +161,7 @@ def clashes(season: Season, proposed: Iterable[Match] = ()) -> list[Clash | Team
     unplayed = MatchResult.objects.live().exclude(kind=MatchResult.Kind.SCORE).values("match")
     booked = (
         Match.objects.filter(round__event__season=season, home__withdrawn=False)
-        .filter(away__withdrawn=False, round__event__league__isnull=False)
+        .filter(away__withdrawn=False, round__event__match_rules__isnull=False)
         .exclude(Q(postponed=True, moved_to=None) | Q(pk__in=unplayed))
         .annotate(on=Coalesce("moved_to", "round__date"), at=Coalesce("venue", "home__team__venue"))
         .filter(on__isnull=False)

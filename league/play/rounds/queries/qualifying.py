@@ -61,7 +61,7 @@ def qualified(sources: Sequence[Event], through: int) -> Qualified:
     doubts = [
         f"{each.event} has no result yet from {missing}."
         for each in ledgers
-        if not each.event.league and (missing := what_is_missing(each.played.rounds))
+        if not each.event.is_league and (missing := what_is_missing(each.played.rounds))
     ]
     doubts += filter(None, (tie_across(placed, through) for placed in groups))
     tiers = zip_longest(*(placed[:through] for placed in groups))
@@ -91,9 +91,9 @@ def seed_of(knockout: Event, source: int | None, entrant: Entrant) -> tuple[int 
 
 
 def sources_of(knockout: Event) -> list[Event]:
-    if knockout.league and knockout.season:
+    if knockout.is_league and knockout.season:
         return divisions(knockout.season)
-    if knockout.season and knockout.season.pairs_league:
+    if knockout.season and knockout.season.is_pairs_league:
         return [night for night in begun_nights(knockout.season) if night.kind.of_a_season]
     return list(Event.objects.filter(pk=knockout.qualifier_id or 0))
 

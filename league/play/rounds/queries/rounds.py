@@ -64,12 +64,12 @@ class RoundSheet:
     def missing(self) -> list[GameSheet]:
         over = {sheet.match.pk for sheet in self.matches if sheet.finished}
         open_ = [s for s in self.games if not s.finished and s.game.match_id not in over]
-        return [] if self.round.event.league else open_
+        return [] if self.round.event.is_league else open_
 
     @property
     def undecided(self) -> list[MatchSheet]:
         """A cup's matches that its next round is waiting for."""
-        matches = self.matches if self.round.event.league else []
+        matches = self.matches if self.round.event.is_league else []
         return [m for m in matches if not (m.decided or any(side.withdrawn for side in m.sides))]
 
     @property

@@ -43,7 +43,7 @@ def places(sheet: RoundSheet) -> dict[int, list[Place]]:
 def waiting(sheet: RoundSheet) -> list[Entrant]:
     """Those who came too late for this round, and will be in the next."""
     event = sheet.round.event
-    if event.is_bracket or event.league or event.finished:
+    if event.is_bracket or event.is_league or event.finished:
         return []
     placed = {seat.entrant for game in sheet.games for seat in game.seats}
     placed |= {entrant.pk for entrant in sheet.sitting_out}

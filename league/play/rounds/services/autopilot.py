@@ -4,16 +4,17 @@ import datetime as dt
 
 from django.utils import timezone
 
-from league.core.errors import REFUSALS, Conflict
+from league.core.errors import SERVICE_ERRORS, Conflict
 from league.core.services import jobs
-from league.core.services.transactions import editing
+from league.core.services.actors import Actor
+from league.core.services.transactions import lock_and_refresh
 from league.models import Event, Job
 from league.play.rounds.queries.autopilot import round_due
 from league.play.rounds.services import draws
 from league.play.rounds.services.rounds import set_countdown
 
 COUNTDOWN = dt.timedelta(seconds=15)
-BY = "Autopilot"
+BY = Actor.trusted("Autopilot")
 
 
 def steer(job: Job) -> None:
@@ -21,7 +22,7 @@ def steer(job: Job) -> None:
     # Most cues come while tables are still playing, and those need no lock.
     if event is None or not (event.next_round_at or round_due(event)):
         return
-    with editing(event):
+    with lock_and_refresh(event):
         if (number := round_due(event)) is None:
             set_countdown(event, None)
             return
@@ -39,12 +40,12 @@ def _draw_ahead(event: Event, number: int) -> None:
     """If there can be no draw, the job's failure says why on the console."""
     drawing = jobs.find(Job.Task.DRAW, event.pk)
     try:
-        if drawing and drawing.failure and drawing.detail["by"] == BY:
+        if drawing and drawing.failure and drawing.detail["by"] == BY.name:
             raise Conflict(drawing.failure)
         if drawing is None or drawing.failure:
             draws.request_round(event, number, release=False, by=BY)
-    except REFUSALS:
-        with editing(event):
+    except SERVICE_ERRORS:
+        with lock_and_refresh(event):
             Job.objects.filter(task=Job.Task.DRAW, target=event.pk).exclude(failure="").delete()
             set_countdown(event, None)
         raise

@@ -1,4 +1,4 @@
-"""When and where a league's matches are played. Call these under the lock."""
+"""When and where a league's matches are played."""
 
 import datetime as dt
 from collections.abc import Callable, Iterator
@@ -10,7 +10,8 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 
 from league.core.errors import Invalid
-from league.core.services.actors import acting, warn
+from league.core.services.actors import Actor, warn
+from league.core.services.transactions import requires_lock
 from league.models import Club, Event, Match, Round, Season
 from league.pairing.formats.knockouts import ties_due
 from league.play.events.queries.entrants import entrants_by_id
@@ -27,15 +28,16 @@ _BOOKING = (
 )
 
 
+@requires_lock
 @contextmanager
-def rebooking(scope: Season | Club, by: str) -> Iterator[Callable[[], list[str]]]:
+def rebooking(scope: Season | Club, by: Actor) -> Iterator[Callable[[], list[str]]]:
     """Around a change that may move matches: calendars are told, and new clashes asked about.
 
     A change that would put a cup's rounds out of order is refused. A caller with a question of
     its own can call what this yields, to take the new clashes and ask about everything at once.
     """
     path = "round__event__season" if isinstance(scope, Season) else "round__event__season__club"
-    matches = Match.objects.filter(**{path: scope}, round__event__league__isnull=False)
+    matches = Match.objects.filter(**{path: scope}, round__event__match_rules__isnull=False)
     booked, clashed = _bookings(matches), _clashes(scope, by)
     out_of_order = list(_out_of_order(scope))
 
@@ -54,9 +56,9 @@ def rebooking(scope: Season | Club, by: str) -> Iterator[Callable[[], list[str]]
     warn(by, take_new_clashes(), "This would be overbooked")
 
 
-def ask_before_cup_draw(cup: Event, number: int, *, by: str) -> None:
+def ask_before_cup_draw(cup: Event, number: int, *, by: Actor) -> None:
     """Ask before a cup's round is released that would overbook a pub or a team."""
-    if not (cup.league and cup.is_cup and cup.season and acting(by).reads):
+    if not (cup.is_league and cup.is_cup and cup.season and by.is_person):
         return
     entrants = entrants_by_id(cup)
     sheets = match_sheets(cup, entrants)
@@ -116,8 +118,8 @@ def _bookings(matches: QuerySet[Match]) -> dict[int, list[Any]]:
     return {pk: booking for pk, *booking in matches.values_list("pk", when, where, *_BOOKING)}
 
 
-def _clashes(scope: Season | Club, by: str) -> dict[str, None]:
+def _clashes(scope: Season | Club, by: Actor) -> dict[str, None]:
     """Only for someone who could be asked about them."""
     seasons = [scope] if isinstance(scope, Season) else scope.seasons.filter(closed=False)
-    out = [season for season in seasons if acting(by).reads and week_dates(season)]
+    out = [season for season in seasons if by.is_person and week_dates(season)]
     return dict.fromkeys(str(clash) for season in out for clash in clashes(season))

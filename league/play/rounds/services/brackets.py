@@ -1,4 +1,4 @@
-"""Keeping a bracket true to what feeds it. Call these under the lock.
+"""Keeping a bracket true to what feeds it.
 
 What is unplayed is redone. What was played stays: a change of its own results that would unseat a
 played tie is refused, and a change in its qualifying table is put to the organiser.
@@ -13,7 +13,7 @@ from django.db.models import RestrictedError
 from league.core.errors import Conflict
 from league.core.services.actors import UPCARD
 from league.core.services.history import record
-from league.core.services.transactions import touch
+from league.core.services.transactions import bump_revision, requires_lock
 from league.models import Entrant, Event, Game, Match, Seat
 from league.pairing.brackets import Tie
 from league.play.events.queries.entrants import entrants_by_id
@@ -34,6 +34,7 @@ def entry_for(knockout: Event, seed: Entrant, place: int) -> Entrant:
     return Entrant(event=knockout, qualified_as=seed, pair=pair, place=place, **carried)
 
 
+@requires_lock
 def follow_results(event: Event) -> None:
     """Put the right entrants in each tie that is drawn, and reopen a bracket that is not over."""
     was_played_out = event.finished and len(released_numbers(event)) >= event.planned_rounds
@@ -47,14 +48,14 @@ def follow_results(event: Event) -> None:
             later = f"the {tie.title.lower()}, {sheet.match}," if tie else sheet.match
             raise Conflict(
                 f"That would change who plays later, but {later} has "
-                f"a score. {'Clear' if event.league else 'Void'} that first."
+                f"a score. {'Clear' if event.is_league else 'Void'} that first."
             )
         _vacate(sheet)
     for sheet, tie in astray:
         _refill(sheet, tie)
     if astray:
         _drop_empty_rounds(event)
-        touch(event)
+        bump_revision(event)
     planning.count_rounds(event)
     if was_played_out and bracket and not bracket.over:
         event.finished = False
@@ -62,13 +63,14 @@ def follow_results(event: Event) -> None:
         record(event, Action.REOPENED, by=UPCARD, name=event.name)
 
 
+@requires_lock
 def follow_table(knockout: Event) -> None:
     """Seed it by its qualifying table as that now stands, if no played tie would change."""
     if (due := due_to_qualify(knockout)) is None:
         if knockout.through:
-            touch(knockout)  # a warning on its pages may have gone
+            bump_revision(knockout)  # a warning on its pages may have gone
         return
-    touch(knockout)
+    bump_revision(knockout)
     holders = list(knockout.entrants.exclude(place=None).order_by("place"))
     if not due.doubt and len(due.seeds) == len(holders):
         with suppress(Conflict), transaction.atomic():
@@ -106,7 +108,7 @@ def _is_astray(sheet: MatchSheet, tie: Tie | None) -> bool:
 
 def _vacate(sheet: MatchSheet) -> None:
     """Void games stay on record, but no longer hold their players' places in the round."""
-    unplayed = [game for game in sheet.games if sheet.event.league or not game.started]
+    unplayed = [game for game in sheet.games if sheet.event.is_league or not game.started]
     rounds.refuse_if_disputed(unplayed)
     Game.objects.filter(pk__in=[game.game.pk for game in unplayed]).delete()
     sheet.match.tables.all().delete()
@@ -122,10 +124,10 @@ def _refill(sheet: MatchSheet, tie: Tie | None) -> None:
     changed: dict[str, Any] = {"home": match.home_id, "away": match.away_id, "settled": False}
     changed["venue"] = match.venue_id if match.neutral else None
     Match.objects.filter(pk=match.pk).update(**changed)
-    if not sheet.event.league:
+    if not sheet.event.is_league:
         last = sheet.games[-1]
         rounds.open_game(match, last.game.table.number, last.game.leg + last.started)
-    touch(match)
+    bump_revision(match)
 
 
 def _drop_empty_rounds(event: Event) -> None:

@@ -5,11 +5,16 @@ from dataclasses import replace
 from enum import Enum
 
 from league.core.errors import Conflict, Invalid
-from league.core.services import job_runner as runner
-from league.core.services import jobs
-from league.core.services.actors import Actor, acting, refuse_if_stale
+from league.core.services import job_runner, jobs
+from league.core.services.actors import Actor, refuse_if_stale
 from league.core.services.history import record
-from league.core.services.transactions import editing, give_way, in_lots, open_journal, touch
+from league.core.services.transactions import (
+    batches_with_progress,
+    bump_revision,
+    lock_and_refresh,
+    open_journal,
+    yield_lock,
+)
 from league.models import Entrant, Event, Job, Round
 from league.models.fields import new_seed
 from league.pairing.formats import seatings_for
@@ -36,7 +41,7 @@ def request_round(
     event: Event,
     number: int,
     *,
-    by: str,
+    by: Actor,
     release: bool = True,
     sit_out: Collection[int] = (),
     afresh: bool = False,
@@ -46,7 +51,7 @@ def request_round(
     `sit_out` holds the ids of entrants whom the organiser has chosen to sit it out. `afresh`
     throws away any preview, and draws by new lots.
     """
-    with editing(event):
+    with lock_and_refresh(event):
         existing = event.rounds.filter(number=number).first()
         if existing and existing.released:
             return Drawn.ALREADY
@@ -65,20 +70,20 @@ def request_round(
             if release:
                 _release(existing, by)
             return Drawn.NOW
-        elif not release and acting(by).mention:
+        elif not release and by.mention:
             record(event, Action.PREVIEWED, by=by, round=number, number=number)
         waiting = jobs.find(Job.Task.DRAW, event.pk)
         asked_before = bool(waiting and not waiting.failure and waiting.detail["release"])
         detail = {
             "number": number,
-            "by": by,
-            "actor": acting(by).mention,
+            "by": by.name,
+            "actor": by.mention,
             "sit_out": sorted(sit_out),
             "operation": str(open_journal().operation),
         }
-        priority = jobs.by_size(_seats_to_draw(event, number), SEATS_IN_A_SHORT_DRAW)
+        priority = jobs.priority_by_size(_seats_to_draw(event, number), SEATS_IN_A_SHORT_DRAW)
         jobs.request(Job.Task.DRAW, event.pk, priority, release=release or asked_before, **detail)
-    if not runner.wait_for(Job.Task.DRAW, event.pk):
+    if not job_runner.wait_for(Job.Task.DRAW, event.pk):
         return Drawn.SOON
     return Drawn.ALREADY if asked_before else Drawn.NOW
 
@@ -97,17 +102,17 @@ def draw(job: Job) -> None:
         ahead = seatings[1:] if is_long else []
         if ahead and not _store_ahead(job, event, ahead, entrants):
             continue
-        with editing(event):
+        with lock_and_refresh(event):
             drafts = event.rounds.filter(number__gte=number).count()
             if drafts == len(ahead) and room_of(event, sit_out) == room:
                 rest, ties = seatings[: len(seatings) - drafts], room.bracket and room.bracket.ready
                 rounds.store_seatings(event, number, rest, entrants, ties or ())
                 Event.objects.filter(pk=event.pk).update(fairness=fair)
-                touch(event)
+                bump_revision(event)
             elif not event.rounds.filter(number=number).exists():
                 rounds.discard_drafts(event)
         if is_long:
-            give_way()
+            yield_lock()
 
 
 def _store_ahead(
@@ -115,15 +120,15 @@ def _store_ahead(
 ) -> bool:
     """The later rounds, one at a time so that others can score. False if the room has changed."""
     first = job.detail["number"] + 1
-    for stored, (lot, share) in enumerate(in_lots(seatings, 1)):
-        with editing(event):
+    for stored, (lot, share) in enumerate(batches_with_progress(seatings, 1)):
+        with lock_and_refresh(event):
             here = set(event.entrants.values_list("pk", flat=True))
             if event.rounds.filter(released=False).count() != stored or entrants.keys() != here:
                 rounds.discard_drafts(event)
                 return False
             rounds.store_seatings(event, first + stored, lot, entrants)
         jobs.show_progress(job, (1 + share) / 2)
-    give_way()
+    yield_lock()
     return True
 
 
@@ -134,10 +139,10 @@ def _seats_to_draw(event: Event, number: int) -> int:
 
 def _finish(event: Event, job: Job) -> bool:
     """Whether the round exists. If so, and if that was asked, it is now released."""
-    with editing(event):
+    with lock_and_refresh(event):
         drawn = event.rounds.filter(number=job.detail["number"]).first()
         if drawn and job.detail["release"] and not drawn.released:
-            _release(drawn, Actor(job.detail["by"], mention=job.detail.get("actor", "")))
+            _release(drawn, Actor.trusted(job.detail["by"], job.detail.get("actor", "")))
         return drawn is not None
 
 
@@ -148,7 +153,7 @@ def _start_again(event: Event, new_lots: bool) -> None:
     planning.replan(event)
 
 
-def _release(round_: Round, by: str) -> None:
+def _release(round_: Round, by: Actor) -> None:
     rounds.release(round_, by=by)
     # A round robin that latecomers have joined can take longer than its first estimate.
     if round_.event.kind.in_groups:

@@ -8,9 +8,9 @@ from typing import Any
 from django.utils import timezone
 
 from league.core.errors import Conflict, Invalid
-from league.core.services.actors import confirm_loss
+from league.core.services.actors import Actor, confirm_loss
 from league.core.services.history import record
-from league.core.services.transactions import editing, touch
+from league.core.services.transactions import bump_revision, lock_and_refresh, requires_lock
 from league.models import Dispute, Entrant, Event, Game, Match, Round, Seat, SitOut, Table
 from league.pairing.brackets import Tie
 from league.pairing.fairness import fairness
@@ -27,10 +27,11 @@ from scoring.table import clockwise
 RESEATED = disputes.RESEATED
 
 
+@requires_lock
 def store_drafts(
     event: Event, first: int, seatings: Sequence[Seating], ties: Iterable[Tie] = ()
 ) -> None:
-    """Store the rounds from number `first` on. Call it under the lock."""
+    """Store the rounds from number `first` on."""
     store_seatings(event, first, seatings, entrants_by_id(event), ties)
     describe_draw(event)
 
@@ -65,7 +66,7 @@ def open_tables(
             slot = (slots or {}).get((home, away), "")
             matches[number] = Match(round=round_, home_id=home, away_id=away, slot=slot)
         Match.objects.bulk_create(matches.values())
-    if not round_.event.league:
+    if not round_.event.is_league:
         seat_tables(round_, tables, entrants, matches=matches)
 
 
@@ -106,8 +107,9 @@ def open_game(match: Match, table: int, leg: int) -> None:
     seat_tables(match.round, {table: sides}, entrants, leg=leg, matches={table: match})
 
 
+@requires_lock
 def describe_draw(event: Event) -> None:
-    """Keep the sentence on how fair the draw is, drafts included. Call it under the lock."""
+    """Keep the sentence on how fair the draw is, drafts included."""
     seatings = [] if event.is_bracket else [sheet.seating for sheet in round_sheets(event)]
     event.fairness = how_fair(event, seatings)
     event.save(update_fields=["fairness"])
@@ -119,8 +121,8 @@ def how_fair(event: Event, seatings: Sequence[Seating]) -> str:
     return fairness(meetings).sentence if len(seatings) > 1 and not event.is_bracket else ""
 
 
-def release(round_: Round, *, by: str) -> None:
-    """Call it under the lock."""
+@requires_lock
+def release(round_: Round, *, by: Actor) -> None:
     round_.released, options = True, round_.event.options
     if options.autopilot and options.minutes:
         round_.clock_ends_at = timezone.now() + dt.timedelta(minutes=options.minutes)
@@ -129,16 +131,17 @@ def release(round_: Round, *, by: str) -> None:
     record(round_.event, Action.DRAWN, by=by, round=round_.number, number=round_.number)
 
 
+@requires_lock
 def set_countdown(event: Event, ends_at: dt.datetime | None) -> None:
-    """To autopilot's next round. Call it under the lock."""
+    """To autopilot's next round."""
     if event.next_round_at != ends_at:
         event.next_round_at = ends_at
         event.save(update_fields=["next_round_at"])
-        touch(event)
+        bump_revision(event)
 
 
-def pause_autopilot(event: Event, *, by: str, paused: bool = True) -> None:
-    with editing(event):
+def pause_autopilot(event: Event, *, by: Actor, paused: bool = True) -> None:
+    with lock_and_refresh(event):
         if event.options.autopilot and event.paused != paused:
             record(event, Action.AUTOPILOT, by=by, done="paused" if paused else "resumed")
             event.paused = paused
@@ -146,16 +149,17 @@ def pause_autopilot(event: Event, *, by: str, paused: bool = True) -> None:
             set_countdown(event, None)
 
 
+@requires_lock
 def discard_drafts(event: Event, after: int = 0) -> None:
-    """Drafts were drawn for the room as it was. Call it under the lock."""
+    """Drafts were drawn for the room as it was."""
     deleted, _ = event.rounds.filter(released=False, number__gt=after).delete()
     if deleted:
         describe_draw(event)
 
 
-def take_back(event: Event, number: int, *, by: str) -> None:
+def take_back(event: Event, number: int, *, by: Actor) -> None:
     """Remove the latest round, if nothing has been scored in it."""
-    with editing(event):
+    with lock_and_refresh(event):
         sheet = round_sheet(event, number)
         if event.kind.draw is None:
             raise Conflict(event.kind.why_no_draw)
@@ -169,7 +173,7 @@ def take_back(event: Event, number: int, *, by: str) -> None:
             raise Conflict(f"{scored_matches[0]} has a score. Clear it first.")
         refuse_if_disputed(sheet.games)
         record(event, Action.TAKEN_BACK, by=by, round=number, number=number)
-        lost = [f"The line-up for {m.match}." for m in sheet.matches if event.league and m.games]
+        lost = [f"The line-up for {m.match}." for m in sheet.matches if event.is_league and m.games]
         confirm_loss(by, lost)
         event.rounds.filter(number__gte=number).delete()
         if number > 1:  # or it would only be drawn again
@@ -184,9 +188,9 @@ def refuse_if_disputed(sheets: Iterable[GameSheet]) -> None:
         raise Conflict(f"Settle the dispute first: {str(dispute.game).lower()}.")
 
 
-def set_date(event: Event, number: int, date: dt.date, *, by: str) -> None:
+def set_date(event: Event, number: int, date: dt.date, *, by: Actor) -> None:
     """The night on which a round of a league's cup is played."""
-    with editing(event):
+    with lock_and_refresh(event):
         if not (event.is_cup and event.season):
             raise Conflict("Only a cup’s rounds are given dates one by one.")
         check_in_season(event.season, date)
@@ -202,9 +206,9 @@ def set_date(event: Event, number: int, date: dt.date, *, by: str) -> None:
             event.rounds.filter(number=number).update(date=date)
 
 
-def set_clock(event: Event, number: int, *, running: bool, by: str) -> None:
+def set_clock(event: Event, number: int, *, running: bool, by: Actor) -> None:
     """Start the round's clock from the top, or clear it."""
-    with editing(event):
+    with lock_and_refresh(event):
         minutes = event.options.minutes
         if running and minutes is None:
             raise Invalid("Set the minutes in a round first, in the event’s settings.")

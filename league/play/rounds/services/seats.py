@@ -5,8 +5,9 @@ from dataclasses import replace
 from django.db.models import Q
 
 from league.core.errors import Conflict, Invalid
+from league.core.services.actors import Actor
 from league.core.services.history import record
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.models import Dispute, Entrant, Event, Match, Seat, SitOut
 from league.pairing.formats import late_tables, seatings_for
 from league.pairing.seating import Seating
@@ -18,11 +19,11 @@ from league.play.rounds.services import rounds
 from league.text.history_actions import Action
 
 
-def swap(event: Event, number: int, one: Entrant, other: Entrant, *, by: str) -> None:
+def swap(event: Event, number: int, one: Entrant, other: Entrant, *, by: Actor) -> None:
     """Exchange two places in the latest round, or in the preview of the next."""
     if one == other:
         raise Invalid("Choose two different places.", "other")
-    with editing(event):
+    with lock_and_refresh(event):
         sheet = round_sheet(event, number)
         if sheet is None or event.is_division or number < len(released_numbers(event)):
             raise Conflict("Seats can be swapped only in the latest round, or the next.")
@@ -51,9 +52,9 @@ def waiting_tables(event: Event) -> tuple[RoundSheet, Seating] | None:
     return (sheet, extra) if extra.tables else None
 
 
-def seat_waiting(event: Event, *, by: str) -> None:
+def seat_waiting(event: Event, *, by: Actor) -> None:
     """Open more tables for latecomers and those sitting out. The other tables stay as they are."""
-    with editing(event):
+    with lock_and_refresh(event):
         found = waiting_tables(event)
         if found is None:
             raise Conflict("There are not enough waiting to make up a table.")
@@ -73,8 +74,9 @@ def unfinished_games(entrant: Entrant) -> list[GameSheet]:
     return [sheet for sheet in own if not sheet.finished]
 
 
+@requires_lock
 def hand_over(leaver: Entrant, stand_in: Entrant) -> None:
-    """Put the stand-in in the leaver's unfinished games. Call it under the lock.
+    """Put the stand-in in the leaver's unfinished games.
 
     The score goes with the seat, and the calls and loners stay with whoever made them.
     """

@@ -3,15 +3,16 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 
 from league.core.services import jobs
 from league.http.access import runs_event, scorers_may
 from league.http.actors import actor
-from league.http.forms.base import refusals_as_messages
+from league.http.forms.base import errors_as_messages
 from league.http.links import go
 from league.http.live_pages import etag_of, personal_page
+from league.http.request import UpcardRequest
 from league.models import Event, Job, SignUp
 from league.play.checkin.queries.door import head_count, unpartnered, unvouched
 from league.play.events.services import events
@@ -29,7 +30,7 @@ from league.play.standings.queries.warnings import linked, warnings_for
 
 @runs_event
 @scorers_may
-def console(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
+def console(request: UpcardRequest, event: Event, number: int | None = None) -> HttpResponse:
     if event.seats_itself:
         return go("own-cards", event)
     if event.is_division and event.season:
@@ -82,16 +83,16 @@ def console(request: HttpRequest, event: Event, number: int | None = None) -> Ht
 
 @require_POST
 @runs_event
-def draw(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    with refusals_as_messages(request):
+def draw(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
+    with errors_as_messages(request):
         draws.request_round(event, number, by=actor(request))
     return go("console", event)
 
 
 @require_POST
 @runs_event
-def take_back(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    with refusals_as_messages(request):
+def take_back(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
+    with errors_as_messages(request):
         rounds.take_back(event, number, by=actor(request))
         messages.success(request, f"Round {number} was taken back.")
     return go("console", event)
@@ -99,24 +100,24 @@ def take_back(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 @require_POST
 @runs_event
-def clock(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    with refusals_as_messages(request):
+def clock(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
+    with errors_as_messages(request):
         rounds.set_clock(event, number, running="start" in request.POST, by=actor(request))
     return go("console", event)
 
 
 @require_POST
 @runs_event
-def autopilot(request: HttpRequest, event: Event) -> HttpResponse:
-    with refusals_as_messages(request):
+def autopilot(request: UpcardRequest, event: Event) -> HttpResponse:
+    with errors_as_messages(request):
         rounds.pause_autopilot(event, paused="pause" in request.POST, by=actor(request))
     return go("console", event)
 
 
 @require_POST
 @runs_event
-def call_time(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    with refusals_as_messages(request):
+def call_time(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
+    with errors_as_messages(request):
         for sheet in results.call_time(event, number, by=actor(request)):
             why = (
                 "is level, and plays one more hand"
@@ -129,15 +130,15 @@ def call_time(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 @require_POST
 @runs_event
-def finish(request: HttpRequest, event: Event) -> HttpResponse:
-    with refusals_as_messages(request):
+def finish(request: UpcardRequest, event: Event) -> HttpResponse:
+    with errors_as_messages(request):
         events.finish_event(event, by=actor(request))
     return go("console", event)
 
 
 @require_POST
 @runs_event
-def reopen(request: HttpRequest, event: Event) -> HttpResponse:
-    with refusals_as_messages(request):
+def reopen(request: UpcardRequest, event: Event) -> HttpResponse:
+    with errors_as_messages(request):
         events.reopen_event(event, by=actor(request))
     return go("console", event)

@@ -1,15 +1,16 @@
 """A round before it is played: its preview, and changes to who sits where."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from league.core.services.transactions import editing
+from league.core.services.transactions import lock_and_refresh
 from league.http.access import runs_event
 from league.http.actors import actor
-from league.http.forms.base import refusals_as_messages, sent
+from league.http.forms.base import errors_as_messages, sent
 from league.http.links import go
+from league.http.request import UpcardRequest
 from league.models import Event
 from league.play.events.queries.entrants import entrants_by_name
 from league.play.rounds.forms import RoundDateForm, SitOutForm, SwapForm
@@ -20,8 +21,8 @@ from league.pub_leagues.services import matches
 
 @require_POST
 @runs_event
-def preview(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    with refusals_as_messages(request):
+def preview(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
+    with errors_as_messages(request):
         afresh = "afresh" in request.POST
         drawn = draws.request_round(event, number, release=False, afresh=afresh, by=actor(request))
         if drawn is not draws.Drawn.SOON:
@@ -30,7 +31,7 @@ def preview(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 
 @runs_event
-def seating(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+def seating(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
     sheet, by = round_sheet(event, number), actor(request)
     if sheet is None or event.is_division:
         messages.error(request, f"Round {number} is not drawn yet, or the room has changed since.")
@@ -40,15 +41,15 @@ def seating(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     resting = SitOutForm(sent(request, "sit-out"), entrants=here)
     dating = RoundDateForm(sent(request, "date"), sheet=sheet)
     if swap.is_valid():
-        with swap.showing_refusals():
+        with swap.showing_errors():
             seats.swap(event, number, by=by, **swap.cleaned_data)
             return redirect(request.path)
     if resting.is_valid():
-        with resting.showing_refusals():
+        with resting.showing_errors():
             draws.request_round(event, number, release=False, by=by, **resting.cleaned_data)
             return redirect(request.path)
     if dating.is_valid():
-        with dating.showing_refusals(), editing(event):
+        with dating.showing_errors(), lock_and_refresh(event):
             merged = actor(request, up_to_date=True)
             rounds.set_date(event, number, dating.cleaned_data["date"], by=merged)
             for match, pub in dating.pubs().items():
@@ -61,7 +62,7 @@ def seating(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 @require_POST
 @runs_event
-def seat_waiting(request: HttpRequest, event: Event) -> HttpResponse:
-    with refusals_as_messages(request):
+def seat_waiting(request: UpcardRequest, event: Event) -> HttpResponse:
+    with errors_as_messages(request):
         seats.seat_waiting(event, by=actor(request))
     return go("console", event)

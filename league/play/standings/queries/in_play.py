@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from league.core.queries import cache as memory
+from league.core.queries import cache
 from league.core.queries.prepared import prepared
 from league.models import Adjustment, Change, Entrant, Event, PlayOff
 from league.play.events.queries.entrants import entrants_by_id
@@ -32,16 +32,16 @@ def read_afresh(event: Event) -> Played:
 
 
 def is_kept(event: Event) -> bool:
-    return not (event.finished or memory.is_suspended())
+    return not (event.finished or cache.is_suspended())
 
 
 def is_to_hand(event: Event) -> bool:
-    return memory.GAMES.peek(event.pk, outline_of(event)) is not None
+    return cache.GAMES.peek(event.pk, outline_of(event)) is not None
 
 
 def outline_of(event: Event) -> tuple[int, int]:
     """While this stays the same, nothing has changed but what happened within games."""
-    return event.club.epoch, event.outline
+    return event.club.epoch, event.structure_revision
 
 
 def played_so_far(event: Event) -> Played:
@@ -60,7 +60,7 @@ def played_so_far(event: Event) -> Played:
         rounds = [_with(fresh, sheet) for sheet in played.rounds]
         return max(news, default=line), played._replace(rounds=rounds)
 
-    return memory.GAMES.get(event.pk, outline_of(event), event.revision, catch_up)[1]
+    return cache.GAMES.get(event.pk, outline_of(event), event.revision, catch_up)[1]
 
 
 @prepared

@@ -65,7 +65,7 @@ def differing(one: Mapping[int, Record], other: Mapping[int, Record]) -> set[int
 def _record_of(sheet: RoundSheet) -> Record:
     if "record" not in sheet.derived:
         record = Record()
-        if sheet.round.event.league:
+        if sheet.round.event.is_league:
             _add_week(record, sheet)
         else:
             _add_round(record, sheet)

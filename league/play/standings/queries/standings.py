@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from league.core.queries import cache as memory
+from league.core.queries import cache
 from league.core.queries.revisions import stamp
 from league.models import Adjustment, Club, Entrant, Event, Player, StoredStandings
 from league.models.names import with_names
@@ -46,7 +46,7 @@ def current_standings(event: Event) -> StandingsTable:
         ledger = Ledger(event, played_so_far(event), earlier.ledger if earlier else None)
         return _Kept(ledger.table(), ledger if is_kept(event) else None)
 
-    return memory.STANDINGS.get(event.pk, outline_of(event), event.revision, make).table
+    return cache.STANDINGS.get(event.pk, outline_of(event), event.revision, make).table
 
 
 class _Kept(NamedTuple):
@@ -68,7 +68,7 @@ def compute_standings(event: Event, after: int | None = None) -> StandingsTable:
 
 def half_tables(division: Event) -> list[tuple[str, StandingsTable]]:
     """Empty unless its season is split."""
-    if not (division.league and division.league.split_season):
+    if not (division.match_rules and division.match_rules.split_season):
         return []
     ledger = Ledger(division)
     return [(name, ledger.table(*span)) for name, span in ledger.halves().items()]
@@ -120,7 +120,7 @@ class Ledger:
 
     def ranks_after(self, number: int) -> dict[int, int]:
         """By entrant. A night's rulings have no round, so all count, and move nobody."""
-        rulings = self._rulings(0, number if self.event.league else None)
+        rulings = self._rulings(0, number if self.event.is_league else None)
         groups = self._ranked({}, self._between(0, number), rulings)
         return {row.tally.entrant: row.rank for rows in groups.values() for row in rows}
 
@@ -139,7 +139,7 @@ class Ledger:
             absences=[entrant for record in records for entrant in record.absences],
             adjustments=[engine.Adjustment(who, points, points) for who, points, _ in rulings],
             credits=self.event.credits,
-            league=self.event.league,
+            match_rules=self.event.match_rules,
         )
         tallies |= {own.entrant: own for own in added_up}
         order = (*self.order, self.play_off) if self.played.play_offs else self.order
@@ -150,7 +150,7 @@ class Ledger:
 
     def table(self, after: int | None = None, since: int = 0) -> StandingsTable:
         event, whole = self.event, after is None and not since
-        notes = [] if event.league or event.is_bracket else [event.credits.sit_out_rule]
+        notes = [] if event.match_rules or event.is_bracket else [event.credits.sit_out_rule]
         notes += [
             _explain(self.entrants[who], points, why)
             for who, points, why in self._rulings(since, after)
@@ -159,7 +159,7 @@ class Ledger:
             self.rows(after, since),
             lambda pk: self._listed[pk].name,
             self.order,
-            teams=bool(event.league),
+            teams=bool(event.match_rules),
             notes=notes,
             columns=("played", "lost", "wins") if event.is_bracket else (),
             # A division's rows are given notes below, so they are never shared.
@@ -174,16 +174,20 @@ class Ledger:
                 listed.url = self._page_of(self.entrants[row["entrant"]])
             row["url"], row["players"] = listed.url, listed.players
         table["games"] = list(chain(*(record.rated for record in self.records.values())))
-        if event.is_division and event.league:
-            self._annotate_division(table, event.league, final=after is None)
+        if event.is_division and event.match_rules:
+            self._annotate_division(table, event.match_rules, final=after is None)
             if whole:
-                mark_zones(table, *self._places_that_move(event.league))
+                mark_zones(table, *self._places_that_move(event.match_rules))
         return table
 
     def halves(self) -> dict[str, tuple[int | None, int]]:
         """The `after` and `since` of each half, where a division's season is split."""
         weeks = [sheet.round for sheet in self.played.rounds]
-        if not (self.event.is_division and self.event.league and self.event.league.split_season):
+        if not (
+            self.event.is_division
+            and self.event.match_rules
+            and self.event.match_rules.split_season
+        ):
             return {}
         first = [week.number for week in weeks if week.half == 1]
         # Where teams meet only once, the weeks are halved.
@@ -213,7 +217,7 @@ class Ledger:
         )
 
     def _is_ranked(self, entrant: Entrant) -> bool:
-        league = self.event.league
+        league = self.event.match_rules
         if self.event.is_bracket:
             return entrant.seeding is not None
         if league:

@@ -224,7 +224,7 @@ def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: b
     usual: tuple[str, ...] = _FOR_TEAMS if teams else _FOR_PLAYERS
     if not teams and not any(t.won or t.drawn or t.lost for t in tallies):
         usual = ("played", "loners", "sat-out", "points")
-    if any(t.league and not t.counts_games for t in tallies):
+    if any(t.match_rules and not t.counts_games for t in tallies):
         usual = ("played", "wins", "drawn", "lost", "for", "against", "points")
     if by_games:  # league points would only mislead
         usual = ("played", "wins", "drawn", "lost", "games-against")

@@ -50,15 +50,15 @@ class Job(models.Model):
         return f"{self.task} for {self.target}"
 
 
-class Parcel(models.Model):
+class JobFile(models.Model):
     """An archive on its way in, or a saved site on its way out. A worker may be on another machine.
 
     `club` is the one that is being restored, or saved.
     """
 
     task = models.CharField(max_length=32, choices=Job.Task)
-    user = models.ForeignKey("User", models.CASCADE, related_name="parcels")
-    club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="parcels")
+    user = models.ForeignKey("User", models.CASCADE, related_name="job_files")
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="job_files")
     data = models.BinaryField()
     done = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)

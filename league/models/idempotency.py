@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 
-class Receipt(models.Model):
+class IdempotencyRecord(models.Model):
     """A request that wrote something, committed with that write so that a repeat cannot."""
 
     key = models.CharField(max_length=64, unique=True)
