@@ -1,4 +1,4 @@
-"""Who may run a club, and how they prove it."""
+"""Users, their roles in clubs, and their credentials: invitations, API tokens and links."""
 
 from typing import ClassVar
 
@@ -30,7 +30,7 @@ class User(HasUid, AbstractBaseUser):
 
 class Member(models.Model):
     class Role(models.TextChoices):
-        """From the least to the most: each may do all that those before it may."""
+        """The roles, lowest first. Each may do all that those before it may."""
 
         SCORER = "scorer", "Scorer: enters and corrects results"
         ORGANISER = "organiser", "Organiser: also sets up and runs events"
@@ -47,6 +47,7 @@ class Member(models.Model):
         return f"{self.user}, {self.role} of {self.club}"
 
     def may(self, least: str) -> bool:
+        """Return whether the member has this role or a higher one."""
         return self.Role.values.index(self.role) >= self.Role.values.index(least)
 
     @property
@@ -55,7 +56,9 @@ class Member(models.Model):
 
 
 class Credential(models.Model):
-    """Only a secret's digest is kept, so a copy of the database opens nothing.
+    """A secret that grants access.
+
+    Only its digest is stored, so a copy of the database opens nothing.
 
     Whoever made it has seen it, so it goes when they do.
     """

@@ -58,12 +58,12 @@ class Club(HasUid, JournaledModel):
 
     @property
     def crest_url(self) -> str:
-        """Empty if it has none."""
+        """Return the address of the club's crest, or an empty string if it has none."""
         return self._versioned("club-crest", self.crest) if self.crest else ""
 
     @property
     def colours_url(self) -> str:
-        """Its stylesheet. Empty if it has no colour of its own."""
+        """Return the address of the club's stylesheet, or an empty string if it has no colour."""
         if not self.colour:
             return ""
         return self._versioned("club-colours", colours.stylesheet(self.colour).encode())
@@ -87,7 +87,10 @@ class Named(JournaledModel):
 
 
 class Player(HasUid, Named):
-    """`name` is as published, and is what every page shows. `name_key` is of the `full_name`."""
+    """A person in a club, who needs no account.
+
+    `name` is as published, and is what every page shows. `name_key` is of the `full_name`.
+    """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     full_name = models.CharField(max_length=MAX_NAME_LENGTH)

@@ -24,7 +24,7 @@ from scoring.standings.prizes import PrizeRules
 
 
 def format_choices() -> list[tuple[str, str]]:
-    """Given as a function, so that a new format needs no migration."""
+    """Return the formats as choices. It is a function so that a new one needs no migration."""
     return [(kind.key, kind.label) for kind in KINDS.values()]
 
 
@@ -98,7 +98,10 @@ class Event(JournaledModel):
 
     @property
     def known_rounds(self) -> int | None:
-        """None in double elimination until it is over, as its final may be played twice."""
+        """Return the number of rounds, if it is known.
+
+        None in double elimination until it is over, as its final may be played twice.
+        """
         return None if self.kind.lives == 2 and not self.finished else self.planned_rounds
 
     @property
@@ -121,7 +124,7 @@ class Event(JournaledModel):
 
     @property
     def side_size(self) -> int:
-        """The names that make one entrant. A team goes by one."""
+        """Return how many names make one entrant. A team has one name."""
         return 2 if self.kind.entrant == "pair" else 1
 
     @property

@@ -1,4 +1,4 @@
-"""Columns that hold more than Django's own can."""
+"""A model field for frozen settings, and the defaults for link keys and seeds."""
 
 import json
 import secrets
@@ -58,7 +58,10 @@ def optional_settings_field(kind: type[S]) -> S | None:
 
 
 def new_link_key() -> str:
-    """Kept in the clear, because a link must be printed again; short, for a sparse QR code."""
+    """Return a random key for a link.
+
+    It is stored unhashed so that the link can be printed again, and is short for a sparse QR code.
+    """
     return secrets.token_urlsafe(12)
 
 

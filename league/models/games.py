@@ -40,7 +40,10 @@ class Table(HasUid, JournaledModel):
 
 
 class Game(JournaledModel):
-    """`leg` counts the games at one table within a round. `start` is each side's handicap."""
+    """One game at a table in a round.
+
+    `leg` counts the games at one table within a round. `start` is each side's handicap.
+    """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="games")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="games")
@@ -93,7 +96,7 @@ class Seat(JournaledModel):
 
 
 class Stint(JournaledModel):
-    """Who had a seat until a substitute took it, after `until` hands."""
+    """A player's time in a seat, until a substitute took it after `until` hands."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="stints")
     entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="stints")

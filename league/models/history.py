@@ -1,4 +1,7 @@
-"""Nothing is overwritten: a fact is entered by one change, and superseded by another."""
+"""Lines of history, undo records, and the base class of facts.
+
+Nothing is overwritten: a fact is entered by one change, and superseded by another.
+"""
 
 from typing import Any, Self, TypeVar
 
@@ -104,6 +107,8 @@ class Facts(JournaledQuerySet[F]):
 
 
 class Fact(JournaledModel):
+    """A row that is superseded instead of overwritten. It is live until then."""
+
     entered = models.ForeignKey(Change, models.RESTRICT, related_name="+")
     superseded = models.ForeignKey(Change, models.RESTRICT, null=True, related_name="+")
 

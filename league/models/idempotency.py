@@ -1,3 +1,5 @@
+"""The stored responses that make a repeated request harmless."""
+
 from django.db import models
 from django.utils import timezone
 

@@ -51,7 +51,9 @@ class Job(models.Model):
 
 
 class JobFile(models.Model):
-    """An archive on its way in, or a saved site on its way out. A worker may be on another machine.
+    """A job's input or output: an archive to restore, or a saved site.
+
+    It is in the database because a worker may be on another machine.
 
     `club` is the one that is being restored, or saved.
     """

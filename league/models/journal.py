@@ -1,4 +1,4 @@
-"""Remembers how each row stood before the current write touched it.
+"""The journal, which records how each row stood before the current write changed it.
 
 Undo, notifications and the filter on names all work from this journal, so a service need not tell
 them what it did. Every model that holds a club's work inherits `JournaledModel`.
@@ -95,7 +95,10 @@ def _watching(table: ModelClass) -> Journal | None:
 
 
 class JournaledQuerySet(models.QuerySet[M]):
-    """Django's `bulk_update`, `create` and `get_or_create` all come through these, or `save`."""
+    """A queryset that records its writes in the current journal.
+
+    Django's `bulk_update`, `create` and `get_or_create` all come through these, or `save`.
+    """
 
     def update(self, **values: Any) -> int:
         journal = _watching(self.model)

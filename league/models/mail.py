@@ -1,4 +1,4 @@
-"""Mail that is on its way, and those who want none."""
+"""Outgoing email, unsubscribed addresses, and messages that could not be emailed."""
 
 from django.db import models
 from django.utils import timezone
@@ -7,7 +7,7 @@ from league.models.journal import JournaledModel
 
 
 class OutgoingEmail(models.Model):
-    """Once it has gone, only its digests stay: enough never to send it again."""
+    """An email in the outbox. Once it is sent only its digests stay, to prevent a repeat."""
 
     SPENT = {"to": "", "subject": "", "body": "", "fallback": None}
 

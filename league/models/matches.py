@@ -12,7 +12,10 @@ from league.models.journal import JournaledModel
 
 
 class Match(JournaledModel):
-    """Its round holds the date on the fixture list. `slot` is its place in a bracket."""
+    """Two entrants meeting over one or more games.
+
+    Its round holds the date on the fixture list. `slot` is its place in a bracket.
+    """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     home = models.ForeignKey(Entrant, models.RESTRICT, related_name="home_matches")
@@ -49,7 +52,7 @@ class Match(JournaledModel):
 
 
 class MatchResult(Fact):
-    """The secretary's word on a match, which stands above its games. Pairs are home, away."""
+    """The secretary's result for a match, which overrides its games. Lists are home, away."""
 
     class Kind(models.TextChoices):
         SCORE = "score", "Score"

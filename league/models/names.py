@@ -13,7 +13,10 @@ GONE = "someone since removed"
 
 
 def with_names(value: Any, *, public: bool = False) -> Any:
-    """Text, or any JSON, as it is read. The `public` see only names as they are published."""
+    """Return text, or any JSON, with each mention replaced by its name.
+
+    With `public`, names are given only as they are published.
+    """
     found = MENTION.findall(json.dumps(value))
     return replaced(value, _naming(found, public)) if found else value
 
@@ -38,6 +41,6 @@ def _naming(mentions: list[tuple[str, str]], public: bool) -> Callable[[str, int
 
 
 def _sign_ups(ids: set[int], public: bool) -> dict[str, str]:
-    """Their names may mention players in turn."""
+    """Return these sign-ups' names by id, with the players that they mention filled in."""
     rows = apps.get_model("league", "SignUp").objects.filter(pk__in=ids).values_list("pk", "name")
     return dict(with_names({str(pk): name for pk, name in rows}, public=public))

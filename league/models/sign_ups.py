@@ -1,4 +1,4 @@
-"""The list at the door, before it has made entrants of anyone."""
+"""Sign-ups: the list of people who may come to an event, before they are entrants."""
 
 from django.db import models
 
@@ -47,5 +47,5 @@ class SignUp(JournaledModel):
 
     @property
     def names(self) -> list[str]:
-        """Of its people, as stored. A pair is always stored like "The Aces: Ann & Bob"."""
+        """Return its people's names. A pair is always stored like "The Aces: Ann & Bob"."""
         return [self.name] if self.people == 1 else self.name.rpartition(": ")[2].split(" & ")

@@ -39,7 +39,7 @@ class Adjustment(Fact):
 
 
 class PlayOff(Fact):
-    """Parts two entrants whom the rules leave level. It adds nothing to their figures."""
+    """A tie-break between two entrants whom the rules leave level. It changes no figures."""
 
     winner = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
     loser = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
@@ -49,7 +49,7 @@ class PlayOff(Fact):
 
 
 class StoredStandings(models.Model):
-    """A cache that every process shares. It is good only at its event's current revision."""
+    """Cached standings that every process shares, valid only at the event's current revision."""
 
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="+")
     stamp = models.CharField(max_length=80)

@@ -1,4 +1,4 @@
-"""A file on its way in."""
+"""Files that were uploaded to be imported."""
 
 from django.db import models
 from django.utils import timezone
@@ -7,7 +7,10 @@ from league.text.names import MAX_NAME_LENGTH
 
 
 class Upload(models.Model):
-    """`choices` say how to read it, `report` what came of that, and `made` its events."""
+    """An uploaded file and the state of its import.
+
+    `choices` say how to read it, `report` what came of that, and `made` its events.
+    """
 
     class State(models.TextChoices):
         READING = "reading", "Being read"
