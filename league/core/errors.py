@@ -1,4 +1,4 @@
-"""Why a write was refused, in words for the person who tried it."""
+"""The errors that services raise, with messages for the person who tried the write."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +8,8 @@ from scoring import ScoringError
 
 
 class ServiceError(Exception):
+    """A refused write. `field` names the input at fault, and `standing` is the current state."""
+
     def __init__(self, message: str, field: str | None = None, **standing: Any) -> None:
         super().__init__(message)
         self.field = field
@@ -31,7 +33,9 @@ class ConfirmationRequired(Conflict):
 
     def __init__(self, title: str, consequences: Sequence[str], agreed: str) -> None:
         super().__init__(f"{title}: {consequences[0]}", consequences=consequences, agreed=agreed)
-        self.title, self.consequences, self.agreed = title, consequences, agreed
+        self.title = title
+        self.consequences = consequences
+        self.agreed = agreed
 
 
 SERVICE_ERRORS = (ServiceError, ScoringError, ImpossibleDraw)
