@@ -1,0 +1,1 @@
+"""Shared web code: middleware, access checks, idempotency, rate limits, forms and the API base."""

@@ -1,4 +1,7 @@
-"""Fetching what an address names, for those who may have it. To a stranger, it does not exist."""
+"""View decorators that fetch a club, event, season or team, and check permission.
+
+A stranger gets 404, and a member without the right role gets 403.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -26,6 +29,8 @@ def signed_in(request: UpcardRequest) -> User:
 
 
 def runs_club(view: Callable[Concatenate[UpcardRequest, Club, ...], HttpResponse]) -> View:
+    """Pass the view its club, if the user is a member with the role that the view needs."""
+
     @wraps(view)
     def fetch(request: UpcardRequest, club: str, **rest: Any) -> HttpResponse:
         return view(request, _club_to_run(request, club, view), **rest)
@@ -34,6 +39,8 @@ def runs_club(view: Callable[Concatenate[UpcardRequest, Club, ...], HttpResponse
 
 
 def runs_event(view: Callable[Concatenate[UpcardRequest, Event, ...], HttpResponse]) -> View:
+    """Pass the view its event, if the user is a member with the role that the view needs."""
+
     @wraps(view)
     def fetch(request: UpcardRequest, club: str, event: str, **rest: Any) -> HttpResponse:
         events = _club_to_run(request, club, view).events
@@ -43,7 +50,7 @@ def runs_event(view: Callable[Concatenate[UpcardRequest, Event, ...], HttpRespon
 
 
 def league_only(view: Callable[Concatenate[UpcardRequest, Season, ...], HttpResponse]) -> View:
-    """For pages that mean nothing to a season of club nights."""
+    """Answer 404 unless the season is a pub league."""
 
     @wraps(view)
     def check(request: UpcardRequest, season: Season, **rest: Any) -> HttpResponse:
@@ -55,6 +62,8 @@ def league_only(view: Callable[Concatenate[UpcardRequest, Season, ...], HttpResp
 
 
 def runs_season(view: Callable[Concatenate[UpcardRequest, Season, ...], HttpResponse]) -> View:
+    """Pass the view its season, if the user is a member with the role that the view needs."""
+
     @wraps(view)
     def fetch(request: UpcardRequest, club: str, season: str, **rest: Any) -> HttpResponse:
         seasons = _club_to_run(request, club, view).seasons
@@ -64,7 +73,7 @@ def runs_season(view: Callable[Concatenate[UpcardRequest, Season, ...], HttpResp
 
 
 def captains_team(view: Callable[Concatenate[UpcardRequest, Team, ...], HttpResponse]) -> View:
-    """A team's link is its captain's only credential."""
+    """Pass the view the team whose key is in the address: the captain's only credential."""
 
     @login_not_required
     @never_cache
@@ -95,7 +104,7 @@ def may_open(member: Member, view: View) -> bool:
 
 
 def member_of(request: UpcardRequest) -> Member:
-    """The visitor's place in the club that the page is for running."""
+    """Return the user's membership of the club that this page manages."""
     assert request.member is not None
     return request.member
 

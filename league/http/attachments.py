@@ -1,4 +1,4 @@
-"""Sending a file to be saved."""
+"""Responses that download a file."""
 
 from collections.abc import Sequence
 from typing import Any

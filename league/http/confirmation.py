@@ -1,4 +1,7 @@
-"""A button has no form to come back to, so what it would cost is asked on a page of its own."""
+"""Middleware that shows a confirmation page when a view raises `ConfirmationRequired`.
+
+A button has no form to come back to, so the consequences need a page of their own.
+"""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -16,7 +19,8 @@ class ConfirmationMiddleware(MiddlewareMixin):
     def process_exception(self, request: UpcardRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, ConfirmationRequired):
             return None
-        member, came_from = request.member, request.headers.get("Referer")
+        member = request.member
+        came_from = request.headers.get("Referer")
         context = {
             "club": member and member.club,
             "title": error.title,

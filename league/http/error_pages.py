@@ -1,4 +1,4 @@
-"""Saying what went wrong, to a person or to a program, without touching the database."""
+"""Error responses in HTML or JSON, made without touching the database."""
 
 from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string

@@ -1,4 +1,4 @@
-"""A form or a request that is sent again gets its first answer, and changes nothing.
+"""Idempotency middleware: a repeated request gets its first response, and changes nothing.
 
 A form is known by its page's key and all that it holds. The API's caller gives an Idempotency-Key.
 """
@@ -34,10 +34,12 @@ class IdempotencyMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: UpcardRequest) -> HttpResponse:
-        if request.method in ("GET", "HEAD", "OPTIONS") or not (slip := _slip(request)):
+        if request.method in ("GET", "HEAD", "OPTIONS") or not (
+            idempotency_key := _idempotency_key(request)
+        ):
             return self.get_response(request)
         try:
-            return _answer(request, slip, self.get_response)
+            return _answer(request, idempotency_key, self.get_response)
         except DatabaseError as error:
             return database_error_response(request, error)
 
@@ -47,41 +49,43 @@ def answer_so_far(response: HttpResponse) -> None:
     idempotency.commit_early(_packed(response))
 
 
-def _answer(request: UpcardRequest, slip: IdempotencyKey, get_response: Handler) -> HttpResponse:
-    if (receipt := idempotency.find(slip)) is None:
-        with idempotency.handling_request(slip):
+def _answer(
+    request: UpcardRequest, idempotency_key: IdempotencyKey, get_response: Handler
+) -> HttpResponse:
+    if (record := idempotency.find(idempotency_key)) is None:
+        with idempotency.handling_request(idempotency_key):
             response = get_response(request)
-            if slip.transaction or slip.committed_early:
-                _commit(slip, response)
+            if idempotency_key.transaction or idempotency_key.committed_early:
+                _commit(idempotency_key, response)
                 return response
         # It wrote nothing, perhaps because the same request got there first.
-        if (receipt := idempotency.find(slip)) is None:
+        if (record := idempotency.find(idempotency_key)) is None:
             return response
-    if receipt.request != slip.request:
+    if record.request != idempotency_key.request:
         advice = "It came with another request. Send each new one under a key of its own."
         return error_response(request, 422, "This Idempotency-Key has been used", advice)
-    if answer := idempotency.first_answer(slip):
+    if answer := idempotency.first_answer(idempotency_key):
         return _unpacked(answer)
     advice = "It was saved. Look before you send it afresh."
     return error_response(request, 409, "That was sent already", advice)
 
 
-def _commit(slip: IdempotencyKey, response: HttpResponse) -> None:
+def _commit(idempotency_key: IdempotencyKey, response: HttpResponse) -> None:
     """Keep the answer with the writes. After a server error, neither is kept."""
     if response.status_code >= 500:
         return
     answer = None if response.status_code >= 400 else _packed(response)
-    if not slip.committed_early:
-        idempotency.commit(slip, answer)
+    if not idempotency_key.committed_early:
+        idempotency.commit(idempotency_key, answer)
         return
     try:
         with write_transaction():
-            idempotency.commit(slip, answer)
+            idempotency.commit(idempotency_key, answer)
     except DatabaseError as error:  # the write itself is in, and its sender must hear so
         logger.warning("An answer could not be kept: %s", error)
 
 
-def _slip(request: UpcardRequest) -> IdempotencyKey | None:
+def _idempotency_key(request: UpcardRequest) -> IdempotencyKey | None:
     if request.path.startswith("/api/"):
         if not (key := request.headers.get("Idempotency-Key")):
             return None
@@ -112,7 +116,10 @@ def _digest(request: UpcardRequest) -> str:
 
 
 def _body(request: UpcardRequest) -> Iterator[bytes]:
-    """A form goes by its fields, as a browser wraps them differently each time."""
+    """Yield the bytes that identify the body.
+
+    A form is identified by its fields, because a browser encodes them differently each time.
+    """
     if request.method != "POST" or request.content_type not in _FORMS:
         yield request.body
         return
@@ -125,7 +132,10 @@ def _body(request: UpcardRequest) -> Iterator[bytes]:
 
 
 def _packed(response: HttpResponse) -> bytes:
-    """With its cookies: on a double click, the browser never sees the first answer."""
+    """Serialize and compress a response.
+
+    Its cookies are included, because on a double click the browser never sees the first response.
+    """
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
     head = json.dumps([response.status_code, dict(response.headers), cookies])
     return zlib.compress(head.encode() + b"\n" + response.content)

@@ -14,6 +14,7 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
 
 
 def link(name: str, subject: Club | Season | Event, *rest: object) -> str:
+    """Return the address of a named route for a club, a season or an event."""
     address = (subject.slug,) if isinstance(subject, Club) else subject.address
     return _reversed(name, *address, *map(str, rest))
 
@@ -24,11 +25,12 @@ def _reversed(name: str, *parts: str) -> str:
 
 
 def go(name: str, subject: Club | Season | Event, *rest: object) -> HttpResponseRedirect:
+    """Redirect to a named route for a club, a season or an event."""
     return HttpResponseRedirect(link(name, subject, *rest))
 
 
 def outside_address(request: UpcardRequest) -> str:
-    """Where other devices find this server. To a phone, "localhost" is the phone."""
+    """Return the address at which other devices reach this server, where "localhost" would fail."""
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     host = request.get_host()

@@ -1,4 +1,4 @@
-"""Pages that keep themselves up to date. A poll costs one query until a revision moves."""
+"""ETags and caching for pages that poll. A poll costs one query until a revision changes."""
 
 import datetime as dt
 import gzip
@@ -42,7 +42,7 @@ def etag_of(subject: Club | Season | Event, *also: object) -> str:
 
 
 def not_modified(request: UpcardRequest, etag: str) -> HttpResponse | None:
-    """The answer, if the visitor has this version already."""
+    """Return a 304 response if the visitor has this version already, and otherwise None."""
     if answer := get_conditional_response(request, etag):
         answer["ETag"] = f"W/{etag}"
     return answer
@@ -55,21 +55,19 @@ def unchanged(request: UpcardRequest, etag: str) -> bool:
 def cached_response(
     request: UpcardRequest, state: Published, make: Callable[[], Page]
 ) -> HttpResponse:
-    """The same answer for everyone, until the revision or the date moves."""
+    """Return the response that everyone shares, cached until the revision or the date changes."""
     if answer := not_modified(request, etag := _etag(state)):
         return answer
     subject, _, revision = state.stamp.rpartition("-")
-    key, era = (
-        (request.META.get("HTTP_HOST"), request.path),
-        (subject, _today(state), access.chosen),
-    )
+    key = (request.META.get("HTTP_HOST"), request.path)
+    generation = (subject, _today(state), access.chosen)
 
     def tagged(_: Page | None) -> Page:
         page = make()
         own = {"ETag": f"W/{etag}", "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
         return page._replace(headers=own | page.headers)
 
-    status, headers, packed = cache.PAGES.get(key, era, int(revision), tagged)
+    status, headers, packed = cache.PAGES.get(key, generation, int(revision), tagged)
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         return HttpResponse(packed, status=status, headers=headers | {"Content-Encoding": "gzip"})
     return HttpResponse(gzip.decompress(packed), status=status, headers=headers)
@@ -83,7 +81,7 @@ def page_of(response: HttpResponse) -> Page:
 def public_page(
     request: UpcardRequest, template: str, subject: Club | Season | Event, context: Context
 ) -> HttpResponse:
-    """A page that is the same for everyone. It knows its ETag, to poll with."""
+    """Render a page that is the same for everyone, giving it the ETag to poll with."""
     if isinstance(request, SiteRequest):
         return render(request, template, {"static_site": True, **context()})
     etag = etag_of(subject)
@@ -94,13 +92,17 @@ def public_page(
 def personal_page(
     request: UpcardRequest, template: str, etag: str, context: Context
 ) -> HttpResponse:
-    """Never kept by the browser, which would then miss a message; only the page's polls get 304."""
+    """Render a page for one visitor, or answer its poll with 304.
+
+    The browser must not cache it, or it would miss a message.
+    """
     if answer := not_modified(request, etag):
         return answer
     # A poll must not use up a message that is meant for the next page.
     polled = {"messages": (), "polled": True} if "If-None-Match" in request.headers else {}
     response = render(request, template, {"etag": etag, **context(), **polled})
-    response["Cache-Control"], response["ETag"] = "no-store", f"W/{etag}"
+    response["Cache-Control"] = "no-store"
+    response["ETag"] = f"W/{etag}"
     return response
 
 
@@ -109,6 +111,9 @@ def _today(state: Published) -> dt.date:
 
 
 def _etag(state: Published, *also: object) -> str:
-    """With the club's date, for “next” and “this week”, and the address that codes carry."""
+    """Build an ETag from the revision, the club's date and the address in QR codes.
+
+    The date is there because pages say “next” and “this week”.
+    """
     parts = [state.stamp, _today(state), *also, *filter(None, [access.chosen])]
     return '"' + "-".join(map(str, parts)) + '"'

@@ -1,4 +1,4 @@
-"""What every request passes through."""
+"""Middleware for security headers, size limits, compression, sign-in and database errors."""
 
 import logging
 import threading
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 
 def content_security_policy(get_response: Handler) -> Handler:
-    """Nothing inline and nothing from another host, so text that a user typed cannot run."""
+    """Forbid inline and third-party content, so that text that a user typed cannot run."""
 
     def middleware(request: UpcardRequest) -> HttpResponse:
         response = get_response(request)
@@ -46,7 +46,7 @@ def limit_body_size(get_response: Handler) -> Handler:
             advice = "Send the body whole, with a Content-Length. Nothing was saved."
             return error_response(request, 411, "A body in chunks cannot be read", advice)
         length = request.META.get("CONTENT_LENGTH") or "0"
-        most = _room_for(request)
+        most = _max_body_bytes(request)
         if not (length.isascii() and length.isdigit() and len(length) < 20) or int(length) > most:
             advice = f"The most that can be sent here is {most // MAX_BODY_BYTES} MB."
             return error_response(request, 413, "That is too large", advice)
@@ -55,7 +55,7 @@ def limit_body_size(get_response: Handler) -> Handler:
     return middleware
 
 
-def _room_for(request: UpcardRequest) -> int:
+def _max_body_bytes(request: UpcardRequest) -> int:
     takes_files = (
         request.path.startswith(("/run/", "/api/v1/imports/", "/api/v1/club/crest/"))
         or "/photos/" in request.path
@@ -67,7 +67,7 @@ def _room_for(request: UpcardRequest) -> int:
 
 
 class GZipLargeResponses(GZipMiddleware):
-    """Not of what fits in one packet as it is, like most answers to My night."""
+    """Compresses a response unless it already fits in one packet, as most of My night's do."""
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         if response.streaming or len(response.content) > ONE_PACKET:
@@ -76,7 +76,10 @@ class GZipLargeResponses(GZipMiddleware):
 
 
 class SignInRequired(LoginRequiredMiddleware):
-    """Django's own looks the visitor up first, which for a member triples the queries of a poll."""
+    """Requires sign-in, and loads the user only for views that need it.
+
+    Django's own looks the visitor up first, which for a member triples the queries of a poll.
+    """
 
     def process_view(self, request: HttpRequest, view_func: Any, *rest: Any) -> Any:
         if getattr(view_func, "login_required", True):
@@ -85,7 +88,10 @@ class SignInRequired(LoginRequiredMiddleware):
 
 
 class DatabaseErrorMiddleware(MiddlewareMixin):
-    """A full disk, or a database that is restarting. Each write is one transaction, so is whole."""
+    """Answers 503 when the disk is full or the database is restarting.
+
+    Each write is one transaction, so nothing is half saved.
+    """
 
     def process_exception(self, request: UpcardRequest, error: Exception) -> HttpResponse | None:
         away = isinstance(error, OperationalError | InterfaceError)
@@ -101,7 +107,7 @@ def database_error_response(request: UpcardRequest, error: Exception) -> HttpRes
 
 
 def serialize_polls(get_response: Handler) -> Handler:
-    """Polls and hands go one at a time. A slow page goes `release_turn`.
+    """Handle polls and hands one at a time. A slow page opts out by calling `release_turn`.
 
     SQLite gives up the interpreter at every row, and threads that keep handing it to each other
     get less done: without this, a full room's slowest answers take twice as long.
@@ -120,7 +126,7 @@ def serialize_polls(get_response: Handler) -> Handler:
 
 
 def release_turn(request: UpcardRequest) -> None:
-    """Let the next go ahead."""
+    """Release the lock of `serialize_polls`, so that the next request can start."""
     if request.turn:
         request.turn.release()
         request.turn = None

@@ -1,4 +1,4 @@
-"""Fetching what a public address names, and answering for it once for everyone."""
+"""View decorators for public pages, which fetch the subject and cache the response."""
 
 from collections.abc import Callable
 from functools import partial, wraps
@@ -29,8 +29,8 @@ _FIND: dict[type, Callable[..., list[Any]]] = {
 _OF_THE_ADDRESS = ("HTTP_HOST", "HTTP_X_FORWARDED_PROTO", "SERVER_NAME", "SERVER_PORT")
 
 
-class _HelpersRequest(UpcardRequest):
-    """Its answer is kept by the server that asked for it."""
+class _RenderProcessRequest(UpcardRequest):
+    """A request in the render process. The server that asked for it caches the response."""
 
 
 def shows_event(view: Callable[Concatenate[UpcardRequest, Event, ...], HttpResponse]) -> View:
@@ -40,7 +40,7 @@ def shows_event(view: Callable[Concatenate[UpcardRequest, Event, ...], HttpRespo
 def shows_all_of_event(
     view: Callable[Concatenate[UpcardRequest, Event, ...], HttpResponse],
 ) -> View:
-    """For what is worked out from every game afresh, and not from what is kept of them."""
+    """Decorate a slow public view of an event, which recomputes from every game."""
     return _shows(Event, view, "club", "event", slow=True)
 
 
@@ -53,12 +53,12 @@ def shows_club(view: Callable[Concatenate[UpcardRequest, Club, ...], HttpRespons
 
 
 def shows_club_at_once(view: Callable[Concatenate[UpcardRequest, Club, ...], HttpResponse]) -> View:
-    """For what is in the club's own row, and must not wait behind its slow pages."""
+    """Decorate a public view that reads only the club's row, and must not wait for slow pages."""
     return _shows(Club, view, "club", slow=False)
 
 
 def event_in_view(request: UpcardRequest, club: str, event: str) -> Event:
-    """For a page that differs from one visitor to the next, and so is not kept."""
+    """Return an event that the visitor may see, for a personal page that is not cached."""
     if published(Event, club, event) or _is_member(request, club):
         for found in _FIND[Event](club, event):
             if not found.is_league:
@@ -67,7 +67,7 @@ def event_in_view(request: UpcardRequest, club: str, event: str) -> Event:
 
 
 def visit(request: UpcardRequest, address: str) -> HttpResponse:
-    """A public page as a stranger gets it, with no server between."""
+    """Render a public page as an anonymous visitor gets it, by calling its view directly."""
     request.method, request.path, request.user = "GET", address, AnonymousUser()
     found = resolve(address)
     response: HttpResponse = found.func(request, **found.kwargs)
@@ -89,13 +89,13 @@ def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
         def make() -> Page:
             if public and slow and is_large(slugs[0]):
                 meta = {key: request.META[key] for key in _OF_THE_ADDRESS if key in request.META}
-                return render_process.run(partial(_for_the_server, request.path, meta))
+                return render_process.run(partial(_render_page, request.path, meta))
             return page_of(view(request, subject(), **rest))
 
         # The session is read only for what is private: it would double the cost of a poll.
         if not (public or _is_member(request, slugs[0])):
             raise Http404
-        if isinstance(request, SiteRequest | _HelpersRequest):
+        if isinstance(request, SiteRequest | _RenderProcessRequest):
             return view(request, subject(), **rest)
         if slow:
             release_turn(request)
@@ -104,9 +104,9 @@ def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
     return fetch
 
 
-def _for_the_server(address: str, meta: dict[str, str]) -> Page:
+def _render_page(address: str, meta: dict[str, str]) -> Page:
     close_old_connections()
-    request = _HelpersRequest()
+    request = _RenderProcessRequest()
     request.META = meta
     return page_of(visit(request, address))
 

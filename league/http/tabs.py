@@ -1,4 +1,4 @@
-"""How the organiser's pages are arranged: at most five tabs, in the order that they are needed."""
+"""The organiser's navigation: at most five tabs, in the order that they are needed."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from league.models import Club, Event, Member, Season
 
 
 class Page(NamedTuple):
-    """`beneath` names the routes that are reached from it, which mark it as it marks itself."""
+    """A page in a tab. `beneath` names the other routes on which it is marked as current."""
 
     label: str
     route: str
@@ -99,7 +99,10 @@ class Rows(NamedTuple):
 
 
 def rows_of(subject: Club | Season | Event, member: Member, route: str) -> Rows:
-    """What this member may open, as seen from `route`. A tab of one page needs no second row."""
+    """Return the tabs and pages that this member may open, as seen from `route`.
+
+    A tab with one page needs no second row.
+    """
     if isinstance(subject, Event):
         arrangement, entrants = EVENT, f"{subject.entrant_noun.capitalize()}s"
     else:

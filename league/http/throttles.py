@@ -1,4 +1,4 @@
-"""Limits that count by link, not by address: a whole pub shares one address."""
+"""Rate limits. Scoring is counted by link, because a whole pub shares one IP address."""
 
 import ipaddress
 import logging
@@ -19,13 +19,14 @@ _REDIS_IS_AWAY = "redis-is-away"
 
 
 class _Throttle:
-    """So many in each period: counted in Redis if it answers, and otherwise by each process."""
+    """A rate limit, counted in Redis if it answers, and otherwise by each process."""
 
     rate: str
 
     def allows(self, who: str) -> bool:
         most, _, period = self.rate.partition("/")
-        seconds, own = _SECONDS[period], caches["limits"]
+        seconds = _SECONDS[period]
+        own = caches["limits"]
         key = f"{type(self).__name__}-{digest(who)}-{int(time.time() // seconds)}"
         if settings.REDIS_URL and not own.get(_REDIS_IS_AWAY):
             try:
@@ -41,7 +42,10 @@ def _count(cache: BaseCache, key: str, seconds: int) -> int:
 
 
 class LinkWrites(_Throttle):
-    """A pad sends all that it has waiting as one write, so a table needs a few a minute."""
+    """Limits the writes through one link.
+
+    A pad sends all that it has waiting as one write, so a table needs a few a minute.
+    """
 
     rate = "240/minute"
 
@@ -55,7 +59,7 @@ class PasswordsAskedFor(_Throttle):
 
 
 class PlacesAskedFor(_Throttle):
-    """By address and event. It is more than any pub holds."""
+    """Limits event sign-ups by IP address and event, to more than any pub holds."""
 
     rate = "300/hour"
 
@@ -65,7 +69,10 @@ class CasualGames(_Throttle):
 
 
 def address_of(request: HttpRequest) -> str:
-    """Behind a proxy, the address that the proxy itself saw. A visitor can forge any before it."""
+    """Return the client's IP address.
+
+    Behind a proxy, the address that the proxy itself saw. A visitor can forge any before it.
+    """
     forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
     with suppress(ValueError):
         return str(ipaddress.ip_address(forwarded if settings.BEHIND_HTTPS else ""))
@@ -81,5 +88,5 @@ def too_many(request: UpcardRequest, *_: object) -> HttpResponse:
 
 
 def signing_in_as(request: UpcardRequest, credentials: dict[str, str] | None) -> str:
-    """However an address is typed, its tries are counted together."""
+    """Return the normalised email address, so that its sign-in attempts are counted together."""
     return ((credentials or request.POST).get("username") or "").strip().lower()

@@ -1,3 +1,5 @@
+"""Routes for the API's schema and reference."""
+
 from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 
