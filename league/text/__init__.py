@@ -1,0 +1,1 @@
+"""Text handling: comparing and redacting names, mentions, and the wording of history."""

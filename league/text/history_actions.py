@@ -29,7 +29,8 @@ class Topic(StrEnum):
 class Action(StrEnum):
     """The stored word, the sentence shown for it, and its topic. One with none only ever adds.
 
-    A sentence is filled from the line's data. `sentences.py` has the forms named after a colon.
+    A sentence is filled from the line's data. The formats named after a colon are in
+    `history_sentences.py`.
     """
 
     sentence: str

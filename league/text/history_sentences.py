@@ -24,6 +24,7 @@ _ENDINGS = {
 
 
 def sentence(action: str, data: Data) -> str:
+    """Return the sentence for a line of history, from its action and its data."""
     return _Wording(data).vformat(Action(action).sentence, (), data)
 
 
@@ -71,12 +72,15 @@ def _undone(line: Data, _: Data) -> str:
 
 
 def _strays(hands: Sequence[Data], _: Data) -> str:
-    """Their game has gone, so its players are known only by their seats."""
-    return ", ".join(
-        Hand(**hand).outcome.label
-        + (f" (seat {hand['maker'] + 1}{', alone' * ('alone' in hand)})" if "maker" in hand else "")
-        for hand in hands
-    )
+    """Describe hands whose game was taken back, so that players are known only by their seats."""
+    descriptions = []
+    for hand in hands:
+        text = Hand(**hand).outcome.label
+        if "maker" in hand:
+            alone = ", alone" if "alone" in hand else ""
+            text += f" (seat {hand['maker'] + 1}{alone})"
+        descriptions.append(text)
+    return ", ".join(descriptions)
 
 
 _FORMS: Mapping[str, Callable[[Any, Data], str]] = {

@@ -17,17 +17,17 @@ def mention(kind: str, pk: int) -> Marked:
 
 
 def id_in(text: str) -> int:
-    """0 if it mentions nothing, as when a restore found that its row had gone."""
+    """Return the id in a mention, or 0 if there is none, as when a restore found its row gone."""
     return int(found[2]) if (found := MENTION.fullmatch(text)) else 0
 
 
 def escaped(typed: str) -> str:
-    """What a user typed can never pass for a mention."""
+    """Escape what a user typed, so that it can never pass for a mention."""
     return re.sub(r"\[(?=\[[a-z-]+:\d)", "[ ", typed)
 
 
 def marker(names: Mapping[str, str]) -> Callable[[str], Marked]:
-    """A function that puts each of these names' mentions in its place.
+    """Return a function that replaces each of these names with its mention.
 
     The longest name wins, so “Ann” is not found in “Ann Smith”. A name of one word must match in
     case too, or “will” would be Will.
@@ -48,7 +48,7 @@ def marker(names: Mapping[str, str]) -> Callable[[str], Marked]:
 
 
 def replaced(value: Any, by: Callable[[str, int], str]) -> Any:
-    """Text, or any JSON, with each mention replaced by what `by` makes of its kind and its id."""
+    """Return text, or any JSON, with each mention replaced by `by(kind, id)`."""
     if isinstance(value, str):
         return MENTION.sub(lambda found: by(found[1], int(found[2])), value)
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""When two spellings are one name, and when they only may be."""
+"""Normalising names, and finding likely duplicates."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -9,18 +9,18 @@ _QUOTES = dict.fromkeys(map(ord, "'\"‘’“”`´[]"))
 
 
 def tidy(name: str) -> str:
-    """A name as it is kept: composed, single-spaced, and free of control characters."""
+    """Return a name as it is stored: composed, single-spaced, and free of control characters."""
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs")).strip()
 
 
 def name_key(name: str) -> str:
-    """Names with one key differ only in case, spacing or quotes."""
+    """Return a key shared by names that differ only in case, spacing or quotes."""
     return " ".join(tidy(name).casefold().translate(_QUOTES).split())
 
 
 def near_misses(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:
-    """For each new name that is not known, the known one that it may be, for a user to decide."""
+    """Map each unknown new name to the known one that it may be, for a user to decide."""
     from league.text.similar_names import (
         Lookalikes,  # models import this module, and need no search
     )
@@ -36,7 +36,7 @@ def may_be(name: str, other: str) -> str:
 
 
 def likely_twins(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Pairs of names that may be one person's, in the order given, for a user to decide."""
+    """Return pairs of names that may be one person's, in the order given, for a user to decide."""
     from league.text.similar_names import Lookalikes
 
     places = {name: place for place, name in enumerate(dict.fromkeys(names))}

@@ -1,4 +1,4 @@
-"""Finding the names that look like a given one: slips, short forms, and words in another order."""
+"""Fuzzy matching of names: typos, short forms, and words in another order."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 _MOST_OFFERS = 5
 _SHORTEST_FORM = 3
-_LETTERS_FOR_ONE_SLIP, _LETTERS_FOR_TWO = 4, 10
+_LETTERS_FOR_ONE_TYPO, _LETTERS_FOR_TWO = 4, 10
 _APOSTROPHES = re.compile("(?<=\\w)['‘’`´](?=\\w)")
 _JOINED_LETTER = re.compile(r"(?<=[a-z]{2})(?=[A-Z]$)")
 _FILLER = frozenset({"the", "and"})
@@ -24,7 +24,7 @@ _MARK = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class _Shape:
+class _NormalisedName:
     """A name without its case, accents or punctuation. Names whose `marks` differ are not alike."""
 
     marks: tuple[str, ...]
@@ -39,12 +39,12 @@ class _Shape:
         return self.marks, tuple(sorted(self.words))
 
 
-def _shape(name: str) -> _Shape:
+def _normalise(name: str) -> _NormalisedName:
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     spaced = _JOINED_LETTER.sub(" ", _APOSTROPHES.sub("", bare.strip())).casefold()
     words = [word for word in re.findall(r"[^\W\d_]+|\d+", spaced) if word not in _FILLER]
     marks = tuple(word for word in words if _MARK.fullmatch(word))
-    return _Shape(marks, tuple(word for word in words if word not in marks))
+    return _NormalisedName(marks, tuple(word for word in words if word not in marks))
 
 
 class Lookalikes:
@@ -54,43 +54,45 @@ class Lookalikes:
         self._names: defaultdict[tuple[str, ...], dict[str, list[str]]] = defaultdict(dict)
         self._reordered: defaultdict[object, list[str]] = defaultdict(list)
         for name in names:
-            shape = _shape(name)
-            self._names[shape.marks].setdefault(shape.letters, []).append(name)
-            self._reordered[shape.in_any_order].append(name)
+            normalised = _normalise(name)
+            self._names[normalised.marks].setdefault(normalised.letters, []).append(name)
+            self._reordered[normalised.in_any_order].append(name)
         self._spellings = {marks: sorted(names) for marks, names in self._names.items()}
 
     def of(self, name: str) -> list[str]:
-        """The few names most like this one, the likeliest first."""
-        shape = _shape(name)
-        if not (shape.words or shape.marks):
+        """Return the few names most like this one, the likeliest first."""
+        normalised = _normalise(name)
+        if not (normalised.words or normalised.marks):
             return []
-        spellings = self._spellings.get(shape.marks, [])
-        alike = [*_slips(shape.letters, spellings), *_short_forms(shape, spellings)]
-        found = self._reordered.get(shape.in_any_order, [])[:_MOST_OFFERS]
+        spellings = self._spellings.get(normalised.marks, [])
+        alike = [*_typos(normalised.letters, spellings), *_short_forms(normalised, spellings)]
+        found = self._reordered.get(normalised.in_any_order, [])[:_MOST_OFFERS]
         for letters in alike:
-            found += self._names[shape.marks][letters][:_MOST_OFFERS]
+            found += self._names[normalised.marks][letters][:_MOST_OFFERS]
         return list(dict.fromkeys(found))[: _MOST_OFFERS + 1]  # one may be the name itself
 
 
-def _slips(letters: str, spellings: list[str]) -> list[str]:
+def _typos(letters: str, spellings: list[str]) -> list[str]:
     close = process.extract(
         letters, spellings, scorer=OSA.distance, score_cutoff=2, limit=2 * _MOST_OFFERS
     )
-    needed = (0, _LETTERS_FOR_ONE_SLIP, _LETTERS_FOR_TWO)
-    return [s for s, slips, _ in close if max(len(s), len(letters)) >= needed[int(slips)]]
+    needed = (0, _LETTERS_FOR_ONE_TYPO, _LETTERS_FOR_TWO)
+    return [s for s, typos, _ in close if max(len(s), len(letters)) >= needed[int(typos)]]
 
 
-def _short_forms(shape: _Shape, spellings: list[str]) -> list[str]:
-    """Jun for Juniper, if nothing else starts so, and Crown for Crown Inn."""
-    letters = shape.letters
-    longer = [s for s in _from(letters, spellings) if s.startswith(letters) and s != letters]
-    stems = ("".join(shape.words[:count]) for count in range(len(shape.words) - 1, 0, -1))
-    shorter = [stem for stem in stems if _from(stem, spellings)[:1] == [stem]]
+def _short_forms(normalised: _NormalisedName, spellings: list[str]) -> list[str]:
+    """Find abbreviations: Jun for Juniper, if nothing else starts so, and Crown for Crown Inn."""
+    letters = normalised.letters
+    longer = [
+        s for s in _next_spellings(letters, spellings) if s.startswith(letters) and s != letters
+    ]
+    stems = ("".join(normalised.words[:count]) for count in range(len(normalised.words) - 1, 0, -1))
+    shorter = [stem for stem in stems if _next_spellings(stem, spellings)[:1] == [stem]]
     fuller = longer if len(longer) == 1 and len(letters) >= _SHORTEST_FORM else []
     return fuller + [stem for stem in shorter if len(stem) >= _SHORTEST_FORM]
 
 
-def _from(letters: str, spellings: list[str]) -> list[str]:
-    """The next three in the alphabet."""
+def _next_spellings(letters: str, spellings: list[str]) -> list[str]:
+    """Return the next three spellings in alphabetical order, starting at `letters`."""
     start = bisect_left(spellings, letters)
     return spellings[start : start + 3]
