@@ -37,7 +37,7 @@ def test_no_card_is_split_and_no_page_is_blank_on_a4_or_letter(thirteen_tables):
     ]:
         follow(laptop, document)
         laptop.wait_for_load_state()
-        for size in ("A4", "OutgoingEmail"):
+        for size in ("A4", "Letter"):
             printed = PdfReader(io.BytesIO(laptop.pdf(format=size))).pages
             texts = [" ".join(page.extract_text().split()) for page in printed]
             starts, ends = ([text.count(words) for text in texts] for words in (first, last))

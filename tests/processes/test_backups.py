@@ -13,7 +13,7 @@ AS_0_2_0_RECORDED_IT = """insert into league_change
     values (?, ?, 'set-up', 'revoked', '', '', '', '', 'Ann', 0, '2099-01-01 00:00:00', '')"""
 REVOKE = """
 from league.models import ApiToken
-from league.services.accounts import revoke_token
+from league.accounts.services.accounts import revoke_token
 revoke_token(ApiToken.objects.get())
 """
 

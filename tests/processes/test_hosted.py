@@ -27,7 +27,8 @@ OTHERS = """select pid from pg_stat_activity
     where backend_type = 'client backend' and pid <> pg_backend_pid()"""
 SINCE = """
 from league.models import ApiToken
-from league.services import accounts, mail
+from league.accounts.services import accounts
+from league.mail import services as mail
 leaked = ApiToken.objects.get(label="Leaked")
 accounts.revoke_token(leaked)
 accounts.issue_token(leaked.club, "Later")
