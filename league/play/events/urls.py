@@ -1,3 +1,5 @@
+"""Routes for events, entrants and house rules."""
+
 from django.urls import path
 
 from league.http.routes import Routes
@@ -17,7 +19,7 @@ routes = Routes(
         path("start/", events.recipes, name="recipes"),
     ],
     event=[
-        path("players/", entrants.door, name="entrants"),
+        path("players/", entrants.entrant_list, name="entrants"),
         path("players/<int:entrant_id>/", entrants.entrant, name="entrant"),
         path("players/<int:entrant_id>/leave/", entrants.leave, name="leave"),
         path("tables/", events.table_links, name="table-links"),

@@ -1,0 +1,1 @@
+"""The API for events, entrants and house rules."""

@@ -1,4 +1,4 @@
-"""Who is in an event, and rulings on their points."""
+"""The API for an event's entrants and their own score cards."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -33,7 +33,7 @@ class EntrantChanges(Serializer):
     pair = serializers.CharField(write_only=True, help_text="New names, like “Ann & Bob”.")
     ranked = serializers.BooleanField()
     stays_at = serializers.IntegerField(min_value=1, max_value=MAX_ENTRANTS, allow_null=True)
-    handicap = serializers.IntegerField(min_value=0, max_value=99)
+    handicap = serializers.IntegerField(min_value=0, max_value=entrants.MAX_HANDICAP)
     marks = settings_field(Marks, allow_null=True, help_text="Counts for fines that no hand has.")
 
 
@@ -75,7 +75,9 @@ class OneEntrant(APIView):
 
 class Departure(Serializer):
     game = serializers.ChoiceField(
-        entrants.Leaving.values, default="after-it", help_text="What becomes of a game in play."
+        entrants.Leaving.values,
+        default=entrants.Leaving.AFTER_IT.value,
+        help_text="What becomes of a game in play.",
     )
     substitute = serializers.CharField(default="")
     spare = serializers.BooleanField(default=False)
@@ -115,7 +117,9 @@ class EntrantCard(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, event_id: int, entrant_id: int) -> Response:
-        own_cards.remove_card(_card(own_event(request, event_id), entrant_id), by=actor(request))
+        own_cards.remove_card(
+            _get_card_or_404(own_event(request, event_id), entrant_id), by=actor(request)
+        )
         return Response(status=204)
 
 
@@ -129,9 +133,9 @@ class EntrantCardMove(APIView):
         """Move a card that was entered under the wrong name."""
         event = own_event(request, event_id)
         (to,) = entrants_in(event, body(request, CardMove)).values()
-        own_cards.move_card(_card(event, entrant_id), to, by=actor(request))
+        own_cards.move_card(_get_card_or_404(event, entrant_id), to, by=actor(request))
         return Response(status=204)
 
 
-def _card(event: Event, entrant_id: int) -> OwnCard:
+def _get_card_or_404(event: Event, entrant_id: int) -> OwnCard:
     return get_object_or_404(OwnCard.objects.live(), entrant__event=event, entrant=entrant_id)

@@ -1,4 +1,4 @@
-"""Events and their standings."""
+"""The API for creating, changing and finishing events."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -62,7 +62,9 @@ class NewEvent(EventChanges):
         [kind.key for kind in KINDS.values() if not kind.is_division], default=ROTATION.key
     )
     rules = serializers.CharField(
-        source="preset", default="progressive", help_text="A preset, or the club’s saved rules."
+        source="preset",
+        default=events.DEFAULT_RULES,
+        help_text="A preset, or the club’s saved rules.",
     )
     players = names_field(source="names", required=False)
 

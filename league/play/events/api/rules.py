@@ -1,4 +1,4 @@
-"""A club's saved rules, an event's rules sheet, and the referee."""
+"""The API for a club's saved rules, an event's rules sheet, and the referee."""
 
 from dataclasses import asdict
 
@@ -23,6 +23,7 @@ from league.http.api.access import (
 from league.http.api.serializers import Serializer, settings_field, with_settings
 from league.play.events.queries.rule_changes import what_would_move
 from league.play.events.queries.rule_sheets import event_rules
+from league.play.events.services.events import DEFAULT_RULES
 from league.play.games.queries.games import game_sheet
 from league.play.games.queries.referee import QUESTIONS, ruling
 from scoring import Rules
@@ -32,7 +33,7 @@ from scoring.standings import Credits
 class SavedRules(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField()
-    start_from = serializers.CharField(write_only=True, default="progressive")
+    start_from = serializers.CharField(write_only=True, default=DEFAULT_RULES)
     house_rules = settings_field(Rules, source="rules", default=dict)
 
 

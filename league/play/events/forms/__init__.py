@@ -1,0 +1,1 @@
+"""Forms for events, entrants and house rules."""

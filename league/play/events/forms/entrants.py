@@ -1,4 +1,4 @@
-"""Forms for who is in an event."""
+"""Forms that add, change and withdraw an event's entrants."""
 
 import re
 from typing import Any
@@ -14,7 +14,7 @@ from league.http.forms.editing import EditForm
 from league.imports.forms.lists import ListForm
 from league.limits import MAX_ENTRANTS
 from league.models import Club, Entrant, Player
-from league.play.events.services.entrants import Leaving
+from league.play.events.services.entrants import MAX_HANDICAP, MAX_PAIR_LENGTH, Leaving
 from league.readers.kinds import FileKind
 from league.readers.pasted import pasted_names
 from scoring.standings.fines import Marks
@@ -28,6 +28,8 @@ class PlayersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 
 
 class ArrivalsForm(ListForm):
+    """Takes entrants' names: ticked, typed, pasted or uploaded."""
+
     ticked = PlayersField(
         Player.objects.none(),
         label="Tick who is here",
@@ -58,12 +60,12 @@ class ArrivalsForm(ListForm):
             self.fields["players"].help_text = "One pair on each line, like “Ann & Bob”."
 
     def clean(self) -> dict[str, Any]:
-        """Columns and headings, pasted or in a file, are read as a roster is."""
+        """Collect the names. Columns and headings, pasted or in a file, are read as a roster is."""
         data = self.cleaned_data
         typed = data.get("players", [])
         headed = bool(typed) and _HEADING.match(typed[0]) is not None
         if self.pairs:
-            return data | {"players": pasted_names(typed[headed:], pairs=True)}
+            return data | {"players": pasted_names(typed[1:] if headed else typed, pairs=True)}
         if headed or any("\t" in line for line in typed):
             typed = self.read("players", self.data["players"].encode(), FileKind.ROSTER).players
         else:
@@ -75,6 +77,7 @@ class ArrivalsForm(ListForm):
         return data | {"players": list(typed)}
 
     def names_are_clear(self, club: Club) -> bool:
+        """Return whether to go on, asking first about names that resemble others."""
         typed = self.cleaned_data["players"]
         if self.teams:
             return True
@@ -95,6 +98,8 @@ class EntrantChoice(forms.TypedChoiceField):
 
 
 class DoorForm(ArrivalsForm):
+    """Adds entrants or spares from the check-in page."""
+
     spare = forms.BooleanField(
         label="They are spares: unranked, and seated only to fill a table", required=False
     )
@@ -102,7 +107,9 @@ class DoorForm(ArrivalsForm):
 
 class EntrantForm(EditForm):
     players = forms.CharField(
-        label="The pair", help_text="Change a name to bring in a substitute.", max_length=250
+        label="The pair",
+        help_text="Change a name to bring in a substitute.",
+        max_length=MAX_PAIR_LENGTH,
     )
     stays_at = figure_field(
         "Stays at table",
@@ -112,7 +119,9 @@ class EntrantForm(EditForm):
         help_text="For someone who cannot move about. It holds from the next round drawn.",
     )
     handicap = figure_field(
-        "Handicap", 99, help_text="The points that they start a game on. Partners average theirs."
+        "Handicap",
+        MAX_HANDICAP,
+        help_text="The points that they start a game on. Partners average theirs.",
     )
     ranked = forms.BooleanField(label="Ranked. Untick this for a spare", required=False)
 
@@ -135,13 +144,18 @@ class EntrantForm(EditForm):
 
 
 class LeavingForm(Form):
+    """Asks what becomes of a leaver's unfinished game."""
+
     game = forms.ChoiceField(
-        label="What becomes of it", choices=Leaving, widget=forms.RadioSelect, initial="after-it"
+        label="What becomes of it",
+        choices=Leaving,
+        widget=forms.RadioSelect,
+        initial=Leaving.AFTER_IT.value,
     )
     substitute = forms.CharField(
         label="The substitute, if there is one",
         help_text="Someone new, or someone who is sitting out.",
-        max_length=250,
+        max_length=MAX_PAIR_LENGTH,
         required=False,
     )
     spare = forms.BooleanField(label="Leave a new substitute out of the standings", required=False)

@@ -1,3 +1,5 @@
+"""Forms that create an event and change its settings."""
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +15,7 @@ from league.night_seasons.queries.nights import seasons_of_nights
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
 from league.pairing.options import RUNNING, DrawOptions
 from league.play.events.forms.entrants import ArrivalsForm
+from league.play.events.services.events import DEFAULT_RULES
 from scoring.rules import MAX_HANDS
 from scoring.standings import Credits
 
@@ -28,13 +31,16 @@ PAIRS_STAY = {
 
 
 def _draw_options(formats: Iterable[str]) -> list[str]:
-    """All that any of these heeds."""
+    """Return the names of the draw options that any of these formats uses."""
     heeded = {option for key in formats for option in KINDS[key].options}
     return [option for option in DrawOptions().as_dict() if option in heeded]
 
 
 def season_field(club: Club, *, latest: bool = False) -> dict[str, forms.Field]:
-    """None, if the club has no season of nights. `latest` has its latest chosen to begin with."""
+    """Return the field for choosing a season of nights, or no field if the club has none.
+
+    With `latest`, the latest season is chosen to begin with.
+    """
     seasons = seasons_of_nights(club)
     if not seasons:
         return {}
@@ -47,7 +53,7 @@ def season_field(club: Club, *, latest: bool = False) -> dict[str, forms.Field]:
 
 class NewEventForm(ArrivalsForm):
     name = name_field("Name")
-    rules = forms.ChoiceField(label="Rules", widget=forms.RadioSelect, initial="progressive")
+    rules = forms.ChoiceField(label="Rules", widget=forms.RadioSelect, initial=DEFAULT_RULES)
     rounds = figure_field(
         "Rounds",
         MAX_ROUNDS,
@@ -84,9 +90,10 @@ class NewEventForm(ArrivalsForm):
         self.fields["rules"].choices = choices  # type: ignore[attr-defined]
         self.fields["date"] = date_field("Date", required=False, help_text="Leave it for today.")
         self.fields |= season_field(club, latest=not (pairs or self.teams))
-        options = _draw_options(
-            [TEAMS.key] if self.teams else PAIRS_STAY if pairs else PARTNERS_CHANGE
-        )
+        if self.teams:
+            options = _draw_options([TEAMS.key])
+        else:
+            options = _draw_options(PAIRS_STAY if pairs else PARTNERS_CHANGE)
         self.fields |= settings.fields_for(DrawOptions(), options)
         if not (pairs or self.teams):
             self.fields |= settings.fields_for(Credits(), ["sit_out", "sit_out_points"])
@@ -97,20 +104,23 @@ class NewEventForm(ArrivalsForm):
         if self.teams:
             del self.fields["format"]
         self.fields["rounds"].help_text = AS_NEEDED
-        self.fields["rounds"].initial, self.fields["rules"].initial = None, "north-american"
+        self.fields["rounds"].initial = None
+        self.fields["rules"].initial = "north-american"
 
     def event_details(self) -> dict[str, Any]:
+        """Return the keyword arguments for `create_event`."""
         data = self.cleaned_data
-        rules, format = self.rule_sets[data["rules"]].rules, data.get("format", TEAMS.key)
+        rules = self.rule_sets[data["rules"]].rules
+        if data["hands"]:
+            rules = rules.but(target=None, floor=None, hands=data["hands"])
+        format = data.get("format", TEAMS.key)
         return {
             "name": data["name"],
             "names": self.names(),
             "format": format,
             "date": data["date"],
             "season": data.get("season"),
-            "rules": rules.but(target=None, floor=None, hands=data["hands"])
-            if data["hands"]
-            else rules,
+            "rules": rules,
             "planned_rounds": data["rounds"],
             "credits": settings.read_into(KINDS[format].credits, data),
             "options": settings.read_into(DrawOptions(), data),
@@ -139,6 +149,7 @@ class EventSettingsForm(EditForm):
         self.fields |= settings.fields_for(event.credits)
 
     def changes(self) -> dict[str, Any]:
+        """Return the keyword arguments for `update_event`."""
         data = self.cleaned_data
         return {name: data[name] for name in ("name", "date", "published")} | {
             "planned_rounds": data.get("rounds"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """`route` is its form, and `defaults` are what that starts with."""
+    """A kind of event to start from. `route` names its form, and `defaults` fill that in."""
 
     title: str
     summary: str

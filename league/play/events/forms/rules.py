@@ -1,4 +1,4 @@
-"""House rules, and questions about them."""
+"""Forms for house rules, and for questions to the referee."""
 
 from typing import Any
 
@@ -41,6 +41,8 @@ class RulesForm(EditForm):
 
 
 class QuestionForm(Form):
+    """Asks the referee who won a trick, or whether a card was a renege."""
+
     question = forms.ChoiceField(
         label="The question", choices=QUESTIONS, widget=forms.RadioSelect, initial="trick"
     )

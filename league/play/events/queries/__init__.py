@@ -1,0 +1,1 @@
+"""Queries for an event's entrants, its rules sheet, and previews of changes."""

@@ -1,4 +1,4 @@
-"""What would go with a club, a season or an event, by name."""
+"""A summary of what deleting a club, a season or an event would remove."""
 
 from django.db.models import Q
 
@@ -7,15 +7,16 @@ from scoring.wording import counted
 
 
 def what_goes_with(subject: Club | Season | Event) -> list[str]:
+    """Return a line for each thing that would be deleted with the subject."""
     if isinstance(subject, Event):
-        codes = subject.club.lasting_codes and subject.tables.filter(match=None).exists()
-        return [_described(subject)] + ["Table codes that were printed from it."] * codes
+        lines = [_described(subject)]
+        if subject.club.lasting_codes and subject.tables.filter(match=None).exists():
+            lines.append("Table codes that were printed from it.")
+        return lines
     if isinstance(subject, Season):
-        return (
-            []
-            if not subject.is_pub_league
-            else [_described(event) for event in subject.events.all()]
-        )
+        if not subject.is_pub_league:
+            return []
+        return [_described(event) for event in subject.events.all()]
     nights = subject.events.filter(match_rules__isnull=True).order_by("-date")
     seasons = [f"The season {season}." for season in subject.seasons.all()]
     return [f"{counted(subject.players.count(), 'player')}.", *seasons, *(f"{n}." for n in nights)]

@@ -1,4 +1,4 @@
-"""What a change of rules would move, found without making it."""
+"""A preview of what a change of rules would do to results and standings."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -11,15 +11,15 @@ from league.play.standings.queries.tables import TableRow
 
 
 def what_would_move(event: Event, **settings: object) -> list[str]:
-    """A line for each game and each place in the table that would differ."""
+    """Return a line for each game and each rank that these settings would change."""
     trial = copy(event)
     for name, value in settings.items():
         setattr(trial, name, value)
-    return [*_games(event, trial), *_places(event, trial)]
+    return [*_changed_games(event, trial), *_changed_ranks(event, trial)]
 
 
-def _games(event: Event, trial: Event) -> Iterator[str]:
-    def told(sheet: GameSheet) -> str:
+def _changed_games(event: Event, trial: Event) -> Iterator[str]:
+    def describe(sheet: GameSheet) -> str:
         winner = sheet.state.winner
         if not sheet.finished:
             return f"{sheet.score}, unfinished"
@@ -29,17 +29,17 @@ def _games(event: Event, trial: Event) -> Iterator[str]:
 
     for now in game_sheets(event, round__released=True):
         then = replace(now, event=trial)
-        if now.started and told(now) != told(then):
-            yield f"{now.game}: {told(now)} would become {told(then)}."
+        if now.started and describe(now) != describe(then):
+            yield f"{now.game}: {describe(now)} would become {describe(then)}."
 
 
-def _places(event: Event, trial: Event) -> Iterator[str]:
-    def told(row: TableRow) -> str:
+def _changed_ranks(event: Event, trial: Event) -> Iterator[str]:
+    def describe(row: TableRow) -> str:
         total = row["figures"].get("total", row["figures"].get("league_points"))
         return f"place {row['rank']} on {total:g} points"
 
     now = {row["entrant"]: row for row in current_standings(event)["rows"]}
     for row in compute_standings(trial)["rows"]:
         was = now.get(row["entrant"], row)
-        if told(was) != told(row):
-            yield f"{row['name']}: {told(was)} would become {told(row)}."
+        if describe(was) != describe(row):
+            yield f"{row['name']}: {describe(was)} would become {describe(row)}."

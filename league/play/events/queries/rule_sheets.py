@@ -26,12 +26,15 @@ _ABSENCES = {
 
 
 def event_rules(event: Event) -> list[Section]:
+    """Return the sections of the event's rules sheet."""
     singles = event.kind.is_singles
     sections = [*rules_sheet(event.rules, _LAYOUTS[event.options.tables], singles=singles)]
     if event.match_rules:
-        sections.append(Section("A match", tuple(_match(event.match_rules, event.is_division))))
+        sections.append(
+            Section("A match", tuple(_match_sentences(event.match_rules, event.is_division)))
+        )
     else:
-        sections.append(Section("Rounds and sit-outs", tuple(_rounds(event))))
+        sections.append(Section("Rounds and sit-outs", tuple(_round_sentences(event))))
     if event.season and event.season.pairs_league and not event.is_bracket:
         sections.append(Section("The league", tuple(event.season.pairs_league.sentences)))
     if not event.is_bracket:
@@ -39,12 +42,12 @@ def event_rules(event: Event) -> list[Section]:
         words = "The table goes by these, in order. Any who stay level share a place, or play off."
         sections.append(Section("Ranking and tie-breaks", (words,), order))
     if event.prizes and event.prizes.charges:
-        fines = tuple(_fines(event.prizes, event.club.currency, singles))
+        fines = tuple(_fine_sentences(event.prizes, event.club.currency, singles))
         sections.append(Section("Fines and the side pot", fines))
     return sections
 
 
-def _fines(rules: PrizeRules, currency: str, singles: bool) -> Iterator[str]:
+def _fine_sentences(rules: PrizeRules, currency: str, singles: bool) -> Iterator[str]:
     who = "each partner" if rules.partners_pay and not singles else "the player"
     charges = (
         (f"Being euchred costs {who} {{}}.", rules.euchre_fine),
@@ -55,7 +58,7 @@ def _fines(rules: PrizeRules, currency: str, singles: bool) -> Iterator[str]:
     yield from (words.format(money(amount, currency)) for words, amount in charges if amount)
 
 
-def _rounds(event: Event) -> Iterator[str]:
+def _round_sentences(event: Event) -> Iterator[str]:
     options, credits = event.options, event.credits
     yield f"{event.get_format_display()}, over {counted(event.planned_rounds, 'round')}."
     if options.best_of > 1:
@@ -75,7 +78,7 @@ def _rounds(event: Event) -> Iterator[str]:
     yield f"If a side forfeits, the other wins and scores {forfeit}."
 
 
-def _match(league: LeagueRules, for_points: bool) -> Iterator[str]:
+def _match_sentences(league: LeagueRules, for_points: bool) -> Iterator[str]:
     yield (
         f"A team is {counted(league.pairs, 'pair')}. A match is {league.match_length}. "
         "The home pairs stay at their tables, and the visitors move on after each game."
@@ -83,7 +86,7 @@ def _match(league: LeagueRules, for_points: bool) -> Iterator[str]:
     yield f"{league.decided_by.label} wins the match."
     if league.halved_games:
         yield "A drawn game is half a game to each team."
-    yield from _line_ups(league)
+    yield from _line_up_sentences(league)
     if league.least_registered:
         yield f"At least {league.least_registered} of the {league.players} must be registered."
     if not for_points:
@@ -108,7 +111,7 @@ def _match(league: LeagueRules, for_points: bool) -> Iterator[str]:
         yield "Each half of the season has its own table, and their winners play off."
 
 
-def _line_ups(league: LeagueRules) -> Iterator[str]:
+def _line_up_sentences(league: LeagueRules) -> Iterator[str]:
     if league.drawn_line_ups:
         yield "Who plays with whom is drawn on the night."
     if league.least_squad:

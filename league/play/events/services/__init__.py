@@ -1,0 +1,1 @@
+"""Services that create and change events and their entrants."""

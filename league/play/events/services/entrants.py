@@ -1,4 +1,4 @@
-"""Who is playing: arrivals, departures, and what the draw must know about each."""
+"""Services that add, withdraw and change an event's entrants."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -29,6 +29,9 @@ from league.text.names import name_key
 from scoring.standings.fines import Marks
 from scoring.standings.named_prizes import WonBy
 
+MAX_HANDICAP = 99
+MAX_PAIR_LENGTH = 250  # a title and two names, typed as one line
+
 
 def add_entrants(
     event: Event, names: Sequence[str], *, by: Actor, ranked: bool = True, seat_them: bool = True
@@ -43,11 +46,11 @@ def add_entrants(
     with lock_and_refresh(event):
         _refuse_teams(event)
         known = list(entrants_by_id(event).values())
-        wanted = _named(event, names)
+        wanted = _build_entrants(event, names)
         refuse_twins((entrant.name for entrant in wanted), "players")
-        found = _among(known, wanted)
+        found = _find_matching(known, wanted)
         new = [entrant for entrant, entered in zip(wanted, found, strict=True) if not entered]
-        back = list({entered: None for entered in found if entered and entered.withdrawn})
+        back = list(dict.fromkeys(entered for entered in found if entered and entered.withdrawn))
         if len(known) + len(new) > MAX_ENTRANTS:
             raise too_many
         here = [entrant for entrant in known if not entrant.withdrawn]
@@ -59,7 +62,7 @@ def add_entrants(
                 raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
             for entrant in new:
                 entrant.ranked = ranked
-            _as_last_time(event, new)
+            _copy_from_previous_night(event, new)
             Entrant.objects.bulk_create(new)
             event.entrants.filter(pk__in=[entrant.pk for entrant in back]).update(withdrawn=False)
             replan(event)
@@ -94,7 +97,10 @@ def withdraw(
     substitute: str = "",
     spare: bool = False,
 ) -> None:
-    """Leave them out of later draws. Their results and their fee stay; with neither, they go."""
+    """Leave an entrant out of later draws.
+
+    Their results and their fee stay. An entrant who has neither is deleted.
+    """
     event = entrant.event
     with lock_and_refresh(event):
         _refuse_teams(event)
@@ -106,7 +112,7 @@ def withdraw(
         if was is None or (was.withdrawn and game == Leaving.AFTER_IT):
             return
         record(event, Action.LEFT, by=by, about=entrant, who=entrant)
-        row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.now())
+        row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.current())
         waiting_list.vacate(entrant)
         if game == Leaving.SUBSTITUTE:
             _substitute(entrant, substitute, spare, by)
@@ -116,7 +122,8 @@ def withdraw(
         # A line in a bracket that is under way must stay, for the other lines to keep their places.
         if not (event.is_bracket and released_numbers(event)):
             with suppress(RestrictedError):
-                if row.filter(sit_outs=None, paid=False).delete()[0] and was.place:
+                deleted, _ = row.filter(sit_outs=None, paid=False).delete()
+                if deleted and was.place:
                     # The field is now of the organiser's choosing.
                     event.through = None
                     event.save(update_fields=["through"])
@@ -133,11 +140,14 @@ def update_entrant(entrant: Entrant, *, by: Actor, **wanted: Any) -> None:
         target = event.rules.target
         if target is not None and wanted.get("handicap", 0) >= target:
             raise Invalid(f"A handicap must be less than the {target} that wins.", "handicap")
-        if (now := Entrant.objects.filter(pk=entrant.pk).first()) is None:
+        if not 0 <= wanted.get("handicap", 0) <= MAX_HANDICAP:
+            raise Invalid(f"A handicap is from 0 to {MAX_HANDICAP}.", "handicap")
+        if (current := Entrant.objects.filter(pk=entrant.pk).first()) is None:
             raise Conflict(f"{entrant} has left.")
         if wanted.get("marks") == Marks():
             wanted["marks"] = None
-        if not (changes := changes_to(now, wanted))["after"]:
+        changes = changes_to(current, wanted)
+        if not changes["after"]:
             return
         Entrant.objects.filter(pk=entrant.pk).update(**wanted)
         if changes["after"].keys() == {"marks"}:
@@ -154,12 +164,15 @@ def update_entrant(entrant: Entrant, *, by: Actor, **wanted: Any) -> None:
 
 
 def change_pair(entrant: Entrant, line: str, *, by: Actor) -> None:
-    """The pair keeps its results under new names. Each game stays with those who played it."""
+    """Change a pair's names or players.
+
+    The pair keeps its results, and each game stays with those who played it.
+    """
     event = entrant.event
     with lock_and_refresh(event):
         if event.entrant_noun != "pair":
             raise Conflict("Only a pair’s names can be changed here.")
-        (wanted,) = _pairs(event, [line])
+        (wanted,) = _build_pairs(event, [line])
         others = [e for e in entrants_by_id(event).values() if e != entrant]
         refuse_twins((e.name for e in (*others, wanted)), "players")
         refuse_twins((p.name for e in (*others, wanted) for p in e.players), "players")
@@ -172,19 +185,22 @@ def change_pair(entrant: Entrant, line: str, *, by: Actor) -> None:
         seats.hand_over(entrant, entrant)
 
 
-def _as_last_time(event: Event, new: Sequence[Entrant]) -> None:
-    """A regular keeps their handicap, table and categories from the night that this one repeats."""
+def _copy_from_previous_night(event: Event, new: Sequence[Entrant]) -> None:
+    """Copy regulars' handicaps, tables and categories from the night that this one repeats."""
     categories = {prize.label for prize in event.own_prizes if prize.won_by is not WonBy.CHOSEN}
     known = list(entrants_by_id(event.previous).values()) if event.previous else []
-    for entrant, was in zip(new, _among(known, new), strict=True):
+    for entrant, was in zip(new, _find_matching(known, new), strict=True):
         if was:
             entrant.stays_at = was.stays_at
             entrant.labels = [label for label in was.labels if label in categories]
             entrant.handicap = min(was.handicap, (event.rules.target or MAX_SCORE) - 1)
 
 
-def _among(known: Sequence[Entrant], wanted: Sequence[Entrant]) -> list[Entrant | None]:
-    """A pair is the same by its title or by its two players, in either order."""
+def _find_matching(known: Sequence[Entrant], wanted: Sequence[Entrant]) -> list[Entrant | None]:
+    """Return the known entrant that matches each wanted one, or None.
+
+    A pair is the same by its title or by its two players, in either order.
+    """
     by_name = {name_key(entrant.name): entrant for entrant in known}
     by_players = {frozenset(entrant.players): entrant for entrant in known if entrant.players}
     return [by_players.get(frozenset(w.players)) or by_name.get(name_key(w.name)) for w in wanted]
@@ -194,11 +210,11 @@ def _substitute(leaver: Entrant, name: str, spare: bool, by: Actor) -> None:
     event = leaver.event
     if not name.strip():
         raise Invalid("Say who takes over.", "substitute")
-    (wanted,) = _named(event, [name])
-    if _among([leaver], [wanted])[0]:
+    (wanted,) = _build_entrants(event, [name])
+    if _find_matching([leaver], [wanted])[0]:
         raise Invalid("Nobody can stand in for themselves.", "substitute")
     add_entrants(event, [name], by=by, ranked=not spare, seat_them=False)
-    (stand_in,) = _among(list(entrants_by_id(event).values()), [wanted])
+    (stand_in,) = _find_matching(list(entrants_by_id(event).values()), [wanted])
     assert stand_in is not None
     event.entrants.filter(pk=stand_in.pk).update(group=leaver.group)
     seats.hand_over(leaver, stand_in)
@@ -211,8 +227,9 @@ def _end_games(leaver: Entrant, how: str, by: Actor) -> None:
         if how == Leaving.FORFEIT and len(sheet.sides) > 2:
             raise Invalid("A three-handed game has no one side to forfeit to.", "game")
         reason = f"{leaver} left"[:MAX_NOTE_LENGTH]
-        why: dict[str, Any] = {"reason": reason, "leaver": leaver}
-        results.end_game(sheet.game, how, winner=1 - own, seen=None, by=by, **why)
+        results.end_game(
+            sheet.game, how, winner=1 - own, seen=None, by=by, reason=reason, leaver=leaver
+        )
 
 
 def _refuse_teams(event: Event) -> None:
@@ -220,15 +237,16 @@ def _refuse_teams(event: Event) -> None:
         raise Conflict("Teams come and go on their season’s list of teams.")
 
 
-def _named(event: Event, names: Sequence[str]) -> list[Entrant]:
+def _build_entrants(event: Event, names: Sequence[str]) -> list[Entrant]:
+    """Return an unsaved entrant for each name, creating any players who are new."""
     if event.kind.entrant == "pair":
-        return _pairs(event, names)
+        return _build_pairs(event, names)
     if event.kind.entrant == "team":
         return [Entrant(event=event, title=clean_name(name, "players")) for name in names]
     return [Entrant(event=event, player=player) for player in players_called(event.club, names)]
 
 
-def _pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
+def _build_pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
     split = [split_pair(line) for line in lines]
     players = iter(players_called(event.club, [name for _, names in split for name in names]))
     return [

@@ -1,4 +1,4 @@
-"""Making an event, changing it, and finishing it."""
+"""Services that create, change, finish and delete an event."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -43,6 +43,8 @@ from scoring.standings import Credits, criteria
 from scoring.variants import variant_of
 from scoring.wording import listed
 
+DEFAULT_RULES = "progressive"
+
 
 def create_event(
     club: Club,
@@ -59,7 +61,9 @@ def create_event(
     rank_by: Sequence[str] = (),
     **columns: Any,
 ) -> Event:
-    """`names` are the players or, where the format has fixed pairs, lines like "Ann & Bob".
+    """Create an event and enter its first entrants.
+
+    `names` are the players or, where the format has fixed pairs, lines like "Ann & Bob".
 
     With no `planned_rounds`, the event has as many as its format and its numbers call for.
     """
@@ -77,7 +81,7 @@ def create_event(
     event.rank_by = list(rank_by or event.kind.rank_by)
     event.rules = fitted_rules(event, rules)
     _set_rounds(event, planned_rounds)
-    _check(event)
+    _check_settings(event)
     _check_groups(event, event.options)
     with lock_and_refresh(club):
         event.slug = free_slug(event.name, club.events.all(), "event")
@@ -88,14 +92,17 @@ def create_event(
 
 
 def fitted_rules(event: Event, rules: Rules) -> Rules:
-    """A knockout needs a winner, so there a level game plays one more hand."""
+    """Return the rules adjusted for the event's format.
+
+    A knockout needs a winner, so there a level game plays one more hand.
+    """
     undecided = event.is_bracket and rules.level_game is LevelGame.DRAW
     return rules.but(level_game=LevelGame.EXTRA_HAND) if undecided else rules
 
 
 @requires_lock
 def create_league_event(season: Season, name: str, format: str, *, by: Actor) -> Event:
-    """A division or a cup, under the season's rules."""
+    """Create a division or a cup, under the season's rules."""
     name, club = clean_name(name), season.club
     event = Event.objects.create(
         club=club,
@@ -135,23 +142,22 @@ def update_event(event: Event, *, by: Actor, **wanted: Any) -> None:
         if "options" in changed:
             _check_options(event, changed["options"])
         record(event, Action.SETTINGS, by=by, **changes_to(event, changed))
-        _ask_about(event, changed, by)
-        redraw = "planned_rounds" in changed or changed.get(
-            "options", event.options
-        ).differs_for_a_draw(event.options)
+        _confirm_changes(event, changed, by)
+        options = changed.get("options", event.options)
+        redraw = "planned_rounds" in changed or options.differs_for_a_draw(event.options)
         for name, value in changed.items():
             setattr(event, name, value)
         drawn = len(released_numbers(event))
         if "planned_rounds" in changed:
             _set_rounds(event, changed["planned_rounds"], drawn)
-        _check(event)
+        _check_settings(event)
         event.save(update_fields=[*changed, "rounds_follow_format"])
         if redraw:
             replan(event)
         waiting_list.move_up(event)
         jobs.request_autopilot(event)
         after_settings(event)
-        _touch_those_that_name(event)
+        _bump_linked_stages(event)
 
 
 def finish_event(event: Event, *, by: Actor) -> None:
@@ -170,11 +176,12 @@ def finish_event(event: Event, *, by: Actor) -> None:
         if event.seats_itself:
             cards = OwnCard.objects.live().values("entrant")
             missing = listed(event.entrants.filter(withdrawn=False).exclude(pk__in=cards))
-            doubts = [f"There is no card from {missing}."] * bool(missing) + odd_cards(event)
-            warn(by, doubts, "The table may be wrong")
+            doubts = [f"There is no card from {missing}."] if missing else []
+            warn(by, doubts + odd_cards(event), "The table may be wrong")
 
 
 def reopen_event(event: Event, *, by: Actor) -> None:
+    """Reopen a finished event, with its autopilot paused."""
     with lock_and_refresh(event):
         if event.finished:
             _set_finished(event, False, by)
@@ -188,7 +195,7 @@ def delete_event(event: Event, *, by: Actor) -> None:
         refuse_if_stale(by, event.changes.all())
         security_facts.remember(event)
         record(event.season or event.club, Action.DELETED, by=by, name=event.name)
-        _touch_those_that_name(event)
+        _bump_linked_stages(event)
         forget_rulings(event.entrants.all())
         event.delete()
 
@@ -217,7 +224,8 @@ def _following_the_date(event: Event, date: dt.date) -> dict[str, Any]:
     return {name: value for name, value in following.items() if value != getattr(event, name)}
 
 
-def _touch_those_that_name(event: Event) -> None:
+def _bump_linked_stages(event: Event) -> None:
+    """Raise the revision of the stages before and after, whose pages name this event."""
     for linked in Event.objects.filter(Q(qualifier=event) | Q(knockouts=event)):
         bump_revision(linked)
 
@@ -230,7 +238,8 @@ def _set_finished(event: Event, finished: bool, by: Actor) -> None:
         after_result(event)
 
 
-def _ask_about(event: Event, changed: dict[str, Any], by: Actor) -> None:
+def _confirm_changes(event: Event, changed: dict[str, Any], by: Actor) -> None:
+    """Ask for confirmation if the changes would drop scores or move results."""
     if event.seats_itself and (kept := changed.get("planned_rounds")):
         cut = [
             f"{card.entrant}’s {entry} in round {number}."
@@ -256,6 +265,7 @@ def _set_rounds(event: Event, planned: int | None, drawn: int = 0) -> None:
 
 
 def check_same_game(event: Event, rules: Rules) -> None:
+    """Refuse a change to a different card game once hands have been scored."""
     scored = StoredHand.objects.live().filter(game__round__event=event)
     if rules.game is not event.rules.game and scored.exists():
         raise Invalid(f"Hands have been scored, so this cannot become {rules.game.label.lower()}.")
@@ -279,7 +289,8 @@ def _check_options(event: Event, options: DrawOptions) -> None:
             raise Invalid("This cannot change once round 1 is drawn.", setting)
 
 
-def _check(event: Event) -> None:
+def _check_settings(event: Event) -> None:
+    """Refuse settings that are out of range, or that do not suit the format."""
     if event.options.tables is not TableSize.FOUR and "tables" not in event.kind.options:
         raise Invalid(f"Only “{ROTATION.label}” seats tables of three or six.", "tables")
     if event.options.best_of > 1 and event.has_fixed_sides and "best_of" not in event.kind.options:

@@ -16,7 +16,10 @@ from league.play.rounds.services.rounds import discard_drafts
 
 @requires_lock
 def replan(event: Event) -> None:
-    """After anyone comes or goes. Only what is unplayed changes."""
+    """Redo the seeding, groups and number of rounds after anyone comes or goes.
+
+    Only what is unplayed changes.
+    """
     discard_drafts(event)
     begun = event.rounds.exists()
     here = list(event.entrants.filter(withdrawn=False))
@@ -28,6 +31,7 @@ def replan(event: Event) -> None:
 
 
 def count_rounds(event: Event) -> None:
+    """Update the number of rounds, if the event takes it from its format."""
     if event.rounds_follow_format:
         room = room_of(event)
         if (needed := rounds_needed(room)) is not None:
@@ -36,16 +40,17 @@ def count_rounds(event: Event) -> None:
 
 
 def _in_order(event: Event, entrants: list[Entrant]) -> list[Entrant]:
-    """As listed if the organiser seeded them, or else by lot."""
+    """Return the entrants as listed if the organiser seeded them, or else shuffled."""
     return entrants if event.options.seeded else Random(event.seed).sample(entrants, len(entrants))
 
 
 def _seed(event: Event, entrants: list[Entrant]) -> None:
+    """Give each entrant a line in the bracket, keeping those from one group apart."""
     event.entrants.update(seeding=None)
     qualified = sorted(entrants, key=lambda entrant: entrant.place or MAX_ENTRANTS + 1)
     ordered = _in_order(event, qualified)
     earlier = Entrant.objects.in_bulk([e.qualified_as_id for e in ordered if e.qualified_as_id])
-    # A league's divisions are events. So are a pairs league's nights, which part nobody.
+    # A league's divisions are events. So are a pairs league's nights, but those keep nobody apart.
     groups = [
         f"{was.event_id if event.is_league else 0} {was.group}"
         if (was := earlier.get(e.qualified_as_id or 0))
@@ -59,7 +64,7 @@ def _seed(event: Event, entrants: list[Entrant]) -> None:
 
 
 def _group(event: Event, entrants: list[Entrant], begun: bool) -> None:
-    """Once play has begun, a latecomer joins the smallest group."""
+    """Put the entrants into groups. Once play has begun, a latecomer joins the smallest group."""
     if begun:
         sizes = Counter(entrant.group for entrant in entrants if entrant.group)
         for entrant in entrants:

@@ -1,0 +1,1 @@
+"""Pages for events, entrants and house rules."""

@@ -1,4 +1,4 @@
-"""The door: who has arrived, who has left, and rulings on their points."""
+"""Pages that list, add, change and withdraw an event's entrants."""
 
 from typing import Any
 
@@ -24,7 +24,8 @@ from scoring.wording import counted
 
 @runs_event
 @scorers_may
-def door(request: UpcardRequest, event: Event) -> HttpResponse:
+def entrant_list(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Show the check-in list, and add entrants by name."""
     if event.is_league and event.season:
         return go("teams", event.season)
     here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
@@ -55,6 +56,7 @@ def door(request: UpcardRequest, event: Event) -> HttpResponse:
 
 @runs_event
 def entrant(request: UpcardRequest, event: Event, entrant_id: int) -> HttpResponse:
+    """Edit one entrant's names, handicap, fixed table and marks."""
     found, by = get_object_or_404(event.entrants, pk=entrant_id), actor(request, up_to_date=True)
     form = EntrantForm(posted(request), entrant=found)
     if form.is_valid():
@@ -69,7 +71,7 @@ def entrant(request: UpcardRequest, event: Event, entrant_id: int) -> HttpRespon
 
 @runs_event
 def leave(request: UpcardRequest, event: Event, entrant_id: int) -> HttpResponse:
-    """One press, unless they are in the middle of a game."""
+    """Withdraw an entrant in one press, or ask first if they are in the middle of a game."""
     found = event.entrants.filter(pk=entrant_id).first()
     if found is None:
         messages.success(request, "They have left already.")

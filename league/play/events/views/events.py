@@ -1,4 +1,4 @@
-"""Setting an event up, and the pages around its console."""
+"""Pages that create and delete an event, and show its settings, history and table codes."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -23,6 +23,7 @@ from league.play.rounds.services import draws
 
 @runs_club
 def recipes(request: UpcardRequest, club: Club) -> HttpResponse:
+    """List the kinds of event that an organiser can start."""
     return render(request, "play/events/recipes.html", {"club": club, "recipes": RECIPES})
 
 
@@ -30,7 +31,12 @@ def recipes(request: UpcardRequest, club: Club) -> HttpResponse:
 def new_event(
     request: UpcardRequest, club: Club, pairs: bool = False, teams: bool = False
 ) -> HttpResponse:
-    kind = "team tournament" if teams else "pairs tournament" if pairs else "club night"
+    if teams:
+        kind = "team tournament"
+    elif pairs:
+        kind = "pairs tournament"
+    else:
+        kind = "club night"
     initial: dict[str, object] = {
         "name": f"{kind.capitalize()}, {format_date(clubs.today(club), 'j F Y')}"
     }

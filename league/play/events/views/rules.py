@@ -1,4 +1,4 @@
-"""A club's saved rules, an event's own, and the sheet that players read."""
+"""Pages for a club's saved rules, an event's own, and the sheet that players read."""
 
 from typing import Any
 
@@ -27,25 +27,29 @@ from scoring.variants import variant_of
 
 @runs_club
 def listing(request: UpcardRequest, club: Club) -> HttpResponse:
+    """List the presets and the club's saved rules."""
     return render(request, "play/events/rule_sets.html", {"club": club, "presets": PRESETS})
 
 
 @runs_club
 def edit(request: UpcardRequest, club: Club) -> HttpResponse:
-    """Start from a preset, or from saved rules."""
-    key = request.GET.get("from", "progressive")
+    """Edit and save house rules, starting from a preset or from saved rules."""
+    key = request.GET.get("from", events.DEFAULT_RULES)
     start = rule_sets(club).get(key)
     if start is None:
         raise Http404
-    name = "Our rules" if (is_preset := start is PRESETS.get(key)) else key
+    is_preset = start is PRESETS.get(key)
+    name = "Our rules" if is_preset else key
     form = RulesForm(posted(request), rules=start.rules, initial={"name": name})
     if form.is_valid():
         with form.showing_errors():
-            writer: dict[str, Any] = {
-                "by": actor(request, up_to_date=True),
-                "replacing": "" if is_preset else key,
-            }
-            saved = clubs.save_house_rules(club, form.cleaned_data["name"], form.rules(), **writer)
+            saved = clubs.save_house_rules(
+                club,
+                form.cleaned_data["name"],
+                form.rules(),
+                by=actor(request, up_to_date=True),
+                replacing="" if is_preset else key,
+            )
             messages.success(request, f"“{saved}” is saved. Events already set up keep their own.")
             return go("rule-sets", club)
     page = {"title": f"Rules, starting from {start.label}"}
@@ -55,6 +59,7 @@ def edit(request: UpcardRequest, club: Club) -> HttpResponse:
 @require_POST
 @runs_club
 def forget(request: UpcardRequest, club: Club, rules_id: int) -> HttpResponse:
+    """Delete one of the club's saved sets of rules."""
     with errors_as_messages(request):
         for saved in club.house_rules.filter(pk=rules_id):
             clubs.forget_house_rules(saved, by=actor(request))
@@ -63,6 +68,7 @@ def forget(request: UpcardRequest, club: Club, rules_id: int) -> HttpResponse:
 
 @runs_event
 def of_event(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Edit an event's rules, and save them for the club too if they are given a name."""
     form = RulesForm(posted(request), rules=event.rules)
     form.fields["name"].label = "To use them again, give them a name (optional)"
     form.fields["name"].required = False
@@ -81,6 +87,8 @@ def of_event(request: UpcardRequest, event: Event) -> HttpResponse:
 
 @shows_event
 def sheet(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Show the event's public rules sheet."""
+
     def context() -> dict[str, Any]:
         sections, glossary = event_rules(event), variant_of(event.rules).glossary
         return {"event": event, "title": "Rules", "sections": sections, "glossary": glossary}
