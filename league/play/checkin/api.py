@@ -1,4 +1,4 @@
-"""Signing up, which needs no token, and the door, which does."""
+"""The API for signing up, which needs no token, and for check-in, which does."""
 
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -17,12 +17,15 @@ from league.models.names import with_names
 from league.money.queries.prizes import fees_paid
 from league.play.checkin.queries.door import head_count
 from league.play.checkin.services import door, sign_ups
+from league.play.events.services.entrants import MAX_PAIR_LENGTH
 
 State = SignUp.State
 
 
 class WalkIn(Serializer):
-    name = serializers.CharField(max_length=250, help_text="A name, or a pair like “Ann & Bob”.")
+    name = serializers.CharField(
+        max_length=MAX_PAIR_LENGTH, help_text="A name, or a pair like “Ann & Bob”."
+    )
 
 
 class NewSignUp(WalkIn):
@@ -45,15 +48,26 @@ class Listed(NewSignUp):
     entrant = serializers.IntegerField(allow_null=True)
 
 
-def _place(row: SignUp) -> dict[str, str]:
-    own = {"name": with_names(row.name, public=True), "contact": row.contact, "state": row.state}
-    return own | {"key": row.key, "url": reverse("own-sign-up", args=[row.key])}
+def _serialize_own(row: SignUp) -> dict[str, str]:
+    return {
+        "name": with_names(row.name, public=True),
+        "contact": row.contact,
+        "state": row.state,
+        "key": row.key,
+        "url": reverse("own-sign-up", args=[row.key]),
+    }
 
 
-def _listed(rows: list[SignUp]) -> list[dict[str, object]]:
+def _serialize_listed(rows: list[SignUp]) -> list[dict[str, object]]:
     return [
-        {"id": row.pk, "name": name, "entrant": row.entrant_id}
-        | {column: getattr(row, column) for column in ("state", "contact", "paid")}
+        {
+            "id": row.pk,
+            "name": name,
+            "entrant": row.entrant_id,
+            "state": row.state,
+            "contact": row.contact,
+            "paid": row.paid,
+        }
         for row, name in zip(rows, with_names([row.name for row in rows]), strict=True)
     ]
 
@@ -65,7 +79,7 @@ class SignUps(APIView):
     def get(self, request: Request, event_id: int) -> Response:
         """In order of arrival, without those who have cancelled. It needs the club's token."""
         rows = own_event(request, event_id).sign_ups.exclude(state=State.CANCELLED)
-        return Response(_listed(list(rows)))
+        return Response(_serialize_listed(list(rows)))
 
     @extend_schema(request=NewSignUp, responses={201: Place}, auth=[])
     def post(self, request: Request, event_id: int) -> Response:
@@ -74,7 +88,7 @@ class SignUps(APIView):
         if not PlacesAskedFor().allows(f"{address_of(request._request)} {event.pk}"):
             raise exceptions.Throttled(wait=600)
         row = sign_ups.sign_up(event, by=sign_ups.the_person(), **wanted)
-        return Response(_place(row), status=201)
+        return Response(_serialize_own(row), status=201)
 
 
 class OwnSignUp(APIView):
@@ -82,7 +96,7 @@ class OwnSignUp(APIView):
 
     @extend_schema(responses=Place, auth=[])
     def get(self, request: Request, key: str) -> Response:
-        return Response(_place(get_object_or_404(SignUp, key=key)))
+        return Response(_serialize_own(get_object_or_404(SignUp, key=key)))
 
     @extend_schema(request=NewSignUp, responses=Place, auth=[])
     def patch(self, request: Request, key: str) -> Response:
@@ -90,7 +104,7 @@ class OwnSignUp(APIView):
         if not LinkWrites().allows(key):
             raise exceptions.Throttled(wait=60)
         sign_ups.change(row, by=sign_ups.the_person(), **wanted)
-        return Response(_place(row))
+        return Response(_serialize_own(row))
 
     @extend_schema(responses={204: None}, auth=[])
     def delete(self, request: Request, key: str) -> Response:
@@ -115,13 +129,17 @@ class ListedSignUp(APIView):
         wanted = body(request, DoorChanges, partial=True)
         with lock_and_refresh(event):
             sign_ups.change(row, name=wanted.get("name"), contact=wanted.get("contact"), by=by)
-            if "here" in wanted:
-                (door.check_in if wanted["here"] else door.check_out)(row, by=by)
-            if "cancelled" in wanted:
-                (sign_ups.cancel if wanted["cancelled"] else sign_ups.restore)(row, by=by)
+            if wanted.get("here"):
+                door.check_in(row, by=by)
+            elif "here" in wanted:
+                door.check_out(row, by=by)
+            if wanted.get("cancelled"):
+                sign_ups.cancel(row, by=by)
+            elif "cancelled" in wanted:
+                sign_ups.restore(row, by=by)
             if "paid" in wanted:
                 door.set_paid(row, wanted["paid"], by=by)
-        return Response(_listed([row])[0])
+        return Response(_serialize_listed([row])[0])
 
 
 class DoorAnswer(Serializer):
@@ -143,7 +161,7 @@ class Door(APIView):
         """Check in whoever has this name, on the list or not."""
         event = own_event(request, event_id)
         row = door.walk_in(event, by=actor(request), **body(request, WalkIn))
-        return Response(_listed([row])[0])
+        return Response(_serialize_listed([row])[0])
 
 
 class DoorLink(APIView):

@@ -1,4 +1,4 @@
-"""A night's notice, and signing up to it."""
+"""Forms for an event's notice and for signing up."""
 
 from typing import Any
 
@@ -16,6 +16,8 @@ _FEES = ("fee", "door_fee")
 
 
 class NoticeForm(EditForm):
+    """Edits an event's date, place, fees and sign-up settings."""
+
     date = date_field("Date")
     starts_at = time_field("Starts at", required=False)
     place = forms.CharField(label="Place", max_length=MAX_PLACE_LENGTH, required=False)
@@ -40,17 +42,15 @@ class NoticeForm(EditForm):
             self.fields[name] = MoneyField(like, event.club.currency)
         each = f"For each {event.entrant_noun}."
         self.fields["fee"].help_text = f"{each} The fees make the pot, under Results → Prizes."
-        self.fields[
-            "places"
-        ].help_text = (
-            f"The most {event.entrant_noun}s, before a waiting list. Leave it empty for no limit."
-        )
+        limit = f"The most {event.entrant_noun}s, before a waiting list."
+        self.fields["places"].help_text = f"{limit} Leave it empty for no limit."
         self.order_fields(["date", "starts_at", "place", *_FEES])
 
     def clean_notes(self) -> str:
         return "\n".join(self.cleaned_data["notes"].splitlines())
 
     def changes(self) -> dict[str, Any]:
+        """Return the keyword arguments for `update_event`."""
         data, prizes = self.cleaned_data, self.event.prizes
         if prizes or any(data[name] for name in _FEES):
             prizes = (prizes or PrizeRules()).updated({name: data[name] for name in _FEES})
@@ -79,17 +79,19 @@ class SignUpForm(Form):
 
     @property
     def line(self) -> str:
+        """The name, or both partners' names, as one line like “Ann & Bob”."""
         data = self.cleaned_data
         return " & ".join(filter(None, [data["name"], data.get("partner")]))
 
     def is_one_place(self) -> bool:
+        """Return whether to go on, asking first if one name looks like two people."""
         two = "partner" not in self.fields and any(s in self.line for s in (" & ", " and ", " + "))
         doubt = f"“{self.line}” would have one place. Partners change, so sign up one at a time."
-        return self.agreed_to([doubt] * two)
+        return self.agreed_to([doubt] if two else [])
 
 
 class OwnSignUpForm(SignUpForm, EditForm):
-    """What was typed, as it was typed."""
+    """Edits a sign-up, starting from the names as they were typed."""
 
     def __init__(self, *args: Any, row: SignUp, name: str) -> None:
         first, _, partner = name.rpartition(" & ") if row.people == 2 else (name, "", "")

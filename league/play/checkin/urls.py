@@ -1,3 +1,5 @@
+"""Routes for sign-ups, check-in and notices."""
+
 from django.urls import path
 
 from league.http.routes import Routes

@@ -1,4 +1,4 @@
-"""The one list at the door: entrants, sign-ups, and the club's other players."""
+"""The check-in list: entrants, sign-ups, and the club's other players."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ State = SignUp.State
 
 @dataclass(slots=True)
 class Line:
-    """A sign-up, an entrant, or both."""
+    """One line of the check-in list: a sign-up, an entrant, or both."""
 
     name: str
     state: str
@@ -28,6 +28,7 @@ class Line:
 
     @property
     def key(self) -> str:
+        """The line's id in a form: “s” and a sign-up's id, or “e” and an entrant's."""
         return f"s{self.sign_up.pk}" if self.sign_up else f"e{self.entrant and self.entrant.pk}"
 
     @property
@@ -42,7 +43,10 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Door:
-    """`others` are the names of the club's players who are not on the list."""
+    """An event's check-in list.
+
+    `others` are the names of the club's players who are not on the list.
+    """
 
     lines: list[Line]
     others: list[str]
@@ -58,17 +62,18 @@ class Door:
 
 
 def door_of(event: Event) -> Door:
+    """Return the event's check-in list, sorted by name."""
     entrants, rows = entrants_by_id(event), list(event.sign_ups.all())
     players = {player.name_key: player.full_name for player in event.club.players.all()}
     lines = [
         Line(name, row.state, row.paid, row, entrants.get(row.entrant_id or 0))
         for row, name in zip(rows, with_names([row.name for row in rows]), strict=True)
     ]
-    lines = _without_doubles(lines)
+    lines = _without_duplicates(lines)
     _annotate(event, lines, players)
     on_the_list = {row.entrant_id for row in rows}
-    lines += [_of_entrant(e) for pk, e in entrants.items() if pk not in on_the_list]
-    drawn = _drawn(event)
+    lines += [_line_for_entrant(e) for pk, e in entrants.items() if pk not in on_the_list]
+    drawn = _drawn_entrant_ids(event)
     for line in lines:
         line.drawn = line.entrant is not None and line.entrant.pk in drawn
     listed = {name_key(name) for line in lines for name in line.name.split(" & ")}
@@ -78,7 +83,7 @@ def door_of(event: Event) -> Door:
 
 
 def head_count(event: Event) -> str:
-    """“23 here: one more makes six tables”."""
+    """Return the attendance in words, like “23 here: one more makes six tables”."""
     arrived = event.sign_ups.filter(state=State.HERE, entrant=None).values_list("people", flat=True)
     here = event.entrants.filter(withdrawn=False).count() * event.side_size + sum(arrived)
     if not here:
@@ -87,25 +92,29 @@ def head_count(event: Event) -> str:
         return f"{counted(here, event.entrant_noun)} here"
     tables, over = divmod(here, event.options.tables.seats)
     short = -here % event.options.tables.seats
-    made = counted(tables + bool(over), "table").split()[1]
+    if over:
+        tables += 1
+    noun = "table" if tables == 1 else "tables"
     more = f"{spelt(short)} more {'makes' if short == 1 else 'make'} " if short else ""
-    return f"{here} here: {more}{spelt(tables + bool(over))} {made}"
+    return f"{here} here: {more}{spelt(tables)} {noun}"
 
 
 def unvouched(event: Event) -> list[SignUp]:
-    """They checked themselves in, under a name that one of the club's players has."""
+    """Return those who checked themselves in under the name of one of the club's players."""
     return list(event.sign_ups.filter(state=State.HERE, vouched=False))
 
 
 def unpartnered(event: Event) -> list[SignUp]:
+    """Return those who have checked in alone and are waiting for a partner."""
     return list(event.sign_ups.filter(state=State.HERE, vouched=True, entrant=None))
 
 
 def is_drawn(entrant: Entrant) -> bool:
-    return entrant.pk in _drawn(entrant.event)
+    """Return whether the entrant is in a released round or has handed in a card."""
+    return entrant.pk in _drawn_entrant_ids(entrant.event)
 
 
-def _drawn(event: Event) -> set[int]:
+def _drawn_entrant_ids(event: Event) -> set[int]:
     seats = Seat.objects.filter(game__round__event=event, game__round__released=True)
     resting = SitOut.objects.filter(round__event=event, round__released=True)
     carded = event.entrants.filter(own_cards__isnull=False).values_list("pk", flat=True)
@@ -113,14 +122,17 @@ def _drawn(event: Event) -> set[int]:
     return set(carded).union(*(ids.distinct() for ids in placed))
 
 
-def _of_entrant(entrant: Entrant) -> Line:
+def _line_for_entrant(entrant: Entrant) -> Line:
     name = entrant.title or " & ".join(player.full_name for player in entrant.players)
     state = State.EXPECTED if entrant.withdrawn else State.HERE
     return Line(name, state, SignUp.Paid.AHEAD if entrant.paid else "", entrant=entrant)
 
 
-def _without_doubles(lines: list[Line]) -> list[Line]:
-    """A regular who has also signed up, or who cancelled and signed up again, is shown once."""
+def _without_duplicates(lines: list[Line]) -> list[Line]:
+    """Return the lines with each name shown once.
+
+    A regular may also have signed up, or someone may have cancelled and signed up again.
+    """
     order = [State.HERE, State.IN, State.WAITING, State.EXPECTED, State.CANCELLED]
     first: dict[str, Line] = {}
     for line in sorted(lines, key=lambda line: order.index(State(line.state))):
@@ -131,26 +143,31 @@ def _without_doubles(lines: list[Line]) -> list[Line]:
 
 
 def _annotate(event: Event, lines: list[Line], players: dict[str, str]) -> None:
+    """Set each line's note, and the player whose name it may be a misspelling of."""
     typed = [line.name for line in lines if line.sign_up and not line.sign_up.vouched]
-    alike, queue = near_misses(typed, players.values()) if typed else {}, 0
+    alike = near_misses(typed, players.values()) if typed else {}
+    position = 0
     moved_up = those_moved_up(event)
     for line in lines:
         row = line.sign_up
         assert row is not None
         notes = []
         if line.state == State.WAITING:
-            notes.append(f"Number {(queue := queue + 1)} on the waiting list")
+            position += 1
+            notes.append(f"Number {position} on the waiting list")
         elif line.state == State.IN and mention(SIGN_UP, row.pk) in moved_up:
             notes.append("Came off the waiting list")
         elif not (line.entrant or line.state == State.HERE):
             notes.append(row.get_state_display())
         if not row.vouched:
             known = any(name_key(name) in players for name in line.name.split(" & "))
-            notes += ["Checked in: is this the player of that name?"] * (line.state == State.HERE)
-            notes += ["Has played before"] * (known and line.state != State.HERE)
+            if line.state == State.HERE:
+                notes.append("Checked in: is this the player of that name?")
+            elif known:
+                notes.append("Has played before")
             line.may_be = alike.get(line.name, "") if row.people == 1 else ""
         if line.entrant and row.people == 2:
-            line.name = _of_entrant(line.entrant).name
+            line.name = _line_for_entrant(line.entrant).name
         elif row.people < event.side_size:
             notes.append(f"Plays in {line.entrant}" if line.entrant else "Needs a partner")
         line.note = ". ".join(notes)

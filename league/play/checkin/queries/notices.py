@@ -14,7 +14,10 @@ State = SignUp.State
 
 
 class Notice(NamedTuple):
-    """None of it hangs on the time of day, so it can be kept with its page."""
+    """The fee, closing time and free places that an event's notice shows.
+
+    None of it depends on the time of day, so it can be cached with its page.
+    """
 
     fee: str
     closes: dt.datetime | None
@@ -25,12 +28,17 @@ class Notice(NamedTuple):
 def notice_of(event: Event) -> Notice:
     room = room_left(event)
     waiting = event.sign_ups.filter(state=State.WAITING).count()
-    left = None if room is None else 0 if waiting else max(room, 0) // event.side_size
+    if room is None:
+        left = None
+    elif waiting:
+        left = 0
+    else:
+        left = max(room, 0) // event.side_size
     return Notice(fee_of(event), closing_time(event), left, waiting)
 
 
 def fee_of(event: Event) -> str:
-    """In words, or empty if the night is free."""
+    """Return the fee in words, or an empty string if the event is free."""
     if not (rules := event.prizes) or not (rules.fee or rules.door_fee):
         return ""
     each = "" if event.entrant_noun == "player" else f" a {event.entrant_noun}"
@@ -41,14 +49,14 @@ def fee_of(event: Event) -> str:
 
 
 def closing_time(event: Event) -> dt.datetime | None:
-    """By the club's clock."""
+    """Return when sign-up closes by the club's clock, or None if no time is set."""
     if not (event.closes_on or event.closes_at):
         return None
     return dt.datetime.combine(event.closes_on or event.date, event.closes_at or dt.time(23, 59))
 
 
 def why_closed(event: Event) -> str:
-    """Empty while people can sign up."""
+    """Return why sign-up is closed, or an empty string while it is open."""
     now = timezone.localtime(timezone=ZoneInfo(event.club.time_zone)).replace(tzinfo=None)
     if not event.sign_up_open:
         return "This event is not taking sign-ups."
@@ -62,7 +70,7 @@ def why_closed(event: Event) -> str:
 
 
 def is_over(event: Event) -> bool:
-    """Whether it is too late for anyone to come: its day has gone, or its last round is out."""
+    """Return whether it is too late to come: the day has passed, or the last round is out."""
     today = timezone.localdate(timezone=ZoneInfo(event.club.time_zone))
     if event.finished or event.date < today:
         return True
@@ -70,15 +78,18 @@ def is_over(event: Event) -> bool:
 
 
 def room_left(event: Event) -> int | None:
-    """In people, so that someone who comes alone takes half of a pair's place."""
+    """Return how many more people fit, or None if there is no limit.
+
+    It counts people, so that someone who comes alone takes half of a pair's place.
+    """
     if event.places is None:
         return None
     entered = event.entrants.filter(withdrawn=False, ranked=True).count()
     coming = event.sign_ups.filter(state__in=(State.IN, State.HERE), entrant=None)
-    return (event.places - entered) * event.side_size - (
-        coming.aggregate(n=Sum("people"))["n"] or 0
-    )
+    people_coming: int = coming.aggregate(n=Sum("people"))["n"] or 0
+    return (event.places - entered) * event.side_size - people_coming
 
 
 def place_in_queue(sign_up: SignUp) -> int:
+    """Return the sign-up's position on the waiting list, counting from 1."""
     return sign_up.event.sign_ups.filter(state=State.WAITING, pk__lte=sign_up.pk).count()

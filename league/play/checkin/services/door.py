@@ -1,4 +1,4 @@
-"""The door: who is here, and who has paid. Whoever is here becomes an entrant."""
+"""Check-in: who is here, and who has paid. Whoever is here becomes an entrant."""
 
 from django.utils import timezone
 
@@ -21,12 +21,12 @@ State = SignUp.State
 
 
 def check_in(row: SignUp, *, by: Actor, as_name: str = "") -> None:
-    """On a helper's word, which also matches the name to the club's player of that name.
+    """Check someone in on a helper's word, and match them to the club's player of that name.
 
     It may go over the cap. `as_name` is the player whom a misspelt name is taken for.
     """
     with lock_and_refresh(row.event):
-        waiting_list.afresh(row)
+        waiting_list.refresh_sign_up(row)
         if row.state == State.HERE and row.vouched:
             return
         if as_name:
@@ -38,31 +38,34 @@ def check_in(row: SignUp, *, by: Actor, as_name: str = "") -> None:
 def walk_in(event: Event, name: str, *, by: Actor) -> SignUp:
     """Check in whoever has this name, on the list or not."""
     with lock_and_refresh(event):
-        if booked := _stood_in_for(event, name):
+        if booked := _booking_with_substitute(event, name):
             check_in(booked, by=by, as_name=name)
             return booked
-        row = _row_called(event, name)
+        row = _find_or_build_sign_up(event, name)
         if row.pk is None:
             doubts = doubts_about(event.club, row.names, listed=False)
             warn(by, doubts, "Is this someone new?")
-            row.state = State.CANCELLED  # which is what is left, if it turns out to be a slip
+            row.state = State.CANCELLED  # undoing a mistaken check-in goes back to this
             row.save()
         check_in(row, by=by)
         return row
 
 
 def check_self_in(event: Event, who: SignUp | str) -> SignUp:
-    """By the code at the door. It never goes over the cap, nor takes a player's record unasked."""
+    """Check in someone who used the code at the door, or add them to the waiting list.
+
+    It never goes over the cap, and never takes a player's record without a helper's word.
+    """
     with lock_and_refresh(event):
-        row = who if isinstance(who, SignUp) else _row_called(event, who)
+        row = who if isinstance(who, SignUp) else _find_or_build_sign_up(event, who)
         if row.pk:
-            waiting_list.afresh(row)
+            waiting_list.refresh_sign_up(row)
         if row.state in (State.HERE, State.WAITING):
             return row
         has_place = State.IN in (row.state, waiting_list.state_for(event, row.people))
         if has_place or event.finished:
             row.save()
-            _arrive(row, sign_ups.the_person(), vouched=row.vouched or _is_plain(row))
+            _arrive(row, sign_ups.the_person(), vouched=row.vouched or _needs_no_confirmation(row))
         else:
             row.state = State.WAITING
             row.save()
@@ -74,13 +77,14 @@ def check_out(row: SignUp, *, by: Actor) -> None:
     """Undo a check-in. Someone who was paired with them on arrival waits for the next to come."""
     event = row.event
     with lock_and_refresh(event):
-        waiting_list.afresh(row)
+        waiting_list.refresh_sign_up(row)
         if row.state != State.HERE:
             return
         if (entrant := row.entrant) and is_drawn(entrant):
             raise Conflict(f"{row} has been drawn in a round. Say that they have left instead.")
         record(event, Action.CHECKED_OUT, by=by, about=row, who=row)
-        row.state, row.arrived_at = _state_before_arriving(row), None
+        row.state = _state_before_arriving(row)
+        row.arrived_at = None
         row.save()
         if entrant:
             entrant.sign_ups.update(entrant=None)
@@ -91,10 +95,10 @@ def check_out(row: SignUp, *, by: Actor) -> None:
 
 
 def set_paid(row: SignUp, paid: str, *, by: Actor) -> None:
-    """`paid` says when, or is empty if they have not."""
+    """Record a fee as paid or unpaid. `paid` says when, or is empty if they have not."""
     event = row.event
     with lock_and_refresh(event):
-        waiting_list.afresh(row)
+        waiting_list.refresh_sign_up(row)
         if row.paid == paid:
             return
         record(event, Action.PAID, by=by, about=row, who=row, before=row.paid, after=paid)
@@ -113,23 +117,27 @@ def set_paid(row: SignUp, paid: str, *, by: Actor) -> None:
 
 
 def row_for(entrant: Entrant) -> SignUp:
-    """Someone who was entered by name gets a line on the list when the door needs one."""
+    """Return the entrant's sign-up, creating one if they were entered by name."""
     event = entrant.event
     with lock_and_refresh(event):
-        if (now := event.entrants.filter(pk=entrant.pk).first()) is None or event.is_league:
+        current = event.entrants.filter(pk=entrant.pk).first()
+        if current is None or event.is_league:
             raise Conflict("That name is no longer on the list.")
-        return event.sign_ups.filter(entrant=now).first() or event.sign_ups.create(
-            name=waiting_list.line_for(now.players, now.title),
+        return event.sign_ups.filter(entrant=current).first() or event.sign_ups.create(
+            name=waiting_list.line_for(current.players, current.title),
             people=event.side_size,
-            state=State.EXPECTED if now.withdrawn else State.HERE,
+            state=State.EXPECTED if current.withdrawn else State.HERE,
             vouched=True,
-            paid=SignUp.Paid.AHEAD if now.paid else "",
-            entrant=now,
+            paid=SignUp.Paid.AHEAD if current.paid else "",
+            entrant=current,
         )
 
 
 def vouch_for_all(event: Event, *, by: Actor) -> bool:
-    """The first draw takes everyone who is here. Returns whether that changed the room."""
+    """Confirm everyone who checked themselves in, as the first draw takes all who are here.
+
+    Return whether that changed who is in the first draw.
+    """
     doubtful = unvouched(event)
     taken = [f"{row} checked in, and will be taken as the player of that name." for row in doubtful]
     warn(by, taken, "Are these the club’s own players?")
@@ -139,6 +147,7 @@ def vouch_for_all(event: Event, *, by: Actor) -> bool:
 
 
 def replace_door_link(event: Event, *, by: Actor) -> None:
+    """Revoke the self-check-in link by giving the event a new one."""
     with lock_and_refresh(event):
         if event.is_league:
             raise Conflict("A league’s matches have no door.")
@@ -149,7 +158,10 @@ def replace_door_link(event: Event, *, by: Actor) -> None:
 
 
 def _state_before_arriving(row: SignUp) -> str:
-    """A slip of the finger neither loses a place nor jumps the waiting list."""
+    """Return the state that undoing a check-in goes back to.
+
+    A mistaken check-in must neither lose a place nor jump the waiting list.
+    """
     arrivals = row.event.changes.filter(action=Action.CHECKED_IN, about=mention_of(row))
     states = (data.get("was") for data in arrivals.values_list("data", flat=True))
     was = next((state for state in states if state != State.HERE), None)
@@ -159,7 +171,10 @@ def _state_before_arriving(row: SignUp) -> str:
 
 
 def _take_over_fee(row: SignUp, name: str, by: Actor) -> None:
-    """A regular may have paid on their own line, and then signed up under a misspelling."""
+    """Move to this sign-up a fee that was paid under the correctly spelt name.
+
+    A regular may have paid on their own line, and then signed up under a misspelling.
+    """
     meant = sign_ups.new_row(row.event, name)
     for own in sign_ups.alike(meant):
         is_only_paid = own.state == State.IN and own.paid and not own.booked
@@ -172,8 +187,8 @@ def _take_over_fee(row: SignUp, name: str, by: Actor) -> None:
             set_paid(own, "", by=by)
 
 
-def _stood_in_for(event: Event, name: str) -> SignUp | None:
-    """On a league night, the pair that has paid or booked, and has come with a substitute."""
+def _booking_with_substitute(event: Event, name: str) -> SignUp | None:
+    """Return the league pair that has paid or booked, and has come with a substitute."""
     if not event.kind.of_a_season or (row := sign_ups.new_row(event, name)).people < 2:
         return None
     people = waiting_list.people_of(row)
@@ -184,8 +199,8 @@ def _stood_in_for(event: Event, name: str) -> SignUp | None:
     return held[0] if is_one else None
 
 
-def _row_called(event: Event, name: str) -> SignUp:
-    """Their line on the list, or a new one that is not yet saved."""
+def _find_or_build_sign_up(event: Event, name: str) -> SignUp:
+    """Return the sign-up with this name, or a new one that is not yet saved."""
     row = sign_ups.new_row(event, name)
     row.state = State.EXPECTED
     if entrant := sign_ups.entered_as(row):
@@ -202,8 +217,8 @@ def _row_called(event: Event, name: str) -> SignUp:
     return min(same, key=lambda other: other.state not in sign_ups.HOLDING, default=row)
 
 
-def _is_plain(row: SignUp) -> bool:
-    """Whether each name is new to the club, or is that of a regular who was expected."""
+def _needs_no_confirmation(row: SignUp) -> bool:
+    """Return whether each name is new to the club, or is that of an expected regular."""
     event = row.event
     regulars = waiting_list.by_people(event.sign_ups.filter(vouched=True))
     doubtful = waiting_list.people_of(row).difference(*regulars.values())
@@ -218,19 +233,23 @@ def _arrive(row: SignUp, by: Actor, *, vouched: bool) -> None:
     if not row.entrant_id:
         sign_ups.refuse_if_listed(row)
     record(event, Action.CHECKED_IN, by=by, about=row, who=row, was=row.state)
-    row.state, row.vouched = State.HERE, vouched
-    row.arrived_at = row.arrived_at or timezone.now()
+    row.state = State.HERE
+    row.vouched = vouched
+    row.arrived_at = row.arrived_at or timezone.current()
     row.save()
     if left := row.entrant:
         entrants.add_entrants(
             event, [with_names(waiting_list.line_for(left.players, left.title))], by=by
         )
     _enter_arrivals(event, by)
-    waiting_list.afresh(row)
+    waiting_list.refresh_sign_up(row)
 
 
 def _enter_arrivals(event: Event, by: Actor) -> None:
-    """Those who come alone to a pairs event are paired in order of arrival."""
+    """Make entrants of those who have checked in.
+
+    Those who come alone to a pairs event are paired in order of arrival.
+    """
     ready = event.sign_ups.filter(state=State.HERE, vouched=True, entrant=None)
     rows = list(ready.order_by("arrived_at", "pk"))
     alone = [row.name for row in rows if row.people < event.side_size]

@@ -1,4 +1,4 @@
-"""Asking for a place beforehand, and giving it up. None of it needs an account."""
+"""Signing up for an event, and changing or cancelling a sign-up. None of it needs an account."""
 
 from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor
@@ -19,18 +19,22 @@ HOLDING = (State.IN, State.WAITING, State.HERE)
 
 
 def the_person() -> Actor:
-    """Their name is stored once, on the list, and so is not the actor's."""
+    """Return the actor for someone who acts on their own sign-up.
+
+    It has no name of its own, because theirs is stored only once, on the sign-up.
+    """
     return Actor("the player", agreed=None)
 
 
 def sign_up(event: Event, name: str, contact: str = "", *, by: Actor) -> SignUp:
-    """They are in if there is room, and otherwise waiting."""
+    """Give someone a place if there is room, or else put them on the waiting list."""
     with lock_and_refresh(event):
         if closed := why_closed(event):
             raise Conflict(closed)
         row = new_row(event, name)
         refuse_if_listed(row)
-        row.contact, row.booked = _clean_contact(contact), True
+        row.contact = _clean_contact(contact)
+        row.booked = True
         row.state = waiting_list.state_for(event, row.people)
         row.save()
         record(event, Action.SIGNED_UP, by=by, about=row, who=row)
@@ -38,10 +42,10 @@ def sign_up(event: Event, name: str, contact: str = "", *, by: Actor) -> SignUp:
 
 
 def change(row: SignUp, *, by: Actor, name: str | None = None, contact: str | None = None) -> None:
-    """The place, or the place in the queue, is kept."""
+    """Change a sign-up's name or contact. It keeps its place, or its position in the queue."""
     event = row.event
     with lock_and_refresh(event):
-        waiting_list.afresh(row)
+        waiting_list.refresh_sign_up(row)
         if row.state == State.CANCELLED and not by.organises:
             raise Conflict("This sign-up is cancelled.")
         was = row.name, row.contact
@@ -56,9 +60,10 @@ def change(row: SignUp, *, by: Actor, name: str | None = None, contact: str | No
 
 
 def cancel(row: SignUp, *, by: Actor, forget_contact: bool = False) -> None:
+    """Cancel a sign-up, and give its place to the first who is waiting."""
     event = row.event
     with lock_and_refresh(event):
-        waiting_list.afresh(row)
+        waiting_list.refresh_sign_up(row)
         if row.state == State.CANCELLED:
             return
         if row.state == State.HERE or row.entrant_id:
@@ -66,7 +71,9 @@ def cancel(row: SignUp, *, by: Actor, forget_contact: bool = False) -> None:
         if forget_contact:
             make_irreversible()
         record(event, Action.SIGN_UP_CANCELLED, by=by, about=row, who=row)
-        row.state, row.contact = State.CANCELLED, "" if forget_contact else row.contact
+        row.state = State.CANCELLED
+        if forget_contact:
+            row.contact = ""
         row.save()
         waiting_list.move_up(event)
 
@@ -75,7 +82,7 @@ def restore(row: SignUp, *, by: Actor) -> None:
     """Undo a cancellation. If their place has been taken, they wait in their old order."""
     event = row.event
     with lock_and_refresh(event):
-        waiting_list.afresh(row)
+        waiting_list.refresh_sign_up(row)
         if row.state == State.CANCELLED:
             refuse_if_listed(row)
             record(event, Action.SIGN_UP_RESTORED, by=by, about=row, who=row)
@@ -85,7 +92,7 @@ def restore(row: SignUp, *, by: Actor) -> None:
 
 
 def new_row(event: Event, typed: str) -> SignUp:
-    """Not yet saved."""
+    """Return an unsaved sign-up for the typed name. Refuse if the list is full."""
     if event.sign_ups.count() >= MAX_SIGN_UPS:
         raise Conflict(f"The list is full: it holds {MAX_SIGN_UPS:,} names.")
     row = SignUp(event=event)
@@ -94,18 +101,20 @@ def new_row(event: Event, typed: str) -> SignUp:
 
 
 def alike(row: SignUp) -> list[SignUp]:
-    """The others on the list that name any of its people."""
+    """Return the event's other sign-ups that name any of this one's people."""
     people, others = waiting_list.people_of(row), row.event.sign_ups.exclude(pk=row.pk)
     return [other for other, own in waiting_list.by_people(others).items() if own & people]
 
 
 def entered_as(row: SignUp) -> Entrant | None:
+    """Return the entrant, not withdrawn, who includes any of this sign-up's people."""
     people = waiting_list.people_of(row)
     here = (e for e in entrants_by_id(row.event).values() if not e.withdrawn)
     return next((entrant for entrant in here if waiting_list.keys_of(entrant) & people), None)
 
 
 def refuse_if_listed(row: SignUp) -> None:
+    """Refuse a sign-up if any of its people has a place, is waiting or is entered."""
     if any(other.state in HOLDING for other in alike(row)) or entered_as(row):
         raise Conflict(
             "That name is on the list already. If that is someone else, add something to tell "
@@ -117,22 +126,25 @@ def refuse_if_listed(row: SignUp) -> None:
 def _rename(row: SignUp, typed: str) -> None:
     if (row.state == State.HERE and row.vouched) or row.entrant_id:
         raise Conflict("This name has checked in, so it stays as it is.", "name")
-    were = row.people
+    people_before = row.people
     give_name(row, typed)
     refuse_if_listed(row)
-    room, row.vouched = room_left(row.event), False
-    if row.state == State.IN and room is not None and row.people - were > max(room, 0):
+    row.vouched = False
+    room = room_left(row.event)
+    if row.state == State.IN and room is not None and row.people - people_before > max(room, 0):
         raise Conflict("There is no room for a partner just now.", "name")
 
 
 def give_name(row: SignUp, typed: str) -> None:
+    """Set a sign-up's name and number of people from typed text, without saving."""
     try:
         title, pair = split_pair(typed) if row.event.side_size == 2 else ("", [])
         people = [clean_name(name) for name in pair or [typed]]
         refuse_twins(people, "name")
-    except Invalid as fault:
-        raise Invalid(str(fault), "name") from None
-    row.name = escaped(f"{title}: " * bool(pair and title) + " & ".join(people))
+    except Invalid as error:
+        raise Invalid(str(error), "name") from None
+    prefix = f"{title}: " if pair and title else ""
+    row.name = escaped(prefix + " & ".join(people))
     row.people = len(people)
 
 

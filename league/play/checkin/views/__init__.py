@@ -1,0 +1,1 @@
+"""Pages for check-in, sign-up and an event's notice."""

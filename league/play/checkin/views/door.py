@@ -1,4 +1,4 @@
-"""The door: its list for helpers, and its code for those who check themselves in."""
+"""Check-in pages: the list for helpers, and the code for those who check themselves in."""
 
 import re
 from typing import Any
@@ -35,25 +35,28 @@ State = SignUp.State
 @runs_event
 @scorers_may
 def act(request: UpcardRequest, event: Event) -> HttpResponse:
-    """A button on the list sends its act, its line and anything more, like “paid s12 ahead”."""
-    by, (deed, key, detail) = (
-        actor(request),
-        [*request.POST.get("act", "").split(" ", 2), "", ""][:3],
-    )
+    """Handle a button on the check-in list.
+
+    A button sends its action, its line's key and any detail, like “paid s12 ahead”.
+    """
+    by = actor(request)
+    action, _, rest = request.POST.get("act", "").partition(" ")
+    key, _, detail = rest.partition(" ")
     with errors_as_messages(request), lock_and_refresh(event):
         if "walk_in" in request.POST:
             door.walk_in(event, request.POST["walk_in"], by=by)
-        elif deed == "here":
-            door.check_in(_row(event, key), as_name=detail, by=by)
-        elif deed == "away":
-            door.check_out(_row(event, key), by=by)
-        elif deed == "paid" and detail in ("", *SignUp.Paid.values):
-            door.set_paid(_row(event, key), detail, by=by)
+        elif action == "here":
+            door.check_in(_sign_up_for_key(event, key), as_name=detail, by=by)
+        elif action == "away":
+            door.check_out(_sign_up_for_key(event, key), by=by)
+        elif action == "paid" and detail in ("", *SignUp.Paid.values):
+            door.set_paid(_sign_up_for_key(event, key), detail, by=by)
     return go("entrants", event)
 
 
 @runs_event
 def sign_up(request: UpcardRequest, event: Event, sign_up_id: int) -> HttpResponse:
+    """Let an organiser change, cancel or restore one sign-up."""
     row = get_object_or_404(event.sign_ups, pk=sign_up_id)
     form = OwnSignUpForm(sent(request, "change"), row=row, name=str(row))
     form.fields["name"].label = "Name"
@@ -75,6 +78,7 @@ def sign_up(request: UpcardRequest, event: Event, sign_up_id: int) -> HttpRespon
 @runs_event
 @scorers_may
 def code(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Show the printable code for self-check-in."""
     context = {"event": event}
     return render(request, "play/checkin/door_code.html", context)
 
@@ -90,7 +94,10 @@ def replace_code(request: UpcardRequest, event: Event) -> HttpResponse:
 @login_not_required
 @never_cache
 def check_in(request: UpcardRequest, key: str) -> HttpResponse:
-    """The code at the door is the only credential, and shows only who is awaited."""
+    """Let people check themselves in.
+
+    The code at the door is the only credential, and shows only who is awaited.
+    """
     event = get_object_or_404(Event.objects.select_related("club"), door_key=key)
     if request.method == "POST" and not LinkWrites().allows(key):
         return too_many(request)
@@ -99,7 +106,9 @@ def check_in(request: UpcardRequest, key: str) -> HttpResponse:
     del form.fields["contact"]
     if picked:
         with errors_as_messages(request):
-            return _welcome(request, door.check_self_in(event, _row(event, f"s{picked}")))
+            return _welcome(
+                request, door.check_self_in(event, _sign_up_for_key(event, f"s{picked}"))
+            )
         return redirect(request.path)
     if form.is_valid() and form.is_one_place():
         with form.showing_errors():
@@ -109,7 +118,10 @@ def check_in(request: UpcardRequest, key: str) -> HttpResponse:
 
 
 def _awaited(event: Event) -> list[tuple[int, str]]:
-    """Each name once: that of a sign-up, before that of a regular who was expected."""
+    """Return the id and public name of everyone who is expected.
+
+    Each name appears once, and a sign-up is preferred to a regular who was only expected.
+    """
     rows = event.sign_ups.filter(state__in=(State.EXPECTED, State.IN), entrant=None)
     listed: Any = list(rows.order_by("booked").values_list("pk", "name"))
     full = with_names([name for _, name in listed])
@@ -123,6 +135,7 @@ def _awaited(event: Event) -> list[tuple[int, str]]:
 
 
 def _welcome(request: UpcardRequest, row: SignUp) -> HttpResponse:
+    """Tell someone how their check-in went, and redirect them."""
     event, name = row.event, with_names(row.name, public=True)
     if row.entrant_id and is_public(event):
         return go("my-night", event, row.entrant_id)
@@ -136,8 +149,8 @@ def _welcome(request: UpcardRequest, row: SignUp) -> HttpResponse:
     return redirect(request.path)
 
 
-def _row(event: Event, key: str) -> SignUp:
-    """A line's key is “s” and a sign-up's id, or “e” and an entrant's."""
+def _sign_up_for_key(event: Event, key: str) -> SignUp:
+    """Return the sign-up for a line's key: “s” and a sign-up's id, or “e” and an entrant's."""
     pk = int(key[1:]) if re.fullmatch("[se][0-9]{1,18}", key) else 0
     if key.startswith("e") and (entrant := event.entrants.filter(pk=pk).first()):
         return door.row_for(entrant)

@@ -1,4 +1,4 @@
-"""A night before it begins: its notice, its poster, its calendar entry, and signing up."""
+"""Pages for an event before it begins: its notice, its poster, and signing up."""
 
 from typing import Any
 
@@ -28,6 +28,7 @@ from league.play.events.services import events
 
 @runs_event
 def notice(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Edit the event's notice and sign-up settings."""
     if event.is_league:
         raise Http404
     form = NoticeForm(posted(request), event=event)
@@ -43,6 +44,7 @@ def notice(request: UpcardRequest, event: Event) -> HttpResponse:
 @require_POST
 @runs_event
 def repeat(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Set up the next night as a copy of this one."""
     with errors_as_messages(request):
         made = next_night.repeat_night(event, by=actor(request))
         messages.success(request, f"{made} is set up, with the regulars expected.")
@@ -79,7 +81,7 @@ def sign_up(request: UpcardRequest, club: str, event: str) -> HttpResponse:
 @login_not_required
 @never_cache
 def own_sign_up(request: UpcardRequest, key: str) -> HttpResponse:
-    """The link is its holder's only credential."""
+    """Let someone change or cancel their sign-up. The link is their only credential."""
     row = get_object_or_404(SignUp.objects.select_related("event__club"), key=key)
     event, by = row.event, sign_ups.the_person()
     if request.method == "POST" and not LinkWrites().allows(key):
