@@ -1,0 +1,1 @@
+"""An event's money: entry fees, fines, the side pot and prizes."""

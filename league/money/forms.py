@@ -18,7 +18,7 @@ from scoring.standings.prizes import PrizeRules
 
 
 class MoneyField(forms.DecimalField):
-    """Typed in pounds or dollars, and kept in hundredths."""
+    """An amount that is typed in pounds or dollars, and cleaned to hundredths."""
 
     def __init__(self, like: forms.Field, currency: str) -> None:
         super().__init__(
@@ -44,6 +44,8 @@ def _fields_with_money(values: Settings, currency: str) -> dict[str, forms.Field
 
 
 class PrizesForm(EditForm):
+    """Edits an event's fees, prize rules and categories, and who has paid."""
+
     tucked_title = "Other prizes, fines and a side pot"
 
     def __init__(self, *args: Any, event: Event) -> None:
@@ -58,9 +60,12 @@ class PrizesForm(EditForm):
             self.fields["fee"].help_text = "For each pair. 0 if the night is free."
         choices = [(entrant.pk, entrant.name) for entrant in entrants]
         self.labelled = {}
-        for prize in (prize for prize in event.own_prizes if prize.label):
+        for prize in event.own_prizes:
+            if not prize.label:
+                continue
             name = f"label_{digest(prize.label)[:8]}"
-            self.fields[name], self.labelled[name] = ticks_field(prize.asked, choices), prize.label
+            self.fields[name] = ticks_field(prize.asked, choices)
+            self.labelled[name] = prize.label
             self.initial[name] = [e.pk for e in entrants if prize.label in e.labels]
         self.fields["paid"] = ticks_field("Who has paid (never published)", choices)
         if event.prizes and event.prizes.door_fee is not None:
@@ -68,17 +73,21 @@ class PrizesForm(EditForm):
             self.fields["paid"].help_text = hint
 
     def rules(self) -> PrizeRules:
-        """A box that must hold something, and is emptied, goes back to its default."""
+        """Return the prize rules. A required box that was emptied gets its default."""
         optional = {setting.name for setting in PrizeRules.describe() if setting.optional}
         given = {n: v for n, v in self.cleaned_data.items() if v not in (None, "") or n in optional}
         return settings.read_into(PrizeRules(), given)
 
     def labels(self) -> dict[str, list[int]]:
+        """Return the ids of the ticked entrants, by category."""
         return {label: self.cleaned_data[name] for name, label in self.labelled.items()}
 
 
 class NamedPrizesForm(Form):
-    """A part for each prize, and an empty one. A prize whose name is cleared is removed."""
+    """Edits the named prizes, with a part for each and an empty part for a new one.
+
+    A prize whose name is cleared is removed.
+    """
 
     def __init__(self, *args: Any, event: Event) -> None:
         prizes = event.own_prizes
@@ -108,13 +117,14 @@ class NamedPrizesForm(Form):
                     self.add_error(f"{number}-title", "Give this prize a name.")
         return data
 
-    def were(self) -> dict[str, str]:
-        """Each prize's title when the page was made, by its title now."""
+    def old_titles(self) -> dict[str, str]:
+        """Return each prize's title when the page was made, by its new title."""
         data = self.cleaned_data
         return {data[f"{number}-title"]: data[f"was_{number}"] for number in self.numbers}
 
     @property
     def parts(self) -> list[dict[str, Any]]:
+        """The title and fields of each prize's section, and whether it starts open."""
         parts = []
         for number in self.numbers:
             fields = [field for field in self if field.name.startswith(f"{number}-")]
@@ -124,6 +134,7 @@ class NamedPrizesForm(Form):
         return parts
 
     def prizes(self) -> list[NamedPrize]:
+        """Return the prizes that have a title, in the chosen order."""
         data, names = self.cleaned_data, NamedPrize().as_dict()
         # A prize that is given another's place goes to the far side of it.
         order = sorted(self.numbers, key=lambda n: (data[f"{n}-order"], data[f"{n}-order"] - n))

@@ -1,4 +1,4 @@
-"""A night's fees, and the rules for its prizes."""
+"""Services that set an event's prize rules and record who has paid."""
 
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
@@ -25,10 +25,12 @@ def set_prizes(
     by: Actor,
     labels: Mapping[str, Collection[int]] = MappingProxyType({}),
 ) -> None:
-    """`paid` holds the ids of all the entrants who have. Anyone new to it pays what they were
+    """Save the prize rules, who has paid, and who is in each prize category.
+
+    `paid` holds the ids of all the entrants who have paid. Anyone new to it pays what they were
     shown as owing, which is the fee at the door once the event has one.
 
-    `labels` holds those of all who are in a category, or who drew a prize, by its name.
+    `labels` holds the ids of all who are in a category, or who drew a prize, by its name.
     """
     with lock_and_refresh(event):
         _refuse_leagues(event)
@@ -40,23 +42,29 @@ def set_prizes(
         record(event, Action.PRIZES, by=by, paid=len(set(paid)), before=before, after=after)
         _set_labels(event, labels)
         _take_fees(event, paid)
-        event.prizes, event.named_prizes = rules, event.named_prizes if rules else []
+        event.prizes = rules
+        if not rules:
+            event.named_prizes = []
         event.save(update_fields=["prizes", "named_prizes"])
 
 
 def name_prizes(
-    event: Event, named: Sequence[NamedPrize], *, by: Actor, were: Mapping[str, str] | None = None
+    event: Event,
+    named: Sequence[NamedPrize],
+    *,
+    by: Actor,
+    old_titles: Mapping[str, str] | None = None,
 ) -> None:
-    """The whole list, in the order that they are given out.
+    """Replace the event's named prizes, which are given out in this order.
 
-    `were` holds each prize's old title by its new one, for its ticks to follow it.
+    `old_titles` holds each prize's old title by its new one, so that its ticks follow a rename.
     """
     check_named(named)
     with lock_and_refresh(event):
         _refuse_leagues(event)
         if list(named) != event.own_prizes:
             record(event, Action.NAMED_PRIZES, by=by, before=event.own_prizes, after=list(named))
-            _move_labels(event, relabelled(event.own_prizes, named, were), by)
+            _move_labels(event, relabelled(event.own_prizes, named, old_titles), by)
             event.named_prizes = [prize.as_dict() for prize in named]
             event.prizes = event.prizes or PrizeRules(places=0)
             event.save(update_fields=["prizes", "named_prizes"])
@@ -68,7 +76,10 @@ def _refuse_leagues(event: Event) -> None:
 
 
 def _take_fees(event: Event, paid: Collection[int]) -> None:
-    """Which price was paid is kept on the door's list, so whoever lacks a line there gets one."""
+    """Mark exactly these entrants as paid.
+
+    Which price was paid is stored on a sign-up, so whoever lacks one gets one.
+    """
     two_prices = event.prizes is not None and event.prizes.door_fee is not None
     for entrant in event.entrants.filter(pk__in=paid, paid=False):
         rows = list(entrant.sign_ups.all())
@@ -77,11 +88,10 @@ def _take_fees(event: Event, paid: Collection[int]) -> None:
         elif rows and sum(row.people for row in rows) < event.side_size:
             people = waiting_list.people_of(rows[0])
             partner = [p for p in entrant.players if not {p.name_key, name_key(p.name)} & people]
-            name, state = (
-                waiting_list.line_for(partner, "" if partner else entrant.title),
-                rows[0].state,
+            name = waiting_list.line_for(partner, "" if partner else entrant.title)
+            event.sign_ups.create(
+                name=name, people=1, state=rows[0].state, vouched=True, entrant=entrant
             )
-            event.sign_ups.create(name=name, people=1, state=state, vouched=True, entrant=entrant)
     event.sign_ups.filter(entrant__paid=True).exclude(entrant__in=paid).update(paid="")
     when = SignUp.Paid.AT_THE_DOOR if two_prices else SignUp.Paid.AHEAD
     event.sign_ups.filter(entrant__in=paid, paid="").update(paid=when)
@@ -90,6 +100,7 @@ def _take_fees(event: Event, paid: Collection[int]) -> None:
 
 
 def _move_labels(event: Event, moves: Mapping[str, str], by: Actor) -> None:
+    """Rename the entrants' categories, asking first if any would be lost."""
     entrants = [entrant for entrant in entrants_by_name(event) if entrant.labels]
     ending = {p.label: p.asked for p in event.own_prizes if p.label and p.label not in moves}
     lost = [
@@ -106,11 +117,13 @@ def _move_labels(event: Event, moves: Mapping[str, str], by: Actor) -> None:
 def _set_labels(event: Event, labels: Mapping[str, Collection[int]]) -> None:
     entrants, known = event.entrants.in_bulk(), {prize.label for prize in event.own_prizes}
     for name, holders in labels.items():
-        if not (label := name.casefold()) or label not in known:
+        label = name.casefold()
+        if not label or label not in known:
             raise Invalid(f"No prize has a category called “{name[:60]}”.", "labels")
         if not entrants.keys() >= set(holders):
             raise Invalid(f"One of those in “{name}” is not in this event.", "labels")
         for pk, entrant in entrants.items():
             others = [own for own in entrant.labels if own != label]
-            entrant.labels = sorted(others + [label] * (pk in holders))
-    Entrant.objects.bulk_update(entrants.values() if labels else (), ["labels"], batch_size=200)
+            entrant.labels = sorted([*others, label] if pk in holders else others)
+    if labels:
+        Entrant.objects.bulk_update(entrants.values(), ["labels"], batch_size=200)

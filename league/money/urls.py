@@ -1,3 +1,5 @@
+"""Routes for fees and prizes."""
+
 from django.urls import path
 
 from league.http.routes import Routes

@@ -34,7 +34,7 @@ def named_prizes(request: UpcardRequest, event: Event) -> HttpResponse:
     form = NamedPrizesForm(posted(request), event=event)
     if form.is_valid():
         with form.showing_errors():
-            name_prizes(event, form.prizes(), were=form.were(), by=actor(request))
+            name_prizes(event, form.prizes(), old_titles=form.old_titles(), by=actor(request))
             messages.success(request, "The prizes are saved.")
             return go("named-prizes" if "another" in request.POST else "prizes", event)
     return render(request, "money/named_prizes.html", {"event": event, "form": form})

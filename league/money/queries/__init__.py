@@ -1,0 +1,1 @@
+"""Queries that work out fees, fines and the prize list."""

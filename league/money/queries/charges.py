@@ -16,7 +16,7 @@ from scoring.wording import counted
 
 @dataclass(frozen=True, slots=True)
 class Charges:
-    """In hundredths, by entrant. `doubts` are what the hands cannot tell."""
+    """Fines and stakes in hundredths, by entrant. `doubts` say what the hands cannot tell."""
 
     fines: Counter[int] = field(default_factory=Counter)
     stakes: Counter[int] = field(default_factory=Counter)
@@ -24,28 +24,33 @@ class Charges:
 
 
 def charges_of(ledger: Ledger, rules: PrizeRules) -> Charges:
-    found = Charges()
+    """Return the fines and stakes from the recorded hands and from marks entered by hand."""
+    charges = Charges()
     if not rules.charges:
-        return found
+        return charges
     for record in ledger.records.values():
         for result in record.results:
-            found.stakes[result.entrant] += rules.loner_stake * result.loners_tried
+            charges.stakes[result.entrant] += rules.loner_stake * result.loners_tried
     games = [sheet for sheet in _games(ledger) if sheet.was_played]
-    for sheet in (sheet for sheet in games if sheet.hands_count):
-        _add_fines(found, sheet, rules)
+    for sheet in games:
+        if sheet.hands_count:
+            _add_fines(charges, sheet, rules)
     for pk, entrant in ledger.entrants.items():
         if marks := entrant.marks:
             payers = 2 if rules.partners_pay and ledger.event.kind.entrant != "player" else 1
             shared = rules.euchre_fine * marks.euchres + rules.renege_fine * marks.reneges
-            found.fines[pk] += payers * shared + rules.misdeal_fine * marks.misdeals
-            found.stakes[pk] += rules.loner_stake * marks.loners
+            charges.fines[pk] += payers * shared + rules.misdeal_fine * marks.misdeals
+            charges.stakes[pk] += rules.loner_stake * marks.loners
     if unknown := sum(not _tells_who_called(sheet) for sheet in games):
-        found.doubts.append(f"The hands of {counted(unknown, 'game')} do not say who called.")
-    return found
+        charges.doubts.append(f"The hands of {counted(unknown, 'game')} do not say who called.")
+    return charges
 
 
 def lone_makers(ledger: Ledger) -> list[int]:
-    """The entrant of each loner that was made, the latest first. A correction keeps its place."""
+    """Return the entrant who made each successful loner, the latest first.
+
+    A corrected hand keeps its position.
+    """
     hands = StoredHand.objects.filter(game__round__event=ledger.event)
     entered = {
         (game, number): first
@@ -72,11 +77,11 @@ def _tells_who_called(sheet: GameSheet) -> bool:
     return sheet.hands_count and all(hand.outcome is not Outcome.POINTS for hand in sheet.hands)
 
 
-def _add_fines(found: Charges, sheet: GameSheet, rules: PrizeRules) -> None:
+def _add_fines(charges: Charges, sheet: GameSheet, rules: PrizeRules) -> None:
     partners_pay = rules.partners_pay and not sheet.event.kind.is_singles
     for number, scored in enumerate(sheet.played.hands, 1):
         for seat, mark in fined(scored, sheet.layout, partners_pay=partners_pay):
             if mark != "misdeals" or sheet.game.first_dealer is not None:
-                found.fines[sheet.seats_at(number)[seat].entrant] += rules.fines[mark]
+                charges.fines[sheet.seats_at(number)[seat].entrant] += rules.fines[mark]
             elif rules.misdeal_fine:
-                found.doubts.append(f"{sheet.game}, hand {number}: a misdeal, by nobody known.")
+                charges.doubts.append(f"{sheet.game}, hand {number}: a misdeal, by nobody known.")

@@ -17,11 +17,16 @@ SOURCES = ("fees", "fines", "stakes")
 
 
 def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
-    """Amounts are in hundredths. Only if `private` does it say what each entrant owes."""
+    """Return the event's prize list and takings, or None if it has no prize rules.
+
+    Amounts are in hundredths. What each entrant owes is included only if `private` is set.
+    """
     if event.prizes is None:
         return None
     ledger, currency = Ledger(event), event.club.currency
-    entrants, fees, charges = ledger.entrants, fees_paid(event), charges_of(ledger, event.prizes)
+    entrants = ledger.entrants
+    fees = fees_paid(event)
+    charges = charges_of(ledger, event.prizes)
     lists = _by_group(ledger, event.prizes, fees, charges)
     pot, kept, left_over = (
         sum(getattr(each, part) for each in lists.values()) for part in ("pot", "kept", "left_over")
@@ -59,12 +64,18 @@ def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
 def _by_group(
     ledger: Ledger, rules: PrizeRules, fees: Counter[int], charges: Charges
 ) -> dict[str, PrizeList[int]]:
-    """Each group has its own pots, from its own entrants, and a like part of any sum kept."""
+    """Return each group's prize list.
+
+    Each group has its own pots, from its own entrants, and an equal part of any sum kept.
+    """
     groups, named = ledger.rows() or {"": []}, ledger.event.own_prizes
     first = next(iter(groups))
 
-    def of(group: str, amounts: Counter[int]) -> int:
-        """Someone who paid and left may be in no group, and their money goes to the first."""
+    def total_for(group: str, amounts: Counter[int]) -> int:
+        """Return the group's part of the amounts.
+
+        Someone who paid and left may be in no group, and their money goes to the first.
+        """
         homes = {pk: e.group for pk, e in ledger.entrants.items() if e.group in groups}
         return sum(amount for pk, amount in amounts.items() if homes.get(pk, first) == group)
 
@@ -75,9 +86,9 @@ def _by_group(
         group: share_out(
             rules.but(kept_sum=(rules.kept_sum + index) // len(groups)),
             rows,
-            of(group, fees),
-            fines=of(group, charges.fines),
-            stakes=of(group, charges.stakes),
+            total_for(group, fees),
+            fines=total_for(group, charges.fines),
+            stakes=total_for(group, charges.stakes),
             named=named,
             claims=claims,
         )
@@ -88,15 +99,20 @@ def _by_group(
 def _accounts(
     ledger: Ledger, lists: Iterable[PrizeList[int]], charges: Charges
 ) -> list[dict[str, Any]]:
-    """What each entrant has won and has yet to pay. Below zero, a balance is owed to the club."""
+    """Return what each entrant has won and has yet to pay.
+
+    A balance below zero is owed to the club.
+    """
     due, won = _fees_due(ledger), Counter[int]()
-    for prize in (prize for each in lists for prize in each.prizes):
-        won.update(dict.fromkeys(prize.winners, prize.each))
+    for prize_list in lists:
+        for prize in prize_list.prizes:
+            won.update(dict.fromkeys(prize.winners, prize.each))
     accounts = []
     for entrant in sorted(ledger.entrants.values(), key=lambda entrant: name_key(entrant.name)):
-        pk, is_due = entrant.pk, entrant.ranked and not entrant.paid
+        pk = entrant.pk
+        is_due = entrant.ranked and not entrant.paid
         owed = {
-            "fee": due[pk] * is_due,
+            "fee": due[pk] if is_due else 0,
             "fines": charges.fines[pk],
             "stakes": charges.stakes[pk],
         }
@@ -108,8 +124,9 @@ def _accounts(
 
 
 def _fees_due(ledger: Ledger) -> Counter[int]:
-    """What ticking each entrant as paid would add to the takings: the door's fee, by the head."""
-    event, due, listed = ledger.event, Counter[int](), Counter[int]()
+    """Return what ticking each entrant as paid would add: the door's fee, by the head."""
+    event = ledger.event
+    due, listed = Counter[int](), Counter[int]()
     assert event.prizes is not None
     fee, size = event.prizes.at_the_door, event.side_size
     for pk, people, paid in event.sign_ups.values_list("entrant", "people", "paid"):
@@ -120,7 +137,10 @@ def _fees_due(ledger: Ledger) -> Counter[int]:
 
 
 def fees_paid(event: Event) -> Counter[int]:
-    """By entrant, with 0 for those who paid and never came. One of a pair pays half."""
+    """Return the fees paid by entrant id, with key 0 for those who paid and never came.
+
+    One of a pair pays half.
+    """
     paid: Counter[int] = Counter()
     if rules := event.prizes:
         for row in event.sign_ups.exclude(paid=""):
