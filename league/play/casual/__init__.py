@@ -1,0 +1,1 @@
+"""Casual games (“Just a game”): one table, with no account and no club."""

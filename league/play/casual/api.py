@@ -1,4 +1,4 @@
-"""Just a game."""
+"""The API for starting a casual game."""
 
 from django.conf import settings
 from django.http import Http404
@@ -16,7 +16,7 @@ from league.play.casual import services as casual
 
 
 class NewGame(Serializer):
-    rules = serializers.CharField(default="north-american")
+    rules = serializers.CharField(default=casual.DEFAULT_RULES)
     names = serializers.ListField(
         child=serializers.CharField(allow_blank=True),
         max_length=len(casual.SEATS),

@@ -1,7 +1,9 @@
+"""The form that starts a casual game."""
+
 from django import forms
 
 from league.http.forms.base import Form, name_field
-from league.play.casual.services import SEATS
+from league.play.casual.services import DEFAULT_RULES, SEATS
 from scoring import PRESETS
 
 
@@ -10,7 +12,7 @@ class GameForm(Form):
         label="Rules",
         choices=[(key, f"{preset.label}. {preset.summary}") for key, preset in PRESETS.items()],
         widget=forms.RadioSelect,
-        initial="north-american",
+        initial=DEFAULT_RULES,
     )
     north = name_field("Your name", required=False)
     south = name_field("Your partner", required=False)
@@ -21,4 +23,5 @@ class GameForm(Form):
     tucked_away = ("north", "south", "east", "west")
 
     def names(self) -> list[str]:
+        """Return the players' names, clockwise from North."""
         return [self.cleaned_data[seat.lower()] for seat in SEATS]

@@ -1,4 +1,7 @@
-"""Just a game. It is a night of one table, in a private club that has no members and expires."""
+"""Services for casual games.
+
+A casual game is an event of one table, in a private club that has no members and expires.
+"""
 
 import datetime as dt
 import secrets
@@ -23,13 +26,14 @@ from league.play.rounds.services import rounds
 from scoring import preset
 
 NAME = "Just a game"
+DEFAULT_RULES = "north-american"
 SEATS = ("North", "East", "South", "West")
 KEPT = dt.timedelta(days=3)
 BY = Actor.trusted("The table")
 
 
-def start_game(rules: str = "north-american", names: Sequence[str] = ()) -> Table:
-    """`names` go clockwise, and any may be empty."""
+def start_game(rules: str = DEFAULT_RULES, names: Sequence[str] = ()) -> Table:
+    """Start a casual game and return its table. `names` go clockwise, and any may be empty."""
     seated = [name.strip() or seat for seat, name in zip(SEATS, [*names, *[""] * 4], strict=False)]
     refuse_twins(seated, "names")
     chosen = preset(rules)
@@ -48,12 +52,15 @@ def start_game(rules: str = "north-american", names: Sequence[str] = ()) -> Tabl
         players = players_called(club, seated, "names")
         for side in (0, 1):
             Entrant.objects.create(event=event, player=players[side], partner=players[side + 2])
-        _deal(event, 1, BY)
+        _start_round(event, 1, BY)
         return event.tables.get()
 
 
 def rematch(game: Game, *, by: Actor) -> str:
-    """The game after this one, once however often it is asked for. Returns why not, if not."""
+    """Start the next game at a casual table, once however often it is asked for.
+
+    Return the reason if it cannot start, and otherwise an empty string.
+    """
     event, number = game.event, game.round.number + 1
     with lock_and_refresh(game):
         if not event.club.is_casual or event.rounds.filter(number=number).exists():
@@ -63,12 +70,12 @@ def rematch(game: Game, *, by: Actor) -> str:
         if number > MAX_ROUNDS:
             return f"That is {MAX_ROUNDS} games. Start afresh for more."
         Club.objects.filter(pk=event.club_id).update(expires_at=timezone.now() + KEPT)
-        _deal(event, number, by)
+        _start_round(event, number, by)
     return ""
 
 
 def claim(club: Club, *, name: str, owner: User) -> None:
-    """Keep the games for good, as a private club."""
+    """Keep the casual games for good, as a private club with this owner."""
     with lock_and_refresh(club):
         if not club.is_casual:
             raise Conflict("These games have been kept already.")
@@ -79,14 +86,14 @@ def claim(club: Club, *, name: str, owner: User) -> None:
 
 
 def drop_expired() -> None:
-    """A few at a time, as it is called often."""
+    """Delete expired casual clubs, a few at a time because this is called often."""
     for club in Club.objects.filter(expires_at__lt=timezone.now())[:5]:
         with suppress(Conflict), lock_and_refresh(club):
             if club.expires_at and club.expires_at < timezone.now():
                 deletion.delete_club(club)
 
 
-def _deal(event: Event, number: int, by: Actor) -> None:
+def _start_round(event: Event, number: int, by: Actor) -> None:
     sides = tuple((entrant.pk,) for entrant in event.entrants.all())
     event.planned_rounds = number
     event.save(update_fields=["planned_rounds"])

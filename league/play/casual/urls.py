@@ -1,3 +1,5 @@
+"""Routes for casual games."""
+
 from django.urls import path
 
 from league.http.routes import Routes

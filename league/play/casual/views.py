@@ -1,4 +1,4 @@
-"""Just a game, for four friends with no account and no club."""
+"""Pages for casual games, for four friends with no account and no club."""
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
@@ -24,6 +24,7 @@ from league.play.games.queries.games import game_sheets
 @login_not_required
 @never_cache
 def play(request: UpcardRequest) -> HttpResponse:
+    """Start a casual game, and go to its score pad."""
     if not settings.CASUAL_GAMES:
         raise Http404
     form = GameForm(posted(request))
@@ -38,6 +39,7 @@ def play(request: UpcardRequest) -> HttpResponse:
 
 @login_not_required
 def watch(request: UpcardRequest, secret: str) -> HttpResponse:
+    """Show a casual table's games to anyone who has its secret link."""
     events = Event.objects.select_related("club").filter(club__expires_at__isnull=False)
     event = get_object_or_404(events, club__slug=secret)
 
@@ -49,7 +51,10 @@ def watch(request: UpcardRequest, secret: str) -> HttpResponse:
 
 
 def keep(request: UpcardRequest, key: str) -> HttpResponse:
-    """The pad's link is the proof of whose games they are."""
+    """Turn casual games into the user's own club.
+
+    The pad's link is the proof of whose games they are.
+    """
     club, user = get_object_or_404(Table, key=key).event.club, signed_in(request)
     if not club.is_casual:
         raise Http404
