@@ -235,7 +235,7 @@ def _arrive(row: SignUp, by: Actor, *, vouched: bool) -> None:
     record(event, Action.CHECKED_IN, by=by, about=row, who=row, was=row.state)
     row.state = State.HERE
     row.vouched = vouched
-    row.arrived_at = row.arrived_at or timezone.current()
+    row.arrived_at = row.arrived_at or timezone.now()
     row.save()
     if left := row.entrant:
         entrants.add_entrants(

@@ -112,7 +112,7 @@ def withdraw(
         if was is None or (was.withdrawn and game == Leaving.AFTER_IT):
             return
         record(event, Action.LEFT, by=by, about=entrant, who=entrant)
-        row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.current())
+        row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.now())
         waiting_list.vacate(entrant)
         if game == Leaving.SUBSTITUTE:
             _substitute(entrant, substitute, spare, by)
