@@ -1,4 +1,4 @@
-"""Brackets, and the knockouts and cups that are filled from elsewhere."""
+"""The API for brackets, and for starting knockouts and cups."""
 
 from dataclasses import asdict
 
@@ -34,7 +34,8 @@ class Bracket(APIView):
         event = readable_event(request, event_id)
         entrants = entrants_by_id(event)
         matches = match_sheets(event, entrants, round__released=True)
-        if not matches or not (bracket := bracket_of(event, entrants, matches)):
+        bracket = bracket_of(event, entrants, matches) if matches else None
+        if not bracket:
             raise Http404
         ties = [asdict(tie) for tie in bracket.ties]
         found = {"entrants": entrants.values(), "ties": ties, "champion": bracket.champion}

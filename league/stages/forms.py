@@ -32,6 +32,8 @@ class PlayOffsForm(KnockoutForm):
 
 
 class CupForm(Form):
+    """Starts a cup or play-offs for a league's teams."""
+
     name = name_field("Name", initial="Knockout cup")
     date = date_field("Night of the first round")
     through = figure_field(
@@ -59,6 +61,8 @@ class CupForm(Form):
 
 
 class PlayersCupForm(Form):
+    """Starts a league's cup for pairs or singles."""
+
     name = name_field(
         "Name", required=False, help_text="Leave it for “Pairs cup” or “Singles cup”."
     )

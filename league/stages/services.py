@@ -1,4 +1,4 @@
-"""Knockouts that are filled from elsewhere: from qualifying rounds, or from a league's teams."""
+"""Services that start knockouts, play-offs and cups, from a table or a league's teams."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -46,10 +46,11 @@ def start_knockout(
     date: dt.date | None = None,
     season: Season | None = None,
 ) -> Event:
-    """Seed the top `through` of each group: all the winners first, then the runners-up.
+    """Finish the qualifying event, and start a knockout seeded from its standings.
 
-    Single players are paired first with last. `pairs`, best first, stand in place of the table.
-    `season` is one of club nights, for it to count toward.
+    It takes the top `through` of each group: all the winners first, then the runners-up. Single
+    players are paired first with last. `pairs`, best first, stand in place of the table. `season`
+    is a season of club nights for it to count toward.
     """
     with lock_and_refresh(qualifier):
         if not qualifier.kind.feeds_knockout:
@@ -59,7 +60,8 @@ def start_knockout(
         if not (pairs or qualifier.has_fixed_sides) and (through % 2 or through < 4):
             raise Invalid("To make pairs, take an even number of players, from 4 up.", "through")
         played = round_sheets(qualifier, released=True)
-        if missing := what_is_missing(played) if played else "round 1":
+        missing = what_is_missing(played) if played else "round 1"
+        if missing:
             raise Conflict(f"There is no result yet from {missing}.")
         seeds = [] if pairs else qualifiers([qualifier], through)
         earlier = [
@@ -67,9 +69,20 @@ def start_knockout(
             for each in qualifier.knockouts.all()
         ]
         warn(by, earlier, "There is a knockout already")
-        shape: dict[str, Any] = {"name": name, "double": double, "best_of": best_of, "by": by}
-        shape |= {"date": date, "season": season, "published": qualifier.published}
-        knockout = _follow_on(qualifier, seeds, pairs, through, qualifier=qualifier, **shape)
+        knockout = _create_knockout(
+            qualifier,
+            seeds,
+            pairs,
+            through,
+            qualifier=qualifier,
+            name=name,
+            double=double,
+            best_of=best_of,
+            date=date,
+            season=season,
+            published=qualifier.published,
+            by=by,
+        )
         events.finish_event(qualifier, by=by)
         bump_revision(qualifier)
         return knockout
@@ -82,36 +95,48 @@ def start_play_offs(
     by: Actor,
     pairs: Sequence[str] = (),
     date: dt.date | None = None,
-    **shape: Any,
+    **options: Any,
 ) -> Event:
-    """A pairs league's bracket. It takes what `start_knockout` does."""
+    """Start a pairs league's play-offs. It takes the same options as `start_knockout`."""
     with lock_and_refresh(season):
-        if not (nights := begun_nights(season) if season.is_pairs_league else []):
+        nights = begun_nights(season) if season.is_pairs_league else []
+        if not nights:
             raise Conflict("No night has been played yet.")
         doubts = [f"{each} was made from this table." for each in play_offs_of(season)]
         doubts += [
             f"{night} has not been played." for night in all_nights(season) if night not in nights
         ]
         doubts += private_nights(season)
-        last, played = nights[-1], len(released_numbers(nights[-1]))
+        last = nights[-1]
+        played = len(released_numbers(last))
         if not last.finished and played < last.planned_rounds:
             rounds = counted(last.planned_rounds, "round")
             doubts.append(f"{last} would be finished now, after {played} of its {rounds}.")
         events.finish_event(last, by=by)
         seeds = [] if pairs else qualifiers(nights, through)
         warn(by, doubts, "The table may yet change")
-        where: dict[str, Any] = {"starts_at": last.starts_at, "place": last.place}
-        where |= {"date": date or week_after(season), "published": season.published}
-        return _follow_on(last, seeds, pairs, through, season=season, by=by, **where, **shape)
+        return _create_knockout(
+            last,
+            seeds,
+            pairs,
+            through,
+            season=season,
+            starts_at=last.starts_at,
+            place=last.place,
+            date=date or week_after(season),
+            published=season.published,
+            by=by,
+            **options,
+        )
 
 
 def week_after(season: Season) -> dt.date:
-    """A week after a pairs league's last night."""
+    """Return the date a week after a pairs league's last night."""
     last = max((night.date for night in all_nights(season)), default=season.starts_on)
     return min(last, dt.date.max - WEEK) + WEEK
 
 
-def _follow_on(
+def _create_knockout(
     last: Event,
     seeds: Sequence[Entrant],
     pairs: Sequence[str],
@@ -121,7 +146,7 @@ def _follow_on(
     best_of: int,
     **columns: Any,
 ) -> Event:
-    """A knockout under the rules of `last`: of `seeds` from a table, or `pairs` as typed."""
+    """Create a knockout under the rules of `last`, from a table's `seeds` or typed `pairs`."""
     if len(pairs) == 1:
         raise Invalid("A knockout needs at least 2 in it.", "pairs")
     knockout = events.create_event(
@@ -135,7 +160,7 @@ def _follow_on(
         **columns,
     )
     if not pairs:
-        _fill(knockout, [entry_for(knockout, seed, n) for n, seed in enumerate(seeds, 1)])
+        _add_entrants(knockout, [entry_for(knockout, seed, n) for n, seed in enumerate(seeds, 1)])
     return knockout
 
 
@@ -149,7 +174,7 @@ def start_cup(
     through: int | None = None,
     teams: Sequence[Team] = (),
 ) -> Event:
-    """Play-offs, seeded from the top `through` of each division, or else a cup drawn by lot.
+    """Start play-offs for the top `through` of each division, or else a cup drawn by lot.
 
     A cup is between `teams` or, with none, all that have not withdrawn.
     """
@@ -160,15 +185,16 @@ def start_cup(
             raise Conflict(f"{seeds[0]} won both halves, so there is nobody for them to play.")
         playing = season.teams.exclude(entries__withdrawn=True).order_by("pk")
         cup = events.create_league_event(season, name, _format(double), by=by)
-        cup.date, cup.rounds_follow_format = date, True
+        cup.date = date
+        cup.rounds_follow_format = True
         cup.options = DrawOptions(seeded=through is not None)
         cup.through = through and min(through, MAX_ENTRANTS)
         cup.save(update_fields=["date", "rounds_follow_format", "options", "through"])
         if through is None:
-            _fill(cup, [Entrant(team=team) for team in teams or playing])
+            _add_entrants(cup, [Entrant(team=team) for team in teams or playing])
         else:
-            _fill(cup, [entry_for(cup, seed, n) for n, seed in enumerate(seeds, 1)])
-        if booked := sorted({s.match.round.number for s in _league_night(season, date)}):
+            _add_entrants(cup, [entry_for(cup, seed, n) for n, seed in enumerate(seeds, 1)])
+        if booked := sorted({s.match.round.number for s in _outstanding_matches_on(season, date)}):
             warn(by, [f"{day(date)} is the night of the league’s week {booked[0]}."])
         return cup
 
@@ -183,10 +209,10 @@ def start_players_cup(
     singles: bool = False,
     best_of: int = 1,
 ) -> Event:
-    """A league's cup for pairs or singles, who enter by name and are drawn by lot."""
+    """Start a league's cup for pairs or singles, who enter by name and are drawn by lot."""
     with lock_and_refresh(season):
         check_in_season(season, date)
-        confirm_loss(by, _misfits(players, singles), "Is it for pairs, or for singles?")
+        confirm_loss(by, _entry_warnings(players, singles), "Is it for pairs, or for singles?")
         return events.create_event(
             season.club,
             name=name,
@@ -202,7 +228,8 @@ def start_players_cup(
         )
 
 
-def _misfits(lines: Sequence[str], singles: bool) -> list[str]:
+def _entry_warnings(lines: Sequence[str], singles: bool) -> list[str]:
+    """Return a warning for each pair in a singles cup, or each lone name in a pairs cup."""
     if singles:
         return [
             f"“{line}” would be one player, as this cup is for singles."
@@ -227,11 +254,12 @@ def keep_seeds(knockout: Event, *, by: Actor) -> None:
                 bump_revision(source)
 
 
-def _league_night(season: Season, date: dt.date) -> list[MatchSheet]:
+def _outstanding_matches_on(season: Season, date: dt.date) -> list[MatchSheet]:
     return [s for week in weeks(season, date=date) for s in week.matches if s.outstanding]
 
 
 def qualifiers(sources: Sequence[Event], through: int) -> list[Entrant]:
+    """Return the entrants who go through, best first. Refuse if that is in doubt."""
     seeds, doubt = qualified(sources, through)
     if doubt:
         raise Conflict(doubt)
@@ -242,7 +270,7 @@ def _format(double: bool) -> str:
     return (DOUBLE_KNOCKOUT if double else KNOCKOUT).key
 
 
-def _fill(knockout: Event, entrants: list[Entrant]) -> None:
+def _add_entrants(knockout: Event, entrants: list[Entrant]) -> None:
     if len(entrants) < 2:
         raise Invalid("A knockout needs at least 2 in it.", "through")
     for entrant in entrants:

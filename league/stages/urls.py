@@ -1,3 +1,5 @@
+"""Routes for knockouts, play-offs and cups."""
+
 from django.urls import path
 
 from league.http.routes import Routes

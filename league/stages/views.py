@@ -1,4 +1,4 @@
-"""Starting a knockout from qualifying rounds, or a cup from a league's teams."""
+"""Pages that start a knockout, play-offs or a cup."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -66,6 +66,7 @@ def new_play_offs(request: UpcardRequest, season: Season) -> HttpResponse:
 @require_POST
 @runs_event
 def keep_seeds(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Stop a knockout's seeds from following its qualifying table."""
     with errors_as_messages(request):
         knockouts.keep_seeds(event, by=actor(request))
         messages.success(request, "The seeds stay as they are.")
