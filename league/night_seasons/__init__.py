@@ -1,0 +1,1 @@
+"""Seasons of club nights, weekly pairs leagues, and repeating last week's night."""

@@ -1,3 +1,5 @@
+"""Routes for seasons of club nights and for pairs leagues."""
+
 from django.urls import path
 
 from league.http.routes import Routes

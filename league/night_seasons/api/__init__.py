@@ -1,0 +1,1 @@
+"""The API for seasons of club nights and for pairs leagues."""

@@ -1,4 +1,4 @@
-"""Seasons of club nights, and prizes."""
+"""The API for seasons of club nights."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from league.http.api.access import actor, body, own_club, readable_season
 from league.http.api.serializers import Serializer, id_field, settings_field
+from league.limits import MAX_NIGHTS_IN_A_SEASON
 from league.models import Season
 from league.night_seasons.queries.tables import table_of_nights
 from league.night_seasons.services import nights
@@ -22,7 +23,9 @@ from scoring.standings.season import SeasonRules
 class NightsSeason(Serializer):
     name = serializers.CharField()
     rules = settings_field(SeasonRules, default=dict)
-    nights = serializers.ListField(child=id_field(), max_length=1000, required=False)
+    nights = serializers.ListField(
+        child=id_field(), max_length=MAX_NIGHTS_IN_A_SEASON, required=False
+    )
     published = serializers.BooleanField(default=True)
 
 
@@ -44,7 +47,7 @@ def _save(request: Request, season: Season | None) -> Season:
     return nights.save_season(club, season, by=actor(request), **wanted)
 
 
-def _own(request: Request, season_id: int) -> Season:
+def _own_season_or_404(request: Request, season_id: int) -> Season:
     return get_object_or_404(
         own_club(request).seasons.exclude(kind=Season.Kind.PUB_LEAGUE), pk=season_id
     )
@@ -70,10 +73,12 @@ class OneNightsSeason(APIView):
 
     @extend_schema(request=NightsSeason, responses=NightsSeasonAnswer)
     def put(self, request: Request, season_id: int) -> Response:
-        return Response(NightsSeasonAnswer(_save(request, _own(request, season_id))).data)
+        return Response(
+            NightsSeasonAnswer(_save(request, _own_season_or_404(request, season_id))).data
+        )
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, season_id: int) -> Response:
         """Its nights stay."""
-        seasons.delete_season(_own(request, season_id), by=actor(request))
+        seasons.delete_season(_own_season_or_404(request, season_id), by=actor(request))
         return Response(status=204)

@@ -1,4 +1,4 @@
-"""Weekly pairs leagues."""
+"""The API for weekly pairs leagues."""
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -44,7 +44,9 @@ class NewPairsLeague(PairsLeagueDetails):
     starts_on = serializers.DateField()
     weeks = serializers.IntegerField(min_value=1, max_value=MAX_LEAGUE_WEEKS)
     games = serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS, help_text="On each night.")
-    rules = serializers.CharField(default="north-american", help_text="A preset, or saved rules.")
+    rules = serializers.CharField(
+        default=pairs_leagues.DEFAULT_RULES, help_text="A preset, or saved rules."
+    )
     options = settings_field(DrawOptions, default=dict)
     bye_wins = serializers.BooleanField(default=False)
     starts_at = clock_field()
@@ -64,7 +66,7 @@ class PairsLeagueAnswer(Serializer):
     flags = names_field(required=False, help_text="For the club’s own token.")
 
 
-def _answer(request: Request, season: Season, status: int = 200) -> Response:
+def _league_response(request: Request, season: Season, status: int = 200) -> Response:
     league = PairsLeague(season)
     own = request.auth is not None and own_club(request) == season.club
     found = {
@@ -81,7 +83,7 @@ def _answer(request: Request, season: Season, status: int = 200) -> Response:
     return Response(PairsLeagueAnswer(found).data, status=status)
 
 
-def _own(request: Request, season_id: int) -> Season:
+def _own_league_or_404(request: Request, season_id: int) -> Season:
     return get_object_or_404(own_club(request).seasons, pairs_league__isnull=False, pk=season_id)
 
 
@@ -93,7 +95,9 @@ class PairsLeagues(APIView):
         wanted["rules"] = rules_called(club, wanted["rules"])
         wanted["options"] = DrawOptions().updated(wanted["options"])
         wanted["league"] = PairsLeagueRules(missed_losses=wanted["games"]).updated(wanted["league"])
-        return _answer(request, pairs_leagues.create_league(club, by=actor(request), **wanted), 201)
+        return _league_response(
+            request, pairs_leagues.create_league(club, by=actor(request), **wanted), 201
+        )
 
 
 class OnePairsLeague(APIView):
@@ -102,18 +106,21 @@ class OnePairsLeague(APIView):
         season = readable_season(request, season_id, of_nights=True)
         if not season.pairs_league:
             raise Http404
-        return _answer(request, season)
+        return _league_response(request, season)
 
     @extend_schema(request=PairsLeagueDetails, responses=PairsLeagueAnswer)
     def patch(self, request: Request, season_id: int) -> Response:
         """`pairs` is the whole list. A pair keeps its results while its title or a player stays."""
-        season, changes = _own(request, season_id), body(request, PairsLeagueDetails, partial=True)
+        season, changes = (
+            _own_league_or_404(request, season_id),
+            body(request, PairsLeagueDetails, partial=True),
+        )
         assert season.pairs_league is not None
         wanted = {name: getattr(season, name) for name in ("name", "rank_by", "published")}
         wanted["pairs"] = with_names([pairs_leagues.line_of(pair) for pair in pairs_of(season)])
         wanted |= changes | {"league": season.pairs_league.updated(changes.get("league", {}))}
         pairs_leagues.update_league(season, by=actor(request), **wanted)
-        return _answer(request, season)
+        return _league_response(request, season)
 
 
 class NewPlayOffs(NewKnockout):
@@ -124,6 +131,6 @@ class PairsPlayOffs(APIView):
     @extend_schema(request=NewPlayOffs, responses={201: EventAnswer})
     def post(self, request: Request, season_id: int) -> Response:
         """A bracket, seeded from the league's table."""
-        season, wanted = _own(request, season_id), body(request, NewPlayOffs)
+        season, wanted = _own_league_or_404(request, season_id), body(request, NewPlayOffs)
         bracket = knockouts.start_play_offs(season, by=actor(request), **wanted)
         return Response(EventAnswer(bracket).data, status=201)

@@ -1,0 +1,1 @@
+"""Forms for seasons of club nights and for pairs leagues."""

@@ -1,4 +1,4 @@
-"""Seasons of club nights, and prizes."""
+"""The form for a season of club nights."""
 
 from typing import Any
 
@@ -30,6 +30,7 @@ class NightsSeasonForm(EditForm):
         self.order_fields([*(name for name in self.fields if name != "published"), "published"])
 
     def season_details(self) -> dict[str, Any]:
+        """Return the keyword arguments for `save_season`."""
         data = self.cleaned_data
         return {name: data[name] for name in ("name", "published")} | {
             "rules": settings.read_into(SeasonRules(), data),

@@ -1,4 +1,4 @@
-"""A weekly pairs league, on one form."""
+"""Forms that start and change a weekly pairs league."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +19,7 @@ from league.http.forms.editing import EditForm
 from league.limits import MAX_LEAGUE_WEEKS, MAX_PLACE_LENGTH, MAX_ROUNDS
 from league.models import Club, Season
 from league.models.names import with_names
-from league.night_seasons.services.pairs_leagues import RANK_BY, line_of
+from league.night_seasons.services.pairs_leagues import DEFAULT_RULES, RANK_BY, line_of
 from league.pairing.options import DrawOptions
 from league.play.standings.queries.pairs_league import pairs_of
 from scoring.standings import Credits
@@ -37,10 +37,11 @@ class _LeagueForm(Form):
         label="Published: anyone can see its pages", required=False, initial=True
     )
 
-    def offer(self, rules: PairsLeagueRules, rank_by: Sequence[str]) -> None:
+    def add_rule_fields(self, rules: PairsLeagueRules, rank_by: Sequence[str]) -> None:
         self.fields |= settings.fields_for(rules) | settings.ranking_fields(list(rank_by))
 
     def league_details(self) -> dict[str, Any]:
+        """Return the keyword arguments for `update_league`."""
         data = self.cleaned_data
         return {name: data[name] for name in ("name", "pairs", "published")} | {
             "league": settings.read_into(PairsLeagueRules(), data),
@@ -66,16 +67,18 @@ class NewPairsLeagueForm(_LeagueForm):
         self.rule_sets = rule_sets(club)
         choices = [(key, f"{s.label}. {s.summary}") for key, s in self.rule_sets.items()]
         self.fields["rules"] = forms.ChoiceField(
-            label="Rules", choices=choices, initial="north-american"
+            label="Rules", choices=choices, initial=DEFAULT_RULES
         )
         self.fields |= settings.fields_for(DrawOptions(), ["minutes", "autopilot"])
         self.fields |= settings.fields_for(Credits(), ["bye_wins"])
-        self.offer(PairsLeagueRules(), RANK_BY)
+        self.add_rule_fields(PairsLeagueRules(), RANK_BY)
         losses = self.fields["missed_losses"]
-        losses.required, losses.initial = False, None
+        losses.required = False
+        losses.initial = None
         losses.help_text = "Leave it empty to lose every game of the night."
 
     def league_details(self) -> dict[str, Any]:
+        """Return the keyword arguments for `create_league`."""
         data = self.cleaned_data
         if data["missed_losses"] is None:
             data["missed_losses"] = data["games"]
@@ -97,5 +100,5 @@ class PairsLeagueForm(_LeagueForm, EditForm):
         super().__init__(
             *args, initial={"name": season.name, "published": season.published, "pairs": pairs}
         )
-        self.offer(season.pairs_league, season.rank_by)
+        self.add_rule_fields(season.pairs_league, season.rank_by)
         self.tucked_away = tuple(name for name in self.fields if name != "pairs")

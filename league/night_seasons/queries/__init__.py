@@ -1,0 +1,1 @@
+"""Queries for the standings of a season of nights."""

@@ -21,23 +21,26 @@ from scoring.wording import counted, figures
 
 
 def seasons_of_nights(club: Club) -> QuerySet[Season]:
-    """Those that any night may count toward. A pairs league makes its own nights."""
+    """Return the club's seasons that any night may count toward.
+
+    Pairs leagues are left out, as they make their own nights.
+    """
     return club.seasons.filter(kind=Season.Kind.NIGHTS)
 
 
 def nights_of(season: Season) -> list[Event]:
-    """The nights that count toward its table, by date."""
+    """Return the nights that count toward the season's table, by date."""
     events = season.events.select_related("club").order_by("date", "pk")
     nights = (event for event in events if not (season.is_pairs_league and event.is_bracket))
     return [night for night in nights if counts_toward(season, night)]
 
 
 def season_standings(season: Season) -> StandingsTable:
-    """Each of a pair has the pair's result for the night."""
+    """Return the season's table of players. Each of a pair has the pair's result for the night."""
     rules, events = season.ranking_rules, nights_of(season)
     assert rules is not None
     begun = [(e, t) for e, t in zip(events, standings_of(events), strict=True) if t["begun"]]
-    nights = [_night(table) for _, table in begun]
+    nights = [_night_results(table) for _, table in begun]
     attended = {result.entrant for night in nights for result in night}
     players = {p.pk: p for p in season.club.players.all() if p.pk in attended}
     ranked = season_table(rules, nights, sorted(players, key=lambda pk: name_key(players[pk].name)))
@@ -54,21 +57,29 @@ def season_standings(season: Season) -> StandingsTable:
             cells=[*map(_cell, row.nights), str(row.attended), figure],
             figures=_figures(row),
         )
-        shown["url"], shown["players"] = player_url(season.club, player), [player.pk]
+        shown["url"] = player_url(season.club, player)
+        shown["players"] = [player.pk]
         rows.append(shown)
     deciding = "Average" if rules.rule is SeasonRule.AVERAGE else "Points"
     headings = [Heading(f"{e.date.day} {e.date:%b}", e.name) for e, _ in begun]
     headings += [Heading("Nights", "Nights played"), Heading(deciding, deciding)]
     dropped = any(night and not night.counted for row in ranked for night in row.nights)
-    notes = [rules.sentence] + ["A night in brackets does not count."] * dropped
+    notes = [rules.sentence]
+    if dropped:
+        notes.append("A night in brackets does not count.")
     return table_of(headings, rows, notes, noun="player", begun=bool(rows))
 
 
-def _night(table: StandingsTable) -> list[NightResult[int]]:
-    """Someone who was in two pairs on the night has the better one's result."""
+def _night_results(table: StandingsTable) -> list[NightResult[int]]:
+    """Return each player's result from one night's table.
+
+    Someone who was in two pairs on the night has the better one's result.
+    """
     results: dict[int, NightResult[int]] = {}
     for row in table["rows"]:
-        for player in row["players"] if row["figures"]["played"] or row["total"][0] else ():
+        if not (row["figures"]["played"] or row["total"][0]):
+            continue
+        for player in row["players"]:
             results.setdefault(player, NightResult(player, Fraction(*row["total"]), row["rank"]))
     return list(results.values())
 

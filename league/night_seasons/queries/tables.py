@@ -7,4 +7,5 @@ from league.play.standings.queries.tables import StandingsTable
 
 
 def table_of_nights(season: Season) -> StandingsTable:
+    """Return the season's table: of pairs for a pairs league, or else of players."""
     return PairsLeague(season).table() if season.is_pairs_league else season_standings(season)

@@ -1,0 +1,1 @@
+"""Services for seasons of club nights, pairs leagues and repeated nights."""

@@ -1,4 +1,4 @@
-"""“Same as last week”."""
+"""Repeating a club night (“Same as last week”), with its regulars expected."""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
@@ -17,14 +17,17 @@ from league.play.standings.queries.pairs_league import pairs_of
 
 WEEK = dt.timedelta(weeks=1)
 NIGHTS_REMEMBERED = 3  # someone who misses a week or two is still a regular
-_CARRIED = (
+_COPIED_FIELDS = (
     *("format", "rules", "credits", "options", "prizes", "named_prizes", "rank_by", "published"),
     *("starts_at", "place", "notes", "sign_up_open", "places", "closes_at"),
 )
 
 
 def repeat_night(last: Event, *, by: Actor) -> Event:
-    """The next night on the same day of the week. A night has one, so a second press finds it."""
+    """Create and return the next night, on the same day of the week.
+
+    A night has only one next night, so asking again returns that one.
+    """
     with lock_and_refresh(last):
         if not last.is_repeatable:
             raise Conflict("Only a club night or a tournament can be repeated.")
@@ -32,7 +35,8 @@ def repeat_night(last: Event, *, by: Actor) -> Event:
             return made
         if dt.date.max - max(last.date, last.closes_on or last.date) < WEEK:
             raise Conflict("The calendar has no week after that night’s. Check its dates.")
-        later = WEEK * max(1, -((last.date - today(last.club)) // WEEK))
+        weeks_since = -((last.date - today(last.club)) // WEEK)  # rounded up
+        later = WEEK * max(1, weeks_since)
         date = last.date + later
         event = events.create_event(
             last.club,
@@ -43,7 +47,7 @@ def repeat_night(last: Event, *, by: Actor) -> Event:
             season=last.season,
             previous=last,
             by=by,
-            **{column: getattr(last, column) for column in _CARRIED},
+            **{column: getattr(last, column) for column in _COPIED_FIELDS},
         )
         expect_regulars(event)
         return event
@@ -51,7 +55,7 @@ def repeat_night(last: Event, *, by: Actor) -> Event:
 
 @requires_lock
 def expect_regulars(event: Event) -> None:
-    """Put them on its list: a league's pairs, or those who came lately."""
+    """Add a league's pairs, or those who came lately, to the check-in list as expected."""
     lines: Iterable[tuple[str, int]] = _regulars(event.previous)
     if event.season and event.season.is_pairs_league:
         held = waiting_list.by_people(event.sign_ups.exclude(state=SignUp.State.CANCELLED))
@@ -67,7 +71,10 @@ def expect_regulars(event: Event) -> None:
 
 
 def _regulars(night: Event | None) -> Iterator[tuple[str, int]]:
-    """Each line for the list, and its people. Two who were paired at the door come back singly."""
+    """Yield the sign-up name and the number of people for each who came lately.
+
+    Two who were paired at the door come back singly.
+    """
     listed: set[object] = set()
     for _ in range(NIGHTS_REMEMBERED):
         if night is None:
@@ -75,7 +82,8 @@ def _regulars(night: Event | None) -> Iterator[tuple[str, int]]:
         singly = set(night.sign_ups.filter(people=1).values_list("entrant", flat=True))
         for entrant in entrants_by_id(night).values():
             apart = entrant.pk in singly
-            for players in zip(entrant.players) if apart else [entrant.players]:
+            parties = [[player] for player in entrant.players] if apart else [[*entrant.players]]
+            for players in parties:
                 who: set[object] = {*players} or {entrant.title}
                 if not (who & listed or any(map(is_anonymous, players))):
                     listed |= who

@@ -1,8 +1,7 @@
-"""Seasons of club nights."""
+"""The service that creates or changes a season of club nights."""
 
 import datetime as dt
 from collections.abc import Collection
-from typing import Any
 
 from league.clubs.services.clubs import today
 from league.core.errors import Conflict, Invalid
@@ -39,15 +38,24 @@ def save_season(
         season = season or Season(
             club=club, kind=Season.Kind.NIGHTS, slug=free_slug(name, club.seasons.all(), "season")
         )
-        were = list(season.events.order_by("date")) if season.pk else []
-        before = {"name": season.name, "rules": season.ranking_rules, "nights": were}
-        season.name, season.ranking_rules, season.published = clean_name(name), rules, published
+        old_nights = list(season.events.order_by("date")) if season.pk else []
+        before = {"name": season.name, "rules": season.ranking_rules, "nights": old_nights}
+        season.name = clean_name(name)
+        season.ranking_rules = rules
+        season.published = published
         season.starts_on = min(dates, default=today(club))
         changed = ["name", "ranking_rules", "published", "starts_on"]
         season.save(update_fields=changed if season.pk else None)
         season.events.update(season=None)
         events.update(season=season)
         after = {"name": season.name, "rules": rules, "nights": list(events.order_by("date"))}
-        data: dict[str, Any] = {"name": season.name, "before": before, "after": after}
-        record(club, Action.NIGHTS_SAVED, by=by, about=season, **data)
+        record(
+            club,
+            Action.NIGHTS_SAVED,
+            by=by,
+            about=season,
+            name=season.name,
+            before=before,
+            after=after,
+        )
     return season

@@ -36,6 +36,7 @@ from scoring.standings.criteria import criteria
 from scoring.standings.pairs_league import PairsLeagueRules
 from scoring.standings.season import SeasonRules
 
+DEFAULT_RULES = "north-american"
 RANK_BY = ("wins", "points")  # by difference, staying away would beat coming and losing
 _SUBSTITUTE = re.compile(r"\s*\(sub(?:stitute)?\b[:.]?\s*(.+)\)$", re.IGNORECASE)
 
@@ -54,9 +55,12 @@ def create_league(
     rank_by: Sequence[str] = RANK_BY,
     published: bool = True,
     bye_wins: bool = False,
-    **of_each_night: Any,
+    **night_fields: Any,
 ) -> Season:
-    """With all its nights, of `games` rounds each. Every pair is expected at each one's door."""
+    """Create a pairs league with all its nights, of `games` rounds each.
+
+    Every pair is on each night's check-in list as expected.
+    """
     if not 1 <= weeks <= MAX_LEAGUE_WEEKS:
         raise Invalid(f"A league runs for 1 to {MAX_LEAGUE_WEEKS} weeks.", "weeks")
     if dt.date.max - starts_on < weeks * WEEK:
@@ -84,7 +88,8 @@ def create_league(
             by=by,
         )
         night = None
-        for date in (starts_on + week * WEEK for week in range(weeks)):
+        for week in range(weeks):
+            date = starts_on + week * WEEK
             night = events.create_event(
                 club,
                 name=f"{season.name[: MAX_NAME_LENGTH - 15]}, {date.day} {date:%B}",
@@ -98,7 +103,7 @@ def create_league(
                 previous=night,
                 published=published,
                 by=by,
-                **of_each_night,
+                **night_fields,
             )
             expect_regulars(night)
         return season
@@ -114,23 +119,37 @@ def update_league(
     published: bool,
     by: Actor,
 ) -> None:
-    """`pairs` is the whole list, in lines like "The Aces: Ann & Bob (sub: Cat)"."""
+    """Change a pairs league's settings and its pairs.
+
+    `pairs` is the whole list, in lines like "The Aces: Ann & Bob (sub: Cat)".
+    """
     criteria(rank_by)
     with lock_and_refresh(season):
-        before = _described(season)
-        _keep_pairs(season, pairs, by)
+        before = _snapshot(season)
+        _replace_pairs(season, pairs, by)
         if published != season.published:
             season.published = published
             publish_with_season(season)
         season.name = clean_name(name)
-        season.pairs_league, season.rank_by = league, list(rank_by)
+        season.pairs_league = league
+        season.rank_by = list(rank_by)
         season.save(update_fields=["name", "published", "pairs_league", "rank_by"])
-        if (after := _described(season)) == before:
+        after = _snapshot(season)
+        if after == before:
             return
-        data: dict[str, Any] = {"name": season.name, "before": before, "after": after}
-        record(season, Action.NIGHTS_SAVED, by=by, about=season, **data)
+        record(
+            season,
+            Action.NIGHTS_SAVED,
+            by=by,
+            about=season,
+            name=season.name,
+            before=before,
+            after=after,
+        )
         begun = begun_nights(season)
-        for night in (e for e in season.events.all() if not e.is_bracket and e not in begun):
+        for night in season.events.all():
+            if night.is_bracket or night in begun:
+                continue
             night.sign_ups.filter(state=SignUp.State.EXPECTED, entrant=None, paid="").delete()
             expect_regulars(night)
         for knockout in play_offs_of(season):
@@ -139,7 +158,7 @@ def update_league(
 
 
 def _rename_seeds(knockout: Event) -> None:
-    """Until its first round is out, a pair goes into the play-offs as it now is."""
+    """Copy each pair's current names into the play-offs, unless their first round is out."""
     if knockout.rounds.filter(released=True).exists():
         return
     for seed in knockout.entrants.select_related("pair"):
@@ -152,26 +171,30 @@ def _rename_seeds(knockout: Event) -> None:
 
 
 def line_of(pair: Pair) -> str:
-    """As `update_league` reads it, with mentions for names."""
+    """Return the pair as a line that `update_league` reads, with mentions for names."""
     substitute = f" (sub: {waiting_list.line_for([pair.substitute])})" if pair.substitute else ""
     return waiting_list.line_for(pair.players, pair.title) + substitute
 
 
-def _described(season: Season) -> dict[str, Any]:
+def _snapshot(season: Season) -> dict[str, Any]:
+    """Return the league's settings and pairs, as the history records them."""
     settings = {
         name: getattr(season, name) for name in ("name", "published", "pairs_league", "rank_by")
     }
     return settings | {"pairs": [Marked(line_of(pair)) for pair in pairs_of(season)]}
 
 
-def _keep_pairs(season: Season, lines: Sequence[str], by: Actor) -> None:
-    """A pair keeps its place, and so its results, while its title or either player stays."""
+def _replace_pairs(season: Season, lines: Sequence[str], by: Actor) -> None:
+    """Replace the league's list of pairs.
+
+    A pair keeps its row, and so its results, while its title or either player stays.
+    """
     if len(lines) > MAX_LEAGUE_PAIRS:
         raise Invalid(f"A league holds at most {MAX_LEAGUE_PAIRS} pairs.", "pairs")
     try:
-        wanted = [_read(season, line) for line in lines]
-    except Invalid as fault:
-        raise Invalid(str(fault), "pairs") from None
+        wanted = [_parse_pair(season, line) for line in lines]
+    except Invalid as error:
+        raise Invalid(str(error), "pairs") from None
     refuse_twins(map(str, wanted), "pairs")
     refuse_twins((player.name for pair in wanted for player in pair.players), "pairs")
     league = PairsLeague(season, with_private=True)
@@ -190,28 +213,30 @@ def _keep_pairs(season: Season, lines: Sequence[str], by: Actor) -> None:
     season.pairs.filter(pk__in=[pair.pk for pair in gone]).delete()
     joining = league.nights[-1].event.date + dt.timedelta(days=1) if league.nights else None
     for index, pair in enumerate(wanted):
-        pair.pk, pair.since = (
-            (known[index].pk, known[index].since) if index in known else (None, joining)
-        )
+        if index in known:
+            pair.pk = known[index].pk
+            pair.since = known[index].since
+        else:
+            pair.since = joining
         pair.save()
-    _keep_the_past(league, wanted)
+    _link_past_entrants(league, wanted)
 
 
-def _keep_the_past(before: PairsLeague, pairs: Sequence[Pair]) -> None:
-    """Tie each line-up to the pair that it played for, wherever the new list tells another tale."""
+def _link_past_entrants(before: PairsLeague, pairs: Sequence[Pair]) -> None:
+    """Link past entrants to the pair that they played for, where the new list differs."""
     now = {pair.pk: pair for pair in pairs}
     for night in before.nights:
         entrants = night.ledger.entrants
         by_name = matched(pairs, (entrants[pk] for pk in night.tallies))
         for pk, pair in night.pairs.items():
-            if (kept := now.get(pair.pk)) and (
-                by_name.get(pk) != pair or line_of(kept) != line_of(pair)
-            ):
+            kept = now.get(pair.pk)
+            if kept and (by_name.get(pk) != pair or line_of(kept) != line_of(pair)):
                 Entrant.objects.filter(pk=pk).update(pair=pair)
                 bump_revision(night.event)
 
 
-def _read(season: Season, line: str) -> Pair:
+def _parse_pair(season: Season, line: str) -> Pair:
+    """Return the unsaved pair that a typed line names, with any substitute."""
     named = _SUBSTITUTE.search(line)
     title, names = split_pair(line[: named.start()] if named else line)
     player, partner = players_called(season.club, names) or (None, None)

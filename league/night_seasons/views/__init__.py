@@ -1,0 +1,1 @@
+"""Pages for seasons of club nights and for pairs leagues."""

@@ -1,4 +1,4 @@
-"""Seasons of club nights, and a night's prizes."""
+"""Pages for a season of club nights."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -20,6 +20,7 @@ def new_season(request: UpcardRequest, club: Club) -> HttpResponse:
 
 
 def season_page(request: UpcardRequest, club: Club, season: Season | None) -> HttpResponse:
+    """Edit a season of nights, or start one if `season` is None."""
     form = NightsSeasonForm(posted(request), club=club, season=season)
     if form.is_valid():
         with form.showing_errors():

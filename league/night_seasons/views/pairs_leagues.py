@@ -1,4 +1,4 @@
-"""A weekly pairs league, for its organiser."""
+"""The organiser's pages for a weekly pairs league."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -35,6 +35,7 @@ def new_league(request: UpcardRequest, club: Club) -> HttpResponse:
 
 
 def league_page(request: UpcardRequest, season: Season) -> HttpResponse:
+    """Show a pairs league's table and nights, and edit its pairs and settings."""
     form = PairsLeagueForm(posted(request), season=season)
     if form.is_valid():
         with form.showing_errors():
