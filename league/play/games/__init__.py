@@ -1,0 +1,1 @@
+"""Games and matches: the scoring pad, paper cards, corrections, forfeits and disputes."""

@@ -1,4 +1,4 @@
-"""Games: their hands, their totals and their corrections."""
+"""The API for games: their hands, totals, corrections and disputes."""
 
 import json
 from typing import Any
@@ -84,7 +84,7 @@ def game_answer(sheet: GameSheet) -> dict[str, Any]:
 
 
 def _hand(game: Game, facts: dict[str, Any]) -> Hand:
-    """The hand that a body describes, with its players turned into seats."""
+    """Return the hand that a body describes, with its players turned into seats."""
     seats = dict(game.seats.values_list("player", "position"))
 
     def seat(field: str, player: int) -> int:
@@ -114,12 +114,12 @@ def _hand(game: Game, facts: dict[str, Any]) -> Hand:
     )
 
 
-def _answer(answer: hands.Answer, created: int) -> Response:
+def _score_response(answer: hands.Answer, created: int) -> Response:
     figures = {"score": answer.score, "finished": answer.finished}
     return Response(figures, status=200 if answer.repeated else created)
 
 
-def _fresh(game: Game) -> Response:
+def _updated_game_response(game: Game) -> Response:
     game.refresh_from_db(fields=["revision"])
     return Response(game_answer(game_sheet(game)))
 
@@ -135,8 +135,11 @@ class Hands(APIView):
     def post(self, request: Request, game_id: int) -> Response:
         """Add the next hand. A repeated key adds nothing, and gets its first answer with 200."""
         game, facts = own_game(request, game_id), body(request, NextHand)
-        place = {"number": facts["number"], "key": facts["key"], "by": actor(request)}
-        return _answer(hands.record_hand(game, _hand(game, facts), **place), 201)
+        hand = _hand(game, facts)
+        answer = hands.record_hand(
+            game, hand, number=facts["number"], key=facts["key"], by=actor(request)
+        )
+        return _score_response(answer, 201)
 
 
 class Undo(APIView):
@@ -144,7 +147,9 @@ class Undo(APIView):
     def post(self, request: Request, game_id: int) -> Response:
         """Take back hand `number`, if it is still the last."""
         game = own_game(request, game_id)
-        return _answer(hands.undo_hand(game, by=actor(request), **body(request, Keyed)), 200)
+        return _score_response(
+            hands.undo_hand(game, by=actor(request), **body(request, Keyed)), 200
+        )
 
 
 class OneHand(APIView):
@@ -152,9 +157,10 @@ class OneHand(APIView):
     def put(self, request: Request, game_id: int, number: int) -> Response:
         """Correct a hand. The old one stays in the history."""
         game, facts = own_game(request, game_id), body(request, Correction)
-        why = {"by": actor(request), "reason": facts["reason"]}
-        results.correct_hand(game, number, _hand(game, facts), was=None, **why)
-        return _fresh(game)
+        results.correct_hand(
+            game, number, _hand(game, facts), was=None, by=actor(request), reason=facts["reason"]
+        )
+        return _updated_game_response(game)
 
 
 class Result(Serializer):
@@ -191,7 +197,7 @@ class GameResultView(APIView):
             results.clear_result(game, **common)
         else:
             results.end_game(game, wanted["kind"], winner=wanted["winner"], **common)
-        return _fresh(game)
+        return _updated_game_response(game)
 
 
 class SidePenalty(Serializer):
@@ -205,7 +211,7 @@ class Penalties(APIView):
     def post(self, request: Request, game_id: int) -> Response:
         game = own_game(request, game_id)
         results.penalise(game, by=actor(request), **body(request, SidePenalty))
-        return _fresh(game)
+        return _updated_game_response(game)
 
 
 class Recording(Serializer):
@@ -223,7 +229,7 @@ class GameRecording(APIView):
         game, wanted = own_game(request, game_id), body(request, Recording)
         data = json.dumps(wanted.pop("egn")).encode()
         recordings.upload_recording(game, data, by=actor(request), **wanted)
-        return _fresh(game)
+        return _updated_game_response(game)
 
 
 class DisputeAnswer(Serializer):

@@ -1,3 +1,5 @@
+"""Routes for the scoring pad, games, cards and disputes."""
+
 from django.urls import path
 
 from league.http.routes import Routes

@@ -1,0 +1,1 @@
+"""Forms for scores, and validation of the pad's queue."""

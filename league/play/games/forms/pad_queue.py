@@ -1,4 +1,4 @@
-"""The shape of what a pad sends. Whether a hand is legal is for the rules to say."""
+"""Serializers for what a pad sends. Whether a hand is legal is for the rules to say."""
 
 import json
 from typing import Any
@@ -12,8 +12,8 @@ from scoring.rules import MAX_TRICKS
 
 MAX_WRITES = 200
 # Each action, and the field that it cannot do without.
-_NEEDS = {"hand": "hand", "undo": "hand", "dealer": "seat", "rematch": "game"}
-_NEEDS |= dict.fromkeys(("totals", "confirm", "withdraw", "time"), "score")
+_REQUIRED_FIELD = {"hand": "hand", "undo": "hand", "dealer": "seat", "rematch": "game"}
+_REQUIRED_FIELD |= dict.fromkeys(("totals", "confirm", "withdraw", "time"), "score")
 
 
 def _seat(**options: Any) -> serializers.IntegerField:
@@ -32,7 +32,7 @@ class HandSerializer(serializers.Serializer[Any]):
 
 
 class WriteSerializer(serializers.Serializer[Any]):
-    action = serializers.ChoiceField(list(_NEEDS))
+    action = serializers.ChoiceField(list(_REQUIRED_FIELD))
     key = serializers.CharField(max_length=100)
     game = serializers.IntegerField(min_value=1, max_value=2**62)
     number = serializers.IntegerField(min_value=1, max_value=999)
@@ -43,7 +43,7 @@ class WriteSerializer(serializers.Serializer[Any]):
     loners = serializers.ListField(child=serializers.IntegerField(), max_length=6, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        needed = _NEEDS[attrs["action"]]
+        needed = _REQUIRED_FIELD[attrs["action"]]
         if needed == "score":
             attrs.setdefault("loners", [])
         if needed not in attrs:
@@ -61,7 +61,7 @@ _QUEUE = QueueSerializer()  # making one takes longer than using it, and this us
 
 
 def writes_in(body: bytes) -> list[Write] | None:
-    """None if it is unreadable."""
+    """Parse a pad's request body into writes, or return None if it is unreadable."""
     try:
         return list(_QUEUE.run_validation(json.loads(body))["writes"])
     except (ValueError, RecursionError, serializers.ValidationError):

@@ -1,4 +1,4 @@
-"""Paper cards, laid out so that the keyboard alone gets through them."""
+"""Forms for paper cards, laid out so that the keyboard alone gets through them."""
 
 import json
 from typing import Any
@@ -23,7 +23,7 @@ Kind = GameResult.Kind
 
 
 class SettlingForm(Form):
-    """Carries the revision that its page showed, so that an old page overwrites nothing."""
+    """A form that carries its page's revision, so that an old page overwrites nothing."""
 
     seen = forms.IntegerField(widget=forms.HiddenInput)
     reason = reason_field()
@@ -32,11 +32,11 @@ class SettlingForm(Form):
         super().__init__(*args, initial={"seen": sheet.game.revision}, **kwargs)
         self.sheet = sheet
 
-    def refused(self, refusal: Exception) -> None:
-        if isinstance(refusal, Conflict) and "revision" in refusal.standing:
-            self.resubmit_with(seen=refusal.standing["revision"])
-            refusal = Conflict(f"{refusal} To replace that with yours, save again.")
-        super().refused(refusal)
+    def refused(self, error: Exception) -> None:
+        if isinstance(error, Conflict) and "revision" in error.standing:
+            self.resubmit_with(seen=error.standing["revision"])
+            error = Conflict(f"{error} To replace that with yours, save again.")
+        super().refused(error)
 
 
 class TotalsForm(SettlingForm):
@@ -44,7 +44,8 @@ class TotalsForm(SettlingForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        sheet, self.odd = self.sheet, bool(self.data.get("accept_odd"))
+        sheet = self.sheet
+        self.odd = bool(self.data.get("accept_odd"))
         standing = sheet.finished and not sheet.void
         least = -MAX_SCORE if can_fall(sheet.event.rules) else 0
         for side, name in enumerate(sheet.sides):
@@ -70,12 +71,14 @@ class TotalsForm(SettlingForm):
             "loners": [data[field.name] or 0 for field in self.loners],
         }
 
-    def refused(self, refusal: Exception) -> None:
-        self.odd = self.odd or isinstance(refusal, ImpossibleScore)
-        super().refused(refusal)
+    def refused(self, error: Exception) -> None:
+        self.odd = self.odd or isinstance(error, ImpossibleScore)
+        super().refused(error)
 
 
 class EndingForm(SettlingForm):
+    """A form to end a game on time, by forfeit or as void, or to clear its result."""
+
     CLEAR = "clear"
 
     ending = forms.ChoiceField(label="What happened", widget=forms.RadioSelect)
@@ -85,7 +88,9 @@ class EndingForm(SettlingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, prefix="end", **kwargs)
         sheet = self.sheet
-        choices = [(self.CLEAR, "Clear the result, so that any hands count")] * bool(sheet.result)
+        choices = []
+        if sheet.result:
+            choices.append((self.CLEAR, "Clear the result, so that any hands count"))
         if sheet.hands and not sheet.played.finished:
             choices.append((Kind.TIME, f"Time was called at {sheet.score}"))
         choices += [
@@ -130,7 +135,8 @@ class HandsForm(Form):
 
     def __init__(self, *args: Any, sheet: GameSheet, **kwargs: Any) -> None:
         super().__init__(*args, initial={"after": len(sheet.hands)}, prefix="hands", **kwargs)
-        self.sheet, rules = sheet, sheet.event.rules
+        self.sheet = sheet
+        rules = sheet.event.rules
         shown = str(self.data.get("hands-after", ""))
         done = (
             int(shown)
@@ -157,7 +163,9 @@ class HandsForm(Form):
         return [(n, [self[f"{n}_{column}"] for column in columns]) for n in self.numbers]
 
     def clean(self) -> dict[str, Any]:
-        data, sheet, hands = self.cleaned_data, self.sheet, []
+        data = self.cleaned_data
+        sheet = self.sheet
+        hands = []
         for number in self.numbers:
             points = [data.get(f"{number}_{side}") for side in sheet.layout.sides]
             maker, _, alone = data.get(f"{number}_call", "").partition(" ")
@@ -171,8 +179,8 @@ class HandsForm(Form):
                         layout=sheet.layout,
                     )
                     hands.append(hand)
-                except ScoringError as fault:
-                    self.add_error(None, f"Hand {number}: {fault}")
+                except ScoringError as error:
+                    self.add_error(None, f"Hand {number}: {error}")
         if not hands and not self.errors:
             self.add_error(None, "Type the points of at least one hand.")
         return {**data, "hands": hands}
@@ -238,11 +246,11 @@ class OwnCardForm(Form):
         typed = [self.cleaned_data[name] for name in self.round_names]
         return [None if not t else OwnCard.SAT_OUT if t.isalpha() else int(t) for t in typed]
 
-    def refused(self, refusal: Exception) -> None:
-        if isinstance(refusal, Conflict) and "card" in refusal.standing:
-            self.resubmit_with(replaces=refusal.standing["card"])
-            refusal = Conflict(f"{refusal} To replace it with this one, save again.")
-        super().refused(refusal)
+    def refused(self, error: Exception) -> None:
+        if isinstance(error, Conflict) and "card" in error.standing:
+            self.resubmit_with(replaces=error.standing["card"])
+            error = Conflict(f"{error} To replace it with this one, save again.")
+        super().refused(error)
 
 
 class MoveCardForm(Form):

@@ -1,0 +1,1 @@
+"""Reads of games, matches, disputes and the pad's state."""

@@ -14,7 +14,10 @@ Place = tuple[int, int]  # an entrant's id, and a round's number
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """`written` is as a card has it: “12”, with a star for each loner. A `fixed` one takes none."""
+    """One entrant's score in one round.
+
+    `written` is as a card has it: “12”, with a star for each loner. A `fixed` one takes none.
+    """
 
     written: str = ""
     sheet: GameSheet | None = None
@@ -31,12 +34,18 @@ class Grid:
 
 
 def has_grid(event: Event) -> bool:
-    """A card has one box for a round, so it cannot hold a match of several games."""
+    """Return whether the event's scores fit a grid.
+
+    A card has one box for a round, so it cannot hold a match of several games.
+    """
     return event.entrant_noun != "team" and event.options.best_of == 1
 
 
 def grid_of(event: Event, first: int = 1, *, planned: bool = False) -> Grid:
-    """`planned` takes in the rounds that are on the printed cards, and not yet released."""
+    """Return the page of the grid that starts at round `first`.
+
+    `planned` takes in the rounds that are on the printed cards, and not yet released.
+    """
     entrants = entrants_by_name(event)
     width = max(1, MOST_CELLS // (len(entrants) or 1))
     numbers = range(first, min(first + width, event.planned_rounds + 1))

@@ -1,4 +1,4 @@
-"""What a phone wanted to record, beside what stands."""
+"""Disputes: what a phone wanted to record, beside what stands."""
 
 from dataclasses import replace
 
@@ -16,13 +16,16 @@ RESEATED = "This table’s players were changed after these hands were scored."
 
 
 def scores_offered(game: Game) -> QuerySet[Dispute]:
-    """By those who are at the table now. Any result that is entered takes their place."""
+    """Return the held final scores sent by those who are at the table now.
+
+    Any result that is entered takes their place.
+    """
     held = Dispute.objects.filter(game=game, settled=None, writes__0__action="totals")
     return held.exclude(cause=RESEATED)
 
 
 def offer_in(dispute: Dispute) -> Settlement | None:
-    """The final score that it holds, unless it is about hands."""
+    """Return the final score that a dispute holds, or None if it is about hands."""
     for write in dispute.writes:
         if write["action"] == "totals":
             loners = tuple(write["loners"]) if any(write["loners"]) else ()
@@ -36,7 +39,10 @@ def open_disputes(event: Event) -> list[Dispute]:
 
 
 def disputed_hands(sheet: GameSheet, dispute: Dispute) -> list[Hand]:
-    """The game's hands as they would be if the phone were right. Later ones are not in dispute."""
+    """Return the game's hands as they would be if the phone were right.
+
+    Later ones are not in dispute.
+    """
     hands, undone = list(sheet.hands), 0
     for write in dispute.writes:
         number, hand = write["number"], Hand(**write["hand"])
@@ -49,6 +55,7 @@ def disputed_hands(sheet: GameSheet, dispute: Dispute) -> list[Hand]:
 
 
 def by_the_phone(sheet: GameSheet, dispute: Dispute) -> GameSheet:
+    """Return the game as it would be if the dispute were accepted."""
     if offer := offer_in(dispute):
         return replace(sheet, result=GameResult.of(offer, sheet.game))
     return replace(sheet, hands=tuple(disputed_hands(sheet, dispute)), result=None)
@@ -56,5 +63,5 @@ def by_the_phone(sheet: GameSheet, dispute: Dispute) -> GameSheet:
 
 @prepared
 def disputes_of(game: int) -> QuerySet[Dispute]:
-    """Settled or not."""
+    """Return all of a game's disputes, settled or not."""
     return Dispute.objects.filter(game=game)

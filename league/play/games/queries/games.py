@@ -31,7 +31,7 @@ class Seated(NamedTuple):
 
 
 class Relieved(NamedTuple):
-    """Who had the seat at `position` until a substitute took it, after `until` hands."""
+    """The player who had the seat at `position` until a substitute took it, after `until` hands."""
 
     position: int
     seated: Seated
@@ -69,7 +69,7 @@ class GameSheet:
 
     @property
     def drawn(self) -> tuple[tuple[int, ...], ...]:
-        """Each side's entrants."""
+        """Return each side's entrants."""
         return tuple(tuple(dict.fromkeys(s.entrant for s in side)) for side in by_side(self.seats))
 
     @property
@@ -82,24 +82,26 @@ class GameSheet:
 
     @property
     def was_played(self) -> bool:
-        """Whether its score came from cards, and so says something of its players."""
+        """Return whether its score came from cards, and so says something of its players."""
         return self.started and (
             self.result is None or self.result.kind in (Kind.TOTALS, Kind.TIME)
         )
 
     @property
     def hands_count(self) -> bool:
-        """False when totals, a forfeit or a void stand in place of the hands."""
+        """Return whether the hands decide the score, with no totals, forfeit or void in their
+        place.
+        """
         return self.result is None or self.result.kind == Kind.TIME
 
     @cached_property
     def played(self) -> GameState:
-        """The game according to its hands."""
+        """Return the game according to its hands."""
         return self._state(self.result if self.hands_count else None)
 
     @cached_property
     def state(self) -> GameState:
-        """The game as it counts. A void game is over, and the standings pass it by."""
+        """Return the game as it counts. A void game is over, and the standings pass it by."""
         if not self.hands_count:
             return self._state(self.result)
         if self.relieved:
@@ -120,13 +122,16 @@ class GameSheet:
 
     @cached_property
     def results(self) -> tuple[Result[int], ...]:
-        """What each entrant takes from it so far."""
+        """Return what each entrant takes from it so far."""
         seated = [seat.entrant for seat in self.seats]
         return tuple(game_results(self.state, seated)) if self.started and not self.void else ()
 
     @property
     def handed_over(self) -> list[Result[int]]:
-        """The calls and loners of those who left in mid-game. The score went with their seats."""
+        """Return the calls and loners of those who left in mid-game.
+
+        The score went with their seats.
+        """
         left = {(r.seated.entrant, r.position) for r in self.relieved if self.hands_count}
         return [
             Result(entrant=who, verdict=Verdict.PLAYING, **asdict(self._figures_of(who, position)))
@@ -135,12 +140,12 @@ class GameSheet:
         ]
 
     def seats_at(self, number: int) -> tuple[Seated, ...]:
-        """Who played the hand of that number."""
+        """Return who played the hand of that number."""
         earlier = {r.position: r.seated for r in reversed(self.relieved) if number <= r.until}
         return tuple(earlier.get(position, seat) for position, seat in enumerate(self.seats))
 
     def part_played(self, position: int, by: Callable[[Seated], bool]) -> GameState:
-        """The game, with only the hands for which that seat was held `by` someone."""
+        """Return the game, with only the hands for which that seat was held `by` someone."""
         scored = enumerate(self.played.hands, 1)
         hands = tuple(hand for number, hand in scored if by(self.seats_at(number)[position]))
         figures = seat_figures(self.event.rules, hands, self.layout)
@@ -151,7 +156,10 @@ class GameSheet:
 
     @cached_property
     def rated(self) -> tuple[int, list[int], list[int], float] | None:
-        """Its id, two sides' players and the first's share of the win, if it was played out."""
+        """Return what ratings need, or None unless the game was played out.
+
+        That is its id, the two sides' players, and the first side's share of the win.
+        """
         sides = [[seat.player for seat in side if seat.player] for side in by_side(self.seats)]
         named = len(sides) == 2 and sum(map(len, sides)) == len(self.seats)
         if not (named and self.was_played and self.finished):
@@ -169,7 +177,7 @@ class GameSheet:
 
     @property
     def on_a_card(self) -> list[int | None] | None:
-        """Its score as a match card has it, with None for a side that forfeited."""
+        """Return its score as a match card has it, with None for a side that forfeited."""
         if self.result is not None and self.result.kind in (Kind.FORFEIT, Kind.DOUBLE_FORFEIT):
             return [0 if side == self.result.winner else None for side in self.layout.sides]
         return list(self.state.score) if self.finished and not self.void else None
@@ -184,7 +192,7 @@ class GameSheet:
 
     @property
     def standing(self) -> str:
-        """What stands, for the end of a refusal."""
+        """Return a sentence that gives the current score, for the end of an error message."""
         if self.void:
             return "The game stands as void."
         return f"The {'final ' if self.finished else ''}score stands at {self.score}."
@@ -214,7 +222,7 @@ class GameSheet:
 def game_sheets(
     event: Event, entrants: Mapping[int, Entrant] | None = None, **chosen: Any
 ) -> list[GameSheet]:
-    """The event's games that match `chosen`, in playing order."""
+    """Return the event's games that match `chosen`, in playing order."""
     return sheets_of(Game.objects.filter(round__event=event, **chosen), {event.pk: event}, entrants)
 
 
@@ -226,11 +234,13 @@ def game_sheet(game: Game) -> GameSheet:
 def sheets_by_id(
     event: Event, entrants: Mapping[int, Entrant] | None, games: Collection[int]
 ) -> dict[int, GameSheet]:
-    """By prepared queries for a few, as a hand calls for."""
+    """Return these games by id, using prepared queries when there are few, as after a hand."""
     if len(games) > FEW:
         return {sheet.game.pk: sheet for sheet in game_sheets(event, entrants, pk__in=games)}
     read = ([rows(pk) for rows in _OF_ONE_GAME] for pk in games)
-    return {s.game.pk: s for rows in read for s in _assembled({event.pk: event}, entrants, *rows)}
+    return {
+        s.game.pk: s for rows in read for s in _build_sheets({event.pk: event}, entrants, *rows)
+    }
 
 
 def sheets_of(
@@ -238,11 +248,11 @@ def sheets_of(
     events: Mapping[int, Event],
     entrants: Mapping[int, Entrant] | None = None,
 ) -> list[GameSheet]:
-    """These games, of any of these events, in a fixed number of queries."""
+    """Return these games, of any of these events, in a fixed number of queries."""
     listed = list(games.select_related("round", "table").order_by(*PLAYING_ORDER))
     # A list of ids is far quicker to build into a query than a subquery is, until it is long.
     wanted = Q(game__in=[game.pk for game in listed] if len(listed) < 100 else games)
-    return _assembled(events, entrants, listed, _seats(wanted), _hands(wanted), _results(wanted))
+    return _build_sheets(events, entrants, listed, _seats(wanted), _hands(wanted), _results(wanted))
 
 
 def _seats(wanted: Q) -> "QuerySet[Seat, Any]":
@@ -267,7 +277,7 @@ _OF_ONE_GAME: tuple[Callable[[int], list[Any]], ...] = (
 )
 
 
-def _assembled(
+def _build_sheets(
     events: Mapping[int, Event],
     entrants: Mapping[int, Entrant] | None,
     listed: list[Game],
@@ -278,7 +288,8 @@ def _assembled(
     seats, taken_over = defaultdict(list), []
     for game_id, entrant, player, name, since in seat_rows:
         seats[game_id].append(Seated(entrant, player, name or ""))
-        taken_over += [game_id] if since else []
+        if since:
+            taken_over.append(game_id)
     relieved = _relieved(taken_over)
     hands = defaultdict(list)
     for game_id, *facts in hand_rows:
@@ -291,9 +302,11 @@ def _assembled(
 
     sheets = []
     # A round that is taken back between two of these queries leaves games without seats.
-    for game in (game for game in listed if seats[game.pk]):
+    for game in listed:
+        if not seats[game.pk]:
+            continue
         game.round.event = event = events[game.round.event_id]
-        named, sides = _named(seats[game.pk], entrants)
+        named, sides = _name_seats_and_sides(seats[game.pk], entrants)
         facts = tuple(hands[game.pk]), results.get(game.pk), tuple(relieved[game.pk])
         sheets.append(GameSheet(event, game, named, sides, *facts))
     return sheets
@@ -307,7 +320,7 @@ def _relieved(games: list[int]) -> Mapping[int, list[Relieved]]:
     return found
 
 
-def _named(
+def _name_seats_and_sides(
     seats: list[Seated], entrants: Mapping[int, Entrant]
 ) -> tuple[tuple[Seated, ...], tuple[str, ...]]:
     """Name each seat and each side, falling back on the entrant where no player was given."""
@@ -317,12 +330,15 @@ def _named(
         else entrants[side[0].entrant].name
         for side in by_side(seats)
     )
-    named = tuple(
-        seat
-        if seat.player
-        else seat._replace(name=entrants[seat.entrant].name)  # at singles
-        if seats[position % len(sides)].player == entrants[seat.entrant].player_id is not None
-        else seat._replace(name=f"{entrants[seat.entrant].name} ({position // len(sides) + 1})")
-        for position, seat in enumerate(seats)
-    )
-    return named, sides
+    named = []
+    for position, seat in enumerate(seats):
+        if seat.player:
+            named.append(seat)
+            continue
+        entrant = entrants[seat.entrant]
+        first_player = seats[position % len(sides)].player
+        if first_player is not None and first_player == entrant.player_id:  # at singles
+            named.append(seat._replace(name=entrant.name))
+        else:
+            named.append(seat._replace(name=f"{entrant.name} ({position // len(sides) + 1})"))
+    return tuple(named), sides

@@ -70,17 +70,20 @@ class MatchSheet:
 
     @property
     def date(self) -> dt.date | None:
-        """When it is played. A postponed match has no date, result or not, until it gets one."""
+        """Return when it is played.
+
+        A postponed match has no date, result or not, until it gets one.
+        """
         return self.match.moved_to or (None if self.match.postponed else self.match.round.date)
 
     @property
     def needs_date(self) -> bool:
-        """Whether it was postponed and then played, and nobody has said when."""
+        """Return whether it was postponed and then played, and nobody has said when."""
         return self.state == State.PLAYED and self.match.postponed and self.date is None
 
     @cached_property
     def interrupted(self) -> bool:
-        """Whether it was postponed or moved in mid-play, and has not been taken up again."""
+        """Return whether it was postponed or moved in mid-play, and has not been taken up again."""
         if self.finished or self.cards or not (self.match.postponed and self.started):
             return False
         scored = Q(kind__in=(Change.Kind.HAND, Change.Kind.RESULT))
@@ -89,13 +92,13 @@ class MatchSheet:
 
     @property
     def round_name(self) -> str:
-        """Its week or round or, in a bracket, its stage."""
+        """Return its week or round or, in a bracket, its stage."""
         if not self.event.is_bracket:
             return str(self.match.round)
         return self.stage(self.event.entrants.exclude(seeding=None).count())
 
     def stage(self, seeds: int) -> str:
-        """Its title in a bracket of so many seeds, such as "Semi-final"."""
+        """Return its title in a bracket of so many seeds, such as "Semi-final"."""
         if self.match.slot == "F1" and self.winner == self.match.away:
             return FIRST_FINAL
         titles = tie_titles(seeds, double=self.event.kind.lives == 2)
@@ -118,7 +121,10 @@ class MatchSheet:
 
     @cached_property
     def results(self) -> tuple[Result[int], ...]:
-        """What each side takes from it. A team takes nothing until the match is beyond dispute."""
+        """Return what each side takes from it.
+
+        A team takes nothing until the match is beyond dispute.
+        """
         league, result, ids = self.event.match_rules, self.result, self.ids
         if league is None:
             return series_results(self._states, ids, self._series_winners)
@@ -132,7 +138,9 @@ class MatchSheet:
 
     @cached_property
     def counted(self) -> tuple[Result[int], ...]:
-        """Its results as the table has them, which differ once one of its teams has withdrawn."""
+        """Return its results as the table has them, which differ once one of its teams has
+        withdrawn.
+        """
         if not (self.event.match_rules and self.withdrawn):
             return self.results
         fixture = Fixture(*self.ids, self.match.round.half, self.results)
@@ -140,7 +148,7 @@ class MatchSheet:
 
     @property
     def deductions(self) -> list[tuple[int, int, str]]:
-        """Under the league's standard rulings: the entrant, the points lost, and why."""
+        """Return the league's standard deductions: the entrant, the points lost, and why."""
         if not (
             self.event.match_rules and self.event.is_division and self.results and self.counted
         ):
@@ -156,7 +164,7 @@ class MatchSheet:
 
     @cached_property
     def played(self) -> MatchScore:
-        """A teams' match, according to its games."""
+        """Return the score of a teams' match, according to its games."""
         assert self.event.match_rules is not None
         return match_score(self.event.match_rules, (game.state for game in self.games))
 
@@ -166,7 +174,7 @@ class MatchSheet:
 
     @property
     def decided(self) -> bool:
-        """Whether a knockout can go on from it: someone won, or both forfeited."""
+        """Return whether a knockout can go on from it: someone won, or both forfeited."""
         return self.finished and self.results[0].verdict is not Verdict.DRAWN
 
     @property
@@ -176,7 +184,10 @@ class MatchSheet:
 
     @property
     def score(self) -> tuple[float, ...]:
-        """Games won or, in a match of one game, its points. Empty when there is none to show."""
+        """Return the games won or, in a match of one game, its points.
+
+        Empty when there is none to show.
+        """
         if self.event.match_rules is None and self.event.options.best_of == 1:
             return self._states[-1].score if self._states else ()
         if self.counted:
@@ -185,7 +196,7 @@ class MatchSheet:
 
     @property
     def points(self) -> str:
-        """The points in all its games, where they are known."""
+        """Return the points in all its games, where they are known."""
         points = [result.points_for for result in self.counted]
         return dashed(points) if any(points) else ""
 
@@ -211,29 +222,29 @@ class MatchSheet:
 
     @property
     def is_called_off(self) -> bool:
-        """Whether a team's withdrawal has left nothing to play or to report."""
+        """Return whether a team's withdrawal has left nothing to play or to report."""
         return self.state == State.WITHDRAWN
 
     @property
     def standing(self) -> str:
-        """What stands, for the end of a refusal."""
+        """Return a sentence that gives the current result, for the end of an error message."""
         if self.finished:
             return f"The result stands at {dashed(self.score or self.own_score)}."
         return "It has no result now."
 
     @property
     def own_score(self) -> list[float]:
-        """The games that each side won, whether or not they count."""
+        """Return the games that each side won, whether or not they count."""
         return [plain_number(result.games_for) for result in self.results]
 
     @property
     def has_card_scores(self) -> bool:
-        """Whether any game's score came from a card, and not from a pad or its own page."""
+        """Return whether any game's score came from a card, and not from a pad or its own page."""
         return GameResult.objects.live().filter(game__match=self.match, entered__game=None).exists()
 
     @property
     def is_closed(self) -> bool:
-        """Whether captains and pads can no longer change it."""
+        """Return whether captains and pads can no longer change it."""
         if self.match.settled or self.event.is_closed:
             return True
         if self.cards or not self.finished:
@@ -243,12 +254,12 @@ class MatchSheet:
 
     @property
     def games_count(self) -> bool:
-        """Whether its games are the story of the result, and so count toward players' averages."""
+        """Return whether its games give its result, and so count toward players' averages."""
         return self.finished and self.played.games == self.score and self.played.finished
 
     @property
     def counted_games(self) -> list[GameSheet]:
-        """Those that count toward players' averages."""
+        """Return the games that count toward players' averages."""
         assert self.event.match_rules is not None
         if not (self.games and self.games_count):
             return []
@@ -257,7 +268,7 @@ class MatchSheet:
         ]
 
     def scores_from(self, side: int | None) -> CardScores:
-        """What that side's captain has reported, if anything."""
+        """Return what that side's captain has reported, if anything."""
         return [score for card in self.cards if card.side == side for score in card.scores]
 
     def card_states(self, scores: CardScores) -> list[GameState]:
@@ -270,7 +281,10 @@ class MatchSheet:
 
     @cached_property
     def _states(self) -> list[GameState]:
-        """The games that count. After a correction, a match may be won before its last one."""
+        """Return the games that count.
+
+        After a correction, a match may be won before its last one.
+        """
         states: list[GameState] = []
         for game in (game for game in self.games if game.started and not game.void):
             if (
@@ -283,7 +297,10 @@ class MatchSheet:
 
     @property
     def _series_winners(self) -> tuple[int, ...] | None:
-        """A pair that forfeits a game gives up the match."""
+        """Return the winning sides, or None if undecided.
+
+        A pair that forfeits a game gives up the match.
+        """
         for game in self.games:
             if game.result is not None and game.result.kind in _GIVEN_UP:
                 return game.state.winners
@@ -300,7 +317,7 @@ def match_sheets(
     games: Sequence[GameSheet] | None = None,
     **chosen: Any,
 ) -> list[MatchSheet]:
-    """The event's matches that fit `chosen`, in order, in a fixed number of queries."""
+    """Return the event's matches that fit `chosen`, in order, in a fixed number of queries."""
     entrants = entrants_by_id(event) if entrants is None else entrants
     matches = Match.objects.filter(round__event=event, **chosen)
     listed = list(matches.select_related("round", "venue").order_by("round__number", "pk"))

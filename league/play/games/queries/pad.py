@@ -25,7 +25,7 @@ from scoring.wording import describe_hand
 
 
 def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
-    """The table's game in play, or the one that the scorer has turned back to."""
+    """Return the pad's JSON for the table's game in play, or the one that it has turned back to."""
     table, *before = reversed(serving(table))
     event = table.event
     sheets = [sheet for each in (*before, table) for sheet in _played_at(each)]
@@ -52,7 +52,7 @@ def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
 
 
 def serving(table: Table) -> list[Table]:
-    """The table and, once its pairs have gone on to a knockout, the same table there."""
+    """Return the table and, once its pairs have gone on to a knockout, the same table there."""
     event = table.event
     # Qualifying rounds that have been reopened have their tables back.
     if not (event.finished and event.kind.feeds_knockout):
@@ -63,7 +63,10 @@ def serving(table: Table) -> list[Table]:
 
 
 def tonights_table(table: Table) -> Table | None:
-    """Where a code leads at a club that keeps its codes. None between one night and the next."""
+    """Return the table that a code leads to, at a club that keeps its codes.
+
+    There is none between one night and the next.
+    """
     own, club = table.event, table.event.club
     if not club.lasting_codes or own.is_league:
         return table
@@ -80,7 +83,10 @@ def tonights_table(table: Table) -> Table | None:
 
 
 def is_tables_own(sheet: GameSheet) -> bool:
-    """Whether a pad gave the game's result, and so may take it back. A confirmed one stays."""
+    """Return whether a pad gave the game's result, and so may take it back.
+
+    A confirmed one stays.
+    """
     result = sheet.result
     if result is None or (sheet.event.options.confirm_scores and result.score):
         return False
@@ -88,7 +94,7 @@ def is_tables_own(sheet: GameSheet) -> bool:
 
 
 def _onward(shown: GameSheet, sheets: list[GameSheet]) -> list[list[str]] | None:
-    """Where those who last played here go, until the game that is shown has a hand."""
+    """Return where those who last played here go, until the game that is shown has a hand."""
     if (shown.started and not shown.finished) or shown.event.is_league or shown.event.finished:
         return None
     number = shown.game.round.number
@@ -126,7 +132,7 @@ def _match_is_closed(table: Table, sheets: list[GameSheet]) -> bool:
 
 
 def _in_play(sheets: list[GameSheet]) -> GameSheet | None:
-    """In the latest round, a game that was begun and not finished, or else the first one due."""
+    """Return the latest round's begun and unfinished game, or else the first one due."""
     due = [s for s in sheets if not s.finished and s.game.round_id == sheets[-1].game.round_id]
     return next(iter([sheet for sheet in due if sheet.started] or due or sheets[-1:]), None)
 
@@ -153,9 +159,11 @@ def _title(sheet: GameSheet) -> str:
 def _game(sheet: GameSheet) -> dict[str, Any]:
     game, rules = sheet.game, sheet.event.rules
     names, ends_at = tuple(sheet.names), game.round.clock_ends_at
-    ever = disputes_of(game.pk)
-    disputes = [dispute for dispute in ever if dispute.settled_id is None]
-    refused = offer_in(ever[-1]) if ever and not (disputes or sheet.started) else None
+    all_disputes = disputes_of(game.pk)
+    disputes = [dispute for dispute in all_disputes if dispute.settled_id is None]
+    refused = (
+        offer_in(all_disputes[-1]) if all_disputes and not (disputes or sheet.started) else None
+    )
     offers = [
         _offer(dispute) for dispute in disputes if offer_in(dispute) and dispute.cause != RESEATED
     ]
@@ -194,6 +202,7 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
 
 
 def counts_loners(event: Event) -> bool:
+    """Return whether loners matter to the event's ranking or prizes."""
     prizes = event.prizes
     paying = prizes is not None and (prizes.most_loners is not None or prizes.loner_stake > 0)
     named = any(prize["won_by"] == WonBy.LONERS for prize in event.named_prizes)
@@ -219,7 +228,8 @@ def _scored(rules: Rules, names: tuple[str, ...], hand: Hand) -> dict[str, Any]:
 def _menu(rules: Rules, names: tuple[str, ...]) -> dict[str, Any]:
     def button(option: Option) -> dict[str, Any]:
         shown = {"label": option.label, "seat": option.seat, "rare": option.rare}
-        shown |= {"short": True} if option.short else {}
+        if option.short:
+            shown["short"] = True
         if option.hand is not None:
             return shown | {"scored": _scored(rules, names, option.hand)}
         return shown | {"question": option.question, "options": list(map(button, option.options))}

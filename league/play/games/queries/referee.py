@@ -12,19 +12,19 @@ QUESTIONS = {"trick": "Who won that trick?", "renege": "Was that a renege?"}
 
 
 def why_no_referee(rules: Rules) -> str:
-    """Empty if there is one."""
-    covered = variant_of(rules).has_referee
-    return (
-        ""
-        if covered
-        else f"The referee knows five-trick euchre, and does not cover {rules.game.label.lower()}."
-    )
+    """Return why the referee does not cover these rules, or "" if it does."""
+    if variant_of(rules).has_referee:
+        return ""
+    return f"The referee knows five-trick euchre, and does not cover {rules.game.label.lower()}."
 
 
 def ruling(
     rules: Rules, layout: Layout, *, question: str, trumps: str, cards: Sequence[str]
 ) -> Ruling:
-    """For a renege, `cards` are the one led, the one played to it, and one that was kept back."""
+    """Return the referee's ruling on a trick or a renege.
+
+    For a renege, `cards` are the one led, the one played to it, and one that was kept back.
+    """
     if why_not := why_no_referee(rules):
         raise IllegalPlay(why_not)
     suit, played = Suit.parse(trumps), [Card.parse(card) for card in cards]

@@ -1,0 +1,1 @@
+"""Writes to games: hands, totals, cards and disputes."""

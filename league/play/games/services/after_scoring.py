@@ -19,6 +19,7 @@ from league.text.history_actions import Action
 
 
 def after_scoring(before: GameSheet, after: GameSheet, *, by: Actor) -> None:
+    """Update the match, the bracket and the next draw after a game's score changes."""
     if before.relieved and len(after.hands) < len(before.hands):
         played = len(after.hands)
         Stint.objects.filter(seat__game=after.game, until__gt=played).update(until=played)
@@ -40,7 +41,7 @@ def after_scoring(before: GameSheet, after: GameSheet, *, by: Actor) -> None:
 
 
 def is_played_out(event: Event) -> bool:
-    """Whether the event is finished, with a result for every game."""
+    """Return whether the event is finished, with a result for every game."""
     return event.finished and not what_is_missing(round_sheets(event, released=True))
 
 
@@ -64,7 +65,10 @@ def reopen_if_unplayed(event: Event, *, by: Actor, game: Game | None = None) -> 
 
 
 def after_match(match: Match) -> None:
-    """A league's match that was postponed, and has now been scored live, was played today."""
+    """Run `after_result` for a league's match, first dating it if necessary.
+
+    A postponed match that has now been scored live was played today.
+    """
     now, listed = today(match.event.club), match.round.date
     undated = match.postponed and not match.moved_to and (listed is None or listed < now)
     if undated and match_sheet(match).finished:
@@ -75,7 +79,7 @@ def after_match(match: Match) -> None:
 
 
 def after_settings(event: Event) -> None:
-    """New rules can finish a game, or reopen one."""
+    """Update matches and draws after a change of rules, which can finish or reopen a game."""
     if event.has_fixed_sides and not event.is_league:
         for sheet in match_sheets(event, round__released=True):
             _keep_playing(sheet)
@@ -83,7 +87,7 @@ def after_settings(event: Event) -> None:
 
 
 def after_result(event: Event) -> None:
-    """Bring into line all that hangs on the table, and prepare a draw that was waiting for it."""
+    """Update the brackets that depend on the standings, and queue a draw that was waiting."""
     for knockout in fed_by(event):
         brackets.follow_table(knockout)
     if not event.kind.needs_results:
@@ -97,17 +101,19 @@ def after_result(event: Event) -> None:
     waiting = jobs.find(Job.Task.DRAW, event.pk)
     asked = waiting is not None and not waiting.failure and waiting.detail["release"]
     if more_to_come and not asked and not what_is_missing(played):
-        draft: dict[str, Any] = {
-            "number": len(played) + 1,
-            "release": False,
-            "by": "",
-            "sit_out": [],
-        }
-        jobs.request(Job.Task.DRAW, event.pk, Job.Priority.AHEAD, **draft)
+        jobs.request(
+            Job.Task.DRAW,
+            event.pk,
+            Job.Priority.AHEAD,
+            number=len(played) + 1,
+            release=False,
+            by="",
+            sit_out=[],
+        )
 
 
 def _keep_playing(sheet: MatchSheet) -> None:
-    """A pairs' match has one game open until it is decided. A knockout replays a void game."""
+    """Keep one game open in a pairs' match until it is decided. A knockout replays a void game."""
     if sheet.event.is_bracket:
         _refuse_revived_games(sheet)
     last = sheet.games[-1]

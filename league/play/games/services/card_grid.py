@@ -19,7 +19,7 @@ _FIGURE = re.compile(r"(-?[0-9]{1,3}) ?(\**)")
 
 
 class Fault(NamedTuple):
-    """`sheet` is the game, if it can be put right on its own page."""
+    """A game or card that was not saved. `sheet` is the game, if its own page can put it right."""
 
     words: str
     places: list[Place]
@@ -29,8 +29,12 @@ class Fault(NamedTuple):
 def save_grid(
     event: Event, grid: Grid, typed: Mapping[Place, str], shown: Mapping[Place, str], *, by: Actor
 ) -> tuple[int, list[Fault]]:
-    """How many were saved, and the rest. Only what differs from what was `shown` counts."""
-    names, groups = {entrant.pk: entrant for entrant in grid.entrants}, defaultdict(list)
+    """Save the grid, and return how many games or cards were saved and the faults of the rest.
+
+    Only cells that differ from what was `shown` count.
+    """
+    names = {entrant.pk: entrant for entrant in grid.entrants}
+    groups = defaultdict(list)
     for place, cell in grid.cells.items():
         if not cell.fixed:
             groups[cell.sheet.game.pk if cell.sheet else place[0]].append(place)
@@ -51,17 +55,17 @@ def save_grid(
             else:
                 _save_card(names[own[0][0]], wanted, by)
             saved += 1
-        except SERVICE_ERRORS as refusal:
+        except SERVICE_ERRORS as error:
             where = sheet.game if sheet else names[own[0][0]]
             openable = sheet if sheet and sheet.game.round.released else None
-            faults.append(Fault(f"{where}: {refusal}", own, openable))
+            faults.append(Fault(f"{where}: {error}", own, openable))
     return saved, faults
 
 
 def _without_a_game(
     grid: Grid, changed: Mapping[Place, str], names: Mapping[int, Entrant]
 ) -> list[Fault]:
-    """The seating may have changed since the page was opened."""
+    """Return a fault for each score that has no game, as the seating may have changed."""
     return [
         Fault(f"{names.get(who, 'Someone')} has no game to score {text} in round {number}.", [])
         for (who, number), text in changed.items()
@@ -106,9 +110,10 @@ def _save_card(entrant: Entrant, cells: Mapping[Place, str], by: Actor) -> None:
         card = OwnCard.objects.live().filter(entrant=entrant).first()
         entries = dict(enumerate(card.rounds if card else [], 1))
         for (_, number), text in cells.items():
+            pattern = "[0-9]{1,3}" if number == LONERS else "-?[0-9]{1,3}"
             if text.lower() in ("s", "out") and number != LONERS:
                 entries[number] = OwnCard.SAT_OUT
-            elif text and not re.fullmatch("-?" * (number != LONERS) + "[0-9]{1,3}", text):
+            elif text and not re.fullmatch(pattern, text):
                 raise Invalid(f"“{text}” is not a figure. Type the points, or S for a sit-out.")
             else:
                 entries[number] = int(text) if text else None

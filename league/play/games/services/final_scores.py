@@ -28,7 +28,10 @@ TIME_WAS_UP = "The round’s time was up"
 
 
 def deliver(game: Game, write: Write, by: Actor, *, doubt: str = "") -> str:
-    """What the scorer should be told, if anything. With a `doubt`, it goes to the organiser."""
+    """Apply a pad's final-score write, and return any notice for the scorer.
+
+    With a `doubt`, it is held for the organiser instead.
+    """
     did, act = ACTS[write["action"]]
     try:
         with lock_and_refresh(game):
@@ -37,15 +40,18 @@ def deliver(game: Game, write: Write, by: Actor, *, doubt: str = "") -> str:
                 sheet = game_sheet(game)
                 results.check_figures(sheet, write["score"], write["loners"])
                 record(game, Action.TABLE_SAID, by=by, retry=retry, did=did, score=write["score"])
-                _hold(sheet, doubt, write, by) if doubt else act(sheet, write, by)
-    except SERVICE_ERRORS as refusal:
-        return str(refusal)
+                if doubt:
+                    _hold_as_dispute(sheet, doubt, write, by)
+                else:
+                    act(sheet, write, by)
+    except SERVICE_ERRORS as error:
+        return str(error)
     return ""
 
 
 @requires_lock
 def rule_on(dispute: Dispute, *, accept: bool, by: Actor) -> None:
-    """The organiser's word on a score that is held."""
+    """Accept or set aside a final score that is held for the organiser."""
     offer, game = offer_in(dispute), dispute.game
     assert offer is not None
     _close(dispute, "was taken" if accept else "was set aside", by)
@@ -62,11 +68,11 @@ def _send(sheet: GameSheet, write: Write, by: Actor) -> None:
             if write["action"] == "confirm" or not sheet.event.options.confirm_scores:
                 _enter(sheet.game, write, by, reason)
             elif not (earlier := scores_offered(sheet.game).filter(cause=UNCONFIRMED).first()):
-                _hold(sheet, UNCONFIRMED, write, by)
+                _hold_as_dispute(sheet, UNCONFIRMED, write, by)
             elif (other := earlier.writes[0]["score"]) != write["score"]:
                 raise Conflict(f"Another phone sent {dashed(other)}.")
-    except SERVICE_ERRORS as refusal:
-        _hold(sheet, str(refusal), write | {"action": "totals"}, by)
+    except SERVICE_ERRORS as error:
+        _hold_as_dispute(sheet, str(error), write | {"action": "totals"}, by)
 
 
 def _confirm(sheet: GameSheet, write: Write, by: Actor) -> None:
@@ -86,7 +92,7 @@ def _withdraw(sheet: GameSheet, write: Write, by: Actor) -> None:
             raise Conflict(f"Only the organiser can change this now. {sheet.standing}")
         check_open(replace(sheet, result=None))
         check_may_reopen(sheet, by)
-        results.clear_result(sheet.game, seen=_revision(sheet.game), by=by)
+        results.clear_result(sheet.game, seen=_current_revision(sheet.game), by=by)
 
 
 def _stop(sheet: GameSheet, write: Write, by: Actor) -> None:
@@ -107,7 +113,7 @@ ACTS: dict[str, tuple[str, Callable[[GameSheet, Write, Actor], None]]] = {
 
 
 def _check(sheet: GameSheet, write: Write) -> str:
-    """Returns the reason for letting a score stand that no whole game can give."""
+    """Validate a final score, and return the reason if it stands though no whole game gives it."""
     if sheet.started:
         raise Conflict(f"This game has been scored already. {sheet.standing}")
     check_open(sheet)
@@ -124,12 +130,19 @@ def _check(sheet: GameSheet, write: Write) -> str:
 
 
 def _enter(game: Game, write: Write, by: Actor, reason: str) -> None:
-    odd: dict[str, Any] = {"reason": reason, "accept_odd": bool(reason)}
     score, loners = write["score"], write["loners"]
-    results.enter_totals(game, score, loners=loners, seen=_revision(game), by=by, **odd)
+    results.enter_totals(
+        game,
+        score,
+        loners=loners,
+        seen=_current_revision(game),
+        by=by,
+        reason=reason,
+        accept_odd=bool(reason),
+    )
 
 
-def _hold(sheet: GameSheet, cause: str, write: Write, by: Actor) -> None:
+def _hold_as_dispute(sheet: GameSheet, cause: str, write: Write, by: Actor) -> None:
     game = sheet.game
     if sheet.event.club.is_casual:  # there is no organiser to hold it for
         raise Conflict(cause)
@@ -139,9 +152,11 @@ def _hold(sheet: GameSheet, cause: str, write: Write, by: Actor) -> None:
 
 
 def _close(dispute: Dispute, ruling: str, by: Actor) -> None:
-    data: dict[str, Any] = {"score": dispute.writes[0]["score"], "ruling": ruling}
+    score = dispute.writes[0]["score"]
     kind = Change.Kind.CORRECTION
-    dispute.settled = record(dispute.game, Action.SCORE_RULED, by=by, kind=kind, **data)
+    dispute.settled = record(
+        dispute.game, Action.SCORE_RULED, by=by, kind=kind, score=score, ruling=ruling
+    )
     dispute.save(update_fields=["settled"])
 
 
@@ -155,6 +170,6 @@ def _time_is_up(sheet: GameSheet) -> bool:
     return ends_at is not None and ends_at <= timezone.now()
 
 
-def _revision(game: Game) -> int:
-    """This write has itself raised it, and has been checked against what stands."""
+def _current_revision(game: Game) -> int:
+    """Read the game's revision, which this already validated write has itself raised."""
     return Game.objects.values_list("revision", flat=True).get(pk=game.pk)

@@ -1,4 +1,4 @@
-"""Scoring as play goes on. Each write carries a key, so that a retry adds nothing."""
+"""Hand-by-hand scoring. Each write carries an idempotency key, so that a retry adds nothing."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -24,13 +24,15 @@ from scoring.hand import check_hand
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """The game's score after a write. `repeated` is true for a retry."""
+
     score: list[int]
     finished: bool
     repeated: bool = False
 
 
 class AlreadyDone(Conflict):
-    """Another scorer got there first, with the very same thing."""
+    """A conflict in which another scorer has already made the very same write."""
 
 
 def record_hand(
@@ -43,13 +45,13 @@ def record_hand(
         sheet = game_sheet(game)
         check_hand(game.event.rules, hand, sheet.layout)
         _check_next(sheet, hand, number)
-        if follows is not None and number > 1 and not _once_stood(sheet, number - 1, follows):
+        if follows is not None and number > 1 and not _was_recorded(sheet, number - 1, follows):
             raise _conflict(sheet, f"Hand {number - 1} is now {_quoted(sheet, number - 1)}.")
         after = replace(sheet, hands=(*sheet.hands, hand))
         change = _record(after, Action.HAND, key, by, number=number, after=hand)
         store_hand(game, number, hand, change)
         after_scoring(sheet, after, by=by)
-        return Answer(**_figures(after))
+        return Answer(**_score_data(after))
 
 
 def undo_hand(game: Game, *, number: int, key: str, by: Actor, hand: Hand | None = None) -> Answer:
@@ -72,7 +74,7 @@ def undo_hand(game: Game, *, number: int, key: str, by: Actor, hand: Hand | None
         change = _record(after, Action.HAND_UNDONE, key, by, number=number, before=sheet.hands[-1])
         StoredHand.objects.filter(game=game, number=number).supersede(change)
         after_scoring(sheet, after, by=by)
-        return Answer(**_figures(after))
+        return Answer(**_score_data(after))
 
 
 def set_first_dealer(game: Game, seat: int, *, key: str, by: Actor) -> None:
@@ -91,6 +93,7 @@ def store_hand(game: Game, number: int, hand: Hand, change: Change) -> None:
 
 
 def check_open(sheet: GameSheet) -> None:
+    """Refuse to score a game that is unreleased, closed or already settled."""
     if not sheet.game.round.released:
         raise Conflict("This round has not been released.")
     event, match = sheet.event, sheet.game.match_id
@@ -109,9 +112,10 @@ def check_may_reopen(sheet: GameSheet, by: Actor) -> None:
 
 
 def _play_has_moved_on(game: Game) -> bool:
-    """Whether the room is past the next round, or this table has begun to score a later game.
+    """Return whether the room is past the next round, or this table has begun to score a later
+    game.
 
-    Until then a slip on a game's last hand can be put right where it was made.
+    Until then a mistake on a game's last hand can be put right where it was made.
     """
     event, number = game.event, game.round.number
     if event.is_league or event.club.is_casual:
@@ -141,8 +145,11 @@ def _check_next(sheet: GameSheet, hand: Hand, number: int) -> None:
         raise Invalid(f"A game holds at most {MAX_HANDS_IN_A_GAME} hands.", "number")
 
 
-def _once_stood(sheet: GameSheet, number: int, hand: Hand) -> bool:
-    """An organiser's correction of a hand does not invalidate the next; an undo does."""
+def _was_recorded(sheet: GameSheet, number: int, hand: Hand) -> bool:
+    """Return whether `hand` is hand `number`, or was until an organiser corrected it.
+
+    A correction of a hand does not invalidate the next; an undo does.
+    """
     if sheet.hands[number - 1].agrees_with(hand):
         return True
     corrected = sheet.game.hands.filter(number=number, superseded__kind=Change.Kind.CORRECTION)
@@ -150,9 +157,9 @@ def _once_stood(sheet: GameSheet, number: int, hand: Hand) -> bool:
 
 
 def _first_answer(game: Game, key: str) -> Answer | None:
-    return next(
-        (Answer(**answer, repeated=True) for (answer,) in _answers(game.pk, digest(key))), None
-    )
+    """Return the answer that this idempotency key was given before, if it has been used."""
+    rows = _answers(game.pk, digest(key))
+    return Answer(**rows[0][0], repeated=True) if rows else None
 
 
 @prepared
@@ -161,14 +168,14 @@ def _answers(game: int, key: str) -> "QuerySet[Change, Any]":
 
 
 def _record(sheet: GameSheet, action: Action, key: str, by: Actor, **data: Any) -> Change:
-    """`sheet` is the game as the write leaves it."""
+    """Add the write to the history. `sheet` is the game as the write leaves it."""
     kind = Change.Kind.UNDO if action is Action.HAND_UNDONE else Change.Kind.HAND
-    retry = {"key": digest(key), "answer": _figures(sheet)}
+    retry = {"key": digest(key), "answer": _score_data(sheet)}
     seats = seating(sheet, data.get("number"))
     return record(sheet.game, action, by=by, kind=kind, retry=retry, seats=seats, **data)
 
 
-def _figures(sheet: GameSheet) -> dict[str, Any]:
+def _score_data(sheet: GameSheet) -> dict[str, Any]:
     return {"score": list(sheet.state.score), "finished": sheet.finished}
 
 
@@ -177,5 +184,5 @@ def _quoted(sheet: GameSheet, number: int) -> str:
 
 
 def _conflict(sheet: GameSheet, cause: str, kind: type[Conflict] = Conflict) -> Conflict:
-    standing = _figures(sheet) | {"hands": len(sheet.hands)}
+    standing = _score_data(sheet) | {"hands": len(sheet.hands)}
     return kind(f"{cause} {sheet.standing}", None, **standing)

@@ -25,7 +25,10 @@ def enter_card(
     replaces: int | None = None,
     reason: str = "",
 ) -> OwnCard:
-    """`replaces` is the id of the card being corrected. A reason lets an odd figure stand."""
+    """Store a player's own card.
+
+    `replaces` is the id of the card being corrected. A reason lets an odd figure stand.
+    """
     event = entrant.event
     with lock_and_refresh(event):
         if not event.seats_itself:
@@ -47,11 +50,11 @@ def enter_card(
 
 
 def move_card(card: OwnCard, to: Entrant, *, by: Actor) -> OwnCard:
-    """For a card that was typed in under the wrong name."""
+    """Move a card that was typed in under the wrong name to another entrant."""
     with lock_and_refresh(to.event):
         if OwnCard.objects.live().filter(entrant=to).exists():
             raise Invalid(f"{to} has a card in already. Remove that one first.", "entrant")
-        _check_stands(card)
+        _check_is_current(card)
         refuse_if_stale(by, to.event.changes.filter(pk=card.entered_id))
         moved = OwnCard(entrant=to, rounds=card.rounds, loners=card.loners)
         moved.against, moved.wins = card.against, card.wins
@@ -63,26 +66,32 @@ def move_card(card: OwnCard, to: Entrant, *, by: Actor) -> OwnCard:
 def remove_card(card: OwnCard, *, by: Actor) -> None:
     who = card.entrant
     with lock_and_refresh(who.event):
-        _check_stands(card)
-        common: dict[str, Any] = {
-            "by": by,
-            "kind": Change.Kind.CORRECTION,
-            "about": who,
-            "who": who,
-        }
-        change = record(who.event, Action.OWN_CARD_REMOVED, before=_facts(card), **common)
+        _check_is_current(card)
+        change = record(
+            who.event,
+            Action.OWN_CARD_REMOVED,
+            before=_facts(card),
+            by=by,
+            kind=Change.Kind.CORRECTION,
+            about=who,
+            who=who,
+        )
         OwnCard.objects.filter(pk=card.pk).supersede(change)
 
 
 def _store(card: OwnCard, standing: OwnCard | None, reason: str, by: Actor) -> OwnCard:
-    who, kind = card.entrant, Change.Kind.CORRECTION if standing else Change.Kind.RESULT
-    data: dict[str, Any] = {
-        "who": who,
-        "before": standing and _facts(standing),
-        "after": _facts(card),
-    }
+    who = card.entrant
+    kind = Change.Kind.CORRECTION if standing else Change.Kind.RESULT
     card.entered = record(
-        who.event, Action.OWN_CARD, by=by, reason=reason, kind=kind, about=who, **data
+        who.event,
+        Action.OWN_CARD,
+        by=by,
+        reason=reason,
+        kind=kind,
+        about=who,
+        who=who,
+        before=standing and _facts(standing),
+        after=_facts(card),
     )
     OwnCard.objects.filter(entrant=who).supersede(card.entered)
     card.save()
@@ -93,7 +102,7 @@ def _facts(card: OwnCard) -> dict[str, Any]:
     return {"rounds": card.rounds, "loners": card.loners}
 
 
-def _check_stands(card: OwnCard) -> None:
+def _check_is_current(card: OwnCard) -> None:
     if not OwnCard.objects.live().filter(pk=card.pk).exists():
         raise Conflict(f"{card.entrant}’s card has changed since you last saw it.")
 

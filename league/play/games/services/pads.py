@@ -15,11 +15,16 @@ from league.core.services.history import mention_of, record
 from league.core.services.transactions import lock_and_refresh, lock_club
 from league.models import Change, Dispute, Game, GameResult, Table
 from league.play.casual import services as casual
-from league.play.games.queries.disputes import by_the_phone, disputed_hands, disputes_of, offer_in
+from league.play.games.queries.disputes import (
+    RESEATED,
+    by_the_phone,
+    disputed_hands,
+    disputes_of,
+    offer_in,
+)
 from league.play.games.queries.games import GameSheet, game_sheet
 from league.play.games.queries.pad import serving
 from league.play.games.services import final_scores, hands, results
-from league.play.rounds.services.rounds import RESEATED
 from league.text.history_actions import Action
 from league.text.mentions import Marked
 from scoring import Hand, IllegalHand, Layout
@@ -27,7 +32,10 @@ from scoring.facts import check_shape
 
 
 class Write(TypedDict):
-    """`hand` is the one to add or to undo, `seat` is the first dealer's, and `score` is final."""
+    """One action in a pad's queue.
+
+    `hand` is the one to add or to undo, `seat` is the first dealer's, and `score` is final.
+    """
 
     action: Literal["hand", "undo", "dealer", "totals", "confirm", "withdraw", "time", "rematch"]
     key: str
@@ -40,24 +48,25 @@ class Write(TypedDict):
     loners: NotRequired[list[int]]
 
 
-_OF_HANDS = ("hand", "undo", "dealer")
+_HAND_ACTIONS = ("hand", "undo", "dealer")
 
 
 def deliver(table: Table, writes: Sequence[Write]) -> list[str]:
     """Apply the writes in order, and return what the scorer should be told."""
-    by, notices = Actor(f"{table}’s phone", mention=mention_of(table), agreed=None), []
+    by = Actor(f"{table}’s phone", mention=mention_of(table), agreed=None)
+    notices = []
     tables = {each.pk: each for each in serving(table)}
     for game_id in dict.fromkeys(write["game"] for write in writes):
         own = [write for write in writes if write["game"] == game_id]
         game = next((game for game in _games(game_id) if game.table_id in tables), None)
         if game is not None:
             game.round.event = tables[game.table_id].event
-        for of_hands, lot in groupby(own, lambda write: write["action"] in _OF_HANDS):
+        for of_hands, batch in groupby(own, lambda write: write["action"] in _HAND_ACTIONS):
             if of_hands:
-                run = list(lot)
+                run = list(batch)
                 notices.append(_deliver_to(game, run, by) if game else _keep_strays(table, run, by))
             else:
-                notices += [_end(table, game, write, by) for write in lot]
+                notices += [_deliver_ending(table, game, write, by) for write in batch]
     return [notice for notice in notices if notice]
 
 
@@ -81,7 +90,7 @@ def _games(pk: int) -> QuerySet[Game]:
     return Game.objects.filter(pk=pk).select_related("round")
 
 
-def _end(table: Table, game: Game | None, write: Write, by: Actor) -> str:
+def _deliver_ending(table: Table, game: Game | None, write: Write, by: Actor) -> str:
     if game is not None:
         if write["action"] == "rematch":
             return casual.rematch(game, by=by)
@@ -89,18 +98,18 @@ def _end(table: Table, game: Game | None, write: Write, by: Actor) -> str:
     if write["action"] != "totals" or Game.objects.filter(pk=write["game"]).exists():
         return ""
     with lock_and_refresh(table.event):
-        if in_its_place := _in_place_of(table, write["game"]):
+        if in_its_place := _replacement_game(table, write["game"]):
             return final_scores.deliver(in_its_place, write, by, doubt=RESEATED)
-        _note_once(table, write, Action.STRAY_SCORE, by, score=write["score"])
+        _record_once(table, write, Action.STRAY_SCORE, by, score=write["score"])
     return "That game was taken back. Its score is in the organiser’s history, and does not count."
 
 
-def _in_place_of(table: Table, gone: int) -> Game | None:
+def _replacement_game(table: Table, gone: int) -> Game | None:
     later = Game.objects.filter(table__in=serving(table), pk__gt=gone, round__released=True)
     return later.order_by("round__event", "round__number", "leg").last()
 
 
-def _note_once(table: Table, write: Write, action: Action, by: Actor, **data: Any) -> None:
+def _record_once(table: Table, write: Write, action: Action, by: Actor, **data: Any) -> None:
     retry = {"key": digest(write["key"])}
     if not table.event.changes.filter(**retry).exists():
         record(table.event, action, by=by, retry=retry, table=table, **data)
@@ -115,19 +124,22 @@ def _deliver_to(game: Game, writes: list[Write], by: Actor) -> str:
                 _apply(game, write, by)
             except hands.AlreadyDone:
                 continue
-            except SERVICE_ERRORS as refusal:
-                return _dispute(game, str(refusal), writes[index:], by)
+            except SERVICE_ERRORS as error:
+                return _dispute(game, str(error), writes[index:], by)
     return ""
 
 
 def _add_to_earlier(game: Game, writes: list[Write], by: Actor) -> str | None:
-    """The answer to an earlier delivery may have been lost, with the queue grown since."""
+    """Add retried writes to the dispute that they began, and return its notice, or else None.
+
+    The answer to an earlier delivery may have been lost, with the queue grown since.
+    """
     for earlier in disputes_of(game.pk):
         kept = {write["key"] for write in earlier.writes}
         if kept & {write["key"] for write in writes}:
             if later := _after_last_of(kept, writes):
                 return _dispute(game, str(earlier), later, by, into=earlier)
-            return "" if earlier.settled_id else _told(str(earlier))
+            return "" if earlier.settled_id else _dispute_notice(str(earlier))
     return None
 
 
@@ -157,7 +169,7 @@ def _dispute(
     sheet = game_sheet(game)
     kept = [w for w in writes if w["action"] != "dealer" and _fits(Hand(**w["hand"]), sheet.layout)]
     if not kept:
-        return _told(cause)
+        return _dispute_notice(cause)
     dispute = into or Dispute(game=game, cause=with_mentions(game.event.club_id, cause), writes=[])
     dispute.writes, dispute.settled = dispute.writes + kept, None
     dispute.save()
@@ -170,7 +182,7 @@ def _dispute(
             results.rewrite_hands(sheet, phones.hands, by=by, over_result=True)
         return ""
     record(game, Action.DISPUTED, by=by, cause=Marked(dispute.cause))
-    return _told(cause)
+    return _dispute_notice(cause)
 
 
 def _add_up_to_totals(sheet: GameSheet, phones: GameSheet) -> bool:
@@ -185,7 +197,10 @@ def _close(dispute: Dispute, ruling: str, by: Actor) -> None:
 
 
 def _fits(hand: Hand, layout: Layout) -> bool:
-    """A hand that the rules now forbid is worth keeping; one from an empty seat is not."""
+    """Return whether the hand fits the table's seats.
+
+    A hand that the rules now forbid is worth keeping; one from an empty seat is not.
+    """
     try:
         check_shape(hand, layout)
     except IllegalHand:
@@ -194,18 +209,18 @@ def _fits(hand: Hand, layout: Layout) -> bool:
 
 
 def _keep_strays(table: Table, writes: list[Write], by: Actor) -> str:
-    """Their game has gone. If another took its place, it is for the organiser to judge them."""
+    """Keep hands whose game has gone: as a dispute on its replacement, or else in the history."""
     hands = [Hand(**write["hand"]) for write in writes if write["action"] == "hand"]
     gone = writes[0]["game"]
     if not hands or Game.objects.filter(pk=gone).exists():
         return ""
     with lock_and_refresh(table.event):
-        if game := _in_place_of(table, gone):
+        if game := _replacement_game(table, gone):
             notice = _add_to_earlier(game, writes, by)
             return _dispute(game, RESEATED, writes, by) if notice is None else notice
-        _note_once(table, writes[-1], Action.STRAY_HANDS, by, hands=hands)
+        _record_once(table, writes[-1], Action.STRAY_HANDS, by, hands=hands)
     return "That game was taken back. Its hands are in the organiser’s history, and do not count."
 
 
-def _told(cause: str) -> str:
+def _dispute_notice(cause: str) -> str:
     return f"{cause} Your hands have gone to the organiser, who will settle it."

@@ -21,14 +21,16 @@ from scoring.wording import listed
 def upload_recording(
     game: Game, data: bytes, *, seen: int | None, by: Actor, first_seat: int | None = None
 ) -> tuple[GameSheet, Sequence[str]]:
-    """The game as it now stands, and any doubts about the file. The event's rules score it.
+    """Store a recording's deals as hands, and return the game and any doubts about the file.
+
+    The event's rules score it.
 
     The file's players are found by name, unless `first_seat` says where its first one sits.
     """
     try:
         recorded = replay(data)
-    except UnreadableFile as unreadable:
-        raise Invalid(" ".join(unreadable.problems), "file") from None
+    except UnreadableFile as error:
+        raise Invalid(" ".join(error.problems), "file") from None
     with lock_and_refresh(game):
         sheet = game_sheet(game)
         seats = _seats(sheet, recorded, first_seat)
@@ -41,8 +43,8 @@ def upload_recording(
         for number, hand in enumerate(hands, 1):
             try:
                 check_hand(game.event.rules, hand)
-            except IllegalHand as fault:
-                raise Invalid(f"Deal {number}: {fault}", "file") from None
+            except IllegalHand as error:
+                raise Invalid(f"Deal {number}: {error}", "file") from None
         game.first_dealer = seats[recorded.first_dealer]
         if any(recorded.start):
             game.start = [recorded.start[(side - seats[0]) % 2] for side in (0, 1)]
@@ -56,7 +58,7 @@ def upload_recording(
 
 
 def _seats(sheet: GameSheet, recorded: Replay, first_seat: int | None) -> list[int]:
-    """Where each of the file's players sits at this table."""
+    """Return where each of the file's players sits at this table."""
     if sheet.layout is not Layout.FOUR_HANDED:
         raise Invalid("A recording is of four players, and this table does not have four.", "file")
     if first_seat is not None:

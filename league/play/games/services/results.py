@@ -1,4 +1,4 @@
-"""The organiser's word on a game: paper cards, corrections, forfeits and voids.
+"""An organiser's results for a game: paper cards, corrections, forfeits and voids.
 
 `seen` is the game's revision on the page that was filled in. A page that has fallen behind is
 refused, unless it says just what stands.
@@ -98,7 +98,7 @@ def add_hands(game: Game, hands: Sequence[Hand], *, after: int, by: Actor) -> Ga
         if sheet.hands[after:] == tuple(hands):
             return sheet
         if len(sheet.hands) != after or sheet.result is not None:
-            raise _stale(sheet)
+            raise _stale_error(sheet)
         surplus = replace(sheet, hands=(*sheet.hands, *hands)).played.surplus
         if surplus:
             last = after + len(hands) - len(surplus)
@@ -144,7 +144,7 @@ def correct_hand(
             raise Conflict(f"This game has no hand {number}. {sheet.standing}")
         hands = list(sheet.hands)
         if was is not None and hands[number - 1] != hand and not hands[number - 1].agrees_with(was):
-            raise _stale(sheet)
+            raise _stale_error(sheet)
         hands[number - 1 : number] = [hand] if hand else []
         corrected = replace(sheet, hands=tuple(hands), result=None)
         set_aside = not sheet.hands_count and corrected.hands != sheet.hands
@@ -235,7 +235,7 @@ def _settle(
         return sheet
     _check_released(game)
     if seen != game.revision and (seen is not None or sheet.finished):
-        raise _stale(sheet)
+        raise _stale_error(sheet)
     kind = Change.Kind.CORRECTION if sheet.finished else Change.Kind.RESULT
     _warn_if_overruled(game, by)
     result = GameResult.of(settlement, game) if settlement else None
@@ -249,8 +249,8 @@ def _settle(
         about=leaver,
         seats=seating(sheet),
         sides=_sides(sheet),
-        before=_standing(sheet),
-        after=_standing(after),
+        before=_result_data(sheet),
+        after=_result_data(after),
     )
     GameResult.objects.filter(game=game).supersede(change)
     if result is not None:
@@ -268,7 +268,7 @@ def _sides(sheet: GameSheet) -> list[str]:
     ]
 
 
-def _standing(sheet: GameSheet) -> dict[str, Any]:
+def _result_data(sheet: GameSheet) -> dict[str, Any]:
     kind, winner = (sheet.result.kind, sheet.result.winner) if sheet.result else ("", None)
     return {"kind": kind, "winner": winner, "score": sheet.state.score, "finished": sheet.finished}
 
@@ -279,6 +279,7 @@ def _warn_if_overruled(game: Game, by: Actor) -> None:
 
 
 def check_figures(sheet: GameSheet, score: Sequence[int], loners: Sequence[int]) -> None:
+    """Refuse scores or counts of loners that are out of range or do not fit the table."""
     if len(score) != len(sheet.sides) or any(abs(points) > MAX_SCORE for points in score):
         raise Invalid(f"Give {len(sheet.sides)} scores, none over {MAX_SCORE}.", "score")
     if loners and (len(loners) != len(sheet.seats) or not all(0 <= n <= 99 for n in loners)):
@@ -290,7 +291,7 @@ def _check_released(game: Game) -> None:
         raise Conflict("This round has not been released.")
 
 
-def _stale(sheet: GameSheet) -> Conflict:
+def _stale_error(sheet: GameSheet) -> Conflict:
     return Conflict(
         f"This game has changed since you last saw it. {sheet.standing}",
         score=list(sheet.state.score),

@@ -5,6 +5,6 @@ from league.text.mentions import PLAYER, mention
 
 
 def seating(sheet: GameSheet, number: int | None = None) -> list[str]:
-    """Who sat where, at that hand or now, for a line's `seats`."""
+    """Return who sat where, at that hand or now, for a line's `seats`."""
     seats = sheet.seats_at(number) if number else sheet.seats
     return [mention(PLAYER, seat.player) if seat.player else seat.name for seat in seats]

@@ -1,0 +1,1 @@
+"""The scoring pad, and the organiser's pages for entering scores."""

@@ -23,6 +23,8 @@ _BOX = re.compile(r"box-([0-9]{1,18})-([0-9]{1,5})")
 
 
 class Box(NamedTuple):
+    """One input of the grid, as the template shows it."""
+
     name: str
     round: int
     text: str
@@ -34,6 +36,7 @@ class Box(NamedTuple):
 @runs_event
 @scorers_may
 def cards(request: UpcardRequest, event: Event, first: int = 1) -> HttpResponse:
+    """Show and save the grid of cards, from round `first` on."""
     if not has_grid(event) or not 1 <= first <= event.planned_rounds:
         raise Http404
     planned = member_of(request).organises
@@ -41,7 +44,7 @@ def cards(request: UpcardRequest, event: Event, first: int = 1) -> HttpResponse:
     typed: dict[Place, str] = {}
     faults: list[Fault] = []
     if request.method == "POST":
-        typed = {place: plain_minus(text) for place, text in _places(request.POST).items()}
+        typed = {place: plain_minus(text) for place, text in _parse_boxes(request.POST).items()}
         by = actor(request, up_to_date=True)
         saved, faults = save_grid(event, grid, typed, _shown(request), by=by)
         if saved or not faults:
@@ -50,39 +53,41 @@ def cards(request: UpcardRequest, event: Event, first: int = 1) -> HttpResponse:
         if not faults:
             return redirect(request.path)
         grid = grid_of(event, first, planned=planned)
-    handed_back = {place: typed.get(place, "") for fault in faults for place in fault.places}
+    unsaved = {place: typed.get(place, "") for fault in faults for place in fault.places}
     context = {
         "event": event,
         "grid": grid,
         "first": first,
-        "rows": [(e, _boxes(grid, e.pk, handed_back)) for e in grid.entrants],
-        "shown": json.dumps({_name(p): c.written for p, c in grid.cells.items() if not c.fixed}),
+        "rows": [(e, _boxes(grid, e.pk, unsaved)) for e in grid.entrants],
+        "shown": json.dumps(
+            {_box_name(p): c.written for p, c in grid.cells.items() if not c.fixed}
+        ),
         "faults": faults,
         "warnings": odd_cards(event) if event.seats_itself else [],
     }
     return render(request, "play/games/card_grid.html", context)
 
 
-def _boxes(grid: Grid, entrant: int, handed_back: dict[Place, str]) -> list[Box]:
+def _boxes(grid: Grid, entrant: int, unsaved: dict[Place, str]) -> list[Box]:
     boxes = []
     for number in grid.columns:
         cell = grid.cells.get(place := (entrant, number), Cell(fixed=True))
         partners = f"{cell.sheet.game.pk}-{cell.side}" if cell.sheet else ""
-        text = handed_back.get(place, cell.written)
-        boxes.append(Box(_name(place), number, text, cell.fixed, partners, place in handed_back))
+        text = unsaved.get(place, cell.written)
+        boxes.append(Box(_box_name(place), number, text, cell.fixed, partners, place in unsaved))
     return boxes
 
 
-def _name(place: Place) -> str:
+def _box_name(place: Place) -> str:
     return f"box-{place[0]}-{place[1]}"
 
 
-def _places(boxes: Any) -> dict[Place, str]:
+def _parse_boxes(boxes: Any) -> dict[Place, str]:
     found = ((_BOX.fullmatch(name), text) for name, text in boxes.items())
     return {(int(box[1]), int(box[2])): str(text).strip()[:20] for box, text in found if box}
 
 
 def _shown(request: UpcardRequest) -> dict[Place, str]:
     with suppress(ValueError, AttributeError, RecursionError):
-        return _places(json.loads(request.POST.get("shown", "")))
+        return _parse_boxes(json.loads(request.POST.get("shown", "")))
     return {}

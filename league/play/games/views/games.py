@@ -29,14 +29,16 @@ from scoring.variants import variant_of
 
 
 def sheet_or_404(event: Event, game_id: int) -> GameSheet:
-    for sheet in game_sheets(event, pk=game_id, round__released=True):
-        return sheet
-    raise Http404
+    sheets = game_sheets(event, pk=game_id, round__released=True)
+    if not sheets:
+        raise Http404
+    return sheets[0]
 
 
 @runs_event
 @scorers_may
 def game(request: UpcardRequest, event: Event, game_id: int) -> HttpResponse:
+    """Show a game, and handle its forms for totals, hands, endings, penalties and recordings."""
     sheet = sheet_or_404(event, game_id)
     if request.GET.get("entry") in ("hands", "totals"):
         request.session["entry"] = request.GET["entry"]
@@ -48,7 +50,7 @@ def game(request: UpcardRequest, event: Event, game_id: int) -> HttpResponse:
     for form in (totals, hands, ending, penalty, recording):
         if form.is_valid():
             with form.showing_errors():
-                return _onward(request, _save(request, sheet, form), sheet.finished)
+                return _redirect_after_save(request, _save(request, sheet, form), sheet.finished)
 
     variant = variant_of(event.rules)
     takes_hands = not (sheet.finished or variant.both_sides_score)
@@ -86,8 +88,15 @@ def correct_hand(request: UpcardRequest, event: Event, game_id: int, number: int
         was = get_object_or_404(stored, pk=form.cleaned_data["seen"]).hand
         form.resubmit_with(seen=standing.pk)
         with form.showing_errors():
-            why = {"by": actor(request, up_to_date=True), "reason": form.cleaned_data["reason"]}
-            after = results.correct_hand(sheet.game, number, form.chosen(), was=was, **why)
+            by = actor(request, up_to_date=True)
+            after = results.correct_hand(
+                sheet.game,
+                number,
+                form.chosen(),
+                was=was,
+                by=by,
+                reason=form.cleaned_data["reason"],
+            )
             reopened = " The game is open again." if sheet.finished and not after.finished else ""
             messages.success(request, f"Corrected. {after.standing}{reopened}")
             return go("game", event, game_id)
@@ -133,7 +142,9 @@ def _end(sheet: GameSheet, form: Form, by: Actor) -> GameSheet:
     return results.end_game(sheet.game, kind, winner=winner, seen=seen, by=by, reason=reason)
 
 
-def _onward(request: UpcardRequest, sheet: GameSheet, was_finished: bool) -> HttpResponse:
+def _redirect_after_save(
+    request: UpcardRequest, sheet: GameSheet, was_finished: bool
+) -> HttpResponse:
     """Open the next table with no card, so that a stack of them goes in without the mouse."""
     event, game = sheet.event, sheet.game
     messages.success(request, f"{game}: saved. {sheet.standing}")

@@ -21,19 +21,20 @@ from league.text.history_sentences import card_text
 @runs_event
 @scorers_may
 def enter(request: UpcardRequest, event: Event, entrant_id: int | None = None) -> HttpResponse:
+    """Enter, correct, move or remove a player's own card."""
     if not event.seats_itself:
         raise Http404
     entrants = entrants_by_name(event)
     cards = {card.entrant_id: card for card in OwnCard.objects.live().filter(entrant__event=event)}
     card = cards.get(entrant_id or 0)
-    refiling = sent(request, "move") or sent(request, "remove")
+    wants_move_or_remove = sent(request, "move") or sent(request, "remove")
     form = OwnCardForm(
-        None if refiling else posted(request), event=event, entrants=entrants, card=card
+        None if wants_move_or_remove else posted(request), event=event, entrants=entrants, card=card
     )
     moving = MoveCardForm(
         sent(request, "move"), entrants=[e for e in entrants if e.pk not in cards]
     )
-    if refiling and (card is None or _refiled(request, card, moving)):
+    if wants_move_or_remove and (card is None or _move_or_remove(request, card, moving)):
         return go("own-cards", event)
     if form.is_valid():
         with form.showing_errors():
@@ -62,7 +63,8 @@ def enter(request: UpcardRequest, event: Event, entrant_id: int | None = None) -
     return render(request, "play/games/own_cards.html", context)
 
 
-def _refiled(request: UpcardRequest, card: OwnCard, moving: MoveCardForm) -> bool:
+def _move_or_remove(request: UpcardRequest, card: OwnCard, moving: MoveCardForm) -> bool:
+    """Move or remove the card, and return False if the form must be shown again."""
     if not moving.is_bound:
         with errors_as_messages(request):
             own_cards.remove_card(card, by=actor(request))

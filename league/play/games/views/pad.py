@@ -33,6 +33,7 @@ _PLAIN_JSON = {"check_circular": False, "separators": (",", ":")}
 @login_not_required
 @never_cache
 def pad(request: UpcardRequest, key: str) -> HttpResponse:
+    """Show a table's scoring pad, or redirect a lasting code to tonight's table."""
     table = _table(key)
     if table is None:
         return render(request, "play/games/pad/revoked.html", status=404)
@@ -47,7 +48,7 @@ def pad(request: UpcardRequest, key: str) -> HttpResponse:
 
 @login_not_required
 def manifest(request: UpcardRequest, key: str) -> HttpResponse:
-    """What a phone needs to put this pad on its home screen."""
+    """Return the web app manifest, with which a phone puts this pad on its home screen."""
     if (table := _table(key)) is None:
         raise Http404
     club = table.event.club
@@ -67,7 +68,7 @@ def manifest(request: UpcardRequest, key: str) -> HttpResponse:
 @login_not_required
 @never_cache
 def worker(request: UpcardRequest) -> HttpResponse:
-    """A service worker looks after only what is below its own address, so it is served here."""
+    """Serve the pad's service worker, which controls only what is below its own address."""
     script = Path(str(finders.find("play/games/pad/worker.js"))).read_bytes()
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
@@ -87,7 +88,8 @@ def sync(request: UpcardRequest, key: str) -> HttpResponse:
         if (writes := writes_in(request.body)) is None:
             return JsonResponse({"detail": "The pad sent something unreadable."}, status=400)
         notices = pads.deliver(table, writes)
-    etag = f'"{(stamp := table_stamp(key))}-{game_id}"'
+    stamp = table_stamp(key)
+    etag = f'"{stamp}-{game_id}"'
     if stamp and request.method != "POST" and (same := not_modified(request, etag)):
         return same
     if stamp and table is not None:
@@ -104,7 +106,7 @@ def sync(request: UpcardRequest, key: str) -> HttpResponse:
 @login_not_required
 @never_cache
 def settle(request: UpcardRequest, key: str) -> HttpResponse:
-    """“Settle it”: the referee's ruling on a trick or a renege."""
+    """Show “Settle it”, the referee's ruling on a trick or a renege."""
     table = _table(key)
     if table is None:
         return render(request, "play/games/pad/revoked.html", status=404)
