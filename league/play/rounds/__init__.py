@@ -1,0 +1,1 @@
+"""Rounds: draws, seating, knockout brackets, fixtures, the clock, autopilot and the console."""

@@ -1,4 +1,4 @@
-"""Rounds, and the tables that they are played at."""
+"""The API for rounds, and the tables that they are played at."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Changes to the room: places, departures, and knockouts that follow from standings."""
+"""Forms for a round's seat swaps, sit-outs and date."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ class SitOutForm(Form):
 
 
 class RoundDateForm(EditForm):
-    """With a pub for each tie, once the round is out."""
+    """A form for a cup round's date and, once it is released, a neutral pub for each tie."""
 
     date = date_field("The night of this round")
 

@@ -1,3 +1,5 @@
+"""Routes for the console, draws, seating and tables."""
+
 from django.urls import path
 
 from league.http.routes import Routes

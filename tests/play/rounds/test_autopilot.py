@@ -11,7 +11,7 @@ from league.core.services import job_runner
 from league.models import Event, Job, Round, Table
 from league.pairing.options import DrawOptions
 from league.play.events.services import entrants, events
-from league.play.games.queries.disputes import open_disputes
+from league.play.games.queries.disputes import RESEATED, open_disputes
 from league.play.games.queries.pad import pad_state
 from league.play.games.services import pads, results
 from league.play.rounds.queries.rounds import released_numbers, round_sheets
@@ -221,7 +221,7 @@ def test_a_score_for_four_who_were_since_reseated_goes_to_the_organiser(club):
     now = sheets(event)[0]
     assert (now.started, shown(now)["game"]["offered"]) == (False, None)
     send(now, "totals", (3, 10))
-    assert [str(dispute) for dispute in open_disputes(event)] == [rounds.RESEATED]
+    assert [str(dispute) for dispute in open_disputes(event)] == [RESEATED]
 
 
 def test_a_finished_pad_tells_all_four_where_to_go(club):

@@ -1,0 +1,1 @@
+"""Reads of rounds, brackets, fixtures and seating."""

@@ -1,11 +1,11 @@
-"""What stands between a night and its next round."""
+"""Whether autopilot may start a night's next round."""
 
 from league.models import Dispute, Event
 from league.play.standings.queries.in_play import played_so_far
 
 
 def round_due(event: Event) -> int | None:
-    """The round that autopilot may start, if nothing holds it."""
+    """Return the number of the round that autopilot may start, or None if anything holds it."""
     if not event.options.autopilot or event.paused or event.finished:
         return None
     played = played_so_far(event).rounds

@@ -20,19 +20,25 @@ HEADINGS = {
     "Losers": "Losers’ bracket",
     "Final": "For the title",
 }
-# As paper.css prints a tree: the letters on a line, by the rounds across, and heights in mm.
-LETTERS = {1: 44, 2: 44, 3: 28, 4: 20, 5: 15}
-TREE_MM, TIE_MM, LINE_MM = 215, 3.6, 3.2
+# As paper.css prints a tree: the characters on a line, by the rounds across, and heights in mm.
+LINE_WIDTHS = {1: 44, 2: 44, 3: 28, 4: 20, 5: 15}
+TREE_MM = 215
+TIE_MM = 3.6
+LINE_MM = 3.2
 
 
 def bracket_of(
     event: Event, entrants: Mapping[int, Entrant], matches: Collection[MatchSheet]
 ) -> Bracket | None:
-    """None until there are two to seed. Whoever has left forfeits each tie that they reach."""
+    """Build the event's bracket, or return None until there are two to seed.
+
+    Whoever has left forfeits each tie that they reach.
+    """
     seeded = sorted((e.seeding, pk) for pk, e in entrants.items() if e.seeding is not None)
     if len(seeded) < 2:
         return None
-    seeds, double = [pk for _, pk in seeded], event.kind.lives == 2
+    seeds = [pk for _, pk in seeded]
+    double = event.kind.lives == 2
     decisions = {
         sheet.match.slot: Decision(sheet.ids, sheet.winner.pk if sheet.winner else None)
         for sheet in matches
@@ -72,14 +78,17 @@ class Idle(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """Its players', which are what they will look for, or else its title."""
+        """Return its players' names, which are what they will look for, or else its title."""
         return [player.name for player in self.entrant.players] or [self.entrant.name]
 
 
 def idle_entrants(
     event: Event, entrants: Mapping[int, Entrant], matches: Collection[MatchSheet]
 ) -> list[Idle]:
-    """Those who have no tie in the latest round. `matches` are all that have been released."""
+    """Return those who have no tie in the latest round.
+
+    `matches` are all that have been released.
+    """
     if not (event.is_bracket and matches and (sheet := bracket_of(event, entrants, matches))):
         return []
     latest = max(each.match.round.number for each in matches)
@@ -102,20 +111,23 @@ def _idle(entrant: Entrant, last_tie: Tie | None) -> Idle:
 
 
 def knockouts_after(event: Event) -> list[Event]:
-    """The published ones that were seeded from it, earliest first."""
+    """Return the published knockouts that were seeded from the event, earliest first."""
     if not event.kind.feeds_knockout:
         return []
     return list(event.knockouts.filter(published=True).order_by("pk"))
 
 
 def seeds_of(event: Event) -> list[Entrant]:
-    """Best first, if the organiser seeded them. A draw by lot is not shown until it is made."""
+    """Return the seeds, best first, if the organiser seeded them.
+
+    A draw by lot is not shown until it is made.
+    """
     here = [entrant for entrant in entrants_by_name(event) if entrant.seeding]
     return sorted(here, key=lambda entrant: entrant.seeding or 0) if event.options.seeded else []
 
 
 def bracket_view(event: Event) -> dict[str, Any] | None:
-    """The ties with names and scores: by section and round, and again as trees to be drawn.
+    """Return the ties with names and scores: by section and round, and again as trees to be drawn.
 
     A bye that the seeding gives is shown only as its outcome.
     """
@@ -137,7 +149,7 @@ def bracket_view(event: Event) -> dict[str, Any] | None:
         ]
         for section, ties in by_section.items()
     }
-    rows = {across: _rows(shown.values(), letters) for across, letters in LETTERS.items()}
+    rows = {across: _ties_per_page(shown.values(), width) for across, width in LINE_WIDTHS.items()}
     drawn = max(each.match.round.number for each in matches.values())
     next_round = round_name((tie.title for tie in ties_due(sheet)), drawn + 1)
     return {
@@ -149,12 +161,15 @@ def bracket_view(event: Event) -> dict[str, Any] | None:
     }
 
 
-def _rows(ties: Collection[dict[str, Any]], letters: int) -> int:
-    """How many ties fit down a sheet of A4 or Letter. None do if a word would have to be split."""
+def _ties_per_page(ties: Collection[dict[str, Any]], width: int) -> int:
+    """Return how many ties fit down a sheet of A4 or Letter.
+
+    None do if a word would have to be split.
+    """
     sides = (side for tie in ties for side in tie["sides"] if side["known"])
     names = {f"{side['seed'] or ''} {side['name']}".strip() for side in sides}
-    wrapped = [textwrap.wrap(name, letters, break_long_words=False) for name in names]
-    if letters < LETTERS[2] and any(len(line) > letters for lines in wrapped for line in lines):
+    wrapped = [textwrap.wrap(name, width, break_long_words=False) for name in names]
+    if width < LINE_WIDTHS[2] and any(len(line) > width for lines in wrapped for line in lines):
         return 0
     caption = max(1 + bool(tie["when"]) + bool(tie["where"]) for tie in ties)
     return int(TREE_MM / (TIE_MM + LINE_MM * (caption + 2 * max(map(len, wrapped)))))
@@ -163,7 +178,7 @@ def _rows(ties: Collection[dict[str, Any]], letters: int) -> int:
 def _trees(
     ties: Sequence[Tie], shown: Mapping[str, dict[str, Any]], rows: Mapping[int, int]
 ) -> Iterator[dict[str, Any]]:
-    """A section, in parts that each fit a sheet of paper."""
+    """Yield a section, in parts that each fit a sheet of paper."""
     parts = trees(ties, rows)
     onward = {key: tie.number for tie in ties for key in tie.follows}
     for number, tree in enumerate(parts, 1):

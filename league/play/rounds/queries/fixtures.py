@@ -40,6 +40,8 @@ class Week:
 
 
 class Clash(NamedTuple):
+    """A night on which a pub has more matches than it has room for."""
+
     venue: Venue
     date: dt.date
     matches: int
@@ -56,6 +58,8 @@ class Clash(NamedTuple):
 
 
 class TeamClash(NamedTuple):
+    """A night on which a team has more than one match."""
+
     team: str
     date: dt.date
     matches: int
@@ -69,12 +73,14 @@ class TeamClash(NamedTuple):
 
 
 def divisions(season: Season) -> list[Event]:
-    """From the top one down."""
-    return _of(season, list(season.divisions.order_by("pk")))
+    """Return the season's divisions, from the top one down."""
+    return _attach_season(season, list(season.divisions.order_by("pk")))
 
 
 def cups(season: Season) -> list[Event]:
-    return _of(season, list(season.events.exclude(pk__in=season.divisions).order_by("pk")))
+    return _attach_season(
+        season, list(season.events.exclude(pk__in=season.divisions).order_by("pk"))
+    )
 
 
 def week_dates(season: Season, *, released: bool = True) -> dict[int, dt.date]:
@@ -86,7 +92,7 @@ def week_dates(season: Season, *, released: bool = True) -> dict[int, dt.date]:
 
 
 def latest_week(dates: dict[int, dt.date], today: dt.date) -> int | None:
-    """The last match night that has come, or else the first that will."""
+    """Return the last match night that has come, or else the first that will."""
     return max((n for n, date in dates.items() if date <= today), default=min(dates, default=None))
 
 
@@ -103,22 +109,22 @@ def weeks(season: Season, **chosen: Any) -> list[Week]:
 
 
 def season_matches(season: Season) -> list[MatchSheet]:
-    """Every released match between teams, cups included."""
+    """Return every released match between teams, cups included."""
     events = [*divisions(season), *(cup for cup in cups(season) if cup.is_league)]
     return [sheet for event in events for sheet in match_sheets(event, round__released=True)]
 
 
 def team_matches(team: Team) -> list[MatchSheet]:
-    """The team's released matches, cups included, by date."""
+    """Return the team's released matches, cups included, by date."""
     own = Match.objects.filter(Q(home__team=team) | Q(away__team=team), round__released=True)
-    events = _of(team.season, list(team.season.events.filter(entrants__team=team)))
+    events = _attach_season(team.season, list(team.season.events.filter(entrants__team=team)))
     sheets = [sheet for event in events for sheet in match_sheets(event, pk__in=own)]
     return sorted(sheets, key=lambda sheet: sheet.date or sheet.match.round.date or dt.date.max)
 
 
 def division_entry(team: Team) -> Entrant:
     entrant = team.entries.select_related("event").get(event__in=team.season.divisions)
-    _of(team.season, [entrant.event])
+    _attach_season(team.season, [entrant.event])
     return entrant
 
 
@@ -141,7 +147,7 @@ def team_details(team: Team) -> TeamRecord:
 
 
 def squad(team: Team) -> list[Player]:
-    """Those registered now."""
+    """Return the players who are registered with the team now."""
     return list(Player.objects.filter(registrations__team=team, registrations__until=None))
 
 
@@ -154,7 +160,8 @@ def squads(season: Season) -> dict[int, list[Player]]:
 
 
 def clashes(season: Season, proposed: Iterable[Match] = ()) -> list[Clash | TeamClash]:
-    """Nights with more matches still to play than a pub can hold, or than one for a team.
+    """Return the nights with more matches still to play than a pub can hold, or than one for a
+    team.
 
     `proposed` matches are not stored yet, and are counted as though they were.
     """
@@ -188,7 +195,7 @@ def clashes(season: Season, proposed: Iterable[Match] = ()) -> list[Clash | Team
     ]
 
 
-def _of(season: Season, events: list[Event]) -> list[Event]:
+def _attach_season(season: Season, events: list[Event]) -> list[Event]:
     for event in events:
         event.season, event.club = season, season.club
     return events

@@ -19,14 +19,17 @@ Placed = list[tuple[int, Entrant]]
 
 
 class Qualified(NamedTuple):
-    """All the groups' winners first, then the runners-up. `doubt` is why that is not yet known."""
+    """The seeds of a knockout: all the groups' winners first, then the runners-up.
+
+    `doubt` is why they are not yet known.
+    """
 
     seeds: list[Entrant]
     doubt: str
 
 
 def placings(ledger: Ledger, after: int | None = None, since: int = 0) -> list[Placed]:
-    """Each group's ranks and entrants, best first, without those who have left."""
+    """Return each group's ranks and entrants, best first, without those who have left."""
     groups = [
         [(row.rank, e) for row in rows if not (e := ledger.entrants[row.tally.entrant]).withdrawn]
         for rows in ledger.rows(after, since).values()
@@ -35,7 +38,7 @@ def placings(ledger: Ledger, after: int | None = None, since: int = 0) -> list[P
 
 
 def tie_across(placed: Placed, line: int) -> str:
-    """What to tell the organiser, if the line falls within a tie."""
+    """Return a message for the organiser if the line falls within a tie, or else ""."""
     if not (0 < line < len(placed) and placed[line - 1][0] == placed[line][0]):
         return ""
     level = [entrant for rank, entrant in placed if rank == placed[line][0]]
@@ -46,7 +49,7 @@ def tie_across(placed: Placed, line: int) -> str:
 
 
 def qualified(sources: Sequence[Event], through: int) -> Qualified:
-    """From a night, a tournament, a league's divisions, or the nights of a pairs league."""
+    """Return who goes through from a night, a tournament, divisions or a pairs league's nights."""
     if sources and sources[0].kind.of_a_season and sources[0].season:
         league = PairsLeague(sources[0].season)
         ledgers, groups = [night.ledger for night in league.nights], [league.placings()]
@@ -67,11 +70,14 @@ def qualified(sources: Sequence[Event], through: int) -> Qualified:
     tiers = zip_longest(*(placed[:through] for placed in groups))
     seeds = list(dict.fromkeys(place[1] for tier in tiers for place in tier if place))
     partnered = bool(sources) and not sources[0].has_fixed_sides
-    return Qualified(_first_with_last(seeds) if partnered else seeds, "".join(doubts[:1]))
+    return Qualified(_first_with_last(seeds) if partnered else seeds, doubts[0] if doubts else "")
 
 
 def _first_with_last(players: Sequence[Entrant]) -> list[Entrant]:
-    """Each pair is its better player's entrant, with the other as partner."""
+    """Pair the best player with the last, and so on inward.
+
+    Each pair is its better player's entrant, with the other as partner.
+    """
     pairs = [copy(player) for player in players[: len(players) // 2]]
     for pair, other in zip(pairs, reversed(players[: 2 * len(pairs)]), strict=False):
         pair.partner, pair.handicap = other.player, (pair.handicap + other.handicap) // 2
@@ -79,18 +85,19 @@ def _first_with_last(players: Sequence[Entrant]) -> list[Entrant]:
 
 
 def is_partnered(knockout: Event) -> bool:
-    """Whether its pairs were made from a table of single players."""
+    """Return whether the knockout's pairs were made from a table of single players."""
     return knockout.qualifier is not None and not knockout.qualifier.has_fixed_sides
 
 
 def seed_of(knockout: Event, source: int | None, entrant: Entrant) -> tuple[int | None, ...]:
-    """What makes two seeds the same. A fixed pair is the same with a substitute."""
+    """Return a key that identifies a seed. A fixed pair is the same with a substitute."""
     if knockout.season_id and entrant.pair_id:
         return None, entrant.pair_id
     return (source, entrant.partner_id) if is_partnered(knockout) else (source,)
 
 
 def sources_of(knockout: Event) -> list[Event]:
+    """Return the events whose standings seed the knockout."""
     if knockout.is_league and knockout.season:
         return divisions(knockout.season)
     if knockout.season and knockout.season.is_pairs_league:
@@ -99,7 +106,7 @@ def sources_of(knockout: Event) -> list[Event]:
 
 
 def fed_by(event: Event) -> list[Event]:
-    """The knockouts whose seeds follow this event's table."""
+    """Return the knockouts whose seeds follow this event's table."""
     in_a_season = event.season_id and (event.is_division or event.kind.of_a_season)
     if not (event.kind.feeds_knockout or in_a_season):
         return []
@@ -108,7 +115,7 @@ def fed_by(event: Event) -> list[Event]:
 
 
 def due_to_qualify(knockout: Event) -> Qualified | None:
-    """None if those who are in it are just those, in just that order."""
+    """Return who should be in the knockout, or None if just those are, in just that order."""
     if not knockout.through or not (sources := sources_of(knockout)):
         return None
     due = qualified(sources, knockout.through)
@@ -119,7 +126,7 @@ def due_to_qualify(knockout: Event) -> Qualified | None:
 
 
 def misseeding(knockout: Event) -> str:
-    """For the organiser, where a correction could not be followed. Otherwise empty."""
+    """Return a warning if the seeds could not follow a correction, or else ""."""
     if (due := due_to_qualify(knockout)) is None:
         return ""
     if due.doubt:
@@ -131,12 +138,12 @@ def misseeding(knockout: Event) -> str:
 
 
 def finishing_order(event: Event) -> list[Placed]:
-    """Each group's ranks and entrants, best first, without those who have left."""
+    """Return each group's ranks and entrants, best first, without those who have left."""
     return placings(Ledger(event))
 
 
 def cut(placed: Placed, line: int) -> tuple[list[Entrant], list[Entrant]]:
-    """Those above the line and those below, provided that it does not fall within a tie."""
+    """Split the entrants into those above the line and those below, refusing to split a tie."""
     if tie := tie_across(placed, line):
         raise Conflict(tie)
     entrants = [entrant for _, entrant in placed]

@@ -14,9 +14,12 @@ from league.play.standings.queries.standings import Ledger
 
 
 def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
-    """Scores that the draw ignores are left out, so that a hand does not make it start again."""
+    """Return the event as the input to a draw.
+
+    Scores that the draw ignores are left out, so that a hand does not make it start again.
+    """
     entrants = entrants_by_id(event)
-    present = _wanted(event, entrants, sit_out)
+    present = _entrants_to_seat(event, entrants, sit_out)
     played = round_sheets(event, entrants, released=True)
     room = Room(
         format=event.format,
@@ -47,10 +50,10 @@ def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
     return room
 
 
-def _wanted(
+def _entrants_to_seat(
     event: Event, entrants: Mapping[int, Entrant], resting: Collection[int]
 ) -> list[Entrant]:
-    """Everyone here, with spares only if they are enough to fill the last table."""
+    """Return everyone here, with spares only if they are enough to fill the last table."""
     here = [entrant for entrant in entrants.values() if not entrant.withdrawn]
     ranked, spares = [e for e in here if e.ranked], [e for e in here if not e.ranked]
     if event.kind.in_groups:

@@ -17,6 +17,8 @@ from scoring.wording import listed
 
 @dataclass(frozen=True)
 class RoundSheet:
+    """A round with its games, its matches and those who sit it out."""
+
     round: Round
     games: list[GameSheet]
     matches: list[MatchSheet]
@@ -27,7 +29,7 @@ class RoundSheet:
 
     @cached_property
     def by_table(self) -> Mapping[int, list[GameSheet]]:
-        """By the table's id."""
+        """Return its games by the table's id."""
         games = defaultdict(list)
         for sheet in self.games:
             games[sheet.game.table_id].append(sheet)
@@ -35,7 +37,7 @@ class RoundSheet:
 
     @property
     def name(self) -> str:
-        """What every page calls it: "Round 2", "Week 5" or, in a bracket, "Semi-final"."""
+        """Return what every page calls it: "Round 2", "Week 5" or, in a bracket, "Semi-final"."""
         if not self.round.event.is_bracket:
             return str(self.round)
         seeds = sum(entrant.seeding is not None for entrant in self.entrants.values())
@@ -47,13 +49,16 @@ class RoundSheet:
 
     @property
     def heading(self) -> str:
-        """Its name, with how many rounds there are unless it is a bracket's."""
+        """Return its name, with how many rounds there are unless it is a bracket's."""
         event = self.round.event
         return self.name if event.is_bracket else f"{self.name} of {event.planned_rounds}"
 
     @property
     def idle(self) -> list[Idle]:
-        """Those with no tie in a bracket's latest round. It reads all the bracket's matches."""
+        """Return those with no tie in a bracket's latest round.
+
+        It reads all the bracket's matches.
+        """
         event = self.round.event
         if not event.is_bracket:
             return []
@@ -68,13 +73,13 @@ class RoundSheet:
 
     @property
     def undecided(self) -> list[MatchSheet]:
-        """A cup's matches that its next round is waiting for."""
+        """Return a cup's matches that its next round is waiting for."""
         matches = self.matches if self.round.event.is_league else []
         return [m for m in matches if not (m.decided or any(side.withdrawn for side in m.sides))]
 
     @property
     def missing_tables(self) -> str:
-        """In words: "table 4", or "tables 2 and 4"."""
+        """Return the tables with no result, in words: "table 4", or "tables 2 and 4"."""
         numbers = sorted({sheet.game.table.number for sheet in self.missing})
         return f"table{'s' if len(numbers) > 1 else ''} {listed(numbers)}" if numbers else ""
 
@@ -84,7 +89,7 @@ class RoundSheet:
 
     @property
     def seating(self) -> Seating:
-        """The round as the draws know it: a fixed pair is one entrant, so a side of one."""
+        """Return the round as the draws know it: a fixed pair is one entrant, so a side of one."""
         tables = tuple(sheet.drawn for sheet in self.games if sheet.game.leg == 1)
         return Seating(tables, tuple(entrant.pk for entrant in self.sitting_out))
 
@@ -92,7 +97,7 @@ class RoundSheet:
 def round_sheets(
     event: Event, entrants: Mapping[int, Entrant] | None = None, **chosen: object
 ) -> list[RoundSheet]:
-    """The event's rounds that match `chosen`, in order."""
+    """Return the event's rounds that match `chosen`, in order."""
     entrants = entrants_by_id(event) if entrants is None else entrants
     rounds = event.rounds.filter(**chosen)
     games = game_sheets(event, entrants, round__in=rounds)
@@ -102,7 +107,10 @@ def round_sheets(
 def with_games(
     event: Event, entrants: Mapping[int, Entrant], rounds: list[Round], games: list[GameSheet]
 ) -> list[RoundSheet]:
-    """Rows that were added between one query and the next are left for the next reading."""
+    """Build sheets from rounds and games that have been read already.
+
+    Rows that were added between one query and the next are left for the next reading.
+    """
     sheets = {}
     for round_ in rounds:
         resting = [s.entrant_id for s in round_.sit_outs.all() if s.entrant_id in entrants]
@@ -125,7 +133,7 @@ def released_numbers(event: Event) -> list[int]:
 
 
 def what_is_missing(rounds: list[RoundSheet]) -> str:
-    """In words: "table 4 of round 1 and tables 2 and 3 of round 2"."""
+    """Describe what has no result: "table 4 of round 1 and tables 2 and 3 of round 2"."""
     tables = [f"{r.missing_tables} of {r.name_in_a_sentence}" for r in rounds if r.missing]
     matches = [str(sheet.match) for r in rounds for sheet in r.undecided]
     return listed([*tables, *(matches if len(matches) < 5 else [f"{len(matches)} matches"])])

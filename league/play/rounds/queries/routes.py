@@ -10,7 +10,7 @@ from league.text.names import name_key
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """With no table, a round sat out."""
+    """Where one person sits in a round, and with whom. With no table, they sit it out."""
 
     name: str
     table: int | None = None
@@ -19,7 +19,7 @@ class Place:
 
 
 def places(sheet: RoundSheet) -> dict[int, list[Place]]:
-    """Each entrant's people, by the entrant's id."""
+    """Return where each entrant's people sit, by the entrant's id."""
     found = {e.pk: [Place(str(p)) for p in e.players or (e,)] for e in sheet.sitting_out}
     for game in sheet.games:
         sides = len(game.sides)
@@ -41,7 +41,7 @@ def places(sheet: RoundSheet) -> dict[int, list[Place]]:
 
 
 def waiting(sheet: RoundSheet) -> list[Entrant]:
-    """Those who came too late for this round, and will be in the next."""
+    """Return those who came too late for this round, and will be in the next."""
     event = sheet.round.event
     if event.is_bracket or event.is_league or event.finished:
         return []
@@ -57,12 +57,12 @@ def places_by_name(sheet: RoundSheet) -> list[Place]:
 
 
 def routes(event: Event) -> list[tuple[Entrant, list[Place | None]]]:
-    """As `tables_by_round`, with only the first of a team's tables."""
+    """Return `tables_by_round`, with only the first of a team's tables."""
     return [(entrant, [own[0] for own in rounds]) for entrant, rounds in tables_by_round(event)]
 
 
 def tables_by_round(event: Event) -> list[tuple[Entrant, list[list[Place | None]]]]:
-    """Each entrant's tables in every round, as planned. None where that is not known yet."""
+    """Return each entrant's tables in every round, as planned. None where that is not known yet."""
     rounds = [places(sheet) for sheet in round_sheets(event)]
     rounds += [{} for _ in range(event.planned_rounds - len(rounds))]
     here = [entrant for entrant in entrants_by_name(event) if not entrant.withdrawn]

@@ -1,0 +1,1 @@
+"""Writes to rounds: drawing, releasing, reseating and rescheduling them."""

@@ -1,4 +1,7 @@
-"""Starting each round when the last table is in. Any write cues the job, which looks afresh."""
+"""Autopilot, which starts each round when the last table is in.
+
+Any write queues its job, which reads the event again.
+"""
 
 import datetime as dt
 
@@ -18,15 +21,17 @@ BY = Actor.trusted("Autopilot")
 
 
 def steer(job: Job) -> None:
+    """Run the autopilot job: count down, draw the next round, and release it."""
     event = Event.objects.select_related("club").filter(pk=job.target).first()
-    # Most cues come while tables are still playing, and those need no lock.
+    # Most runs come while tables are still playing, and those need no lock.
     if event is None or not (event.next_round_at or round_due(event)):
         return
     with lock_and_refresh(event):
         if (number := round_due(event)) is None:
             set_countdown(event, None)
             return
-        set_countdown(event, starts_at := event.next_round_at or timezone.now() + COUNTDOWN)
+        starts_at = event.next_round_at or timezone.now() + COUNTDOWN
+        set_countdown(event, starts_at)
         drawn = event.rounds.filter(number=number).exists()
         if drawn and starts_at <= timezone.now():
             draws.request_round(event, number, by=BY)
@@ -37,7 +42,10 @@ def steer(job: Job) -> None:
 
 
 def _draw_ahead(event: Event, number: int) -> None:
-    """If there can be no draw, the job's failure says why on the console."""
+    """Request the draw during the countdown.
+
+    If there can be no draw, the job's failure says why on the console.
+    """
     drawing = jobs.find(Job.Task.DRAW, event.pk)
     try:
         if drawing and drawing.failure and drawing.detail["by"] == BY.name:

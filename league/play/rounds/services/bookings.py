@@ -21,20 +21,25 @@ from league.play.rounds.queries.fixtures import clashes, cups, week_dates
 from league.text.history_sentences import day
 
 # For rearranged matches, cups and play-offs.
-OVERRUN, YEAR = dt.timedelta(days=120), dt.timedelta(days=365)
+OVERRUN = dt.timedelta(days=120)
+YEAR = dt.timedelta(days=365)
 _BOOKING = (
-    *("postponed", "round__event__season__match_time"),
-    *("home__team__name", "home__withdrawn", "away__team__name", "away__withdrawn"),
+    "postponed",
+    "round__event__season__match_time",
+    "home__team__name",
+    "home__withdrawn",
+    "away__team__name",
+    "away__withdrawn",
 )
 
 
 @requires_lock
 @contextmanager
 def rebooking(scope: Season | Club, by: Actor) -> Iterator[Callable[[], list[str]]]:
-    """Around a change that may move matches: calendars are told, and new clashes asked about.
+    """Wrap a change that may move matches: update calendars, and ask about new clashes.
 
-    A change that would put a cup's rounds out of order is refused. A caller with a question of
-    its own can call what this yields, to take the new clashes and ask about everything at once.
+    A change that would put a cup's rounds out of order is refused. A caller with a question of its
+    own can call what this yields, to take the new clashes and ask about everything at once.
     """
     path = "round__event__season" if isinstance(scope, Season) else "round__event__season__club"
     matches = Match.objects.filter(**{path: scope}, round__event__match_rules__isnull=False)
@@ -87,7 +92,7 @@ def check_in_season(season: Season, date: dt.date) -> None:
 
 
 def _out_of_order(scope: Season | Club) -> Iterator[str]:
-    """Each cup round, or moved tie, that is dated before one that leads to it."""
+    """Yield a message for each cup round or moved tie dated before one that leads to it."""
     if not isinstance(scope, Season):
         return  # a change to a club moves no date
     for cup in cups(scope):
@@ -111,15 +116,13 @@ def _out_of_order(scope: Season | Club) -> Iterator[str]:
 
 
 def _bookings(matches: QuerySet[Match]) -> dict[int, list[Any]]:
-    when, where = (
-        Coalesce("moved_to", "round__date"),
-        Coalesce("venue__name", "home__team__venue__name"),
-    )
+    when = Coalesce("moved_to", "round__date")
+    where = Coalesce("venue__name", "home__team__venue__name")
     return {pk: booking for pk, *booking in matches.values_list("pk", when, where, *_BOOKING)}
 
 
 def _clashes(scope: Season | Club, by: Actor) -> dict[str, None]:
-    """Only for someone who could be asked about them."""
+    """Return the clashes' messages, but only for someone who could be asked about them."""
     seasons = [scope] if isinstance(scope, Season) else scope.seasons.filter(closed=False)
     out = [season for season in seasons if by.is_person and week_dates(season)]
     return dict.fromkeys(str(clash) for season in out for clash in clashes(season))

@@ -5,7 +5,6 @@ played tie is refused, and a change in its qualifying table is put to the organi
 """
 
 from contextlib import suppress
-from typing import Any
 
 from django.db import transaction
 from django.db.models import RestrictedError
@@ -29,6 +28,7 @@ _CARRIED = ("player_id", "partner_id", "title", "team_id", "stays_at", "handicap
 
 
 def entry_for(knockout: Event, seed: Entrant, place: int) -> Entrant:
+    """Return an unsaved entrant in the knockout for one who has qualified."""
     carried = {column: getattr(seed, column) for column in _CARRIED}
     pair = seed.pair if knockout.season_id else None
     return Entrant(event=knockout, qualified_as=seed, pair=pair, place=place, **carried)
@@ -42,8 +42,10 @@ def follow_results(event: Event) -> None:
     matches = match_sheets(event, entrants)
     bracket = bracket_of(event, entrants, matches)
     ties = {tie.key: tie for tie in bracket.ties} if bracket else {}
-    astray = [(s, ties.get(s.match.slot)) for s in matches if _is_astray(s, ties.get(s.match.slot))]
-    for sheet, tie in astray:
+    outdated = [
+        (s, ties.get(s.match.slot)) for s in matches if _is_outdated(s, ties.get(s.match.slot))
+    ]
+    for sheet, tie in outdated:
         if sheet.started:
             later = f"the {tie.title.lower()}, {sheet.match}," if tie else sheet.match
             raise Conflict(
@@ -51,9 +53,9 @@ def follow_results(event: Event) -> None:
                 f"a score. {'Clear' if event.is_league else 'Void'} that first."
             )
         _vacate(sheet)
-    for sheet, tie in astray:
+    for sheet, tie in outdated:
         _refill(sheet, tie)
-    if astray:
+    if outdated:
         _drop_empty_rounds(event)
         bump_revision(event)
     planning.count_rounds(event)
@@ -65,7 +67,7 @@ def follow_results(event: Event) -> None:
 
 @requires_lock
 def follow_table(knockout: Event) -> None:
-    """Seed it by its qualifying table as that now stands, if no played tie would change."""
+    """Seed a knockout by its qualifying table as that now stands, if no played tie would change."""
     if (due := due_to_qualify(knockout)) is None:
         if knockout.through:
             bump_revision(knockout)  # a warning on its pages may have gone
@@ -97,8 +99,11 @@ def _reseed(knockout: Event, holders: list[Entrant], seeds: list[Entrant]) -> No
             entrant.delete()
 
 
-def _is_astray(sheet: MatchSheet, tie: Tie | None) -> bool:
-    """An unplayed tie waits, with its date and its line-up, while one that feeds it is reopened."""
+def _is_outdated(sheet: MatchSheet, tie: Tie | None) -> bool:
+    """Return whether a stored match no longer agrees with its tie in the bracket.
+
+    An unplayed tie waits, with its date and its line-up, while one that feeds it is reopened.
+    """
     if tie is None or tie.is_bye:
         return True
     if len(tie.entrants) == 2 or sheet.started:
@@ -107,7 +112,10 @@ def _is_astray(sheet: MatchSheet, tie: Tie | None) -> bool:
 
 
 def _vacate(sheet: MatchSheet) -> None:
-    """Void games stay on record, but no longer hold their players' places in the round."""
+    """Delete a match's unplayed games and its tables.
+
+    Void games stay on record, but no longer hold their players' places in the round.
+    """
     unplayed = [game for game in sheet.games if sheet.event.is_league or not game.started]
     rounds.refuse_if_disputed(unplayed)
     Game.objects.filter(pk__in=[game.game.pk for game in unplayed]).delete()
@@ -121,12 +129,14 @@ def _refill(sheet: MatchSheet, tie: Tie | None) -> None:
         match.delete()
         return
     match.home_id, match.away_id = tie.entrants
-    changed: dict[str, Any] = {"home": match.home_id, "away": match.away_id, "settled": False}
-    changed["venue"] = match.venue_id if match.neutral else None
-    Match.objects.filter(pk=match.pk).update(**changed)
+    venue = match.venue_id if match.neutral else None
+    Match.objects.filter(pk=match.pk).update(
+        home=match.home_id, away=match.away_id, settled=False, venue=venue
+    )
     if not sheet.event.is_league:
         last = sheet.games[-1]
-        rounds.open_game(match, last.game.table.number, last.game.leg + last.started)
+        leg = last.game.leg + 1 if last.started else last.game.leg
+        rounds.open_game(match, last.game.table.number, leg)
     bump_revision(match)
 
 

@@ -32,6 +32,8 @@ SEATS_IN_A_SHORT_DRAW = 5000
 
 
 class Drawn(Enum):
+    """The outcome of asking for a round: drawn now, still being drawn, or drawn before."""
+
     NOW = "now"
     SOON = "soon"
     ALREADY = "already"
@@ -89,23 +91,28 @@ def request_round(
 
 
 def draw(job: Job) -> None:
-    """The search runs outside the lock, and again if the room changes meanwhile."""
+    """Run the draw job.
+
+    The search runs outside the lock, and again if the room changes meanwhile.
+    """
     event = Event.objects.filter(pk=job.target).first()
     number, sit_out = job.detail["number"], job.detail["sit_out"]
-    while event is not None and not _finish(event, job):
+    while event is not None and not _release_if_drawn(event, job):
         _check_due(event, number)
         room = room_of(event, sit_out)
         is_long = _seats_to_draw(event, number) > SEATS_IN_A_SHORT_DRAW
         searching = replace(room, progress=lambda share: jobs.show_progress(job, share / 2))
         seatings = seatings_for(searching if is_long else room)
-        entrants, fair = entrants_by_id(event), rounds.how_fair(event, [*room.played, *seatings])
+        entrants = entrants_by_id(event)
+        fair = rounds.how_fair(event, [*room.played, *seatings])
         ahead = seatings[1:] if is_long else []
         if ahead and not _store_ahead(job, event, ahead, entrants):
             continue
         with lock_and_refresh(event):
             drafts = event.rounds.filter(number__gte=number).count()
             if drafts == len(ahead) and room_of(event, sit_out) == room:
-                rest, ties = seatings[: len(seatings) - drafts], room.bracket and room.bracket.ready
+                rest = seatings[: len(seatings) - drafts]
+                ties = room.bracket and room.bracket.ready
                 rounds.store_seatings(event, number, rest, entrants, ties or ())
                 Event.objects.filter(pk=event.pk).update(fairness=fair)
                 bump_revision(event)
@@ -118,15 +125,18 @@ def draw(job: Job) -> None:
 def _store_ahead(
     job: Job, event: Event, seatings: Sequence[Seating], entrants: Mapping[int, Entrant]
 ) -> bool:
-    """The later rounds, one at a time so that others can score. False if the room has changed."""
+    """Store the later rounds, one at a time so that others can score.
+
+    Return False if the room has changed.
+    """
     first = job.detail["number"] + 1
-    for stored, (lot, share) in enumerate(batches_with_progress(seatings, 1)):
+    for stored, (batch, share) in enumerate(batches_with_progress(seatings, 1)):
         with lock_and_refresh(event):
             here = set(event.entrants.values_list("pk", flat=True))
             if event.rounds.filter(released=False).count() != stored or entrants.keys() != here:
                 rounds.discard_drafts(event)
                 return False
-            rounds.store_seatings(event, first + stored, lot, entrants)
+            rounds.store_seatings(event, first + stored, batch, entrants)
         jobs.show_progress(job, (1 + share) / 2)
     yield_lock()
     return True
@@ -137,8 +147,8 @@ def _seats_to_draw(event: Event, number: int) -> int:
     return event.entrants.count() * ahead
 
 
-def _finish(event: Event, job: Job) -> bool:
-    """Whether the round exists. If so, and if that was asked, it is now released."""
+def _release_if_drawn(event: Event, job: Job) -> bool:
+    """Return whether the round exists, and release it if the job asks for that."""
     with lock_and_refresh(event):
         drawn = event.rounds.filter(number=job.detail["number"]).first()
         if drawn and job.detail["release"] and not drawn.released:

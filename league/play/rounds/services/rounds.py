@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from django.utils import timezone
 
@@ -17,14 +16,11 @@ from league.pairing.fairness import fairness
 from league.pairing.seating import Seating
 from league.pairing.seating import Table as Sides
 from league.play.events.queries.entrants import entrants_by_id
-from league.play.games.queries import disputes
 from league.play.games.queries.games import GameSheet
 from league.play.rounds.queries.rounds import released_numbers, round_sheet, round_sheets
 from league.play.rounds.services.bookings import check_in_season, rebooking
 from league.text.history_actions import Action
 from scoring.table import clockwise
-
-RESEATED = disputes.RESEATED
 
 
 @requires_lock
@@ -102,7 +98,7 @@ def seat_tables(
 
 
 def open_game(match: Match, table: int, leg: int) -> None:
-    """Another game between a match's two pairs."""
+    """Open another game between a match's two pairs."""
     sides, entrants = ((match.home_id,), (match.away_id,)), entrants_by_id(match.event)
     seat_tables(match.round, {table: sides}, entrants, leg=leg, matches={table: match})
 
@@ -116,6 +112,7 @@ def describe_draw(event: Event) -> None:
 
 
 def how_fair(event: Event, seatings: Sequence[Seating]) -> str:
+    """Return a sentence on how fair the draw is, or "" for one round or a bracket."""
     # Two teams meet once in a round, at however many tables.
     meetings = [replace(each, tables=tuple(dict.fromkeys(each.tables))) for each in seatings]
     return fairness(meetings).sentence if len(seatings) > 1 and not event.is_bracket else ""
@@ -123,7 +120,8 @@ def how_fair(event: Event, seatings: Sequence[Seating]) -> str:
 
 @requires_lock
 def release(round_: Round, *, by: Actor) -> None:
-    round_.released, options = True, round_.event.options
+    round_.released = True
+    options = round_.event.options
     if options.autopilot and options.minutes:
         round_.clock_ends_at = timezone.now() + dt.timedelta(minutes=options.minutes)
     round_.save(update_fields=["released", "clock_ends_at"])
@@ -133,7 +131,7 @@ def release(round_: Round, *, by: Actor) -> None:
 
 @requires_lock
 def set_countdown(event: Event, ends_at: dt.datetime | None) -> None:
-    """To autopilot's next round."""
+    """Set or clear the countdown to autopilot's next round."""
     if event.next_round_at != ends_at:
         event.next_round_at = ends_at
         event.save(update_fields=["next_round_at"])
@@ -151,7 +149,7 @@ def pause_autopilot(event: Event, *, by: Actor, paused: bool = True) -> None:
 
 @requires_lock
 def discard_drafts(event: Event, after: int = 0) -> None:
-    """Drafts were drawn for the room as it was."""
+    """Delete the unreleased rounds, which were drawn for the room as it was."""
     deleted, _ = event.rounds.filter(released=False, number__gt=after).delete()
     if deleted:
         describe_draw(event)
@@ -182,24 +180,35 @@ def take_back(event: Event, number: int, *, by: Actor) -> None:
 
 
 def refuse_if_disputed(sheets: Iterable[GameSheet]) -> None:
-    """A phone's hands go with their game, so an organiser must have seen them first."""
+    """Refuse to remove games that have an open dispute.
+
+    A phone's hands go with their game, so an organiser must have seen them first.
+    """
     games = [sheet.game.pk for sheet in sheets]
     if dispute := Dispute.objects.filter(game__in=games, settled=None).first():
         raise Conflict(f"Settle the dispute first: {str(dispute.game).lower()}.")
 
 
 def set_date(event: Event, number: int, date: dt.date, *, by: Actor) -> None:
-    """The night on which a round of a league's cup is played."""
+    """Set the night on which a round of a league's cup is played."""
     with lock_and_refresh(event):
         if not (event.is_cup and event.season):
             raise Conflict("Only a cup’s rounds are given dates one by one.")
         check_in_season(event.season, date)
         if (sheet := round_sheet(event, number)) is None:
             raise Conflict(f"Round {number} has not been drawn.")
-        named: dict[str, Any] = {"name": event.name, "number": number}
         if (was := sheet.round.date) == date:
             return
-        record(event, Action.ROUND_DATED, by=by, round=number, before=was, after=date, **named)
+        record(
+            event,
+            Action.ROUND_DATED,
+            by=by,
+            round=number,
+            before=was,
+            after=date,
+            name=event.name,
+            number=number,
+        )
         with rebooking(event.season, by):
             played = [each.match.pk for each in sheet.matches if each.finished]
             Match.objects.filter(pk__in=played, moved_to=None).update(moved_to=was)
@@ -220,12 +229,16 @@ def set_clock(event: Event, number: int, *, running: bool, by: Actor) -> None:
 
 
 def chairs(event: Event, entrant: Entrant) -> tuple[int | None, ...]:
+    """Return the ids of the players who fill an entrant's seats."""
     if event.has_fixed_sides:
         return entrant.player_id, entrant.partner_id
     return (entrant.player_id,)
 
 
 def handicaps(sides: Sides, entrants: Mapping[int, Entrant]) -> list[int]:
-    """Partners share their handicaps: the side starts on the average, rounded down."""
+    """Return each side's starting score, or [] if nobody has a handicap.
+
+    Partners share their handicaps: the side starts on the average, rounded down.
+    """
     start = [sum(entrants[e].handicap for e in side) // len(side) for side in sides]
     return start if any(start) else []

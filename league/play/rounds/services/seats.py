@@ -12,6 +12,7 @@ from league.models import Dispute, Entrant, Event, Match, Seat, SitOut
 from league.pairing.formats import late_tables, seatings_for
 from league.pairing.seating import Seating
 from league.play.events.queries.entrants import entrants_by_id
+from league.play.games.queries.disputes import RESEATED
 from league.play.games.queries.games import GameSheet, game_sheets
 from league.play.rounds.queries.rooms import room_of
 from league.play.rounds.queries.rounds import RoundSheet, released_numbers, round_sheet
@@ -37,7 +38,9 @@ def swap(event: Event, number: int, one: Entrant, other: Entrant, *, by: Actor) 
 
 
 def waiting_tables(event: Event) -> tuple[RoundSheet, Seating] | None:
-    """The tables that could still open in the round in play, from those who have no game in it."""
+    """Return the tables that could still open in the round in play, from those who have no game in
+    it.
+    """
     numbers = released_numbers(event)
     sheet = round_sheet(event, numbers[-1]) if numbers and not event.is_bracket else None
     if sheet is None or not sheet.missing:
@@ -100,7 +103,10 @@ def hand_over(leaver: Entrant, stand_in: Entrant) -> None:
 
 
 def _swap_places(sheet: RoundSheet, swapped: dict[int, int]) -> None:
-    """The games are made anew, so that hands queued for the old four do not land on the new."""
+    """Swap two entrants' seats in a round.
+
+    The games are made anew, so that hands queued for the old four do not land on the new.
+    """
     if not swapped.keys() <= {*sheet.seating.seated, *sheet.seating.sitting_out}:
         raise Invalid(f"Both must have a place in {str(sheet.round).lower()}.", "other")
     moved = [game for game in sheet.games if any(s.entrant in swapped for s in game.seats)]
@@ -109,8 +115,8 @@ def _swap_places(sheet: RoundSheet, swapped: dict[int, int]) -> None:
             raise Conflict(f"{game.game.table} has a score, so nobody there can move.")
     # Hands that an earlier swap left without their game stay at their table, so it can be undone.
     strays = Dispute.objects.filter(game__in=[game.game.pk for game in moved], settled=None)
-    carried = list(strays.filter(cause=rounds.RESEATED).select_related("game"))
-    strays.filter(cause=rounds.RESEATED).delete()
+    carried = list(strays.filter(cause=RESEATED).select_related("game"))
+    strays.filter(cause=RESEATED).delete()
     rounds.refuse_if_disputed(moved)
     tables = {
         game.game.table.number: tuple(tuple(swapped.get(e, e) for e in side) for side in game.drawn)

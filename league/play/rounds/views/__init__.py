@@ -1,0 +1,1 @@
+"""The organiser's console and seating pages."""

@@ -31,6 +31,7 @@ from league.play.standings.queries.warnings import linked, warnings_for
 @runs_event
 @scorers_may
 def console(request: UpcardRequest, event: Event, number: int | None = None) -> HttpResponse:
+    """Show the organiser's console, at the latest round or at round `number`."""
     if event.seats_itself:
         return go("own-cards", event)
     if event.is_division and event.season:
@@ -63,7 +64,7 @@ def console(request: UpcardRequest, event: Event, number: int | None = None) -> 
             "first_undecided": next((m for sheet in played for m in sheet.undecided), None),
             "seeds": [] if played or not event.is_bracket else seeds_of(event),
             "present": event.entrants.filter(withdrawn=False).count(),
-            # A short draw's refusal has been given to the request that asked for it.
+            # A short draw's error has been given to the request that asked for it.
             "not_drawn": job and job.priority == Job.Priority.LONG and job.failure,
             "drawing": job
             if busy and job and (job.detail["release"] or job.detail["by"])

@@ -22,6 +22,7 @@ from league.pub_leagues.services import matches
 @require_POST
 @runs_event
 def preview(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
+    """Draw a round without releasing it, and show its seating."""
     with errors_as_messages(request):
         afresh = "afresh" in request.POST
         drawn = draws.request_round(event, number, release=False, afresh=afresh, by=actor(request))
@@ -32,6 +33,7 @@ def preview(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
 
 @runs_event
 def seating(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
+    """Show a round's seating, and handle swaps, sit-outs and a cup round's date."""
     sheet, by = round_sheet(event, number), actor(request)
     if sheet is None or event.is_division:
         messages.error(request, f"Round {number} is not drawn yet, or the room has changed since.")
