@@ -1,0 +1,1 @@
+"""Standings: ranked tables, tie-breaks, point adjustments, play-offs and pairs league tables."""

@@ -3,12 +3,13 @@
 from typing import Any
 
 from league.http.forms.base import Form, figure_field, reason_field
+from league.limits import MAX_SCORE
 from league.models import Entrant
 from league.play.events.forms.entrants import EntrantChoice
 
 
 class AdjustmentForm(Form):
-    points = figure_field("Points", 999, -999, help_text="To take two away, type -2.")
+    points = figure_field("Points", MAX_SCORE, -MAX_SCORE, help_text="To take two away, type -2.")
     reason = reason_field("Reason", required=True, help_text="It is shown under the table.")
 
     def __init__(self, *args: Any, entrants: list[Entrant], **kwargs: Any) -> None:

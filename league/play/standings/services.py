@@ -1,7 +1,6 @@
 """Keeping the standings stored, and what an organiser may add to them."""
 
 from contextlib import suppress
-from typing import Any
 
 from league.core.errors import Conflict, Invalid
 from league.core.queries.revisions import stamp
@@ -18,12 +17,17 @@ from scoring.standings.criteria import play_off
 
 
 def recompute(job: Job) -> None:
-    for event in Event.objects.filter(pk=job.target).select_related("club"):
+    """Run the job that stores one event's standings."""
+    event = Event.objects.filter(pk=job.target).select_related("club").first()
+    if event is not None:
         _store(event, current_standings(event))
 
 
 def recompute_club(job: Job) -> None:
-    """After a change, such as a rename, that reaches all of a club's or a season's events."""
+    """Run the job that stores all of a club's outdated standings.
+
+    It follows a change, such as a rename, that reaches all of a club's or a season's events.
+    """
     stored = dict(StoredStandings.objects.filter(event__club=job.target).values_list("pk", "stamp"))
     for event in Event.objects.filter(club=job.target).select_related("club").order_by("-pk"):
         if stored.get(event.pk) != stamp(event):
@@ -31,10 +35,10 @@ def recompute_club(job: Job) -> None:
 
 
 def _store(event: Event, table: StandingsTable) -> None:
-    fresh = {"stamp": stamp(event), "table": table}
+    computed_for = stamp(event)
     with suppress(Conflict), lock_and_refresh(event):  # the event may have been deleted meanwhile
-        if stamp(event) == fresh["stamp"]:
-            StoredStandings(event=event, **fresh).save()
+        if stamp(event) == computed_for:
+            StoredStandings(event=event, stamp=computed_for, table=table).save()
 
 
 def adjust(entrant: Entrant, points: int, *, reason: str, by: Actor) -> Adjustment:
@@ -45,14 +49,16 @@ def adjust(entrant: Entrant, points: int, *, reason: str, by: Actor) -> Adjustme
         raise Invalid("Give a reason: it is shown under the table.", "reason")
     event = entrant.event
     with lock_and_refresh(event):
-        data: dict[str, Any] = {"who": entrant, "after": points}
-        change = record(event, Action.POINTS, by=by, about=entrant, reason=reason, **data)
+        change = record(
+            event, Action.POINTS, by=by, about=entrant, reason=reason, who=entrant, after=points
+        )
         adjustment = Adjustment.objects.create(entrant=entrant, points=points, entered=change)
         after_result(event)
         return adjustment
 
 
 def record_play_off(winner: Entrant, loser: Entrant, *, by: Actor) -> PlayOff:
+    """Record who won a play-off between two level entrants, replacing any earlier one."""
     if winner == loser:
         raise Invalid("A play-off needs two different sides.", "loser")
     event, both = winner.event, [winner, loser]
@@ -69,26 +75,41 @@ def record_play_off(winner: Entrant, loser: Entrant, *, by: Actor) -> PlayOff:
 
 
 def cancel(event: Event, ruling: Adjustment | PlayOff, *, by: Actor) -> None:
+    """Cancel a point adjustment or a play-off."""
     with lock_and_refresh(event):
         row = type(ruling).objects.live().filter(pk=ruling.pk)
         if not row.exists():
             return
-        common: dict[str, Any] = {"by": by, "kind": Change.Kind.CORRECTION}
+        kind = Change.Kind.CORRECTION
         if isinstance(ruling, Adjustment):
-            data: dict[str, Any] = {
-                "about": ruling.entrant,
-                "who": ruling.entrant,
-                "before": ruling.points,
-            }
-            row.supersede(record(event, Action.POINTS_CANCELLED, **common, **data))
+            who = ruling.entrant
+            change = record(
+                event,
+                Action.POINTS_CANCELLED,
+                by=by,
+                kind=kind,
+                about=who,
+                who=who,
+                before=ruling.points,
+            )
         else:
-            data = {"winner": ruling.winner, "loser": ruling.loser}
-            row.supersede(record(event, Action.PLAY_OFF_CANCELLED, **common, **data))
+            change = record(
+                event,
+                Action.PLAY_OFF_CANCELLED,
+                by=by,
+                kind=kind,
+                winner=ruling.winner,
+                loser=ruling.loser,
+            )
+        row.supersede(change)
         after_result(event)
 
 
 def _check_level(winner: Entrant, loser: Entrant) -> None:
-    """By the rules alone: an earlier play-off may have parted them already."""
+    """Refuse a play-off between entrants who are not level by the rules alone.
+
+    An earlier play-off is ignored, as it may have parted them already.
+    """
     ledger = Ledger(winner.event)
     ledger.play_off = play_off([])
     tables = [

@@ -1,3 +1,5 @@
+"""Routes for standings, point adjustments and play-offs."""
+
 from django.urls import path
 
 from league.http.routes import Routes

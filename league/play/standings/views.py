@@ -19,6 +19,7 @@ from league.play.standings.queries.standings import current_standings
 
 @runs_event
 def rulings(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Show the standings, and handle the forms for point adjustments and play-offs."""
     listed, by = entrants_by_name(event), actor(request)
     penalty = AdjustmentForm(sent(request, "adjust"), entrants=listed)
     play_off = PlayOffForm(sent(request, "play-off"), entrants=listed)

@@ -17,7 +17,7 @@ from league.play.games.views.games import sheet_or_404
 from league.play.rounds.queries.brackets import bracket_view, knockouts_after
 from league.play.rounds.queries.rounds import RoundSheet, released_numbers, round_sheet
 from league.play.rounds.queries.routes import places_by_name, waiting
-from league.play.standings.queries.in_play import is_kept, played_so_far
+from league.play.standings.queries.in_play import is_cacheable, played_so_far
 from league.play.standings.queries.standings import Ledger, current_standings
 from league.publishing import line_charts
 from league.publishing.queries.announcements import preview_of, results_text, winners_of
@@ -135,7 +135,7 @@ def game(request: UpcardRequest, event: Event, game_id: int) -> HttpResponse:
 
 def _round(event: Event, number: int | None = None) -> tuple[list[int], RoundSheet | None]:
     """The numbers of the released rounds, and the one asked for, or else the latest."""
-    kept = {s.round.number: s for s in played_so_far(event).rounds} if is_kept(event) else None
+    kept = {s.round.number: s for s in played_so_far(event).rounds} if is_cacheable(event) else None
     numbers = released_numbers(event) if kept is None else list(kept)
     if number is not None and number not in numbers:
         raise Http404

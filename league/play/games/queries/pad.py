@@ -13,7 +13,7 @@ from league.models.names import with_names
 from league.play.games.queries.disputes import RESEATED, UNCONFIRMED, disputes_of, offer_in
 from league.play.games.queries.games import GameSheet, game_sheets
 from league.play.games.queries.matches import match_sheet
-from league.play.standings.queries.in_play import is_kept, played_so_far
+from league.play.standings.queries.in_play import is_cacheable, played_so_far
 from scoring import Hand, Layout, Rules
 from scoring.hand import award, counts_toward_length, passes_the_deal
 from scoring.menu import menu
@@ -118,7 +118,7 @@ def _onward(shown: GameSheet, sheets: list[GameSheet]) -> list[list[str]] | None
 
 def _played_at(table: Table) -> list[GameSheet]:
     event = table.event
-    if is_kept(event) and not event.is_league:
+    if is_cacheable(event) and not event.is_league:
         played = played_so_far(event).rounds
         return [sheet for round_ in played for sheet in round_.by_table.get(table.pk, ())]
     return game_sheets(event, table=table, round__released=True)

@@ -1,0 +1,1 @@
+"""Reads that turn an event's results into standings."""

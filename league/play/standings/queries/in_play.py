@@ -16,6 +16,8 @@ from league.play.rounds.queries.rounds import RoundSheet, round_sheets
 
 
 class Played(NamedTuple):
+    """An event's entrants, released rounds and rulings: all that its standings depend on."""
+
     entrants: Mapping[int, Entrant]
     rounds: list[RoundSheet]
     adjustments: list[Adjustment]
@@ -23,7 +25,10 @@ class Played(NamedTuple):
 
 
 def read_afresh(event: Event) -> Played:
-    """The entrants are read after the rulings, so that every ruling has its own."""
+    """Read what has been played from the database, bypassing the cache.
+
+    The entrants are read after the rulings, so that every ruling has its own.
+    """
     adjustments = Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
     play_offs = PlayOff.objects.live().filter(winner__event=event).values_list("winner", "loser")
     rulings = list(adjustments.order_by("pk")), list(play_offs.order_by("pk"))
@@ -31,36 +36,41 @@ def read_afresh(event: Event) -> Played:
     return Played(entrants, round_sheets(event, entrants, released=True), *rulings)
 
 
-def is_kept(event: Event) -> bool:
+def is_cacheable(event: Event) -> bool:
+    """Return whether the event's games may be cached, as they are while it is in play."""
     return not (event.finished or cache.is_suspended())
 
 
-def is_to_hand(event: Event) -> bool:
-    return cache.GAMES.peek(event.pk, outline_of(event)) is not None
+def is_cached(event: Event) -> bool:
+    """Return whether the event's games are in the cache now."""
+    return cache.GAMES.peek(event.pk, structure_key(event)) is not None
 
 
-def outline_of(event: Event) -> tuple[int, int]:
-    """While this stays the same, nothing has changed but what happened within games."""
+def structure_key(event: Event) -> tuple[int, int]:
+    """Return the cache key of the event's structure.
+
+    While this stays the same, nothing has changed but what happened within games.
+    """
     return event.club.epoch, event.structure_revision
 
 
 def played_so_far(event: Event) -> Played:
-    """As of the event's revision, or later."""
-    if not is_kept(event):
+    """Return what has been played, as of the event's revision, or later."""
+    if not is_cacheable(event):
         return read_afresh(event)
     event = copy(event)  # the caller may go on to change its own
 
     def catch_up(earlier: tuple[int, Played] | None) -> tuple[int, Played]:
-        """With the last line of history that it takes in."""
+        """Bring the cached value up to date, and return it with the last change's id."""
         if earlier is None:
             return event.changes.values_list("pk", flat=True).first() or 0, read_afresh(event)
         line, played = earlier
         news = dict(_lines_after(event.pk, line))
         fresh = sheets_by_id(event, played.entrants, set(filter(None, news.values())))
-        rounds = [_with(fresh, sheet) for sheet in played.rounds]
+        rounds = [_with_fresh_games(fresh, sheet) for sheet in played.rounds]
         return max(news, default=line), played._replace(rounds=rounds)
 
-    return cache.GAMES.get(event.pk, outline_of(event), event.revision, catch_up)[1]
+    return cache.GAMES.get(event.pk, structure_key(event), event.revision, catch_up)[1]
 
 
 @prepared
@@ -68,8 +78,8 @@ def _lines_after(event: int, line: int) -> "QuerySet[Change, Any]":
     return Change.objects.filter(event=event, pk__gt=line).values_list("pk", "game")
 
 
-def _with(fresh: Mapping[int, GameSheet], sheet: RoundSheet) -> RoundSheet:
-    """The very same sheet, if none of these games is its own."""
+def _with_fresh_games(fresh: Mapping[int, GameSheet], sheet: RoundSheet) -> RoundSheet:
+    """Return the round with these games replaced, or the very same sheet if none is its own."""
 
     def renewed(games: list[GameSheet]) -> list[GameSheet]:
         return [fresh.get(game.game.id, game) for game in games]

@@ -28,7 +28,7 @@ def play_offs_of(season: Season) -> list[Event]:
 
 
 def matched(pairs: Sequence[Pair], turning_out: Iterable[Entrant]) -> dict[int, Pair]:
-    """Whom each of a night's entrants plays for, by its id.
+    """Return the pair that each of a night's entrants plays for, by the entrant's id.
 
     That is the pair of its title, or else of its regulars. Two from different pairs play for
     neither, and where a pair has split, the half that came first has its place until it leaves.
@@ -36,18 +36,22 @@ def matched(pairs: Sequence[Pair], turning_out: Iterable[Entrant]) -> dict[int, 
     by_id = {pair.pk: pair for pair in pairs}
     by_title = {name_key(pair.title): pair for pair in pairs if pair.title}
     by_player = {player: pair for pair in pairs for player in pair.players}
-    found, held = dict[int, Pair](), set[Pair]()
+    found: dict[int, Pair] = {}
+    held: set[Pair] = set()
     for entrant in sorted(turning_out, key=lambda entrant: entrant.pk):
         own = {by_player[player] for player in entrant.players if player in by_player}
         pair = by_id.get(entrant.pair_id or 0) or by_title.get(name_key(entrant.title))
-        if (pair := pair or (own.pop() if len(own) == 1 else None)) and pair not in held:
+        if pair is None and len(own) == 1:
+            pair = own.pop()
+        if pair is not None and pair not in held:
             found[entrant.pk] = pair
-            held |= set() if entrant.withdrawn else {pair}
+            if not entrant.withdrawn:
+                held.add(pair)
     return found
 
 
 class Night:
-    """One that has begun. `tallies` are of those who took part, by the entrant's id."""
+    """A league night that has begun. `tallies` are of those who took part, by entrant id."""
 
     def __init__(self, event: Event, pairs: Sequence[Pair]) -> None:
         self.event, self.ledger = event, Ledger(event)
@@ -60,13 +64,16 @@ class Night:
     def results(self) -> Iterator[Result[int]]:
         for pair in dict.fromkeys(self.pairs.values()):
             line_ups = [self.tallies[pk] for pk, own in self.pairs.items() if own == pair]
-            for result in _as_one(line_ups):
+            for result in _merge_line_ups(line_ups):
                 met = tuple(self.pairs[e].pk for e in result.opponents if e in self.pairs)
                 yield replace(result, entrant=pair.pk, opponents=met)
 
 
-def _as_one(line_ups: Sequence[Tally[int]]) -> list[Result[int]]:
-    """A round that one of a pair's line-ups missed is not lost if another was there for it."""
+def _merge_line_ups(line_ups: Sequence[Tally[int]]) -> list[Result[int]]:
+    """Merge the results of a pair's line-ups on one night.
+
+    A round that one of a pair's line-ups missed is not lost if another was there for it.
+    """
     first, *others = line_ups
     absent = Result(entrant=first.entrant, verdict=Verdict.LOST)
     later = [r for own in others for r in own.results if r.opponents or r.verdict is Verdict.WON]
@@ -89,7 +96,8 @@ class PairsLeague:
             for event in begun_nights(season)
             if with_private or counts_toward(season, event)
         ]
-        self.missed, self.order = self._missed(), criteria(season.rank_by)
+        self.missed = self._missed()
+        self.order = criteria(season.rank_by)
         given = [
             Adjustment(pair.pk, night.tallies[entrant].adjustment)
             for night in self.nights
@@ -106,12 +114,19 @@ class PairsLeague:
         for row in table["rows"]:
             missed = self.missed[row["entrant"]]
             row["figures"] |= {"missed": missed, "out": self.rules.is_out(missed)}
-            notes = [row["note"], f"missed {counted(missed, 'night')}" * bool(missed)]
-            row["note"] = ", ".join(filter(None, [*notes, "so is out" * self.rules.is_out(missed)]))
+            notes = [row["note"]] if row["note"] else []
+            if missed:
+                notes.append(f"missed {counted(missed, 'night')}")
+            if self.rules.is_out(missed):
+                notes.append("so is out")
+            row["note"] = ", ".join(notes)
         return table
 
     def placings(self) -> list[tuple[int, Entrant]]:
-        """Those who could go on to play-offs. Each is its first entrant, as it is named now."""
+        """Return the ranked pairs who could go on to play-offs.
+
+        Each is its first entrant, as it is named now.
+        """
         first = {
             pair.pk: night.ledger.entrants[entrant]
             for night in reversed(self.nights)
@@ -128,7 +143,7 @@ class PairsLeague:
         return placed
 
     def flags(self) -> list[str]:
-        """What its organiser should see. The results stand until they rule otherwise."""
+        """Return warnings for the organiser. The results stand until they rule otherwise."""
         return private_nights(self.season) + [
             f"{day(night.event.date)}: {flag}"
             for night in self.nights
@@ -142,12 +157,17 @@ class PairsLeague:
             return
         rule = Substitutes.ANYONE if entrant.pair_id else self.rules.substitutes
         allowed = {*pair.players, pair.substitute if rule is Substitutes.NAMED else None}
-        for player in entrant.players if pair.players and rule is not Substitutes.ANYONE else ():
+        if not pair.players or rule is Substitutes.ANYONE:
+            return
+        for player in entrant.players:
             if player not in allowed:
                 yield f"{player} played for {pair}. {rule.label}."
 
     def _missed(self) -> dict[int, int]:
-        """A pair may yet come to the latest night, until that is finished."""
+        """Count the nights that each pair has missed.
+
+        A pair may yet come to the latest night, until that is finished.
+        """
         over = [
             night for night in self.nights if night.event.finished or night is not self.nights[-1]
         ]
@@ -161,12 +181,12 @@ class PairsLeague:
 
 
 def all_nights(season: Season) -> list[Event]:
-    """By date, private ones included."""
+    """Return the season's nights by date, private ones included."""
     return [event for event in season.events.order_by("date", "pk") if not event.is_bracket]
 
 
 def private_nights(season: Season) -> list[str]:
-    """Tell the organiser of each night that has begun, and is left out of the table."""
+    """Return a warning for each night that has begun, and is left out of the table."""
     return [
         f"{night} is private, so it does not count until it is published."
         for night in begun_nights(season)
@@ -175,7 +195,7 @@ def private_nights(season: Season) -> list[str]:
 
 
 def begun_nights(season: Season) -> list[Event]:
-    """By date, private ones included."""
+    """Return the nights that have begun, by date, private ones included."""
     begun = season.events.filter(rounds__released=True).distinct().select_related("club")
     return [event for event in begun.order_by("date", "pk") if not event.is_bracket]
 
@@ -183,7 +203,7 @@ def begun_nights(season: Season) -> list[Event]:
 def season_so_far(
     event: Event, here: Iterable[Entrant]
 ) -> tuple[tuple[int, ...], tuple[Seating, ...]]:
-    """A `Room`'s ring and its earlier rounds."""
+    """Return the `ring` and the `earlier` rounds of a league night's `Room`."""
     if event.season is None or not (pairs := pairs_of(event.season)):
         return (), ()
     ids = {pair: -pair.pk for pair in pairs} | {

@@ -15,7 +15,9 @@ from scoring.standings.results import card_results
 
 @dataclass(slots=True)
 class Record:
-    """One round. `still_to_play` holds the teams whose match in it has no result.
+    """One round's results.
+
+    `still_to_play` holds the teams whose match in it has no result.
 
     `games` are those that count toward players' own figures.
     """
@@ -42,7 +44,7 @@ Records = defaultdict[int, Record]
 
 
 def event_records(event: Event, played: Played) -> Mapping[int, Record]:
-    """By the round's number."""
+    """Return each round's record, by the round's number."""
     records: Records = defaultdict(Record)
     if event.seats_itself:
         _add_own_cards(records, event)
@@ -51,7 +53,7 @@ def event_records(event: Event, played: Played) -> Mapping[int, Record]:
 
 
 def differing(one: Mapping[int, Record], other: Mapping[int, Record]) -> set[int]:
-    """The entrants whose figures may not be the same by these two, of one event's rounds."""
+    """Return the entrants whose figures may differ between two readings of one event's rounds."""
     entrants = set()
     for old, new in zip(one.values(), other.values(), strict=True):
         if old is not new:
@@ -100,7 +102,8 @@ def _add_week(record: Record, week: RoundSheet) -> None:
         record.deductions += [
             (who, points, f"{sheet.match}: {why}.") for who, points, why in sheet.deductions
         ]
-        record.still_to_play += sheet.ids if sheet.outstanding else ()
+        if sheet.outstanding:
+            record.still_to_play += sheet.ids
 
 
 def _add_own_cards(records: Records, event: Event) -> None:

@@ -14,11 +14,11 @@ from league.models.names import with_names
 from league.play.rounds.queries.brackets import bracket_of
 from league.play.standings.queries.in_play import (
     Played,
-    is_kept,
-    is_to_hand,
-    outline_of,
+    is_cacheable,
+    is_cached,
     played_so_far,
     read_afresh,
+    structure_key,
 )
 from league.play.standings.queries.results import Record, differing, event_records
 from league.play.standings.queries.tables import (
@@ -35,39 +35,39 @@ from scoring.wording import counted
 
 
 def current_standings(event: Event) -> StandingsTable:
-    """The stored standings or, if Celery is behind, the same computed once for all who wait."""
+    """Return the stored standings or, if Celery is behind, compute them once for all who wait."""
 
-    def make(earlier: _Kept | None) -> _Kept:
-        # With the event's games to hand, working it out is as quick as reading it.
-        if not is_to_hand(event):
+    def make(earlier: _Cached | None) -> _Cached:
+        # With the event's games in the cache, working it out is as quick as reading it.
+        if not is_cached(event):
             stored = StoredStandings.objects.filter(event=event, stamp=stamp(event))
             if table := stored.values_list("table", flat=True).first():
-                return _Kept(table, None)
+                return _Cached(table, None)
         ledger = Ledger(event, played_so_far(event), earlier.ledger if earlier else None)
-        return _Kept(ledger.table(), ledger if is_kept(event) else None)
+        return _Cached(ledger.table(), ledger if is_cacheable(event) else None)
 
-    return cache.STANDINGS.get(event.pk, outline_of(event), event.revision, make).table
+    return cache.STANDINGS.get(event.pk, structure_key(event), event.revision, make).table
 
 
-class _Kept(NamedTuple):
+class _Cached(NamedTuple):
     table: StandingsTable
     ledger: "Ledger | None"
 
 
 def standings_of(events: Sequence[Event]) -> list[StandingsTable]:
-    """Many events' standings, in one query while Celery is keeping up."""
+    """Return many events' standings, in one query while Celery is keeping up."""
     rows = StoredStandings.objects.filter(event__in=events).values_list("stamp", "table")
     stored = dict(rows)
     return [stored.get(stamp(event)) or current_standings(event) for event in events]
 
 
 def compute_standings(event: Event, after: int | None = None) -> StandingsTable:
-    """The standings now, or as they stood `after` the round of that number."""
+    """Compute the standings now, or as they stood `after` the round of that number."""
     return Ledger(event).table(after)
 
 
 def half_tables(division: Event) -> list[tuple[str, StandingsTable]]:
-    """Empty unless its season is split."""
+    """Return each half's name and table, or [] unless the division's season is split."""
     if not (division.match_rules and division.match_rules.split_season):
         return []
     ledger = Ledger(division)
@@ -90,7 +90,7 @@ class Ledger:
     def __init__(
         self, event: Event, played: Played | None = None, earlier: "Ledger | None" = None
     ) -> None:
-        """What a few hands cannot have changed is taken from the `earlier` one."""
+        """Read the event, reusing from an `earlier` ledger what a few hands cannot have changed."""
         self.event, self.played = event, played or read_afresh(event)
         self.entrants = self.played.entrants
         self.records = event_records(event, self.played)
@@ -114,12 +114,18 @@ class Ledger:
             }
 
     def rows(self, after: int | None = None, since: int = 0) -> dict[str, list[engine.Row[int]]]:
-        """Each group's ranked rows. With `since`, that many rounds are left off the start."""
+        """Return each group's ranked rows.
+
+        With `since`, that many rounds are left off the start.
+        """
         tallies = self._tallies if after is None and not since else {}
         return self._ranked(tallies, self._between(since, after), self._rulings(since, after))
 
     def ranks_after(self, number: int) -> dict[int, int]:
-        """By entrant. A night's rulings have no round, so all count, and move nobody."""
+        """Return each entrant's rank after that round.
+
+        A night's rulings have no round, so all count, and move nobody.
+        """
         rulings = self._rulings(0, number if self.event.is_league else None)
         groups = self._ranked({}, self._between(0, number), rulings)
         return {row.tally.entrant: row.rank for rows in groups.values() for row in rows}
@@ -130,7 +136,7 @@ class Ledger:
         records: list[Record],
         rulings: list[tuple[int, int, str]],
     ) -> dict[str, list[engine.Row[int]]]:
-        """Whoever is not yet in `tallies` is added up, and put there."""
+        """Rank each group, first adding to `tallies` whoever is not yet there."""
         wanted = {pk for pk in self._listed if pk not in tallies}
         added_up = engine.tally(
             wanted,
@@ -168,7 +174,9 @@ class Ledger:
         table["noun"] = event.entrant_noun
         if whole:
             self._shown = {row["entrant"]: row for row in table["rows"]}
-        for row in (row for row in table["rows"] if not row["url"]):
+        for row in table["rows"]:
+            if row["url"]:
+                continue
             listed = self._listed[row["entrant"]]
             if listed.url is None:
                 listed.url = self._page_of(self.entrants[row["entrant"]])
@@ -181,7 +189,7 @@ class Ledger:
         return table
 
     def halves(self) -> dict[str, tuple[int | None, int]]:
-        """The `after` and `since` of each half, where a division's season is split."""
+        """Return the `after` and `since` of each half, where a division's season is split."""
         weeks = [sheet.round for sheet in self.played.rounds]
         if not (
             self.event.is_division
@@ -198,7 +206,7 @@ class Ledger:
         return [r for n, r in self.records.items() if since < n and (after is None or n <= after)]
 
     def _rulings(self, since: int, after: int | None) -> list[tuple[int, int, str]]:
-        """The organiser's and then the league's standard ones: who, the points, and why."""
+        """Return the organiser's and then the league's standard rulings: who, points and why."""
         earlier = self._made_by(since) if since else []
         given = [a for a in self._made_by(after) if a not in earlier]
         standard = [each for record in self._between(since, after) for each in record.deductions]
@@ -227,7 +235,10 @@ class Ledger:
         return entrant.ranked and not removed
 
     def _made_by(self, after: int | None) -> list[Adjustment]:
-        """A ruling counts from the week in which it was made. A night's rounds have no dates."""
+        """Return the adjustments that had been made by the end of round `after`.
+
+        A ruling counts from the week in which it was made. A night's rounds have no dates.
+        """
         if after is None or after >= max(self.records, default=0):
             return self.adjustments
         following = self.event.rounds.filter(number=after + 1).first() if self.adjustments else None
@@ -244,10 +255,12 @@ class Ledger:
         return ""
 
     def _places_that_move(self, league: LeagueRules) -> tuple[int, int]:
-        """How many go up, and how many down."""
+        """Return how many are promoted, and how many relegated."""
         others = Event.objects.filter(season=self.event.season_id, format=self.event.format)
         ladder, own = list(others.values_list("pk", flat=True)), self.event.pk
-        return league.promoted * (min(ladder) < own), league.promoted * (max(ladder) > own)
+        up = league.promoted if min(ladder) < own else 0
+        down = league.promoted if max(ladder) > own else 0
+        return up, down
 
     def _annotate_division(self, table: StandingsTable, league: LeagueRules, final: bool) -> None:
         rule = league.withdrawal.label

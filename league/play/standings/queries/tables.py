@@ -35,7 +35,7 @@ class TableRow(TypedDict):
 
 
 class StandingsTable(TypedDict):
-    """Plain JSON, so that it can be stored and cached as it is.
+    """A table of standings as plain JSON, so that it can be stored and cached as it is.
 
     A row's `total` is an exact fraction. With `games`, as `GameSheet.rated` gives them, it is all
     that seasons and ratings need of an event.
@@ -111,7 +111,10 @@ _PLAIN_ORDER = (
 def table_of(
     headings: Sequence[Heading], rows: list[TableRow], notes: list[str], *, noun: str, begun: bool
 ) -> StandingsTable:
-    """The last column is the one that decides."""
+    """Build a table from headings and rows.
+
+    The last column is the one that decides.
+    """
     columns: list[Column] = [
         {"heading": text, "title": title, "decides": False, "essential": essential}
         for text, title, essential in headings
@@ -138,7 +141,9 @@ def standings_table(
     columns: Sequence[str] = (),
     unchanged: Mapping[Any, TableRow] = MappingProxyType({}),
 ) -> StandingsTable:
-    """`divisions` holds each group's ranked rows; an event with no groups has one, named "".
+    """Build the table to show from ranked rows.
+
+    `divisions` holds each group's ranked rows; an event with no groups has one, named "".
 
     `unchanged` has an earlier table's rows, for any entrants whose figures are as they were.
     """
@@ -174,9 +179,14 @@ def standings_table(
 
 
 def mark_zones(table: StandingsTable, up: int, down: int) -> None:
-    """Those who are level across a line are on neither side of it yet."""
+    """Mark the rows in the promotion and relegation zones.
+
+    Those who are level across a line are on neither side of it yet.
+    """
     rows = table["rows"]
-    for row in rows if table["begun"] and up + down <= len(rows) else ():
+    if not table["begun"] or up + down > len(rows):
+        return
+    for row in rows:
         if sum(other["rank"] <= row["rank"] for other in rows) <= up:
             row["zone"] = "promotion"
         elif row["rank"] > len(rows) - down:
@@ -184,13 +194,13 @@ def mark_zones(table: StandingsTable, up: int, down: int) -> None:
 
 
 def split_note(row: TableRow) -> tuple[str, str]:
-    """The tie-break that a row's note begins with, and whatever else it says."""
+    """Split a row's note into the tie-break that it begins with, and whatever else it says."""
     tie_break, _, rest = row["note"].partition(", ")
     return (tie_break, rest) if _TIE_BREAK.match(tie_break) else ("", row["note"])
 
 
 def plain_rows(table: StandingsTable) -> list[dict[str, Any]]:
-    """The rows as the API and the command line give them."""
+    """Return the rows as the API and the command line give them."""
     return [
         {"rank": row["rank"], "name": row["name"]}
         | ({"division": row["division"]} if row["division"] else {})
@@ -206,7 +216,7 @@ def plain_number(value: int | Fraction) -> int | float:
 
 
 def spreadsheet_rows(rows: Sequence[Mapping[str, Any]]) -> list[list[Any]]:
-    """Plain rows under their headings."""
+    """Return plain rows under their headings."""
     keys = list(dict.fromkeys(key for row in rows for key in row))
     headings = [re.sub(r" [abc]$", lambda end: end[0].upper(), _spaced(key)) for key in keys]
     return [headings, *([row.get(key) for key in keys] for row in rows)]
@@ -217,7 +227,7 @@ def _spaced(key: str) -> str:
 
 
 def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: bool) -> list[str]:
-    """The usual columns and any that rank, with the deciding one last."""
+    """Return the usual columns and any that rank, with the deciding one last."""
     by_games = teams and order[0].key == "games"
     ranking = [c.key for c in order if c.key in _FIGURES and (by_games or c.key != "games")]
     ranking = ranking or ["points"]
@@ -237,7 +247,10 @@ def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: b
 
 
 def _strength_of(divisions: Mapping[str, Sequence[Row[Any]]]) -> Shown:
-    """Unlike the other figures, it depends on the rest of an entrant's group."""
+    """Return the column for opponents' win rate.
+
+    Unlike the other figures, it depends on the rest of an entrant's group.
+    """
     groups = [{row.tally.entrant: row.tally for row in rows} for rows in divisions.values()]
     rates = {
         who: _STRENGTH.measure(own, {}, group) for group in groups for who, own in group.items()
@@ -266,15 +279,20 @@ def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
 def printed_rows(
     table: StandingsTable, rows: Sequence[TableRow], *, notes: bool = True
 ) -> list[list[str]]:
-    """Some of the table's rows as text, under its headings."""
+    """Return some of the table's rows as text, under its headings."""
     headings = ["", table["noun"].capitalize(), *(c["heading"] for c in table["columns"]), ""]
-    return [headings] + [
-        [f"{r['rank']}{'=' * r['level']}", r["name"], *r["cells"], r["note"] * notes] for r in rows
-    ]
+    printed = [headings]
+    for row in rows:
+        rank = f"{row['rank']}=" if row["level"] else str(row["rank"])
+        printed.append([rank, row["name"], *row["cells"], row["note"] if notes else ""])
+    return printed
 
 
 def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
-    """The first row is the headings. Figures line up on the right, and words on the left."""
+    """Format rows as lines of text in aligned columns.
+
+    The first row is the headings. Figures line up on the right, and words on the left.
+    """
     columns = [[str(cell) for cell in column] for column in zip(*rows, strict=True)]
     for column in columns:
         width = max(map(len, column))

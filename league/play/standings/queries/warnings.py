@@ -17,7 +17,7 @@ _OLD_DOUBT = "The file was doubtful. "
 
 
 def warnings_for(event: Event) -> list[str]:
-    """For anyone who can read the standings."""
+    """Return the warnings to show to anyone who can read the standings."""
     if event.source:
         return _import_doubts(event)
     if event.seats_itself:
@@ -27,11 +27,15 @@ def warnings_for(event: Event) -> list[str]:
 
 
 def linked(event: Event) -> list[Event]:
+    """Return the event if it is seeded from a table, or else the knockouts that it seeds."""
     return [event] if event.through else fed_by(event)
 
 
 def odd_cards(event: Event) -> list[str]:
-    """Partners score alike, so in a round each figure is on an even number of cards."""
+    """Return a warning for each round whose own cards do not pair off.
+
+    Partners score alike, so in a round each figure is on an even number of cards.
+    """
     entrants = {entrant.pk: entrant for entrant in entrants_by_name(event)}
     cards = dict(
         OwnCard.objects.live().filter(entrant__event=event).values_list("entrant", "rounds")
@@ -50,7 +54,10 @@ def odd_cards(event: Event) -> list[str]:
 
 
 def unclaimed_loners(sheet: GameSheet) -> list[str]:
-    """A fixed pair has its loners whoever called, so only partners of one game can lose them."""
+    """Return a warning for each loner that has no caller.
+
+    A fixed pair has its loners whoever called, so only partners of one game can lose them.
+    """
     return [
         f"{sheet.game}, hand {number}: a loner with no caller, so it counts for nobody."
         for number, hand in enumerate(sheet.hands, 1)
