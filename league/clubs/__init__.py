@@ -1,0 +1,1 @@
+"""Clubs: their settings, crest and colour, house rules, players, and deletion."""

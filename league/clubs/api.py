@@ -1,4 +1,4 @@
-"""The token's club, and its players."""
+"""The API for the token's club, and its players."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""What a club has to choose from."""
+"""Reads of a club: its rules, its latest night, and names that may be duplicates."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -12,7 +12,7 @@ from scoring.presets import PRESETS, Preset
 
 
 def rule_sets(club: Club) -> dict[str, Preset]:
-    """The club's own saved rules by name, then the presets by key."""
+    """Return the club's own saved rules by name, then the presets by key."""
     own = {
         saved.name: Preset(saved.name, f"Your rules, a game {saved.rules.game_length}", saved.rules)
         for saved in club.house_rules.all()
@@ -21,7 +21,7 @@ def rule_sets(club: Club) -> dict[str, Preset]:
 
 
 def doubts_about(club: Club, names: Sequence[str], *, listed: bool = True) -> list[str]:
-    """Typed names that may, or may not, be players whom the club knows.
+    """Return warnings about typed names that may, or may not, be players whom the club knows.
 
     `listed` says that they are in a box of names, which is shown under the doubts.
     """
@@ -40,18 +40,15 @@ def doubts_about(club: Club, names: Sequence[str], *, listed: bool = True) -> li
         for name in names
         if may_be_two(name) and name_key(name) not in known
     ]
-    return (
-        respelt
-        + doubled
-        + [
-            f"“{name}” will be a new player. If it is {other}, {advice}."
-            for name, other in alike.items()
-        ]
-    )
+    similar = [
+        f"“{name}” will be a new player. If it is {other}, {advice}."
+        for name, other in alike.items()
+    ]
+    return respelt + doubled + similar
 
 
 def night_to_repeat(club: Club) -> Event | None:
-    """The latest that was played here, unless it has been repeated already."""
+    """Return the club's latest played night, unless it has been repeated already."""
     nights = club.events.filter(match_rules__isnull=True, qualifier=None, source="")
     played = nights.filter(Q(finished=True) | Q(rounds__released=True))
     last = played.order_by("-date", "-pk").first()
@@ -60,13 +57,13 @@ def night_to_repeat(club: Club) -> Event | None:
 
 
 def likely_duplicates(club: Club) -> list[tuple[Player, Player]]:
-    """The newer of each two first."""
+    """Return pairs of players who may be one person, the newer of each first."""
     players = {player.full_name: player for player in club.players.order_by("pk")}
     return [(players[later], players[first]) for first, later in likely_twins(players)]
 
 
 def club_named(name: str) -> Club | None:
-    """By its name or its address, as a command is given it."""
+    """Find a club by its name or its address, as a command is given it."""
     clubs = list(Club.objects.filter(expires_at=None).order_by("pk"))
     by_name = (club for club in clubs if name_key(club.name) == name_key(name))
     return next(chain(by_name, (club for club in clubs if club.slug == name)), None)

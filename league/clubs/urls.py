@@ -1,3 +1,5 @@
+"""Routes for a club's overview, settings and players."""
+
 from django.urls import path
 
 from league.clubs import api

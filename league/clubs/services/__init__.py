@@ -1,0 +1,1 @@
+"""Writes to clubs and their players."""

@@ -28,7 +28,7 @@ def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Clu
     name = clean_name(name)
     with write_transaction():
         slug = free_slug(name, Club.objects.all(), "club")
-        currency = "£" if time_zone == "Europe/London" else "$" * time_zone.startswith("America/")
+        currency = _default_currency(time_zone)
         zone = _known_zone(time_zone)
         club = Club.objects.create(name=name, slug=slug, time_zone=zone, currency=currency)
         if owner is not None:
@@ -42,7 +42,7 @@ def add_owner(club: Club, user: User) -> None:
 
 
 def club_called(name: str) -> Club:
-    """For commands: the club of this name, made for the installation's first owner if new."""
+    """Return the club that a command names, creating it for the first owner if it is new."""
     with write_transaction():
         return club_named(name) or create_club(name, owner=User.objects.order_by("pk").first())
 
@@ -52,7 +52,8 @@ def update_club(club: Club, *, by: Actor, **wanted: Any) -> None:
     with lock_and_refresh(club):
         if "colour" in wanted:
             set_colour(club, wanted.pop("colour"), by=by)
-        if not (changes := changes_to(club, wanted))["after"]:
+        changes = changes_to(club, wanted)
+        if not changes["after"]:
             return
         were_short = club.short_names
         for column, value in wanted.items():
@@ -70,8 +71,9 @@ def update_club(club: Club, *, by: Actor, **wanted: Any) -> None:
 
 
 def set_colour(club: Club, colour: str, *, by: Actor) -> None:
-    """With none, its pages go back to Upcard's green."""
-    if (colour := colour.lower()) and not re.match(colours.PATTERN, colour):
+    """Set the club's colour. With none, its pages go back to Upcard's green."""
+    colour = colour.lower()
+    if colour and not re.match(colours.PATTERN, colour):
         raise Invalid("Give a colour as # and six hexadecimal digits, such as #7a1f2b.", "colour")
     with lock_and_refresh(club):
         if colour != club.colour:
@@ -82,11 +84,11 @@ def set_colour(club: Club, colour: str, *, by: Actor) -> None:
 
 
 def set_crest(club: Club, picture: bytes | None, *, by: Actor) -> None:
-    """With none, it is removed."""
+    """Set the club's crest or, with None, remove it."""
     try:
         png = b"" if picture is None else crest_png(picture)  # slow, so outside the lock
-    except UnreadableFile as unreadable:
-        raise Invalid(str(unreadable), "crest") from None
+    except UnreadableFile as error:
+        raise Invalid(str(error), "crest") from None
     with lock_and_refresh(club):
         if png != bytes(club.crest):
             record(club, Action.CREST if png else Action.CREST_REMOVED, by=by, about="crest")
@@ -95,6 +97,7 @@ def set_crest(club: Club, picture: bytes | None, *, by: Actor) -> None:
 
 
 def today(club: Club) -> dt.date:
+    """Return the date in the club's time zone."""
     return timezone.localdate(timezone=ZoneInfo(club.time_zone))
 
 
@@ -126,16 +129,37 @@ def save_house_rules(
         saved, _ = club.house_rules.update_or_create(
             name_key=columns["name_key"], defaults={**columns, "rules": rules}
         )
-        data: dict[str, Any] = {"name": saved.name, "before": before, "after": rules}
-        record(club, Action.RULES_SAVED, by=by, about=saved, shown=False, **data)
+        record(
+            club,
+            Action.RULES_SAVED,
+            by=by,
+            about=saved,
+            shown=False,
+            name=saved.name,
+            before=before,
+            after=rules,
+        )
         return saved
 
 
 def forget_house_rules(saved: HouseRules, *, by: Actor = UPCARD) -> None:
     with lock_and_refresh(saved.club):
-        data: dict[str, Any] = {"name": saved.name, "before": saved.rules}
-        record(saved.club, Action.RULES_REMOVED, by=by, about=saved, shown=False, **data)
+        record(
+            saved.club,
+            Action.RULES_REMOVED,
+            by=by,
+            about=saved,
+            shown=False,
+            name=saved.name,
+            before=saved.rules,
+        )
         saved.delete()
+
+
+def _default_currency(time_zone: str) -> str:
+    if time_zone == "Europe/London":
+        return "£"
+    return "$" if time_zone.startswith("America/") else ""
 
 
 def _known_zone(time_zone: str) -> str:

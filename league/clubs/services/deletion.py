@@ -10,9 +10,12 @@ from league.models import Adjustment, Club, Entrant, OwnCard, PlayOff
 
 
 def forget_rulings(leaving: QuerySet[Entrant]) -> None:
-    """Before entrants are deleted. These rows guard them against going by accident."""
-    for standing in (Adjustment, OwnCard):
-        standing.objects.filter(entrant__in=leaving).delete()
+    """Delete the adjustments, own cards and play-offs of entrants who are about to be deleted.
+
+    These rows guard them against going by accident.
+    """
+    for model in (Adjustment, OwnCard):
+        model.objects.filter(entrant__in=leaving).delete()
     PlayOff.objects.filter(Q(winner__in=leaving) | Q(loser__in=leaving)).delete()
 
 
@@ -26,7 +29,10 @@ def delete_club(club: Club, *, by: Actor = UPCARD) -> None:
 
 
 def _remember_as_private(club: Club) -> None:
-    """A backup can undo a deletion, but must then show the club to its own members alone."""
+    """Record the club as private, in case it is restored.
+
+    A backup can undo a deletion, but must then show the club to its own members alone.
+    """
     lasting = Club.objects.filter(pk=club.pk, expires_at=None)
     if lasting.update(audience=Club.Audience.MEMBERS):
         security_facts.remember(*security_facts.rows_of(lasting))

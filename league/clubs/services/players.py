@@ -14,11 +14,7 @@ from league.core.services.actors import Actor
 from league.core.services.history import mention_of, record
 from league.core.services.naming import clean_name, unused_slug
 from league.core.services.transactions import lock_and_refresh, requires_lock
-from league.models import (
-    Club,
-    FormerName,
-    Player,
-)
+from league.models import Club, FormerName, Player
 from league.text.history_actions import Action
 from league.text.mentions import FULL_NAME, mention
 from league.text.names import MAX_NAME_LENGTH, name_key
@@ -27,7 +23,7 @@ from league.text.redaction import Redactor
 
 @requires_lock
 def players_called(club: Club, names: Sequence[str], field: str = "players") -> list[Player]:
-    """The club's players of these names, adding any who are new.
+    """Return the club's players of these names, adding any who are new.
 
     A name as it is published finds its player too, since that is what people see and type.
     """
@@ -48,7 +44,7 @@ def players_called(club: Club, names: Sequence[str], field: str = "players") -> 
 
 
 def rename_player(player: Player, name: str, *, by: Actor) -> None:
-    """The address of the player's page stays as it was."""
+    """Rename a player. The address of the player's page stays as it was."""
     club, name = player.club, clean_name(name)
     with lock_and_refresh(club):
         if _others(player).filter(name_key=name_key(name)).exists():
@@ -68,7 +64,10 @@ def is_anonymous(player: Player) -> bool:
 
 
 def publish_names(club: Club) -> None:
-    """After the choice between full and short names. An address holds a name, so it changes too."""
+    """Republish every name after the choice between full and short names.
+
+    An address holds a name, so it changes too.
+    """
     players = list(club.players.order_by("pk"))
     full_names = {player.name: player.full_name for player in players}
     club.players.update(slug=Concat(Value("~"), Cast("pk", CharField())))
@@ -87,6 +86,7 @@ def _others(player: Player) -> QuerySet[Player]:
 
 
 def set_name(player: Player, name: str) -> None:
+    """Set a player's full name, published name and slug, without saving."""
     player.full_name, player.name_key = name, name_key(name)
     _publish(player.club, [player], _others(player).values_list("name", "slug"))
 
@@ -105,7 +105,7 @@ def _publish(club: Club, players: Iterable[Player], others: Iterable[tuple[str, 
 
 
 def _shortened(name: str) -> str:
-    """“Ann Smith (tall)” and “Smith, Ann” are both “Ann S.”"""
+    """Shorten a name: “Ann Smith (tall)” and “Smith, Ann” are both “Ann S.”"""
     surname, comma, given = name.partition(", ")
     first, *rest = (f"{given} {surname}" if comma else name).split()
     words = [word for word in rest if word[0].isalpha()]

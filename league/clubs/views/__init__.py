@@ -1,0 +1,1 @@
+"""A club's overview, settings and list of players."""

@@ -7,18 +7,18 @@ from league.http.public_access import shows_club_at_once
 from league.http.request import UpcardRequest
 from league.models import Club
 
-_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
+_CACHE_FOREVER = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
 @shows_club_at_once
 def stylesheet(request: UpcardRequest, club: Club, version: str) -> HttpResponse:
     if request.path != club.colours_url:
         raise Http404
-    return HttpResponse(colours.stylesheet(club.colour), "text/css", headers=_FOR_GOOD)
+    return HttpResponse(colours.stylesheet(club.colour), "text/css", headers=_CACHE_FOREVER)
 
 
 @shows_club_at_once
 def crest(request: UpcardRequest, club: Club, version: str) -> HttpResponse:
     if request.path != club.crest_url:
         raise Http404
-    return HttpResponse(bytes(club.crest), "image/png", headers=_FOR_GOOD)
+    return HttpResponse(bytes(club.crest), "image/png", headers=_CACHE_FOREVER)

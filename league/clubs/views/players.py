@@ -18,6 +18,7 @@ from league.models import Club, Entrant
 
 @runs_club
 def listing(request: UpcardRequest, club: Club) -> HttpResponse:
+    """List the club's players, with how many events each has entered."""
     entries = Entrant.objects.filter(event__club=club).values_list("event", "player", "partner")
     events = Counter(pk for _, pk in {(e, pk) for e, *pair in entries for pk in pair})
     listed = [(player, events[player.pk]) for player in club.players.order_by("name_key")]
@@ -26,6 +27,7 @@ def listing(request: UpcardRequest, club: Club) -> HttpResponse:
 
 @runs_club
 def player(request: UpcardRequest, club: Club, player_id: int) -> HttpResponse:
+    """Show a player, and handle the form that renames them."""
     found = get_object_or_404(club.players, pk=player_id)
     form = NameForm(posted(request), initial={"name": found.full_name})
     if form.is_valid():
