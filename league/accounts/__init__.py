@@ -1,0 +1,1 @@
+"""Accounts: signing in, passwords, one-time links, invitations, members' roles and API tokens."""

@@ -1,4 +1,4 @@
-"""Who helps to run the token's club. Only a token that one of its owners made may ask."""
+"""The API for a club's members and invitations. It needs a token that one of its owners made."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.accounts.services import members
+from league.accounts.services.accounts import MAX_EMAIL_LENGTH
 from league.core.errors import Conflict
 from league.core.services.transactions import lock_and_refresh
 from league.http.api.access import actor, body, own_club, owner_behind
@@ -37,7 +38,9 @@ class NewInvitation(NewRole):
 
 
 class MailedInvitation(NewInvitation):
-    email = serializers.EmailField(required=False, max_length=254, help_text="To mail it to.")
+    email = serializers.EmailField(
+        required=False, max_length=MAX_EMAIL_LENGTH, help_text="To mail it to."
+    )
 
 
 class InvitationAnswer(NewInvitation):
@@ -55,7 +58,11 @@ class MadeInvitation(InvitationAnswer, SecretLink):
 
 @contextmanager
 def _as_owner(request: Request) -> Iterator[User]:
-    """Asked again under the lock, so that an owner who is being removed leaves no link behind."""
+    """Lock the club, and yield the owner who made the token.
+
+    Ownership is checked again under the lock, so that an owner who is being removed leaves no link
+    behind.
+    """
     owner_behind(request)
     with lock_and_refresh(own_club(request)):
         yield owner_behind(request)

@@ -1,9 +1,12 @@
+"""Forms for signing in, signing up, passwords and invitations."""
+
 from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 
+from league.accounts.services.accounts import MAX_EMAIL_LENGTH
 from league.clubs.forms import ClubForm
 from league.http.forms.base import Form, name_field
 from league.http.forms.editing import EditForm
@@ -27,13 +30,13 @@ class PasswordForm(Form):
 
 
 class LostPasswordForm(Form):
-    email = forms.EmailField(label="The address that you sign in with", max_length=254)
+    email = forms.EmailField(label="The address that you sign in with", max_length=MAX_EMAIL_LENGTH)
 
 
 class DetailsForm(Form):
     name = name_field("Your name")
     email = forms.EmailField(
-        label="Email address", help_text="Only for signing in.", max_length=254
+        label="Email address", help_text="Only for signing in.", max_length=MAX_EMAIL_LENGTH
     )
 
 
@@ -73,7 +76,7 @@ class InvitationForm(Form):
     role = forms.ChoiceField(
         label="As", choices=Member.Role, widget=forms.RadioSelect, initial=Member.Role.SCORER
     )
-    email = forms.EmailField(label="Email it to", max_length=254, required=False)
+    email = forms.EmailField(label="Email it to", max_length=MAX_EMAIL_LENGTH, required=False)
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)

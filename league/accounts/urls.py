@@ -1,3 +1,5 @@
+"""Routes for signing in, accounts, members, invitations and API tokens."""
+
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 

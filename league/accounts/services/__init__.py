@@ -1,0 +1,1 @@
+"""Writes to users, members and their credentials."""

@@ -24,13 +24,14 @@ from league.models import ApiToken, Club, SignInLink, User
 from league.models.accounts import Credential
 from league.text.history_actions import Action
 
+MAX_EMAIL_LENGTH = 254
 LINK_LIFETIME = dt.timedelta(days=2)
 
 
 def issue_link(
     user: User | None, made_by: User | None = None, *, lasting: dt.timedelta | None = None
 ) -> str:
-    """A secret that signs `user` in once or, with none, makes the first owner."""
+    """Return a secret that signs `user` in once or, with none, makes the first owner."""
     secret = secrets.token_urlsafe(24)
     with write_transaction():
         SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
@@ -42,20 +43,25 @@ def issue_link(
 
 
 def instance_mark() -> str:
-    """Tells this installation's server from another's, and gives nothing away."""
+    """Return an id that tells this installation's server from another's, and reveals nothing."""
     return salted_hmac("instance", str(settings.DATA_FOLDER)).hexdigest()[:16]
 
 
 def mail_password_link(email: str) -> None:
-    """To whoever signs in with that address. The asker is not told whether anyone does."""
+    """Email a password reset link to whoever signs in with that address.
+
+    The asker is not told whether anyone does.
+    """
     with write_transaction():
-        if (user := User.objects.filter(email=email.lower()).first()) and mail.has_room(user.email):
-            path = reverse("welcome", args=[secret := issue_link(user, made_by=user)])
-            words = (
+        user = User.objects.filter(email=email.lower()).first()
+        if user and mail.has_room(user.email):
+            secret = issue_link(user, made_by=user)
+            path = reverse("welcome", args=[secret])
+            body = (
                 "Someone asked for a new password for your Upcard sign-in. If that was you, choose "
                 f"it here within two days:\n\n{mail.address_of(path)}\n\nIf not, do nothing."
             )
-            mail.send(user.email, "A new password for Upcard", words, once=secret, asked_for=True)
+            mail.send(user.email, "A new password for Upcard", body, once=secret, asked_for=True)
 
 
 def find_link(secret: str) -> SignInLink | None:
@@ -63,7 +69,10 @@ def find_link(secret: str) -> SignInLink | None:
 
 
 def create_first_owner(link: SignInLink, *, club: str, time_zone: str, **person: str) -> User:
-    """The owner also takes any club that a command made before there was one."""
+    """Create the installation's first user, and their club.
+
+    The owner also takes any club that a command made before there was one.
+    """
     user = new_user(**person)
     user.is_host = True
     with write_transaction():
@@ -85,7 +94,7 @@ def sign_up(*, club: str, time_zone: str, **person: str) -> User:
 
 
 def new_user(*, name: str, email: str, password: str) -> User:
-    """Not saved, so that the slow hashing of the password is done outside the lock."""
+    """Return an unsaved user, so that the slow hashing of the password is done outside the lock."""
     user = User(name=clean_name(name), email=email.lower())
     user.set_password(password)
     return user
@@ -130,7 +139,9 @@ def spend(link: SignInLink) -> None:
 
 
 def issue_token(club: Club, label: str, *, by: Actor = UPCARD, made_by: User | None = None) -> str:
-    secret, label = f"upcard_{secrets.token_urlsafe(30)}", clean_name(label, "label")
+    """Create an API token, and return its secret, which is shown once."""
+    secret = f"upcard_{secrets.token_urlsafe(30)}"
+    label = clean_name(label, "label")
     with lock_and_refresh(club):
         club.tokens.create(label=label, digest=digest(secret), made_by=made_by)
         record(club, Action.TOKEN_MADE, by=by, shown=False, name=label)

@@ -1,8 +1,7 @@
-"""Who may help to run a club."""
+"""A club's members: invitations, roles and password links."""
 
 import datetime as dt
 import secrets
-from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -34,7 +33,10 @@ def invite(
     made_by: User | None = None,
     email: str = "",
 ) -> str:
-    """The link's secret, which is shown once. It is also mailed, if there is an `email`."""
+    """Create an invitation, and return its link's secret, which is shown once.
+
+    It is also mailed, if there is an `email`.
+    """
     secret = secrets.token_urlsafe(24)
     with lock_and_refresh(club):
         club.invitations.filter(expires_at__lt=timezone.now()).delete()
@@ -46,11 +48,11 @@ def invite(
             made_by=made_by,
         )
         record(club, Action.INVITED, by=by, shown=False, who=label, after=role)
-        words = (
+        body = (
             f"You are invited to help run {club} on Upcard, as {role}. This link works once, "
             f"within 14 days:\n\n{mail.address_of(reverse('join', args=[secret]))}"
         )
-        if email and not mail.send(email, f"Help to run {club}", words, once=secret):
+        if email and not mail.send(email, f"Help to run {club}", body, once=secret):
             raise Invalid(
                 "Upcard cannot mail that address. Leave it out, and pass the link on.",
                 "email",
@@ -68,12 +70,15 @@ def revoke_invitation(invitation: Invitation, *, by: Actor = UPCARD) -> None:
 
 
 def password_links(club: Club) -> QuerySet[SignInLink]:
-    """Those that are out, for any of the club's helpers."""
+    """Return the unexpired password links of the club's members."""
     return SignInLink.objects.filter(user__memberships__club=club, expires_at__gt=timezone.now())
 
 
 def accept(invitation: Invitation, user: User) -> None:
-    """`user` may be new, and not yet saved. Someone who is a member already never loses rights."""
+    """Use up an invitation, and make `user` a member.
+
+    `user` may be new, and not yet saved. Someone who is a member already never loses rights.
+    """
     club = invitation.club
     with lock_and_refresh(club):
         if not club.invitations.filter(pk=invitation.pk).delete()[0]:
@@ -91,7 +96,7 @@ def accept(invitation: Invitation, user: User) -> None:
 
 
 def set_role(member: Member, role: str | None, *, by: Actor = UPCARD) -> None:
-    """With no role, they are no longer a member."""
+    """Change a member's role or, with None, remove them from the club."""
     club = member.club
     with lock_and_refresh(club):
         own = club.members.filter(pk=member.pk)
@@ -99,8 +104,16 @@ def set_role(member: Member, role: str | None, *, by: Actor = UPCARD) -> None:
             return
         if role != OWNER and not club.members.filter(role=OWNER).exclude(pk=member.pk).exists():
             raise Conflict("A club needs an owner. Make someone else one first.")
-        data: dict[str, Any] = {"who": member.user, "before": was, "after": role}
-        record(club, Action.ROLE, by=by, about=member, shown=False, **data)
+        record(
+            club,
+            Action.ROLE,
+            by=by,
+            about=member,
+            shown=False,
+            who=member.user,
+            before=was,
+            after=role,
+        )
         security_facts.record_role(member, role)
         if was == OWNER:
             _revoke_what_they_made(member, by)
@@ -113,7 +126,10 @@ def set_role(member: Member, role: str | None, *, by: Actor = UPCARD) -> None:
 
 
 def _revoke_what_they_made(owner: Member, by: Actor) -> None:
-    """A link that does not say who made it may be theirs. It is quickly made again."""
+    """Revoke the links, invitations and tokens that an owner made.
+
+    A link that does not say who made it may be theirs. It is quickly made again.
+    """
     club, maybe = owner.club, Q(made_by=owner.user) | Q(made_by=None)
     theirs = [
         *password_links(club).filter(maybe).exclude(user=owner.user),
@@ -126,7 +142,10 @@ def _revoke_what_they_made(owner: Member, by: Actor) -> None:
 
 
 def password_link(member: Member, *, asked_by: User, by: Actor = UPCARD) -> str:
-    """Whoever holds the link becomes that person, so it must open nothing that they do not own."""
+    """Return the secret of a link with which a member chooses a new password.
+
+    Whoever holds the link becomes that person, so it must open nothing that the asker does not own.
+    """
     owned = asked_by.memberships.filter(role=OWNER).values("club")
     beyond = member.user.is_host or member.user.memberships.exclude(club__in=owned).exists()
     if beyond and not asked_by.is_host:

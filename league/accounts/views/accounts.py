@@ -33,6 +33,7 @@ sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=Si
 
 @login_not_required
 def home(request: UpcardRequest) -> HttpResponse:
+    """Show the home page, or go straight to a member's only club."""
     if isinstance(request.user, User):
         own = list(Club.objects.filter(members__user=request.user).order_by("name"))
         if len(own) == 1:
@@ -54,6 +55,7 @@ def home(request: UpcardRequest) -> HttpResponse:
 
 @login_not_required
 def welcome(request: UpcardRequest, secret: str) -> HttpResponse:
+    """Open a one-time link, to set up the first owner or to choose a new password."""
     link = accounts.find_link(secret)
     if link is None:
         if request.user.is_authenticated:
@@ -63,11 +65,11 @@ def welcome(request: UpcardRequest, secret: str) -> HttpResponse:
         return _first_owner(request, link, secret)
     if settings.DEMO:
         accounts.spend(link)
-        return _enter(request, link.user)
+        return _log_in(request, link.user)
     form = PasswordForm(posted(request))
     if form.is_valid():
         with form.showing_errors():
-            return _enter(request, accounts.reset_password(link, **form.cleaned_data))
+            return _log_in(request, accounts.reset_password(link, **form.cleaned_data))
     page = {"title": f"A new password for {link.user}", "action": "Save and sign in"}
     return render(request, "accounts/form.html", {"form": form, **page})
 
@@ -75,13 +77,13 @@ def welcome(request: UpcardRequest, secret: str) -> HttpResponse:
 @login_not_required
 @never_cache
 def welcome_back(request: UpcardRequest, secret: str) -> HttpResponse:
-    """Where a double click leads. It signs the host in, unless someone is in already."""
+    """Sign the host in after a double click starts Upcard, unless someone is in already."""
     link = accounts.find_link(secret)
     if link and link.user and is_this_computer(request):
         with suppress(Conflict):
             accounts.spend(link)
             if not request.user.is_authenticated:
-                return _enter(request, link.user)
+                return _log_in(request, link.user)
     return redirect("home")
 
 
@@ -102,6 +104,7 @@ def lost_password(request: UpcardRequest) -> HttpResponse:
 
 @login_not_required
 def join(request: UpcardRequest, secret: str) -> HttpResponse:
+    """Show an invitation, and accept it as the signed-in user or a new one."""
     invitation = members.find_invitation(secret)
     if invitation is None:
         return render(request, "accounts/link_spent.html", status=404)
@@ -111,7 +114,7 @@ def join(request: UpcardRequest, secret: str) -> HttpResponse:
         with form.showing_errors():
             user = known or accounts.new_user(**form.cleaned_data)
             members.accept(invitation, user)
-            _enter(request, user)
+            _log_in(request, user)
             return go("club", invitation.club)
     page = {
         "title": f"Join {invitation.club}",
@@ -131,7 +134,7 @@ def sign_up(request: UpcardRequest) -> HttpResponse:
         if not SignUps().allows(address_of(request)):
             return too_many(request)
         with form.showing_errors():
-            return _enter(request, accounts.sign_up(**form.cleaned_data))
+            return _log_in(request, accounts.sign_up(**form.cleaned_data))
     page = {"title": "Set up your club", "action": "Set up my club"}
     return render(request, "accounts/form.html", {"form": form, **page})
 
@@ -155,7 +158,7 @@ def _first_owner(request: UpcardRequest, link: SignInLink, secret: str) -> HttpR
     form = OwnerForm(posted(request))
     if form.is_valid():
         with form.showing_errors():
-            return _enter(request, accounts.create_first_owner(link, **form.cleaned_data))
+            return _log_in(request, accounts.create_first_owner(link, **form.cleaned_data))
     page = {
         "title": "Welcome to Upcard",
         "lede": "Set up your club and your own sign-in. Players need no account.",
@@ -165,6 +168,6 @@ def _first_owner(request: UpcardRequest, link: SignInLink, secret: str) -> HttpR
     return render(request, "accounts/first_run.html", {"form": form, **page})
 
 
-def _enter(request: UpcardRequest, user: User) -> HttpResponse:
+def _log_in(request: UpcardRequest, user: User) -> HttpResponse:
     auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     return redirect("home")

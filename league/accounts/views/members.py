@@ -1,6 +1,4 @@
-"""Who helps to run a club."""
-
-from typing import Any
+"""Pages for a club's members, invitations and API tokens."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -24,11 +22,14 @@ from league.models import Club, Member
 @runs_club
 @owners_only
 def listing(request: UpcardRequest, club: Club) -> HttpResponse:
+    """List the club's members, and handle the invitation form."""
     form = InvitationForm(posted(request))
     if form.is_valid():
         with form.showing_errors():
-            maker: dict[str, Any] = {"by": actor(request), "made_by": signed_in(request)}
-            path = reverse("join", args=[members.invite(club, **maker, **form.cleaned_data)])
+            secret = members.invite(
+                club, by=actor(request), made_by=signed_in(request), **form.cleaned_data
+            )
+            path = reverse("join", args=[secret])
             if email := form.cleaned_data.get("email"):
                 messages.success(request, f"It is on its way to {email}.")
             return _page(request, club, InvitationForm(), form.cleaned_data["label"], path)
@@ -40,6 +41,7 @@ def listing(request: UpcardRequest, club: Club) -> HttpResponse:
 @runs_club
 @owners_only
 def change(request: UpcardRequest, club: Club, member_id: int) -> HttpResponse:
+    """Change a member's role, remove them, or make them a password link."""
     member, step = club.members.filter(pk=member_id).first(), request.POST.get("step")
     if member is None:
         messages.error(request, "They are no longer a helper.")
@@ -63,7 +65,8 @@ def change(request: UpcardRequest, club: Club, member_id: int) -> HttpResponse:
 @runs_club
 @owners_only
 def revoke(request: UpcardRequest, club: Club, invitation_id: int) -> HttpResponse:
-    for invitation in club.invitations.filter(pk=invitation_id):
+    """Revoke an invitation."""
+    if invitation := club.invitations.filter(pk=invitation_id).first():
         members.revoke_invitation(invitation, by=actor(request))
     messages.success(request, "That invitation no longer works.")
     return go("members", club)
@@ -73,7 +76,7 @@ def revoke(request: UpcardRequest, club: Club, invitation_id: int) -> HttpRespon
 @runs_club
 @owners_only
 def revoke_link(request: UpcardRequest, club: Club, link_id: int) -> HttpResponse:
-    for password_link in members.password_links(club).filter(pk=link_id):
+    if password_link := members.password_links(club).filter(pk=link_id).first():
         accounts.revoke(club, password_link, by=actor(request))
     messages.success(request, "That link no longer works.")
     return go("members", club)
@@ -97,6 +100,7 @@ def _page(
 @runs_club
 @owners_only
 def tokens(request: UpcardRequest, club: Club) -> HttpResponse:
+    """List the club's API tokens, and handle the form that makes one."""
     form, secret = NameForm(posted(request)), None
     form.fields["name"].label = "What will use it"
     if form.is_valid():
@@ -111,7 +115,7 @@ def tokens(request: UpcardRequest, club: Club) -> HttpResponse:
 @runs_club
 @owners_only
 def revoke_token(request: UpcardRequest, club: Club, token_id: int) -> HttpResponse:
-    for token in club.tokens.filter(pk=token_id):
+    if token := club.tokens.filter(pk=token_id).first():
         accounts.revoke_token(token, by=actor(request))
     messages.success(request, "That token no longer works.")
     return go("tokens", club)
