@@ -1,0 +1,1 @@
+"""Outgoing email: the queue, delivery with retries, and unsubscribing."""

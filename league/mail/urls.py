@@ -1,3 +1,5 @@
+"""The route of the unsubscribe link."""
+
 from django.urls import path
 
 from league.http.routes import Routes

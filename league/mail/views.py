@@ -1,4 +1,4 @@
-"""The link at the foot of every letter."""
+"""The unsubscribe link at the foot of every email."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpResponse
@@ -16,6 +16,7 @@ from league.models import Unsubscribe
 @csrf_exempt  # a mail program's own Unsubscribe button posts here, and the link is the credential
 @never_cache
 def stop(request: UpcardRequest, token: str) -> HttpResponse:
+    """Unsubscribe the link's recipient, or subscribe them again."""
     if (recipient := mail.recipient_in(token)) is None:
         raise Http404
     if request.method == "POST":
