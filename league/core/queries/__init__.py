@@ -1,0 +1,1 @@
+"""Shared reads: the cache, revisions, history and visibility."""

@@ -1,4 +1,4 @@
-"""All that a process keeps between requests. It is never stale, as it is kept by revision.
+"""The in-process cache. It is keyed on revisions, so it is never stale.
 
 What is kept is shared between threads: it is only for showing, and is never changed.
 """
@@ -22,16 +22,19 @@ class _Entry:
 
 
 class RevisionCache:
-    """The latest of each of the `size` things that were last asked for."""
+    """A least-recently-used cache that holds the latest revision of `size` values."""
 
     def __init__(self, size: int) -> None:
-        self.size, self._finding = size, threading.Lock()
+        self.size = size
+        self._finding = threading.Lock()
         self._entries = OrderedDict[Hashable, _Entry]()
 
-    def get(self, key: Hashable, era: Hashable, revision: int, make: Callable[[T | None], T]) -> T:
-        """The thing as of `revision` or later, made by one thread while any others wait.
+    def get(
+        self, key: Hashable, generation: Hashable, revision: int, make: Callable[[T | None], T]
+    ) -> T:
+        """Return the value as of `revision` or later, made by one thread while others wait.
 
-        `make` is given the one that it replaces, if that was of the same `era`.
+        `make` is given the one that it replaces, if that was of the same `generation`.
         """
         if _suspended.get():
             return make(None)
@@ -40,17 +43,17 @@ class RevisionCache:
             if len(self._entries) > self.size:
                 self._entries.popitem(last=False)
         with entry.making:
-            its_era, its_revision, thing = entry.kept
-            if its_era != era or its_revision < revision:
-                thing = make(thing if its_era == era else None)
-                entry.kept = era, revision, thing
-            return thing  # type: ignore[no-any-return]
+            cached_generation, cached_revision, value = entry.kept
+            if cached_generation != generation or cached_revision < revision:
+                value = make(value if cached_generation == generation else None)
+                entry.kept = generation, revision, value
+            return value  # type: ignore[no-any-return]
 
-    def peek(self, key: Hashable, era: Hashable, revision: int = 0) -> Any:
-        """The same, if it is there already."""
+    def peek(self, key: Hashable, generation: Hashable, revision: int = 0) -> Any:
+        """Return the cached value as of `revision` or later, or None without making it."""
         entry = None if _suspended.get() else self._entries.get(key)
-        its_era, its_revision, thing = entry.kept if entry else (None, -1, None)
-        return thing if its_era == era and its_revision >= revision else None
+        cached_generation, cached_revision, value = entry.kept if entry else (None, -1, None)
+        return value if cached_generation == generation and cached_revision >= revision else None
 
     def clear(self) -> None:
         with self._finding:
@@ -66,7 +69,7 @@ RATINGS = RevisionCache(4)
 
 @contextmanager
 def suspended() -> Iterator[None]:
-    """For a write, which must see its own changes, and may yet roll back."""
+    """Bypass the cache during a write, which must see its own changes and may yet roll back."""
     token = _suspended.set(True)
     try:
         yield
@@ -79,5 +82,5 @@ def is_suspended() -> bool:
 
 
 def clear_all() -> None:
-    for memory in (GAMES, STANDINGS, ROOMS, PAGES, RATINGS):
-        memory.clear()
+    for cache in (GAMES, STANDINGS, ROOMS, PAGES, RATINGS):
+        cache.clear()

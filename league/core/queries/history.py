@@ -67,7 +67,7 @@ def mentioning(mentions: Iterable[str]) -> Q:
 
 
 def conflicting_lines(change: Change, topic: Topic) -> QuerySet[Change]:
-    """The lines, earlier or later, that set the same thing as this one."""
+    """Return the lines, earlier or later, that set the same thing as this one."""
     lines = Change.objects.filter(club=change.club_id)
     lines = lines.filter(Q(action__in=Action.on(topic)) | Q(data__topic=topic.value))
     if change.game_id:
@@ -80,7 +80,7 @@ def conflicting_lines(change: Change, topic: Topic) -> QuerySet[Change]:
 
 
 def names_in(club: int) -> dict[str, str]:
-    """Every name that a player of the club goes by, or once did, with its mention."""
+    """Return every name that a player of the club goes by, or once did, with its mention."""
     former = FormerName.objects.filter(player__club=club).exclude(name="")
     players = Player.objects.filter(club=club).values_list("pk", "name", "full_name")
     return (
@@ -91,7 +91,7 @@ def names_in(club: int) -> dict[str, str]:
 
 
 def with_mentions(club: int, typed: str) -> Marked:
-    """Free text, with a mention in place of each player whom it names."""
+    """Return free text, with a mention in place of each player whom it names."""
     names, folded = names_in(club) if typed else {}, typed.lower()
     return marker({name: mark for name, mark in names.items() if name.lower() in folded})(typed)
 

@@ -33,7 +33,9 @@ class _Compiled(NamedTuple):
 
 
 def prepared(build: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[Row]]:
-    """`build` may use its arguments, which are numbers or text, only as the values of filters.
+    """Compile a queryset once, and return a function that runs it with new arguments.
+
+    `build` may use its arguments, which are numbers or text, only as the values of filters.
 
     It gives whole rows, or the tuples of a `values_list`.
     """

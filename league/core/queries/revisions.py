@@ -38,13 +38,13 @@ class Published(NamedTuple):
 
 
 def stamp(subject: Club | Season | Event) -> str:
-    """Changes with anything that could change what is shown of `subject`."""
+    """Return a string that changes whenever anything shown of `subject` could have."""
     club = subject if isinstance(subject, Club) else subject.club
     return _stamp(type(subject), subject.pk, subject.revision, club.epoch)
 
 
 def published(model: type[Club | Season | Event], *slugs: str) -> Published | None:
-    """The stamp of whatever is at this address, provided that anyone may see it."""
+    """Return the stamp of whatever is at this address, provided that anyone may see it."""
     for pk, revision, epoch, time_zone in _PUBLISHED[model](*slugs):
         return Published(_stamp(model, pk, revision, epoch), time_zone)
     return None
@@ -56,7 +56,7 @@ def _public(model: type[Season | Event], club: str, slug: str) -> "QuerySet[Any,
 
 
 def table_stamp(key: str) -> str | None:
-    """Changes with what one table's pad shows, and not with a hand at another table."""
+    """Return a string that changes with what one table's pad shows, and not with other tables."""
     with connection.cursor() as cursor:
         cursor.execute(_TABLE, [key])
         row = cursor.fetchone()

@@ -6,20 +6,23 @@ from league.models import Club, Event, Season
 
 
 def open_club(path: str = "") -> Q:
-    """`path` leads to the club, like "club__"."""
+    """Return a filter for clubs that are not private. `path` leads to the club, like "club__"."""
     return ~Q(**{f"{path}audience": Club.Audience.MEMBERS})
 
 
 def public(path: str = "") -> Q:
-    """Anyone may. `path` leads to the event or the season."""
+    """Return a filter for what anyone may see. `path` leads to the event or the season."""
     return Q(**{f"{path}published": True}) & open_club(f"{path}club__")
 
 
 def is_public(event: Event) -> bool:
-    """The same, of one that is in hand."""
+    """Return whether anyone may see this event."""
     return event.published and not event.club.is_private
 
 
 def counts_toward(season: Season, event: Event) -> bool:
-    """A private event stays out of a published season, or its scores would be published too."""
+    """Return whether an event counts in a season's table.
+
+    A private event stays out of a published season, or its scores would be published too.
+    """
     return event.published or not season.published

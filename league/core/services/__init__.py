@@ -1,0 +1,1 @@
+"""Shared writes: transactions, history and undo, idempotency, jobs and privacy."""

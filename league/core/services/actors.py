@@ -43,7 +43,7 @@ def refuse_if_stale(by: Actor, lines: QuerySet[Change]) -> None:
 
 
 def confirm_loss(by: Actor, consequences: Sequence[str], title: str = "This would be lost") -> None:
-    """Go on only if the sender has been shown just these, and has agreed."""
+    """Raise `ConfirmationRequired` unless the sender has agreed to exactly these consequences."""
     agreed = by.agreed
     shown = hashlib.sha256("\n".join(consequences).encode()).hexdigest()[:16]
     if consequences and agreed is not None and shown not in agreed.split("."):
@@ -51,6 +51,6 @@ def confirm_loss(by: Actor, consequences: Sequence[str], title: str = "This woul
 
 
 def warn(by: Actor, consequences: Sequence[str], title: str = "Before you go on") -> None:
-    """The same, where nothing is lost that was not asked for. A program is not held up by it."""
+    """Ask a person to confirm consequences that lose nothing unasked. A program is not asked."""
     if by.is_person:
         confirm_loss(by, consequences, title)

@@ -1,4 +1,4 @@
-"""Recording what was done. Every write passes here, so here is where an old page is caught."""
+"""Records each write as a line of history, and refuses writes from out-of-date pages."""
 
 import datetime as dt
 from typing import Any
@@ -99,13 +99,13 @@ def mention_of(row: Model) -> Marked:
 
 
 def changes_to(row: object, wanted: dict[str, Any]) -> dict[str, Any]:
-    """The `before` and `after` of columns that are about to be set."""
+    """Return the `before` and `after` of columns that are about to be set."""
     after = {name: value for name, value in wanted.items() if getattr(row, name) != value}
     return {"before": {name: getattr(row, name) for name in after}, "after": after}
 
 
 def plain(value: Any) -> Any:
-    """As JSON, with a mention for each player."""
+    """Return a value as JSON, with a mention for each player."""
     match value:
         case Marked() | int() | float() | None:
             return value

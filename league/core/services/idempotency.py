@@ -47,20 +47,20 @@ class IdempotencyKey:
         return SecretBox(hashlib.sha256(b"answer" + self.secret).digest())
 
 
-_current: ContextVar[IdempotencyKey | None] = ContextVar("slip", default=None)
+_current: ContextVar[IdempotencyKey | None] = ContextVar("idempotency_key", default=None)
 _running: set[str] = set()
 
 
 @contextmanager
-def handling_request(slip: IdempotencyKey) -> Iterator[None]:
+def handling_request(idempotency_key: IdempotencyKey) -> Iterator[None]:
     """Run a request whose writes stay uncommitted until `commit`, and are otherwise rolled back."""
-    token = _current.set(slip)
-    _running.add(slip.attempt)
+    token = _current.set(idempotency_key)
+    _running.add(idempotency_key.attempt)
     try:
         yield
     finally:
-        _roll_back(slip)
-        _running.discard(slip.attempt)
+        _roll_back(idempotency_key)
+        _running.discard(idempotency_key.attempt)
         _current.reset(token)
 
 
@@ -77,58 +77,58 @@ def outside_request() -> Iterator[None]:
 @contextmanager
 def joining_request(begin: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
     """Put a write in the request's transaction, which its first write opens with `begin`."""
-    slip = _current.get()
-    if slip is None or slip.transaction or slip.committed_early:
+    idempotency_key = _current.get()
+    if idempotency_key is None or idempotency_key.transaction or idempotency_key.committed_early:
         yield
         return
-    slip.transaction = ExitStack()
+    idempotency_key.transaction = ExitStack()
     try:
-        slip.transaction.enter_context(begin())
-        own = {"request": slip.request, "attempt": slip.attempt}
-        if (
-            IdempotencyRecord.objects.get_or_create(key=slip.key, defaults=own)[0].attempt
-            != slip.attempt
-        ):
+        idempotency_key.transaction.enter_context(begin())
+        own = {"request": idempotency_key.request, "attempt": idempotency_key.attempt}
+        record, _ = IdempotencyRecord.objects.get_or_create(key=idempotency_key.key, defaults=own)
+        if record.attempt != idempotency_key.attempt:
             raise Conflict("This has been sent already.")
         yield
     except BaseException:
-        _roll_back(slip)  # so that the lock is not held while the refusal is rendered
+        _roll_back(idempotency_key)  # so that the lock is not held while the error is rendered
         raise
 
 
-def commit(slip: IdempotencyKey, answer: bytes | None, *, final: bool = True) -> None:
+def commit(idempotency_key: IdempotencyKey, answer: bytes | None, *, final: bool = True) -> None:
     """Commit the writes with their answer. With none, the key is not used up."""
-    open_transaction, slip.transaction = slip.transaction, None
+    open_transaction, idempotency_key.transaction = idempotency_key.transaction, None
     with open_transaction or ExitStack():
-        own = IdempotencyRecord.objects.filter(key=slip.key, attempt=slip.attempt)
+        own = IdempotencyRecord.objects.filter(
+            key=idempotency_key.key, attempt=idempotency_key.attempt
+        )
         if answer is None:
             own.delete()
         else:
-            own.update(answer=bytes(slip.box.encrypt(answer)), is_final=final)
+            own.update(answer=bytes(idempotency_key.box.encrypt(answer)), is_final=final)
 
 
 def commit_early(answer_so_far: bytes | None = None) -> None:
     """Commit what the request has written, before it waits for slow work."""
-    slip = _current.get()
-    if slip and slip.transaction and not current_journal():
-        commit(slip, answer_so_far or slip.answer_so_far(), final=False)
-        slip.committed_early = True
+    idempotency_key = _current.get()
+    if idempotency_key and idempotency_key.transaction and not current_journal():
+        commit(idempotency_key, answer_so_far or idempotency_key.answer_so_far(), final=False)
+        idempotency_key.committed_early = True
 
 
-def find(slip: IdempotencyKey) -> IdempotencyRecord | None:
-    return IdempotencyRecord.objects.filter(key=slip.key).first()
+def find(idempotency_key: IdempotencyKey) -> IdempotencyRecord | None:
+    return IdempotencyRecord.objects.filter(key=idempotency_key.key).first()
 
 
-def first_answer(slip: IdempotencyKey) -> bytes | None:
+def first_answer(idempotency_key: IdempotencyKey) -> bytes | None:
     """Return what the first attempt answered. None if an earlier version kept no answer."""
-    while (receipt := find(slip)) and not receipt.is_final:
-        wait = WAIT_FOR_THIS_SERVER if receipt.attempt in _running else WAIT_FOR_ANOTHER_SERVER
-        if timezone.now() > receipt.at + wait:
+    while (record := find(idempotency_key)) and not record.is_final:
+        wait = WAIT_FOR_THIS_SERVER if record.attempt in _running else WAIT_FOR_ANOTHER_SERVER
+        if timezone.now() > record.at + wait:
             break
         time.sleep(0.05)
-    if receipt is None or receipt.answer is None:
+    if record is None or record.answer is None:
         return None
-    return slip.box.decrypt(bytes(receipt.answer))
+    return idempotency_key.box.decrypt(bytes(record.answer))
 
 
 def drop_expired() -> None:
@@ -141,7 +141,7 @@ class _RollBack(Exception):
     """Handed to the open transaction, as if it had been raised within it."""
 
 
-def _roll_back(slip: IdempotencyKey) -> None:
-    open_transaction, slip.transaction = slip.transaction, None
+def _roll_back(idempotency_key: IdempotencyKey) -> None:
+    open_transaction, idempotency_key.transaction = idempotency_key.transaction, None
     if open_transaction:
         open_transaction.__exit__(_RollBack, _RollBack(), None)

@@ -45,7 +45,7 @@ def run_due_jobs(slow: bool | None = None) -> None:
 
 
 def wait_for(task: Job.Task, target: int, seconds: float = 0.5) -> bool:
-    """Whether the job is done. If it refused, so does this.
+    """Wait for a job, and return whether it is done. If it was refused, raise its error.
 
     A long job is never waited for. A short one is done here and now or, where there are workers,
     is given those `seconds`. A command has no threads to do its jobs, so it does them all.
@@ -87,7 +87,7 @@ def _do_here(job: Job) -> None:
 
 
 def queue_state() -> tuple[str, int]:
-    """Who is doing the work, in words, and how many workers are alive."""
+    """Return who is doing the work, in words, and how many workers are alive."""
     if not settings.REDIS_URL:
         return "not used, so this server is doing the work", 0
     alive = _workers_alive(patience=0.2)
@@ -103,7 +103,7 @@ def _workers_alive(patience: float) -> int | None:
 
 
 def _publish(job: Job) -> bool:
-    """Whether a worker can be expected to do the job."""
+    """Return whether a worker can be expected to do the job."""
     if cache.get(_REDIS_IS_AWAY):
         return False
     try:

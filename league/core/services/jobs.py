@@ -68,12 +68,12 @@ def priority_by_size(size: int, short_up_to: int) -> Priority:
 
 
 def runs_in_request(priority: int) -> bool:
-    """With no workers, a request that wants a short job's answer does the job itself."""
+    """Return whether a request does this job itself, as it does a short one with no workers."""
     return priority == Priority.AWAITED and not settings.REDIS_URL
 
 
 def request_standings(event: int) -> None:
-    """As every hand does, so the usual case is one plain statement."""
+    """Ask for an event's standings job. Every hand does, so the usual case is one statement."""
     again = (
         "update league_job set asked = asked + 1 where task = %s and target = %s and failure = ''"
     )
@@ -84,7 +84,7 @@ def request_standings(event: int) -> None:
 
 
 def request_autopilot(event: Event) -> None:
-    """After anything that could start its countdown, or stop it."""
+    """Ask for the autopilot job, after anything that could start or stop its countdown."""
     if event.options.autopilot or event.next_round_at:
         request(Job.Task.AUTOPILOT, event.pk, Priority.AHEAD)
 
@@ -94,7 +94,7 @@ def find(task: Job.Task, target: int) -> Job | None:
 
 
 def due() -> QuerySet[Job]:
-    """Jobs that nobody holds, the most pressing first."""
+    """Return jobs that nobody holds, the most pressing first."""
     free = Q(leased_until=None) | Q(leased_until__lt=timezone.now())
     ripe = Q(not_before=None) | Q(not_before__lte=timezone.now())
     return Job.objects.filter(free, ripe, failure="").order_by("priority", "pk")
@@ -165,8 +165,8 @@ def _attempt(job: Job, work: Callable[[Job], None], clean_up: Callable[[Job], No
         work(job)
     except NotYet as later:
         not_asked_again.update(not_before=later.until)
-    except SERVICE_ERRORS as refusal:
-        not_asked_again.update(failure=str(refusal))
+    except SERVICE_ERRORS as error:
+        not_asked_again.update(failure=str(error))
     else:
         not_asked_again.delete()
 

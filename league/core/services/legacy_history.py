@@ -40,7 +40,7 @@ def mark_old_prose(club: Club) -> None:
 
 
 def _note_former_names(club: Club) -> None:
-    """Newest first, so that a chain of renames leads back from today's name."""
+    """Record former names, newest first, so that a chain of renames leads back from today's."""
     players = dict(club.players.values_list("full_name", "pk"))
     known = set(names_in(club.pk))
     lines = club.changes.filter(action="", event=None, season=None)

@@ -35,18 +35,18 @@ def clean_name(typed: str, field: str = "name") -> str:
 
 
 def named(typed: str, field: str = "name") -> dict[str, str]:
-    """The columns of a `Named` row."""
+    """Return the columns of a `Named` row."""
     name = clean_name(typed, field)
     return {"name": name, "name_key": name_key(name)}
 
 
 def has_partners(line: str) -> bool:
-    """Whether it names more than one person, as a pair is written."""
+    """Return whether it names more than one person, as a pair is written."""
     return len([name for name in _BETWEEN_PARTNERS.split(line.strip()) if name]) > 1
 
 
 def split_pair(line: str) -> tuple[str, list[str]]:
-    """The title and the players of "Ann & Bob", "The Aces: Ann & Bob", or only a title."""
+    """Return the title and the players of "Ann & Bob", "The Aces: Ann & Bob", or only a title."""
     title, _, people = line.rpartition(":")
     names = [name for name in _BETWEEN_PARTNERS.split(people.strip()) if name]
     if len(names) == 3 and not title:

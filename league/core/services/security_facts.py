@@ -75,7 +75,7 @@ def decisions_about(row: Remembered) -> Iterator[Decision]:
 
 
 def rows_of(clubs: QuerySet[Club]) -> Iterable[Remembered]:
-    """All that has access or privacy of its own in these clubs."""
+    """Return all that has access or privacy of its own in these clubs."""
     return [
         *clubs,
         *Member.objects.filter(club__in=clubs).select_related("club", "user"),

@@ -74,7 +74,7 @@ def _probe_sqlite(path: Path) -> None:
 
 
 def _probe_postgresql() -> None:
-    """A new table needs new room on the disk, which a row in an old one may not."""
+    """Create a table as a test: it needs new disk space, which a row in an old one may not."""
     # ProgrammingError is a role that may not make temporary tables, but can still store scores.
     with suppress(ProgrammingError), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("create temporary table write_probe as select 1 as probe")
@@ -88,7 +88,7 @@ def _is_from_storage(error: BaseException) -> bool:
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    """The error and those that led to it: clearing up after a failed write often fails too."""
+    """Yield the error and its causes: clearing up after a failed write often fails too."""
     while error is not None:
         yield error
         error = error.__context__

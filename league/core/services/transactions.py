@@ -131,14 +131,14 @@ def lock_and_refresh(subject: Subject) -> Iterator[None]:
 
 @contextmanager
 def dry_run(subject: Subject) -> Iterator[None]:
-    """To see whether a write would be refused. Nothing is kept."""
+    """Run a write and roll it back, to see whether it would be refused."""
     with lock_and_refresh(subject):
         yield
         transaction.set_rollback(True)
 
 
 def batches_with_progress(items: Sequence[T], size: int) -> Iterator[tuple[Sequence[T], float]]:
-    """For long work, a transaction at a time: each lot, and the share that is done after it."""
+    """Yield each batch of long work, with the share that is done after it."""
     for start in range(0, len(items), size):
         if start:
             yield_lock()
@@ -146,7 +146,7 @@ def batches_with_progress(items: Sequence[T], size: int) -> Iterator[tuple[Seque
 
 
 def yield_lock() -> None:
-    """Between two transactions. Without it, the lock is taken again before any waiter wakes."""
+    """Pause between two transactions, or the lock is taken again before any waiter wakes."""
     time.sleep(0.005)
 
 

@@ -57,7 +57,7 @@ class Heartbeat:
 
 
 def alive(patience: float) -> int | None:
-    """How many there are, or None if Redis does not answer within `patience` seconds."""
+    """Return how many workers are alive, or None if Redis is silent for `patience` seconds."""
     try:
         with _connection(patience) as client:
             return int(client.zcount(_KEY, _now(client), "+inf"))
@@ -72,6 +72,6 @@ def _connection(patience: float) -> redis.Redis:
 
 
 def _now(client: redis.Redis) -> float:
-    """By Redis's clock, as those of a server and a worker may disagree."""
+    """Return the time by Redis's clock, as those of a server and a worker may disagree."""
     seconds, microseconds = client.time()
     return seconds + microseconds / 1e6
