@@ -44,7 +44,7 @@ def is_this_computer(request: UpcardRequest) -> bool:
 
 
 def is_hosted() -> bool:
-    """Whether this server has an address that works from a captain's pub."""
+    """Return whether this server has an address that works from a captain's pub."""
     return bool(settings.PUBLIC_URL)
 
 

@@ -123,7 +123,7 @@ FEW_ENTRIES = 500
 
 
 def is_large(slug: str) -> bool:
-    """Whether the club has played enough for reading it all to take longer than a few hands."""
+    """Return whether reading the club's whole record would take longer than a few hands."""
     return bool(_entries_beyond_the_few(slug))
 
 

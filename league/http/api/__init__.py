@@ -1,0 +1,1 @@
+"""What all API views share: tokens, access checks, serializers, errors and the schema."""

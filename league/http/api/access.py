@@ -25,7 +25,10 @@ def own_club(request: Request) -> Club:
 
 
 def owner_behind(request: Request) -> User:
-    """Whoever made the token, if they own its club now. With no maker, nobody answers for it."""
+    """Return whoever made the token, if they own its club now.
+
+    With no maker, nobody answers for it.
+    """
     owners = own_club(request).members.filter(role=Member.Role.OWNER).select_related("user")
     maker = cast(ApiToken, request.auth).made_by_id
     if maker is None or (owner := owners.filter(user=maker).first()) is None:
@@ -57,7 +60,10 @@ def own_event(request: Request, event_id: int) -> Event:
 
 
 def readable(request: Request, path: str = "") -> Q:
-    """What is published, and the token's own. `path` leads to the event or the season."""
+    """Return a filter for what is published, or belongs to the token's club.
+
+    `path` leads to the event or the season.
+    """
     return public(path) | Q(**{f"{path}club": own_club(request)} if request.auth else {})
 
 
@@ -98,7 +104,7 @@ def readable_game(request: Request, game_id: int) -> Game:
 
 
 def entrants_in(event: Event, ids: dict[str, int]) -> dict[str, Entrant]:
-    """The entrants that a body's fields name."""
+    """Return the entrants that a body's fields name."""
     known = event.entrants.in_bulk(ids.values())
     for field, entrant_id in ids.items():
         if entrant_id not in known:
@@ -106,12 +112,14 @@ def entrants_in(event: Event, ids: dict[str, int]) -> dict[str, Entrant]:
     return {field: known[entrant_id] for field, entrant_id in ids.items()}
 
 
-def body(request: Request, shape: type[S], **options: Any) -> dict[str, Any]:
-    return _checked(shape(data=request.data, **options))
+def body(request: Request, serializer_class: type[S], **options: Any) -> dict[str, Any]:
+    """Validate the request's body, and return its data."""
+    return _checked(serializer_class(data=request.data, **options))
 
 
-def query(request: Request, shape: type[S]) -> dict[str, Any]:
-    return _checked(shape(data=request.query_params))
+def query(request: Request, serializer_class: type[S]) -> dict[str, Any]:
+    """Validate the query string, and return its data."""
+    return _checked(serializer_class(data=request.query_params))
 
 
 def _checked(serializer: serializers.Serializer[Any]) -> dict[str, Any]:

@@ -1,3 +1,5 @@
+"""The API's reference page."""
+
 from typing import Any
 
 from drf_spectacular.views import SpectacularSwaggerSplitView

@@ -1,4 +1,4 @@
-"""Every refusal has a `detail` to show to a person, and lists its faults by field."""
+"""API error responses. Each has a `detail` to show to a person, and lists faults by field."""
 
 from typing import Any
 

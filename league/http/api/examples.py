@@ -96,7 +96,7 @@ EXAMPLES: dict[str, Any] = {
 
 
 def add_examples(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """A hook for drf-spectacular, which also documents errors, and the headers of any write."""
+    """Add examples, errors and the headers of writes to the schema, as a drf-spectacular hook."""
     for methods in result["paths"].values():
         for method, operation in methods.items():
             if method != "get":

@@ -1,3 +1,5 @@
+"""Parsing JSON bodies safely."""
+
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -6,7 +8,7 @@ from rest_framework.parsers import JSONParser
 
 
 class BoundedJSONParser(JSONParser):
-    """Its size is bounded before it gets here. This bounds its depth."""
+    """A JSON parser that limits nesting depth. Middleware has already limited the size."""
 
     def parse(
         self,

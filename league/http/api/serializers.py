@@ -22,7 +22,7 @@ def names_field(**options: Any) -> serializers.ListField:
 
 
 def clock_field() -> serializers.TimeField:
-    """A time of day, by the club's clock."""
+    """Return a field for a time of day, by the club's clock."""
     return serializers.TimeField(format="%H:%M", allow_null=True, required=False)
 
 
@@ -46,7 +46,7 @@ def reason_field() -> serializers.CharField:
 
 
 def settings_field(kind: type[Settings], **options: Any) -> serializers.DictField:
-    """Any of `kind`'s settings, by name. They check themselves when they are applied."""
+    """Return a field for any of `kind`'s settings, which are checked when they are applied."""
     properties = {setting.name: _schema(setting) for setting in kind.describe()}
 
     @extend_schema_field({"type": "object", "properties": properties})
@@ -58,7 +58,7 @@ def settings_field(kind: type[Settings], **options: Any) -> serializers.DictFiel
 
 
 def with_settings(subject: object, wanted: dict[str, Any]) -> dict[str, Any]:
-    """`wanted`, with each dictionary of changed settings applied to those that `subject` has."""
+    """Return `wanted`, with each dictionary of changed settings applied to those of `subject`."""
     changes = {name: value for name, value in wanted.items() if isinstance(value, dict)}
     return wanted | {name: getattr(subject, name).updated(changes[name]) for name in changes}
 

@@ -1,0 +1,1 @@
+"""Base forms and shared form fields."""

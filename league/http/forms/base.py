@@ -1,4 +1,4 @@
-"""What all forms share: their look, and how they show a service's refusal."""
+"""What all forms share: their look, and how they show a service's error."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,7 +28,10 @@ class Renderer(TemplatesSetting):
 
 
 class Form(forms.Form):
-    """Fields named in `tucked_away` are shown under `tucked_title`, closed unless at fault."""
+    """The base of every form, which shows service errors and asks for confirmation.
+
+    Fields named in `tucked_away` are shown under `tucked_title`, closed unless at fault.
+    """
 
     tucked_title = "More choices"
     tucked_away: tuple[str, ...] = ()
@@ -41,13 +44,13 @@ class Form(forms.Form):
 
     @property
     def faults_on_top(self) -> list[str]:
-        """Those that have no box of their own to be shown beside."""
+        """Return the errors that have no visible field to be shown beside."""
         hidden = [fault for field in self.hidden_fields() for fault in field.errors]
         return [*map(str, self.non_field_errors()), *map(str, hidden)]
 
     @property
     def pressed(self) -> tuple[str, str] | None:
-        """The button that sent it, for “Go ahead” to press again."""
+        """Return the button that sent the form, for “Go ahead” to press again."""
         return next(((name, self.data[name]) for name in BUTTONS if name in self.data), None)
 
     @property
@@ -63,7 +66,7 @@ class Form(forms.Form):
         return any(field.errors for field in self.tucked)
 
     def in_parts(self, titles: Mapping[str, str]) -> list[dict[str, Any]]:
-        """For `forms/parts.html`. A part runs from the field named in `titles` to the next."""
+        """Group the fields for `forms/parts.html`, starting a part at each field in `titles`."""
         parts: list[dict[str, Any]] = []
         for field in self.visible_fields():
             if field.name in titles:
@@ -77,28 +80,29 @@ class Form(forms.Form):
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
+        """Catch a service error, and show it on the form."""
         try:
             yield
-        except SERVICE_ERRORS as refusal:
-            self.refused(refusal)
+        except SERVICE_ERRORS as error:
+            self.refused(error)
 
-    def refused(self, refusal: Exception) -> None:
-        if isinstance(refusal, ConfirmationRequired):
-            self.consequences_title, self.consequences = refusal.title, refusal.consequences
-            self.agreed = refusal.agreed
+    def refused(self, error: Exception) -> None:
+        if isinstance(error, ConfirmationRequired):
+            self.consequences_title, self.consequences = error.title, error.consequences
+            self.agreed = error.agreed
             return
-        field = getattr(refusal, "field", None)
-        advice = " To go ahead with yours, send it again." if isinstance(refusal, Stale) else ""
-        self.add_error(field if field in self.fields else None, f"{refusal}{advice}")
+        field = getattr(error, "field", None)
+        advice = " To go ahead with yours, send it again." if isinstance(error, Stale) else ""
+        self.add_error(field if field in self.fields else None, f"{error}{advice}")
 
     def agreed_to(self, consequences: Sequence[str]) -> bool:
-        """Whether the user has been shown just these. If not, they are now, and may save again."""
+        """Return whether the user has confirmed these consequences. If not, show them."""
         with self.showing_errors():
             confirm_loss(Actor("", agreed=self.agreed), consequences, self.consequences_title)
         return not self.consequences
 
     def resubmit_with(self, **values: object) -> None:
-        """Change hidden values, so that a second try is made in the light of the refusal."""
+        """Change hidden values, so that a second try is made in the light of the error."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
         for name, value in values.items():
             self.data[self.add_prefix(name)] = str(value)
@@ -109,19 +113,19 @@ def posted(request: UpcardRequest) -> Any:
 
 
 def sent(request: UpcardRequest, name: str) -> Any:
-    """On a page with several forms: the data, if the form of this name was the one sent."""
+    """Return the posted data if the form of this name was sent, on a page with several forms."""
     return request.POST if request.POST.get("form") == name else None
 
 
 @contextmanager
 def errors_as_messages(request: UpcardRequest) -> Iterator[None]:
-    """For a button, which has no form to put a refusal on."""
+    """Show a service error as a message, for a button that has no form to show it on."""
     try:
         yield
     except ConfirmationRequired:
         raise  # for `ConfirmationMiddleware`
-    except SERVICE_ERRORS as refusal:
-        messages.error(request, str(refusal))
+    except SERVICE_ERRORS as error:
+        messages.error(request, str(error))
 
 
 def name_field(label: str, **options: Any) -> forms.CharField:
@@ -147,7 +151,7 @@ def plain_minus(typed: str) -> str:
 
 
 def figure_field(label: str, most: int, least: int = 0, **options: Any) -> forms.IntegerField:
-    """A text box, as a number box changes under a scroll wheel or an arrow key."""
+    """Return an integer field in a text box: a number box changes on a scroll or an arrow key."""
     attrs = {"inputmode": "numeric" if least >= 0 else "text", "autocomplete": "off"}
     widget = SignedInput(attrs={**attrs, "class": "figure"})
     return forms.IntegerField(
@@ -163,7 +167,7 @@ def date_field(label: str, **options: Any) -> forms.DateField:
 def ticks_field(
     label: str, choices: Sequence[tuple[int, str]], *, wide: bool = False, required: bool = False
 ) -> forms.Field:
-    """Any number of rows, by id."""
+    """Return a field of checkboxes that chooses any number of rows, by id."""
     widget = forms.CheckboxSelectMultiple(attrs={} if wide else {"class": "ticks"})
     return forms.TypedMultipleChoiceField(
         label=label, choices=choices, coerce=int, required=required, widget=widget

@@ -77,7 +77,7 @@ def _stored(field: forms.BoundField) -> list[str]:
 
 
 def _written(field: forms.BoundField, value: Any) -> list[str]:
-    """A value as a browser sends it."""
+    """Return a value as a browser sends it."""
     if field.widget_type == "checkbox":
         return ["on"] if value else []
     written = field.field.widget.format_value(value) or []

@@ -19,7 +19,7 @@ def fields_for(settings: Settings, names: Iterable[str] | None = None) -> dict[s
 
 
 def read_into(settings: S, cleaned: Mapping[str, Any]) -> S:
-    """`settings`, with whichever of them the form held."""
+    """Return `settings`, updated with whichever of them the form held."""
     return settings.updated({name: cleaned[name] for name in settings.as_dict() if name in cleaned})
 
 
