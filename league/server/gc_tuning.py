@@ -4,6 +4,6 @@ import gc
 
 
 def tune() -> None:
-    """Call it once the code is loaded, which is then not walked again and again."""
+    """Make garbage collection rarer. Call it once the code is loaded, so that is never scanned."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)  # a large table makes thousands of objects, and no cycles

@@ -46,7 +46,7 @@ def make_data_folder(folder: Path) -> None:
 
 @cache
 def secret_key(folder: Path) -> str:
-    """The key in `folder`, made on first use and readable by its owner alone."""
+    """Return the key in `folder`, made on first use and readable by its owner alone."""
     path = folder / "secret-key"
     if not path.exists():
         make_data_folder(folder)
@@ -58,7 +58,7 @@ def secret_key(folder: Path) -> str:
 
 
 def last_port(folder: Path) -> int:
-    """The one that this data folder was last served on."""
+    """Return the one that this data folder was last served on."""
     noted = folder / "port"
     text = noted.read_text() if noted.exists() else ""
     return int(text) if text.isdigit() else DEFAULT_PORT
@@ -82,7 +82,10 @@ def lan_addresses() -> list[str]:
 
 
 def verified(redis_url: str) -> str:
-    """Celery checks a rediss:// server's certificate only when the address tells it to."""
+    """Return the Redis URL with certificate checks turned on.
+
+    Celery checks a rediss:// server's certificate only when the address tells it to.
+    """
     parts = urlsplit(redis_url)
     if parts.scheme != "rediss":
         return redis_url

@@ -24,7 +24,10 @@ THREADS = 12  # most are for those who wait on a slow page
 
 @dataclass
 class LanAccess:
-    """`chosen` is the address that codes carry, and `first_phone` that of the first to come."""
+    """The addresses on which phones can reach this server.
+
+    `chosen` is the address that codes carry, and `first_phone` that of the first to come.
+    """
 
     application: "WSGIApplication | None" = None
     port: int = 0
@@ -35,7 +38,7 @@ class LanAccess:
     _turning: threading.Lock = field(default_factory=threading.Lock)
 
     def attach(self, application: "WSGIApplication", port: int) -> "WSGIApplication":
-        """The application, noting who comes to it."""
+        """Wrap the WSGI application so that it notes the first phone to connect."""
 
         def noticing(environ: "WSGIEnvironment", respond: "StartResponse") -> Iterable[bytes]:
             if not self.first_phone and environ.get("REMOTE_ADDR", "") not in self._own:
@@ -51,12 +54,15 @@ class LanAccess:
 
     @property
     def address(self) -> str:
-        """Empty if phones cannot join."""
+        """Return the address for phones, or an empty string if they cannot join."""
         on_any = installation.lan_addresses() if settings.ON_LAN and not self.chosen else ()
         return self.chosen or next(iter(on_any), "")
 
     def open(self, address: str) -> None:
-        """One that was opened earlier stays open, for the pads that are on it. Raises `OSError`."""
+        """Start serving on this address, or raise `OSError`.
+
+        One that was opened earlier stays open, for the pads that are on it.
+        """
         with self._turning:
             if not settings.ON_LAN and address not in self._closers:
                 assert self.application is not None
@@ -96,7 +102,7 @@ def _own_addresses() -> frozenset[str]:
 
 
 def _serve_beside(application: "WSGIApplication", address: str, port: int) -> Callable[[], None]:
-    """Returns what stops it."""
+    """Start a second server in a thread, and return the function that stops it."""
     from waitress import wasyncore
     from waitress.server import create_server
 

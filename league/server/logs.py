@@ -1,4 +1,4 @@
-"""A link is a credential, so none reaches the log."""
+"""A log formatter that removes links' keys, tokens and passwords, as they are credentials."""
 
 import logging
 import re

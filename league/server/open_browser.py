@@ -13,7 +13,7 @@ _PATIENCE = 120
 
 
 def instance_on(port: int) -> str | None:
-    """Which installation answers there, if one does."""
+    """Return which installation answers there, if one does."""
     try:
         with _DIRECT.open(f"http://127.0.0.1:{port}/healthz", timeout=3) as answer:
             return str(answer.headers.get(INSTANCE, ""))
@@ -24,7 +24,10 @@ def instance_on(port: int) -> str | None:
 
 
 def show_once_serving(port: int, page: str) -> None:
-    """From a process of its own, as the server is about to fork, which threads do not survive."""
+    """Open the page in a browser once the server answers.
+
+    It waits in a new process, because the server is about to fork and threads do not survive that.
+    """
     spawning = multiprocessing.get_context("spawn")
     spawning.Process(target=show, args=(port, page), daemon=True).start()
 

@@ -21,12 +21,15 @@ _allowed, _starting = threading.Event(), threading.Lock()
 
 
 def allow() -> None:
-    """Until a server calls this, the work is done where it is asked for."""
+    """Enable the render process. Until a server calls this, work runs in the calling process."""
     _allowed.set()
 
 
 def run(work: Callable[[], T]) -> T:
-    """`work` and its answer are pickled. If the helper has died, the next call starts another."""
+    """Run `work` in the render process, and return its result. Both are pickled.
+
+    If the process has died, the next call starts another.
+    """
     if not _allowed.is_set():
         return work()
     with _starting:
@@ -39,7 +42,7 @@ def run(work: Callable[[], T]) -> T:
 
 
 def exit_with_parent() -> None:
-    """A process that a killed parent left behind would keep its memory, and perhaps the port."""
+    """Exit when the parent does, or this process would keep its memory and perhaps the port."""
 
     def watch(parent: multiprocessing.process.BaseProcess) -> None:
         parent.join()

@@ -1,3 +1,5 @@
+"""Routes for the health check and the page that lets phones join."""
+
 from django.urls import path
 
 from league.http.routes import Routes

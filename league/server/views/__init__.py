@@ -1,0 +1,1 @@
+"""The health check, and the page that lets phones join."""

@@ -1,3 +1,5 @@
+"""The health check."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.core.cache import cache
 from django.db import DatabaseError
@@ -16,7 +18,7 @@ _WRITABLE = "storage-is-writable"
 
 @login_not_required
 def health(request: UpcardRequest) -> HttpResponse:
-    """200 whenever it can serve and store writes, which it can without the queue."""
+    """Answer 200 whenever the server can store writes, which it can without the queue."""
     try:
         jobs = Job.objects.aggregate(
             jobs_waiting=Count("pk", filter=Q(failure="")),
@@ -33,7 +35,7 @@ def health(request: UpcardRequest) -> HttpResponse:
 
 
 def _write_failure() -> str | None:
-    """Anyone may ask, so a write that succeeded stands for a second."""
+    """Return why a test write failed. Anyone may ask, so a success is cached for a second."""
     if cache.get(_WRITABLE):
         return None
     failure = storage.write_failure()
