@@ -1,0 +1,1 @@
+"""The `upcard` command line, and the demo."""

@@ -32,8 +32,8 @@ class UpcardCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except SERVICE_ERRORS as refusal:
-            raise CommandError(refusal) from None
+        except SERVICE_ERRORS as error:
+            raise CommandError(error) from None
         except CommandError as error:
             # The database's own words, such as "disk I/O error", do not say what to do.
             cause = storage.explain(error) if isinstance(error.__context__, DatabaseError) else None
@@ -78,7 +78,7 @@ def add_games(parser: ArgumentParser) -> None:
 
 @contextmanager
 def reading(path: Path, most: int = MAX_BYTES) -> Iterator[bytes]:
-    """A file's bytes. Whatever is wrong with it is reported under its name."""
+    """Yield a file's bytes. Whatever is wrong with it is reported under its name."""
     try:
         with path.open("rb") as file:
             data = file.read(most + 1)
@@ -86,8 +86,8 @@ def reading(path: Path, most: int = MAX_BYTES) -> Iterator[bytes]:
         raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
     try:
         yield data
-    except Invalid as refusal:
-        raise CommandError(f"{path}: {refusal}") from None
+    except Invalid as error:
+        raise CommandError(f"{path}: {error}") from None
     except UnreadableFile as unreadable:
         raise CommandError("\n".join(f"{path}: {p}" for p in unreadable.problems)) from None
 

@@ -19,7 +19,7 @@ _OPEN_FILES = 4096
 
 
 def is_free(host: str, port: int) -> bool:
-    """Granian would share a port with another copy of itself, so look before it does."""
+    """Return whether the port is free. Granian would share it with another copy of itself."""
     # On macOS and Windows, binding does not notice a listener on another of the addresses.
     for address in ["127.0.0.1", *(installation.lan_addresses() if host == "0.0.0.0" else ())]:
         with suppress(OSError), socket.create_connection((address, port), timeout=0.2):
@@ -35,7 +35,7 @@ def is_free(host: str, port: int) -> bool:
 
 
 def last_port() -> int:
-    """The one that this data folder was last served on."""
+    """Return the one that this data folder was last served on."""
     return installation.last_port(settings.DATA_FOLDER)
 
 
@@ -77,7 +77,7 @@ def serve(host: str, port: int, processes: int = 1) -> None:
 
 
 def _allow_a_full_room() -> None:
-    """Each phone is an open file, and macOS starts a program with room for 256."""
+    """Raise the limit on open files: each phone is one, and macOS starts with 256."""
     if sys.platform != "win32":
         import resource
 

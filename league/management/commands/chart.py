@@ -1,3 +1,5 @@
+"""The command that prints a chart of rotating partners."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The command that writes a club to an archive."""
+
 import errno
 import os
 from argparse import ArgumentParser

@@ -1,3 +1,5 @@
+"""The command that finishes a hosted restore."""
+
 from argparse import ArgumentParser
 from typing import Any
 

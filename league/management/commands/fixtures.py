@@ -1,3 +1,5 @@
+"""The command that draws a season from a file of teams."""
+
 import datetime as dt
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path

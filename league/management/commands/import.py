@@ -1,3 +1,5 @@
+"""The command that imports a file."""
+
 import time
 from argparse import ArgumentParser
 from dataclasses import replace

@@ -1,3 +1,5 @@
+"""The command that prints a link to reset a password."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The command that saves a club as a static site."""
+
 from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
@@ -31,7 +33,7 @@ class Command(UpcardCommand):
 
 
 def _replace_site(folder: Path, files: dict[str, bytes]) -> None:
-    """A page that is no longer public must go, and nothing of anyone else's may."""
+    """Replace the saved site, removing pages that are no longer public and nobody else's files."""
     listing = folder / LIST_OF_FILES
     if not listing.exists() and folder.exists() and any(folder.iterdir()):
         raise CommandError(f"{folder} holds other files. Choose a new or an empty folder.")

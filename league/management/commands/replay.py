@@ -1,3 +1,5 @@
+"""The command that scores a game in Euchre Game Notation."""
+
 from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path

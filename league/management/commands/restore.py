@@ -1,3 +1,5 @@
+"""The command that restores an archive or a backup."""
+
 import hashlib
 from argparse import ArgumentParser
 from pathlib import Path

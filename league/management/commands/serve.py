@@ -1,3 +1,5 @@
+"""The command that runs the web server."""
+
 import datetime as dt
 import io
 from argparse import ArgumentParser
@@ -27,7 +29,10 @@ If it does not open on a phone:
 
 
 def _way_in(port: int) -> str:
-    """Whoever can start Upcard can read all that it holds, so they are taken for its host."""
+    """Return a link that signs in the host.
+
+    Whoever can start Upcard can read all that it holds, so they are taken for its host.
+    """
     host = User.objects.order_by("-is_host", "pk").first()
     try:
         secret = accounts.issue_link(host, lasting=dt.timedelta(minutes=5) if host else None)

@@ -1,3 +1,5 @@
+"""The command that ranks a file of results."""
+
 from argparse import ArgumentParser, ArgumentTypeError
 from dataclasses import replace
 from pathlib import Path
@@ -46,9 +48,9 @@ class Command(UpcardCommand):
         with reading(options["file"]) as data:
             try:
                 file, table = (_matches if options["league"] else _games)(data, options)
-            except UnreadableFile as refusal:
+            except UnreadableFile as error:
                 advice = _other_way(data, league=bool(options["league"]))
-                raise UnreadableFile([*refusal.problems, *advice]) from None
+                raise UnreadableFile([*error.problems, *advice]) from None
         rows, twins = plain_rows(table), likely_twins(file.names[:MAX_ENTRANTS])
         warnings = [*file.warnings, *(may_be(later, earlier) for earlier, later in twins)]
         if options["format"] == "json":
@@ -71,11 +73,11 @@ class Command(UpcardCommand):
 
 
 def _other_way(data: bytes, *, league: bool) -> list[str]:
-    """The option that is missing or unwanted, going by what kind of file it is."""
+    """Return the option that is missing or unwanted, going by what kind of file it is."""
     try:
         kind: str = read_file(data, rules=Rules(), check=lambda *_: None).kind
-    except UnreadableFile as refusal:
-        kind = refusal.kind
+    except UnreadableFile as error:
+        kind = error.kind
     if kind in OF_MATCHES and not league:
         return [f"These look like league matches. Add --league {next(iter(LEAGUES))}."]
     if kind in OF_GAMES and league:

@@ -1,3 +1,5 @@
+"""The command that runs the tests."""
+
 import os
 import subprocess
 import sys

@@ -1,3 +1,5 @@
+"""The command that prints a new API token."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The command that runs a Celery worker."""
+
 import logging
 import os
 from argparse import ArgumentParser

@@ -13,7 +13,10 @@ EMAIL = "demo@example.org"
 
 
 def organiser() -> User:
-    """The demo's organiser, with the club made on first use. There is no password to guess."""
+    """Return the demo's organiser, with the club made on first use.
+
+    There is no password to guess.
+    """
     user = User.objects.filter(email=EMAIL).first()
     if user is not None:
         return user

@@ -36,7 +36,7 @@ ENDINGS = {
 
 
 def simulate_nights(club: Club, random: Random) -> None:
-    """A season of four finished nights, tonight's in its third round, and next week's notice."""
+    """Create four finished nights, tonight's in its third round, and next week's notice."""
     rules = SeasonRules(rule=SeasonRule.AVERAGE, best=3, least_nights=4)
     played = []
     for weeks_ago in (4, 3, 2, 1, 0):
@@ -68,7 +68,7 @@ def simulate_nights(club: Club, random: Random) -> None:
 
 
 def _announce(event: Event) -> None:
-    """Next week's night, which is full, with one on its waiting list."""
+    """Create next week's night, which is full, with one on its waiting list."""
     assert event.prizes is not None
     notice = {
         "sign_up_open": True,

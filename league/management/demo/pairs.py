@@ -24,7 +24,7 @@ PAIRS = [f"{one} & {other}" for one, other in zip(BIRDS[:6], BIRDS[6:12], strict
 
 
 def simulate_pairs_league(club: Club, random: Random) -> None:
-    """Two weeks are played, and two pairs missed the second."""
+    """Create a pairs league with two weeks played. Two pairs missed the second."""
     season = pairs_leagues.create_league(
         club,
         name="Simulated weekly pairs",
@@ -49,7 +49,7 @@ def simulate_pairs_league(club: Club, random: Random) -> None:
 
 
 def simulate_tournament(club: Club, random: Random) -> None:
-    """A knockout, played to its final."""
+    """Create a knockout, played to its final."""
     event = events.create_event(
         club,
         name="Simulated bid euchre knockout",

@@ -69,7 +69,7 @@ def simulate_season(club: Club, random: Random) -> None:
 
 
 def _play_cup(season: Season, date: dt.date, random: Random) -> None:
-    """Its first round is played, and its second is drawn."""
+    """Play the cup's first round, and draw its second."""
     teams = list(season.teams.order_by("pk")[:8])
     cup = knockouts.start_cup(season, name="Simulated cup", date=date, teams=teams, by=BY)
     draws.request_round(cup, 1, by=BY)
