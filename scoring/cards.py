@@ -46,7 +46,7 @@ class Suit(Choice):
 
 
 class Rank(Choice):
-    """From the top, as in a suit that is not trumps."""
+    """A card's rank, from the top, as in a suit that is not trumps."""
 
     BENNY = "B", "Benny"
     ACE = "A", "ace"
@@ -61,7 +61,10 @@ class Rank(Choice):
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`suit` is the one printed on the card, and the Benny has none. Play goes by `suit_under`."""
+    """A playing card.
+
+    `suit` is the one printed on the card, and the Benny has none. Play goes by `suit_under`.
+    """
 
     rank: Rank
     suit: Suit | None
@@ -124,7 +127,7 @@ def left_bower(trumps: Suit) -> Card:
 
 
 def pack(rules: Rules, layout: Layout = Layout.FOUR_HANDED) -> tuple[Card, ...]:
-    """Every card in play: suit by suit from the ace down, and then the Benny."""
+    """Return every card in play: suit by suit from the ace down, and then the Benny."""
     long_suits = rules.sevens_and_eights or layout is Layout.SIX_HANDED
     left_out = () if long_suits else (Rank.EIGHT, Rank.SEVEN)
     cards = tuple(card for card in _SUITED if card.rank not in left_out)
@@ -132,7 +135,7 @@ def pack(rules: Rules, layout: Layout = Layout.FOUR_HANDED) -> tuple[Card, ...]:
 
 
 def height(card: Card, trumps: Suit) -> int:
-    """Of two cards that count as one suit, the higher has the greater height."""
+    """Return a card's strength, for comparing two cards that count as one suit."""
     above_the_ace = (left_bower(trumps), right_bower(trumps), BENNY)
     if card in above_the_ace:
         return 1 + above_the_ace.index(card)
@@ -142,7 +145,7 @@ def height(card: Card, trumps: Suit) -> int:
 def trump_order(
     rules: Rules, trumps: Suit, layout: Layout = Layout.FOUR_HANDED
 ) -> tuple[Card, ...]:
-    """The trumps, from the top."""
+    """Return the trumps, from the top."""
     cards = (card for card in pack(rules, layout) if card.suit_under(trumps) is trumps)
     return tuple(sorted(cards, key=lambda card: height(card, trumps), reverse=True))
 

@@ -104,7 +104,7 @@ def settle_game(
     loners: Sequence[int] = (),
     layout: Layout = Layout.FOUR_HANDED,
 ) -> GameState:
-    """A game known only by its totals, and by each seat's count of loners made."""
+    """Return a game known only by its totals, and by each seat's count of loners made."""
     capped = _add(tuple(score), (0,) * len(score), rules.cap)
     figures = tuple(
         SeatFigures(0, made, made, made * rules.lone_bonus) for made in loners or (0,) * layout
@@ -119,7 +119,9 @@ def forfeit_game(
     points: int | None = None,
     layout: Layout = Layout.FOUR_HANDED,
 ) -> GameState:
-    """A game given to the side `winner` without play. With no winner, every side loses it.
+    """Return a game given to the side `winner` without play.
+
+    With no winner, every side loses it.
 
     The winners score `points`: by default the target or, failing that, one for each hand.
     """
@@ -136,13 +138,16 @@ def leaders(score: Sequence[float]) -> tuple[int, ...]:
 
 
 def needs_extra_hand(rules: Rules, score: Sequence[int]) -> bool:
-    """Whether a game that would end on this score plays on. At the cap, no hand could decide it."""
+    """Return whether a game that would end on this score plays on.
+
+    At the cap, no hand could decide it.
+    """
     undecided = len(leaders(score)) > 1 and max(score) != rules.cap
     return undecided and rules.level_game is LevelGame.EXTRA_HAND
 
 
 def in_the_barn(rules: Rules, state: GameState) -> tuple[int, ...]:
-    """The sides that are one point short of the target."""
+    """Return the sides that are one point short of the target."""
     if state.finished or rules.target is None:
         return ()
     return tuple(side for side, points in enumerate(state.score) if points == rules.target - 1)

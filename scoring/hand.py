@@ -16,7 +16,7 @@ from scoring.variants import variant_of, variant_of_hand
 
 
 def score_hand(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) -> Award:
-    """Who scores for this hand, how much, and under which rule."""
+    """Return who scores for this hand, how much, and under which rule."""
     check_hand(rules, hand, layout)
     return award(rules, hand, layout)
 
@@ -44,7 +44,7 @@ def _renege_points(rules: Rules, hand: Hand, layout: Layout, offenders: int) -> 
 
 
 def counts_toward_length(rules: Rules, hand: Hand) -> bool:
-    """Whether this is one of a game's fixed number of hands."""
+    """Return whether this is one of a game's fixed number of hands."""
     if hand.outcome is Outcome.PENALTY:
         return False
     return hand.outcome not in SCORELESS or rules.scoreless_hands_count
@@ -59,8 +59,10 @@ def passes_the_deal(rules: Rules, hand: Hand) -> bool:
 
 
 def hand_values(rules: Rules, layout: Layout) -> frozenset[int]:
-    """Every number of points that one hand can give a side."""
-    reneges = {rules.renege, *[rules.lone_renege] * (layout is not Layout.THREE_HANDED)}
+    """Return every number of points that one hand can give a side."""
+    reneges = {rules.renege}
+    if layout is not Layout.THREE_HANDED:
+        reneges.add(rules.lone_renege)
     played_out = variant_of(rules).values(rules, layout)
     return played_out | {-points if rules.renege_deducts else points for points in reneges}
 

@@ -55,7 +55,10 @@ class Fixture(Generic[E]):
 
 
 def playing_order(league: LeagueRules) -> tuple[Slot, ...]:
-    """A match's games. The home pairs stay, and the visitors move on one table after each."""
+    """Return a match's games.
+
+    The home pairs stay, and the visitors move on one table after each.
+    """
     places = (divmod(game, league.pairs) for game in range(league.games))
     return tuple(
         Slot(leg + 1, table + 1, home_pair=table, away_pair=(table - leg) % league.pairs)
@@ -64,7 +67,7 @@ def playing_order(league: LeagueRules) -> tuple[Slot, ...]:
 
 
 def match_score(league: LeagueRules, games: Iterable[GameState]) -> MatchScore:
-    """The match so far. A game that both pairs forfeit counts for neither."""
+    """Return the match so far. A game that both pairs forfeit counts for neither."""
     states = counted_games(league, games)
     finished = [game.winners for game in states if game.finished]
     halves = league.halved_games * finished.count((HOME, AWAY))
@@ -78,7 +81,7 @@ def match_score(league: LeagueRules, games: Iterable[GameState]) -> MatchScore:
 
 
 def counted_games(league: LeagueRules, games: Iterable[GameState]) -> list[GameState]:
-    """In playing order, up to the one that ends a match that is first to a number."""
+    """Return the games in playing order, up to the one that ends a first-to-a-number match."""
     states: list[GameState] = []
     won: Counter[int | None] = Counter()
     for game in games:
@@ -90,7 +93,7 @@ def counted_games(league: LeagueRules, games: Iterable[GameState]) -> list[GameS
 
 
 def halved(halves: int) -> float:
-    """So many halves, as an integer where they make one. A half is exact in a float."""
+    """Return half of a number, as an integer if it is whole. A half is exact in a float."""
     return halves / 2 if halves % 2 else halves // 2
 
 
@@ -122,7 +125,7 @@ def check_match(
 def match_results(
     league: LeagueRules, home: E, away: E, score: MatchScore
 ) -> tuple[Result[E], ...]:
-    """Each team's result, home first. A match counts for nothing until it is finished."""
+    """Return each team's result, home first. A match counts for nothing until it is finished."""
     if not score.finished:
         return ()
     deciding = score.points if league.decided_by is DecidedBy.POINTS else score.games
@@ -143,7 +146,7 @@ def match_results(
 def walkover_results(
     league: LeagueRules, home: E, away: E, winner: int | None
 ) -> tuple[Result[E], ...]:
-    """A match that was given up. With no winner both teams lose it, and nobody scores.
+    """Return the results of a walkover. With no winner both teams lose, and nobody scores.
 
     A team that does not turn up earns nothing, even where a loss is worth something.
     """
@@ -160,7 +163,7 @@ def walkover_results(
 def deductions(
     league: LeagueRules, results: Sequence[Result[E]], *, given_up: bool, late: bool
 ) -> list[tuple[E, int, str]]:
-    """The league's standard rulings on one match: who loses how many points, and why."""
+    """Return the league's standard rulings on one match: who loses how many points, and why."""
     ruled = [
         (result.entrant, league.unfulfilled, "not fulfilled")
         for result in results
@@ -176,7 +179,7 @@ def deductions(
 def season_results(
     league: LeagueRules, fixtures: Iterable[Fixture[E]], withdrawn: Collection[E] = ()
 ) -> list[Result[E]]:
-    """The results that count toward the table, once the withdrawal rule has been applied."""
+    """Return the results that count toward the table, once the withdrawal rule has been applied."""
     return [result for fixture in fixtures for result in _standing(league, fixture, withdrawn)]
 
 

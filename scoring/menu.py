@@ -13,7 +13,7 @@ from scoring.variants.variant import Option
 
 
 def menu(rules: Rules, names: Sequence[str]) -> Option:
-    """The first question of a hand. `names` are the players, clockwise."""
+    """Return the first question of a hand. `names` are the players, clockwise."""
     return _Menu(rules, names, Layout(len(names))).root()
 
 

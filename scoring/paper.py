@@ -18,18 +18,21 @@ K = TypeVar("K")
 
 
 def dashed(score: Sequence[float]) -> str:
-    """A score as people write it: 10–7, or −6 to 3."""
+    """Return a score as people write it: 10–7, or −6 to 3."""
     between = " to " if any(points < 0 for points in score) else "–"
     return between.join(map(str, score)).replace("-", "−")
 
 
 def can_fall(rules: Rules) -> bool:
-    """Whether a hand can cost a side points, so that a score may be below zero."""
+    """Return whether a hand can cost a side points, so that a score may be below zero."""
     return min(hand_values(rules, Layout.FOUR_HANDED)) < 0
 
 
 def score_range(rules: Rules, layout: Layout = Layout.FOUR_HANDED) -> tuple[int | None, int]:
-    """The least and the most that a side can end on. With no least, it can fall without end."""
+    """Return the least and the most that a side can end on.
+
+    With no least, it can fall without end.
+    """
     values = hand_values(rules, layout)
     worst, best = min(*values, 0), max(values)
     hands = rules.hands and rules.hands + (rules.level_game is LevelGame.EXTRA_HAND)
@@ -47,7 +50,9 @@ def hand_from_points(
     alone: bool = False,
     layout: Layout = Layout.FOUR_HANDED,
 ) -> Hand:
-    """The hand that gave each side these points, with as much as the card says about the call."""
+    """Return the hand that gave each side these points, with as much as the card says about the
+    call.
+    """
     scorers = [side for side, scored in enumerate(points) if scored]
     if not scorers and maker is None:
         stuck = rules.all_pass is AllPass.STICK_THE_DEALER
@@ -75,7 +80,8 @@ def hand_from_points(
 
 
 def unmatched_scores(cards: Mapping[K, int], missing: int = 0) -> list[K]:
-    """Whose figures for one round cannot be right: partners score alike, so figures pair off.
+    """Return whose figures for one round cannot be right: partners score alike, so figures pair
+    off.
 
     Nobody's, if the `missing` cards still to come could account for all that are odd.
     """
@@ -122,7 +128,7 @@ def check_cut_short(
     start: Sequence[int] = (),
     layout: Layout = Layout.FOUR_HANDED,
 ) -> None:
-    """The same as `check_totals`, for a game that the clock may have ended after any hand."""
+    """Raise `ImpossibleScore` unless a game that the clock ended can have this score."""
     if not rules.ends_on(score):
         for hands in range(1, rules.hands or min(2 * (rules.target or 0), MAX_HANDS)):
             with suppress(ImpossibleScore):
@@ -132,17 +138,20 @@ def check_cut_short(
 
 
 def _may_have_been_capped(rules: Rules, score: Sequence[int]) -> bool:
-    """Whether points may be missing. A deduction can bring a side back down from the cap."""
+    """Return whether points may be missing. A deduction can bring a side back down from the cap."""
     return rules.cap is not None and (max(score) == rules.cap or can_fall(rules))
 
 
 def _may_overrun(rules: Rules, layout: Layout) -> bool:
-    """Three-handed, the two leaders can stay level through any number of extra hands."""
+    """Return whether extra hands can take the score past its usual limit.
+
+    Three-handed, the two leaders can stay level through any number of extra hands.
+    """
     return layout is Layout.THREE_HANDED and rules.level_game is LevelGame.EXTRA_HAND
 
 
 def _check_range(rules: Rules, score: Sequence[int], earned: list[int], layout: Layout) -> None:
-    """Where nearly any two figures can come about, only their size can be wrong."""
+    """Check only the size of the scores, for rules under which nearly any two can occur."""
     opening = f"A game {rules.game_length} cannot end {dashed(score)}"
     if rules.hands is None and not rules.ends_on(score):
         raise ImpossibleScore(f"{opening}: nobody has got there.", "score")

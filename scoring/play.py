@@ -58,13 +58,13 @@ def follows(card: Card, led: Card, trumps: Suit) -> bool:
 
 
 def playable(held: Collection[Card], led: Card | None, trumps: Suit) -> tuple[Card, ...]:
-    """Which of a player's cards may be played. `led` is None for the player who leads."""
+    """Return which of a player's cards may be played. `led` is None for the player who leads."""
     following = tuple(card for card in held if led is not None and follows(card, led, trumps))
     return following or tuple(held)
 
 
 def winning_card(cards: Sequence[Card], trumps: Suit) -> Card:
-    """The card that takes a trick, given in the order played."""
+    """Return the card that takes a trick, given in the order played."""
     trumped = [card for card in cards if card.suit_under(trumps) is trumps]
     contenders = trumped or [card for card in cards if follows(card, cards[0], trumps)]
     return max(contenders, key=lambda card: height(card, trumps))
@@ -109,7 +109,7 @@ def _tricks(rules: Rules, contract: Contract, played: Sequence[Sequence[Card]]) 
 
 
 def _first_renege(tricks: Sequence[Trick], trumps: Suit, holders: dict[Card, int]) -> Renege | None:
-    """The hand ends at the first renege, so nothing after it is judged."""
+    """Find the first renege. It ends the hand, so nothing after it is judged."""
     for seat, size in Counter(holders.values()).items():
         if size > TRICKS:
             raise IllegalPlay(f"Seat {seat} would have held {size} cards, not five.")

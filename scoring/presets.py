@@ -73,7 +73,7 @@ LEAGUES: Mapping[str, League] = MappingProxyType(
 
 
 def preset(name: str, *, hands: int | None = None) -> Rules:
-    """The rules called `name`. With `hands`, a game is that many hands and has no target."""
+    """Return the rules called `name`. With `hands`, a game is that many hands and has no target."""
     if name not in PRESETS:
         raise InvalidSettings(
             f"There are no rules called “{name}”. Choose from {', '.join(PRESETS)}.", "rules"

@@ -22,7 +22,7 @@ class Ruling:
 def who_wins(
     rules: Rules, trumps: Suit, cards: Sequence[Card], layout: Layout = Layout.FOUR_HANDED
 ) -> Ruling:
-    """Which of these cards, in the order played, takes the trick."""
+    """Return which of these cards, in the order played, takes the trick."""
     if not 2 <= len(cards) <= layout:
         raise IllegalPlay(f"A trick at this table has from 2 to {layout.value} cards.", "cards")
     check_cards(rules, cards, layout)
@@ -39,7 +39,7 @@ def was_renege(
     held: Card,
     layout: Layout = Layout.FOUR_HANDED,
 ) -> Ruling:
-    """Whether it was a renege to answer `led` with `played`, while still holding `held`."""
+    """Return whether it was a renege to answer `led` with `played`, while still holding `held`."""
     check_cards(rules, (led, played, held), layout)
     suit = led.suit_under(trumps)
     followed, could_follow = follows(played, led, trumps), follows(held, led, trumps)
@@ -86,7 +86,9 @@ def _why_it_wins(rules: Rules, trumps: Suit, cards: Sequence[Card], best: Card) 
 
 
 def _changed_suits(trumps: Suit, suit_led: Suit, cards: Sequence[Card]) -> str:
-    """A sentence on the cards that are not what they look like, if that bears on the suit led."""
+    """Return a sentence on the cards that are not what they look like, if that bears on the suit
+    led.
+    """
     left = left_bower(trumps)
     bower = left in cards and suit_led in (trumps, trumps.next)
     benny = BENNY in cards and suit_led is trumps

@@ -12,7 +12,8 @@ from scoring.wording import counted
 def rules_sheet(
     rules: Rules, layouts: Collection[Layout] = (Layout.FOUR_HANDED,), *, singles: bool = False
 ) -> tuple[Section, ...]:
-    """The rules for an event with tables of these layouts, less whatever cannot arise at them.
+    """Return the rules for an event with tables of these layouts, less whatever cannot arise at
+    them.
 
     At `singles`, each side is one player.
     """

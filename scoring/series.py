@@ -13,7 +13,10 @@ _ADDED_UP = (
 
 
 def series_winner(best_of: int, games: Sequence[GameState]) -> int | None:
-    """The side that has won most of `best_of` games, once one has. A drawn game is played again."""
+    """Return the side that has won most of `best_of` games, once one has.
+
+    A drawn game is played again.
+    """
     won = [game.winner for game in games if game.finished]
     return next((side for side in (0, 1) if 2 * won.count(side) > best_of), None)
 
@@ -21,7 +24,7 @@ def series_winner(best_of: int, games: Sequence[GameState]) -> int | None:
 def series_results(
     games: Sequence[GameState], pairs: tuple[E, E], winners: Sequence[int] | None
 ) -> tuple[Result[E], ...]:
-    """Each pair's games as one result. `winners` is None while the match goes on."""
+    """Return each pair's games as one result. `winners` is None while the match goes on."""
     by_game = [tuple(game_results(game, pairs * 2)) for game in games]
     results = []
     for side, own in enumerate(zip(*by_game, strict=True)):

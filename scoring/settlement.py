@@ -12,7 +12,10 @@ from scoring.table import Layout
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    """`kind` is totals, time, forfeit, double-forfeit or void. `loners` are by seat."""
+    """How a game ended, where its hands do not say.
+
+    `kind` is totals, time, forfeit, double-forfeit or void. `loners` are by seat.
+    """
 
     kind: str
     score: tuple[int, ...] = ()
@@ -38,7 +41,10 @@ def game_state(
     start: Sequence[int] = (),
     forfeit_points: int | None = None,
 ) -> GameState:
-    """Any settlement but time sets the hands aside. A void game is over, and nobody has won it."""
+    """Return a game's state, from its hands and any settlement.
+
+    Any settlement but time sets the hands aside. A void game is over, and nobody has won it.
+    """
     if settlement is None or settlement.kind == "time":
         timed = settlement is not None
         return play_game(

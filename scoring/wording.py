@@ -10,24 +10,24 @@ MAX_DECIMALS = 4
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """Ann, Bob and Cat."""
+    """Join items as a list in a sentence: "Ann, Bob and Cat"."""
     *most, last = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """1 hand, 2 hands."""
+    """Return a number with its noun: "1 hand", "2 hands"."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
 def spelt(number: int) -> str:
-    """six, twelve, 13."""
+    """Spell out a small number: "six", "twelve", but "13"."""
     words = "none one two three four five six seven eight nine ten eleven twelve"
     return words.split()[number] if 0 <= number <= 12 else str(number)
 
 
 def figures(values: Sequence[int | Fraction]) -> list[str]:
-    """A column of figures, with the fewest decimals that keep unequal ones apart.
+    """Return a column of figures, with the fewest decimals that keep unequal ones apart.
 
     A whole number has none.
 
@@ -44,14 +44,14 @@ def figures(values: Sequence[int | Fraction]) -> list[str]:
 
 
 def _decimal(value: int | Fraction, places: int) -> str:
-    """Halves round away from zero, as they do on paper."""
+    """Format a number, rounding halves away from zero as people do on paper."""
     rounded = int(abs(value) * 10**places + Fraction(1, 2))
     whole, part = divmod(rounded, 10**places)
     return f"{'-' if value < 0 and rounded else ''}{whole}.{part:0{places}}"
 
 
 def describe_bid(bid: Bid) -> str:
-    """As it follows a name."""
+    """Describe a bid, in words that follow the bidder's name."""
     if isinstance(bid, int):
         return f"bid {bid}"
     lone = {LoneBid.CALL_TWO: "called for two", LoneBid.CALL_ONE: "called for one"}
@@ -59,7 +59,7 @@ def describe_bid(bid: Bid) -> str:
 
 
 def describe_hand(hand: Hand, names: Sequence[str]) -> str:
-    """A hand as a scorer would say it. `names` are the players, clockwise."""
+    """Return a hand as a scorer would say it. `names` are the players, clockwise."""
     if hand.side is not None:
         points, side = hand.points or 0, listed(by_side(names)[hand.side])
         moved = f"{abs(points)} {'to' if points > 0 else 'from'} {side}"
@@ -89,4 +89,5 @@ def describe_hand(hand: Hand, names: Sequence[str]) -> str:
 
 def money(hundredths: int, currency: str) -> str:
     whole, part = divmod(abs(hundredths), 100)
-    return f"{'−' * (hundredths < 0)}{currency}{whole:,}.{part:02}"
+    sign = "−" if hundredths < 0 else ""
+    return f"{sign}{currency}{whole:,}.{part:02}"

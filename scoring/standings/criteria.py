@@ -40,7 +40,7 @@ def _own(
     shown: Shown,
     measure: Callable[[Tally[Any]], Figure] | None = None,
 ) -> Criterion:
-    """A rule on an entrant's own figure. With no `measure`, that is the one shown."""
+    """Make a rule on an entrant's own figure. With no `measure`, that is the one shown."""
     of = measure or shown.of
     return Criterion(key, label, explanation, lambda own, _tied, _everyone: of(own), shown)
 
@@ -157,7 +157,7 @@ CRITERIA: Mapping[str, Criterion] = {
 
 
 def play_off(order: Sequence[tuple[E, E]]) -> Criterion:
-    """The last resort: recorded play-offs, as (winner, loser), the earliest first.
+    """Return the last tie-break: recorded play-offs, as (winner, loser), the earliest first.
 
     Only a defeat inside the tied group moves an entrant down, so one who has yet to play stays
     level with the winners. The beaten rank by the longest chain of wins below them, so that the

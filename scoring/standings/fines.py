@@ -24,7 +24,7 @@ class Marks(Settings):
 
 
 def fined(scored: ScoredHand, layout: Layout, *, partners_pay: bool) -> Iterator[tuple[int, str]]:
-    """Each seat that pays for this hand, and the name of its mark."""
+    """Yield each seat that pays for this hand, and the name of its mark."""
     hand = scored.hand
     if hand.outcome is Outcome.MISDEAL:
         yield scored.dealer, "misdeals"

@@ -74,7 +74,7 @@ def check_named(prizes: Sequence[NamedPrize]) -> None:
 def relabelled(
     old: Sequence[NamedPrize], new: Sequence[NamedPrize], were: Mapping[str, str] | None = None
 ) -> dict[str, str]:
-    """What each label of `old` is called in `new`. One that has ended is left out.
+    """Return what each label of `old` is called in `new`. One that has ended is left out.
 
     `were` holds old titles by new. Without it, a prize was renamed if only its title has changed.
     """
@@ -111,7 +111,7 @@ class Claims(Generic[E]):
 def claimants(
     prize: NamedPrize, rows: Sequence[Row[E]], claims: Claims[E]
 ) -> Iterator[tuple[tuple[E, ...], str]]:
-    """Those who are level for it, and what for, from the best claim down."""
+    """Yield those who are level for it, and what for, from the best claim down."""
     rows = [
         row
         for row in rows
@@ -147,7 +147,7 @@ def level_groups(rows: Sequence[Row[E]]) -> list[tuple[E, ...]]:
 
 
 def games_played(row: Row[E]) -> list[Result[E]]:
-    """Finished games. An absence may count as a loss and a bye as a win, but nobody played them."""
+    """Count finished games. An absence or a bye may count as a result, but nobody played it."""
     unplayed = [Result(entrant=row.tally.entrant, verdict=v) for v in (Verdict.LOST, Verdict.WON)]
     return [r for r in row.tally.results if r.verdict is not Verdict.PLAYING and r not in unplayed]
 

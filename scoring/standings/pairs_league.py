@@ -52,7 +52,10 @@ def pairs_table(
     order: Sequence[Criterion],
     adjustments: Iterable[Adjustment[E]] = (),
 ) -> list[Row[E]]:
-    """`missed` has every pair, with its nights away. Those who are out rank last."""
+    """Return the table of a pairs league.
+
+    `missed` has every pair, with its nights away. Those who are out rank last.
+    """
     losses = [pair for pair, nights in missed.items() for _ in range(nights * rules.missed_losses)]
     credits = Credits(absence=Absence.LOSS)
     tallies = tally(missed, results, absences=losses, adjustments=adjustments, credits=credits)

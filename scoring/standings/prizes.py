@@ -104,7 +104,10 @@ class PrizeRules(Settings):
 
 @dataclass(frozen=True, slots=True)
 class Prize(Generic[E]):
-    """`each` goes to every winner. `detail` says what won it, or how the share was reached."""
+    """One prize and its winners.
+
+    `each` goes to every winner. `detail` says what won it, or how the share was reached.
+    """
 
     title: str
     winners: tuple[E, ...]
@@ -114,7 +117,10 @@ class Prize(Generic[E]):
 
 @dataclass(frozen=True, slots=True)
 class PrizeList(Generic[E]):
-    """`pot` is all that came in, less what the club has `kept`. It includes any side pot."""
+    """A night's prizes.
+
+    `pot` is all that came in, less what the club has `kept`. It includes any side pot.
+    """
 
     pot: int
     kept: int
@@ -127,7 +133,7 @@ class PrizeList(Generic[E]):
 
 
 def prize_list(rules: PrizeRules, rows: Sequence[Row[E]], paid: int) -> PrizeList[E]:
-    """The prizes for ranked `rows`, when `paid` people have paid the fee."""
+    """Return the prizes for ranked `rows`, when `paid` people have paid the fee."""
     if paid < 0:
         raise ScoringError("The number who have paid cannot be less than 0.", "paid")
     return share_out(rules, rows, rules.fee * paid)
@@ -143,28 +149,27 @@ def share_out(
     named: Sequence[NamedPrize] = (),
     claims: Claims[E] | None = None,
 ) -> PrizeList[E]:
-    """`takings` are the fees. A prize that nobody wins stays in its pot."""
-    paid_to = {to: fines * (to is rules.fines_to) for to in FinesTo}
+    """Share out the `takings`, which are the fees. A prize that nobody wins stays in its pot."""
+    paid_to = {to: fines if to is rules.fines_to else 0 for to in FinesTo}
     kept = min(takings, takings * rules.kept // 100 + rules.kept_sum)
-    pots = {False: takings - kept + paid_to[FinesTo.POT], True: stakes + paid_to[FinesTo.SIDE_POT]}
+    main_pot = takings - kept + paid_to[FinesTo.POT]
+    side_pot = stakes + paid_to[FinesTo.SIDE_POT]
     played = [row for row in rows if games_played(row)]
     split, groups = SPLITS[min(rules.places, len(played))], level_groups(played)
 
     placed = [who for prize in _place_prizes(split, groups, 0) for who in prize.winners]
     offered = [*rules.usual_prizes, *named]
     won = list(_winners(offered, rows, claims or Claims(), placed if rules.one_each else None))
-    promised = {
-        side: sum(offer.promised(pot) for offer, _ in won if offer.side_pot is side)
-        for side, pot in pots.items()
-    }
+    main_due = sum(offer.promised(main_pot) for offer, _ in won if not offer.side_pot)
+    side_due = sum(offer.promised(side_pot) for offer, _ in won if offer.side_pot)
     others = []
     for offer, prize in won:
         # On a thin night a pot may not cover its prizes, and they shrink in proportion.
-        pot, due = pots[offer.side_pot], promised[offer.side_pot]
+        pot, due = (side_pot, side_due) if offer.side_pot else (main_pot, main_due)
         amount = offer.promised(pot) * min(pot, due) // (due or 1)
         others.append(replace(prize, each=amount // len(prize.winners)))
-    places = _place_prizes(split, groups, max(pots[False] - promised[False], 0))
-    return PrizeList(sum(pots.values()), kept + paid_to[FinesTo.CLUB], (*places, *others))
+    places = _place_prizes(split, groups, max(main_pot - main_due, 0))
+    return PrizeList(main_pot + side_pot, kept + paid_to[FinesTo.CLUB], (*places, *others))
 
 
 def _winners(
@@ -173,7 +178,10 @@ def _winners(
     claims: Claims[E],
     placed: Sequence[E] | None,
 ) -> Iterator[tuple[NamedPrize, Prize[E]]]:
-    """Given those who are `placed`, nobody wins twice, but for a draw or the side pot."""
+    """Choose a prize's winners.
+
+    Given those who are `placed`, nobody wins twice, but for a draw or the side pot.
+    """
     holders: dict[E, NamedPrize | None] = dict.fromkeys(placed or ())
     for offer in offered:
         limited = placed is not None and not offer.side_pot and offer.won_by is not WonBy.CHOSEN
@@ -183,13 +191,16 @@ def _winners(
         for level, detail in claimants(offer, rows, claims):
             if winners := tuple(who for who in level if who not in barred):
                 holders |= dict.fromkeys(winners if limited else (), offer)
-                notes = [detail, "From the side pot" * offer.side_pot]
+                notes = [detail, "From the side pot" if offer.side_pot else ""]
                 yield offer, Prize(offer.title, winners, 0, ". ".join(filter(None, notes)))
                 break
 
 
 def _share_places(held: NamedPrize | None, offer: NamedPrize) -> bool:
-    """Two who are level for first share the prizes for first and second, which count as one."""
+    """Share the prizes for places among those who are level.
+
+    Two who are level for first share the prizes for first and second, which count as one.
+    """
     return (
         held is not None
         and held.won_by is offer.won_by is WonBy.PLACE

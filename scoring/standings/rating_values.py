@@ -20,7 +20,7 @@ SCALE = 400 / log(10)  # as in chess, 400 points between the sides are odds of t
 
 @dataclass(frozen=True, slots=True)
 class RatedGame(Generic[E]):
-    """`outcome` is the first side's: 1 for a win, 0.5 for a draw, 0 for a loss.
+    """A game to rate. `outcome` is the first side's: 1 for a win, 0.5 a draw, and 0 a loss.
 
     Leave out anyone who is not to be rated. They then count as an average player.
     """

@@ -19,7 +19,7 @@ def fit(games: Sequence[RatedGame[E]]) -> dict[E, Rating]:
 
 
 def history(games: Sequence[RatedGame[E]], player: E, points: int = 12) -> list[tuple[int, Rating]]:
-    """Up to `points` pairs of an index and the player's rating in `fit(games[: index + 1])`.
+    """Return up to `points` pairs of an index and the player's rating in `fit(games[: index + 1])`.
 
     They are spread evenly over the player's own games. The last is taken after everyone's last
     game, so that a picture ends on the rating that is printed beside it.

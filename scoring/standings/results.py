@@ -50,14 +50,17 @@ class Adjustment(Generic[E]):
 
 
 def verdict_of(side: int, winners: Sequence[int]) -> Verdict:
-    """A side's verdict once play is over. Several winners have drawn; none means all lost."""
+    """Return a side's verdict once play is over.
+
+    Several winners have drawn; none means all lost.
+    """
     if side not in winners:
         return Verdict.LOST
     return Verdict.WON if len(winners) == 1 else Verdict.DRAWN
 
 
 def game_results(state: GameState, seated: Sequence[E]) -> Iterator[Result[E]]:
-    """A result for each entrant at a table. `seated` is clockwise; a pair fills two seats."""
+    """Yield a result for each entrant at a table. `seated` is clockwise; a pair fills two seats."""
     layout = Layout(len(seated))
     for entrant in dict.fromkeys(seated):
         side = layout.side_of(seated.index(entrant))
@@ -83,7 +86,7 @@ def game_results(state: GameState, seated: Sequence[E]) -> Iterator[Result[E]]:
 
 
 def card_result(entrant: E, points: int, against: int | None = None, loners: int = 0) -> Result[E]:
-    """One round of a player's own card, which may not say what the other side scored."""
+    """Return one round of a player's own card, which may not say what the other side scored."""
     if against is None:
         verdict = Verdict.PLAYED
     elif points == against:
@@ -110,7 +113,7 @@ def card_results(
     wins: int | None = None,
     loners: int = 0,
 ) -> dict[int, Result[E]]:
-    """The rounds that were played on a player's own card, by their number.
+    """Return the rounds that were played on a player's own card, by their number.
 
     A card counts its loners and its `wins` for the whole night. Its first round carries the
     loners, and its best rounds the wins.

@@ -16,11 +16,11 @@ def variant_of(rules: Rules) -> Variant:
 
 
 def variant_of_hand(hand: Hand) -> Variant:
-    """The one that it was played under, whatever the rules have become since."""
+    """Return the variant that a hand was played under, whatever the rules have become since."""
     return FIVE_TRICK if hand.bid is None else BID
 
 
 def heeded(rules: Rules) -> list[str]:
-    """The settings that make a difference to this game."""
+    """Return the settings that make a difference to this game."""
     others = [variant.settings for game, variant in VARIANTS.items() if game is not rules.game]
     return [name for name in rules.as_dict() if not any(name in own for own in others)]

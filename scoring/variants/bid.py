@@ -13,7 +13,7 @@ from scoring.wording import describe_bid, listed
 
 
 def bids(rules: Rules) -> list[Bid]:
-    """From the lowest up."""
+    """Return the possible bids, lowest first."""
     return [*range(rules.lowest_bid, rules.tricks + 1), *bid_sheet.lone_bids(rules)]
 
 
@@ -69,7 +69,7 @@ def check(rules: Rules, hand: Hand, _layout: Layout) -> None:
 
 
 def called(rules: Rules, names: Sequence[str], maker: int) -> Option:
-    """Every hand is three answers deep: who bid, what, and the tricks that they took."""
+    """Build the menu of hands, three answers deep: who bid, what, and the tricks they took."""
 
     def after(bid: Bid) -> Option:
         call = Hand(Outcome.MADE, maker, bid=bid)

@@ -20,7 +20,7 @@ _LONE = {
 
 
 def lone_bids(rules: Rules) -> dict[LoneBid, int]:
-    """Those that these rules allow, and what each wins or loses."""
+    """Describe the lone bids that these rules allow, and what each wins or loses."""
     stakes = zip(LoneBid, (rules.call_two, rules.call_one, rules.moon), strict=True)
     return {bid: stake for bid, stake in stakes if stake is not None}
 

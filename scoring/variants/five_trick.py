@@ -51,12 +51,14 @@ def values(rules: Rules, layout: Layout) -> frozenset[int]:
     made, euchres = {rules.made, _march_points(rules, layout)}, {rules.euchre}
     if layout is not Layout.THREE_HANDED:
         made.add(lone_march_points(rules, layout))
-        euchres |= {rules.lone_euchred, *[rules.lone_defence] * rules.defend_alone}
+        euchres.add(rules.lone_euchred)
+        if rules.defend_alone:
+            euchres.add(rules.lone_defence)
     return frozenset(made | {-points if rules.euchre_deducts else points for points in euchres})
 
 
 def is_unclaimed_loner(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) -> bool:
-    """Whether a hand known only by its points is worth a lone march, and no ordinary hand."""
+    """Return whether a hand known only by its points can only be a lone march."""
     euchres = () if rules.euchre_deducts else (rules.euchre, rules.lone_euchred)
     ordinary = (rules.made, _march_points(rules, layout), *euchres)
     lone = hand.points == lone_march_points(rules, layout) and hand.points not in ordinary
@@ -94,14 +96,14 @@ def _check_loners(rules: Rules, hand: Hand, layout: Layout) -> None:
 
 
 def called(rules: Rules, names: Sequence[str], maker: int) -> Option:
-    """A usual hand is two answers deep, and a lone hand three."""
+    """Build the menu of hands. A usual hand is two answers deep, and a lone hand three."""
     options = _endings(rules, names, Hand(Outcome.MADE, maker=maker))
     question = f"{names[maker]} called. What happened?"
     return Option(names[maker], question=question, options=options, seat=maker)
 
 
 def _endings(rules: Rules, names: Sequence[str], call: Hand) -> tuple[Option, ...]:
-    """How this call can end, and who else might have gone alone in it."""
+    """Return how this call can end, and who else might have gone alone in it."""
     layout = Layout(len(names))
     options = [Option(ending.label, replace(call, outcome=ending)) for ending in _ENDINGS]
     for seat in sorted(layout.seats, key=lambda seat: seat != call.maker):

@@ -37,7 +37,7 @@ class Section:
 
 
 def four_handed_sides(singles: bool) -> str:
-    """Who plays at a table that is scored as one of four."""
+    """Return who plays at a table that is scored as one of four."""
     if singles:
         return "Two play, one against the other."
     return "Four play as two pairs, with partners facing each other."
