@@ -87,7 +87,7 @@ def tablemates_at(table: Table) -> list[Pair]:
 
 
 def unavoidable_repeats(meetings: Iterable[Pair], strangers: Mapping[int, int]) -> int:
-    """A floor under the repeats, when each entrant has only so many `strangers` to meet."""
+    """Return a floor under the repeats, when each entrant has only so many `strangers` to meet."""
     surplus = Counter(chain.from_iterable(meetings)) - Counter(strangers)
     return (surplus.total() + 1) // 2
 
@@ -102,7 +102,7 @@ def _repeats(meetings: Sequence[Pair], company: Mapping[int, int]) -> Repeats:
 
 
 def _company(rounds: Sequence[Seating]) -> dict[int, int]:
-    """For each entrant, how many others were ever in the room at the same time."""
+    """Count, for each entrant, how many others were ever in the room at the same time."""
     rooms = {frozenset(seating.seated + seating.sitting_out) for seating in rounds}
     stays: defaultdict[int, tuple[frozenset[int], ...]] = defaultdict(tuple)
     for room in rooms:

@@ -55,7 +55,9 @@ def next_round(
     sit_out_first: Collection[int] = (),
     stationary: Mapping[int, int] = MappingProxyType({}),
 ) -> Seating:
-    """The round after those `played`, for the `players` here now. The first is drawn at random.
+    """Return the round after those `played`, for the `players` here now.
+
+    The first is drawn at random.
 
     `winners[i]` is the index of the side that won at table i + 1 of the last round; where it is
     None or missing, the seed decides. Whoever comes in takes the chair of someone who goes out.
@@ -103,7 +105,7 @@ def _absorb(room: list[Chairs], playing: Sequence[int]) -> list[Chairs]:
 
 
 def _bring_home(room: list[Chairs], stationary: Mapping[int, int]) -> None:
-    """Someone at a stationary player's table makes the move in their place."""
+    """Keep stationary players at their tables: someone else there moves in their place."""
     for player, number in sorted(stationary.items()):
         away = next((chairs for chairs in room if player in chairs), None)
         if away is None or not 0 < number <= len(room) or away is room[number - 1]:

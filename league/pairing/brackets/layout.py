@@ -45,7 +45,7 @@ def single_elimination(entrants: int) -> list[Slot]:
 
 
 def double_elimination(entrants: int) -> list[Slot]:
-    """Every tie in order of play, ending with a deciding final that may not be needed."""
+    """Return every tie in order of play, ending with a deciding final that may not be needed."""
     winners = _unbeaten_rounds(entrants, section="Winners")
     losers = _losers_rounds(winners, entrants)
     winners_final = winners[-1][0]
@@ -60,7 +60,7 @@ def double_elimination(entrants: int) -> list[Slot]:
 
 @lru_cache(maxsize=64)
 def tie_titles(entrants: int, *, double: bool) -> Mapping[str, str]:
-    """Each tie's title, by its key."""
+    """Return each tie's title, by its key."""
     if entrants < 2:
         return {}
     slots = double_elimination(entrants) if double else single_elimination(entrants)
@@ -68,7 +68,7 @@ def tie_titles(entrants: int, *, double: bool) -> Mapping[str, str]:
 
 
 def match_numbers(slots: Iterable[Slot], entrants: int) -> dict[str, int]:
-    """From 1, in order of play, by key. A tie that the seeding makes a bye has none."""
+    """Return each tie's number by key, from 1 in order of play. A bye from seeding has none."""
     numbers: dict[str, int] = {}
     somebody = {Feed("seed", number) for number in range(1, entrants + 1)}
     for slot in slots:
@@ -81,7 +81,7 @@ def match_numbers(slots: Iterable[Slot], entrants: int) -> dict[str, int]:
 
 
 def seed_order(depth: int) -> list[int]:
-    """1, 8, 4, 5, 2, 7, 3, 6: the better two seeds are, the later they can meet."""
+    """Return the seeds in bracket order, so that the best meet last: 1, 8, 4, 5, 2, 7, 3, 6."""
     order = [1]
     for _ in range(depth):
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
@@ -100,7 +100,7 @@ def _unbeaten_rounds(entrants: int, section: str) -> list[list[Slot]]:
 
 
 def _stage(number: int, entrants: int, *, double: bool) -> str:
-    """A round is named for how many are in it only if they all play."""
+    """Name a round. It is named for how many are in it only if they all play."""
     depth = (entrants - 1).bit_length()
     to_come, byes = depth - number, 2**depth - entrants
     if number == 1 and double and (byes or depth == 1):
@@ -113,7 +113,10 @@ def _stage(number: int, entrants: int, *, double: bool) -> str:
 
 
 def _losers_rounds(winners: Sequence[Sequence[Slot]], entrants: int) -> list[list[Slot]]:
-    """By turns, the survivors play each other, and then those who have just lost a first tie."""
+    """Lay out the losers' bracket.
+
+    By turns, the survivors play each other, and then those who have just lost a first tie.
+    """
     rounds: list[list[Slot]] = []
     # With a bye in every other opening tie, no two of their losers meet.
     unplayed = 1 if 2 * entrants <= 3 * len(winners[0]) else 0

@@ -20,7 +20,8 @@ NOBODY = Side(empty=True)
 def bracket(
     seeds: Sequence[int], results: Mapping[str, Decision], *, double: bool = False
 ) -> Bracket:
-    """The knockout of `seeds`, best first, after the `results`, which go by the keys of its ties.
+    """Return the knockout of `seeds`, best first, after the `results`, which go by the keys of its
+    ties.
 
     A decision between entrants who are not now in its tie is ignored.
     """
@@ -69,7 +70,7 @@ def _tie(
 
 
 def _onward(tie: Tie) -> tuple[Side, Side]:
-    """What later ties receive as this one's winner, and as its loser."""
+    """Return what later ties receive as this one's winner, and as its loser."""
     first, second = tie.sides
     if tie.is_bye:
         return (second if first.empty else first), NOBODY
@@ -87,7 +88,7 @@ def _unbeaten_side_lost(final: Tie) -> bool:
 
 
 def _exits(slots: Sequence[Slot], ties: Sequence[Tie]) -> dict[int, int]:
-    """The sitting at which each beaten entrant went out.
+    """Return the sitting at which each beaten entrant went out.
 
     A double forfeit among the unbeaten counts as losing the second chance too: it ranks with
     those who go out in the round to which its loser would have dropped.

@@ -8,7 +8,7 @@ from league.pairing.brackets.layout import seed_order
 
 
 def kept_apart(groups: Sequence[str]) -> list[int]:
-    """Each qualifier's seed, given their groups with the winners first, then the runners-up.
+    """Return each qualifier's seed, given their groups with the winners first, then the runners-up.
 
     Seeds move only among those who finished in the same place, and only where that parts mates.
     """

@@ -24,7 +24,10 @@ FEW_ROWS = 8
 
 
 def trees(ties: Sequence[Tie], rows: Mapping[int, int]) -> list[Tree]:
-    """Earliest rounds first. `rows` has how many fit down a page, by the rounds across it."""
+    """Cut a section into trees that each fit a page.
+
+    Earliest rounds first. `rows` has how many fit down a page, by the rounds across it.
+    """
     left = [list(own) for _, own in groupby(ties, lambda tie: tie.round)]
     found = []
     while left:
@@ -36,14 +39,14 @@ def trees(ties: Sequence[Tie], rows: Mapping[int, int]) -> list[Tree]:
 
 
 def _suits(left: Sequence[Sequence[Tie]], across: int, rows: int) -> bool:
-    """Not one round by itself, nor so many that the last is left by itself."""
+    """Return whether a cut suits: not one round alone, nor so many that the last is left alone."""
     if not 1 < across <= len(left) or across == len(left) - 1:
         return False
     return _height(left[:across]) <= rows and (rows >= FEW_ROWS or across == len(left))
 
 
 def _height(rounds: Sequence[Sequence[Tie]]) -> int:
-    """The most rows that lead to one tie of the last round."""
+    """Return the most rows that lead to one tie of the last round."""
     return max(len(_tree(rounds[:-1], [tie])[0].places) for tie in rounds[-1])
 
 

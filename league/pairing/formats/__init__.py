@@ -1,4 +1,4 @@
-"""Every format, in the order that forms offer them, and one door onto their draws."""
+"""Every format, in the order that forms offer them, and one entry point to their draws."""
 
 from league.pairing.formats.kind import Kind, Room
 from league.pairing.formats.knockouts import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES, ties_due

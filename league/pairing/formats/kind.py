@@ -39,7 +39,7 @@ class Room:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Kind:
-    """The defaults describe a night at which players are ranked singly."""
+    """A format of event. The defaults describe a night at which players are ranked singly."""
 
     key: str  # stored, and given to the API
     label: str

@@ -9,7 +9,10 @@ from league.pairing.seating import ImpossibleDraw, Seating
 
 
 def ties_due(bracket: Bracket) -> list[Tie]:
-    """The earliest round's ties that can be played. A later one waits, to keep its company."""
+    """Return the earliest round's ties that can be played.
+
+    A later one waits, to keep its company.
+    """
     return [tie for tie in bracket.ready if tie.round == bracket.ready[0].round]
 
 

@@ -31,9 +31,13 @@ def _draw(room: Room) -> list[Seating]:
 
 
 def _next_round(room: Room, tonight: Sequence[Seating], resting: Sequence[int]) -> Seating:
-    field = [*room.present, *[BYE] * (len(room.present) % 2)]
+    field = list(room.present)
+    if len(field) % 2:
+        field.append(BYE)
     ring = room.ring or Random(room.seed).sample(room.present, len(room.present))
-    places = {pair: place for place, pair in enumerate([*ring, *[BYE] * (len(ring) % 2)])}
+    places = {pair: place for place, pair in enumerate(ring)}
+    if len(ring) % 2:
+        places[BYE] = len(ring)
     just_now, in_all = _meetings(tonight), _meetings([*room.earlier, *tonight])
 
     def cost(one: int, other: int) -> int:
@@ -57,7 +61,7 @@ def _meetings(rounds: Sequence[Seating]) -> Counter[frozenset[int]]:
 
 
 def _turn(places: dict[int, int], one: int, other: int) -> int:
-    """The turn of the circle on which two meet. The last place is its centre."""
+    """Return the turn of the circle on which two meet. The last place is its centre."""
     if one not in places or other not in places:
         return 0
     low, high, centre = *sorted((places[one], places[other])), len(places) - 1

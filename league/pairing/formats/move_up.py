@@ -30,14 +30,17 @@ def _draw(room: Room) -> list[Seating]:
 
 
 def _resting(room: Room, lots: list[int]) -> tuple[int, ...]:
-    """The odd pair out. Nobody rests twice before all have rested once."""
+    """Return the odd pair out. Nobody rests twice before all have rested once."""
     rests = Counter(pair for seating in room.played for pair in seating.sitting_out)
     due = min(lots, key=lambda pair: (rests[pair], pair not in room.sit_out_first))
     return (due,) * (len(lots) % 2)
 
 
 def _moved(room: Room, chance: Random) -> list[int]:
-    """Each table's losers, and the winners who join them. Lots part a game that was not won."""
+    """Return each table's losers, and the winners who join them.
+
+    A game with no winner is decided at random.
+    """
     winners: list[int] = []
     losers: list[int] = []
     results = dict(enumerate(room.winners))

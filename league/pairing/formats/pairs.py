@@ -22,7 +22,7 @@ PAIRS = Kind(
 
 
 def first_meetings(room: Room) -> Seating:
-    """As many tables as the pairs can make without a rematch."""
+    """Return as many tables as the pairs can make without a rematch."""
     met = round_robin.meetings(room.played)
     waiting, tables = set(room.present), []
     for group in room.groups or (room.present,):

@@ -10,7 +10,7 @@ from league.pairing.seating import ImpossibleDraw, Seating
 
 
 def _draw(room: Room) -> list[Seating]:
-    """Given more rounds than it needs, it starts again."""
+    """Draw the round robin, starting again if there are more rounds than it needs."""
     start = 0
     for end in range(1, len(room.played) + 1):
         start = start if round_robin.rounds_owed(room.groups, room.played[start:end]) else end

@@ -22,7 +22,7 @@ def _draw(room: Room) -> list[Seating]:
 
 
 def _rounds_needed(room: Room) -> int | None:
-    """Enough to leave at most one pair unbeaten."""
+    """Return how many rounds leave at most one pair unbeaten."""
     count = len(room.present)
     return None if room.played or count < 2 else (count - 1).bit_length()
 

@@ -31,7 +31,7 @@ def plan(
     three_handed: bool = False,
     progress: Callable[[float], None] = lambda share: None,
 ) -> list[Seating]:
-    """The next `rounds` rounds for the `players` here now, after those already `played`.
+    """Return the next `rounds` rounds for the `players` here now, after those already `played`.
 
     Sit-outs are shared within 1. Then come the fewest repeated partners, the fewest repeated
     opponents and the fewest repeated tablemates, in that order.
@@ -62,7 +62,7 @@ def plan(
 
 
 def _is_long(night: Night) -> bool:
-    """Whether to lay the partnerships out first: a search would struggle to find so many."""
+    """Return whether to lay the partnerships out first: a search would struggle to find so many."""
     count = len(night.players)
     if night.played or not night.is_plain:
         return False
@@ -72,7 +72,7 @@ def _is_long(night: Night) -> bool:
 
 
 def _opening(night: Night, chance: Random) -> list[Seating]:
-    """Rounds for the search to improve: from a chart as far as one goes, and then at random."""
+    """Return starting rounds for the search: from a chart while it lasts, and then at random."""
     start: list[Seating] = []
     if night.is_plain and not night.played and len(night.stationary) < 2:
         start = head_start(night, chance)

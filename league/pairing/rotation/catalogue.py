@@ -22,7 +22,7 @@ Size = tuple[int, int]  # players, rounds
 
 
 def finished(count: int, rounds: int) -> list[Seating] | None:
-    """The chart for `count` players and so many rounds, if the catalogue has one."""
+    """Return the chart for `count` players and so many rounds, if the catalogue has one."""
     longer = [length for length in _lengths(count) if length >= rounds]
     if not longer:
         return None
@@ -31,7 +31,9 @@ def finished(count: int, rounds: int) -> list[Seating] | None:
 
 
 def nearest(count: int, rounds: int) -> list[Seating]:
-    """Up to so many rounds of a chart for a search to start from; none, if there is no chart."""
+    """Return up to so many rounds of a chart for a search to start from; none, if there is no
+    chart.
+    """
     lengths = _lengths(count)
     if not lengths:
         return []

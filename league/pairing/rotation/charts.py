@@ -15,7 +15,7 @@ _SEATS_TO_TRY = 40_000  # in looking for a cast that keeps stationary players ap
 
 
 def full_rounds(count: int) -> int:
-    """The rounds that it takes for each of `count` players to partner all the others."""
+    """Return the rounds that it takes for each of `count` players to partner all the others."""
     if count < 4:
         raise ImpossibleDraw("Rotating partners needs at least 4 players.")
     partnerships, each_round = count * (count - 1) // 2, count // 4 * 2
@@ -23,7 +23,7 @@ def full_rounds(count: int) -> int:
 
 
 def from_the_shelf(night: Night, seed: int) -> list[Seating] | None:
-    """The rounds to come from a finished chart, if one fits and the night has kept to it."""
+    """Return the rounds to come from a finished chart, if one fits and the night has kept to it."""
     count, done = len(night.players), len(night.played)
     if not night.is_plain or not (chart := _finished(count, done + night.rounds)):
         return None
@@ -45,13 +45,15 @@ def from_the_shelf(night: Night, seed: int) -> list[Seating] | None:
 
 
 def partners_first(night: Night, chance: Random) -> list[Seating]:
-    """A fresh and plain night with partners at their best, and opponents still to be improved."""
+    """Return a fresh and plain night with partners at their best, and opponents still to be
+    improved.
+    """
     rows = islice(in_turn(len(night.players), chance), night.rounds)
     return next(_casts([in_fours(row) for row in rows], night, chance))
 
 
 def head_start(night: Night, chance: Random) -> list[Seating]:
-    """The first rounds of a fresh and plain night, from the nearest chart that there is."""
+    """Return the first rounds of a fresh and plain night, from the nearest chart that there is."""
     chart = catalogue.nearest(len(night.players), night.rounds)
     return next(_casts(chart, night, chance)) if chart else []
 
@@ -66,7 +68,7 @@ def _finished(count: int, rounds: int) -> list[Seating] | None:
 
 
 def _casts(chart: Sequence[Seating], night: Night, chance: Random) -> Iterator[list[Seating]]:
-    """The chart with players in its parts at random, but for who sits out the first round."""
+    """Yield the chart with players in its parts at random, but for who sits out the first round."""
     chosen = night.played[0].sitting_out if night.played else night.sit_out_first
     parts = chart[0].seated + chart[0].sitting_out
     while True:

@@ -80,7 +80,7 @@ class Ledger:
 
 
 def meetings(tables: Iterable[Table]) -> tuple[list[Pair], list[Pair]]:
-    """The pairs who are partners at these tables, and the pairs who are opponents."""
+    """Return the pairs who are partners at these tables, and the pairs who are opponents."""
     partners, opponents = [], []
     for table in tables:
         partners += partners_at(table)

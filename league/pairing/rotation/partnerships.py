@@ -13,7 +13,7 @@ from league.pairing.rotation.catalogue import Row
 
 
 def in_turn(count: int, chance: Random) -> Iterator[Row]:
-    """Rounds without end, as rows to be read in fours."""
+    """Yield rounds without end, as rows to be read in fours."""
     pairs = cycle(_zigzags(count) if count % 4 == 3 else _circle(count))
     while True:
         sides = list(islice(pairs, count // 4 * 2))
@@ -23,7 +23,7 @@ def in_turn(count: int, chance: Random) -> Iterator[Row]:
 
 
 def _circle(count: int) -> Iterator[Pair]:
-    """The circle method of a round robin: parallel chords, turned one place at a time."""
+    """Pair players by the circle method: parallel chords, turned one place at a time."""
     rim = count if count % 2 else count - 1
     for start in range(rim):
         if rim < count:

@@ -9,20 +9,20 @@ from league.pairing.seating import Seating, Table
 
 
 def table_of(players: Sequence[int], side_size: int = 2) -> Table:
-    """One table, reading the players a side at a time."""
+    """Return one table, reading the players a side at a time."""
     starts = range(0, len(players), side_size)
     return tuple(tuple(players[start : start + side_size]) for start in starts)
 
 
 def in_fours(players: Sequence[int]) -> Seating:
-    """A round written as a row: a b against c d, and so on. Any left at the end sit out."""
+    """Return a round written as a row: a b against c d, and so on. Any left at the end sit out."""
     seats = len(players) - len(players) % 4
     tables = tuple(table_of(players[start : start + 4]) for start in range(0, seats, 4))
     return Seating(tables, tuple(players[seats:]))
 
 
 def renamed(seating: Seating, names: Sequence[int] | Mapping[int, int]) -> Seating:
-    """The same round, with `names[player]` in each player's place."""
+    """Return the same round, with `names[player]` in each player's place."""
     tables = tuple(
         tuple(tuple(names[player] for player in side) for side in table) for table in seating.tables
     )
@@ -30,7 +30,7 @@ def renamed(seating: Seating, names: Sequence[int] | Mapping[int, int]) -> Seati
 
 
 def deal(night: Night, line_up: LineUp, chance: Random) -> Seating:
-    """A round at random, but for the stationary players."""
+    """Return a round at random, but for the stationary players."""
 
     def fill(players: list[int], size: int, first_number: int) -> Iterator[list[int]]:
         homes: dict[int, list[int]] = {first_number + i: [] for i in range(len(players) // size)}
@@ -48,7 +48,9 @@ def deal(night: Night, line_up: LineUp, chance: Random) -> Seating:
 
 
 def renumbered(seating: Seating, stationary: Mapping[int, int], chance: Random) -> Seating:
-    """The same games at shuffled tables, except that a stationary player's game comes to them."""
+    """Return the same games at shuffled tables, except that a stationary player's game comes to
+    them.
+    """
     numbers = range(1, len(seating.tables) + 1)
     claimed: dict[int, Table] = {}
     unclaimed = []
@@ -63,7 +65,7 @@ def renumbered(seating: Seating, stationary: Mapping[int, int], chance: Random) 
 
 
 def displaced(rounds: Iterable[Seating], stationary: Mapping[int, int]) -> int:
-    """How often a stationary player is away from a table that is in use."""
+    """Return how often a stationary player is away from a table that is in use."""
     return sum(
         stationary[player] != number and 0 < stationary[player] <= len(seating.tables)
         for seating in rounds

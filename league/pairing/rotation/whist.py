@@ -18,7 +18,7 @@ Construction = Callable[[], Iterator[Row]]
 
 @cache
 def whist(count: int) -> Construction | None:
-    """A way to make the tournament for `count` players, if one is known."""
+    """Return a way to make the tournament for `count` players, if one is known."""
     if count < 4 or count % 4 > 1:
         return None
     if first_round := _first_rounds().get(count):
@@ -34,14 +34,19 @@ def _first_rounds() -> dict[int, Row]:
 
 
 def _cyclic(first_round: Row) -> Iterator[Row]:
-    """Everyone takes the next number each round, but the last of an even number stays put."""
+    """Build a cyclic tournament, in which everyone takes the next number each round.
+
+    The last of an even number stays put.
+    """
     moving = len(first_round) if len(first_round) % 2 else len(first_round) - 1
     for shift in range(moving):
         yield [(player + shift) % moving if player < moving else player for player in first_round]
 
 
 def _by_quarter_turn(count: int) -> Construction | None:
-    """Where the players form a ring with a square root i of -1, a and -a play ia and -ia.
+    """Build a tournament from a square root of -1.
+
+    Where the players form a ring with a square root i of -1, a and -a play ia and -ia.
 
     The ring is the integers modulo `count`, or the Gaussian integers modulo its square root.
     """
@@ -87,7 +92,10 @@ def _by_product(count: int) -> Construction | None:
 
 
 def _odd_product(between: Construction, within: Construction, size: int) -> Iterator[Row]:
-    """The group that would sit out plays among itself, with the spare player if there is one."""
+    """Build a product tournament from an odd number of groups.
+
+    The group that would sit out plays among itself, with the spare player if there is one.
+    """
     for *groups, resting in between():
         spare = (len(groups) + 1) * size
         members = [*range(resting * size, (resting + 1) * size), spare]
@@ -96,7 +104,10 @@ def _odd_product(between: Construction, within: Construction, size: int) -> Iter
 
 
 def _even_product(between: Construction, within: Construction, size: int) -> Iterator[Row]:
-    """Each group plays among itself first, while those who would sit out play one another."""
+    """Build a product tournament from an even number of groups.
+
+    Each group plays among itself first, while those who would sit out play one another.
+    """
     first, *later = between()
     for *playing, resting in within():
         tables = ([group * size + player for player in playing] for group in first)
@@ -106,7 +117,7 @@ def _even_product(between: Construction, within: Construction, size: int) -> Ite
 
 
 def _across(groups: Sequence[int], size: int, step: int) -> Row:
-    """One of the `size` rounds in which all members of each four groups meet.
+    """Return one of the `size` rounds in which all members of each four groups meet.
 
     Chairs differ by 1, 2 or 3 steps, so no meeting recurs while `size` is prime to 6.
     """

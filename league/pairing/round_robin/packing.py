@@ -21,7 +21,7 @@ def pair(one: int, other: int) -> Pair:
 def pack(
     games: Collection[Pair], *, rounds: int, wanted: int, random: Random
 ) -> list[list[Pair]] | None:
-    """Any `wanted` of the games, in this many rounds, or None if the search finds no way."""
+    """Return any `wanted` of the games, in this many rounds, or None if the search finds no way."""
     for _ in range(ATTEMPTS):
         timetable = _Timetable(games, rounds, random)
         for _ in range(STEPS_PER_GAME * wanted):

@@ -17,7 +17,7 @@ def plan(
     played: Sequence[Seating] = (),
     sit_out_first: Collection[int] = (),
 ) -> list[Seating]:
-    """Every game still owed within each group, in as few rounds as can be found.
+    """Return every game still owed within each group, in as few rounds as can be found.
 
     Those in `sit_out_first` rest in the first of them, where that adds no round.
     """
@@ -32,13 +32,13 @@ def plan(
 
 
 def rounds_owed(groups: Sequence[Sequence[int]], played: Sequence[Seating]) -> int:
-    """The fewest rounds that the games still owed could take. None is owed when it is 0."""
+    """Return the fewest rounds that the games still owed could take. None is owed when it is 0."""
     met = meetings(played)
     return max((_fewest_rounds(owed) for g in groups if (owed := _owed(g, met))), default=0)
 
 
 def meetings(played: Sequence[Seating]) -> Counter[Pair]:
-    """How often each two entrants have met."""
+    """Return how often each two entrants have met."""
     return Counter(pair(one, other) for seating in played for (one,), (other,) in seating.tables)
 
 
@@ -60,7 +60,10 @@ def _schedule(group: Sequence[int], met: Collection[Pair], random: Random) -> li
 
 
 def _circle(entrants: Sequence[int]) -> Iterator[list[Pair]]:
-    """Each round folds an odd ring about one entrant, who meets the one left over, or rests."""
+    """Schedule a round robin by the circle method.
+
+    Each round folds an odd ring about one entrant, who meets the one left over, or rests.
+    """
     size = len(entrants) - 1 + len(entrants) % 2
     ring, left_over = entrants[:size], entrants[size:]
     for turn in range(size):
@@ -74,7 +77,7 @@ def _circle(entrants: Sequence[int]) -> Iterator[list[Pair]]:
 
 
 def _fewest_rounds(games: Collection[Pair]) -> int:
-    """A lower bound: nobody plays twice in a round, and a round has only so many tables."""
+    """Return a lower bound: nobody plays twice in a round, and a round has only so many tables."""
     games_each = Counter(chain(*games))
     return max(*games_each.values(), ceil(len(games) / (len(games_each) // 2)))
 

@@ -87,7 +87,9 @@ class Field:
 def bye_queue(
     ranked: Sequence[int], played: Sequence[Seating], sit_out_first: Collection[int]
 ) -> list[int]:
-    """Who may have the bye, in turn: of those with fewest, any who asked, then from the bottom."""
+    """Return who may have the bye, in turn: of those with fewest, any who asked, then from the
+    bottom.
+    """
     if len(ranked) % 2 == 0:
         return []
     byes = Counter(entrant for seating in played for entrant in seating.sitting_out)

@@ -1,4 +1,4 @@
-"""Steering clear of dead ends.
+"""Looking ahead, so that a Swiss round does not force a rematch later.
 
 The best round now can leave no way to finish without a rematch: six pairs can split into two
 threes, in which each has only the other two left to meet. So a round is drawn only once a *reserve*
@@ -20,7 +20,7 @@ RUNNERS_UP = 12
 def with_a_way_on(
     best: Matching, costs: Mapping[Pair, int], rounds_left: int, random: Random
 ) -> Matching:
-    """The cheapest round found that leaves a reserve for as many rounds as any can.
+    """Return the cheapest round found that leaves a reserve for as many rounds as any can.
 
     `costs` holds the games that may each be played once more, and `best` is their cheapest round.
     """
@@ -49,7 +49,7 @@ def with_a_way_on(
 
 
 def _runners_up(best: Matching, costs: Mapping[Pair, int]) -> Iterator[Matching]:
-    """The other rounds, cheapest first, by Murty's method.
+    """Yield the other rounds, cheapest first, by Murty's method.
 
     Those that differ from a round fall into sets by the first of its games that they lack.
     """
