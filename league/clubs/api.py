@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league.clubs.services import clubs, players
+from league.clubs.services.clubs import MAX_CURRENCY_LENGTH
 from league.http.api.access import actor, body, own_club
 from league.http.api.serializers import Serializer
 from league.models import Club, Player
@@ -23,7 +24,7 @@ class ClubDetails(Serializer):
     name = serializers.CharField()
     url = serializers.CharField(source="get_absolute_url", read_only=True)
     time_zone = serializers.CharField()
-    currency = serializers.CharField(max_length=4, allow_blank=True)
+    currency = serializers.CharField(max_length=MAX_CURRENCY_LENGTH, allow_blank=True)
     audience = serializers.ChoiceField(Club.Audience.values)
     short_names = serializers.BooleanField()
     lasting_codes = serializers.BooleanField(help_text="Whether table codes serve every night.")

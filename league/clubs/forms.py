@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 
 from django import forms
 
+from league.clubs.services.clubs import MAX_CURRENCY_LENGTH
 from league.http.forms.base import Form, UploadField, name_field
 from league.http.forms.editing import EditForm
 from league.models import Club
@@ -36,7 +37,7 @@ class ClubSettingsForm(EditForm):
     time_zone = time_zone_field()
     currency = forms.CharField(
         label="Currency sign",
-        max_length=4,
+        max_length=MAX_CURRENCY_LENGTH,
         required=False,
         widget=forms.TextInput(attrs={"class": "figure"}),
     )

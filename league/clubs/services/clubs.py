@@ -23,6 +23,8 @@ from league.readers.records import UnreadableFile
 from league.text.history_actions import Action
 from scoring import Rules
 
+MAX_CURRENCY_LENGTH = 4
+
 
 def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Club:
     name = clean_name(name)
@@ -49,6 +51,8 @@ def club_called(name: str) -> Club:
 
 def update_club(club: Club, *, by: Actor, **wanted: Any) -> None:
     """Change any of its name, time zone, currency, privacy and colour."""
+    if len(wanted.get("currency", "")) > MAX_CURRENCY_LENGTH:
+        raise Invalid(f"A currency sign has at most {MAX_CURRENCY_LENGTH} characters.", "currency")
     with lock_and_refresh(club):
         if "colour" in wanted:
             set_colour(club, wanted.pop("colour"), by=by)

@@ -12,6 +12,7 @@ from league.limits import MAX_SCORE
 from league.models import Entrant, Event, GameResult, OwnCard
 from league.play.events.forms.entrants import EntrantChoice
 from league.play.games.queries.games import GameSheet
+from league.play.games.services.results import MAX_LONERS
 from scoring import Hand, ImpossibleScore, Layout, Outcome, ScoringError, hand_from_points
 from scoring.facts import MAX_PENALTY
 from scoring.hand import hand_values
@@ -54,7 +55,9 @@ class TotalsForm(SettlingForm):
         has_partners = len(set(sheet.names)) > len(sheet.sides)
         for seat, name in enumerate(sheet.names if has_partners else ()):
             made = sheet.state.figures[seat].loners_made or None
-            self.fields[f"loners_{seat}"] = figure_field(name, 99, required=False, initial=made)
+            self.fields[f"loners_{seat}"] = figure_field(
+                name, MAX_LONERS, required=False, initial=made
+            )
 
     @property
     def scores(self) -> list[forms.BoundField]:
@@ -216,7 +219,7 @@ class CorrectionForm(Form):
 
 class OwnCardForm(Form):
     replaces = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    loners = figure_field("Loners made", 99, required=False)
+    loners = figure_field("Loners made", MAX_LONERS, required=False)
     reason = reason_field()
 
     def __init__(

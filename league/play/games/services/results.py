@@ -31,6 +31,7 @@ from scoring.settlement import Settlement
 from scoring.table import by_side
 
 Kind = GameResult.Kind
+MAX_LONERS = 99
 
 
 def enter_totals(
@@ -282,7 +283,9 @@ def check_figures(sheet: GameSheet, score: Sequence[int], loners: Sequence[int])
     """Refuse scores or counts of loners that are out of range or do not fit the table."""
     if len(score) != len(sheet.sides) or any(abs(points) > MAX_SCORE for points in score):
         raise Invalid(f"Give {len(sheet.sides)} scores, none over {MAX_SCORE}.", "score")
-    if loners and (len(loners) != len(sheet.seats) or not all(0 <= n <= 99 for n in loners)):
+    if loners and (
+        len(loners) != len(sheet.seats) or not all(0 <= n <= MAX_LONERS for n in loners)
+    ):
         raise Invalid(f"Give a count of loners for all {len(sheet.seats)} seats.", "loners")
 
 
