@@ -20,13 +20,13 @@ _OFF = (State.POSTPONED, State.WITHDRAWN, State.WALKOVER, State.DOUBLE_FORFEIT)
 
 def team_calendar(team: Team) -> bytes:
     dated = ((sheet, sheet.date or sheet.match.round.date) for sheet in team_matches(team))
-    entries = [_entry(sheet, date, team) for sheet, date in dated if date]
+    entries = [_match_entry(sheet, date, team) for sheet, date in dated if date]
     return _calendar(f"{team}, {team.season}", entries)
 
 
 def nights_calendar(title: str, events: Iterable[Event], address: str) -> bytes:
-    """`address` is the server's, for each night's link."""
-    return _calendar(title, [_night(event, address) for event in events])
+    """Return an iCalendar feed of events. `address` is the server's, for each night's link."""
+    return _calendar(title, [_night_entry(event, address) for event in events])
 
 
 def as_response(feed: bytes) -> HttpResponse:
@@ -43,7 +43,7 @@ def _calendar(title: str, entries: Iterable[icalendar.Event]) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _night(event: Event, address: str) -> icalendar.Event:
+def _night_entry(event: Event, address: str) -> icalendar.Event:
     entry = icalendar.Event()
     entry.add("uid", f"{'.'.join(event.address)}@upcard")
     entry.add("sequence", event.structure_revision)
@@ -67,8 +67,11 @@ def _in_utc(date: dt.date, time: dt.time, club: Club) -> dt.datetime:
     return dt.datetime.combine(date, time, ZoneInfo(club.time_zone)).astimezone(dt.UTC)
 
 
-def _entry(sheet: MatchSheet, date: dt.date, team: Team) -> icalendar.Event:
-    """A match keeps its id when it moves, so a calendar moves it and does not add another."""
+def _match_entry(sheet: MatchSheet, date: dt.date, team: Team) -> icalendar.Event:
+    """Return a match's calendar entry.
+
+    It keeps its id when it moves, so a calendar does not add another.
+    """
     season, match = team.season, sheet.match
     start = _in_utc(date, season.match_time, season.club)
     outcome = sheet.state.label or dashed(sheet.score)

@@ -35,7 +35,10 @@ _PLACES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """`series` are named lines over `steps`. `margins` put a band around the first of them."""
+    """A line chart.
+
+    `series` are named lines over `steps`. `margins` put a band around the first of them.
+    """
 
     title: str
     step_name: str
@@ -46,12 +49,13 @@ class Picture:
 
     @property
     def key(self) -> list[tuple[str, str, str]]:
-        """Each line's name, its mark and where it ends. A line by itself needs none."""
+        """Return each line's name, mark and last value. A line by itself needs no key."""
         lines = zip(self.series, MARKS, strict=False) if len(self.series) > 1 else ()
-        return [(name, mark, self._told(values[-1])) for (name, values), mark in lines]
+        return [(name, mark, self._label(values[-1])) for (name, values), mark in lines]
 
     @property
     def figures(self) -> list[tuple[str, list[str]]]:
+        """Return each line's name and values, for the table beside the chart."""
         spread = [f" ± {margin}" for margin in self.margins] or [""] * len(self.steps)
         return [
             (name, [f"{value}{margin}" for value, margin in zip(values, spread, strict=True)])
@@ -60,6 +64,7 @@ class Picture:
 
     @property
     def drawing(self) -> dict[str, Any]:
+        """Return the coordinates from which the template draws the SVG."""
         lines = [values for _, values in self.series]
         edges = [
             [v + way * m for v, m in zip(lines[0], self.margins, strict=False)] for way in (1, -1)
@@ -106,17 +111,19 @@ class Picture:
             "lines": [drawn(line) for line in range(len(lines))],
         }
 
-    def _told(self, value: int) -> str:
+    def _label(self, value: int) -> str:
         return str(ordinal(value) if self.best_is_lowest else value)
 
 
 def race(ledger: Ledger) -> list[Picture]:
-    """The leaders' places after each round that has results, for each group."""
+    """Chart the leaders' places after each round that has results, for each group."""
     numbers = [number for number, record in ledger.records.items() if record.results]
     numbers = numbers[:: -(len(numbers) // MOST_STEPS + 1)][::-1]
     tables = [ledger.rows(after=number) for number in numbers]
+    if len(tables) < 2:
+        return []
     pictures = []
-    for group, last in tables[-1].items() if len(tables) > 1 else ():
+    for group, last in tables[-1].items():
         places = [{row.tally.entrant: row.rank for row in table[group]} for table in tables]
         series = [
             (ledger.entrants[pk].name, [place[pk] for place in places])
@@ -129,6 +136,7 @@ def race(ledger: Ledger) -> list[Picture]:
 
 
 def running_score(sheet: GameSheet) -> Picture | None:
+    """Chart a game's score after each hand, if it has at least two."""
     if not sheet.hands_count or len(sheet.played.hands) < 2:
         return None
     scores = [sheet.game.start or [0] * len(sheet.sides), *(h.score for h in sheet.played.hands)]
@@ -149,7 +157,10 @@ def rating_over_time(ratings: Sequence[Rating]) -> Picture | None:
 
 
 def _axis(low: int, high: int, *, of_places: bool) -> tuple[Callable[[int], float], Sequence[int]]:
-    """In a large field the top places get most room, or one bad start would squash the finish."""
+    """Return the vertical scale and its ticks.
+
+    In a large field the top places get most room, or one bad start would squash the finish.
+    """
     if of_places and high > 10:
         return log, [place for place in _PLACES if low <= place <= high]
     return float, _ticks(low, high, 10 if of_places else 7)

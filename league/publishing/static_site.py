@@ -22,7 +22,7 @@ _ADDRESS = re.compile(r'\b(href|src)="(/[^"#]*)')
 
 
 def site_files(club: Club, progress: Progress = lambda share: None) -> Iterator[tuple[str, bytes]]:
-    """Each file's path and content. They are found as a visitor would find them, link by link."""
+    """Yield each file's path and content, following links as a visitor would."""
     if club.is_private:
         raise Conflict("This club is private, so it has no public pages. Change that in Settings.")
     root = club.get_absolute_url()
@@ -30,7 +30,8 @@ def site_files(club: Club, progress: Progress = lambda share: None) -> Iterator[
     furthest = 0.0
     for done, address in enumerate(waiting):
         # More pages turn up as it goes, and a bar should not run backwards.
-        progress(furthest := max(furthest, done / (len(waiting) + 50)))
+        furthest = max(furthest, done / (len(waiting) + 50))
+        progress(furthest)
         content, path = _fetch(address), _path(address, root)
         if path.endswith(".html"):
             page = content.decode()

@@ -64,7 +64,10 @@ def table_layout(table: StandingsTable) -> TableLayout:
 
 
 def _printed_width(column: Column, cells: set[str]) -> float:
-    """A heading wraps between its words. A point or a bracket is narrower than a digit."""
+    """Estimate a column's width in mm.
+
+    A heading wraps between its words. A point or a bracket is narrower than a digit.
+    """
     letters = max(map(len, column["heading"].split()), default=0)
     digits = max((len(cell) - 0.4 * sum(map(cell.count, ".()")) for cell in cells), default=0)
     return max(letters * _HEADING_LETTER, digits * _DIGIT) + _PADDING
@@ -80,15 +83,19 @@ def standings_rows(
     rows: list[TableRow], table: StandingsTable, layout: TableLayout, own: str = ""
 ) -> SafeString:
     """Render the body of a table. The row of the name `own` is picked out."""
-    cells = ['<td class="extra form">%s</td>'] * table["form"]
+    cells = ['<td class="extra form">%s</td>'] if table["form"] else []
     for _, classes in layout.columns:
         cells.append(f'<td class="{classes}">%s</td>' if classes else "<td>%s</td>")
     line = '<tr%s><td class="rank">%s</td><th scope="row" class="name">%s</th>'
     line += "".join(cells) + "</tr>"
     lines = []
     for row in rows:
-        rank = f"{row['rank']}{'=' * row['level']}" if table["begun"] else ""
-        marks = row["zone"] + " leading" * (rank == "1") + " own" * (row["name"] == own)
+        rank = f"{row['rank']}{'=' if row['level'] else ''}" if table["begun"] else ""
+        marks = row["zone"]
+        if rank == "1":
+            marks += " leading"
+        if row["name"] == own:
+            marks += " own"
         classes = marks and f' class="{marks.strip()}"'
         form = [_pips(row["form"])] if table["form"] else []
         lines.append(line % (classes, rank, _name(row), *form, *row["cells"]))
@@ -96,7 +103,7 @@ def standings_rows(
 
 
 def tie_breaks(table: StandingsTable) -> SafeString:
-    """A list's items, one for each tie that a later rule split."""
+    """Render a list item for each tie that a later rule split."""
     split = ((row["name"], split_note(row)[0]) for row in table["rows"] if row["note"])
     return mark_safe("".join(f"<li>{escape(f'{name}: {why}')}</li>" for name, why in split if why))
 

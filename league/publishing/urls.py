@@ -1,3 +1,5 @@
+"""Routes for sharing, printing and the seating chart."""
+
 from django.urls import path
 
 from league.http.routes import Routes

@@ -1,4 +1,4 @@
-"""What a club's organiser has in hand, by what comes next."""
+"""The organiser's agenda: a club's events and seasons, ordered by what comes next."""
 
 import datetime as dt
 from collections import defaultdict
@@ -16,7 +16,10 @@ WEEK = dt.timedelta(days=7)
 
 @dataclass(frozen=True, slots=True)
 class SeasonLine:
-    """`dates` are those of a league's weeks, or else of the season's nights."""
+    """A season on the agenda.
+
+    `dates` are those of a league's weeks, or else of the season's nights.
+    """
 
     season: Season
     dates: list[dt.date]
@@ -39,7 +42,10 @@ class SeasonLine:
 
 @dataclass(slots=True)
 class Agenda:
-    """Each event has its `size`. A cup is listed with its season, while it lasts."""
+    """A club's events and seasons, grouped by when they are.
+
+    Each event has its `size`. A cup is listed with its season, while it lasts.
+    """
 
     today: dt.date
     to_repeat: Event | None
@@ -55,7 +61,10 @@ class Agenda:
 
     @property
     def next_event(self) -> Event | None:
-        """One in play or else the soonest, unless that is far off and a league needs running."""
+        """Return the event in play or else the soonest.
+
+        One that is far off gives way to a league that needs running.
+        """
         wanted = (e for e in self.to_come if e.date - self.today <= WEEK or not self.league)
         return self.in_play[0] if self.in_play else next(wanted, None)
 
@@ -73,7 +82,7 @@ def agenda(club: Club, today: dt.date) -> Agenda:
             event.season = seasons[event.season_id]
             own[event.season_id].append(event)
         if not (event.is_league or (event.is_cup and not event.finished)):
-            _place(event, found)
+            _add_event(event, found)
     found.in_play.reverse()
     found.past.reverse()
     for season in seasons.values():
@@ -87,8 +96,11 @@ def agenda(club: Club, today: dt.date) -> Agenda:
     return found
 
 
-def _place(event: Event, found: Agenda) -> None:
-    """A pairs league sets up all its nights at once, and only its next is worth a line."""
+def _add_event(event: Event, found: Agenda) -> None:
+    """Add an event to its part of the agenda.
+
+    A pairs league sets up all its nights at once, so only its next is listed.
+    """
     if event.finished or found.today - event.date > WEEK:
         found.past.append(event)
     elif event.date <= found.today:

@@ -16,13 +16,13 @@ NAMED_IN_A_PREVIEW = 3
 
 
 def winners_of(event: Event, table: StandingsTable) -> list[TableRow]:
-    """Nobody, until it is won."""
+    """Return the winners' rows, or none until the event is won."""
     won = table["begun"] and TablePreview(event, table).is_won
     return [row for row in table["rows"] if row["rank"] == 1] if won else []
 
 
 def preview_of(event: Event, table: StandingsTable) -> str:
-    """What is on, who leads, or who won."""
+    """Return a link preview's text: what is on, who leads, or who won."""
     date = "" if event.is_league else f"{in_words(event.date, 'l j F Y')}. "
     if winners := winners_of(event, table):
         return f"{date}Won by {listed(row['name'] for row in winners)}."
@@ -35,25 +35,34 @@ def preview_of(event: Event, table: StandingsTable) -> str:
 
 
 def leaders_of(table: StandingsTable) -> str:
+    """Return the top few places as one line of text."""
     rows = table["rows"][:NAMED_IN_A_PREVIEW] if table["begun"] else []
     return " ".join(f"{_line(row)}." for row in rows)
 
 
 def results_text(title: str, table: StandingsTable, prizes: Sequence[dict[str, Any]] = ()) -> str:
-    """A line to a place, with no columns: a chat's type would not keep them straight."""
+    """Return the results as text, a line to a place.
+
+    It has no columns, as a chat's typeface would not keep them straight.
+    """
     lines, group = [title], ""
     for row in table["rows"]:
         if row["division"] != group:
-            lines += ["", group := row["division"]]
+            group = row["division"]
+            lines += ["", group]
         lines.append(_line(row))
-    return "\n".join([*lines, *[""] * bool(prizes), *map(_prize_line, prizes)])
+    if prizes:
+        lines += ["", *map(_prize_line, prizes)]
+    return "\n".join(lines)
 
 
 def _prize_line(prize: dict[str, Any]) -> str:
     won = f"{prize['title']}: {listed(prize['winners'])}"
-    return (
-        f"{won}, {prize['each']}{' each' * (len(prize['winners']) > 1)}" if prize["each"] else won
-    )
+    if not prize["each"]:
+        return won
+    if len(prize["winners"]) > 1:
+        return f"{won}, {prize['each']} each"
+    return f"{won}, {prize['each']}"
 
 
 def _line(row: TableRow) -> str:

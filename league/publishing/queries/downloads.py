@@ -16,6 +16,7 @@ Rows = list[dict[str, Any]]
 
 
 def event_tables(event: Event) -> Mapping[str, Callable[[], Rows]]:
+    """Map the name of each of an event's downloads to a function that makes its rows."""
     tables = {"standings": lambda: plain_rows(current_standings(event))}
     if event.is_league:
         tables["results"] = lambda: _matches(event)
@@ -27,6 +28,7 @@ def event_tables(event: Event) -> Mapping[str, Callable[[], Rows]]:
 
 
 def season_tables(season: Season) -> Mapping[str, Callable[[], Rows]]:
+    """Map the name of each of a season's downloads to a function that makes its rows."""
     if not season.is_pub_league:
         return {"standings": lambda: plain_rows(table_of_nights(season))}
 

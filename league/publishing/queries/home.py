@@ -32,7 +32,10 @@ class TablePreview(NamedTuple):
 
     @property
     def is_won(self) -> bool:
-        """Not if a knockout followed it, nor if its own stopped short of a final."""
+        """Return whether the event has a winner.
+
+        It has none if a knockout followed it, or if its own stopped short of a final.
+        """
         event = self.subject
         assert isinstance(event, Event)
         if not event.finished or (event.is_bracket and len(self.leaders) > 1):
@@ -45,6 +48,8 @@ class TablePreview(NamedTuple):
 
 
 class Coming(NamedTuple):
+    """A night, or a league's week, that is still to come."""
+
     date: dt.date
     title: str
     url: str
@@ -68,21 +73,21 @@ def home(club: Club, today: dt.date) -> Home:
     ahead = coming_events(club, today)
     page.coming.extend(Coming(e.date, e.name, e.get_absolute_url(), e) for e in ahead)
     under_way = [event for event in events if event not in ahead][:NIGHTS_SHOWN]
-    for glimpse in _glimpses(under_way):
-        assert isinstance(glimpse.subject, Event)
-        on = not glimpse.subject.finished and today - glimpse.subject.date < dt.timedelta(days=7)
-        (page.now if on else page.past_nights).append(glimpse)
+    for preview in _previews(under_way):
+        assert isinstance(preview.subject, Event)
+        is_on = not preview.subject.finished and today - preview.subject.date < dt.timedelta(days=7)
+        (page.now if is_on else page.past_nights).append(preview)
     begun = set()
     for season in club.seasons.filter(published=True):
-        kind = season.kind
-        _add_season(page, season, today, superseded=kind in begun)
-        begun |= {kind} if season.starts_on <= today else set()
+        _add_season(page, season, today, superseded=season.kind in begun)
+        if season.starts_on <= today:
+            begun.add(season.kind)
     page.coming.sort(key=lambda coming: coming[:2])
     return page
 
 
 def coming_events(club: Club, today: dt.date) -> list[Event]:
-    """Those of a later day, and today's if they have a notice and have not begun."""
+    """Return later days' events, and today's if they have a notice and have not begun."""
     noticed = Q(starts_at__isnull=False) | Q(sign_up_open=True)
     begun = Q(rounds__released=True) | Q(entrants__own_cards__isnull=False)
     events = club.events.filter(published=True, match_rules__isnull=True, finished=False)
@@ -92,16 +97,19 @@ def coming_events(club: Club, today: dt.date) -> list[Event]:
 
 def _add_season(page: Home, season: Season, today: dt.date, *, superseded: bool) -> None:
     if not season.is_pub_league:
-        glimpses, over = [TablePreview(season, table_of_nights(season))], superseded
+        previews = [TablePreview(season, table_of_nights(season))]
+        over = superseded
     else:
         dates = week_dates(season)
-        glimpses = _glimpses(divisions(season))
+        previews = _previews(divisions(season))
         over = max(dates.values()) + AFTERMATH < today if dates else superseded
-        for number, date in [(n, date) for n, date in dates.items() if date >= today][:1]:
+        to_come = [(number, date) for number, date in dates.items() if date >= today]
+        if to_come:
+            number, date = to_come[0]
             url = reverse("public-week", args=[*season.address, number])
             page.coming.append(Coming(date, f"{season}, week {number}", url))
-    (page.past_seasons if over else page.current).append((season, glimpses))
+    (page.past_seasons if over else page.current).append((season, previews))
 
 
-def _glimpses(events: list[Event]) -> list[TablePreview]:
+def _previews(events: list[Event]) -> list[TablePreview]:
     return [TablePreview(*pair) for pair in zip(events, standings_of(events), strict=True)]

@@ -16,7 +16,7 @@ from scoring.table import by_side
 
 
 class Playing(NamedTuple):
-    """Their game, with their own side first."""
+    """An entrant's current game, with their own side first."""
 
     table: int
     partners: tuple[str, ...]
@@ -35,7 +35,7 @@ class Standing(NamedTuple):
 
 
 class PlayerStatus(NamedTuple):
-    """All that changes on their page from hand to hand, so that two alike need one drawing."""
+    """All that changes on a player's page from hand to hand. Its ETag is made from this."""
 
     name: str
     round: str
@@ -64,6 +64,7 @@ class Room:
         self._sizes = Counter(row["division"] for row in self._table["rows"])
 
     def card(self, entrant: int) -> PlayerStatus:
+        """Return an entrant's table, clock, score and place."""
         latest, games = self._latest, list(self._games.get(entrant, {}).values())
         return PlayerStatus(
             self.entrants[entrant].name,
@@ -79,7 +80,7 @@ class Room:
         return knockouts_after(self.event) if self.event.finished else []
 
     def onward(self, entrant: int) -> Entrant | None:
-        """Their place in a knockout that followed, where they may have been given a partner."""
+        """Return the entrant's entry in a following knockout, where they may have a new partner."""
         own = self.entrants[entrant]
         for later in self._gone_through:
             if later.qualified_as_id == entrant or set(own.players) & set(later.players):
@@ -91,6 +92,7 @@ class Room:
         return [row["name"] for row in winners_of(self.event, self._table)]
 
     def won_by(self, entrant: int) -> list[dict[str, Any]]:
+        """Return the prizes that an entrant has won."""
         return [prize for prize in self._prizes if self.entrants[entrant].name in prize["winners"]]
 
     @cached_property
@@ -126,18 +128,28 @@ class Room:
 
 
 def _playing(entrant: int, sheet: GameSheet, *others: GameSheet) -> Playing:
-    """A team has `others` going at the same time, so no one score is its own."""
+    """Describe an entrant's game.
+
+    A team has `others` going at the same time, so no one score is its own.
+    """
     own = next(side for side, entrants in enumerate(sheet.drawn) if entrant in entrants)
     order = [own, *(side for side in sheet.layout.sides if side != own)]
     if others:
         tables = tuple(other.game.table.number for other in others)
         return Playing(sheet.game.table.number, (), (sheet.sides[order[1]],), None, "", tables)
     winner = sheet.state.winner
-    outcome = "A draw" if winner is None else "You won" if winner == own else "You lost"
+    if sheet.void:
+        outcome = "Void"
+    elif not sheet.finished:
+        outcome = ""
+    elif winner is None:
+        outcome = "A draw"
+    else:
+        outcome = "You won" if winner == own else "You lost"
     return Playing(
         sheet.game.table.number,
         tuple(seat.name for seat in by_side(sheet.seats)[own] if seat.entrant != entrant),
         tuple(sheet.sides[side] for side in order[1:]),
         tuple(sheet.state.score[s] for s in order) if sheet.started and not sheet.void else None,
-        "Void" if sheet.void else outcome if sheet.finished else "",
+        outcome,
     )

@@ -28,10 +28,12 @@ class Placing(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{ordinal(self.row['rank'])}{'=' * self.row['level']}"
+        return f"{ordinal(self.row['rank'])}{'=' if self.row['level'] else ''}"
 
 
 class Listed(NamedTuple):
+    """A row of the public list of players."""
+
     player: Player
     events: int
     games: int
@@ -64,7 +66,7 @@ def club_record(club: Club) -> ClubRecord:
 
 
 def roll(club: Club) -> list[Listed]:
-    """Everyone with a published result, by name. A rating is left out while it is provisional."""
+    """List everyone with a published result, by name. A provisional rating is left out."""
     record = club_record(club)
     decided = (game for game in record.games if game.outcome in (0, 1))
     wins = Counter(pk for game in decided for pk in game.sides[game.outcome == 0])
@@ -79,7 +81,10 @@ def roll(club: Club) -> list[Listed]:
 
 
 def is_published(player: Player) -> bool:
-    """Someone who has played only in private has no page, not even an empty one."""
+    """Return whether a player has a public page.
+
+    Someone who has played only in private has none, not even an empty one.
+    """
     return (
         Entrant.objects.filter(Q(player=player) | Q(partner=player), event__published=True).exists()
         or player.seats.filter(game__round__event__published=True).exists()
@@ -124,7 +129,10 @@ def _club_record(club: Club) -> ClubRecord:
 
 
 def _games_of(player: Player, rated: Collection[int]) -> list[GameSheet]:
-    """A league's games count here when they do for its averages: once their match stands."""
+    """Return a player's published games.
+
+    A league's games count here when they do for its averages: once their match stands.
+    """
     events = player.club.events.filter(published=True).in_bulk()
     seats = [*player.seats.values_list("game"), *player.stints.values_list("seat__game")]
     own = Game.objects.filter(
@@ -135,7 +143,10 @@ def _games_of(player: Player, rated: Collection[int]) -> list[GameSheet]:
 
 
 def _part_in(sheet: GameSheet, player: int) -> tuple[GameState, list[int]]:
-    """Of a seat that was shared, each has their own hands, and the last has the result."""
+    """Return a player's part of a game, and who sat where.
+
+    Of a seat that was shared, each has their own hands, and the last has the result.
+    """
     seated = [seat.player or -1 - position for position, seat in enumerate(sheet.seats)]
     for position, earlier, _ in sheet.relieved if sheet.hands_count else ():
         if player in (earlier.player, seated[position]):

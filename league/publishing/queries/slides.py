@@ -31,7 +31,7 @@ TABLES_AWAITED = 4
 
 
 class Slide(NamedTuple):
-    """`kind` names its template."""
+    """One slide of the TV screen. `kind` names its template."""
 
     kind: str
     title: str
@@ -39,22 +39,25 @@ class Slide(NamedTuple):
     note: str = ""
 
 
-class Place(NamedTuple):
-    """`moved` is the places gained in the latest round."""
+class RankedRow(NamedTuple):
+    """A row of a standings slide. `moved` is the places gained in the latest round."""
 
     row: TableRow
     moved: int
 
 
 class TableCard(NamedTuple):
-    """`games` is each side's games so far, where a match is the best of several."""
+    """A table on a seating slide.
+
+    `games` is each side's games so far, where a match is the best of several.
+    """
 
     sheet: GameSheet
     games: tuple[float, ...]
 
 
 class Show(NamedTuple):
-    """The slides start again from the first whenever the `scene` changes."""
+    """All that the screen shows. The slides start again whenever the `scene` changes."""
 
     scene: str
     slides: list[Slide]
@@ -65,12 +68,12 @@ class Show(NamedTuple):
 
 def event_show(event: Event, today: dt.date) -> Show:
     if event.is_league:
-        return Show("league", list(_of_a_league(event, today)))
+        return Show("league", list(_league_slides(event, today)))
     played, table = played_so_far(event), current_standings(event)
     if not (played.rounds or table["begun"] or event.finished):
         if event.qualifier_id and table["rows"]:
-            return Show("between", list(_table("Who has gone through", table, {})))
-        here = _table("Who is playing", table, {})
+            return Show("between", list(_table_slides("Who has gone through", table, {})))
+        here = _table_slides("Who is playing", table, {})
         return Show("before", [Slide("welcome", "Welcome", [event]), *here])
     ranking = list(_bracket(event) if event.is_bracket else _standings(event, table, played))
     latest, sequel = next(reversed(played.rounds), None), _sequel(event, played)
@@ -81,21 +84,21 @@ def event_show(event: Event, today: dt.date) -> Show:
         return Show("finished", slides or [Slide("words", "That is the end", [])], sequel=sequel)
     if latest is None:
         return Show("own cards", ranking)
-    slides = [*_seating(latest), *ranking]
+    slides = [*_seating_slides(latest), *ranking]
     return Show(str(latest.round.number), slides, latest, _awaited(latest), sequel)
 
 
 def season_show(season: Season, today: dt.date) -> Show:
     if not season.is_pub_league:
-        slides = list(_table("Season’s table", table_of_nights(season), {}))
+        slides = list(_table_slides("Season’s table", table_of_nights(season), {}))
     else:
         cups = [cup for cup in fixtures.cups(season) if counts_toward(season, cup)]
         events = [*fixtures.divisions(season), *cups]
-        slides = [slide for event in events for slide in _of_a_league(event, today)]
+        slides = [slide for event in events for slide in _league_slides(event, today)]
     return Show("league", slides or [Slide("words", "The tables will appear here", [])])
 
 
-def _of_a_league(event: Event, today: dt.date) -> Iterator[Slide]:
+def _league_slides(event: Event, today: dt.date) -> Iterator[Slide]:
     if event.is_bracket:
         yield from (s._replace(title=f"{event}: {s.title.lower()}") for s in _bracket(event))
         return
@@ -107,10 +110,10 @@ def _of_a_league(event: Event, today: dt.date) -> Iterator[Slide]:
         yield Slide("fixtures", f"{event}, {date.day} {date:%B}", week.matches)
     scored = [s.round.number for s in played.rounds if any(m.counted for m in s.matches)]
     earlier = Ledger(event, played).ranks_after(scored[-2]) if len(scored) > 1 else {}
-    yield from _table(event.name, current_standings(event), earlier)
+    yield from _table_slides(event.name, current_standings(event), earlier)
 
 
-def _seating(sheet: RoundSheet) -> Iterator[Slide]:
+def _seating_slides(sheet: RoundSheet) -> Iterator[Slide]:
     games = {game.game.table.number: game for game in sheet.missing}
     tables = len(sheet.by_table)
     if not games:
@@ -130,9 +133,10 @@ def _seating(sheet: RoundSheet) -> Iterator[Slide]:
 
 def _games_won(sheet: RoundSheet, game: GameSheet) -> tuple[float, ...]:
     if sheet.round.event.options.best_of > 1:
-        for match in (m for m in sheet.matches if m.match.pk == game.game.match_id and m.score):
-            won = dict(zip(match.ids, match.score, strict=True))
-            return tuple(won.get(side[0], 0) for side in game.drawn)
+        for match in sheet.matches:
+            if match.match.pk == game.game.match_id and match.score:
+                won = dict(zip(match.ids, match.score, strict=True))
+                return tuple(won.get(side[0], 0) for side in game.drawn)
     return ()
 
 
@@ -145,25 +149,27 @@ def _standings(event: Event, table: StandingsTable, played: Played) -> Iterator[
     if table["begun"]:
         scored = [sheet.round.number for sheet in played.rounds if sheet.started]
         earlier = Ledger(event, played).ranks_after(scored[-2]) if len(scored) > 1 else {}
-        yield from _table("Final standings" if event.finished else "Standings", table, earlier)
+        yield from _table_slides(
+            "Final standings" if event.finished else "Standings", table, earlier
+        )
 
 
-def _table(title: str, table: StandingsTable, earlier: Mapping[int, int]) -> Iterator[Slide]:
+def _table_slides(title: str, table: StandingsTable, earlier: Mapping[int, int]) -> Iterator[Slide]:
     for group, rows in groupby(table["rows"], itemgetter("division")):
         places = [
-            Place(row, earlier.get(row["entrant"], row["rank"]) - row["rank"]) for row in rows
+            RankedRow(row, earlier.get(row["entrant"], row["rank"]) - row["rank"]) for row in rows
         ]
         kind = "standings" if table["begun"] else "names"
         yield Slide(
             kind,
             f"{title}, {group}" if group else title,
             places if table["begun"] else [place.row["name"] for place in places],
-            table["columns"][-1]["title"] * table["begun"],
+            table["columns"][-1]["title"] if table["begun"] else "",
         )
 
 
 def _bracket(event: Event) -> Iterator[Slide]:
-    """The last stages as a tree, and any earlier one while it is being played."""
+    """Yield the last stages as a tree, and any earlier one while it is being played."""
     view = bracket_view(event)
     for stages in view["sections"].values() if view else ():
         for stage in stages[:-STAGES_IN_A_TREE]:
@@ -197,7 +203,7 @@ def _prizes(event: Event) -> list[Slide]:
 
 
 def _sequel(event: Event, played: Played) -> Event | None:
-    """The knockout that the room goes on to, once this has been played out."""
+    """Return the knockout that the room goes on to, once this event has been played out."""
     complete = len(played.rounds) >= event.planned_rounds
     over = event.finished or (complete and not any(sheet.missing for sheet in played.rounds))
     return next(iter(knockouts_after(event)), None) if over else None

@@ -1,0 +1,1 @@
+"""The public pages, and the organiser's pages for printing and sharing."""

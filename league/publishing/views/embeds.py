@@ -1,4 +1,4 @@
-"""The tables away from their own pages: in another site, and as files."""
+"""Tables to embed in another site, and to download as files."""
 
 import json
 from collections.abc import Callable, Mapping

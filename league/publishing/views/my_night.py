@@ -19,6 +19,8 @@ from league.publishing.queries.my_night import Room
 
 @shows_event
 def pick(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Show the list from which a player picks their name."""
+
     def context() -> dict[str, Any]:
         return {"event": event, "title": "My night", "entrants": entrants_by_name(event)}
 
@@ -27,19 +29,23 @@ def pick(request: UpcardRequest, event: Event) -> HttpResponse:
 
 @login_not_required
 def mine(request: UpcardRequest, club: str, event: str, entrant_id: int) -> HttpResponse:
-    """Its ETag is of what it shows, so a hand at another table is seldom news to it."""
+    """Show one player's night.
+
+    Its ETag is made from what it shows, so a hand at another table seldom changes it.
+    """
     room = _room(request, club, event)
     if entrant_id not in room.entrants:
         return go("pick-name", room.event)
     if later := room.onward(entrant_id):
         return HttpResponseRedirect(f"{link('my-night', later.event, later.pk)}#followed")
-    card, (era, _, revision) = room.card(entrant_id), stamp(room.event).rpartition("-")
+    status = room.card(entrant_id)
+    generation, _, revision = stamp(room.event).rpartition("-")
     # Once it is over, a correction at any table may change who won what.
-    news = revision if room.event.finished else f"{zlib.crc32(repr(card).encode()):x}"
-    etag = f'"{era}-{room.event.structure_revision}-{news}"'
+    version = revision if room.event.finished else f"{zlib.crc32(repr(status).encode()):x}"
+    etag = f'"{generation}-{room.event.structure_revision}-{version}"'
 
     def context() -> dict[str, Any]:
-        page = {"event": room.event, "title": "My night", "tab": "pick-name", "card": card}
+        page = {"event": room.event, "title": "My night", "tab": "pick-name", "card": status}
         ending = {"winners": room.winners, "prizes": room.won_by(entrant_id)}
         return page | ending | {"knockouts": room.knockouts}
 
@@ -52,5 +58,5 @@ def _room(request: UpcardRequest, club: str, event: str) -> Room:
 
     if (public := published(Event, club, event)) is None:
         return make()
-    era, _, revision = public.stamp.rpartition("-")
-    return cache.ROOMS.get((club, event), era, int(revision), make)
+    generation, _, revision = public.stamp.rpartition("-")
+    return cache.ROOMS.get((club, event), generation, int(revision), make)

@@ -14,7 +14,7 @@ from scoring.match import playing_order
 from scoring.wording import listed
 
 # As paper.css prints a scorecard, in mm: a sheet's width, a column of figures, and a letter.
-SHEET_MM, FIGURE_MM, LETTER_MM = 186, 10, 1.6
+SHEET_MM, FIGURE_MM, CHARACTER_MM = 186, 10, 1.6
 
 
 @runs_event
@@ -50,7 +50,7 @@ def scorecards(request: UpcardRequest, event: Event) -> HttpResponse:
 
 
 def _line(event: Event, number: int, place: Place | None) -> tuple[int, int | None, str]:
-    """The round, the table, and who with or against."""
+    """Return a scorecard's line: the round, the table, and who with or against."""
     if place is None:
         return number, None, ""
     if place.table is None:
@@ -59,12 +59,17 @@ def _line(event: Event, number: int, place: Place | None) -> tuple[int, int | No
 
 
 def _cards_across(names: set[str], figures: int) -> int:
-    """As many as leave each name two lines and whole words. A blank must be wide enough to fill."""
+    """Return how many scorecards fit across a page.
+
+    Each name gets two lines and whole words, and a blank must be wide enough to fill.
+    """
     for across in (3, 2):
-        letters = int((SHEET_MM / across - 5 - figures * FIGURE_MM) / LETTER_MM)
-        if letters >= (20 if "" in names else 8):
-            wrapped = (textwrap.wrap(name, letters, break_long_words=False) for name in names)
-            if all(len(own) <= 2 and all(len(line) <= letters for line in own) for own in wrapped):
+        characters = int((SHEET_MM / across - 5 - figures * FIGURE_MM) / CHARACTER_MM)
+        if characters >= (20 if "" in names else 8):
+            wrapped = (textwrap.wrap(name, characters, break_long_words=False) for name in names)
+            if all(
+                len(own) <= 2 and all(len(line) <= characters for line in own) for own in wrapped
+            ):
                 return across
     return 1
 
@@ -72,7 +77,7 @@ def _cards_across(names: set[str], figures: int) -> int:
 @runs_season
 @league_only
 def match_cards(request: UpcardRequest, season: Season, number: int | None = None) -> HttpResponse:
-    """A week's cards with their teams filled in, or else two blank ones."""
+    """Show a week's match cards with their teams filled in, or else two blank ones."""
     if season.match_rules.any_length:
         raise Http404
     chosen = weeks(season, number=number, released=True) if number else []

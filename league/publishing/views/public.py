@@ -1,4 +1,4 @@
-"""What everyone may see of a club, its events and its players."""
+"""The public pages of a club, its events and its players."""
 
 from typing import Any
 
@@ -134,7 +134,7 @@ def game(request: UpcardRequest, event: Event, game_id: int) -> HttpResponse:
 
 
 def _round(event: Event, number: int | None = None) -> tuple[list[int], RoundSheet | None]:
-    """The numbers of the released rounds, and the one asked for, or else the latest."""
+    """Return the released rounds' numbers, and the round asked for, or else the latest."""
     kept = {s.round.number: s for s in played_so_far(event).rounds} if is_cacheable(event) else None
     numbers = released_numbers(event) if kept is None else list(kept)
     if number is not None and number not in numbers:

@@ -1,4 +1,4 @@
-"""What everyone may see of a league's season."""
+"""The public pages of a season."""
 
 from typing import Any
 
@@ -57,9 +57,18 @@ def tables(request: UpcardRequest, season: Season) -> HttpResponse:
         cups = [cup for cup in fixtures.cups(season) if counts_toward(season, cup)]
         now = today(season.club)
         to_come = (week for week in fixtures.week_dates(season).items() if week[1] >= now)
-        leaders = (f"{d}: {leaders_of(table)}" for d, table in divisions[:1] if table["begun"])
-        page = {"season": season, "divisions": divisions, "halves": halves, "cups": cups}
-        return page | {"next_week": next(to_come, None), "preview": next(leaders, "")}
+        preview = ""
+        if divisions and divisions[0][1]["begun"]:
+            top_division, table = divisions[0]
+            preview = f"{top_division}: {leaders_of(table)}"
+        return {
+            "season": season,
+            "divisions": divisions,
+            "halves": halves,
+            "cups": cups,
+            "next_week": next(to_come, None),
+            "preview": preview,
+        }
 
     return public_page(request, "publishing/season.html", season, context)
 

@@ -16,6 +16,8 @@ from league.publishing.queries.slides import event_show, season_show
 
 @shows_event
 def of_event(request: UpcardRequest, event: Event) -> HttpResponse:
+    """Show an event on the TV screen."""
+
     def context() -> dict[str, Any]:
         show = event_show(event, today(event.club))
         before = show.scene == "before"
@@ -38,6 +40,8 @@ def of_event(request: UpcardRequest, event: Event) -> HttpResponse:
 
 @shows_season
 def of_season(request: UpcardRequest, season: Season) -> HttpResponse:
+    """Show a season on the TV screen."""
+
     def context() -> dict[str, Any]:
         return {
             "season": season,
