@@ -1,0 +1,1 @@
+"""Importing spreadsheets and text files (upload, preview, store, undo), and exporting hands."""

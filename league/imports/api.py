@@ -1,4 +1,4 @@
-"""Imports and exports."""
+"""The API for imports and exports."""
 
 from dataclasses import replace
 
@@ -66,14 +66,17 @@ class ImportAnswer(Serializer):
     report = serializers.JSONField()
 
 
-def _own(request: Request, import_id: int) -> Upload:
+def _own_upload(request: Request, import_id: int) -> Upload:
     return get_object_or_404(own_club(request).uploads.defer("data"), pk=import_id)
 
 
-def _soon(request: Request, upload: Upload, status: int = 200) -> Response:
-    answer_so_far(JsonResponse(ImportAnswer(_own(request, upload.pk)).data, status=202))
+def _wait_and_respond(request: Request, upload: Upload, status: int = 200) -> Response:
+    """Wait briefly for the import's job, and answer with its state: 202 if it is still running."""
+    answer_so_far(JsonResponse(ImportAnswer(_own_upload(request, upload.pk)).data, status=202))
     done = job_runner.wait_for(Job.Task.IMPORT, upload.pk)
-    return Response(ImportAnswer(_own(request, upload.pk)).data, status=status if done else 202)
+    return Response(
+        ImportAnswer(_own_upload(request, upload.pk)).data, status=status if done else 202
+    )
 
 
 class Imports(APIView):
@@ -88,32 +91,33 @@ class Imports(APIView):
             raise Invalid("Send a file, or its text.", "file")
         name, data = (file.name, file.read(MAX_BYTES + 1)) if file else ("Import", text.encode())
         upload = imports.start(club, name, data, imports.Choices(**wanted), by=actor(request))
-        return _soon(request, upload, 201)
+        return _wait_and_respond(request, upload, 201)
 
 
 class OneImport(APIView):
     @extend_schema(responses=ImportAnswer)
     def get(self, request: Request, import_id: int) -> Response:
-        return Response(ImportAnswer(_own(request, import_id)).data)
+        return Response(ImportAnswer(_own_upload(request, import_id)).data)
 
     @extend_schema(request=SecondReading, responses={200: ImportAnswer, 202: ImportAnswer})
     def patch(self, request: Request, import_id: int) -> Response:
         """Have it read again, another way."""
-        upload = _own(request, import_id)
+        upload = _own_upload(request, import_id)
         choices = replace(imports.Choices(**upload.choices), **body(request, SecondReading))
         imports.reconsider(upload, choices)
-        return _soon(request, upload)
+        return _wait_and_respond(request, upload)
 
     @extend_schema(request=None, responses={200: ImportAnswer, 202: ImportAnswer})
     def put(self, request: Request, import_id: int) -> Response:
         """Store it."""
-        imports.store(upload := _own(request, import_id), by=actor(request))
-        return _soon(request, upload)
+        upload = _own_upload(request, import_id)
+        imports.store(upload, by=actor(request))
+        return _wait_and_respond(request, upload)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, import_id: int) -> Response:
         """Undo it."""
-        imports.undo(_own(request, import_id), by=actor(request))
+        imports.undo(_own_upload(request, import_id), by=actor(request))
         return Response(status=204)
 
 

@@ -1,3 +1,5 @@
+"""Routes for imports, blank templates and the export of hands."""
+
 from django.urls import path
 
 from league.http.routes import Routes

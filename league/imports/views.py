@@ -1,4 +1,4 @@
-"""Files in, and files out."""
+"""The pages for importing and exporting files."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -30,7 +30,7 @@ def files(request: UpcardRequest, club: Club) -> HttpResponse:
     if form.is_valid():
         with form.showing_errors():
             upload = imports.start(club, *form.named_data(), imports.Choices(), by=actor(request))
-            return _on_to(upload)
+            return _wait_and_redirect(upload)
     uploads = club.uploads.defer("data", "report")[:50]
     context = {"club": club, "form": form, "uploads": uploads, "kinds": list(FileKind)}
     return render(request, "imports/files.html", context)
@@ -38,6 +38,7 @@ def files(request: UpcardRequest, club: Club) -> HttpResponse:
 
 @runs_club
 def upload(request: UpcardRequest, club: Club, upload_id: int) -> HttpResponse:
+    """Show an upload's progress or preview, and store it, read it again or undo it."""
     found = get_object_or_404(club.uploads.defer("data"), pk=upload_id)
     page = {"club": club, "upload": found, "title": found.name}
     if found.is_busy or "If-None-Match" in request.headers:
@@ -51,7 +52,7 @@ def upload(request: UpcardRequest, club: Club, upload_id: int) -> HttpResponse:
     if "offer" in request.POST:
         with errors_as_messages(request):
             imports.take_offer(found, request.POST["offer"])
-        return _on_to(found)
+        return _wait_and_redirect(found)
     form = ChoicesForm(posted(request), upload=found)
     if form.is_valid():
         with form.showing_errors():
@@ -60,15 +61,16 @@ def upload(request: UpcardRequest, club: Club, upload_id: int) -> HttpResponse:
                 imports.store(found, by=actor(request))
             else:
                 imports.reconsider(found, form.choices())
-            return _on_to(found)
+            return _wait_and_redirect(found)
     kind = found.report.get("kind")
-    page |= {"form": form, "kind": kind and FileKind(kind), "address": _what_it_made(found)}
+    page |= {"form": form, "kind": kind and FileKind(kind), "address": _result_url(found)}
     page["can_undo"] = imports.line_to_undo(found) is not None
     return render(request, "imports/upload.html", page)
 
 
 @runs_club
 def blank(request: UpcardRequest, club: Club, name: str, kind: str) -> HttpResponse:
+    """Download an empty template for one kind of file."""
     if name not in list(FileKind):
         raise Http404
     return spreadsheet(template(FileKind(name)), name, kind)
@@ -81,8 +83,8 @@ def hands(request: UpcardRequest, event: Event, kind: str) -> HttpResponse:
     return spreadsheet(hand_rows(event_file(event), event.rules), f"{event.slug}-hands", kind)
 
 
-def _what_it_made(upload: Upload) -> str:
-    """Its address, if that has not been deleted since."""
+def _result_url(upload: Upload) -> str:
+    """Return the address of what an import made, unless that has been deleted since."""
     club, address = upload.club, upload.report.get("url", "")
     if address == club.get_absolute_url():
         return link("players", club)
@@ -90,7 +92,7 @@ def _what_it_made(upload: Upload) -> str:
     return address if rows.filter(slug=address.strip("/").rpartition("/")[2]).exists() else ""
 
 
-def _on_to(upload: Upload) -> HttpResponse:
+def _wait_and_redirect(upload: Upload) -> HttpResponse:
     answer_so_far(go("upload", upload.club, upload.pk))
     job_runner.wait_for(Job.Task.IMPORT, upload.pk, SHORT_WAIT)
     return go("upload", upload.club, upload.pk)

@@ -1,0 +1,1 @@
+"""Forms for uploading a file, and for pasting a list."""

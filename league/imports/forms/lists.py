@@ -20,7 +20,7 @@ class ListForm(Form):
         self.remarks: list[str] = []
 
     def read(self, field: str, written: bytes, kind: FileKind) -> Contents:
-        """Empty, with the field at fault, if it cannot be read."""
+        """Read a list. If that fails, add an error to the field and return empty contents."""
         try:
             contents = read_list(written, kind)
         except UnreadableFile as unreadable:
@@ -30,7 +30,7 @@ class ListForm(Form):
         return contents
 
     def is_valid_telling(self, request: UpcardRequest) -> bool:
-        """What a preview would have said goes on the next page, whichever that is."""
+        """Validate the form, and show the list's warnings as messages on the next page."""
         valid = self.is_valid()
         for remark in self.remarks[:MOST_REMARKS]:
             messages.warning(request, remark)

@@ -1,4 +1,4 @@
-"""Choosing a file, and saying how it is to be read."""
+"""Forms for choosing a file, and for saying how it is to be read."""
 
 from typing import Any
 
@@ -42,7 +42,7 @@ class FileForm(Form):
 
 
 class ChoicesForm(EditForm):
-    """Offers what suits the kind of file, once that is known."""
+    """The options for reading a file. It offers those that suit its kind, once that is known."""
 
     kind = forms.ChoiceField(
         label="The file holds",

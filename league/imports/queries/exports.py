@@ -12,7 +12,10 @@ from league.readers.records import AdjustmentRecord, GameRecord, ResultsFile, Si
 
 
 def event_file(event: Event) -> ResultsFile:
-    """Under full names, so it is for organisers only."""
+    """Return an event's results as a file's records.
+
+    It has full names, so it is for organisers only.
+    """
     entrants = entrants_by_id(event)
     played = round_sheets(event, entrants, released=True)
     rulings = Adjustment.objects.live().filter(entrant__event=event).select_related("entered")
@@ -38,7 +41,10 @@ def _name(entrant: Entrant) -> str:
 
 
 def _games(sheet: RoundSheet, entrants: dict[int, Entrant]) -> Iterator[GameRecord]:
-    """In a file nobody is in two games at once, so a team's tables are its games 1, 2 and so on."""
+    """Yield a round's games.
+
+    In a file nobody is in two games at once, so a team's tables are its games 1, 2 and so on.
+    """
     in_turn, latest = "team_pairs" in sheet.round.event.kind.options, Counter[int]()
     for game in sheet.games:
         playing = {pk for side in game.drawn for pk in side}

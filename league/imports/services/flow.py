@@ -1,4 +1,4 @@
-"""An upload's way from read, to stored, to undone."""
+"""The steps of an import: reading an upload, storing it and undoing it."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -59,11 +59,11 @@ _COUNTED_IN_AN_UNDO: dict[ModelClass, str] = {
 
 
 def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: Actor) -> Upload:
-    """Have the file read. Nothing of the club's changes until `store`."""
+    """Save an upload and queue its reading. Nothing of the club's changes until `store`."""
     if len(data) > MAX_BYTES:
         raise Invalid(f"A file may be at most {MAX_BYTES // MEGABYTE} MB.", "file")
-    if elsewhere := wrong_place_advice(data):
-        raise Invalid(elsewhere, "file")
+    if advice := wrong_place_advice(data):
+        raise Invalid(advice, "file")
     stem = tidy((file_name.rpartition(".")[0] or file_name).replace("_", " "))[:MAX_NAME_LENGTH]
     with lock_and_refresh(club):
         upload = Upload(
@@ -76,12 +76,15 @@ def start(club: Club, file_name: str, data: bytes, choices: Choices, *, by: Acto
 
 
 def reconsider(upload: Upload, choices: Choices) -> None:
-    """Have it read again, another way."""
-    _move(upload, (State.READY, State.REFUSED), State.READING, choices=asdict(choices))
+    """Queue the upload to be read again, with other choices."""
+    _change_state(upload, (State.READY, State.REFUSED), State.READING, choices=asdict(choices))
 
 
 def take_offer(upload: Upload, label: str) -> None:
-    """One that is no longer on offer has been taken already, or overtaken."""
+    """Read the upload again as one of its report's offers suggests.
+
+    An offer that is no longer there was taken already, or overtaken, and is ignored.
+    """
     for offer in upload.report.get("offers", []):
         if offer["label"] == label:
             reconsider(upload, replace(Choices(**upload.choices), **offer["choices"]))
@@ -89,9 +92,10 @@ def take_offer(upload: Upload, label: str) -> None:
 
 
 def store(upload: Upload, *, by: Actor = UPCARD) -> None:
+    """Queue a previewed upload to be stored, once its questions and losses are confirmed."""
     with lock_and_refresh(upload.club):
         report = _row(upload).values_list("report", flat=True).get()
-        _move(upload, (State.READY,), State.STORING, operation=uuid4())
+        _change_state(upload, (State.READY,), State.STORING, operation=uuid4())
         warn(by, report.get("questions", []))
         confirm_loss(by, report.get("costs", []))
 
@@ -130,10 +134,10 @@ def drop_abandoned() -> None:
 
 
 def give_up(job: Job) -> None:
-    """Take away a failed import's half, and leave its file ready to be read again."""
-    for upload in Upload.objects.filter(pk=job.target).defer("data"):
-        if upload.is_busy:
-            _refuse(upload, Report(**upload.report), [jobs.GIVEN_UP])
+    """Remove what a failed import stored, and leave its file ready to be read again."""
+    upload = Upload.objects.filter(pk=job.target).defer("data").first()
+    if upload and upload.is_busy:
+        _refuse(upload, Report(**upload.report), [jobs.GIVEN_UP])
 
 
 def _counted(rows: dict[ModelClass, int]) -> list[str]:
@@ -143,15 +147,17 @@ def _counted(rows: dict[ModelClass, int]) -> list[str]:
 
 
 def work_on(job: Job) -> None:
+    """Run an import's job: preview or store the upload, as its state requires."""
     upload = Upload.objects.filter(pk=job.target).select_related("club").first()
     if upload is None or not upload.is_busy:
         return
-    report, choices = Report(shape=upload.report.get("shape", "")), Choices(**upload.choices)
+    report = Report(shape=upload.report.get("shape", ""))
+    choices = Choices(**upload.choices)
     try:
-        _clear_up(upload)
+        _discard_partial(upload)
         if upload.state == State.READING:
             report.survey = upload.report.get("survey", {})
-            choices = choices if report.survey else _first_look(upload, choices, report)
+            choices = choices if report.survey else _survey_columns(upload, choices, report)
         by = Actor.trusted(upload.by, upload.actor)
         plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, by)
         report.kind, report.doubts = plan.contents.kind, list(plan.contents.warnings)
@@ -161,13 +167,11 @@ def work_on(job: Job) -> None:
             with continuing(upload.operation):
                 _store(upload, plan, report)
     except UnreadableFile as unreadable:
-        report.kind, report.offers = (
-            unreadable.kind,
-            offers.for_a_refusal(upload, choices, unreadable),
-        )
+        report.kind = unreadable.kind
+        report.offers = offers.for_unreadable_file(upload, choices, unreadable)
         _refuse(upload, report, list(unreadable.problems))
-    except SERVICE_ERRORS as refusal:
-        _refuse(upload, report, [str(refusal)])
+    except SERVICE_ERRORS as error:
+        _refuse(upload, report, [str(error)])
     except (DatabaseError, jobs.ClaimLost):
         raise  # the next attempt starts afresh
     except Exception:
@@ -175,8 +179,8 @@ def work_on(job: Job) -> None:
         raise
 
 
-def _first_look(upload: Upload, choices: Choices, report: Report) -> Choices:
-    """The columns are set as they were by hand for the club's last file of this shape."""
+def _survey_columns(upload: Upload, choices: Choices, report: Report) -> Choices:
+    """Survey the columns, and set them as they were set for the club's last file of this shape."""
     found = survey(bytes(upload.data))
     report.survey, report.shape = asdict(found), found.shape
     alike = upload.club.uploads.filter(state=State.STORED, report__shape=found.shape)
@@ -191,8 +195,9 @@ def _first_look(upload: Upload, choices: Choices, report: Report) -> Choices:
 
 
 def _preview(upload: Upload, plan: Plan, report: Report) -> None:
-    _keeper(plan).consider(plan, report)
-    report.rows, report.offers = first_rows(plan.contents, plan.rules), offers.for_a_reading(plan)
+    _importer(plan).consider(plan, report)
+    report.rows = first_rows(plan.contents, plan.rules)
+    report.offers = offers.for_readable_file(plan)
     with write_transaction():
         _row(upload).update(state=State.READY, report=asdict(report))
 
@@ -205,8 +210,8 @@ def _store(upload: Upload, plan: Plan, report: Report) -> None:
             _row(upload).update(percent=int(100 * share))
 
     event, made = None, {}
-    if _keeper(plan) is not games:
-        _keeper(plan).store(plan, report, step)
+    if _importer(plan) is not games:
+        _importer(plan).store(plan, report, step)
     else:
         games.consider(plan, report)
         if not games.imported_before(plan):
@@ -221,8 +226,8 @@ def _store(upload: Upload, plan: Plan, report: Report) -> None:
         _row(upload).update(state=State.STORED, report=asdict(report), made=made, data=b"")
 
 
-def _keeper(plan: Plan) -> ModuleType:
-    """The module that considers and stores this kind of file."""
+def _importer(plan: Plan) -> ModuleType:
+    """Return the module that previews and stores this kind of file."""
     read = plan.contents
     if read.players:
         return sign_ups if plan.event else rosters
@@ -231,7 +236,7 @@ def _keeper(plan: Plan) -> ModuleType:
     return games if read.results.games or read.results.cards else leagues
 
 
-def _clear_up(upload: Upload) -> None:
+def _discard_partial(upload: Upload) -> None:
     """Take away whatever an attempt that failed, or was killed, had stored so far."""
     if upload.operation:
         undoing.discard(upload.club, upload.operation)
@@ -239,7 +244,7 @@ def _clear_up(upload: Upload) -> None:
 
 def _refuse(upload: Upload, report: Report, problems: list[str]) -> None:
     try:
-        _clear_up(upload)
+        _discard_partial(upload)
     except Conflict as in_use:
         problems = [*problems, f"Part of it was stored, and stays. {in_use}"]
     refused = replace(report, added=[], matched=[], doubts=[], url="", problems=problems)
@@ -247,7 +252,7 @@ def _refuse(upload: Upload, report: Report, problems: list[str]) -> None:
         _row(upload).update(state=State.REFUSED, report=asdict(refused), operation=None)
 
 
-def _move(upload: Upload, out_of: tuple[State, ...], into: State, **columns: Any) -> None:
+def _change_state(upload: Upload, out_of: tuple[State, ...], into: State, **columns: Any) -> None:
     with lock_and_refresh(upload.club):
         if not _row(upload).filter(state__in=out_of).update(state=into, percent=0, **columns):
             state = _row(upload).get().get_state_display().lower()

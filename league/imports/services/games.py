@@ -59,6 +59,7 @@ Key = tuple[str, str]  # a division, and a name's key
 
 
 def consider(plan: Plan, report: Report) -> None:
+    """Report what storing the file would add."""
     file = plan.contents.results
     if earlier := imported_before(plan):
         report.matched.append(f"These games were imported before, as {earlier}.")
@@ -74,6 +75,7 @@ def consider(plan: Plan, report: Report) -> None:
 
 
 def consider_entrants(plan: Plan, report: Report) -> None:
+    """Check the file's limits, and report its new and known players."""
     file = plan.contents.results
     names = _names(file)
     _check(file, names)
@@ -85,7 +87,10 @@ def consider_entrants(plan: Plan, report: Report) -> None:
 
 
 def imported_before(plan: Plan) -> Event | None:
-    """As they are, under other rules, or with another answer about a name."""
+    """Return the event that these games were imported as, if any.
+
+    It is found even under other rules, or with another answer about a name.
+    """
     if plan.choices.again:
         return None
     same = Q(source=digest(plan))
@@ -97,7 +102,7 @@ def imported_before(plan: Plan) -> Event | None:
 
 @requires_lock
 def begin(plan: Plan) -> Event:
-    """The event and its entrants, with no games yet."""
+    """Create the event and its entrants, with no games yet."""
     file, like = plan.contents.results, plan.like
     event = events.create_event(
         plan.club,
@@ -134,7 +139,7 @@ def begin(plan: Plan) -> Event:
 
 
 def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
-    """Call it outside the lock."""
+    """Store the rounds and games, in batches. Call it outside the lock."""
     file = plan.contents.results
     entrants = dict(zip(_names(file), event.entrants.all(), strict=True))
     numbers = sorted({game.round for game in file.games} | {s.round for s in file.sit_outs})
@@ -146,10 +151,11 @@ def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
         )
     writer = _Writer(event, change, entrants, dict(zip(numbers, stored, strict=True)))
     done = 0
-    for lot in _in_lots(_numbered(file.games)):
+    for batch in _in_batches(_numbered(file.games)):
         with lock_and_refresh(event):
-            writer.write(lot)
-        progress((done := done + len(lot)) / len(file.games))
+            writer.write(batch)
+        done += len(batch)
+        progress(done / len(file.games))
         yield_lock()
     with lock_and_refresh(event):
         writer.write_the_rest(file, plan.by)
@@ -157,9 +163,11 @@ def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
 
 @requires_lock
 def finish(plan: Plan, event: Event) -> None:
+    """Publish the event, and record the file's warnings in its history."""
     rounds = _rounds_on_cards(plan.contents.results) or event.rounds.count()
-    columns = {"published": True, "source": digest(plan), "planned_rounds": rounds}
-    Event.objects.filter(pk=event.pk).update(**columns)
+    Event.objects.filter(pk=event.pk).update(
+        published=True, source=digest(plan), planned_rounds=rounds
+    )
     doubts = plan.contents.warnings
     history.record(event, Action.IMPORT_COMPLETE, by=plan.by, count=len(doubts))
     mark = marker(names_in(plan.club.pk) if doubts else {})
@@ -242,7 +250,10 @@ class _Writer:
 
 
 def _numbered(games: Sequence[GameRecord]) -> Iterator[GameRecord]:
-    """Each with a table of its own. Two divisions may have used one number, or the file none."""
+    """Yield the games, each with a table of its own.
+
+    Two divisions may have used one number, or the file none.
+    """
     wanted = Counter((game.round, game.table, game.leg) for game in games)
     if all(table and count == 1 for (_, table, _), count in wanted.items()):
         yield from games
@@ -254,15 +265,16 @@ def _numbered(games: Sequence[GameRecord]) -> Iterator[GameRecord]:
         yield replace(game, table=own.setdefault(place, len(own) + 1))
 
 
-def _in_lots(games: Iterator[GameRecord]) -> Iterator[list[GameRecord]]:
-    lot, rows = [], 0
+def _in_batches(games: Iterator[GameRecord]) -> Iterator[list[GameRecord]]:
+    batch, rows = [], 0
     for game in games:
-        lot.append(game)
-        if (rows := rows + 6 + len(game.hands)) >= ROWS_IN_A_TRANSACTION:
-            yield lot
-            lot, rows = [], 0
-    if lot:
-        yield lot
+        batch.append(game)
+        rows += 6 + len(game.hands)
+        if rows >= ROWS_IN_A_TRANSACTION:
+            yield batch
+            batch, rows = [], 0
+    if batch:
+        yield batch
 
 
 def _rounds_on_cards(file: ResultsFile) -> int:
@@ -331,12 +343,16 @@ def _check(file: ResultsFile, names: dict[Key, str]) -> None:
 
 
 def digest(plan: Plan) -> str:
+    """Return the digest of the games and their rules, by which a repeat is recognised."""
     return digest_of(plan.contents.results, _AsFirstDigested(plan.rules))
 
 
 @dataclass(frozen=True, slots=True)
 class _AsFirstDigested:
-    """Digests are stored, so a rule that came later enters one only where it is used."""
+    """Rules with a stable `repr`.
+
+    Digests are stored, so a rule that came later enters one only where it is used.
+    """
 
     rules: Rules
 

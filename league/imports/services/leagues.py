@@ -34,14 +34,15 @@ Meeting = tuple[Entrant, Entrant, MatchRecord]
 
 
 def consider(plan: Plan, report: Report) -> None:
-    season, new, _ = _sorted_out(plan, report)
+    """Report what storing the file would add, and check its teams in a dry run."""
+    season, new, _ = _work_out_changes(plan, report)
     for records, _ in batches_with_progress(new, TEAMS_IN_A_TRANSACTION):
         with dry_run(plan.club):
             _add_teams(plan, season or _new_season(plan), records)
 
 
 def store(plan: Plan, report: Report, step: Step) -> None:
-    known, new, matches = _sorted_out(plan, report)
+    known, new, matches = _work_out_changes(plan, report)
     with step(0):
         season = known or _new_season(plan)
     for records, share in batches_with_progress(new, TEAMS_IN_A_TRANSACTION):
@@ -58,15 +59,15 @@ def store(plan: Plan, report: Report, step: Step) -> None:
             Season.objects.filter(pk=season.pk).update(published=True)
             season.events.update(published=True)
         bump_revision(season)
-        for division in divisions(season)[:1] if matches else ():
-            after_result(division)
+        if matches and (all_divisions := divisions(season)):
+            after_result(all_divisions[0])
     report.url = season.get_absolute_url()
 
 
-def _sorted_out(
+def _work_out_changes(
     plan: Plan, report: Report
-) -> tuple[Season | None, list[TeamRecord], meetings.Sorted | None]:
-    """The season if it exists, the teams that are new to it, and what to do with any matches."""
+) -> tuple[Season | None, list[TeamRecord], meetings.MatchChanges | None]:
+    """Return the season if it exists, its new teams, and what to do with any matches."""
     matches = plan.contents.results.matches
     season = plan.season or _season_called(plan, report)
     records = plan.contents.teams or _teams_in(matches)
@@ -88,7 +89,10 @@ def _sorted_out(
 
 
 def _divisions(entered: dict[str, str], new: Sequence[TeamRecord]) -> dict[str, str]:
-    """Each team's, by its name's key. It refuses what no one lot of the teams would show."""
+    """Return each team's division, by its name's key.
+
+    It also checks the limits that no single batch of teams would show.
+    """
     refuse_twins((record.name for record in new), "teams")
     refuse_twins((player for record in new for player in record.players), "teams")
     found = {name_key(team): division for team, division in entered.items()}
@@ -107,7 +111,7 @@ def _add_teams(plan: Plan, season: Season, records: Sequence[TeamRecord]) -> Non
 
 
 def _season_called(plan: Plan, report: Report) -> Season | None:
-    """So that a file which made its own season finds it the second time."""
+    """Find the season with the plan's name, so that a file finds its own the second time."""
     for season in plan.club.seasons.filter(kind=Season.Kind.PUB_LEAGUE):
         if name_key(season.name) == name_key(plan.name):
             report.matched.append(f"The season {season}.")

@@ -25,8 +25,11 @@ Listed = Mapping[tuple[str, str], list[MatchSheet]]
 
 
 @dataclass(slots=True)
-class Sorted:
-    """`new` matches with their dates, and results for `listed` ones. `nights` are all of them."""
+class MatchChanges:
+    """A file's matches, split into `new` ones with their dates and results for `listed` ones.
+
+    `nights` are all the season's dates.
+    """
 
     new: list[tuple[MatchRecord, dt.date]] = field(default_factory=list)
     listed: list[tuple[Match, MatchRecord]] = field(default_factory=list)
@@ -39,14 +42,18 @@ def sort_out(
     records: Sequence[MatchRecord],
     division_of: Mapping[str, str],
     report: Report,
-) -> Sorted:
+) -> MatchChanges:
+    """Compare a file's matches with the fixture list, and report what is new."""
     listed: defaultdict[tuple[str, str], list[MatchSheet]] = defaultdict(list)
     for division in divisions(season) if season else ():
         for fixture in match_sheets(division, round__released=True):
             listed[name_key(fixture.match.home.name), name_key(fixture.match.away.name)] += [
                 fixture
             ]
-    total, found, new, same = sum(map(len, listed.values())), Sorted(), [], 0
+    total = sum(map(len, listed.values()))
+    found = MatchChanges()
+    new = []
+    same = 0
     for record in [_as_listed(record, listed) for record in records]:
         _check_teams(record, division_of)
         if (sheet := _take(listed[_teams(record)], record)) is None:
@@ -68,19 +75,20 @@ def sort_out(
     results = len(found.listed) + sum(bool(record.games) for record in new)
     counts = {"fixture": len(new), "result": results}
     report.added += [f"{counted(count, noun)}." for noun, count in counts.items() if count]
-    report.matched += [f"{counted(same, 'match', 'matches')} with nothing new."] * bool(same)
+    if same:
+        report.matched.append(f"{counted(same, 'match', 'matches')} with nothing new.")
     return found
 
 
-def store(season: Season, found: Sorted, change: Change, step: Step) -> None:
+def store(season: Season, found: MatchChanges, change: Change, step: Step) -> None:
     entries = {name_key(entry.name): entry for entry in division_entries(season)}
     weeks: dict[tuple[int, dt.date | None], Round] = {}
     for (division,), _ in batches_with_progress(divisions(season) if found.new else (), 1):
         with step(0):
             weeks |= {(division.pk, week.date): week for week in _weeks(division, found.nights)}
-    for lot, share in batches_with_progress(found.new, MATCHES_IN_A_TRANSACTION):
+    for batch, share in batches_with_progress(found.new, MATCHES_IN_A_TRANSACTION):
         added = []
-        for record, date in lot:
+        for record, date in batch:
             home, away = (entries[team] for team in _teams(record))
             added.append((Match(round=weeks[home.event_id, date], home=home, away=away), record))
         with step(share):
@@ -107,7 +115,10 @@ def _check_teams(record: MatchRecord, division_of: Mapping[str, str]) -> None:
 
 
 def _as_listed(record: MatchRecord, listed: Listed) -> MatchRecord:
-    """A result is often written winner first. If it has a date, that says who was at home."""
+    """Turn a result round if the fixture list has the other team at home.
+
+    A result is often written winner first. If it has a date, that says who was at home.
+    """
 
     def that_night(one: str, other: str) -> bool:
         sheets = listed.get((one, other), [])
@@ -120,7 +131,7 @@ def _as_listed(record: MatchRecord, listed: Listed) -> MatchRecord:
 
 
 def _take(sheets: list[MatchSheet], record: MatchRecord) -> MatchSheet | None:
-    """The listed match that a row most likely means. Each is meant by one row at most."""
+    """Remove and return the listed match that a row most likely means."""
 
     def unlikeness(sheet: MatchSheet) -> tuple[bool, bool, bool]:
         same_night = record.date in (sheet.date, sheet.match.round.date)
@@ -135,7 +146,10 @@ def _take(sheets: list[MatchSheet], record: MatchRecord) -> MatchSheet | None:
 
 
 def _dates(records: Sequence[MatchRecord], start: dt.date, report: Report) -> list[dt.date]:
-    """A match with no date goes in the week after each of its teams' last."""
+    """Return each match's date.
+
+    A match with no date goes in the week after each of its teams' last.
+    """
     weeks_played: defaultdict[str, int] = defaultdict(int)
     dates = []
     for record in records:

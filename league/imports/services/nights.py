@@ -24,11 +24,12 @@ WEEK = dt.timedelta(weeks=1)
 
 
 def consider(plan: Plan, report: Report) -> None:
-    _sorted_out(plan, report)
+    """Report what storing the file would add."""
+    _work_out_changes(plan, report)
 
 
 def store(plan: Plan, report: Report, step: Step) -> None:
-    season, nights = _sorted_out(plan, report)
+    season, nights = _work_out_changes(plan, report)
     events = []
     for done, night in enumerate(nights):
         with step(done / len(nights)):
@@ -39,11 +40,11 @@ def store(plan: Plan, report: Report, step: Step) -> None:
         for night, event in zip(nights, events, strict=True):
             games.finish(night, event)
         if nights:
-            season = _holding(plan, season, events)
+            season = _add_to_season(plan, season, events)
     report.url = season.get_absolute_url() if season else ""
 
 
-def _holding(plan: Plan, season: Season | None, events: list[Event]) -> Season:
+def _add_to_season(plan: Plan, season: Season | None, events: list[Event]) -> Season:
     had = list(season.events.values_list("pk", flat=True)) if season else []
     return save_season(
         plan.club,
@@ -56,8 +57,8 @@ def _holding(plan: Plan, season: Season | None, events: list[Event]) -> Season:
     )
 
 
-def _sorted_out(plan: Plan, report: Report) -> tuple[Season | None, list[Plan]]:
-    """The season if it exists, and a plan for each night that it lacks."""
+def _work_out_changes(plan: Plan, report: Report) -> tuple[Season | None, list[Plan]]:
+    """Return the season if it exists, and a plan for each night that it lacks."""
     file = plan.contents.results
     if len(file.nights) > MAX_IMPORTED_NIGHTS:
         raise Invalid(f"A sheet holds at most {MAX_IMPORTED_NIGHTS} nights.", "file")
@@ -69,8 +70,8 @@ def _sorted_out(plan: Plan, report: Report) -> tuple[Season | None, list[Plan]]:
     if not all(night.date for night in file.nights):
         report.doubts.append("Nights with no date are dated a week apart, up to today.")
     held, new = list(season.events.all()) if season else [], []
-    for place, heading in enumerate(file.nights):
-        night = _night(plan, place, season.name if season else plan.name)
+    for column, heading in enumerate(file.nights):
+        night = _night(plan, column, season.name if season else plan.name)
         twins = [e for e in held if e.date == heading.date or e.name == night.name]
         if twins and games.digest(night) not in {event.source for event in twins}:
             report.doubts.append(
@@ -90,13 +91,13 @@ def _season_called(plan: Plan) -> Season | None:
     return next((s for s in seasons if name_key(s.name) == name_key(plan.name)), None)
 
 
-def _night(plan: Plan, place: int, season: str) -> Plan:
+def _night(plan: Plan, column: int, season: str) -> Plan:
     file = plan.contents.results
-    heading, weeks_ago = file.nights[place], len(file.nights) - 1 - place
+    heading, weeks_ago = file.nights[column], len(file.nights) - 1 - column
     cards = (
-        CardRecord(name=c.name, rounds=(c.rounds[place],), division=c.division, is_pair=c.is_pair)
+        CardRecord(name=c.name, rounds=(c.rounds[column],), division=c.division, is_pair=c.is_pair)
         for c in file.cards
-        if c.rounds[place] is not None
+        if c.rounds[column] is not None
     )
     own = ResultsFile(cards=tuple(cards), date=heading.date or today(plan.club) - weeks_ago * WEEK)
     words = f"{heading.date.day} {heading.date:%B %Y}" if heading.date else heading.heading[:20]

@@ -14,7 +14,8 @@ from league.readers.records import UnreadableFile
 _EVENTS_OFFERED = 3
 
 
-def for_a_reading(plan: Plan) -> list[Offer]:
+def for_readable_file(plan: Plan) -> list[Offer]:
+    """Suggest better choices for a file that was read."""
     if plan.contents.kind in OF_PEOPLE and plan.contents.sign_ups and plan.event is None:
         return [
             Offer(
@@ -28,14 +29,15 @@ def for_a_reading(plan: Plan) -> list[Offer]:
     return _of_rules(plan.contents.better_rules)
 
 
-def for_a_refusal(upload: Upload, choices: Choices, refusal: UnreadableFile) -> list[Offer]:
-    if refusal.kind in OF_MATCHES and choices.games is None and choices.season is None:
+def for_unreadable_file(upload: Upload, choices: Choices, error: UnreadableFile) -> list[Offer]:
+    """Suggest choices with which an unreadable file might be read."""
+    if error.kind in OF_MATCHES and choices.games is None and choices.season is None:
         return _of_length(upload, choices)
     by_kind = [
         Offer(why="", label=kind.label, choices={"kind": kind}, options=f"--kind {kind}")
-        for kind in map(FileKind, refusal.could_be)
+        for kind in map(FileKind, error.could_be)
     ]
-    return by_kind or _of_rules(refusal.better_rules)
+    return by_kind or _of_rules(error.better_rules)
 
 
 def _of_rules(fit: Fit | None) -> list[Offer]:
@@ -48,7 +50,7 @@ def _of_rules(fit: Fit | None) -> list[Offer]:
 
 
 def _of_length(upload: Upload, choices: Choices) -> list[Offer]:
-    """Unless most are nine games, in which case the rest are slips."""
+    """Offer another length of match. If most are nine games, the rest are taken for mistakes."""
     with suppress(UnreadableFile, *SERVICE_ERRORS):
         data, lenient = bytes(upload.data), replace(choices, games="any")
         read = plan_for(

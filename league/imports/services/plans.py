@@ -88,6 +88,8 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A file's contents, with the user's choices resolved to the club's rows."""
+
     club: Club
     name: str
     choices: Choices
@@ -103,13 +105,14 @@ class Plan:
 
 
 def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: Actor) -> Plan:
-    """Raises `UnreadableFile`, or a refusal of the choices."""
+    """Read a file into a plan. Raises `UnreadableFile`, or `Invalid` for a bad choice."""
     like = _own(club.events.filter(match_rules__isnull=True), choices.like, "like")
     season = _own(club.seasons.exclude(kind=Season.Kind.PAIRS_LEAGUE), choices.season, "season")
     event = _own(club.events, choices.event, "event")
     if event and not taking_names(club).filter(pk=event.pk).exists():
         raise Invalid(f"A file cannot fill the list for {event}, as its draw is made.", "event")
-    rules, league = like.rules if like else _rules(club, choices), _league(season, choices)
+    rules = like.rules if like else _rules(club, choices)
+    league = _league(season, choices)
     contents = read_file(
         data,
         rules=rules,
@@ -133,13 +136,13 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: Actor) ->
 
 
 def taking_names(club: Club) -> QuerySet[Event]:
-    """The events whose list a file can fill, the soonest first."""
+    """Return the events whose list a file can fill, the soonest first."""
     coming = club.events.filter(match_rules__isnull=True, finished=False, through__isnull=True)
     return coming.exclude(rounds__released=True).order_by("date", "pk")
 
 
 def digest_of(file: ResultsFile, *also: object) -> str:
-    """The same for the same games, however the file was saved."""
+    """Return a digest that is the same for the same games, however the file was saved."""
     games = sorted(
         repr((game.round, game.division, game.hands, game.totals, game.ending))
         + repr([name_key(name) for name in seated_names(game)])
@@ -155,21 +158,23 @@ def report_players(plan: Plan, report: Report, names: Sequence[str]) -> None:
 
 
 def report_names(report: Report, noun: str, names: Iterable[str], known: Sequence[str]) -> None:
+    """Report which names are new, which are known, and which look misspelt."""
     keys, found = set(map(name_key, known)), {name_key(name): name for name in names}
     new = [name for key, name in found.items() if key not in keys]
     if new:
-        report.added.append(f"{counted(len(new), f'new {noun}')}: {some(new)}.")
+        report.added.append(f"{counted(len(new), f'new {noun}')}: {abridged_list(new)}.")
     if old := [name for key, name in found.items() if key in keys]:
-        report.matched.append(f"{counted(len(old), noun)} known already: {some(old)}.")
+        report.matched.append(f"{counted(len(old), noun)} known already: {abridged_list(old)}.")
     offer_near_misses(report, new, known)
 
 
-def some(names: Sequence[str]) -> str:
+def abridged_list(names: Sequence[str]) -> str:
+    """List names in a sentence, cutting a long list short."""
     return listed([*names[:30], f"{len(names) - 30} more"] if len(names) > 31 else names)
 
 
 def offer_near_misses(report: Report, names: Iterable[str], known: Iterable[str]) -> None:
-    """New names that look like known ones, or like earlier ones in the file."""
+    """Report new names that look like known ones, or like earlier ones in the file."""
     names, known = list(dict.fromkeys(names)), list(known)
     keys = set(map(name_key, known))
     twins = likely_twins([name for name in names if name_key(name) not in keys][:2000])

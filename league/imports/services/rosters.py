@@ -10,6 +10,7 @@ PLAYERS_IN_A_TRANSACTION = 200
 
 
 def consider(plan: Plan, report: Report) -> None:
+    """Report the new and known players, and check their names in a dry run."""
     report_players(plan, report, plan.contents.players)
     report.url = plan.club.get_absolute_url()
     for names, _ in batches_with_progress(plan.contents.players, PLAYERS_IN_A_TRANSACTION):

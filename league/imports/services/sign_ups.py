@@ -3,7 +3,7 @@
 from league.core.errors import Invalid
 from league.core.services.history import record
 from league.core.services.transactions import batches_with_progress
-from league.imports.services.plans import Plan, Report, Step, offer_near_misses, some
+from league.imports.services.plans import Plan, Report, Step, abridged_list, offer_near_misses
 from league.limits import MAX_CONTACT_LENGTH, MAX_SIGN_UPS
 from league.models import Event, SignUp
 from league.play.checkin.services import sign_ups, waiting_list
@@ -15,24 +15,24 @@ SIGN_UPS_IN_A_TRANSACTION = 20
 
 
 def consider(plan: Plan, report: Report) -> None:
-    _sorted_out(plan, report)
+    """Report what storing the file would add."""
+    _work_out_changes(plan, report)
 
 
 def store(plan: Plan, report: Report, step: Step) -> None:
-    event, new = _sorted_out(plan, report)
-    for lot, share in batches_with_progress(new, SIGN_UPS_IN_A_TRANSACTION):
+    event, new = _work_out_changes(plan, report)
+    for batch, share in batches_with_progress(new, SIGN_UPS_IN_A_TRANSACTION):
         with step(share):
-            taken = waiting_list.people_listed(
-                event
-            )  # again, as phones may have signed up meanwhile
-            for row in lot:
+            # Read again, as phones may have signed up meanwhile.
+            taken = waiting_list.people_listed(event)
+            for row in batch:
                 if taken.isdisjoint(waiting_list.people_of(row)):
                     row.state = waiting_list.state_for(event, row.people)
                     row.save()
             record(event, Action.IMPORTED, by=plan.by, name=plan.name, shown=share == 1)
 
 
-def _sorted_out(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
+def _work_out_changes(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
     event, read = plan.event, plan.contents
     assert event is not None
     records = read.sign_ups or tuple(map(SignUpRecord, read.players))
@@ -42,8 +42,9 @@ def _sorted_out(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
         report.doubts.append(f"{event} is not for fixed pairs, so partners are left out.")
     couples = [each.name for each in records if {"&", "and"} & set(each.name.split())]
     if event.side_size != 2 and couples:
-        report.doubts.append(f"Each of these is read as one person: {some(couples)}.")
-    taken, new, names, known = waiting_list.people_listed(event), [], [], []
+        report.doubts.append(f"Each of these is read as one person: {abridged_list(couples)}.")
+    taken = waiting_list.people_listed(event)
+    new, names, known = [], [], []
     for each in records:
         typed = (
             f"{each.name} & {each.partner}" if each.partner and event.side_size == 2 else each.name
@@ -61,9 +62,9 @@ def _sorted_out(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
             new.append(row)
             names.append(typed)
     if new:
-        report.added.append(f"{counted(len(new), 'sign-up')} for {event}: {some(names)}.")
+        report.added.append(f"{counted(len(new), 'sign-up')} for {event}: {abridged_list(names)}.")
     if known:
-        report.matched.append(f"On the list already: {some(known)}.")
+        report.matched.append(f"On the list already: {abridged_list(known)}.")
     offer_near_misses(report, read.players, plan.club.players.values_list("full_name", flat=True))
     report.url = event.get_absolute_url()
     return event, new
