@@ -1,0 +1,1 @@
+"""Club archives (export and restore), database backups, and upgrades of stored data."""

@@ -87,6 +87,7 @@ LEFT_OUT = {
 
 
 def columns_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    """Return a model's archived fields, by column name."""
     archived = {"id", *_COLUMNS[model].split()}
     return {field.attname: field for field in model._meta.concrete_fields if field.name in archived}
 
@@ -96,7 +97,10 @@ def file_of(model: type[Model]) -> str:
 
 
 def packed(club: models.Club) -> bytes:
-    """It is whole only if the club's revision has not moved meanwhile."""
+    """Return a club's archive.
+
+    It is consistent only if the club's revision has not moved meanwhile.
+    """
     data = BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:
         manifest = {"format": FORMAT, "version": VERSION, "made_by": f"Upcard {__version__}"}

@@ -1,3 +1,5 @@
+"""Routes for archives, saved sites and backups."""
+
 from django.urls import path
 
 from league.archives import api
@@ -9,7 +11,7 @@ routes = Routes(
         path("backups/", backups.listing, name="backups"),
         path("backups/<str:name>", backups.download, name="backup"),
         path("backups/<str:name>/restore/", backups.restore, name="restore-backup"),
-        path("waiting/<int:parcel_id>/", archives.parcel, name="parcel"),
+        path("waiting/<int:parcel_id>/", archives.job_progress, name="parcel"),
         path("run/new/restore/", archives.restore, name="restore-club"),
         # An address under /run/ that ends in /restore/ may be sent a large file.
         path("run/new/backup/restore/", backups.upload, name="upload-backup"),

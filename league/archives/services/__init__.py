@@ -1,0 +1,1 @@
+"""Exporting and restoring archives, and taking and restoring backups."""

@@ -13,13 +13,14 @@ Reader = Callable[[str], Iterable[Row]]
 
 
 def up_to_date(read: Reader, version: int) -> Reader:
+    """Wrap a reader of an older version, so that it gives today's rows."""
     for older in range(version, VERSION):
         read = partial(_STEPS[older], read)
     return read
 
 
 def _from_1(read: Reader, file: str) -> Iterable[Row]:
-    """Version 1 had four tables fewer, and its history was prose."""
+    """Read version 1 as version 2. It had four tables fewer, and its history was prose."""
     if file in ("formername.jsonl", "stint.jsonl", "signup.jsonl", "pair.jsonl"):
         return ()
     if file == "change.jsonl":
@@ -28,7 +29,10 @@ def _from_1(read: Reader, file: str) -> Iterable[Row]:
 
 
 def _from_2(read: Reader, file: str) -> Iterable[Row]:
-    """Version 2 had other names for three columns, and left a season's kind to be inferred."""
+    """Read version 2 as version 3.
+
+    It had other names for three columns, and left a season's kind to be inferred.
+    """
     for row in read(file):
         if file == "event.jsonl":
             row |= {"match_rules": row["league"], "structure_revision": row.get("outline", 0)}

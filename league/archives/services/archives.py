@@ -55,7 +55,7 @@ A_BACKUP = (
 
 
 def wrong_place_advice(data: bytes) -> str:
-    """Where a file belongs, if it is an archive or a backup."""
+    """Say where a file belongs, if it is an archive or a backup."""
     if data.startswith(SQLITE_HEADER):
         return A_BACKUP
     with suppress(*_DAMAGE):
@@ -65,7 +65,10 @@ def wrong_place_advice(data: bytes) -> str:
 
 
 def export_club(club: Club) -> bytes:
-    """Scorers are held up only if they changed something during the first attempt."""
+    """Return a club's archive.
+
+    Scorers are held up only if they changed something during the first attempt.
+    """
     revision = Club.objects.filter(pk=club.pk).values_list("revision", flat=True)
     before, archive = revision.get(), packed(club)
     if revision.get() == before:
@@ -76,7 +79,7 @@ def export_club(club: Club) -> bytes:
 
 def check_archive(data: bytes) -> None:
     """Refuse at once what is no archive, or is too new or too large."""
-    _opened(data)
+    _open_archive(data)
 
 
 def restore_club(
@@ -87,12 +90,12 @@ def restore_club(
     watch: Callable[[int, float], None] = lambda club, share: None,
     attempt: str = "",
 ) -> Club:
-    """Always as a new club, which nobody can see until all of it is in.
+    """Restore an archive as a new club, which nobody can see until all of it is in.
 
     `watch` is told the new club's id and the share that is done, starting with none. Giving the
     same `attempt` again first deletes whatever that one left unfinished.
     """
-    read, ids = _opened(data), NewIds()
+    read, ids = _open_archive(data), NewIds()
     working_slug = f"restoring-{attempt or secrets.token_hex(16)}"
     for unfinished in Club.objects.filter(slug=working_slug, expires_at__isnull=False):
         delete_club(unfinished)
@@ -113,24 +116,24 @@ def restore_club(
         (stored,) = read(file_of(Club))
         with lock_and_refresh(club):
             club.audience = Club.Audience(stored.get("audience", Club.Audience.EVERYONE))
-            club.name = _distinct(club, owner)
+            club.name = _distinct_name(club, owner)
             club.slug = free_slug(stored["slug"], Club.objects.all(), "club")
             club.expires_at = None
             club.save(update_fields=["audience", "name", "slug", "expires_at"])
             if owner is not None:
                 add_owner(club, owner)
             record(club, Action.RESTORED, by=by)
-    except BaseException as fault:
+    except BaseException as error:
         for unfinished in Club.objects.filter(pk__in=ids.get(Club, {}).values()):
             delete_club(unfinished)
-        if isinstance(fault, _DAMAGE):
+        if isinstance(error, _DAMAGE):
             raise Invalid(f"This archive is damaged, in its {where} records.", "file") from None
         raise
     return club
 
 
-def _distinct(club: Club, owner: User | None) -> str:
-    """Beside the club that it was taken from, a copy must be told apart."""
+def _distinct_name(club: Club, owner: User | None) -> str:
+    """Return a name that tells a restored club apart from its owner's other clubs."""
     others = Club.objects.filter(members__user=owner).exclude(pk=club.pk)
     taken = set(others.values_list("name", flat=True))
     stem = club.name[: MAX_NAME_LENGTH - 15]
@@ -138,7 +141,7 @@ def _distinct(club: Club, owner: User | None) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _opened(data: bytes) -> Reader:
+def _open_archive(data: bytes) -> Reader:
     if data.startswith(SQLITE_HEADER):
         raise Invalid(A_BACKUP, "file")
     if len(data) > MAX_ARCHIVE_BYTES:
@@ -170,36 +173,47 @@ def _rows(archive: ZipFile, name: str) -> Iterator[dict[str, Any]]:
 def _restore_table(read: Reader, model: type[Model], ids: NewIds, working_slug: str) -> None:
     own, columns = ids.setdefault(model, {}), columns_of(model)
     inward = [column for column, field in columns.items() if field.related_model is model]
-    for lot in _in_lots(read(file_of(model)), inward):
-        built = [_built(model, row, ids) for row in lot]
+    for batch in _in_batches(read(file_of(model)), inward):
+        built = [_build_instance(model, row, ids) for row in batch]
         if model is Club:
             for club in built:
                 club.slug, club.audience = working_slug, Club.Audience.MEMBERS
                 club.expires_at = timezone.now() + UNFINISHED_KEPT
         with write_transaction():
             stored = model._default_manager.bulk_create(built)
-        own |= {row["id"]: instance.pk for row, instance in zip(lot, stored, strict=True)}
+        own |= {row["id"]: instance.pk for row, instance in zip(batch, stored, strict=True)}
 
 
-def _in_lots(rows: Iterable[Row], inward: Sequence[str]) -> Iterator[list[Row]]:
-    """A row may refer to an earlier one of its own table, which must have its new id by then."""
-    lot: dict[int, Row] = {}
+def _in_batches(rows: Iterable[Row], inward: Sequence[str]) -> Iterator[list[Row]]:
+    """Yield the rows in batches.
+
+    A row may refer to an earlier one of its own table, which must have its new id by then.
+    """
+    batch: dict[int, Row] = {}
     for row in rows:
-        if len(lot) == ROWS_IN_A_TRANSACTION or any(row.get(column) in lot for column in inward):
-            yield list(lot.values())
-            lot = {}
-        lot[row["id"]] = row
-    yield list(lot.values())
+        if len(batch) == ROWS_IN_A_TRANSACTION or any(
+            row.get(column) in batch for column in inward
+        ):
+            yield list(batch.values())
+            batch = {}
+        batch[row["id"]] = row
+    yield list(batch.values())
 
 
 def _mentioned(ids: NewIds, kind: str, pk: int) -> str:
-    """Members and tokens are not archived, and a row may have gone. Those mention nothing."""
+    """Return a mention with its new id.
+
+    Members and tokens are not archived, and a row may have gone. Those mention nothing.
+    """
     model = _BY_KIND.get(kind)
     return mention(kind, ids.get(model, {}).get(pk, 0) if model else 0)
 
 
-def _built(model: type[Model], row: dict[str, Any], ids: NewIds) -> Any:
-    """Every reference must be to a row of this archive. A missing column takes its default."""
+def _build_instance(model: type[Model], row: dict[str, Any], ids: NewIds) -> Any:
+    """Build an unsaved instance from a row.
+
+    Every reference must be to a row of this archive. A missing column takes its default.
+    """
     values = {}
     for column, field in columns_of(model).items():
         if column == "id" or column not in row:

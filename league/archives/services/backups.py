@@ -32,7 +32,7 @@ class DiskFull(OSError):
 
 
 def are_taken() -> bool:
-    """PostgreSQL has its own tools."""
+    """Return whether Upcard backs up this database. PostgreSQL has its own tools."""
     return connection.vendor == "sqlite"
 
 
@@ -41,19 +41,19 @@ def folder() -> Path:
 
 
 def listing() -> list[Path]:
-    """The newest first."""
+    """Return the backups, the newest first."""
     return sorted(folder().glob("upcard-*.sqlite3"), reverse=True)
 
 
 def described(path: Path) -> tuple[dt.datetime, str]:
-    """When it was taken, and on what occasion."""
+    """Return when a backup was taken, and on what occasion."""
     if named := re.fullmatch(r"upcard-(\d{4}-\d\d-\d\d-\d{6})-(.+)", path.stem):
         return dt.datetime.strptime(f"{named[1]}Z", "%Y-%m-%d-%H%M%S%z"), named[2]
     return dt.datetime.fromtimestamp(path.stat().st_mtime, dt.UTC), path.stem
 
 
 def disk_warning() -> str:
-    """Empty while there is room for another backup."""
+    """Return a warning if the disk has no room for another backup, or else an empty string."""
     live = Path(connection.settings_dict["NAME"]) if are_taken() else None
     if live is None or not live.exists():
         return ""
@@ -121,7 +121,7 @@ def draft() -> Iterator[Path]:
 
 
 def is_damaged(path: Path) -> bool:
-    """Whether SQLite finds the file corrupt. Any other failure to read it is raised."""
+    """Return whether SQLite finds the file corrupt. Any other failure to read it is raised."""
     try:
         with closing(sqlite3.connect(path, timeout=20)) as database:
             return bool(database.execute("PRAGMA integrity_check").fetchone() != ("ok",))
@@ -144,13 +144,13 @@ def is_disk_full(error: Exception) -> bool:
 
 
 def _sqlite_code(error: Exception) -> int:
-    """The primary result code of an error from SQLite, or of Django's wrapping of one."""
+    """Return the primary result code of an SQLite error, or of Django's wrapping of one."""
     original = error if isinstance(error, sqlite3.Error) else error.__cause__
     return getattr(original, "sqlite_errorcode", 0) & 0xFF
 
 
 def take_if_due() -> None:
-    """Every quarter of an hour, if anything has happened."""
+    """Take a backup every quarter of an hour, if anything has happened."""
     if not are_taken() or disk_warning():
         return
     last = max((path.stat().st_mtime for path in listing()[:1]), default=0)
@@ -162,7 +162,10 @@ def take_if_due() -> None:
 
 
 def worth_keeping(newest_first: list[Path]) -> set[Path]:
-    """The latest few, the last of each recent day that has one, and those before an upgrade."""
+    """Choose the backups to keep.
+
+    They are the latest few, the last of each recent day, and those before an upgrade.
+    """
     routine = [path for path in newest_first if path.stem.endswith(ROUTINE)]
     marked = [path for path in newest_first if path not in routine]
     last_of_day = {path.name[: len("upcard-2027-01-01")]: path for path in reversed(routine)}
@@ -171,7 +174,7 @@ def worth_keeping(newest_first: list[Path]) -> set[Path]:
 
 
 def copy(source: Path, target: Path) -> None:
-    """One consistent snapshot, which holds up no writer."""
+    """Copy a database as one consistent snapshot, without holding up any writer."""
     if not source.is_file():
         raise sqlite3.OperationalError(f"there is no database at {source}")
     # By its path, as a `file:` address cannot name a Windows network drive.

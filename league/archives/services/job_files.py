@@ -16,34 +16,38 @@ from league.models import Club, Entrant, Job, JobFile, User
 
 BYTES_IN_A_SMALL_ARCHIVE = 30_000
 ENTRIES_IN_A_SMALL_SITE = 24
+FILES_KEPT = dt.timedelta(hours=6)
 
 Progress = Callable[[float], None]
 
 
 def request_restore(data: bytes, *, user: User) -> JobFile:
     archives.check_archive(data)
-    parcel = JobFile(task=Job.Task.RESTORE, user=user, data=data)
-    return _request(parcel, jobs.priority_by_size(len(data), BYTES_IN_A_SMALL_ARCHIVE))
+    job_file = JobFile(task=Job.Task.RESTORE, user=user, data=data)
+    return _request(job_file, jobs.priority_by_size(len(data), BYTES_IN_A_SMALL_ARCHIVE))
 
 
 def request_site(club: Club, *, user: User) -> JobFile:
     entries = Entrant.objects.filter(event__club=club).count()
-    parcel = JobFile(task=Job.Task.SITE, user=user, club=club)
-    return _request(parcel, jobs.priority_by_size(entries, ENTRIES_IN_A_SMALL_SITE))
+    job_file = JobFile(task=Job.Task.SITE, user=user, club=club)
+    return _request(job_file, jobs.priority_by_size(entries, ENTRIES_IN_A_SMALL_SITE))
 
 
 def restore(job: Job) -> None:
-    for parcel in JobFile.objects.filter(pk=job.target, done=False):
-        clear_half_restored(job)
+    """Run the job that restores an uploaded archive."""
+    job_file = JobFile.objects.filter(pk=job.target, done=False).first()
+    if job_file is None:
+        return
+    clear_half_restored(job)
 
-        def watch(club: int, share: float) -> None:
-            if not share:
-                _update(job, club=club)
-            jobs.show_progress(job, share)
+    def watch(club: int, share: float) -> None:
+        if not share:
+            _update(job, club=club)
+        jobs.show_progress(job, share)
 
-        by = Actor.trusted(parcel.user.name, mention_of(parcel.user))
-        archives.restore_club(bytes(parcel.data), owner=parcel.user, by=by, watch=watch)
-        _update(job, done=True, data=b"")
+    by = Actor.trusted(job_file.user.name, mention_of(job_file.user))
+    archives.restore_club(bytes(job_file.data), owner=job_file.user, by=by, watch=watch)
+    _update(job, done=True, data=b"")
 
 
 def clear_half_restored(job: Job) -> None:
@@ -52,27 +56,30 @@ def clear_half_restored(job: Job) -> None:
         deletion.delete_club(club)
 
 
-def try_again(parcel: JobFile) -> None:
+def try_again(job_file: JobFile) -> None:
     """Ask again for a job that was given up."""
     with write_transaction():
-        job = jobs.find(Job.Task(parcel.task), parcel.pk)
+        job = jobs.find(Job.Task(job_file.task), job_file.pk)
         if job and job.failure:
-            jobs.request(Job.Task(parcel.task), parcel.pk, Job.Priority.LONG)
+            jobs.request(Job.Task(job_file.task), job_file.pk, Job.Priority.LONG)
 
 
 def save_site(job: Job, packed: Callable[[Club, Progress], bytes]) -> None:
-    for parcel in JobFile.objects.filter(pk=job.target, done=False):
-        if parcel.club is None:
-            raise Conflict("This club has been deleted.")
-        site = packed(parcel.club, lambda share: jobs.show_progress(job, share))
-        _update(job, done=True, data=site)
+    """Run the job that saves a club's static site."""
+    job_file = JobFile.objects.filter(pk=job.target, done=False).first()
+    if job_file is None:
+        return
+    if job_file.club is None:
+        raise Conflict("This club has been deleted.")
+    site = packed(job_file.club, lambda share: jobs.show_progress(job, share))
+    _update(job, done=True, data=site)
 
 
-def _request(parcel: JobFile, priority: Job.Priority) -> JobFile:
+def _request(job_file: JobFile, priority: Job.Priority) -> JobFile:
     with write_transaction():
-        parcel.save()
-        jobs.request(Job.Task(parcel.task), parcel.pk, priority)
-    return parcel
+        job_file.save()
+        jobs.request(Job.Task(job_file.task), job_file.pk, priority)
+    return job_file
 
 
 def _update(job: Job, **columns: object) -> None:
@@ -80,12 +87,9 @@ def _update(job: Job, **columns: object) -> None:
         JobFile.objects.filter(pk=job.target).update(**columns)
 
 
-PARCELS_KEPT = dt.timedelta(hours=6)
-
-
 def drop_old_files() -> None:
-    """A saved site has names in it, which anonymising could not reach."""
-    old = JobFile.objects.filter(at__lt=timezone.now() - PARCELS_KEPT).defer("data")
-    for parcel in old:
-        Job.objects.filter(task=parcel.task, target=parcel.pk).delete()
-        parcel.delete()
+    """Delete old job files. A saved site has names in it, which anonymising could not reach."""
+    old = JobFile.objects.filter(at__lt=timezone.now() - FILES_KEPT).defer("data")
+    for job_file in old:
+        Job.objects.filter(task=job_file.task, target=job_file.pk).delete()
+        job_file.delete()

@@ -15,7 +15,10 @@ from league.play.standings import services as standings
 
 
 def request_upgrades(*, migrated: bool) -> None:
-    """For every club after a migration, and otherwise those with another version's standings."""
+    """Queue upgrade jobs.
+
+    After a migration every club gets one, and otherwise those with another version's standings.
+    """
     older = StoredStandings.objects.exclude(stamp__startswith=f"{__version__}-")
     clubs = Club.objects.filter(Q() if migrated else Q(pk__in=older.values("event__club")))
     if wanted := list(clubs.values_list("pk", flat=True)):
@@ -25,13 +28,13 @@ def request_upgrades(*, migrated: bool) -> None:
 
 
 def upgrade(job: Job) -> None:
-    for club in Club.objects.filter(pk=job.target):
+    if club := Club.objects.filter(pk=job.target).first():
         bring_up_to_date(club)
         standings.recompute_club(job)
 
 
 def bring_up_to_date(club: Club) -> None:
-    """Safe to repeat."""
+    """Bring a club's rows up to date with this version. It is safe to repeat."""
     mark_old_prose(club)
     with lock_and_refresh(club):
         if shorten := short_names(club.pk):  # earlier versions left full names in typed text
@@ -46,7 +49,10 @@ def bring_up_to_date(club: Club) -> None:
 
 
 def _link_to_its_table(knockout: Event) -> None:
-    """The first release copied those who qualified, in order, and kept no note of who they were."""
+    """Link a knockout's entrants to the table that they qualified from.
+
+    The first release copied those who qualified, in order, and kept no note of who they were.
+    """
 
     def identity(entrant: Entrant) -> object:
         return entrant.player_id, entrant.partner_id, entrant.title, entrant.team_id
@@ -57,7 +63,9 @@ def _link_to_its_table(knockout: Event) -> None:
         return
     groups: Counter[tuple[int, str]] = Counter()
     for place, entrant in enumerate(entrants, 1):
-        entrant.qualified_as, entrant.place = (was := earlier[identity(entrant)]), place
+        was = earlier[identity(entrant)]
+        entrant.qualified_as = was
+        entrant.place = place
         groups[was.event_id, was.group] += 1
     Entrant.objects.bulk_update(entrants, ["qualified_as", "place"])
     knockout.through = max(groups.values())

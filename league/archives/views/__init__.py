@@ -1,0 +1,1 @@
+"""The pages for archives, saved sites and backups."""

@@ -1,4 +1,4 @@
-"""A restore or a saved site: how far it has got, and then what came of it."""
+"""The pages for exporting and restoring a club, and for saving its site."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -19,7 +19,8 @@ from league.http.request import UpcardRequest
 from league.models import Club, Job, JobFile
 
 
-def parcel(request: UpcardRequest, parcel_id: int) -> HttpResponse:
+def job_progress(request: UpcardRequest, parcel_id: int) -> HttpResponse:
+    """Show the progress of a restore or a saved site, and then its result."""
     found = get_object_or_404(signed_in(request).job_files.defer("data"), pk=parcel_id)
     is_site = found.task == Job.Task.SITE
     if is_site:
@@ -36,16 +37,16 @@ def parcel(request: UpcardRequest, parcel_id: int) -> HttpResponse:
     return personal_page(request, "archives/parcel.html", etag, lambda: page)
 
 
-def on_to(request: UpcardRequest, asked: JobFile) -> HttpResponse:
-    """What came of it or, if it is long, the page that shows its progress."""
-    if not job_runner.wait_for(Job.Task(asked.task), asked.pk):
-        return redirect("parcel", asked.pk)
-    asked.refresh_from_db()
-    if asked.task == Job.Task.SITE:
-        return _site(asked)
-    assert asked.club is not None
-    messages.success(request, f"{asked.club} is restored. Its scoring links are new.")
-    return go("club", asked.club)
+def _wait_and_respond(request: UpcardRequest, job_file: JobFile) -> HttpResponse:
+    """Wait briefly for a job, and answer with its result or else its progress page."""
+    if not job_runner.wait_for(Job.Task(job_file.task), job_file.pk):
+        return redirect("parcel", job_file.pk)
+    job_file.refresh_from_db()
+    if job_file.task == Job.Task.SITE:
+        return _site(job_file)
+    assert job_file.club is not None
+    messages.success(request, f"{job_file.club} is restored. Its scoring links are new.")
+    return go("club", job_file.club)
 
 
 def _site(saved: JobFile) -> HttpResponse:
@@ -64,8 +65,8 @@ def restore(request: UpcardRequest) -> HttpResponse:
     form = ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.showing_errors():
-            asked = job_files.request_restore(form.cleaned_data["file"], user=signed_in(request))
-            return on_to(request, asked)
+            job_file = job_files.request_restore(form.cleaned_data["file"], user=signed_in(request))
+            return _wait_and_respond(request, job_file)
     page = {
         "title": "Restore a club",
         "lede": "It is added as a club of its own. Nothing here is replaced.",
@@ -78,5 +79,5 @@ def restore(request: UpcardRequest) -> HttpResponse:
 @runs_club
 def static_site(request: UpcardRequest, club: Club) -> HttpResponse:
     with errors_as_messages(request):
-        return on_to(request, job_files.request_site(club, user=signed_in(request)))
+        return _wait_and_respond(request, job_files.request_site(club, user=signed_in(request)))
     return go("club-settings", club)

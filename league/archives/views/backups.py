@@ -1,4 +1,4 @@
-"""Backups hold every club, so they are for whoever runs the installation."""
+"""The pages for backups. A backup holds every club, so they are for the host alone."""
 
 import threading
 from pathlib import Path
@@ -43,7 +43,7 @@ def listing(request: UpcardRequest) -> HttpResponse:
 
 def download(request: UpcardRequest, name: str) -> FileResponse:
     _check_host(request)
-    return FileResponse(_called(name).open("rb"), as_attachment=True)
+    return FileResponse(_backup_or_404(name).open("rb"), as_attachment=True)
 
 
 def upload(request: UpcardRequest) -> HttpResponse:
@@ -52,20 +52,20 @@ def upload(request: UpcardRequest) -> HttpResponse:
     if request.method == "POST" and backups.are_taken():
         try:
             return redirect("restore-backup", _keep_upload(request).name)
-        except ServiceError as refusal:
-            messages.error(request, str(refusal))
+        except ServiceError as error:
+            messages.error(request, str(error))
     return redirect("backups")
 
 
 def restore(request: UpcardRequest, name: str) -> HttpResponse:
     _check_host(request)
-    path, host = _called(name), signed_in(request)
+    path, host = _backup_or_404(name), signed_in(request)
     try:
         if not _restore_if_confirmed(request, path):
             context = _confirmation(request, path, _zone(request))
             return render(request, "archives/restore_backup.html", context)
-    except ServiceError as refusal:
-        messages.error(request, str(refusal))
+    except ServiceError as error:
+        messages.error(request, str(error))
         return redirect("backups")
     done = "The backup is restored. To undo that, restore the one marked “Before a restore”."
     if not User.objects.filter(pk=host.pk, uid=host.uid).exists():
@@ -82,13 +82,17 @@ def restore_on_first_run(request: UpcardRequest, secret: str) -> HttpResponse:
     if request.method != "POST" or link is None or link.user or User.objects.exists():
         return redirect("welcome", secret)
     try:
-        path = _called(request.POST["name"]) if "name" in request.POST else _keep_upload(request)
+        path = (
+            _backup_or_404(request.POST["name"])
+            if "name" in request.POST
+            else _keep_upload(request)
+        )
         if not _restore_if_confirmed(request, path):
             context = _confirmation(request, path, ZoneInfo("UTC"))
             context |= {"title": "Start from this backup?", "secret": secret}
             return render(request, "archives/restore_backup.html", context)
-    except ServiceError as refusal:
-        messages.error(request, str(refusal))
+    except ServiceError as error:
+        messages.error(request, str(error))
         return redirect("welcome", secret)
     host = User.objects.order_by("-is_host", "pk").first()
     if host is None:
@@ -109,14 +113,14 @@ def _keep_upload(request: UpcardRequest) -> Path:
 def _restore_if_confirmed(request: UpcardRequest, path: Path) -> bool:
     with _restoring:
         # A second press, or an old tab, must not set aside work that its page did not list.
-        if request.POST.get("seen") != _as_things_stand():
+        if request.POST.get("seen") != _database_stamp():
             return False
         restore_backup(path, name="That file")
     return True
 
 
 def _confirmation(request: UpcardRequest, path: Path, zone: ZoneInfo) -> dict[str, object]:
-    seen = _as_things_stand()  # first, so that it never covers more than the page shows
+    seen = _database_stamp()  # first, so that it never covers more than the page shows
     preview = restore_backup(path, name="That file", dry_run=True)
     taken_at, occasion = backups.described(path)
     if occasion == backups.UPLOADED:
@@ -134,8 +138,11 @@ def _confirmation(request: UpcardRequest, path: Path, zone: ZoneInfo) -> dict[st
     }
 
 
-def _as_things_stand() -> str:
-    """A restore gives every club a new epoch. Other work adds a line of history, or a fact."""
+def _database_stamp() -> str:
+    """Return a stamp that changes whenever the database does.
+
+    A restore gives every club a new epoch. Other work adds a line of history, or a fact.
+    """
     epochs = sum(Club.objects.values_list("epoch", flat=True))
     latest_fact = SecurityFact.objects.aggregate(at=Max("at"))["at"]
     return f"{epochs}-{Change.objects.values_list('pk', flat=True).first()}-{latest_fact}"
@@ -153,7 +160,7 @@ def _zone(request: UpcardRequest) -> ZoneInfo:
     return ZoneInfo(zones.first() or "UTC")
 
 
-def _called(name: str) -> Path:
+def _backup_or_404(name: str) -> Path:
     for path in backups.listing():
         if path.name == name:
             return path

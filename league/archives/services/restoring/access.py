@@ -15,7 +15,10 @@ class Right(NamedTuple):
 
 @dataclass(frozen=True)
 class Access:
-    """Each is keyed by uids or by a digest, which mean the same in any database."""
+    """Who can get in to a database's clubs.
+
+    Each is keyed by uids or by a digest, which mean the same in any database.
+    """
 
     clubs: dict[str, str] = field(default_factory=dict)
     private_clubs: frozenset[str] = frozenset()
@@ -25,7 +28,7 @@ class Access:
 
 @dataclass(frozen=True)
 class AccessChanges:
-    """Each line is a sentence."""
+    """Who loses and gains access by a restore, as sentences."""
 
     losses: list[str]
     gains: list[str]

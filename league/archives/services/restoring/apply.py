@@ -55,7 +55,7 @@ def bring_forward(live: Snapshot) -> AccessChanges:
         _apply_link_keys(facts)
         _apply_privacy(facts)
         _apply_anonymity(facts, own)
-        _apply_mail(facts, live.letters)
+        _apply_mail(facts, live.emails)
         _replace_sessions(live)
         _store(facts)  # last, or the services above would date each decision afresh
         return compare(live.access, read_access())
@@ -119,7 +119,7 @@ def _wanted_role(member: Member, facts: Facts) -> str | None:
 
 
 def _missing_owners(facts: Facts) -> Iterator[tuple[Club, str]]:
-    """For each club whose owners in the backup have all gone since, its later owners' uids."""
+    """Yield the later owners' uids of each club whose owners in the backup have all gone."""
     owners = [subject for subject, role in _values(facts, Kind.ROLE).items() if role == OWNER]
     for club in Club.objects.filter(expires_at=None):
         if all(_wanted_role(member, facts) != OWNER for member in club.members.all()):
@@ -199,13 +199,13 @@ def _apply_anonymity(facts: Facts, restored: Facts) -> None:
             anonymising.anonymise(player, by=UPCARD, edits=edits)
 
 
-def _apply_mail(facts: Facts, letters: list[OutgoingEmail]) -> None:
-    """Nobody is sent anything twice, or after they have unsubscribed."""
+def _apply_mail(facts: Facts, emails: list[OutgoingEmail]) -> None:
+    """Make sure that nobody is emailed twice, or after they have unsubscribed."""
     stopped = set(Unsubscribe.objects.values_list("recipient", flat=True))
     for recipient, wanted in _values(facts, Kind.UNSUBSCRIBED).items():
         if wanted != (recipient in stopped):
             mail.set_stopped(recipient, wanted)
-    sent = [OutgoingEmail(key=each.key, recipient=each.recipient, at=each.at) for each in letters]
+    sent = [OutgoingEmail(key=each.key, recipient=each.recipient, at=each.at) for each in emails]
     OutgoingEmail.objects.bulk_create(sent, ignore_conflicts=True, batch_size=500)
     OutgoingEmail.objects.update(**OutgoingEmail.SPENT)  # those that were waiting have gone since
 

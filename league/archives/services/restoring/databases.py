@@ -17,7 +17,7 @@ from league.core.queries import cache
 
 
 class NewerDatabase(Conflict):
-    """It has migrations that this version does not know."""
+    """The database has migrations that this version does not know."""
 
 
 def upgrade(what: str, *, back_up: bool = False) -> bool:

@@ -136,7 +136,7 @@ def _into_sqlite(copy: Path, dry_run: bool) -> Outcome:
             changes = bring_forward(known)
         if dry_run:
             return changes, None
-        if not (exists and _has_news(known)):
+        if not (exists and _has_new_facts(known)):
             break
         known = read_snapshot()
     connection.close()
@@ -144,8 +144,8 @@ def _into_sqlite(copy: Path, dry_run: bool) -> Outcome:
     return changes, replaced
 
 
-def _has_news(known: Snapshot) -> bool:
-    """Whether a decision has been recorded since the snapshot was taken."""
+def _has_new_facts(known: Snapshot) -> bool:
+    """Return whether a decision has been recorded since the snapshot was taken."""
     return any(
         key not in known.facts or fact.at > known.facts[key].at
         for key, fact in snapshot.recorded_facts().items()
@@ -197,7 +197,7 @@ def _salvage(live: Path) -> Snapshot:
         with suppress(Conflict), _working_copy(path, path.name) as copy, _using_file(copy):
             # Its sessions may have been signed out since.
             newest = snapshot.take()
-            return Snapshot(newest.facts, newest.access, letters=newest.letters)
+            return Snapshot(newest.facts, newest.access, emails=newest.emails)
     return Snapshot()
 
 

@@ -16,13 +16,13 @@ Facts = dict[tuple[str, str], SecurityFact]  # by kind and subject
 
 @dataclass(frozen=True)
 class Snapshot:
-    """With no arguments, that of a database which is empty or cannot be read."""
+    """What must outlive a database. The defaults describe one that is empty or unreadable."""
 
     facts: Facts = field(default_factory=dict)
     access: Access = field(default_factory=Access)
     user_uids: dict[str, str] = field(default_factory=dict)  # by id, as a session has it
     sessions: list[Session] = field(default_factory=list)
-    letters: list[OutgoingEmail] = field(default_factory=list)
+    emails: list[OutgoingEmail] = field(default_factory=list)
 
 
 def take() -> Snapshot:
@@ -31,7 +31,7 @@ def take() -> Snapshot:
         access=read_access(),
         user_uids=user_uids(),
         sessions=list(Session.objects.filter(expire_date__gt=timezone.now())),
-        letters=list(OutgoingEmail.objects.all()),
+        emails=list(OutgoingEmail.objects.all()),
     )
 
 
@@ -44,7 +44,7 @@ def recorded_facts() -> Facts:
 
 
 def current_facts() -> Facts:
-    """The recorded facts, brought up to date with the rows as they stand.
+    """Return the recorded facts, brought up to date with the rows as they stand.
 
     So a change counts even if no service recorded it: an undo, say, or one before an upgrade.
     """
