@@ -1,0 +1,1 @@
+"""Pub leagues: seasons, teams, fixtures, match results, line-ups, captains' cards and averages."""

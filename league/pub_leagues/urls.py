@@ -1,3 +1,5 @@
+"""Routes for a pub league's secretary, captains and API."""
+
 from django.urls import path
 
 from league.http.routes import Routes

@@ -1,0 +1,1 @@
+"""The API for a pub league's seasons, teams and matches."""

@@ -56,7 +56,7 @@ class MatchAnswer(Serializer):
         return [game.game.pk for game in sheet.games]
 
 
-def _fresh(match: Match) -> Response:
+def _match_response(match: Match) -> Response:
     return Response(MatchAnswer(match_sheet(match)).data)
 
 
@@ -83,11 +83,11 @@ class OneMatch(APIView):
                 matches.set_late(match, wanted["late_card"], by=actor(request))
             if "pub" in wanted:
                 matches.set_pub(match, wanted["pub"], by=actor(request))
-        return _fresh(match)
+        return _match_response(match)
 
     @extend_schema(responses=MatchAnswer)
     def get(self, request: Request, match_id: int) -> Response:
-        return _fresh(readable_match(request, match_id))
+        return _match_response(readable_match(request, match_id))
 
 
 class MatchRuling(Serializer):
@@ -117,7 +117,7 @@ class MatchResultView(APIView):
             raise Invalid("Say which team has the walkover.", "winner")
         else:
             matches.award_match(match, wanted["winner"], **common)
-        return _fresh(match)
+        return _match_response(match)
 
 
 class NewDate(Serializer):
@@ -130,7 +130,7 @@ class MatchDate(APIView):
     def put(self, request: Request, match_id: int) -> Response:
         match = own_match(request, match_id)
         matches.reschedule(match, by=actor(request), **body(request, NewDate))
-        return _fresh(match)
+        return _match_response(match)
 
 
 class LineUp(Serializer):
@@ -154,14 +154,14 @@ class MatchLineUp(APIView):
         """Draw one team's pairs by lot, from those who are here."""
         match = own_match(request, match_id)
         match_cards.draw_line_up(match, side=None, by=actor(request), **body(request, Lots))
-        return _fresh(match)
+        return _match_response(match)
 
     @extend_schema(request=LineUp, responses=MatchAnswer)
     def put(self, request: Request, match_id: int) -> Response:
         """Name the players. The match's games can then take hands."""
         match = own_match(request, match_id)
         match_cards.set_line_up(match, side=None, by=actor(request), **body(request, LineUp))
-        return _fresh(match)
+        return _match_response(match)
 
 
 class LineUpNoted(APIView):
@@ -187,7 +187,7 @@ class MatchCards(APIView):
         """A captain's card or, with no `side`, the secretary's. Two that agree settle the match."""
         match = own_match(request, match_id)
         match_cards.send_card(match, by=actor(request), **body(request, MatchScores))
-        return _fresh(match)
+        return _match_response(match)
 
 
 class Objection(Serializer):
@@ -200,7 +200,7 @@ class MatchDisputes(APIView):
     def post(self, request: Request, match_id: int) -> Response:
         match = own_match(request, match_id)
         match_cards.dispute_match(match, by=actor(request), **body(request, Objection))
-        return _fresh(match)
+        return _match_response(match)
 
 
 class Photo(Serializer):

@@ -1,6 +1,5 @@
 """A league's season, its fixture list and what is left to chase."""
 
-import datetime as dt
 from typing import Any
 
 from django.http import Http404
@@ -37,7 +36,7 @@ from scoring import LEAGUES, LeagueRules, Rules
 class SeasonChanges(Serializer):
     name = serializers.CharField()
     starts_on = serializers.DateField()
-    match_time = serializers.TimeField(default=dt.time(20))
+    match_time = serializers.TimeField(default=seasons.DEFAULT_MATCH_TIME)
     weeks_off = serializers.ListField(child=serializers.DateField(), max_length=99, default=list)
     halves = serializers.IntegerField(min_value=1, max_value=2, default=2)
     published = serializers.BooleanField(default=True)

@@ -23,7 +23,7 @@ class TeamChanges(Serializer):
     venue = serializers.CharField(allow_blank=True, default="")
     captain = serializers.CharField(allow_blank=True, default="")
     phone = serializers.CharField(allow_blank=True, default="")
-    email = serializers.EmailField(allow_blank=True, default="", max_length=254)
+    email = serializers.EmailField(allow_blank=True, default="", max_length=teams.MAX_EMAIL_LENGTH)
     players = serializers.ListField(
         child=serializers.CharField(), max_length=MAX_SQUAD, default=list
     )

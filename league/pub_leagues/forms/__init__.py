@@ -1,0 +1,1 @@
+"""Forms for a pub league's seasons, teams and results."""

@@ -39,10 +39,11 @@ class Typed(NamedTuple):
 
 
 class ScoreField(forms.CharField):
-    """“6-3”, or “6-3 171-140” with the points too, or P for postponed."""
+    """A match's score: “6-3”, or “6-3 171-140” with the points too, or P for postponed."""
 
     def __init__(self, label: str, sheet: MatchSheet) -> None:
-        league = self.match_rules = sheet.event.match_rules
+        league = sheet.event.match_rules
+        self.match_rules = league
         wide = league is not None and (
             league.decided_by == "points"
             or league.halved_games
@@ -63,7 +64,10 @@ class ScoreField(forms.CharField):
         return Typed((games_won(home), games_won(away)), tuple(map(int, points)))
 
     def _with_halves(self, typed: str) -> str:
-        """“4,5-4,5” is a draw. “4,5-150,171” is games and points, as 150 is too many for games."""
+        """Rewrite decimal halves as “½”.
+
+        “4,5-4,5” is a draw. “4,5-150,171” is games and points, as 150 is too many for games.
+        """
         if not (found := _DECIMALS.fullmatch(typed)):
             return re.sub(r"(?<=\d) 1/2(?!\d)", "½", typed)
         home, home_part, away, away_part, rest = found.groups("")
@@ -82,6 +86,7 @@ class ScoreField(forms.CharField):
 
 
 def as_typed(sheet: MatchSheet) -> str:
+    """Return a match's result as it would be typed in a `ScoreField`."""
     if sheet.state == State.POSTPONED:
         return POSTPONED
     if sheet.state != State.PLAYED:
@@ -95,7 +100,10 @@ def as_typed(sheet: MatchSheet) -> str:
 
 
 class WeekForm(Form):
-    """Each box remembers what it showed, so that only what the secretary changed is saved."""
+    """A week's results.
+
+    Each box remembers what it showed, so that only what the secretary changed is saved.
+    """
 
     def __init__(self, *args: Any, week: Week) -> None:
         super().__init__(*args)
@@ -121,6 +129,7 @@ class WeekForm(Form):
         return any(name.startswith("score_") and name not in self.fields for name in self.data)
 
     def changed(self) -> list[tuple[MatchSheet, Typed | str, int | None]]:
+        """Return each changed match, with what was typed and the revision that was seen."""
         data = self.cleaned_data
         return [
             (sheet, data[f"score_{pk}"], data.get(f"seen_{pk}"))
@@ -129,15 +138,16 @@ class WeekForm(Form):
             and self.data.get(f"score_{pk}", "").strip() != data.get(f"was_{pk}")
         ]
 
-    def refused_for(self, sheet: MatchSheet, refusal: Exception) -> None:
-        if isinstance(refusal, ConfirmationRequired):
-            self.refused(refusal)
+    def refused_for(self, sheet: MatchSheet, error: Exception) -> None:
+        """Show a service's error beside the match that caused it."""
+        if isinstance(error, ConfirmationRequired):
+            self.refused(error)
             return
-        words = str(refusal)
-        if isinstance(refusal, Conflict) and "revision" in refusal.standing:
-            self.resubmit_with(**{f"seen_{sheet.match.pk}": refusal.standing["revision"]})
-            words += " To replace that with yours, save again."
-        self.add_error(f"score_{sheet.match.pk}", words)
+        message = str(error)
+        if isinstance(error, Conflict) and "revision" in error.standing:
+            self.resubmit_with(**{f"seen_{sheet.match.pk}": error.standing["revision"]})
+            message += " To replace that with yours, save again."
+        self.add_error(f"score_{sheet.match.pk}", message)
 
 
 class RulingForm(Form):
@@ -225,7 +235,7 @@ class LineUpForm(EditForm):
         ]
 
     def names(self) -> list[list[str]]:
-        """A place that was not sent stays as it is."""
+        """Return each team's names. A place that was not sent stays as it is."""
 
         def name(field: str) -> str:
             return str(
@@ -290,7 +300,7 @@ class CardForm(Form):
 
 
 def pairings(sheet: MatchSheet) -> list[tuple[str, ...]]:
-    """Who meets in each game, by name where the line-up gives both."""
+    """Return who meets in each game, by name where the line-up gives both."""
     assert sheet.event.match_rules is not None
     places = line_up(sheet)
 

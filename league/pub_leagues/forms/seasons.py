@@ -22,7 +22,8 @@ from league.imports.forms.lists import ListForm
 from league.mail import services as mail
 from league.models import Club, Player, Season, Team, Venue
 from league.play.rounds.queries.fixtures import team_details
-from league.pub_leagues.services.teams import MAX_CAPACITY
+from league.pub_leagues.services.seasons import DEFAULT_MATCH_TIME
+from league.pub_leagues.services.teams import MAX_CAPACITY, MAX_EMAIL_LENGTH, MAX_PHONE_LENGTH
 from league.readers.dates import written_date
 from league.readers.kinds import FileKind
 from league.readers.records import TeamRecord
@@ -65,7 +66,7 @@ class TeamsForm(ListForm):
 class CalendarForm(Form):
     name = name_field("Name of the season")
     starts_on = date_field("First match night", help_text="Matches are weekly from then.")
-    match_time = time_field("Start time", initial=dt.time(20))
+    match_time = time_field("Start time", initial=DEFAULT_MATCH_TIME)
     weeks_off = LinesField(
         2, label="Weeks off", help_text="One date on each line, like “23 December”.", required=False
     )
@@ -159,12 +160,15 @@ class TeamForm(EditForm):
     venue = name_field("Pub")
     captain = name_field("Captain", required=False)
     phone = forms.CharField(
-        label="Captain’s number", help_text="Never published.", max_length=40, required=False
+        label="Captain’s number",
+        help_text="Never published.",
+        max_length=MAX_PHONE_LENGTH,
+        required=False,
     )
     email = forms.EmailField(
         label="Captain’s email",
         help_text="Never published. For news of a moved match, or a missing card.",
-        max_length=254,
+        max_length=MAX_EMAIL_LENGTH,
         required=False,
     )
     players = LinesField(label="Registered players", help_text="One on each line.", required=False)

@@ -18,7 +18,10 @@ ORDER = criteria(["wins", "win-rate", "difference"])
 
 
 def averages(division: Event, *, pairs: bool = False) -> StandingsTable:
-    """From the games on cards and pads. A forfeit, or a match typed as one score, adds nothing."""
+    """Rank a division's players or pairs by the games on cards and pads.
+
+    A forfeit, or a match typed as one score, adds nothing.
+    """
     results: list[Result[Who]] = []
     names: dict[Who, str] = {}
     teams: dict[Who, str] = {}
@@ -40,6 +43,8 @@ def averages(division: Event, *, pairs: bool = False) -> StandingsTable:
 
 
 class Extreme(NamedTuple):
+    """A week's highest or lowest score, and the pairs that made it."""
+
     title: str
     pairs: list[str]
     points: int
@@ -49,7 +54,10 @@ class Extreme(NamedTuple):
 
 
 def weekly_highs(week: RoundSheet) -> list[Extreme]:
-    """A division's highest and lowest pair, where its league asks. Forfeits leave a pair out."""
+    """Return a division's highest and lowest pair, if its league asks.
+
+    A forfeit leaves a pair out.
+    """
     league = week.round.event.match_rules
     totals: Counter[str] = Counter()
     short = set()
@@ -59,10 +67,12 @@ def weekly_highs(week: RoundSheet) -> list[Extreme]:
                 if all(seat.player for seat in seats):
                     pair = f"{game.sides[side]} ({match.sides[side]})"
                     totals[pair] += game.state.score[side]
-                    short |= set() if game.was_played else {pair}
+                    if not game.was_played:
+                        short.add(pair)
     whole = {pair: points for pair, points in totals.items() if pair not in short}
-    ends = {"High pair": max, "Low pair": min} if whole else {}
-    figures = {title: end(whole.values()) for title, end in ends.items()}
+    if not whole:
+        return []
+    figures = {"High pair": max(whole.values()), "Low pair": min(whole.values())}
     return [
         Extreme(title, [pair for pair in whole if whole[pair] == points], points)
         for title, points in figures.items()

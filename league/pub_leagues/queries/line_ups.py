@@ -21,7 +21,7 @@ class Flag(NamedTuple):
 
 
 def line_up(sheet: MatchSheet) -> list[list[Seated | None]]:
-    """Each team's players, pair by pair. A place is None until it is named."""
+    """Return each team's players, pair by pair. A place is None until it is named."""
     league = sheet.event.match_rules
     assert league is not None
     teams: list[list[Seated | None]] = [[None] * league.players for _ in sheet.sides]
@@ -34,7 +34,9 @@ def line_up(sheet: MatchSheet) -> list[list[Seated | None]]:
 
 
 def line_up_flags(season: Season, sheets: Sequence[MatchSheet]) -> list[Flag]:
-    """What the secretary should see, and has not yet noted. `sheets` are all the season's.
+    """Return the breaches of line-up rules that the secretary has not yet noted.
+
+    `sheets` are all the season's.
 
     Where no squad is kept, there is nothing to hold a line-up to.
     """
@@ -83,7 +85,7 @@ def _shortfalls(league: LeagueRules, team: Team, fielded: int, squad: int) -> It
 def _fielded(
     sheets: Sequence[MatchSheet],
 ) -> Iterator[tuple[MatchSheet, dt.date, int, list[Seated]]]:
-    """Each line-up that names anyone, in the order that they were entered."""
+    """Yield each line-up that names anyone, in the order that they were entered."""
     for sheet in sorted((s for s in sheets if s.games), key=lambda s: s.games[0].game.pk):
         date = sheet.date or sheet.match.round.date or sheet.event.date
         for side, places in enumerate(line_up(sheet)):

@@ -26,7 +26,7 @@ def newspaper_text(season: Season, number: int) -> str:
 
 
 def _rearranged(season: Season, week: Week) -> list[MatchSheet]:
-    """Other weeks' matches that were played since the week before. The last week has the rest."""
+    """Return other weeks' matches played since the week before. The last week has the rest."""
     dates = week_dates(season)
     since = max((date for date in dates.values() if date < week.date), default=dt.date.min)
     until = dt.date.max if week.number == max(dates) else week.date
@@ -37,7 +37,7 @@ def _rearranged(season: Season, week: Week) -> list[MatchSheet]:
 
 
 def _reported_on(sheet: MatchSheet) -> dt.date:
-    """When it was played or, if nobody has said, when its result came in."""
+    """Return when a match was played or, if nobody has said, when its result came in."""
     if sheet.date:
         return sheet.date
     entered = sheet.match.changes.filter(kind=Change.Kind.RESULT).first()

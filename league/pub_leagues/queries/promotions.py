@@ -15,7 +15,10 @@ class Move(NamedTuple):
 
 
 def moves(season: Season, entries: list[Entrant]) -> dict[int, Move]:
-    """By entry. Seasons are not linked, so teams and divisions are known by their names."""
+    """Return each promotion and relegation, by entry.
+
+    Seasons are not linked, so teams and divisions are known by their names.
+    """
     names = {entry.team.name_key: entry for entry in entries if entry.team}
     earlier = season.club.seasons.filter(starts_on__lt=season.starts_on, teams__name_key__in=names)
     if (last := earlier.first()) is None:

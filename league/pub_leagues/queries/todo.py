@@ -17,7 +17,9 @@ class Reminder(NamedTuple):
     text: str
 
 
-class Chase(NamedTuple):
+class ToDoItem(NamedTuple):
+    """A match that needs the secretary, with reminders to send to its captains."""
+
     sheet: MatchSheet
     cause: str
     reminders: list[Reminder]
@@ -25,9 +27,9 @@ class Chase(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ToDo:
-    disputes: list[Chase]
-    missing: list[Chase]
-    overdue: list[Chase]
+    disputes: list[ToDoItem]
+    missing: list[ToDoItem]
+    overdue: list[ToDoItem]
     flags: list[Flag]
     clashes: list[Clash | TeamClash]
     seeds: list[tuple[Event, str]] = field(default_factory=list)
@@ -47,37 +49,40 @@ def to_do(season: Season, today: dt.date) -> ToDo:
             ask = "the cards for {} do not agree. Could you ring me?"
             pads = any(sheet.contradicts_pads(card.scores) for card in sheet.cards)
             cause = "A card differs from the live score." if pads else "The captains disagree."
-            found.disputes.append(_chase(sheet, cause, ask))
+            found.disputes.append(_item(sheet, cause, ask))
         elif sheet.match.pk in from_pads:
-            found.disputes.append(Chase(sheet, "Two phones at one table disagree.", []))
+            found.disputes.append(ToDoItem(sheet, "Two phones at one table disagree.", []))
         elif sheet.state == State.UNCONFIRMED:
             other = 1 - sheet.cards[0].side
             cause = f"{sheet.sides[other]} have yet to confirm the card."
-            found.missing.append(_chase(sheet, cause, "please confirm the card for {}.", other))
+            found.missing.append(_item(sheet, cause, "please confirm the card for {}.", other))
         elif _is_level_cup_tie(sheet):
             cause = f"It finished level at {dashed(sheet.score)}, and a cup tie needs a winner."
-            found.disputes.append(_chase(sheet, cause, "{} finished level. Could you ring me?"))
+            found.disputes.append(_item(sheet, cause, "{} finished level. Could you ring me?"))
         elif sheet.outstanding and sheet.match.postponed and sheet.date is None:
             ask = "please let me have a new date for {}."
-            found.overdue.append(_chase(sheet, "Postponed, with no new date.", ask))
+            found.overdue.append(_item(sheet, "Postponed, with no new date.", ask))
         elif sheet.outstanding and sheet.date and sheet.date < today:
             ask = "I have no result yet for {}. Could you send the card?"
             if sheet.match.moved_to:
-                found.overdue.append(_chase(sheet, "Its new date has passed.", ask))
+                found.overdue.append(_item(sheet, "Its new date has passed.", ask))
             else:
-                found.missing.append(_chase(sheet, "No card has come in.", ask))
+                found.missing.append(_item(sheet, "No card has come in.", ask))
     return found
 
 
 def _is_level_cup_tie(sheet: MatchSheet) -> bool:
-    """A card can add up to a draw, as a game that both pairs forfeit counts for neither."""
+    """Return whether a cup tie finished level.
+
+    A card can add up to a draw, as a game that both pairs forfeit counts for neither.
+    """
     both_still_in = not any(side.withdrawn for side in sheet.sides)
     return sheet.event.is_bracket and sheet.finished and not sheet.decided and both_still_in
 
 
-def _chase(sheet: MatchSheet, cause: str, ask: str, side: int | None = None) -> Chase:
+def _item(sheet: MatchSheet, cause: str, ask: str, side: int | None = None) -> ToDoItem:
     listed = sheet.match.round.date
     match = f"{sheet.match} on {listed.day} {listed:%B}" if listed else str(sheet.match)
     teams = [e.team for n, e in enumerate(sheet.sides) if e.team and side in (None, n)]
     reminders = [Reminder(t, f"Hello {t.captain or t.name}, {ask.format(match)}") for t in teams]
-    return Chase(sheet, cause, reminders)
+    return ToDoItem(sheet, cause, reminders)

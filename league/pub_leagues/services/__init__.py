@@ -1,0 +1,1 @@
+"""Writes to a pub league's seasons, teams, fixtures and matches."""

@@ -31,7 +31,10 @@ def attach(match: Match, side: int, data: bytes, *, by: Actor) -> None:
 
 
 def remove(match: Match, side: int, *, by: Actor, seen: int | None = None) -> None:
-    """`seen` is the id of the photo that is meant, so that a later one stays."""
+    """Remove a side's photo.
+
+    `seen` is the id of the photo that is meant, so that a later one stays.
+    """
     with lock_and_refresh(match):
         _check_open(match, by)
         photo = match.photos.filter(side=side)

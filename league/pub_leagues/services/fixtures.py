@@ -46,16 +46,18 @@ def request_fixtures(season: Season, *, by: Actor = UPCARD) -> bool:
 
 
 def draw(job: Job) -> None:
-    """The search runs outside the lock, and again if the teams change meanwhile."""
+    """Run the job that draws a season's fixtures.
+
+    The search runs outside the lock, and again if the teams change meanwhile.
+    """
     season = Season.objects.filter(pk=job.target).first()
     while season is not None and not rounds_of(season).exists():
         _check_drawable(season)
         field, halves = _field(season), season.halves
         drawn = draw_fixtures(*field, seed=season.seed, halves=halves)
         with lock_and_refresh(season):
-            if (_field(season), season.halves) == (field, halves) and not rounds_of(
-                season
-            ).exists():
+            unchanged = (_field(season), season.halves) == (field, halves)
+            if unchanged and not rounds_of(season).exists():
                 _store(season, drawn)
 
 
@@ -83,7 +85,7 @@ def take_back_fixtures(season: Season, *, by: Actor) -> None:
 
 @requires_lock
 def discard_drafts(season: Season) -> None:
-    """A draft was drawn for the teams as they were."""
+    """Delete the unreleased fixtures, which were drawn for the teams as they were."""
     rounds_of(season).filter(released=False).delete()
 
 
@@ -107,7 +109,7 @@ def find_place(late: Entrant, *, by: Actor) -> None:
 
 
 def _left_by(gone: Entrant, sheets: Sequence[MatchSheet]) -> Iterator[MatchSheet]:
-    """A withdrawn team's unplayed matches, and those struck out that nobody has taken over."""
+    """Yield a withdrawn team's unplayed matches, and those struck out and not taken over."""
     booked = Counter((sheet.match.round_id, side) for sheet in sheets for side in sheet.ids)
     for sheet in sheets:
         if gone in sheet.sides:
@@ -117,7 +119,10 @@ def _left_by(gone: Entrant, sheets: Sequence[MatchSheet]) -> Iterator[MatchSheet
 
 
 def _take_over(gone: Entrant, late: Entrant, vacant: Sequence[MatchSheet], by: Actor) -> None:
-    """A struck-out match keeps its result on record, and a new one is listed beside it."""
+    """Give a late team a withdrawn one's matches.
+
+    A struck-out match keeps its result on record, and a new one is listed beside it.
+    """
     division = late.event
     told = [f"{late} take over the {counted(len(vacant), 'match', 'matches')} that {gone} left."]
     if struck_out := [sheet.match for sheet in vacant if sheet.started]:
@@ -139,7 +144,7 @@ def _take_over(gone: Entrant, late: Entrant, vacant: Sequence[MatchSheet], by: A
 
 
 def _fill_free_weeks(late: Entrant, own: Collection[Meeting]) -> None:
-    """The late team meets whoever was free. Weeks gone by become matches to be rearranged."""
+    """Match a late team with whoever was free. Weeks gone by become matches to rearrange."""
     division = late.event
     free = SitOut.objects.filter(round__event=division).exclude(entrant=late)
     if not free.exists():
@@ -159,7 +164,10 @@ def _in_place_of(gone: Entrant, late: Entrant, sheet: MatchSheet) -> tuple[Entra
 
 
 def _meeting(division: Event, home: Entrant, away: Entrant) -> Meeting:
-    """Where teams meet only once, it is the same meeting whoever is at home."""
+    """Return a key for two teams' meeting.
+
+    Where teams meet only once, it is the same meeting whoever is at home.
+    """
     assert division.season is not None
     ids = (home.pk, away.pk)
     return ids if division.season.halves == 2 else tuple(sorted(ids))

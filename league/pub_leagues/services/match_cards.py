@@ -5,7 +5,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from django.db.models import F, Q
 
@@ -78,10 +77,11 @@ def set_line_up(
             [[mention(PLAYER, pk) if pk else None for pk in team] for team in teams]
             for teams in (standing, players)
         )
-        data: dict[str, Any] = {"before": before, "after": after, "drawn": drawn}
-        record(match, Action.LINE_UP, by=by, sides=sheet.sides, **data)
+        record(
+            match, Action.LINE_UP, by=by, sides=sheet.sides, before=before, after=after, drawn=drawn
+        )
         if league.signing:
-            _take_back_slips(sheet, {pk for team in standing for pk in team if pk})
+            _undo_mistaken_signings(sheet, {pk for team in standing for pk in team if pk})
             for entrant, now in zip(sheet.sides, players, strict=True):
                 _sign(sheet, entrant, set(filter(None, now)), by)
 
@@ -112,7 +112,7 @@ def send_card(match: Match, scores: CardScores, *, side: int | None, by: Actor) 
     with lock_and_refresh(match):
         league, sheet = league_of(match), match_sheet(match)
         _refuse_without_cards(league)
-        scores = [_plain(score) for score in scores]
+        scores = [_normalised(score) for score in scores]
         if (
             match.settled
             and scores == [game.on_a_card for game in sheet.counted_games]
@@ -143,6 +143,7 @@ def send_card(match: Match, scores: CardScores, *, side: int | None, by: Actor) 
 
 
 def confirm_card(match: Match, card_id: int, *, side: int | None, by: Actor) -> None:
+    """Accept a captain's card, which settles the match."""
     with lock_and_refresh(match):
         sheet = _open_to(match, side)
         card = next((c for c in sheet.cards if c.pk == card_id and c.scores), None)
@@ -186,8 +187,8 @@ def _refuse_without_cards(league: LeagueRules) -> None:
         raise Conflict("Matches here are known by their total alone, which the secretary enters.")
 
 
-def _take_back_slips(sheet: MatchSheet, were: set[int]) -> None:
-    """Whoever was signed at this match, and is now in none of that team's line-ups, is free."""
+def _undo_mistaken_signings(sheet: MatchSheet, were: set[int]) -> None:
+    """Unregister whoever was signed at this match and is now in none of the team's line-ups."""
     signings = sheet.match.changes.filter(action=Action.SIGNED).values_list("data__who", flat=True)
     signed = were & {id_in(who) for line in signings for who in line}
     for team in (entrant.team for entrant in sheet.sides):
@@ -198,7 +199,7 @@ def _take_back_slips(sheet: MatchSheet, were: set[int]) -> None:
 
 
 def _sign(sheet: MatchSheet, entrant: Entrant, now: set[int], by: Actor) -> None:
-    """Those with no team join this one."""
+    """Register with this team those of its line-up who have no team."""
     season, team = sheet.event.season, entrant.team
     assert season is not None
     assert team is not None
@@ -214,7 +215,10 @@ def _sign(sheet: MatchSheet, entrant: Entrant, now: set[int], by: Actor) -> None
 def _check_other_team(
     sheet: MatchSheet, side: int, were: Sequence[int | None], now: Sequence[int | None], by: Actor
 ) -> None:
-    """One captain often types both line-ups, so may fill gaps, and mend their own slips."""
+    """Refuse a captain's change to the other team's line-up.
+
+    One captain often types both, so may fill gaps and mend their own mistakes.
+    """
     if all(old in (None, new) for old, new in zip(were, now, strict=True)):
         return
     lines = sheet.match.changes.filter(action=Action.LINE_UP)
@@ -224,8 +228,8 @@ def _check_other_team(
         raise Conflict(f"Only {team}’s captain, or the secretary, can change who played for them.")
 
 
-def _plain(score: Sequence[int | None]) -> list[int | None]:
-    """Whatever was written against a pair that forfeited, two cards must agree on it."""
+def _normalised(score: Sequence[int | None]) -> list[int | None]:
+    """Normalise a game's score, so that two cards agree on a forfeit whatever was written."""
     return [points and 0 for points in score] if None in score else list(score)
 
 
@@ -233,7 +237,7 @@ def _check_scores(sheet: MatchSheet, scores: CardScores, league: LeagueRules) ->
     games = min(len(scores), league.games) if league.first_to else league.games
     if len(scores) != games or any(len(score) != 2 for score in scores):
         raise Invalid(f"Give two scores for each of the {games} games.", "scores")
-    faults = []
+    problems = []
     for number, score in enumerate(scores, 1):
         figures = [points for points in score if points is not None]
         try:
@@ -241,10 +245,10 @@ def _check_scores(sheet: MatchSheet, scores: CardScores, league: LeagueRules) ->
                 raise ImpossibleScore(f"No score is over {MAX_SCORE}.")
             if len(figures) == 2:
                 check_totals(sheet.event.rules, figures)
-        except ImpossibleScore as fault:
-            faults.append(f"Game {number}: {fault}")
-    if faults:
-        raise Invalid(" ".join(faults), "scores")
+        except ImpossibleScore as error:
+            problems.append(f"Game {number}: {error}")
+    if problems:
+        raise Invalid(" ".join(problems), "scores")
     states = sheet.card_states(scores)
     if not match_score(league, states).finished:
         raise Invalid(f"A match is {league.match_length}, and this one is not over.", "scores")
@@ -264,12 +268,22 @@ def _record(
 ) -> Change:
     games = match_score(league_of(sheet.match), sheet.card_states(scores)).games
     after = {"score": games, "games": scores, "settled": settled}
-    data: dict[str, Any] = {"sides": sheet.sides, "before": matches.standing(sheet), "after": after}
-    return record(sheet.match, action, by=by, kind=Change.Kind.RESULT, **data)
+    return record(
+        sheet.match,
+        action,
+        by=by,
+        kind=Change.Kind.RESULT,
+        sides=sheet.sides,
+        before=matches.standing(sheet),
+        after=after,
+    )
 
 
 def _store_games(match: Match, scores: CardScores, change: Change) -> None:
-    """A game whose hands already give its score keeps them."""
+    """Store a card's scores as its games' results.
+
+    A game whose hands already give its score keeps them.
+    """
     games = match_sheet(match).games
     results = [
         GameResult.of(Settlement.on_a_card(score), game.game, change)

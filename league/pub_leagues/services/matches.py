@@ -39,7 +39,7 @@ def enter_score(
     points: Sequence[int] = (),
     reason: str = "",
 ) -> None:
-    """`games` and `points` are the home team's, then the visitors'."""
+    """Record a match's score. `games` and `points` are the home team's, then the visitors'."""
     with lock_and_refresh(match):
         league = league_of(match)
         if len(games) != 2 or len(points) not in (0, 2):
@@ -60,24 +60,24 @@ def enter_score(
         if match.event.is_bracket and deciding[0] == deciding[1]:
             raise Invalid("A cup match needs a winner. Enter the score of the replay.", "games")
         result = MatchResult(kind=Kind.SCORE, games=list(games), points=list(points))
-        _rule(match, result, seen, reason, by)
+        _set_result(match, result, seen, reason, by)
 
 
 def award_match(
     match: Match, winner: int | None, *, seen: int | None, by: Actor, reason: str = ""
 ) -> None:
-    """A walkover to the side `winner` or, with None, a double forfeit."""
+    """Award a walkover to the side `winner` or, with None, record a double forfeit."""
     with lock_and_refresh(match):
         league_of(match)
         kind = Kind.DOUBLE_FORFEIT if winner is None else Kind.WALKOVER
-        _rule(match, MatchResult(kind=kind, winner=winner), seen, reason, by)
+        _set_result(match, MatchResult(kind=kind, winner=winner), seen, reason, by)
 
 
 def reopen_match(match: Match, *, seen: int | None, by: Actor, reason: str = "") -> None:
     """Clear the secretary's result or, with none, the card. Captains may then write again."""
     with lock_and_refresh(match):
         league_of(match)
-        _rule(match, None, seen, reason, by)
+        _set_result(match, None, seen, reason, by)
 
 
 def reschedule(match: Match, to: dt.date | None, *, by: Actor, reason: str = "") -> None:
@@ -92,12 +92,15 @@ def reschedule(match: Match, to: dt.date | None, *, by: Actor, reason: str = "")
         after = {"postponed": postponed, "moved_to": to if postponed else None}
         if changes_to(match, after)["after"]:
             before = {"postponed": match.postponed, "moved_to": match.moved_to, "date": sheet.date}
-            data: dict[str, Any] = {
-                "sides": sheet.sides,
-                "before": before,
-                "after": after | {"date": to},
-            }
-            record(match, Action.MATCH_MOVED, by=by, reason=reason, **data)
+            record(
+                match,
+                Action.MATCH_MOVED,
+                by=by,
+                reason=reason,
+                sides=sheet.sides,
+                before=before,
+                after=after | {"date": to},
+            )
             set_date(match, postponed, to if postponed else None, by)
 
 
@@ -110,7 +113,10 @@ def set_date(match: Match, postponed: bool, moved_to: dt.date | None, by: Actor)
 
 
 def set_late(match: Match, late: bool, *, by: Actor) -> None:
-    """Whether its card came late. The league's standard ruling then follows its result."""
+    """Record whether a match's card came late.
+
+    The league's standard ruling then follows its result.
+    """
     with lock_and_refresh(match):
         if late and not (league_of(match).late_card and match.event.is_division):
             raise Conflict("A late card costs nothing here. Set what it costs in the settings.")
@@ -128,7 +134,7 @@ def set_late(match: Match, late: bool, *, by: Actor) -> None:
 
 
 def set_pub(match: Match, name: str, *, by: Actor) -> None:
-    """A neutral pub for a cup's tie. With no name, it goes back to its hosts."""
+    """Set a neutral pub for a cup's tie. With no name, it goes back to its hosts."""
     with lock_and_refresh(match):
         if not (match.event.is_cup and match.event.season):
             raise Conflict("Only a cup’s ties are played at neutral pubs.")
@@ -152,13 +158,14 @@ def set_pub(match: Match, name: str, *, by: Actor) -> None:
 
 
 def note_line_up(match: Match, *, by: Actor) -> None:
-    """Take its flags off the secretary's list."""
+    """Take a line-up's flags off the secretary's list."""
     with lock_and_refresh(match):
         Match.objects.filter(pk=match.pk).update(line_up_noted=True)
         record(match, Action.LINE_UP_NOTED, by=by, sides=(match.home, match.away))
 
 
 def league_of(match: Match) -> LeagueRules:
+    """Return a match's league rules. Refuse one that is between pairs, or not released."""
     if match.event.match_rules is None:
         raise Conflict("This match is between pairs. Enter its games instead.")
     if not match.round.released:
@@ -176,13 +183,13 @@ def close(match: Match, change: Change, *, settled: bool) -> None:
 
 
 def standing(sheet: MatchSheet) -> dict[str, Any]:
-    """A line of history's `before`."""
+    """Describe a match's result, for a line of history."""
     kind, winner = (sheet.result.kind, sheet.result.winner) if sheet.result else ("", None)
     state = {"finished": sheet.finished, "settled": sheet.match.settled}
     return {"kind": kind, "winner": winner, "score": sheet.own_score, **state}
 
 
-def _rule(
+def _set_result(
     match: Match, result: MatchResult | None, seen: int | None, reason: str, by: Actor
 ) -> None:
     sheet = match_sheet(match)
@@ -220,7 +227,10 @@ def _facts(result: MatchResult | None) -> object:
 
 
 def _check_movable(sheet: MatchSheet, to: dt.date | None, by: Actor) -> None:
-    """A played match can only be given the date on which it was played."""
+    """Refuse to move a match that cannot move.
+
+    A played match can only be given the date on which it was played.
+    """
     match = sheet.match
     if sheet.finished and not (to and (match.postponed or match.moved_to)):
         raise Conflict(f"{match} has been played. {sheet.standing}")

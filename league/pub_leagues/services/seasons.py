@@ -31,6 +31,7 @@ from league.text.history_actions import Action
 from scoring.standings import criteria
 from scoring.wording import counted
 
+DEFAULT_MATCH_TIME = dt.time(20)
 _PLAYED_UNDER = ("rules", "match_rules", "rank_by")
 _SHARED_WITH_EVENTS = (*_PLAYED_UNDER, "published")
 _CARRIED_OVER = (*_SHARED_WITH_EVENTS, "match_time", "halves")
@@ -92,7 +93,7 @@ def update_season(season: Season, *, by: Actor, **wanted: Any) -> None:
 
 
 def close_season(season: Season, closed: bool = True, *, by: Actor) -> None:
-    """Close it to captains, pads and scorers, or open it to them again."""
+    """Close a season to captains, pads and scorers, or open it to them again."""
     with lock_and_refresh(season):
         if season.closed == closed:
             return
@@ -105,7 +106,7 @@ def close_season(season: Season, closed: bool = True, *, by: Actor) -> None:
 
 
 def delete_season(season: Season, *, by: Actor) -> None:
-    """A league's divisions go with it. Club nights stay."""
+    """Delete a season. A league's divisions go with it. Club nights stay."""
     with lock_and_refresh(season):
         about_it = Q(season=season) | Q(about=mention_of(season))
         refuse_if_stale(by, season.club.changes.filter(about_it))
@@ -118,7 +119,7 @@ def delete_season(season: Season, *, by: Actor) -> None:
 
 
 def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by: Actor) -> Season:
-    """The same teams and settings, with `moving` teams going up and down between divisions.
+    """Start a season with the same teams and settings, and `moving` teams going up and down.
 
     The last season closes.
     """
@@ -127,13 +128,13 @@ def next_season(last: Season, *, name: str, starts_on: dt.date, moving: int, by:
         tables = [next(iter(finishing_order(division)), []) for division in ladder]
         moved_to = {e: d for d, placed in zip(ladder, tables, strict=True) for _, e in placed}
         for index, (division, placed) in enumerate(zip(ladder, tables, strict=True)):
-            up, down = moving * (index > 0), moving * (index < len(ladder) - 1)
+            up = moving if index > 0 else 0
+            down = moving if index < len(ladder) - 1 else 0
             if up + down > len(placed):
                 raise Invalid(f"{division} has only {len(placed)} teams.", "moving")
             moved_to |= dict.fromkeys(cut(placed, up)[0], ladder[index - 1])
-            moved_to |= dict.fromkeys(
-                cut(placed, len(placed) - down)[1], ladder[index + bool(down)]
-            )
+            below = ladder[index + 1] if down else division
+            moved_to |= dict.fromkeys(cut(placed, len(placed) - down)[1], below)
         entered = [
             replace(team_details(entrant.team), division=division.name)
             for entrant, division in sorted(moved_to.items(), key=lambda move: move[1].pk)
@@ -165,7 +166,7 @@ def _check(season: Season) -> None:
 
 
 def _check_still_open(season: Season, changed: dict[str, Any]) -> None:
-    """Results that are in were played in one shape of match, so that shape can no longer change."""
+    """Refuse to change a setting on which released fixtures or entered results depend."""
     if "halves" in changed and week_dates(season):
         raise Invalid("The fixtures are out. Take them back to change this.", "halves")
     for setting in changed.keys() & {"starts_on", "weeks_off"}:

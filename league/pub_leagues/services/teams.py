@@ -51,6 +51,8 @@ from scoring.wording import listed
 
 ONLY_DIVISION = "Division 1"
 MAX_CAPACITY = 99
+MAX_PHONE_LENGTH = 40
+MAX_EMAIL_LENGTH = 254
 
 
 def add_teams(
@@ -87,7 +89,10 @@ def add_teams(
 
 
 def update_team(team: Team, record: TeamRecord, *, by: Actor) -> None:
-    """Its address stays through a rename. Players who come or go do so from today."""
+    """Change a team's details.
+
+    Its address stays through a rename. Players who come or go do so from today.
+    """
     season = team.season
     with lock_and_refresh(season), rebooking(season, by):
         columns, before = named(record.name), _details(team)
@@ -111,7 +116,10 @@ def update_team(team: Team, record: TeamRecord, *, by: Actor) -> None:
 
 
 def transfer(player: Player, to: Team, *, on: dt.date, by: Actor) -> None:
-    """The player's earlier games stay with the team that they were played for."""
+    """Move a player to another team.
+
+    The player's earlier games stay with the team that they were played for.
+    """
     season = to.season
     with lock_and_refresh(season):
         spell = season.registrations.filter(player=player, until=None).first()
@@ -121,23 +129,30 @@ def transfer(player: Player, to: Team, *, on: dt.date, by: Actor) -> None:
             raise Invalid(f"{player} joined {spell.team} only after that date.", "on")
         season.registrations.filter(player=player, until=None).update(until=on)
         Registration.objects.create(season=season, team=to, player=player, since=on)
-        data: dict[str, Any] = {
-            "who": player,
-            "before": spell and spell.team,
-            "after": to,
-            "on": on,
-        }
-        history.record(season, Action.TRANSFERRED, by=by, about=player, **data)
+        history.record(
+            season,
+            Action.TRANSFERRED,
+            by=by,
+            about=player,
+            who=player,
+            before=spell and spell.team,
+            after=to,
+            on=on,
+        )
 
 
 def withdraw_team(team: Team, *, by: Actor) -> None:
-    """Before the fixtures are out it simply goes. After that, the withdrawal rule applies."""
+    """Withdraw a team.
+
+    Before the fixtures are out it simply goes. After that, the withdrawal rule applies.
+    """
     season = team.season
     with lock_and_refresh(season), rebooking(season, by):
         if not team.entries.filter(withdrawn=False, event__in=season.divisions).exists():
             return
-        data: dict[str, Any] = {"who": team, "before": _details(team)}
-        history.record(season, Action.TEAM_WITHDREW, by=by, about=team, **data)
+        history.record(
+            season, Action.TEAM_WITHDREW, by=by, about=team, who=team, before=_details(team)
+        )
         if week_dates(season) or team.entries.count() > 1:
             _set_withdrawn(team, True)
             return
@@ -188,7 +203,7 @@ def update_venue(venue: Venue, *, name: str, capacity: int, by: Actor) -> None:
 
 
 def _details(team: Team) -> dict[str, Any]:
-    """For the history, which is no place for a captain's number."""
+    """Describe a team for the history, which is no place for a captain's number."""
     where = {"division": division_entry(team).event.name, "venue": team.venue.name}
     return {"name": team.name, **where, "players": squad(team)}
 
@@ -201,7 +216,10 @@ def _set_withdrawn(team: Team, withdrawn: bool) -> None:
 
 
 def _venue(season: Season, name: str, capacity: int) -> Venue:
-    """A list that says nothing of a pub's room must not shrink it, so only more than 1 is taken."""
+    """Find or create a pub.
+
+    A list that says nothing of a pub's room must not shrink it, so only more than 1 is taken.
+    """
     if capacity > MAX_CAPACITY:
         raise Invalid(f"No pub has room for more than {MAX_CAPACITY} matches.", "teams")
     columns = named(name, "venue")
@@ -242,12 +260,12 @@ def _drop_empty_divisions(season: Season) -> None:
 
 def _contact(record: TeamRecord) -> dict[str, str]:
     captain, phone = record.captain, record.phone
-    if len(phone) > 40:
+    if len(phone) > MAX_PHONE_LENGTH:
         raise Invalid(f"“{phone[:30]}…” is too long for a phone number.", "phone")
     return {
         "captain": captain.strip() and clean_name(captain, "captain"),
         "phone": tidy(phone),
-        "email": mail.address_in(record.email[:254]),
+        "email": mail.address_in(record.email[:MAX_EMAIL_LENGTH]),
     }
 
 
@@ -269,7 +287,7 @@ def _register(team: Team, names: Sequence[str], *, since: dt.date | None, field:
     players = players_called(season.club, names, field)
     refuse_twins((player.name for player in players), field)
     current = season.registrations.filter(player__in=players, until=None)
-    for spell in current.exclude(team=team):
+    if spell := current.exclude(team=team).first():
         raise Invalid(
             f"{spell.player} is registered with {spell.team}. Transfer them or, if this is "
             "someone else, add something to tell them apart.",

@@ -20,7 +20,10 @@ def rounds_of(season: Season) -> QuerySet[Round]:
 
 
 def are_weekly(season: Season) -> bool:
-    """Whether its weeks follow from its first night and its weeks off, as an import's may not."""
+    """Return whether the weeks follow from the first night and the weeks off.
+
+    An import's may not.
+    """
     listed = weeks(season, released=True)
     return _new_dates(season, listed) == [week.date for week in listed]
 
@@ -28,14 +31,15 @@ def are_weekly(season: Season) -> bool:
 @requires_lock
 def date_weeks(season: Season, were_off: Collection[dt.date] = ()) -> list[str]:
     """Move what is unplayed to fit the weeks off. Returns what that does to single matches."""
-    listed, told = weeks(season), list[str]()
+    listed = weeks(season)
+    notices: list[str] = []
     newly_off = set(season.dates_off) - set(were_off)
     lost = newly_off | {w.date for w in listed if week_of(w.date) in map(week_of, newly_off)}
     for week, date in zip(listed, _new_dates(season, listed), strict=True):
         rounds_of(season).filter(number=week.number).update(date=date)
-        told += filter(None, (_follow(sheet, date, lost) for sheet in week.matches))
+        notices += filter(None, (_follow(sheet, date, lost) for sheet in week.matches))
     number_weeks(season)
-    return told
+    return notices
 
 
 def moved_weeks(
@@ -62,7 +66,7 @@ def moved_weeks(
 
 @requires_lock
 def number_weeks(season: Season) -> None:
-    """By date, alike in every division."""
+    """Number the weeks by date, alike in every division."""
     rounds = list(rounds_of(season))
     dates = sorted({week.date for week in rounds if week.date})
     numbers = {date: number for number, date in enumerate(dates, 1)}
@@ -81,25 +85,28 @@ def _new_dates(season: Season, listed: list[Week]) -> list[dt.date]:
 
 
 def _was_played(week: Week, *, lost: bool) -> bool:
-    """One early walkover does not hold a week in place, nor one match that beat the snow."""
+    """Return whether a week counts as played.
+
+    One early walkover does not hold a week in place, nor one match that beat the snow.
+    """
     played = sum(sheet.started and not sheet.match.postponed for sheet in week.matches)
     left = sum(sheet.outstanding and not sheet.started for sheet in week.matches)
     return played > 0 and left <= (0 if lost else played)
 
 
 def _follow(sheet: MatchSheet, night: dt.date, lost: Collection[dt.date]) -> str:
-    """`night` is its week's new one."""
-    match, told = sheet.match, ""
+    """Fit a match to its week's new `night`, and return anything to tell the secretary."""
+    match, notice = sheet.match, ""
     was = postponed, date = match.postponed, match.moved_to
     if night != match.round.date and sheet.started:
         date = sheet.date
     elif not sheet.started and date in lost:
-        told = f"{match} was moved to {day(date)}, which is now off." if date else ""
+        notice = f"{match} was moved to {day(date)}, which is now off." if date else ""
         date = None
     if night != match.round.date and not sheet.started and postponed and date is None:
-        postponed, told = False, f"{match} is no longer postponed: it moves to {day(night)}."
+        postponed, notice = False, f"{match} is no longer postponed: it moves to {day(night)}."
     if date == night:
         postponed, date = False, None
     if (postponed, date) != was:
         Match.objects.filter(pk=match.pk).update(postponed=postponed, moved_to=date)
-    return told
+    return notice

@@ -1,0 +1,1 @@
+"""The secretary's and the captains' pages."""

@@ -101,16 +101,20 @@ def cup_round(request: UpcardRequest, event: Event, number: int) -> HttpResponse
 
 
 def _save(form: WeekForm, season: Season, request: UpcardRequest) -> int | None:
-    """All of the week or none of it, with every fault shown at once."""
+    """Save all of the week or none of it, showing every error at once.
+
+    Returns the number of changes, or None if they were refused.
+    """
     form.full_clean()
     with lock_and_refresh(season):
         changed = form.changed()
         for sheet, typed, seen in changed:
             try:
                 _enter(sheet, typed, seen, request)
-            except SERVICE_ERRORS as refusal:
-                form.refused_for(sheet, refusal)
-        transaction.set_rollback(refused := bool(form.errors or form.consequences))
+            except SERVICE_ERRORS as error:
+                form.refused_for(sheet, error)
+        refused = bool(form.errors or form.consequences)
+        transaction.set_rollback(refused)
     return None if refused else len(changed)
 
 

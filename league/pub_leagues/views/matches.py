@@ -33,9 +33,10 @@ from league.readers.sheet import MAX_BYTES
 
 
 def match_or_404(event: Event, match_id: int) -> MatchSheet:
-    for sheet in match_sheets(event, pk=match_id, round__released=True) if event.is_league else ():
-        return sheet
-    raise Http404
+    sheets = match_sheets(event, pk=match_id, round__released=True) if event.is_league else []
+    if not sheets:
+        raise Http404
+    return sheets[0]
 
 
 class CardPage:
@@ -63,6 +64,7 @@ class CardPage:
             self.card.initial = typed
 
     def saved(self) -> bool:
+        """Save whichever form was sent, and return whether to redirect."""
         request, match = self.request, self.sheet.match
         # A captain's card is set beside the other's. The secretary's would replace it.
         writer: dict[str, Any] = {"side": self.side, "by": self.by}
@@ -95,9 +97,11 @@ class CardPage:
         return False
 
     def _say_saved(self) -> bool:
-        """False if the page must stay, to keep scores that were typed and are not sent."""
+        """Say what was saved. Returns False if the page must stay, to keep unsent scores."""
         words = "The card is in." if self.sending else "The line-up is saved."
-        messages.success(self.request, words + " The scores are not sent yet." * self.unsent)
+        if self.unsent:
+            words += " The scores are not sent yet."
+        messages.success(self.request, words)
         if self.unsent:
             typed, self.sheet = self.card.initial, match_sheet(self.sheet.match)
             self.line_up = LineUpForm(None, sheet=self.sheet)
