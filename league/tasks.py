@@ -1,4 +1,4 @@
-"""What Celery runs. Each task takes a job's id, and does nothing if it is running elsewhere."""
+"""The Celery tasks. Each takes a job's id, and does nothing if the job is running elsewhere."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,7 +47,7 @@ def import_file(job_id: int) -> None:
 
 
 @app.task(name=Job.Task.MAIL.value)
-def send_letter(job_id: int) -> None:
+def send_email(job_id: int) -> None:
     jobs.perform(job_id, mail.deliver, mail.give_up)
 
 

@@ -46,7 +46,7 @@ register.filter("is_public", is_public)
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str, name: str, subject: Any, *rest: Any) -> SafeString:
-    """A link in a public page's row of tabs, marked when it is the page shown."""
+    """Render a link in a public page's row of tabs, marked when it is the page shown."""
     address = links.link(name, subject, *rest)
     here = context["request"].path == address or context.get("tab") == name
     current = mark_safe(' aria-current="page"') if here else ""
@@ -61,7 +61,10 @@ def organisers_tabs(context: template.Context, subject: Any) -> tabs.Rows:
 
 @register.simple_tag(takes_context=True)
 def form_keys(context: template.Context) -> SafeString:
-    """In place of `csrf_token`. It also makes the form safe to repeat, and to send when old."""
+    """Render a form's hidden keys, in place of `csrf_token`.
+
+    They also make the form safe to repeat, and to send when old.
+    """
     field = '<input type="hidden" name="{}" value="{}">'
     keys = ("csrfmiddlewaretoken", context["csrf_token"]), (PAGE_KEY, page_key(context["request"]))
     return format_html_join("", field, keys)
@@ -69,6 +72,7 @@ def form_keys(context: template.Context) -> SafeString:
 
 @register.simple_tag
 def download(subject: Event | Season, name: str, kind: str) -> str:
+    """Return the address of a table's download."""
     route = "download-event" if isinstance(subject, Event) else "download-season"
     return links.link(route, subject, name, kind)
 
@@ -88,7 +92,7 @@ def by_division(table: StandingsTable) -> list[tuple[str, list[TableRow]]]:
 
 @register.simple_tag
 def game_cards(sheets: list[GameSheet], page: str = "") -> SafeString:
-    """A round's tables. Each card stays with its sheet, which is kept until its game changes."""
+    """Render a round's tables. Each is cached on its sheet, which lasts until its game changes."""
     cards = []
     for sheet in sheets:
         rendered = vars(sheet).setdefault("cards", {})
@@ -108,7 +112,7 @@ def club_in_view(context: template.Context) -> Any:
 
 @register.filter
 def open_to(club: Club, request: UpcardRequest) -> bool:
-    """Whether this page's reader can fetch the club's files. One with only a link is no member."""
+    """Return whether the reader can fetch the club's files. One with only a link is no member."""
     if not club.is_private:
         return True
     return request.member is not None or request.path.startswith(club.get_absolute_url())
@@ -116,7 +120,7 @@ def open_to(club: Club, request: UpcardRequest) -> bool:
 
 @register.simple_tag(takes_context=True)
 def league_in_view(context: template.Context) -> Any:
-    """The league's season that this page belongs to, if any."""
+    """Return the pub league's season that this page belongs to, if any."""
     event = context.get("event")
     season = (event.season if event.is_league else None) if event else context.get("season")
     return None if season is None or not season.is_pub_league else season
@@ -124,6 +128,7 @@ def league_in_view(context: template.Context) -> Any:
 
 @register.filter
 def owing(balance: int, currency: str) -> str:
+    """Say what a balance means: “Gets”, “Owes” or “Square”."""
     if not balance:
         return "Square"
     return f"{'Gets' if balance > 0 else 'Owes'} {money(abs(balance), currency)}"
@@ -136,6 +141,7 @@ def masthead_colour(colour: str) -> str:
 
 @register.filter
 def dialled(phone: str) -> str:
+    """Strip a phone number down to what a `tel:` link takes."""
     return "".join(character for character in phone if character in "+0123456789")
 
 
@@ -146,7 +152,7 @@ def outside_address(context: template.Context) -> str:
 
 @register.filter
 def around(numbers: list[int], number: int) -> list[int]:
-    """An import can have thousands of rounds, of which a page offers the nearest."""
+    """Return the round numbers nearest to one, as an import can have thousands."""
     return [other for other in numbers if abs(other - number) <= MAX_ROUNDS]
 
 
