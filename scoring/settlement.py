@@ -1,11 +1,11 @@
 """How a game ended, where its hands do not say, and the one way from that to its state."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from scoring.facts import Hand
-from scoring.game import GameState, forfeit_game, play_game, settle_game
+from scoring.game import GameState, SeatFigures, forfeit_game, play_game, settle_game
 from scoring.rules import Rules
 from scoring.table import Layout
 
@@ -43,7 +43,7 @@ def game_state(
 ) -> GameState:
     """Return a game's state, from its hands and any settlement.
 
-    Any settlement but time sets the hands aside. A void game is over, and nobody has won it.
+    Any settlement but time replaces their score. A void game is over, and nobody has won it.
     """
     if settlement is None or settlement.kind == "time":
         timed = settlement is not None
@@ -53,3 +53,22 @@ def game_state(
     if settlement.kind == "totals":
         return settle_game(rules, settlement.score, loners=settlement.loners, layout=layout)
     return forfeit_game(rules, winner=settlement.winner, points=forfeit_points, layout=layout)
+
+
+def with_recorded_figures(settled: GameState, played: GameState) -> GameState:
+    """Return a game that totals have `settled`, with what its hands say and the totals cannot.
+
+    The totals have the last word on how many loners each seat made.
+    """
+    layout = Layout(len(played.figures))
+    figures, unclaimed = [], list(played.unclaimed_loners)
+    for seat, (typed, recorded) in enumerate(zip(settled.figures, played.figures, strict=True)):
+        added = typed.loners_made - recorded.loners_made
+        failed = recorded.loners_tried - recorded.loners_made
+        bonus = typed.bonus if added else recorded.bonus
+        made = typed.loners_made
+        figures.append(SeatFigures(recorded.calls, made + failed, made, bonus))
+        # A loner that had no caller, and has now been given one, must not count twice.
+        for _ in range(min(added, unclaimed.count(layout.side_of(seat)))):
+            unclaimed.remove(layout.side_of(seat))
+    return replace(settled, figures=tuple(figures), unclaimed_loners=tuple(unclaimed))

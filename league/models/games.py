@@ -140,7 +140,7 @@ class StoredHand(Fact):
 
 
 class GameResult(Fact):
-    """How a game ended, when its hands do not say. All but `TIME` set the hands aside."""
+    """How a game ended, when its hands do not say. All but `TIME` replace their score."""
 
     class Kind(models.TextChoices):
         TOTALS = "totals", "Totals from the card"

@@ -33,7 +33,7 @@ def charges_of(ledger: Ledger, rules: PrizeRules) -> Charges:
             charges.stakes[result.entrant] += rules.loner_stake * result.loners_tried
     games = [sheet for sheet in _games(ledger) if sheet.was_played]
     for sheet in games:
-        if sheet.hands_count:
+        if sheet.keeps_hands:
             _add_fines(charges, sheet, rules)
     for pk, entrant in ledger.entrants.items():
         if marks := entrant.marks:
@@ -63,10 +63,17 @@ def lone_makers(ledger: Ledger) -> list[int]:
             sheet.seats_at(number)[seat].entrant,
         )
         for sheet in _games(ledger)
-        for number, scored in enumerate(sheet.state.hands, 1)
-        if (seat := scored.award.loner) is not None
+        if sheet.keeps_hands
+        for number, scored in enumerate(sheet.played.hands, 1)
+        if (seat := scored.award.loner) is not None and _loner_stands(sheet, number, seat)
     ]
     return [entrant for *_, entrant in sorted(made, reverse=True)]
+
+
+def _loner_stands(sheet: GameSheet, number: int, seat: int) -> bool:
+    """Return False if corrected totals say that the hand's player made no loner."""
+    gave_up_seat = sheet.seats_at(number)[seat] != sheet.seats[seat]
+    return gave_up_seat or sheet.state.figures[seat].loners_made > 0
 
 
 def _games(ledger: Ledger) -> list[GameSheet]:
@@ -74,7 +81,8 @@ def _games(ledger: Ledger) -> list[GameSheet]:
 
 
 def _tells_who_called(sheet: GameSheet) -> bool:
-    return sheet.hands_count and all(hand.outcome is not Outcome.POINTS for hand in sheet.hands)
+    is_whole = sheet.hands_count or (sheet.keeps_hands and sheet.played.finished)
+    return is_whole and all(hand.outcome is not Outcome.POINTS for hand in sheet.hands)
 
 
 def _add_fines(charges: Charges, sheet: GameSheet, rules: PrizeRules) -> None:

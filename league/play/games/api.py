@@ -173,8 +173,8 @@ class Result(Serializer):
     loners = serializers.ListField(
         child=serializers.IntegerField(),
         max_length=6,
-        default=list,
-        help_text="By seat, clockwise.",
+        default=None,
+        help_text="By seat, clockwise. Left out, those that are recorded stay.",
     )
     winner = serializers.IntegerField(default=None, help_text="The side that wins a forfeit.")
     accept_odd = serializers.BooleanField(default=False)

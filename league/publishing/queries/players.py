@@ -148,8 +148,8 @@ def _part_in(sheet: GameSheet, player: int) -> tuple[GameState, list[int]]:
     Of a seat that was shared, each has their own hands, and the last has the result.
     """
     seated = [seat.player or -1 - position for position, seat in enumerate(sheet.seats)]
-    for position, earlier, _ in sheet.relieved if sheet.hands_count else ():
-        if player in (earlier.player, seated[position]):
+    for position, earlier, _ in sheet.relieved if sheet.keeps_hands else ():
+        if player == earlier.player or (sheet.hands_count and player == seated[position]):
             part = sheet.part_played(position, lambda seat: seat.player == player)
             stayed, seated[position] = seated[position] == player, player
             return replace(part, finished=part.finished and stayed), seated

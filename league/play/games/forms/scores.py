@@ -71,7 +71,7 @@ class TotalsForm(SettlingForm):
         data = self.cleaned_data
         return {name: data[name] for name in ("seen", "reason", "accept_odd")} | {
             "score": [data[field.name] for field in self.scores],
-            "loners": [data[field.name] or 0 for field in self.loners],
+            "loners": [data[field.name] or 0 for field in self.loners] or None,
         }
 
     def refused(self, error: Exception) -> None:

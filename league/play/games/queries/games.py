@@ -14,7 +14,7 @@ from league.models.games import Stint
 from scoring import GameState, Hand, Layout
 from scoring.game import SeatFigures, seat_figures
 from scoring.paper import dashed
-from scoring.settlement import game_state
+from scoring.settlement import game_state, with_recorded_figures
 from scoring.standings import Result, Verdict, game_results
 from scoring.table import by_side
 from scoring.wording import counted, describe_hand
@@ -94,6 +94,11 @@ class GameSheet:
         """
         return self.result is None or self.result.kind == Kind.TIME
 
+    @property
+    def keeps_hands(self) -> bool:
+        """Return whether its hands' calls, loners and fines count. Totals change only the score."""
+        return self.hands_count or (self.was_played and bool(self.hands))
+
     @cached_property
     def played(self) -> GameState:
         """Return the game according to its hands."""
@@ -102,12 +107,19 @@ class GameSheet:
     @cached_property
     def state(self) -> GameState:
         """Return the game as it counts. A void game is over, and the standings pass it by."""
-        if not self.hands_count:
-            return self._state(self.result)
-        if self.relieved:
-            own = [self._figures_of(seat.entrant, n) for n, seat in enumerate(self.seats)]
-            return replace(self.played, figures=tuple(own))
-        return self.played
+        if self.hands_count:
+            return self._played_by_those_seated()
+        settled = self._state(self.result)
+        if self.keeps_hands:
+            return with_recorded_figures(settled, self._played_by_those_seated())
+        return settled
+
+    def _played_by_those_seated(self) -> GameState:
+        """Return the game by its hands, without the figures of anyone who gave up their seat."""
+        if not self.relieved:
+            return self.played
+        own = [self._figures_of(seat.entrant, n) for n, seat in enumerate(self.seats)]
+        return replace(self.played, figures=tuple(own))
 
     def _state(self, result: GameResult | None) -> GameState:
         return game_state(
@@ -132,7 +144,7 @@ class GameSheet:
 
         The score went with their seats.
         """
-        left = {(r.seated.entrant, r.position) for r in self.relieved if self.hands_count}
+        left = {(r.seated.entrant, r.position) for r in self.relieved if self.keeps_hands}
         return [
             Result(entrant=who, verdict=Verdict.PLAYING, **asdict(self._figures_of(who, position)))
             for who, position in sorted(left)

@@ -40,22 +40,27 @@ def enter_totals(
     *,
     seen: int | None,
     by: Actor,
-    loners: Sequence[int] = (),
+    loners: Sequence[int] | None = None,
     reason: str = "",
     accept_odd: bool = False,
 ) -> GameSheet:
-    """Settle a game by its totals. One that the rules cannot give needs accepting, and a reason."""
+    """Settle a game by its totals. One that the rules cannot give needs accepting, and a reason.
+
+    With no `loners`, those that are recorded stay.
+    """
     with lock_and_refresh(game):
         sheet = game_sheet(game)
-        check_figures(sheet, score, loners)
+        check_figures(sheet, score, loners or ())
         try:
             rules, layout = game.event.rules, sheet.layout
-            check_totals(rules, score, loners=loners, start=game.start, layout=layout)
+            check_totals(rules, score, loners=loners or (), start=game.start, layout=layout)
         except ImpossibleScore:
             if not accept_odd:
                 raise
             if not reason.strip():
                 raise Invalid("Say why this odd total should stand.", "reason") from None
+        if loners is None:
+            loners = [figures.loners_made for figures in sheet.state.figures]
         totals = Settlement(Kind.TOTALS, tuple(score), tuple(loners) if any(loners) else ())
         return _settle(sheet, totals, seen, reason, by)
 
