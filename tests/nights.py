@@ -12,7 +12,7 @@ from league.core.services.transactions import lock_club
 from league.models import Event, Game
 from league.night_seasons.services import pairs_leagues
 from league.pairing.options import DrawOptions
-from league.play.checkin.services import door
+from league.play.checkin.services import walk_ins
 from league.play.events.services import events
 from league.play.games.queries.games import game_sheets
 from league.play.games.services import results
@@ -84,7 +84,7 @@ def play_week(season, number, here):
     """Those `here` check in, and each game goes to the pair that is earlier in the alphabet."""
     event = season.events.order_by("date")[number - 1]
     for pair in here:
-        door.walk_in(event, f"{pair}: {pair}1 & {pair}2" if len(pair) == 1 else pair, by=BY)
+        walk_ins.walk_in(event, f"{pair}: {pair}1 & {pair}2" if len(pair) == 1 else pair, by=BY)
     for _ in range(event.planned_rounds):
         for sheet in sheets(event, draw_next(event)):
             settle(sheet, (10, 5) if sheet.sides[0] < sheet.sides[1] else (5, 10))

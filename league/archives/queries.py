@@ -23,7 +23,7 @@ _COLUMNS: dict[type[Model], str] = {
     models.Club: (
         "name slug time_zone currency audience short_names lasting_codes colour crest revision"
     ),
-    models.Player: ("name name_key club full_name slug"),
+    models.Player: ("name name_key club full_name slug categories"),
     models.FormerName: ("player name slug"),
     models.Venue: ("name name_key club capacity"),
     models.HouseRules: ("name name_key club rules"),
@@ -43,10 +43,16 @@ _COLUMNS: dict[type[Model], str] = {
         "previous paused named_prizes"
     ),
     models.Entrant: (
-        "event player partner title team group withdrawn left_at ranked stays_at seeding "
-        "qualified_as pair place paid handicap labels marks"
+        "event title team group withdrawn left_at ranked stays_at seeding "
+        "qualified_as pair place handicap labels marks"
     ),
-    models.SignUp: ("event name people contact state booked vouched paid arrived_at entrant"),
+    models.EntrantMember: ("entrant player position"),
+    models.SignUp: ("event name player party side title contact state booked arrived_at entrant"),
+    models.Payment: (
+        "club kind amount tariff event season sign_up entrant player note at taken_by"
+    ),
+    models.Charge: ("club player season amount note at"),
+    models.ShortenedText: ("club shortened original"),
     models.Round: ("event number released date half clock_ends_at"),
     models.SitOut: ("round entrant at_home"),
     models.Match: (

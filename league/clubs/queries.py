@@ -5,9 +5,10 @@ from itertools import chain
 
 from django.db.models import Q
 
+from league.core.queries.name_book import NameBook
 from league.models import Club, Event, Player
 from league.readers.pasted import may_be_two
-from league.text.names import likely_twins, name_key, near_misses, tidy
+from league.text.names import likely_twins, name_key, tidy
 from scoring.presets import PRESETS, Preset
 
 
@@ -20,29 +21,23 @@ def rule_sets(club: Club) -> dict[str, Preset]:
     return own | {key: preset for key, preset in PRESETS.items() if key not in own}
 
 
-def doubts_about(club: Club, names: Sequence[str], *, listed: bool = True) -> list[str]:
-    """Return warnings about typed names that may, or may not, be players whom the club knows.
-
-    `listed` says that they are in a box of names, which is shown under the doubts.
-    """
-    known = {p.name_key: p.full_name for p in club.players.all()}
+def doubts_about(club: Club, names: Sequence[str]) -> list[str]:
+    """Return warnings about typed names that may, or may not, be players whom the club knows."""
+    book = NameBook(club)
     respelt = [
-        f"“{name}” will be taken as {known[name_key(name)]}. If this is someone else, add "
+        f"“{name}” will be taken as {player.full_name}. If this is someone else, add "
         f"something to tell them apart, such as “{tidy(name)} (tall)”."
         for name in names
-        if known.get(name_key(name), name) != name and listed
+        if (player := book.called(name)) and name not in (player.full_name, player.name)
     ]
-    published = {p.name for p in club.players.all()} if club.short_names else set()
-    alike = near_misses([name for name in names if name not in published], known.values())
-    advice = "correct it below" if listed else "go back and search for that name"
     doubled = [
         f"“{name}” will be one player. If they are two, give each a line."
         for name in names
-        if may_be_two(name) and name_key(name) not in known
+        if (may_be_two(name) or " & " in name) and not book.called(name)
     ]
     similar = [
-        f"“{name}” will be a new player. If it is {other}, {advice}."
-        for name, other in alike.items()
+        f"“{name}” will be a new player. If it is {player.full_name}, correct it below."
+        for name, player in book.likely(names).items()
     ]
     return respelt + doubled + similar
 

@@ -27,7 +27,7 @@ Tabs = dict[str, tuple[Page, ...]]
 
 EVENT: Tabs = {
     "{entrants}": (
-        Page("At the door", "entrants", "entrant leave listed-sign-up door-code"),
+        Page("At the door", "entrants", "entrant leave listed-sign-up door-code door-person"),
         Page("Notice", "notice"),
     ),
     "Play": (

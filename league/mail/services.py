@@ -40,6 +40,7 @@ class Fallback(TypedDict):
     """The columns of the `UnsentMessage` that stands in for an email which is refused."""
 
     club_id: int
+    about: list[str]
     text: str
     people: list[dict[str, str]]
 

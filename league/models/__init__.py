@@ -1,14 +1,15 @@
 """The schema and its constraints. Models hold no rules: services write, and queries read."""
 
 from league.models.accounts import ApiToken, Invitation, Member, SignInLink, User
-from league.models.clubs import Club, FormerName, HouseRules, Player, Team, Venue
-from league.models.events import Entrant, Event, Round, SitOut
+from league.models.clubs import Club, FormerName, HouseRules, Player, ShortenedText, Team, Venue
+from league.models.events import Entrant, EntrantMember, Event, Round, SitOut
 from league.models.games import Dispute, Game, GameResult, Seat, Stint, StoredHand, Table
 from league.models.history import Change, UndoRecord
 from league.models.idempotency import IdempotencyRecord
 from league.models.jobs import Job, JobFile
 from league.models.mail import OutgoingEmail, UnsentMessage, Unsubscribe
 from league.models.matches import CardPhoto, Match, MatchCard, MatchResult
+from league.models.money import Charge, Payment
 from league.models.seasons import Pair, Registration, Season
 from league.models.security import SecurityFact
 from league.models.sign_ups import SignUp
@@ -20,9 +21,11 @@ __all__ = [
     "ApiToken",
     "CardPhoto",
     "Change",
+    "Charge",
     "Club",
     "Dispute",
     "Entrant",
+    "EntrantMember",
     "Event",
     "FormerName",
     "Game",
@@ -39,6 +42,7 @@ __all__ = [
     "OutgoingEmail",
     "OwnCard",
     "Pair",
+    "Payment",
     "PlayOff",
     "Player",
     "Registration",
@@ -46,6 +50,7 @@ __all__ = [
     "Season",
     "Seat",
     "SecurityFact",
+    "ShortenedText",
     "SignInLink",
     "SignUp",
     "SitOut",

@@ -95,6 +95,9 @@ class Player(HasUid, Named):
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     full_name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=70)
+    categories = models.JSONField(
+        default=list, help_text="For prizes, in lower case, like “women”."
+    )
 
     class Meta(Named.Meta):
         constraints = [
@@ -104,7 +107,7 @@ class Player(HasUid, Named):
 
 
 class FormerName(JournaledModel):
-    """What a player was called before a rename or a merge. Anonymising empties it.
+    """Another spelling of a player, from a rename, a merge or a file. Anonymising empties it.
 
     `slug` is the address that a merged player had, which now leads to this one.
     """
@@ -156,3 +159,17 @@ class HouseRules(Named):
 
     class Meta(Named.Meta):
         constraints = [models.UniqueConstraint("club", "name_key", name="one_rule_set_of_a_name")]
+
+
+class ShortenedText(JournaledModel):
+    """Typed text whose full names were shortened, so that it can be put back with the setting."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    shortened = models.TextField()
+    original = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.shortened

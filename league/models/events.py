@@ -1,9 +1,10 @@
 """Events, those whom they rank, and their rounds."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -148,11 +149,12 @@ class Event(JournaledModel):
 
 
 class Entrant(JournaledModel):
-    """What an event ranks: one player, a pair (by its players, its title or both), or a team."""
+    """What an event ranks: a player, a side (by its members, its title or both), or a team."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
-    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="entries")
-    partner = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    members: "models.ManyToManyField[Player, EntrantMember]" = models.ManyToManyField(
+        Player, through="EntrantMember", related_name="entries"
+    )
     title = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="entries")
     group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
@@ -166,30 +168,35 @@ class Entrant(JournaledModel):
         "Pair", models.SET_NULL, null=True, related_name="+", help_text="Where names do not say."
     )
     place = models.PositiveSmallIntegerField(null=True, help_text="Among those who qualified.")
-    paid = models.BooleanField(default=False)
     handicap = models.PositiveSmallIntegerField(default=0)
     labels = models.JSONField(default=list, help_text="Its categories, and prizes that it drew.")
     marks = optional_settings_field(Marks)
 
     class Meta:
         ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(
-                "event", "player", condition=Q(partner=None), name="one_entry_for_a_player"
-            ),
-            models.UniqueConstraint("event", "team", name="one_entry_for_a_team"),
-            models.CheckConstraint(
-                condition=Q(player__isnull=False) | Q(team__isnull=False) | ~Q(title=""),
-                name="an_entrant_is_somebody",
-            ),
-        ]
+        constraints = [models.UniqueConstraint("event", "team", name="one_entry_for_a_team")]
 
     def __str__(self) -> str:
         return self.name
 
-    @property
+    @classmethod
+    def of(cls, players: Iterable[Player], **columns: Any) -> Self:
+        """Return an unsaved entrant with these members, for `create_entrants`."""
+        entrant = cls(**columns)
+        entrant.players = tuple(players)
+        return entrant
+
+    @cached_property
     def players(self) -> tuple[Player, ...]:
-        return tuple(player for player in (self.player, self.partner) if player)
+        """Its members, in order. `with_players` reads them for many entrants at once."""
+        if self.pk is None or self.team_id:
+            return ()
+        return tuple(member.player for member in self.member_rows.select_related("player"))
+
+    @property
+    def player(self) -> Player | None:
+        """Its only member, if it has just one."""
+        return self.players[0] if len(self.players) == 1 else None
 
     @cached_property
     def sort_key(self) -> tuple[str, str]:
@@ -200,6 +207,21 @@ class Entrant(JournaledModel):
         if self.team:
             return self.team.name
         return self.title or " & ".join(player.name for player in self.players)
+
+
+class EntrantMember(JournaledModel):
+    """One of an entrant's players. `position` is their order in its name and in its seats."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="member_rows")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint("entrant", "position", name="one_member_in_a_place")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, in {self.entrant.event}"
 
 
 class Round(JournaledModel):

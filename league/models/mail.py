@@ -41,6 +41,7 @@ class UnsentMessage(JournaledModel):
     club = models.ForeignKey("Club", models.CASCADE, related_name="unsent_messages")
     text = models.TextField()
     people = models.JSONField()
+    about = models.JSONField(default=list, help_text="A later message about all these replaces it.")
     was_refused = models.BooleanField(default=False, help_text="The mail server would not take it.")
     at = models.DateTimeField(default=timezone.now)
 

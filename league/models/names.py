@@ -41,6 +41,5 @@ def _naming(mentions: list[tuple[str, str]], public: bool) -> Callable[[str, int
 
 
 def _sign_ups(ids: set[int], public: bool) -> dict[str, str]:
-    """Return these sign-ups' names by id, with the players that they mention filled in."""
-    rows = apps.get_model("league", "SignUp").objects.filter(pk__in=ids).values_list("pk", "name")
-    return dict(with_names({str(pk): name for pk, name in rows}, public=public))
+    rows = apps.get_model("league", "SignUp").objects.filter(pk__in=ids).select_related("player")
+    return {str(row.pk): row.public_name if public else str(row) for row in rows}

@@ -1,19 +1,22 @@
 """Sign-ups: the list of people who may come to an event, before they are entrants."""
 
+import uuid
+
 from django.db import models
 
 from league.limits import MAX_CONTACT_LENGTH
+from league.models.clubs import Player
 from league.models.events import Entrant, Event
 from league.models.fields import new_link_key
 from league.models.journal import JournaledModel
-from league.models.names import with_names
+from league.text.names import MAX_NAME_LENGTH
 
 
 class SignUp(JournaledModel):
-    """Someone who may come. Anyone can type a name, so it is no entrant until they are here.
+    """One person on the door's list.
 
-    `name` is as typed and, once it is matched to the club's players, mentions them. Two who came
-    alone to a pairs event share an `entrant`.
+    Anyone can type a `name`, so it is no `player` until a helper or the club's own list vouches for
+    it. A side that is known only by its `title` has one row with neither.
     """
 
     class State(models.TextChoices):
@@ -23,18 +26,17 @@ class SignUp(JournaledModel):
         HERE = "here", "Here"
         CANCELLED = "cancelled", "Cancelled"
 
-    class Paid(models.TextChoices):
-        AHEAD = "ahead"
-        AT_THE_DOOR = "at-the-door"
-
     event = models.ForeignKey(Event, models.CASCADE, related_name="sign_ups")
-    name = models.TextField()
-    people = models.PositiveSmallIntegerField(default=1)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="sign_ups")
+    party = models.UUIDField(
+        default=uuid.uuid4, help_text="Shared by those who signed up together."
+    )
+    side = models.UUIDField(null=True, help_text="Shared by those who chose to play together.")
+    title = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Of their side.")
     contact = models.CharField(max_length=MAX_CONTACT_LENGTH, blank=True)
     state = models.CharField(max_length=12, choices=State)
     booked = models.BooleanField(default=False, help_text="They asked for a place beforehand.")
-    vouched = models.BooleanField(default=False, help_text="They may have this name’s record.")
-    paid = models.CharField(max_length=12, choices=Paid, blank=True)
     arrived_at = models.DateTimeField(null=True)
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="sign_ups")
     key = models.CharField(max_length=32, unique=True, default=new_link_key)
@@ -43,9 +45,17 @@ class SignUp(JournaledModel):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return str(with_names(self.name))
+        return self.player.full_name if self.player else self.name or self.title
 
     @property
-    def names(self) -> list[str]:
-        """Return its people's names. A pair is always stored like "The Aces: Ann & Bob"."""
-        return [self.name] if self.people == 1 else self.name.rpartition(": ")[2].split(" & ")
+    def public_name(self) -> str:
+        return self.player.name if self.player else self.name or self.title
+
+    @property
+    def is_vouched_for(self) -> bool:
+        return not self.name
+
+    @property
+    def size(self) -> int:
+        """How many people the row stands for."""
+        return 1 if self.name or self.player_id else self.event.side_size

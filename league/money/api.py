@@ -12,6 +12,7 @@ from league.http.api.serializers import Serializer, id_field, settings_field
 from league.limits import MAX_ENTRANTS
 from league.money import services as prizes
 from league.money.queries.prizes import SOURCES, SUMS, prizes_of
+from league.play.checkin.queries.fees import paid_entrants
 from scoring.standings.named_prizes import MAX_NAMED_PRIZES, NamedPrize
 from scoring.standings.prizes import PrizeRules
 
@@ -66,7 +67,7 @@ class Prizes(APIView):
     def put(self, request: Request, event_id: int) -> Response:
         event, wanted = own_event(request, event_id), body(request, Takings)
         rules = None if wanted["rules"] is None else PrizeRules().updated(wanted["rules"])
-        paid = wanted.get("paid", [entrant.pk for entrant in event.entrants.filter(paid=True)])
+        paid = wanted.get("paid", paid_entrants(event))
         with lock_and_refresh(event):
             if "named" in wanted:
                 named = [NamedPrize().updated(prize) for prize in wanted["named"]]

@@ -11,6 +11,7 @@ from league.http.forms import settings
 from league.http.forms.base import Form, figure_field, ticks_field
 from league.http.forms.editing import EditForm
 from league.models import Event
+from league.play.checkin.queries.fees import paid_entrants
 from league.play.events.queries.entrants import entrants_by_name
 from scoring.settings import Settings
 from scoring.standings.named_prizes import MAX_AMOUNT, MAX_NAMED_PRIZES, NamedPrize
@@ -50,7 +51,7 @@ class PrizesForm(EditForm):
 
     def __init__(self, *args: Any, event: Event) -> None:
         entrants = entrants_by_name(event)
-        super().__init__(*args, initial={"paid": [e.pk for e in entrants if e.paid]})
+        super().__init__(*args, initial={"paid": paid_entrants(event)})
         self.fields |= _fields_with_money(event.prizes or PrizeRules(), event.club.currency)
         usual = ("fee", "door_fee", "places", "kept")
         self.tucked_away = tuple(name for name in self.fields if name not in usual)

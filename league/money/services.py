@@ -7,11 +7,12 @@ from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor, confirm_loss, refuse_if_stale
 from league.core.services.history import record
 from league.core.services.transactions import lock_and_refresh
-from league.models import Entrant, Event, SignUp
-from league.play.checkin.services import door, waiting_list
-from league.play.events.queries.entrants import entrants_by_name
+from league.models import Entrant, Event, Payment
+from league.play.checkin.queries.fees import Fee, fees_held, paid_entrants
+from league.play.checkin.services import entries
+from league.play.checkin.services.fees import set_fees
+from league.play.events.queries.entrants import entrants_by_id, entrants_by_name
 from league.text.history_actions import Action
-from league.text.names import name_key
 from scoring.standings.named_prizes import NamedPrize, check_named, relabelled
 from scoring.standings.prizes import PrizeRules
 from scoring.wording import listed
@@ -37,12 +38,17 @@ def set_prizes(
         if event.entrants.filter(pk__in=paid).count() < len(set(paid)):
             raise Invalid("One of those who paid is not in this event.", "paid")
         refuse_if_stale(by, event.changes.filter(action=Action.PAID))
-        before = {"rules": event.prizes, "paid": list(event.entrants.filter(paid=True))}
-        after = {"rules": rules, "paid": list(event.entrants.filter(pk__in=paid))}
+        entrants, were_paid = entrants_by_id(event), paid_entrants(event)
+        before = {"rules": event.prizes, "paid": [entrants[pk] for pk in were_paid]}
+        after = {"rules": rules, "paid": [entrants[pk] for pk in sorted(set(paid))]}
         record(event, Action.PRIZES, by=by, paid=len(set(paid)), before=before, after=after)
         _set_labels(event, labels)
-        _take_fees(event, paid)
+        two_prices = event.prizes is not None and event.prizes.door_fee is not None
+        tariff = Payment.Tariff.AT_THE_DOOR if two_prices else Payment.Tariff.AHEAD
         event.prizes = rules
+        _take_fees(event, [entrants[pk] for pk in set(paid)], tariff, by)
+        unticked = event.sign_ups.filter(entrant__in=set(were_paid).difference(paid))
+        set_fees(event, list(unticked), "", by=by)
         if not rules:
             event.named_prizes = []
         event.save(update_fields=["prizes", "named_prizes"])
@@ -75,28 +81,11 @@ def _refuse_leagues(event: Event) -> None:
         raise Conflict("Prize lists are for club nights and pairs tournaments.")
 
 
-def _take_fees(event: Event, paid: Collection[int]) -> None:
-    """Mark exactly these entrants as paid.
-
-    Which price was paid is stored on a sign-up, so whoever lacks one gets one.
-    """
-    two_prices = event.prizes is not None and event.prizes.door_fee is not None
-    for entrant in event.entrants.filter(pk__in=paid, paid=False):
-        rows = list(entrant.sign_ups.all())
-        if two_prices and not rows:
-            door.row_for(entrant)
-        elif rows and sum(row.people for row in rows) < event.side_size:
-            people = waiting_list.people_of(rows[0])
-            partner = [p for p in entrant.players if not {p.name_key, name_key(p.name)} & people]
-            name = waiting_list.line_for(partner, "" if partner else entrant.title)
-            event.sign_ups.create(
-                name=name, people=1, state=rows[0].state, vouched=True, entrant=entrant
-            )
-    event.sign_ups.filter(entrant__paid=True).exclude(entrant__in=paid).update(paid="")
-    when = SignUp.Paid.AT_THE_DOOR if two_prices else SignUp.Paid.AHEAD
-    event.sign_ups.filter(entrant__in=paid, paid="").update(paid=when)
-    event.entrants.update(paid=False)
-    event.entrants.filter(pk__in=paid).update(paid=True)
+def _take_fees(event: Event, entrants: Sequence[Entrant], tariff: str, by: Actor) -> None:
+    """Take the fee from each of these entrants' people who has not paid it."""
+    held = fees_held(event)
+    rows = entries.rows_for(event, entrants)
+    set_fees(event, [row for row in rows if not held.get(row.pk, Fee()).tariff], tariff, by=by)
 
 
 def _move_labels(event: Event, moves: Mapping[str, str], by: Actor) -> None:

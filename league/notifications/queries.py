@@ -12,8 +12,8 @@ from django.utils import timezone
 from league.core.queries.row_changes import read_rows
 from league.models import Club, Entrant, Event, Match, Round, Season, SignUp, Team
 from league.models.journal import Journal, ModelClass
-from league.models.names import with_names
 from league.play.checkin.queries import messages
+from league.play.checkin.queries.people import grouped, name_of
 from league.text.history_actions import Action
 from league.text.history_sentences import day
 from league.text.mentions import SIGN_UP, mention
@@ -37,12 +37,14 @@ class News(NamedTuple):
     """One thing to tell one person.
 
     `for_all` says the same to a whole group. With none, it is not worth passing on by hand.
+    `about` names the night, the match or the place in the list, which later news overtakes.
     """
 
     person: Person
     subject: str
     text: str
     for_all: str = ""
+    about: str = ""
 
 
 class Booking(NamedTuple):
@@ -52,6 +54,7 @@ class Booking(NamedTuple):
     time: dt.time
     venue: int | None
     is_off: bool
+    sides: tuple[int, int]
 
 
 def news_in(journal: Journal) -> list[News]:
@@ -80,29 +83,35 @@ def _of_nights(journal: Journal) -> Iterator[News]:
             subject, text = f"{was} is cancelled", f"{was} on {day(was.date)} is cancelled."
             gone = journal.before[SignUp].values()
             listed = [SignUp(**each) for each in gone if each and each["event_id"] == pk]
-        for each in listed:
-            if each.state in _COMING or (each.booked and each.state == State.HERE):
-                yield News(_person(each, has_link=event is not None), subject, text, text)
+        coming = (
+            each
+            for each in listed
+            if each.state in _COMING or (each.booked and each.state == State.HERE)
+        )
+        for party in grouped((each.party, each) for each in coming).values():
+            person = _person(party, has_link=event is not None)
+            yield News(person, subject, text, text, about=mention("event", pk))
 
 
 def _of_sign_ups(journal: Journal) -> Iterator[News]:
     """For those who have just asked for a place, gained or lost one, or corrected their address."""
     actions = {line.action for line in journal.lines}
     touched = SignUp.objects.filter(pk__in=journal.before[SignUp], state__in=_COMING)
-    for row in touched.select_related("event"):
-        event, was = row.event, journal.before[SignUp][row.pk]
+    for party in grouped((row.party, row) for row in touched.select_related("event")).values():
+        row, person = party[0], _person(party)
+        event, was, about = row.event, journal.before[SignUp][row.pk], mention(SIGN_UP, row.pk)
         standing = messages.signed_up(event, waiting=row.state == State.WAITING)
         subject = f"Your sign-up for {event}"
         if was is None:
             if Action.SIGNED_UP in actions:
-                yield News(_person(row), subject, standing)
+                yield News(person, subject, standing)
         elif (was["state"], row.state) == (State.WAITING, State.IN):
             text = messages.moved_up(event)
-            yield News(_person(row), f"You have a place at {event}", text, text)
+            yield News(person, f"You have a place at {event}", text, text, about)
         elif (was["state"], row.state) == (State.IN, State.WAITING):
-            yield News(_person(row), subject, standing, standing)
+            yield News(person, subject, standing, standing, about)
         elif row.booked and row.contact != was["contact"] and _may_send_link(row, journal):
-            yield News(_person(row), subject, standing)
+            yield News(person, subject, standing)
 
 
 def _may_send_link(row: SignUp, journal: Journal) -> bool:
@@ -131,14 +140,15 @@ def _of_matches(journal: Journal) -> Iterator[News]:
         if was != now and is_to_come and not (was.is_off and now.is_off):
             text = _match_news(match, was, now)
             for_all = _week_news(match, journal, was, now) or text
-            for side in (match.home, match.away):
+            replaced = Entrant.objects.filter(pk__in=set(was.sides) - set(now.sides))
+            for side in (match.home, match.away, *replaced):
                 if side.team and not (side.withdrawn and now.is_off):
-                    captain = captain_of(side.team)
-                    yield News(captain, f"{side.team}: a change of fixture", text, for_all)
+                    subject = f"{side.team}: a change of fixture"
+                    yield News(captain_of(side.team), subject, text, for_all, f"match {match.pk}")
 
 
 _WHAT_A_BOOKING_READS: tuple[tuple[ModelClass, str, tuple[str, ...]], ...] = (
-    (Match, "pk", ("postponed", "moved_to", "venue_id", "home_id")),
+    (Match, "pk", ("postponed", "moved_to", "venue_id", "home_id", "away_id")),
     (Round, "round", ("date",)),
     (Season, "round__event__season", ("match_time",)),
     (Team, "home__team", ("venue_id",)),
@@ -164,6 +174,7 @@ def _booking(match: Match, read: Callable[[Any, str], Any]) -> Booking:
         time=read(match.event.season, "match_time"),
         venue=read(match, "venue_id") or hosts_pub,
         is_off=read(match.home, "withdrawn") or read(match.away, "withdrawn"),
+        sides=(read(match, "home_id"), read(match, "away_id")),
     )
 
 
@@ -171,6 +182,9 @@ def _match_news(match: Match, was: Booking, now: Booking) -> str:
     which = f"The match {match}" + (f" of {day(was.date)}" if was.date else "")
     if now.is_off:
         return f"{which} is off, as a team has withdrawn."
+    if now.sides != was.sides:
+        when = f", on {day(now.date)} at {now.time:%H:%M}, at {match.pub}" if now.date else ""
+        return f"The teams have changed in {match.event}. The match is now {match}{when}."
     if now.date is None:
         state = "is postponed. It has no new date yet" if match.postponed else "has no date yet"
         return f"{which} {state}."
@@ -200,9 +214,9 @@ def _when_and_where(event: Event) -> object:
     return event.date, event.starts_at, event.place
 
 
-def _person(row: SignUp, *, has_link: bool = True) -> Person:
-    path = reverse("own-sign-up", args=[row.key]) if has_link else ""
-    return Person(with_names(row.name), row.contact, path)
+def _person(party: list[SignUp], *, has_link: bool = True) -> Person:
+    path = reverse("own-sign-up", args=[party[0].key]) if has_link else ""
+    return Person(name_of(party), party[0].contact, path)
 
 
 def captain_of(team: Team) -> Person:

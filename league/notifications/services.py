@@ -35,6 +35,10 @@ def notify(journal: Journal) -> None:
     to_pass_on = [news for news in not_mailed if news.for_all]
     # An undo takes away the message that was waiting to be passed on, and needs no other.
     if to_pass_on and not journal.before.get(UnsentMessage):
+        subjects = {news.about for news in to_pass_on}
+        for earlier in club.unsent_messages.filter(was_refused=False):
+            if subjects.issuperset(earlier.about):
+                earlier.delete()
         UnsentMessage.objects.create(**_by_hand(club, to_pass_on))
 
 
@@ -71,6 +75,7 @@ def _by_hand(club: Club, news: list[News]) -> mail.Fallback:
     people = dict.fromkeys(each.person for each in news)
     return {
         "club_id": club.pk,
+        "about": sorted({each.about for each in news}),
         "text": "\n".join(dict.fromkeys(each.for_all for each in news)),
         "people": [{"name": person.name, "contact": person.contact} for person in people],
     }

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from league.text.names import is_suffix
+
 _MARK = re.compile(r"^[-–•*·]\s+|(?:^|(?<=[\s,;]))\d{1,3}[.)]\s*(?=[^\W\d])")
 _BETWEEN = re.compile(r"[,;]|\s(?:and|&)\s")
-_SUFFIX = re.compile(r"(?i)[js]n?r\.?|i{2,3}|iv")
 
 
 def pasted_names(lines: Sequence[str], *, pairs: bool = False) -> list[str]:
@@ -24,7 +25,7 @@ def pasted_names(lines: Sequence[str], *, pairs: bool = False) -> list[str]:
 
 def may_be_two(name: str) -> bool:
     """Whether a name with one comma could as well be two first names."""
-    return name.count(",") == 1 and not _SUFFIX.fullmatch(name.partition(",")[2].strip())
+    return name.count(",") == 1 and not is_suffix(name.partition(",")[2])
 
 
 def _is_a_list(line: str) -> bool:

@@ -16,6 +16,7 @@ from league.night_seasons.services.next_night import WEEK
 from league.pairing.formats import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES
 from league.pairing.options import DrawOptions, TableSize
 from league.play.events.services import events
+from league.play.events.services.members import create_entrants
 from league.play.events.services.planning import replan
 from league.play.games.queries.matches import MatchSheet
 from league.play.rounds.queries.fixtures import divisions, weeks
@@ -275,6 +276,6 @@ def _add_entrants(knockout: Event, entrants: list[Entrant]) -> None:
         raise Invalid("A knockout needs at least 2 in it.", "through")
     for entrant in entrants:
         entrant.event = knockout
-    Entrant.objects.bulk_create(entrants)
+    create_entrants(entrants)
     replan(knockout)
     bump_revision(knockout)

@@ -96,6 +96,7 @@ class Action(StrEnum):
     SIGN_UP_CANCELLED = "sign-up-cancelled", "{who} is off the list", Topic.PRESENCE
     SIGN_UP_RESTORED = "sign-up-restored", "{who} is back on the list", Topic.PRESENCE
     MOVED_UP = "moved-up", "{who} moved up from the waiting list"
+    PARTNERED = "partnered", "{who} will play together", Topic.DETAILS
     CHECKED_IN = "checked-in", "{who} checked in", Topic.PRESENCE
     CHECKED_OUT = "checked-out", "{who} is not here after all", Topic.PRESENCE
     PAID = "paid", "{who} {after:payment}", Topic.PAYMENT

@@ -59,7 +59,9 @@ def _settings(after: Data, data: Data) -> str:
     def told(name: str) -> str:
         old, new = data["before"][name], after[name]
         plain = all(type(value) in (int, str) for value in (old, new))
-        return name.replace("_", " ") + (f" ({old} to {new})" if plain else "")
+        return name.replace("_", " ") + (
+            f" ({old if old != '' else 'none'} to {new if new != '' else 'none'})" if plain else ""
+        )
 
     return listed(map(told, sorted(after)))
 

@@ -1,5 +1,6 @@
 """Normalising names, and finding likely duplicates."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -17,6 +18,17 @@ def tidy(name: str) -> str:
 def name_key(name: str) -> str:
     """Return a key shared by names that differ only in case, spacing or quotes."""
     return " ".join(tidy(name).casefold().translate(_QUOTES).split())
+
+
+def loose_key(name: str) -> str:
+    """Return a key that ignores accents too, as people leave them out on a phone."""
+    letters = unicodedata.normalize("NFKD", name_key(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def is_suffix(word: str) -> bool:
+    """Return whether it is a “Jr.”, “Sr.” or “III”, which belongs to the name before it."""
+    return re.fullmatch(r"(?i)[js]n?r\.?|i{2,3}|iv", word.strip()) is not None
 
 
 def near_misses(new: Iterable[str], known: Iterable[str]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 _WORD = re.compile(r"[^\W_]+(?:['’`´](?![sS]\b)[^\W_]+)*|,")
 _WITHIN_A_NAME = re.compile(r"[\s.()_\-–]*")
 _BRACKETED = re.compile(r"\s*\(.*\)$")
+_ADDRESS = re.compile(r"(?<!\S)(?:\S+@\S+|\S*(?:https?://|www\.)\S+)")
 _PHONE_OR_EMAIL = re.compile(r"\d(?:[ ()-]*\d){6,}|\S@\S")
 
 Key = tuple[str, ...]
@@ -48,7 +49,8 @@ class Redactor:
         )
 
     def _find(self, text: str) -> Iterator[tuple[int, int, str | None]]:
-        words = list(_WORD.finditer(text))
+        # An email or web address would stop working with a name cut out of it.
+        words = list(_WORD.finditer(_ADDRESS.sub(lambda found: "#" * len(found[0]), text)))
         folded = [_fold(word[0]) for word in words]
         done = 0
         for first, word in enumerate(words):
@@ -75,10 +77,13 @@ def _run_together(text: str, words: list[re.Match[str]]) -> bool:
 
 
 def _other_forms(name: str) -> set[str]:
-    """“Smith, Ann” and “Ann Smith (tall)” are both written “Ann Smith” in a sentence."""
+    """Return the ways to write a name: “Ann Smith (tall)” is “Ann Smith” and “Smith, Ann”."""
     plain = _BRACKETED.sub("", name) or name
     surname, comma, given = plain.partition(", ")
-    return {plain, f"{given} {surname}" if comma else plain}
+    if comma:
+        return {plain, f"{given} {surname}"}
+    given, _, surname = plain.rpartition(" ")
+    return {plain, f"{surname}, {given}"} if given else {plain}
 
 
 def _key(name: str) -> Key:

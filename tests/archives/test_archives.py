@@ -125,7 +125,7 @@ def test_the_layout_changes_only_with_the_version():
     """If this fails: raise VERSION, add its step to `archive_upgrades`, and add its digest here."""
     layout = {model._meta.model_name: sorted(columns_of(model)) for model in TABLES}
     digest = hashlib.sha256(json.dumps(layout, sort_keys=True).encode()).hexdigest()[:12]
-    assert digest == {2: "657c3353c5d9", 3: "c30507c10924"}[VERSION]
+    assert digest == {2: "657c3353c5d9", 3: "85a17c036846"}[VERSION]
 
 
 @pytest.mark.parametrize(
@@ -135,9 +135,9 @@ def test_the_layout_changes_only_with_the_version():
         ("manifest.json", lambda text: b"[]", "not an Upcard archive"),
         ("seat.jsonl", lambda text: text[:-20], "damaged, in its seat"),
         (
-            "entrant.jsonl",
+            "entrantmember.jsonl",
             lambda text: text.replace(b'"player_id": ', b'"player_id": 999'),
-            "entrant",
+            "entrant member",
         ),
         ("gameresult.jsonl", lambda text: text.replace(b"[10, 6]", b'"ten"'), "results"),
         ("event.jsonl", lambda text: text.replace(b'"target": 10', b'"target": -1'), "event"),

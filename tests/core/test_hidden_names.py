@@ -20,6 +20,7 @@ from league.http.links import link
 from league.imports import services as imports
 from league.models import Entrant, Event, Player, Upload
 from league.money import services as prizes
+from league.play.checkin.services import sign_ups
 from league.play.events.services import entrants, events
 from league.publishing.static_site import site_files
 from league.text.redaction import Redactor
@@ -42,6 +43,7 @@ NOT_TYPED = """
 # These are a player's own names, a helper's, or a way to reach someone. None is ever published.
 A_PERSONS_OWN = """
     Player.name Player.full_name FormerName.name User.name User.email Change.by Upload.by
+    Payment.taken_by
     Invitation.label ApiToken.label Team.phone Team.email SignUp.contact
     OutgoingEmail.to OutgoingEmail.subject OutgoingEmail.body
 """
@@ -51,7 +53,7 @@ JSON_WITHOUT_TYPED_TEXT = """
     GameResult.loners Dispute.writes MatchResult.games MatchResult.points MatchCard.scores
     OwnCard.rounds OwnCard.against Change.answer Job.detail StoredStandings.table
     SecurityFact.value UndoRecord.footprint UndoRecord.rows Upload.choices Upload.report Upload.made
-    OutgoingEmail.fallback UnsentMessage.people
+    OutgoingEmail.fallback UnsentMessage.people UnsentMessage.about
 """
 
 
@@ -141,6 +143,8 @@ def test_every_json_column_that_may_hold_typed_text_is_covered():
         ("Thanks to zoë  oneil.", "Thanks to Zoë O."),
         ("Ann Smith Jones and Ann Smith", "Ann Smith Jones and Ann S."),
         ("Ann, Smith", "Ann, Smith"),
+        ("Hamper: Smith, Ann", "Hamper: Ann S."),
+        ("ann.smith@example.org, www.example.org/ann-smith",) * 2,
         ("Will you ask Kay Kim?", "Will you ask Kay K.?"),
     ],
 )
@@ -160,8 +164,8 @@ def test_an_address_made_from_her_name_changes_too(club):
 
 
 def test_full_names_come_back_into_notes_with_the_setting(club):
-    event = night(club, [NAME], drawn=0, notes=f"Ask {NAME} for Zelda's key")
-    for short, notes in ((True, "Ask Zelda Q. for Zelda's key"), (False, event.notes)):
+    event = night(club, [NAME], drawn=0, notes=f"Ask {NAME}, not Zelda Q. from the bar")
+    for short, notes in ((True, "Ask Zelda Q., not Zelda Q. from the bar"), (False, event.notes)):
         clubs.update_club(club, short_names=short, by=BY)
         assert Event.objects.get().notes == notes
 
@@ -191,13 +195,29 @@ def test_the_confirmation_lists_what_may_still_point_to_her_to_be_edited_there(c
     )
 
 
-def test_an_undo_cannot_bring_her_name_back(club):
-    event = night(club, [NAME], drawn=0, place=f"{NAME}’s house")
+def test_shortening_a_name_in_the_place_is_news_to_nobody(club):
+    event = night(club, [NAME], drawn=0, place=f"{NAME}’s house", sign_up_open=True)
+    sign_ups.sign_up(event, "Bob", by=BY)
+    clubs.update_club(club, short_names=True, by=BY)
+    assert (Event.objects.get().place, club.unsent_messages.count()) == ("Zelda Q.’s house", 0)
+
+
+def test_a_reworded_name_takes_its_address_with_it(club):
+    event = night(club, [NAME], drawn=0)
+    events.create_event(club, name="Zelda’s party", rules=event.rules, planned_rounds=1, by=BY)
+    anonymising.anonymise(club.players.get(), edits={"Zelda’s party": "A party"}, by=BY)
+    assert Event.objects.latest("pk").slug == "a-party"
+
+
+@pytest.mark.parametrize("place", [f"{NAME}’s house", "Zelda’s flat, 3 Fore Street"])
+def test_an_undo_cannot_bring_her_name_back(club, place):
+    event = night(club, [NAME], drawn=0, place=place)
     events.update_event(event, place="The Crown", by=BY)
     line = club.changes.first()
     anonymising.anonymise(club.players.get(), by=BY)
     with pytest.raises(Conflict, match="cannot be undone"):
         undo.undo(line, by=BY)
+    assert "Zelda" not in str([str(line) for line in club.changes.all()])
 
 
 def test_pairs_with_a_substitute_or_a_dash_between_them_are_people_and_not_titles(club):

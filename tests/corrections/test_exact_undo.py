@@ -13,7 +13,7 @@ from league.corrections.services.merging import merge_players
 from league.http.links import link
 from league.imports import services as imports
 from league.models import Event, Match, Player, UndoRecord
-from league.play.checkin.services import door
+from league.play.checkin.services import walk_ins
 from league.play.events.services import entrants, events
 from league.play.games.services import hands, pads, results
 from league.play.rounds.queries.rounds import round_sheet, round_sheets
@@ -49,7 +49,7 @@ def test_a_substitute_who_was_sitting_out_gets_her_sit_out_back(club):
 def test_a_walk_in_who_opened_a_table_is_undone_while_the_others_play_on(club):
     event = night(club, 11)
     drawn = seating(event)
-    door.walk_in(event, "Zed", by=BY)
+    walk_ins.walk_in(event, "Zed", by=BY)
     assert len(sheets(event)) == 3
     hands.record_hand(sheets(event)[0].game, made(0), number=1, key="k", by=BY)
     undo(club, "checked-in")
@@ -59,7 +59,7 @@ def test_a_walk_in_who_opened_a_table_is_undone_while_the_others_play_on(club):
 
 def test_once_the_new_table_has_scored_the_undo_names_that_hand(club):
     event = night(club, 11)
-    door.walk_in(event, "Zed", by=BY)
+    walk_ins.walk_in(event, "Zed", by=BY)
     hands.record_hand(sheets(event)[2].game, made(0), number=1, key="k", by=BY)
     with pytest.raises(Conflict, match="later change: Hand 1"):
         undo(club, "checked-in")

@@ -106,7 +106,7 @@ def test_names_in_the_first_releases_prose_are_anonymised_too(club):
 
 def test_what_a_user_types_cannot_pass_for_someone_elses_name(club, owner):
     secret = night(clubs.create_club("Other", owner=None), ["Hidden Name"], drawn=0).entrants.get()
-    typed = f"[[player:{secret.player_id}]]"
+    typed = f"[[player:{secret.player.pk}]]"
     event = night(club, [typed, "Bob"], drawn=0)
     standings.adjust(event.entrants.last(), 1, reason=f"[{typed} and {typed}", by=BY)
     events.update_event(event, name=typed, by=BY)

@@ -126,7 +126,7 @@ def test_someone_who_left_before_playing_comes_back_as_they_were(club):
     entrants.update_entrant(event.entrants.first(), handicap=3, by=BY)
     entrants.withdraw(event.entrants.first(), by=BY)
     undo(club, "left")
-    assert event.entrants.get(player__name="Ann").handicap == 3
+    assert event.entrants.get(members__name="Ann").handicap == 3
 
 
 @pytest.mark.parametrize("release", [True, False])

@@ -16,7 +16,7 @@ LISTED = {
     "anyone": "home health chart sign-in api-schema api-docs play pad-worker",
     "switched off": "sign-up lost-password",
     "link": """pad pad-sync pad-manifest settle captain captains-match welcome join own-sign-up
-        check-in watch welcome-back stop-mail captains-photo first-run-restore""",
+        checked-in check-in watch welcome-back stop-mail captains-photo first-run-restore""",
     "no token": "OwnSignUp Play",
     "sign up if published": "SignUps",
     "signed in": "account sign-out",
@@ -30,7 +30,7 @@ LISTED = {
         poster night-calendar club-calendar ask-for-place pick-name my-night club-colours
         club-crest season-screen""",
     "scorer": """club console game correct-hand own-cards table-links season week match entrants
-        door door-code card-grid cup-round""",
+        door door-code door-person card-grid cup-round""",
     "organiser": """players player anonymise merge files upload template club-archive static-site
         club-settings rule-sets edit-rules forget-rules new-event new-tournament new-season
         new-season-of-nights draw take-back clock call-time preview seating seat-waiting

@@ -56,7 +56,7 @@ def test_a_row_to_a_player_becomes_a_night_that_can_be_corrected_and_restored(cl
     assert figures(standings_of([event])[0], "total", "played", "won", "lost") == wanted
     assert imported(club, NIGHT.replace(",", ";")).report["repeats"]
 
-    bob = event.entrants.get(player__name="Bob")
+    bob = event.entrants.get(members__name="Bob")
     own_cards.enter_card(bob, [7, 10, 10], replaces=bob.own_cards.get().pk, by=BY)
     restored = archives.restore_club(archives.export_club(club), owner=owner, by=BY)
     assert figures(standings_of([restored.events.get()])[0], "total", "won")["Bob"] == (27, 2)

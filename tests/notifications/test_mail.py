@@ -107,7 +107,7 @@ def test_a_letter_that_is_refused_for_good_is_given_up_and_shown(post, night, cl
     sign_ups.sign_up(night, "Ann", "ann@example.org", by=BY)
     assert post.take() + post.take() == []
     assert client.get("/healthz").json()["jobs_failed"] == 1
-    assert "could not be mailed" in Tab(organiser, link("console", night)).text
+    assert "have not been told" in Tab(organiser, link("console", night)).text
     told = Tab(organiser, link("unsent-messages", night.club)).text
     assert "refused this" in told
     assert "Ann: ann@example.org" in told
@@ -264,4 +264,4 @@ def test_without_mail_a_week_off_leaves_one_text_which_an_undo_takes_away(winter
     assert (len(message.people), len(message.text.splitlines())) == (4, 5)
     assert message.text.startswith(f"The matches due on {second_week.day} ")
     undo.undo(club.changes.first(), by=BY)
-    assert "could not be mailed" not in Tab(organiser, link("season", winter)).text
+    assert "have not been told" not in Tab(organiser, link("season", winter)).text

@@ -87,7 +87,7 @@ def test_the_standings_say_who_moved_in_the_latest_round(club):
 def test_a_penalty_is_not_shown_as_a_fall_in_every_later_round(club):
     event = night(club)
     favour(sheets(event)[0], "Ann", 10, 8)
-    standings.adjust(event.entrants.get(player__name_key="ann"), -30, reason="Late", by=BY)
+    standings.adjust(event.entrants.get(members__name_key="ann"), -30, reason="Late", by=BY)
     favour(sheets(event, draw_next(event))[0], "Ann", 10, 8)
     assert slides(event)["Standings"][-1] == "4 Ann -10"
 

@@ -208,7 +208,7 @@ def test_ontario_has_a_floating_pair_and_strikes_out_a_defaulters_games(api, org
     night.page("entrants").press("Add them", players=pairs("Z"), spare="on")
     night.page("event-settings").press("Save", absence="erased", rank_1="wins", rank_2="points")
     met = night.play(range(1, 6))
-    night.page("entrants").press("B1 & B2 has left")
+    night.page("entrants").press("B1 has left")
     met += night.play(range(6, 13))
     night.finish()
 
@@ -322,7 +322,7 @@ def test_a_merge_keeps_both_entries_fines_and_categories(api, organiser, club):
         night.page("entrant", night.entrant(who)).press("Save", euchres=euchres)
     merge_players(club.players.get(name="Zoe"), club.players.get(name="Ann"), by=BY)
     assert night.prizes()[0]["fines"] == 400
-    assert night.event.entrants.get(player__name="Ann").labels == ["ladies"]
+    assert night.event.entrants.get(members__name="Ann").labels == ["ladies"]
 
 
 def test_a_team_has_a_line_on_its_card_for_each_table_and_two_partners_to_fine(

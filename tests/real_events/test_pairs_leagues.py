@@ -8,6 +8,7 @@ from league.clubs.services import deletion
 from league.corrections.services import anonymising, merging
 from league.http.links import link
 from league.models import Event, Season
+from league.play.checkin.queries.fees import paid_entrants
 from league.play.checkin.services import door
 from league.play.events.services import entrants, events
 from league.play.rounds.queries.qualifying import misseeding
@@ -24,7 +25,7 @@ def set_up(organiser, club, **typed):
 def week(api, organiser, season, number, here, walk_ins=()):
     night = Running(api, organiser, season.events.order_by("date")[number - 1])
     for letter in here:
-        night.page("entrants").press(f"{letter}1 & {letter}2 is here")
+        night.page("entrants").press(f"{letter}1 and {letter}2 are both here")
     for line in walk_ins:
         ok(api.post(f"{night.path}door/", {"name": line}))
     met = night.play(range(1, night.event.planned_rounds + 1))
@@ -99,7 +100,8 @@ def test_land_grant_seats_those_who_scan_in_and_ranks_them_over_the_season(
     season = set_up(organiser, club, pairs=pairs("ABCD"), weeks=2, games=1, missed_losses=0)
     for event, here in zip(season.events.order_by("date"), ("AB", "BC"), strict=True):
         for pair in here:
-            Tab(client, f"/door/{event.door_key}/").press(f"I am {pair}1 & {pair}2")
+            for half in (1, 2):
+                Tab(client, f"/door/{event.door_key}/").press(f"I am {pair}{half}")
         assert Running(api, organiser, event).play([1]) == [here]
     assert table(api, season, "won", "lost") == [("B", 1, 1), ("A", 1, 0), ("C", 0, 1), ("D", 0, 0)]
 
@@ -138,7 +140,10 @@ def test_the_list_can_change_without_losing_a_pairs_results(club, api, organiser
         ("B", 0, 2, 1),
         ("C", 0, 1, 0),
     ]
-    expected = {str(row) for row in season.events.order_by("date")[2].sign_ups.all()}
+    expected = {
+        row["name"]
+        for row in ok(api.get(f"/api/v1/events/{season.events.order_by('date')[2].pk}/sign-ups/"))
+    }
     assert expected == {"Aces: A1 & Zed", "B: B1 & B2", "C1 & C2"}
 
     asked = Tab(organiser, link("season", season)).press("Save the league", pairs="Aces: A1 & Zed")
@@ -178,7 +183,7 @@ def test_a_pair_that_changes_a_player_in_mid_night_keeps_all_its_games(api, orga
     for line in ("A1 & Sam", "B1 & B2"):
         ok(api.post(f"{night.path}door/", {"name": line}))
     night.play([1])
-    entrants.withdraw(night.event.entrants.get(player__name="A1"), by=BY)
+    entrants.withdraw(night.event.entrants.get(members__name="A1"), by=BY)
     ok(api.post(f"{night.path}door/", {"name": "A1 & A2"}))
     night.play([2, 3])
     assert table(api, season, "won", "lost") == [("A", 3, 0), ("B", 0, 3)]
@@ -191,7 +196,7 @@ def test_a_pair_that_has_paid_checks_in_with_a_substitute(api, organiser, club):
     door.set_paid(row := night.event.sign_ups.first(), "ahead", by=BY)
     ok(api.post(f"{night.path}door/", {"name": "A1 & Sam"}))
     row.refresh_from_db()
-    assert (str(row.entrant), row.entrant.paid) == ("A1 & Sam", True)
+    assert (str(row.entrant), paid_entrants(night.event)) == ("A1 & Sam", [row.entrant_id])
 
 
 def test_play_offs_keep_their_seeds_when_a_night_is_hidden_or_deleted(club, api, organiser):

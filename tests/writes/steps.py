@@ -88,7 +88,7 @@ class Stage:
     def _usual(self):
         strangers = night(self.club, ["Una", "Val"], drawn=0).entrants.all()
         found = {"maker": self.world.sheet.seats[0].player}
-        return found | {f"stranger_{n}": e.player_id for n, e in enumerate(strangers)}
+        return found | {f"stranger_{n}": e.player.pk for n, e in enumerate(strangers)}
 
     def _nights(self):
         club = self.club

@@ -1,10 +1,13 @@
 """Reading an archive of any version as one of today's, a step at a time."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
+from itertools import count
+from operator import itemgetter
 from typing import Any
 
 from league.archives.queries import VERSION
+from league.migrations._people_and_payments import Upgrade
 from league.models import Season
 
 Row = dict[str, Any]
@@ -15,7 +18,7 @@ Reader = Callable[[str], Iterable[Row]]
 def up_to_date(read: Reader, version: int) -> Reader:
     """Wrap a reader of an older version, so that it gives today's rows."""
     for older in range(version, VERSION):
-        read = partial(_STEPS[older], read)
+        read = _STEPS[older](read)
     return read
 
 
@@ -28,24 +31,67 @@ def _from_1(read: Reader, file: str) -> Iterable[Row]:
     return read(file)
 
 
-def _from_2(read: Reader, file: str) -> Iterable[Row]:
-    """Read version 2 as version 3.
+class _From2:
+    """Reads version 2 as version 3.
 
-    It had other names for three columns, and left a season's kind to be inferred.
+    It had other names for three columns, left a season's kind to be inferred, kept a pair in one
+    row, and stored that a fee was paid but not how much.
     """
-    for row in read(file):
-        if file == "event.jsonl":
-            row |= {"match_rules": row["league"], "structure_revision": row.get("outline", 0)}
-        elif file == "season.jsonl":
-            row |= {"match_rules": row["league"], "ranking_rules": row["nights"]}
-            if row.get("pairs_league") is not None:
-                row["kind"] = Season.Kind.PAIRS_LEAGUE
-            elif row["nights"] is not None:
-                row["kind"] = Season.Kind.NIGHTS
-            else:
-                row["kind"] = Season.Kind.PUB_LEAGUE
-        yield row
+
+    def __init__(self, read: Reader) -> None:
+        self._read = read
+
+    def __call__(self, file: str) -> Iterable[Row]:
+        match file.removesuffix(".jsonl"):
+            case "charge" | "shortenedtext":
+                return ()
+            case "entrantmember":
+                return _numbered(self._people.members)
+            case "signup":
+                return sorted(self._people.sign_ups, key=itemgetter("id"))
+            case "payment":
+                return _numbered(self._people.payments)
+            case "change":
+                reworded = self._people.reworded
+                return (row | {"data": reworded(row.get("data", {}))} for row in self._read(file))
+            case "event":
+                return map(_renamed_event, self._read(file))
+            case "season":
+                return map(_renamed_season, self._read(file))
+        return self._read(file)
+
+    @cached_property
+    def _people(self) -> Upgrade:
+        sign_ups = list(self._read("signup.jsonl"))
+        upgrade = Upgrade(
+            events={row["id"]: row for row in self._read("event.jsonl")},
+            ids=count(max((row["id"] for row in sign_ups), default=0) + 1),
+            players={row["id"] for row in self._read("player.jsonl")},
+        )
+        upgrade.run(list(self._read("entrant.jsonl")), sign_ups)
+        return upgrade
+
+
+def _numbered(rows: Iterable[Row]) -> Iterable[Row]:
+    return (row | {"id": pk} for pk, row in enumerate(rows, 1))
+
+
+def _renamed_event(row: Row) -> Row:
+    return row | {"match_rules": row["league"], "structure_revision": row.get("outline", 0)}
+
+
+def _renamed_season(row: Row) -> Row:
+    if row.get("pairs_league") is not None:
+        kind = Season.Kind.PAIRS_LEAGUE
+    elif row["nights"] is not None:
+        kind = Season.Kind.NIGHTS
+    else:
+        kind = Season.Kind.PUB_LEAGUE
+    return row | {"match_rules": row["league"], "ranking_rules": row["nights"], "kind": kind}
 
 
 # Each reads its own version as the next. A column that a step does not fill takes its default.
-_STEPS: Mapping[int, Callable[[Reader, str], Iterable[Row]]] = {1: _from_1, 2: _from_2}
+_STEPS: Mapping[int, Callable[[Reader], Reader]] = {
+    1: lambda read: partial(_from_1, read),
+    2: _From2,
+}

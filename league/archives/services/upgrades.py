@@ -5,11 +5,11 @@ from collections import Counter
 from django.db.models import Q
 
 from league import __version__
-from league.core.queries.typed_text import short_names
 from league.core.services import jobs, privacy
 from league.core.services.legacy_history import mark_old_prose
 from league.core.services.transactions import bump_revision, lock_and_refresh, write_transaction
 from league.models import Club, Entrant, Event, Job, StoredStandings
+from league.play.events.queries.entrants import entrants_by_id, with_players
 from league.play.rounds.queries.qualifying import sources_of
 from league.play.standings import services as standings
 
@@ -37,8 +37,7 @@ def bring_up_to_date(club: Club) -> None:
     """Bring a club's rows up to date with this version. It is safe to repeat."""
     mark_old_prose(club)
     with lock_and_refresh(club):
-        if shorten := short_names(club.pk):  # earlier versions left full names in typed text
-            privacy.hide_everywhere(club, shorten)
+        privacy.shorten_everywhere(club)  # earlier versions left full names in typed text
     for event in club.events.filter(options__autopilot=True, finished=False):
         with lock_and_refresh(event):
             jobs.request_autopilot(event)
@@ -55,10 +54,11 @@ def _link_to_its_table(knockout: Event) -> None:
     """
 
     def identity(entrant: Entrant) -> object:
-        return entrant.player_id, entrant.partner_id, entrant.title, entrant.team_id
+        return entrant.players, entrant.title, entrant.team_id
 
-    earlier = {identity(e): e for e in Entrant.objects.filter(event__in=sources_of(knockout))}
-    entrants = list(knockout.entrants.all())
+    sources = with_players(Entrant.objects.filter(event__in=sources_of(knockout)))
+    earlier = {identity(entrant): entrant for entrant in sources.values()}
+    entrants = list(entrants_by_id(knockout).values())
     if not entrants or not all(identity(entrant) in earlier for entrant in entrants):
         return
     groups: Counter[tuple[int, str]] = Counter()

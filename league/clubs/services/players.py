@@ -9,6 +9,7 @@ from django.db.models.functions import Cast, Concat
 
 from league.core.errors import Invalid
 from league.core.queries import typed_text
+from league.core.queries.name_book import NameBook
 from league.core.services import privacy
 from league.core.services.actors import Actor
 from league.core.services.history import mention_of, record
@@ -17,30 +18,26 @@ from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.models import Club, FormerName, Player
 from league.text.history_actions import Action
 from league.text.mentions import FULL_NAME, mention
-from league.text.names import MAX_NAME_LENGTH, name_key
-from league.text.redaction import Redactor
+from league.text.names import MAX_NAME_LENGTH, is_suffix, name_key
 
 
 @requires_lock
 def players_called(club: Club, names: Sequence[str], field: str = "players") -> list[Player]:
     """Return the club's players of these names, adding any who are new.
 
-    A name as it is published finds its player too, since that is what people see and type.
+    A published name or another spelling finds its player too.
     """
     wanted = [clean_name(name, field) for name in names]
-    keys = {name_key(name) for name in wanted}
-    found = club.players.all() if club.short_names else club.players.filter(name_key__in=keys)
-    known = {name_key(p.name): p for p in found} | {p.name_key: p for p in found}
-    new = {
-        key: Player(club=club, full_name=name, name_key=key)
-        for name in reversed(wanted)
-        if (key := name_key(name)) not in known
-    }
+    book = NameBook(club)
+    new: dict[str, Player] = {}
+    for name in wanted:
+        if not book.called(name):
+            key = name_key(name)
+            new.setdefault(key, Player(club=club, full_name=name, name_key=key))
     if new:
-        arrivals = [new[key] for key in dict.fromkeys(map(name_key, wanted)) if key in new]
-        _publish(club, arrivals, club.players.values_list("name", "slug"))
-        Player.objects.bulk_create(arrivals)
-    return [known.get(name_key(name)) or new[name_key(name)] for name in wanted]
+        _publish(club, new.values(), ((known.name, known.slug) for known in book.players.values()))
+        Player.objects.bulk_create(new.values())
+    return [book.called(name) or new[name_key(name)] for name in wanted]
 
 
 def rename_player(player: Player, name: str, *, by: Actor) -> None:
@@ -69,16 +66,15 @@ def publish_names(club: Club) -> None:
     An address holds a name, so it changes too.
     """
     players = list(club.players.order_by("pk"))
-    full_names = {player.name: player.full_name for player in players}
     club.players.update(slug=Concat(Value("~"), Cast("pk", CharField())))
     FormerName.objects.filter(player__club=club).update(slug="")
     _publish(club, players, ())
     Player.objects.bulk_update(players, ["name", "slug"], batch_size=200)
     if shorten := typed_text.short_names(club.pk):
-        privacy.hide_everywhere(club, shorten)
+        privacy.shorten_everywhere(club)
         privacy.forget_undos_naming(club, shorten)
     else:
-        privacy.rewrite_everywhere(club, Redactor(full_names), typed_text.PUBLIC)
+        privacy.restore_full_names(club)
 
 
 def _others(player: Player) -> QuerySet[Player]:
@@ -105,8 +101,9 @@ def _publish(club: Club, players: Iterable[Player], others: Iterable[tuple[str, 
 
 
 def _shortened(name: str) -> str:
-    """Shorten a name: “Ann Smith (tall)” and “Smith, Ann” are both “Ann S.”"""
-    surname, comma, given = name.partition(", ")
-    first, *rest = (f"{given} {surname}" if comma else name).split()
+    """Shorten a name: “Ann Smith (tall)”, “Smith, Ann” and “Ann Smith Jr.” are all “Ann S.”"""
+    plain = " ".join(word for word in name.split() if not is_suffix(word)).rstrip(",") or name
+    surname, comma, given = plain.partition(", ")
+    first, *rest = (f"{given} {surname}" if comma else plain).split()
     words = [word for word in rest if word[0].isalpha()]
     return f"{first} {words[-1][0]}."[:MAX_NAME_LENGTH] if words else name

@@ -19,8 +19,8 @@ from league.models import Club, Entrant
 @runs_club
 def listing(request: UpcardRequest, club: Club) -> HttpResponse:
     """List the club's players, with how many events each has entered."""
-    entries = Entrant.objects.filter(event__club=club).values_list("event", "player", "partner")
-    events = Counter(pk for _, pk in {(e, pk) for e, *pair in entries for pk in pair})
+    entries = Entrant.objects.filter(event__club=club).values_list("event", "members")
+    events = Counter(player for _, player in set(entries))
     listed = [(player, events[player.pk]) for player in club.players.order_by("name_key")]
     return render(request, "clubs/players.html", {"club": club, "players": listed})
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Max, Model, Q, QuerySet
 
-from league.models import Change, Dispute, FormerName, MatchCard, Player, Seat, SignUp, StoredHand
+from league.models import Change, Dispute, FormerName, MatchCard, Player, Seat, StoredHand
 from league.models.names import with_names
 from league.text.history_actions import Action, Topic
 from league.text.mentions import FORMER_NAME, FULL_NAME, PLAYER, Marked, marker, mention
@@ -14,7 +14,6 @@ from scoring import Hand
 MENTIONS_IN: dict[type[Model], tuple[str, ...]] = {
     Change: ("about", "data", "prose", "reason", "actor"),
     Dispute: ("cause",),
-    SignUp: ("name",),
     MatchCard: ("objection",),
 }
 

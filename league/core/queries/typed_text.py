@@ -31,7 +31,11 @@ PUBLIC: Columns = {
 # Only organisers see these. Anonymising reaches them too.
 PRIVATE: Columns = {
     models.HouseRules: ("name",),
-    models.SignUp: ("name",),
+    models.ShortenedText: ("shortened", "original"),
+    models.Payment: ("note",),
+    models.Charge: ("note",),
+    models.SignUp: ("name", "title"),
+    models.Player: ("categories",),
     models.Change: ("data", "prose"),
 }
 # Each of these is made from the row's name.

@@ -13,11 +13,10 @@ from django.utils.text import slugify
 from league.core.errors import Invalid
 from league.core.queries.typed_text import as_published
 from league.models.journal import current_journal
-from league.text.names import MAX_NAME_LENGTH, name_key, tidy
+from league.text.names import MAX_NAME_LENGTH, is_suffix, name_key, tidy
 
-_BETWEEN_PARTNERS = re.compile(
-    r"\s*[&+/,;\t]\s*|\s+and\s+|(?<=\w)\s+[-–—]\s+(?=\w+ \w)", re.IGNORECASE
-)
+_AND = r"\s*[&+/]\s*|\s+and\s+"
+_BETWEEN_COLUMNS = r"\s*[,;\t]\s*|(?<=\w)\s+[-–—]\s+(?=\w+ \w)"
 _RESERVED = frozenset(
     {"new", "nights", "players", "seasons", "static"}
     # A static site makes a folder of each, and Windows has none of these.
@@ -42,20 +41,36 @@ def named(typed: str, field: str = "name") -> dict[str, str]:
 
 def has_partners(line: str) -> bool:
     """Return whether it names more than one person, as a pair is written."""
-    return len([name for name in _BETWEEN_PARTNERS.split(line.strip()) if name]) > 1
+    return len(_split(line, f"{_AND}|{_BETWEEN_COLUMNS}")) > 1
+
+
+def people_in(typed: str) -> list[str]:
+    """Return the names in one box. Only “&” and its like part them, and never a comma."""
+    return _split(typed, _AND)
 
 
 def split_pair(line: str) -> tuple[str, list[str]]:
     """Return the title and the players of "Ann & Bob", "The Aces: Ann & Bob", or only a title."""
     title, _, people = line.rpartition(":")
-    names = [name for name in _BETWEEN_PARTNERS.split(people.strip()) if name]
-    if len(names) == 3 and not title:
+    names = _split(people, f"{_AND}|{_BETWEEN_COLUMNS}")
+    if len(names) == 3 and not title and names[0] == _split(people, _BETWEEN_COLUMNS)[0]:
         title, *names = names
     if len(names) == 2:
         return clean_name(title, "players") if title.strip() else "", names
     if len(names) == 1 and not title:
         return clean_name(line, "players"), []
     raise Invalid(f"“{line[:60]}” is not a pair. Write it like “Ann & Bob”.", "players")
+
+
+def _split(text: str, between: str) -> list[str]:
+    """Split a line into names, leaving a “Jr.” with the name before it."""
+    names: list[str] = []
+    for part in filter(None, re.split(between, text.strip(), flags=re.IGNORECASE)):
+        if names and is_suffix(part):
+            names[-1] += f", {part}"
+        else:
+            names.append(part)
+    return names
 
 
 def refuse_twins(names: Iterable[str], field: str) -> None:

@@ -18,8 +18,8 @@ from league.core.queries import typed_text
 from league.core.queries.typed_text import ADDRESSES, PUBLIC, Columns, rewritten, texts_in
 from league.core.services import undo_log
 from league.core.services.naming import free_slug
-from league.core.services.transactions import bump_revision
-from league.models import Change, Club, Entrant, FormerName, Player
+from league.core.services.transactions import bump_revision, open_journal
+from league.models import Change, Club, Entrant, FormerName, Player, ShortenedText
 from league.models.clubs import Named
 from league.models.journal import Journal, ModelClass, in_batches
 from league.text.names import name_key
@@ -36,30 +36,60 @@ def filter_written_text(journal: Journal) -> None:
     has_new_names = journal.before.get(Player) or journal.before.get(FormerName)
     if not (journal.club_id and (any(written.values()) or has_new_names)):
         return
-    if (shorten := typed_text.short_names(journal.club_id)) is None:
-        return
     if has_new_names:
-        hide_everywhere(Club.objects.get(pk=journal.club_id), shorten)
-        return
-    for model, ids in written.items():
-        for batch in in_batches(ids):
-            _rewrite_rows(model._default_manager.filter(pk__in=batch), PUBLIC[model], shorten)
+        shorten_everywhere(Club.objects.get(pk=journal.club_id))
+    elif shorten := typed_text.short_names(journal.club_id):
+        remembering = _remembering(journal.club_id, shorten)
+        for model, ids in written.items():
+            for batch in in_batches(ids):
+                rows = model._default_manager.filter(pk__in=batch)
+                _rewrite_rows(rows, PUBLIC[model], remembering)
 
 
-def hide_everywhere(club: Club, redact: Redactor) -> None:
-    """Replace names in all of a club's public text, and in the addresses that were made from it."""
-    changed = rewrite_everywhere(club, redact, PUBLIC)
+def shorten_everywhere(club: Club) -> None:
+    """Shorten the full names in all of a club's public text, if it publishes short ones."""
+    if shorten := typed_text.short_names(club.pk):
+        changed = rewrite_everywhere(club, _remembering(club.pk, shorten), PUBLIC)
+        if hide_in_addresses(club, shorten) or changed:
+            bump_revision(club)
+
+
+def restore_full_names(club: Club) -> None:
+    """Put back each text that was shortened, and has not been edited since, as it was typed."""
+    shortened = ShortenedText.objects.filter(club=club)
+    originals = dict(shortened.values_list("shortened", "original"))
+    rewrite_everywhere(club, lambda text: originals.get(text, text), PUBLIC)
+    shortened.delete()
+
+
+def _remembering(club_id: int, shorten: Redactor) -> Rewrite:
+    def rewrite(text: str) -> str:
+        if (shortened := shorten(text)) != text:
+            known = ShortenedText.objects.filter(club=club_id)
+            original = known.filter(shortened=text).values_list("original", flat=True).last()
+            known.create(club_id=club_id, shortened=shortened, original=original or text)
+        return shortened
+
+    return rewrite
+
+
+def hide_in_addresses(club: Club, redact: Redactor) -> bool:
+    """Replace names in the addresses that were made from them. Returns whether any changed."""
+    changed = False
     for model in ADDRESSES:
-        for pk, slug in typed_text.rows_with_text(club.pk, model, ("slug",)).values_list(
-            "pk", "slug"
-        ):
+        rows = typed_text.rows_with_text(club.pk, model, ("slug",))
+        for pk, slug in rows.values_list("pk", "slug"):
             if (hidden := slugify(redact(slug))) != slugify(slug):
-                rows = model._default_manager.all()
-                rows.filter(pk=pk).update(slug=free_slug(hidden, rows, "renamed"))
+                readdress(model, pk, hidden)
                 changed = True
-    if changed:
-        club.refresh_from_db(fields=["name", "slug"])
-        bump_revision(club)
+    club.refresh_from_db(fields=["name", "slug"])
+    return changed
+
+
+def readdress(model: ModelClass, pk: int, name: str) -> None:
+    """Give a row a new address, made from this name."""
+    rows = model._default_manager.all()
+    rows.filter(pk=pk).update(slug=free_slug(name, rows, "renamed"))
 
 
 def rewrite_everywhere(club: Club, rewrite: Rewrite, columns: Columns) -> bool:
@@ -97,6 +127,9 @@ def _rewrite_rows(rows: QuerySet[Any], columns: tuple[str, ...], rewrite: Rewrit
         except IntegrityError:
             noun, name = model._meta.verbose_name, values.get("name", "")
             raise Invalid(f"That would make a second {noun} called “{name}”.") from None
+        # A name in other words is no change of place, for anyone to be told of or to undo.
+        if before := open_journal().before[model].get(pk):
+            before |= {column: rewritten(before[column], rewrite) for column in columns}
     return bool(updates)
 
 

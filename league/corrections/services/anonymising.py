@@ -23,22 +23,21 @@ from league.mail import services as mail
 from league.models import (
     CardPhoto,
     Club,
-    Entrant,
     Match,
     Pair,
     Player,
+    ShortenedText,
     SignUp,
     Team,
     UnsentMessage,
     Upload,
 )
 from league.models.names import with_names
-from league.play.checkin.services import waiting_list
 from league.readers.records import UnreadableFile
 from league.readers.sheet import read_sheets
 from league.text.history_actions import Action
 from league.text.mentions import marker
-from league.text.names import MAX_NAME_LENGTH, name_key
+from league.text.names import MAX_NAME_LENGTH, loose_key, name_key
 from league.text.redaction import Redactor, has_contact
 
 _GO = "These would be deleted"
@@ -87,24 +86,19 @@ def anonymise(player: Player, *, by: Actor, edits: Mapping[str, str] | None = No
         for pk, name in club.uploads.values_list("pk", "name"):
             club.uploads.filter(pk=pk).update(name=redact(name)[:MAX_NAME_LENGTH])
 
-        privacy.hide_everywhere(club, redact)
-        privacy.rewrite_everywhere(club, redact, typed_text.PRIVATE)
-        for columns in (typed_text.PUBLIC, typed_text.PRIVATE) if edits else ():
-            privacy.rewrite_everywhere(club, reword, columns)
-        privacy.forget_undos_naming(club, redact)
-        undo_log.forget(club.pk, lambda rows: _may_hold_their_details(rows, names))
-        club.refresh_from_db(fields=["name"])
+        _readdress_reworded(club, redact, reword)
+        for columns in (typed_text.PUBLIC, typed_text.PRIVATE):
+            privacy.rewrite_everywhere(club, lambda text: reword(redact(text)), columns)
+        privacy.hide_in_addresses(club, redact)
+        _clear_old_wording(club, names, redact)
+        undo_log.forget(club.pk, lambda rows: _may_hold_their_details(rows, names, redact))
 
 
 def leftovers(player: Player) -> list[Leftover]:
     """Return what cannot be replaced safely: a first name alone, a phone number, a pair's title."""
     names, redact = _names_of(player), _redactor(player, _label_for(player))
-    theirs = Q(player=player) | Q(partner=player)
-    titles = {
-        title
-        for model in (Entrant, Pair)
-        for title in model.objects.filter(theirs).values_list("title", flat=True)
-    }
+    pairs = Pair.objects.filter(Q(player=player) | Q(partner=player))
+    titles = {side.title for side in player.entries.all()} | {pair.title for pair in pairs}
     found: dict[str, Leftover] = {}
     for model, columns in typed_text.PUBLIC.items():
         for column in (column for column in columns if column not in ("labels", "captain")):
@@ -151,12 +145,33 @@ def _redactor(player: Player, label: str) -> Redactor:
     return Redactor(dict.fromkeys(_names_of(player), label), others=names_in(player.club_id))
 
 
-def _may_hold_their_details(stored: str, names: Collection[str]) -> bool:
-    """Nothing says whose an old contact or photo was, so all of them go."""
-    keys = set(map(name_key, names))
-    texts = typed_text.texts_in(json.loads(stored))
+def _readdress_reworded(club: Club, redact: Redactor, reword: Callable[[str], str]) -> None:
+    for model in typed_text.ADDRESSES:
+        rows = typed_text.rows_with_text(club.pk, model, ("name",))
+        for pk, name in rows.values_list("pk", "name"):
+            if (reworded := reword(redact(name))) != redact(name):
+                privacy.readdress(model, pk, reworded)
+
+
+def _clear_old_wording(club: Club, names: Collection[str], redact: Redactor) -> None:
+    """Remove earlier notices that may point to them. Nobody is asked to reword what is gone."""
+
+    def cleared(text: str) -> str:
+        return "(removed)" if redact.has_part_of(names, text) else text
+
+    for line in club.changes.filter(action__in=(Action.SETTINGS, Action.UNDONE)):
+        if (data := typed_text.rewritten(line.data, cleared)) != line.data:
+            club.changes.filter(pk=line.pk).update(data=data)
+    for text in ShortenedText.objects.filter(club=club):
+        if redact.has_part_of(names, text.original):
+            text.delete()
+
+
+def _may_hold_their_details(stored: str, names: Collection[str], redact: Redactor) -> bool:
+    """Whether an undo could bring back any part of their name, or anyone's contact or photo."""
+    texts = set(typed_text.texts_in(json.loads(stored)))
     return any(column in stored for column in _CONTACT_COLUMNS) or any(
-        name_key(text) in keys for text in texts
+        redact(text) != text or redact.has_part_of(names, text) for text in texts
     )
 
 
@@ -168,24 +183,22 @@ def _clear_messages(club: Club, names: Collection[str], redact: Redactor) -> Non
             if redact(person["name"]) == person["name"] and person["name"] not in names
         ]
         message.text = redact(message.text)
-        if message.people:
+        if message.people and not redact.has_part_of(names, message.text):
             message.save()
         else:
             message.delete()
 
 
 def _clear_sign_ups(player: Player, names: Collection[str]) -> None:
-    """Their contacts go, and so does their name wherever it was only typed."""
-    keys, own = {*map(name_key, names), player.name_key}, waiting_list.line_for([player])
-    for row, people in waiting_list.by_people(
-        SignUp.objects.filter(event__club=player.club_id)
-    ).items():
-        if people & keys:
-            for typed in (name for name in row.names if name_key(name) in keys):
-                row.name = row.name.replace(typed, own)
-            mail.withdraw(row.contact)
-            row.contact = ""
-            row.save(update_fields=["name", "contact"])
+    """Remove their contacts, and their name wherever it was only typed."""
+    keys = set(map(loose_key, names))
+    rows = SignUp.objects.filter(event__club=player.club_id)
+    typed = [pk for pk, name in rows.values_list("pk", "name") if name and loose_key(name) in keys]
+    rows.filter(pk__in=typed).update(name="", player=player)
+    parties = rows.filter(party__in=player.sign_ups.values("party"))
+    for contact in set(parties.values_list("contact", flat=True)):
+        mail.withdraw(contact)
+    parties.update(contact="")
 
 
 def _clear_photos(player: Player, captained: Collection[int], by: Actor) -> None:

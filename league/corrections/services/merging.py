@@ -12,18 +12,22 @@ from league.core.services.legacy_history import mark_old_prose
 from league.core.services.transactions import lock_and_refresh
 from league.models import (
     Adjustment,
+    Charge,
     Dispute,
     Entrant,
+    EntrantMember,
     Event,
     MatchCard,
     OwnCard,
     Pair,
+    Payment,
     Player,
     PlayOff,
     SignUp,
     SitOut,
 )
 from league.models.games import Stint
+from league.play.events.queries.entrants import with_players
 from league.play.games.services.after_scoring import after_result
 from league.play.rounds.services.rounds import discard_drafts
 from league.text.history_actions import Action
@@ -39,16 +43,19 @@ def merge_players(twin: Player, into: Player, *, by: Actor) -> None:
         if club.players.filter(pk__in=[twin.pk, into.pk]).count() < 2:
             raise Conflict("One of those two has just been merged.")
         mark_old_prose(club)
-        entries = Entrant.objects.filter(Q(player=twin) | Q(partner=twin))
+        entries = twin.entries.all()
         events = list(Event.objects.filter(pk__in=entries.values("event")))
         for event in events:
             discard_drafts(event)
         _refuse_if_they_met(twin, into)
-        for entry in entries.filter(partner=None):
-            if kept := into.entries.filter(event=entry.event_id, partner=None).first():
-                _merge_entries(entry, kept)
-        Entrant.objects.filter(player=twin).update(player=into)
-        Entrant.objects.filter(partner=twin).update(partner=into)
+        alone = {e.event_id: e for e in with_players(into.entries.all()).values() if e.player}
+        for entry in with_players(entries).values():
+            if entry.player and entry.event_id in alone:
+                _merge_entries(entry, alone[entry.event_id])
+        for model in (EntrantMember, SignUp, Payment, Charge):
+            model.objects.filter(player=twin).update(player=into)
+        categories = sorted({*into.categories, *twin.categories})
+        Player.objects.filter(pk=into.pk).update(categories=categories)
         for column in ("player", "partner", "substitute"):
             Pair.objects.filter(**{column: twin}).update(**{column: into})
         twin.seats.update(player=into)
@@ -85,7 +92,6 @@ def _mention_instead(twin: Player, into: Player) -> None:
     for rows in (
         club.changes.filter(mentioning(mentions)),
         Dispute.objects.filter(game__round__event__club=club),
-        SignUp.objects.filter(event__club=club),
         MatchCard.objects.filter(match__round__event__club=club).exclude(objection=""),
     ):
         for row in rows.values("pk", *MENTIONS_IN[rows.model]):
@@ -101,17 +107,17 @@ def _refuse_if_they_met(twin: Player, into: Player) -> None:
     if seat := twin.seats.filter(shared).first():
         round_ = seat.game.round
         raise Conflict(f"{both} both played in {str(round_).lower()} of {round_.event}.")
-    pairs = Entrant.objects.exclude(partner=None).filter(withdrawn=False)
-    theirs = pairs.filter(Q(player=into) | Q(partner=into)).values("event")
-    if pair := pairs.filter(Q(player=twin) | Q(partner=twin), event__in=theirs).first():
+    pairs = Entrant.objects.filter(member_rows__position=1, withdrawn=False)
+    theirs = pairs.filter(members=into).values("event")
+    if pair := pairs.filter(members=twin, event__in=theirs).first():
         raise Conflict(f"{both} are both entered in {pair.event}.")
     leagues = Pair.objects.filter(Q(player=into) | Q(partner=into)).values("season")
     if listed := Pair.objects.filter(Q(player=twin) | Q(partner=twin), season__in=leagues).first():
         raise Conflict(f"{both} are both among the pairs of {listed.season}.")
-    cards = OwnCard.objects.live().filter(entrant__player=into).values("entrant__event")
+    cards = OwnCard.objects.live().filter(entrant__members=into).values("entrant__event")
     if (
         card := OwnCard.objects.live()
-        .filter(entrant__player=twin, entrant__event__in=cards)
+        .filter(entrant__members=twin, entrant__event__in=cards)
         .first()
     ):
         raise Conflict(f"{both} each have a card in {card.entrant.event}.")
@@ -121,16 +127,16 @@ def _merge_entries(entry: Entrant, kept: Entrant) -> None:
     """Nobody both plays a round and sits it out."""
     entry.seats.update(entrant=kept)
     entry.sit_outs.filter(round__in=kept.sit_outs.values("round")).delete()
-    for model in (SitOut, Stint, OwnCard, Adjustment, SignUp):
+    for model in (SitOut, Stint, OwnCard, Adjustment, SignUp, Payment):
         model.objects.filter(entrant=entry).update(entrant=kept)
     kept.sit_outs.filter(round__in=kept.seats.values("game__round")).delete()
     PlayOff.objects.filter(winner=entry).update(winner=kept)
     PlayOff.objects.filter(loser=entry).update(loser=kept)
-    kept.withdrawn, kept.paid = kept.withdrawn and entry.withdrawn, kept.paid or entry.paid
+    kept.withdrawn &= entry.withdrawn
     kept.labels = sorted({*kept.labels, *entry.labels})
     kept.marks = (
         kept.marks + entry.marks if kept.marks and entry.marks else kept.marks or entry.marks
     )
     kept.stays_at, kept.handicap = kept.stays_at or entry.stays_at, kept.handicap or entry.handicap
-    kept.save(update_fields=["withdrawn", "paid", "labels", "marks", "stays_at", "handicap"])
+    kept.save(update_fields=["withdrawn", "labels", "marks", "stays_at", "handicap"])
     entry.delete()

@@ -12,9 +12,8 @@ from league.core.errors import Conflict
 from league.core.queries.club_tables import TABLES
 from league.core.queries.row_changes import SELF_RENEWING_COLUMNS, RowChanges, as_json, read_rows
 from league.core.services.transactions import open_journal
-from league.models import CardPhoto, Change, Club, Player, Round, SignUp, UnsentMessage, Venue
+from league.models import CardPhoto, Change, Club, Player, Round, UnsentMessage, Venue
 from league.models.journal import JournaledModel, ModelClass, Row, foreign_keys_to, in_batches
-from league.text.mentions import FULL_NAME, mention
 
 # Each table comes after those that it refers to.
 IN_ORDER: tuple[ModelClass, ...] = (*TABLES, CardPhoto, UnsentMessage)
@@ -54,11 +53,6 @@ def leave_out_drafts(changes: RowChanges) -> None:
 
 def _keep_if_in_use(model: ModelClass, changes: RowChanges) -> int:
     in_use = {pk for pk, _ in _outside_references(model, changes)}
-    if model is Player and (added := changes[Player].added):
-        listed = SignUp.objects.filter(event__club=open_journal().club_id, name__contains="[[")
-        own = changes[SignUp].added | changes[SignUp].changed.keys()
-        names = " ".join(name for pk, name in listed.values_list("pk", "name") if pk not in own)
-        in_use |= {pk for pk in added if mention(FULL_NAME, pk) in names}
     changes[model].added -= in_use
     return len(in_use)
 

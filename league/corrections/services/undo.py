@@ -44,6 +44,7 @@ from league.models.names import with_names
 from league.play.checkin.services import waiting_list
 from league.play.events.services import planning
 from league.play.games.services import after_scoring
+from league.play.rounds.queries.rounds import round_sheets, what_is_missing
 from league.play.rounds.services import rounds
 from league.play.rounds.services.bookings import rebooking
 from league.text.history_actions import Action
@@ -69,7 +70,10 @@ def undo(line: Change, *, by: Actor) -> Undone:
         later = standing_after(operation, operations_after([operation]))
         if blocker := blocker_of(operation, later):
             news = Change.objects.get(pk=blocker.start)
-            raise Conflict(f"That cannot be undone, because of a later change: {news.summary}.")
+            where = f" ({news.game})" if news.game else ""
+            raise Conflict(
+                f"That cannot be undone, because of a later change: {news.summary}{where}."
+            )
         first = Change.objects.get(pk=operation.start)
         if first.pk != line.pk:
             warn(by, [f"{first.summary}, and all that followed from it."], "This would be undone")
@@ -104,6 +108,7 @@ def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by
     events = club.events.filter(pk__in=filter(None, event_ids))
     leagues = club.seasons.filter(pk__in=filter(None, season_ids), kind=Season.Kind.PUB_LEAGUE)
     played_out = {event.pk for event in events.all() if after_scoring.is_played_out(event)}
+    fed_later_rounds = {event.pk for event in events.all() if _later_ties_are_fed(event)}
 
     # The operation's drafts are right only for the room as it was then.
     has_moved_on = any(
@@ -131,6 +136,8 @@ def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by
     for event in events.all():
         if not is_latest:
             _follow_through(event, replan=has_moved_on and not operation.is_independent)
+        if event.pk in fed_later_rounds and not _later_ties_are_fed(event):
+            raise Conflict("The next round has been drawn from that result. Undo that draw first.")
         if event.pk in played_out:
             after_scoring.reopen_if_unplayed(event, by=by)
         if Action.DRAWN in operation.actions and not operation.undoes:
@@ -139,6 +146,11 @@ def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by
                 rounds.pause_autopilot(event, by=by)
         jobs.request_autopilot(event)
     return Undone(summary, {model: len(table.added) for model, table in changes.items()}, kept)
+
+
+def _later_ties_are_fed(event: Event) -> bool:
+    """Whether, in a bracket, every round before the latest has all its results."""
+    return event.is_bracket and not what_is_missing(round_sheets(event, released=True)[:-1])
 
 
 def _changes_of(operation: UUID) -> RowChanges:

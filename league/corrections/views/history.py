@@ -74,5 +74,5 @@ def _players_of(subject: Club | Season | Event) -> QuerySet[Player]:
         return Player.objects.filter(Q(pk__in=seated) | Q(pk__in=squads))
     entrants = subject.entrants.all()
     seated = Seat.objects.filter(entrant__in=entrants).values("player")
-    named = Q(pk__in=entrants.values("player")) | Q(pk__in=entrants.values("partner"))
+    named = Q(pk__in=entrants.values("members"))
     return Player.objects.filter(named | Q(pk__in=seated))

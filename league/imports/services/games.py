@@ -39,7 +39,9 @@ from league.models import (
 from league.pairing.formats import ROTATION, ROUND_ROBIN
 from league.pairing.formats.undrawn import OWN_CARDS
 from league.pairing.options import DrawOptions
+from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import events
+from league.play.events.services.members import create_entrants
 from league.play.standings.services import adjust
 from league.readers.records import GameRecord, ResultsFile
 from league.text.history_actions import Action
@@ -125,7 +127,7 @@ def begin(plan: Plan) -> Event:
         people = iter(players_called(plan.club, list(chain(*partners.values())), "file"))
         for entrant, (key, name) in zip(entrants, names.items(), strict=True):
             if key in partners:
-                entrant.player, entrant.partner = next(people), next(people)
+                entrant.players = next(people), next(people)
             else:
                 entrant.title = clean_name(name, "file")
     else:
@@ -133,15 +135,15 @@ def begin(plan: Plan) -> Event:
         if len(set(players)) < len(players):
             raise Invalid("A player can be in only one division of an event.", "file")
         for entrant, player in zip(entrants, players, strict=True):
-            entrant.player = player
-    Entrant.objects.bulk_create(entrants)
+            entrant.players = (player,)
+    create_entrants(entrants)
     return event
 
 
 def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
     """Store the rounds and games, in batches. Call it outside the lock."""
     file = plan.contents.results
-    entrants = dict(zip(_names(file), event.entrants.all(), strict=True))
+    entrants = dict(zip(_names(file), entrants_by_id(event).values(), strict=True))
     numbers = sorted({game.round for game in file.games} | {s.round for s in file.sit_outs})
     with lock_and_refresh(event):
         change = history.record(event, Action.GAMES_IMPORTED, by=plan.by, kind=Change.Kind.RESULT)
@@ -198,7 +200,7 @@ class _Writer:
                 game=game,
                 position=n,
                 entrant=e,
-                player_id=e.partner_id if n > 1 and e.partner_id else e.player_id,
+                player=e.players[n // 2 % len(e.players)] if e.players else None,
                 round=game.round,
                 leg=game.leg,
             )

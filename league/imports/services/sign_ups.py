@@ -6,7 +6,8 @@ from league.core.services.transactions import batches_with_progress
 from league.imports.services.plans import Plan, Report, Step, abridged_list, offer_near_misses
 from league.limits import MAX_CONTACT_LENGTH, MAX_SIGN_UPS
 from league.models import Event, SignUp
-from league.play.checkin.services import sign_ups, waiting_list
+from league.play.checkin.queries.people import People, Person, name_of
+from league.play.checkin.services import sign_ups
 from league.readers.records import SignUpRecord
 from league.text.history_actions import Action
 from scoring.wording import counted
@@ -24,15 +25,14 @@ def store(plan: Plan, report: Report, step: Step) -> None:
     for batch, share in batches_with_progress(new, SIGN_UPS_IN_A_TRANSACTION):
         with step(share):
             # Read again, as phones may have signed up meanwhile.
-            taken = waiting_list.people_listed(event)
-            for row in batch:
-                if taken.isdisjoint(waiting_list.people_of(row)):
-                    row.state = waiting_list.state_for(event, row.people)
-                    row.save()
+            people = People(event)
+            for party in batch:
+                if not any(map(people.is_listed_elsewhere, party)):
+                    sign_ups.book(party, party[0].contact)
             record(event, Action.IMPORTED, by=plan.by, name=plan.name, shown=share == 1)
 
 
-def _work_out_changes(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
+def _work_out_changes(plan: Plan, report: Report) -> tuple[Event, list[list[SignUp]]]:
     event, read = plan.event, plan.contents
     assert event is not None
     records = read.sign_ups or tuple(map(SignUpRecord, read.players))
@@ -40,27 +40,26 @@ def _work_out_changes(plan: Plan, report: Report) -> tuple[Event, list[SignUp]]:
         raise Invalid(f"An event’s list holds at most {MAX_SIGN_UPS:,} names.", "file")
     if event.side_size != 2 and any(each.partner for each in records):
         report.doubts.append(f"{event} is not for fixed pairs, so partners are left out.")
-    couples = [each.name for each in records if {"&", "and"} & set(each.name.split())]
-    if event.side_size != 2 and couples:
-        report.doubts.append(f"Each of these is read as one person: {abridged_list(couples)}.")
-    taken = waiting_list.people_listed(event)
-    new, names, known = [], [], []
+    people, taken = People(event), set[Person]()
+    new, names, known, couples = [], [], [], []
     for each in records:
-        typed = (
-            f"{each.name} & {each.partner}" if each.partner and event.side_size == 2 else each.name
-        )
-        row = SignUp(event=event, contact=each.contact[:MAX_CONTACT_LENGTH], booked=True)
-        sign_ups.give_name(row, typed)
-        if (people := waiting_list.people_of(row)) <= taken:
+        party = sign_ups.new_party(event, each.name, each.partner if event.side_size == 2 else "")
+        party[0].contact, typed = each.contact[:MAX_CONTACT_LENGTH], name_of(party)
+        listed = [people.who(row) in taken or people.is_listed_elsewhere(row) for row in party]
+        if len(party) > event.side_size:
+            couples.append(typed)
+        if all(listed):
             known.append(typed)
-        elif people & taken:
+        elif any(listed):
             report.doubts.append(
                 f"One of {typed} is listed with someone else, so they are left out."
             )
         else:
-            taken |= people
-            new.append(row)
+            taken.update(map(people.who, party))
+            new.append(party)
             names.append(typed)
+    if couples:
+        report.doubts.append(f"Each of these is read as two people: {abridged_list(couples)}.")
     if new:
         report.added.append(f"{counted(len(new), 'sign-up')} for {event}: {abridged_list(names)}.")
     if known:

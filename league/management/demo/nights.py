@@ -5,7 +5,7 @@ from random import Random
 
 from league.clubs.services import clubs
 from league.core.services.actors import Actor
-from league.models import Club, Event, SignUp
+from league.models import Club, Event, Payment
 from league.money import services as prizes
 from league.night_seasons.services import next_night, nights
 from league.pairing.options import DrawOptions
@@ -78,7 +78,7 @@ def _announce(event: Event) -> None:
     events.update_event(event, prizes=event.prizes.but(door_fee=400), by=BY, **notice)
     for name in (*BIRDS[:7], "Shearwater", "Turnstone"):
         sign_ups.sign_up(event, name, f"{name.lower()}@example.org", by=BY)
-    door.set_paid(event.sign_ups.filter(booked=True)[0], SignUp.Paid.AHEAD, by=BY)
+    door.set_paid(event.sign_ups.filter(booked=True)[0], Payment.Tariff.AHEAD, by=BY)
 
 
 def simulated_hands(sheet: GameSheet, random: Random) -> list[Hand]:

@@ -38,7 +38,7 @@ def simulate_pairs_league(club: Club, random: Random) -> None:
         by=BY,
     )
     for night, here in zip(nights_of(season), (6, 4), strict=False):
-        for row in night.sign_ups.all()[:here]:
+        for row in night.sign_ups.all()[: 2 * here : 2]:
             door.check_in(row, by=BY)
         for number in (1, 2):
             draws.request_round(night, number, by=BY)

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from league.models import Event, SignUp
+from league.models import Event
 from league.money.queries.charges import Charges, charges_of, lone_makers
+from league.play.checkin.queries.fees import fees_due, fees_paid, paid_entrants
 from league.play.standings.queries.standings import Ledger
 from league.text.names import name_key
 from scoring.standings.named_prizes import Claims, WonBy
@@ -32,7 +33,7 @@ def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
         sum(getattr(each, part) for each in lists.values()) for part in ("pot", "kept", "left_over")
     )
     has_fee = event.prizes.fee or event.prizes.door_fee
-    unpaid = {pk for pk, entrant in entrants.items() if has_fee and not entrant.paid}
+    unpaid = entrants.keys() - paid_entrants(event) if has_fee and private else set()
     own = {prize.title for prize in event.own_prizes}
 
     def title(group: str, words: str) -> str:
@@ -103,16 +104,15 @@ def _accounts(
 
     A balance below zero is owed to the club.
     """
-    due, won = _fees_due(ledger), Counter[int]()
+    due, won = fees_due(ledger.event), Counter[int]()
     for prize_list in lists:
         for prize in prize_list.prizes:
             won.update(dict.fromkeys(prize.winners, prize.each))
     accounts = []
     for entrant in sorted(ledger.entrants.values(), key=lambda entrant: name_key(entrant.name)):
         pk = entrant.pk
-        is_due = entrant.ranked and not entrant.paid
         owed = {
-            "fee": due[pk] if is_due else 0,
+            "fee": due[pk] if entrant.ranked else 0,
             "fines": charges.fines[pk],
             "stakes": charges.stakes[pk],
         }
@@ -121,31 +121,3 @@ def _accounts(
             {"id": pk, "name": entrant.name, "won": won[pk], **owed, "balance": balance}
         )
     return accounts
-
-
-def _fees_due(ledger: Ledger) -> Counter[int]:
-    """Return what ticking each entrant as paid would add: the door's fee, by the head."""
-    event = ledger.event
-    due, listed = Counter[int](), Counter[int]()
-    assert event.prizes is not None
-    fee, size = event.prizes.at_the_door, event.side_size
-    for pk, people, paid in event.sign_ups.values_list("entrant", "people", "paid"):
-        listed[pk] += people
-        due[pk] += 0 if paid else fee * people // size
-    due.update({pk: fee * max(size - listed[pk], 0) // size for pk in ledger.entrants})
-    return due
-
-
-def fees_paid(event: Event) -> Counter[int]:
-    """Return the fees paid by entrant id, with key 0 for those who paid and never came.
-
-    One of a pair pays half.
-    """
-    paid: Counter[int] = Counter()
-    if rules := event.prizes:
-        for row in event.sign_ups.exclude(paid=""):
-            fee = rules.fee if row.paid == SignUp.Paid.AHEAD else rules.at_the_door
-            paid[row.entrant_id or 0] += fee * row.people // event.side_size
-        for pk in event.entrants.filter(paid=True, sign_ups=None).values_list("pk", flat=True):
-            paid[pk] += rules.fee
-    return paid

@@ -1,7 +1,8 @@
 """Repeating a club night (“Same as last week”), with its regulars expected."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from uuid import uuid4
 
 from league.clubs.services.clubs import today
 from league.clubs.services.players import is_anonymous
@@ -9,8 +10,8 @@ from league.core.errors import Conflict
 from league.core.services.actors import Actor
 from league.core.services.naming import redated
 from league.core.services.transactions import lock_and_refresh, requires_lock
-from league.models import Event, SignUp
-from league.play.checkin.services import waiting_list
+from league.models import Event, Player, SignUp
+from league.play.checkin.queries.people import People
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import events
 from league.play.standings.queries.pairs_league import pairs_of
@@ -56,22 +57,23 @@ def repeat_night(last: Event, *, by: Actor) -> Event:
 @requires_lock
 def expect_regulars(event: Event) -> None:
     """Add a league's pairs, or those who came lately, to the check-in list as expected."""
-    lines: Iterable[tuple[str, int]] = _regulars(event.previous)
+    sides: Iterable[tuple[str, Sequence[Player]]] = _regulars(event.previous)
     if event.season and event.season.is_pairs_league:
-        held = waiting_list.by_people(event.sign_ups.exclude(state=SignUp.State.CANCELLED))
-        listed = set().union(
-            *held.values(), *map(waiting_list.keys_of, entrants_by_id(event).values())
-        )
-        pairs = [pair for pair in pairs_of(event.season) if not waiting_list.keys_of(pair) & listed]
-        lines = [(waiting_list.line_for(pair.players, pair.title), 2) for pair in pairs]
-    SignUp.objects.bulk_create(
-        SignUp(event=event, name=name, people=n, state=SignUp.State.EXPECTED, vouched=True)
-        for name, n in lines
-    )
+        sides = ((pair.title, pair.players) for pair in pairs_of(event.season))
+    people, rows = People(event), []
+    for title, players in sides:
+        party = uuid4()
+        shared = {"event": event, "title": title, "party": party, "state": SignUp.State.EXPECTED}
+        side = party if len(players) > 1 else None
+        own = [SignUp(player=player, side=side, **shared) for player in players]
+        own = own or [SignUp(**shared)]
+        if not any(people.others_like(row) or people.entered_as(row) for row in own):
+            rows += own
+    SignUp.objects.bulk_create(rows)
 
 
-def _regulars(night: Event | None) -> Iterator[tuple[str, int]]:
-    """Yield the sign-up name and the number of people for each who came lately.
+def _regulars(night: Event | None) -> Iterator[tuple[str, Sequence[Player]]]:
+    """Yield the title and the players of each side that came lately.
 
     Two who were paired at the door come back singly.
     """
@@ -79,16 +81,14 @@ def _regulars(night: Event | None) -> Iterator[tuple[str, int]]:
     for _ in range(NIGHTS_REMEMBERED):
         if night is None:
             return
-        singly = set(night.sign_ups.filter(people=1).values_list("entrant", flat=True))
+        singly = set(night.sign_ups.filter(side=None).values_list("entrant", flat=True))
         for entrant in entrants_by_id(night).values():
-            apart = entrant.pk in singly
-            parties = [[player] for player in entrant.players] if apart else [[*entrant.players]]
-            for players in parties:
-                who: set[object] = {*players} or {entrant.title}
+            sides: list[tuple[str, Sequence[Player]]] = [(entrant.title, entrant.players)]
+            if entrant.pk in singly and not entrant.title:
+                sides = [("", [player]) for player in entrant.players]
+            for title, players in sides:
+                who: set[object] = {*players} or {title}
                 if not (who & listed or any(map(is_anonymous, players))):
                     listed |= who
-                    yield (
-                        waiting_list.line_for(players, "" if apart else entrant.title),
-                        len(players) or night.side_size,
-                    )
+                    yield title, players
         night = night.previous

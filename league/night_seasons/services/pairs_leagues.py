@@ -15,8 +15,9 @@ from league.limits import MAX_LEAGUE_PAIRS, MAX_LEAGUE_WEEKS
 from league.models import Club, Entrant, Event, Pair, Season, SignUp
 from league.night_seasons.services.next_night import WEEK, expect_regulars
 from league.pairing.formats.league_night import LEAGUE_NIGHT
-from league.play.checkin.services import waiting_list
+from league.play.events.queries.entrants import with_players
 from league.play.events.services import events
+from league.play.events.services.members import set_members
 from league.play.events.services.publication import publish_with_season
 from league.play.rounds.services import brackets
 from league.play.rounds.services.rounds import discard_drafts
@@ -28,7 +29,7 @@ from league.play.standings.queries.pairs_league import (
     play_offs_of,
 )
 from league.text.history_actions import Action
-from league.text.mentions import Marked
+from league.text.mentions import FULL_NAME, Marked, escaped, mention
 from league.text.names import MAX_NAME_LENGTH, name_key
 from scoring import Rules
 from scoring.standings.credits import Absence
@@ -150,7 +151,7 @@ def update_league(
         for night in season.events.all():
             if night.is_bracket or night in begun:
                 continue
-            night.sign_ups.filter(state=SignUp.State.EXPECTED, entrant=None, paid="").delete()
+            night.sign_ups.filter(state=SignUp.State.EXPECTED, entrant=None, payments=None).delete()
             expect_regulars(night)
         for knockout in play_offs_of(season):
             _rename_seeds(knockout)
@@ -161,19 +162,18 @@ def _rename_seeds(knockout: Event) -> None:
     """Copy each pair's current names into the play-offs, unless their first round is out."""
     if knockout.rounds.filter(released=True).exists():
         return
-    for seed in knockout.entrants.select_related("pair"):
-        if pair := seed.pair:
-            names = pair.title, pair.player_id, pair.partner_id
-            if names != (seed.title, seed.player_id, seed.partner_id):
-                discard_drafts(knockout)
-                seed.title, seed.player_id, seed.partner_id = names
-                seed.save(update_fields=["title", "player", "partner"])
+    for seed in with_players(knockout.entrants.select_related("pair")).values():
+        pair = seed.pair
+        if pair and (pair.title, pair.players) != (seed.title, seed.players):
+            discard_drafts(knockout)
+            set_members(seed, pair.players, pair.title)
 
 
 def line_of(pair: Pair) -> str:
     """Return the pair as a line that `update_league` reads, with mentions for names."""
-    substitute = f" (sub: {waiting_list.line_for([pair.substitute])})" if pair.substitute else ""
-    return waiting_list.line_for(pair.players, pair.title) + substitute
+    people = " & ".join(mention(FULL_NAME, player.pk) for player in pair.players)
+    substitute = f" (sub: {mention(FULL_NAME, pair.substitute.pk)})" if pair.substitute else ""
+    return ": ".join(filter(None, [escaped(pair.title), people])) + substitute
 
 
 def _snapshot(season: Season) -> dict[str, Any]:
@@ -198,10 +198,7 @@ def _replace_pairs(season: Season, lines: Sequence[str], by: Actor) -> None:
     refuse_twins(map(str, wanted), "pairs")
     refuse_twins((player.name for pair in wanted for player in pair.players), "pairs")
     league = PairsLeague(season, with_private=True)
-    as_entrants = [
-        Entrant(pk=n, title=p.title, player=p.player, partner=p.partner)
-        for n, p in enumerate(wanted)
-    ]
+    as_entrants = [Entrant.of(p.players, pk=n, title=p.title) for n, p in enumerate(wanted)]
     known = matched(list(league.pairs.values()), as_entrants)
     played = {pair for night in league.nights for pair in night.pairs.values()}
     gone = [pair for pair in league.pairs.values() if pair not in known.values()]

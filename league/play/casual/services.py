@@ -21,6 +21,7 @@ from league.models import Club, Entrant, Event, Game, Member, Table, User
 from league.pairing.formats import ROUND_ROBIN
 from league.pairing.seating import Seating
 from league.play.events.services import events
+from league.play.events.services.members import create_entrants
 from league.play.games.queries.games import game_sheet
 from league.play.rounds.services import rounds
 from scoring import preset
@@ -50,8 +51,7 @@ def start_game(rules: str = DEFAULT_RULES, names: Sequence[str] = ()) -> Table:
             club, name=NAME, format=ROUND_ROBIN.key, rules=chosen, planned_rounds=1, by=BY
         )
         players = players_called(club, seated, "names")
-        for side in (0, 1):
-            Entrant.objects.create(event=event, player=players[side], partner=players[side + 2])
+        create_entrants([Entrant.of(players[side::2], event=event) for side in (0, 1)])
         _start_round(event, 1, BY)
         return event.tables.get()
 

@@ -12,23 +12,29 @@ from league.core.services.transactions import lock_and_refresh
 from league.http.api.access import actor, body, own_event, readable_event
 from league.http.api.serializers import Serializer
 from league.http.throttles import LinkWrites, PlacesAskedFor, address_of
-from league.models import SignUp
-from league.models.names import with_names
-from league.money.queries.prizes import fees_paid
+from league.models import Payment, SignUp
 from league.play.checkin.queries.door import head_count
-from league.play.checkin.services import door, sign_ups
+from league.play.checkin.queries.fees import Fee, fees_held, fees_paid
+from league.play.checkin.queries.people import People, name_of, party_of
+from league.play.checkin.services import door, sign_ups, walk_ins
 from league.play.events.services.entrants import MAX_PAIR_LENGTH
 
 State = SignUp.State
 
 
-class WalkIn(Serializer):
+class Named(Serializer):
     name = serializers.CharField(
         max_length=MAX_PAIR_LENGTH, help_text="A name, or a pair like “Ann & Bob”."
     )
 
 
-class NewSignUp(WalkIn):
+class WalkIn(Named):
+    new = serializers.BooleanField(
+        default=False, help_text="They are a namesake of someone here, and not that person."
+    )
+
+
+class NewSignUp(Named):
     contact = serializers.CharField(allow_blank=True, allow_null=True, required=False)
 
     def validate_contact(self, contact: str | None) -> str:
@@ -41,35 +47,62 @@ class Place(NewSignUp):
     url = serializers.CharField(help_text="The path of its private page.")
 
 
+class ListedPerson(Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    state = serializers.ChoiceField(State.values)
+    paid = serializers.ChoiceField(Payment.Tariff.values, allow_blank=True)
+    amount = serializers.IntegerField(help_text="What they paid, in hundredths.")
+
+
 class Listed(NewSignUp):
     id = serializers.IntegerField()
     state = serializers.ChoiceField(State.values)
-    paid = serializers.ChoiceField(SignUp.Paid.values, allow_blank=True)
+    paid = serializers.ChoiceField(Payment.Tariff.values, allow_blank=True)
     entrant = serializers.IntegerField(allow_null=True)
+    people = ListedPerson(many=True, help_text="The one person, or each of a pair.")
 
 
 def _serialize_own(row: SignUp) -> dict[str, str]:
+    party = party_of(row)
     return {
-        "name": with_names(row.name, public=True),
-        "contact": row.contact,
-        "state": row.state,
+        "name": name_of(party, public=True),
+        "contact": party[0].contact,
+        "state": party[0].state,
         "key": row.key,
         "url": reverse("own-sign-up", args=[row.key]),
     }
 
 
-def _serialize_listed(rows: list[SignUp]) -> list[dict[str, object]]:
-    return [
-        {
-            "id": row.pk,
-            "name": name,
-            "entrant": row.entrant_id,
-            "state": row.state,
-            "contact": row.contact,
-            "paid": row.paid,
-        }
-        for row, name in zip(rows, with_names([row.name for row in rows]), strict=True)
-    ]
+def _serialize_side(side: list[SignUp], fees: dict[int, Fee]) -> dict[str, object]:
+    """Describe one person, or a pair, which is here or has paid only when both are or have."""
+    own = [fees.get(row.pk, Fee()) for row in side]
+    return {
+        "id": side[0].pk,
+        "name": name_of(side),
+        "entrant": side[0].entrant_id,
+        "state": next((row.state for row in side if row.state != State.HERE), State.HERE),
+        "contact": side[0].contact,
+        "paid": own[0].tariff if all(fee.tariff for fee in own) else "",
+        "people": [
+            {
+                "id": row.pk,
+                "name": str(row),
+                "state": row.state,
+                "paid": fee.tariff,
+                "amount": fee.amount,
+            }
+            for row, fee in zip(side, own, strict=True)
+        ],
+    }
+
+
+def _serialize_listed(row: SignUp) -> dict[str, object]:
+    people = People(row.event)
+    if row not in people.rows:  # a walk-in who was checked out
+        row.state = State.CANCELLED
+    row = next((each for each in people.rows if each == row), row)
+    return _serialize_side(people.side_of(row), fees_held(row.event))
 
 
 class SignUps(APIView):
@@ -78,8 +111,13 @@ class SignUps(APIView):
     @extend_schema(responses=Listed(many=True))
     def get(self, request: Request, event_id: int) -> Response:
         """In order of arrival, without those who have cancelled. It needs the club's token."""
-        rows = own_event(request, event_id).sign_ups.exclude(state=State.CANCELLED)
-        return Response(_serialize_listed(list(rows)))
+        event = own_event(request, event_id)
+        people, fees = People(event), fees_held(event)
+        # A row that only holds the fee of someone who was entered by name is no sign-up.
+        rows = [row for row in people.rows if row.booked or row.arrived_at or not row.entrant_id]
+        sides = (people.side_of(row) for row in rows if row.state != State.CANCELLED)
+        once = {side[0].pk: side for side in sides}
+        return Response([_serialize_side(side, fees) for side in once.values()])
 
     @extend_schema(request=NewSignUp, responses={201: Place}, auth=[])
     def post(self, request: Request, event_id: int) -> Response:
@@ -117,7 +155,12 @@ class OwnSignUp(APIView):
 class DoorChanges(NewSignUp):
     here = serializers.BooleanField()
     cancelled = serializers.BooleanField()
-    paid = serializers.ChoiceField(SignUp.Paid.values, allow_blank=True)
+    alone = serializers.BooleanField(help_text="Apply it to this one of a pair, and not to both.")
+    partner = serializers.CharField(
+        allow_blank=True, help_text="Who they now play with, if anyone."
+    )
+    substitute = serializers.CharField(help_text="Who takes their place, partner and fee.")
+    paid = serializers.ChoiceField(Payment.Tariff.values, allow_blank=True)
 
 
 class ListedSignUp(APIView):
@@ -129,17 +172,23 @@ class ListedSignUp(APIView):
         wanted = body(request, DoorChanges, partial=True)
         with lock_and_refresh(event):
             sign_ups.change(row, name=wanted.get("name"), contact=wanted.get("contact"), by=by)
+            alone = wanted.get("alone", False)
+            if "partner" in wanted:
+                walk_ins.set_partner(row, wanted["partner"], by=by)
             if wanted.get("here"):
-                door.check_in(row, by=by)
-            elif "here" in wanted:
-                door.check_out(row, by=by)
-            if wanted.get("cancelled"):
-                sign_ups.cancel(row, by=by)
-            elif "cancelled" in wanted:
-                sign_ups.restore(row, by=by)
+                door.check_in(row, alone=alone, by=by)
             if "paid" in wanted:
-                door.set_paid(row, wanted["paid"], by=by)
-        return Response(_serialize_listed([row])[0])
+                door.set_paid(row, wanted["paid"], alone=alone, by=by)
+            if "substitute" in wanted:
+                walk_ins.substitute(row, wanted["substitute"], by=by)
+            if wanted.get("here") is False:
+                door.check_out(row, alone=alone, by=by)
+            is_listed = event.sign_ups.filter(pk=row.pk).exists()
+            if wanted.get("cancelled") and is_listed:
+                sign_ups.cancel(row, alone=alone or row.side is None, by=by)
+            elif wanted.get("cancelled") is False:
+                sign_ups.restore(row, by=by)
+        return Response(_serialize_listed(row))
 
 
 class DoorAnswer(Serializer):
@@ -160,8 +209,8 @@ class Door(APIView):
     def post(self, request: Request, event_id: int) -> Response:
         """Check in whoever has this name, on the list or not."""
         event = own_event(request, event_id)
-        row = door.walk_in(event, by=actor(request), **body(request, WalkIn))
-        return Response(_serialize_listed([row])[0])
+        row = walk_ins.walk_in(event, by=actor(request), **body(request, WalkIn))
+        return Response(_serialize_listed(row))
 
 
 class DoorLink(APIView):

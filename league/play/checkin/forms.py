@@ -1,9 +1,11 @@
 """Forms for an event's notice and for signing up."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
+from league.core.services.naming import people_in
 from league.http.forms import settings
 from league.http.forms.base import Form, date_field, figure_field, name_field, time_field
 from league.http.forms.editing import EditForm
@@ -11,6 +13,7 @@ from league.limits import MAX_CONTACT_LENGTH, MAX_ENTRANTS, MAX_NOTICE_LENGTH, M
 from league.models import Event, SignUp
 from league.money.forms import MoneyField
 from scoring.standings.prizes import PrizeRules
+from scoring.wording import listed
 
 _FEES = ("fee", "door_fee")
 
@@ -70,35 +73,36 @@ class SignUpForm(Form):
         max_length=MAX_CONTACT_LENGTH,
         required=False,
     )
-    consequences_title = "Is this one person?"
+    consequences_title = "Have we read that right?"
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if event.side_size == 1:
+        self.event = event
+        if event.side_size == 1 and not self.initial.get("partner"):
             del self.fields["partner"]
 
-    @property
-    def line(self) -> str:
-        """The name, or both partners' names, as one line like “Ann & Bob”."""
-        data = self.cleaned_data
-        return " & ".join(filter(None, [data["name"], data.get("partner")]))
-
-    def is_one_place(self) -> bool:
-        """Return whether to go on, asking first if one name looks like two people."""
-        two = "partner" not in self.fields and any(s in self.line for s in (" & ", " and ", " + "))
-        doubt = f"“{self.line}” would have one place. Partners change, so sign up one at a time."
-        return self.agreed_to([doubt] if two else [])
+    def is_understood(self) -> bool:
+        """Return whether to go on, asking first if one box will be read as two people."""
+        names = people_in(self.cleaned_data["name"])
+        is_two = len(names) == 2 and self.event.entrant_noun != "team"
+        return self.agreed_to([f"These are two people: {listed(names)}."] if is_two else [])
 
 
 class OwnSignUpForm(SignUpForm, EditForm):
-    """Edits a sign-up, starting from the names as they were typed."""
+    """Edits a party's sign-up. With `public`, it starts from their names as they are published."""
 
-    def __init__(self, *args: Any, row: SignUp, name: str) -> None:
-        first, _, partner = name.rpartition(" & ") if row.people == 2 else (name, "", "")
-        initial = {"name": first or partner, "partner": first and partner, "contact": row.contact}
-        super().__init__(*args, event=row.event, initial=initial)
+    def __init__(self, *args: Any, party: Sequence[SignUp], public: bool) -> None:
+        first = party[0]
+        name, *partners = (row.public_name if public else str(row) for row in party)
+        initial = {
+            "name": f"{first.title}: {name}" if partners and first.title else name,
+            "partner": " & ".join(partners),
+            "contact": first.contact,
+        }
+        super().__init__(*args, event=first.event, initial=initial)
         self.fields["name"].max_length = None  # type: ignore[attr-defined]
 
     def changes(self) -> dict[str, Any]:
-        renamed = {"name", "partner"} & set(self.changed_data)
-        return {"name": self.line if renamed else None, "contact": self.cleaned_data["contact"]}
+        is_renamed = {"name", "partner"} & set(self.changed_data)
+        names = ("name", "partner", "contact") if is_renamed else ("contact",)
+        return {name: self.cleaned_data.get(name, "") for name in names}

@@ -10,11 +10,13 @@ routes = Routes(
     site=[
         path("signed-up/<slug:key>/", notices.own_sign_up, name="own-sign-up"),
         path("door/<slug:key>/", door.check_in, name="check-in"),
+        path("door/<slug:key>/<int:sign_up_id>/", door.checked_in, name="checked-in"),
     ],
     event=[
         path("notice/", notices.notice, name="notice"),
         path("repeat/", notices.repeat, name="repeat"),
         path("door/", door.act, name="door"),
+        path("door/people/<slug:key>/", door.person, name="door-person"),
         path("door/code/", door.code, name="door-code"),
         path("door/code/replace/", door.replace_code, name="replace-door-code"),
         path("sign-ups/<int:sign_up_id>/", door.sign_up, name="listed-sign-up"),

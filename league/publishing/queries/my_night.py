@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from league.models import Entrant, Event
 from league.money.queries.prizes import prizes_of
+from league.play.events.queries.entrants import with_players
 from league.play.games.queries.games import GameSheet
 from league.play.rounds.queries.brackets import idle_entrants, knockouts_after
 from league.play.standings.queries.in_play import played_so_far
@@ -100,7 +101,7 @@ class Room:
         if not self.knockouts:
             return []
         entered = Entrant.objects.filter(event__in=self.knockouts, withdrawn=False)
-        return list(entered.select_related("event__club", "player", "partner"))
+        return list(with_players(entered.select_related("event__club")).values())
 
     @cached_property
     def _prizes(self) -> list[dict[str, Any]]:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import Q
 
 from league.core.queries import cache
-from league.models import Club, Entrant, Event, Game, Player
+from league.models import Club, Event, Game, Player
 from league.play.games.queries.games import GameSheet, sheets_of
 from league.play.standings.queries.standings import standings_of
 from league.play.standings.queries.tables import TableRow
@@ -86,7 +85,7 @@ def is_published(player: Player) -> bool:
     Someone who has played only in private has none, not even an empty one.
     """
     return (
-        Entrant.objects.filter(Q(player=player) | Q(partner=player), event__published=True).exists()
+        player.entries.filter(event__published=True).exists()
         or player.seats.filter(game__round__event__published=True).exists()
     )
 

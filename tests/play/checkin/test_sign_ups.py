@@ -21,7 +21,9 @@ from league.money.services import set_prizes
 from league.night_seasons.services.next_night import repeat_night
 from league.night_seasons.services.nights import save_season
 from league.play.checkin.queries.door import door_of, head_count
-from league.play.checkin.services import door, sign_ups
+from league.play.checkin.queries.fees import paid_entrants
+from league.play.checkin.queries.people import party_of
+from league.play.checkin.services import door, sign_ups, walk_ins
 from league.play.events.services import entrants, events
 from league.play.events.services.entrants import add_entrants
 from league.play.rounds.services import draws
@@ -89,10 +91,10 @@ def test_any_pairs_and_singles_fill_the_places_in_order_and_no_more(club, steps)
             elif rows:
                 sign_ups.cancel(rows[which % len(rows)], by=BY)
         live = list(event.sign_ups.exclude(state="cancelled"))
-        taken = sum(row.people for row in live if row.state == "in")
+        taken = sum(row.state == "in" for row in live)
         waiting = [row for row in live if row.state == "waiting"]
         assert taken <= 4
-        assert not waiting or taken + waiting[0].people > 4
+        assert not waiting or taken + len(party_of(waiting[0])) > 4
         assert live[len(live) - len(waiting) :] == waiting
         transaction.set_rollback(True)
 
@@ -135,7 +137,7 @@ def test_the_draw_takes_who_is_here_and_nobody_else_becomes_a_player(club):
     *came, _ = ask(event, "Ann", "Bob", "Cat", "Dan")
     for row in came:
         door.check_in(row, by=BY)
-    door.walk_in(event, "Eve", by=BY)
+    walk_ins.walk_in(event, "Eve", by=BY)
     draws.request_round(event, 1, by=BY)
 
     assert sorted(sheets(event)[0].names) == ["Ann", "Bob", "Cat", "Eve"]
@@ -162,7 +164,7 @@ def test_a_slip_at_the_door_is_undone_without_losing_the_place_or_the_fee(club):
     door.set_paid(ann, "ahead", by=BY)
 
     door.check_in(ann, by=BY)
-    assert event.entrants.get().paid
+    assert paid_entrants(event) == [ann.entrant_id]
     door.check_out(ann, by=BY)
 
     assert (states(event), event.entrants.count()) == ({"Ann": "in", "Bob": "waiting"}, 0)
@@ -173,13 +175,13 @@ def test_a_slip_at_the_door_does_not_jump_the_waiting_list(club):
     event = notice(club, places=1)
     ann, _, cat, dan = ask(event, "Ann", "Bob", "Cat", "Dan")
     sign_ups.cancel(dan, by=BY)
-    for row in (cat, dan, door.walk_in(event, "Tpyo", by=BY)) * 2:
+    for row in (cat, dan) * 2:
         door.check_in(row, by=BY)
         door.check_out(row, by=BY)
 
     sign_ups.cancel(ann, by=BY)
 
-    assert list(states(event).values()) == ["cancelled", "in", "waiting", "cancelled", "cancelled"]
+    assert list(states(event).values()) == ["cancelled", "in", "waiting", "cancelled"]
 
 
 def test_a_regular_who_has_not_paid_after_all_gives_the_place_back(club):
@@ -201,7 +203,7 @@ def test_a_regular_who_paid_and_then_signed_up_misspelt_is_here_once_and_paid(cl
     for _ in range(2):
         door.check_in(misspelt, as_name="Hal Jay", by=BY)
 
-    assert [(str(r), r.state, r.paid) for r in event.sign_ups.all()] == [
+    assert [(line.name, line.state, line.paid) for line in door_of(event).lines] == [
         ("Hal Jay", "here", "ahead")
     ]
     assert prizes_of(event)["takings"] == 500
@@ -236,8 +238,8 @@ def test_the_takings_count_both_prices_halves_and_those_who_never_came(club):
         door.set_paid(row, "ahead", by=BY)
     for row in (early, alone):
         door.check_in(row, by=BY)
-    fay = door.walk_in(event, "Fay", by=BY)
-    assert [entrant.paid for entrant in event.entrants.all()] == [True, False]
+    fay = walk_ins.walk_in(event, "Fay", by=BY)
+    assert paid_entrants(event) == [early.entrant_id]
     door.set_paid(fay, "at-the-door", by=BY)
     draws.request_round(event, 1, by=BY)
     settle(sheets(event)[0], (10, 3))
@@ -252,8 +254,8 @@ def test_the_takings_count_both_prices_halves_and_those_who_never_came(club):
 def test_a_regulars_record_is_taken_only_on_the_organisers_say(club):
     night(club, ["Ann Smith", "Bob", "Cat", "Dan"])
     event = notice(club, names=["Bob", "Cat"])
-    door.check_self_in(event, "Newcomer")
-    door.check_self_in(event, "ann smith")
+    walk_ins.check_self_in(event, "Newcomer")
+    walk_ins.check_self_in(event, "ann smith")
     assert entered(event) == ["Bob", "Cat", "Newcomer"]
 
     with pytest.raises(ConfirmationRequired, match="ann smith checked in"):
@@ -279,7 +281,7 @@ def test_checking_oneself_in_never_goes_over_the_cap_but_a_helper_may(club):
     event = notice(club, places=1)
     ask(event, "Ann")
 
-    late = door.check_self_in(event, "Bob")
+    late = walk_ins.check_self_in(event, "Bob")
     assert (late.state, entered(event)) == ("waiting", [])
     door.check_in(late, by=BY)
     assert entered(event) == ["Bob"]
@@ -294,7 +296,8 @@ def test_anonymising_takes_the_contact_and_the_name_wherever_it_was_typed(club):
 
     assert [(str(row), row.contact) for row in SignUp.objects.all()] == [
         ("Anonymous 1", ""),
-        ("Anonymous 1 & Bob", ""),
+        ("Anonymous 1", ""),
+        ("Bob", ""),
     ]
     assert (
         "smith" not in " ".join(line.summary for line in render_lines(club.changes.all())).lower()
@@ -338,7 +341,7 @@ def test_same_as_last_week_has_its_rules_prizes_season_and_regulars(club):
         ("Ann", "in"),
         ("Bob", "expected"),
     ]
-    door.check_self_in(event, ann)
+    walk_ins.check_self_in(event, ann)
     assert [(e.name, e.handicap) for e in event.entrants.all()] == [("Ann", 2)]
     assert [line.name for line in door_of(event).lines] == NAMES[:4]
 

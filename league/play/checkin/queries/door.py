@@ -1,13 +1,14 @@
 """The check-in list: entrants, sign-ups, and the club's other players."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from league.models import Entrant, Event, Seat, SignUp, SitOut
-from league.models.names import with_names
+from league.play.checkin.queries.fees import Fee, fees_held
 from league.play.checkin.queries.messages import those_moved_up
-from league.play.events.queries.entrants import entrants_by_id
+from league.play.checkin.queries.people import People, grouped, missing_rows
 from league.text.mentions import SIGN_UP, mention
-from league.text.names import name_key, near_misses
+from league.text.names import name_key
 from scoring.wording import counted, spelt
 
 State = SignUp.State
@@ -15,30 +16,45 @@ State = SignUp.State
 
 @dataclass(slots=True)
 class Line:
-    """One line of the check-in list: a sign-up, an entrant, or both."""
+    """One person on the check-in list. Someone who was entered by name has an unsaved `row`."""
 
-    name: str
-    state: str
+    row: SignUp
+    entrant: Entrant | None
     paid: str
-    sign_up: SignUp | None = None
-    entrant: Entrant | None = None
-    drawn: bool = False  # in a round, and so past being checked out
+    drawn: bool  # in a round, and so past being checked out
+    partner: "Line | None" = None  # whom they chose to play with
     note: str = ""
     may_be: str = ""  # a player whose name it nearly is
 
     @property
+    def name(self) -> str:
+        return str(self.row)
+
+    @property
+    def state(self) -> str:
+        return self.row.state
+
+    @property
     def key(self) -> str:
-        """The line's id in a form: “s” and a sign-up's id, or “e” and an entrant's."""
-        return f"s{self.sign_up.pk}" if self.sign_up else f"e{self.entrant and self.entrant.pk}"
+        """Its id in a form: “s” and a sign-up's id, or “e” and an entrant's and a player's."""
+        if self.row.pk:
+            return f"s{self.row.pk}"
+        return f"e{self.row.entrant_id}-{self.row.player_id or 0}"
 
     @property
     def is_in(self) -> bool:
         """Whether there is nothing more for a helper to confirm."""
-        return self.state == State.HERE and (self.sign_up is None or self.sign_up.vouched)
+        return self.state == State.HERE and self.row.is_vouched_for
 
     @property
     def has_left(self) -> bool:
         return self.entrant is not None and self.entrant.withdrawn
+
+    @property
+    def is_awaited_with_partner(self) -> bool:
+        """Whether one press can check both in, with no doubt about either name."""
+        partner = self.partner
+        return partner is not None and not (partner.is_in or partner.may_be or self.may_be)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,28 +79,27 @@ class Door:
 
 def door_of(event: Event) -> Door:
     """Return the event's check-in list, sorted by name."""
-    entrants, rows = entrants_by_id(event), list(event.sign_ups.all())
-    players = {player.name_key: player.full_name for player in event.club.players.all()}
-    lines = [
-        Line(name, row.state, row.paid, row, entrants.get(row.entrant_id or 0))
-        for row, name in zip(rows, with_names([row.name for row in rows]), strict=True)
+    people, fees, drawn = People(event), fees_held(event), _drawn_entrant_ids(event)
+    own = grouped((row.entrant_id, row) for row in people.rows)
+    unlisted = [
+        row for pk, e in people.entrants.items() for row in missing_rows(e, own.get(pk, []))
     ]
-    lines = _without_duplicates(lines)
-    _annotate(event, lines, players)
-    on_the_list = {row.entrant_id for row in rows}
-    lines += [_line_for_entrant(e) for pk, e in entrants.items() if pk not in on_the_list]
-    drawn = _drawn_entrant_ids(event)
-    for line in lines:
-        line.drawn = line.entrant is not None and line.entrant.pk in drawn
-    listed = {name_key(name) for line in lines for name in line.name.split(" & ")}
-    listed |= {player.name_key for entrant in entrants.values() for player in entrant.players}
-    others = [name for key, name in players.items() if key not in listed]
+    lines = []
+    for row in (*people.rows, *unlisted):
+        paid = fees.get(row.pk, Fee()).tariff
+        if paid or row.entrant_id or people.rows_of(people.who(row))[0] == row:
+            entrant = people.entrants.get(row.entrant_id or 0)
+            lines.append(Line(row, entrant, paid, drawn=row.entrant_id in drawn))
+    _join_partners(people, lines)
+    _annotate(people, lines)
+    listed = {people.who(line.row) for line in lines}
+    others = sorted(p.full_name for p in people.book.players.values() if p not in listed)
     return Door(sorted(lines, key=lambda line: name_key(line.name)), others, head_count(event))
 
 
 def head_count(event: Event) -> str:
     """Return the attendance in words, like “23 here: one more makes six tables”."""
-    arrived = event.sign_ups.filter(state=State.HERE, entrant=None).values_list("people", flat=True)
+    arrived = [row.size for row in event.sign_ups.filter(state=State.HERE, entrant=None)]
     here = event.entrants.filter(withdrawn=False).count() * event.side_size + sum(arrived)
     if not here:
         return "Nobody is here yet"
@@ -100,13 +115,15 @@ def head_count(event: Event) -> str:
 
 
 def unvouched(event: Event) -> list[SignUp]:
-    """Return those who checked themselves in under the name of one of the club's players."""
-    return list(event.sign_ups.filter(state=State.HERE, vouched=False))
+    """Return those who checked themselves in under a name like one of the club's players'."""
+    return list(event.sign_ups.filter(state=State.HERE).exclude(name=""))
 
 
 def unpartnered(event: Event) -> list[SignUp]:
     """Return those who have checked in alone and are waiting for a partner."""
-    return list(event.sign_ups.filter(state=State.HERE, vouched=True, entrant=None))
+    return list(
+        event.sign_ups.filter(state=State.HERE, name="", entrant=None).select_related("player")
+    )
 
 
 def is_drawn(entrant: Entrant) -> bool:
@@ -122,52 +139,48 @@ def _drawn_entrant_ids(event: Event) -> set[int]:
     return set(carded).union(*(ids.distinct() for ids in placed))
 
 
-def _line_for_entrant(entrant: Entrant) -> Line:
-    name = entrant.title or " & ".join(player.full_name for player in entrant.players)
-    state = State.EXPECTED if entrant.withdrawn else State.HERE
-    return Line(name, state, SignUp.Paid.AHEAD if entrant.paid else "", entrant=entrant)
+def _join_partners(people: People, lines: list[Line]) -> None:
+    by_side = defaultdict(list)
+    for line in lines:
+        if line.row.side and (line.entrant or people.partner_of(line.row)):
+            by_side[line.row.side, line.row.entrant_id].append(line)
+    for side in by_side.values():
+        if len(side) == 2:
+            side[0].partner, side[1].partner = side[1], side[0]
 
 
-def _without_duplicates(lines: list[Line]) -> list[Line]:
-    """Return the lines with each name shown once.
-
-    A regular may also have signed up, or someone may have cancelled and signed up again.
-    """
-    order = [State.HERE, State.IN, State.WAITING, State.EXPECTED, State.CANCELLED]
-    first: dict[str, Line] = {}
-    for line in sorted(lines, key=lambda line: order.index(State(line.state))):
-        first.setdefault(name_key(line.name), line)
-    return [
-        each for each in lines if each.paid or each.entrant or first[name_key(each.name)] is each
-    ]
-
-
-def _annotate(event: Event, lines: list[Line], players: dict[str, str]) -> None:
+def _annotate(people: People, lines: list[Line]) -> None:
     """Set each line's note, and the player whose name it may be a misspelling of."""
-    typed = [line.name for line in lines if line.sign_up and not line.sign_up.vouched]
-    alike = near_misses(typed, players.values()) if typed else {}
-    position = 0
+    event, book = people.event, people.book
+    likely = book.likely(row.name for row in people.rows if row.name and not book.find(row.name))
+    queue = list(dict.fromkeys(row.party for row in people.rows if row.state == State.WAITING))
     moved_up = those_moved_up(event)
     for line in lines:
-        row = line.sign_up
-        assert row is not None
-        notes = []
+        row, notes = line.row, []
         if line.state == State.WAITING:
-            position += 1
-            notes.append(f"Number {position} on the waiting list")
+            notes.append(f"Number {queue.index(row.party) + 1} on the waiting list")
         elif line.state == State.IN and mention(SIGN_UP, row.pk) in moved_up:
             notes.append("Came off the waiting list")
         elif not (line.entrant or line.state == State.HERE):
             notes.append(row.get_state_display())
-        if not row.vouched:
-            known = any(name_key(name) in players for name in line.name.split(" & "))
-            if line.state == State.HERE:
-                notes.append("Checked in: is this the player of that name?")
-            elif known:
-                notes.append("Has played before")
-            line.may_be = alike.get(line.name, "") if row.people == 1 else ""
-        if line.entrant and row.people == 2:
-            line.name = _line_for_entrant(line.entrant).name
-        elif row.people < event.side_size:
-            notes.append(f"Plays in {line.entrant}" if line.entrant else "Needs a partner")
+        if row.name in likely:
+            line.may_be = likely[row.name].full_name
+        if row.name and line.state == State.HERE:
+            notes.append("Checked in: is this the player of that name?")
+        elif row.name and book.find(row.name):
+            notes.append("Has played before")
+        if row.size < event.side_size:
+            notes.append(_partner_note(line))
         line.note = ". ".join(notes)
+
+
+def _partner_note(line: Line) -> str:
+    if line.entrant:
+        others = [player.full_name for player in line.entrant.players if player != line.row.player]
+        title = line.entrant.title
+    else:
+        others, title = [line.partner.name] if line.partner else [], line.row.title
+    if not others:
+        return f"In {title}" if line.entrant else "Needs a partner"
+    verb = "Waiting for" if line.is_in and not line.entrant else "With"
+    return f"{verb} {others[0]}, in {title}" if title else f"{verb} {others[0]}"

@@ -1,6 +1,7 @@
 """Messages about a sign-up, worded to suit both an email and a chat."""
 
 from league.models import Event, SignUp
+from league.play.checkin.queries.people import party_of
 from league.text.history_actions import Action
 from league.text.history_sentences import day
 from league.text.mentions import SIGN_UP, mention
@@ -19,6 +20,7 @@ def moved_up(event: Event) -> str:
 
 def standing_of(row: SignUp) -> str:
     """Return the message that says whether this sign-up has a place or is waiting."""
+    row = party_of(row)[0]
     if row.state == SignUp.State.IN and mention(SIGN_UP, row.pk) in those_moved_up(row.event):
         return moved_up(row.event)
     return signed_up(row.event, waiting=row.state == SignUp.State.WAITING)

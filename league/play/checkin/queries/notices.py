@@ -4,7 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.db.models import Sum
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.models import Event, SignUp
@@ -27,7 +27,7 @@ class Notice(NamedTuple):
 
 def notice_of(event: Event) -> Notice:
     room = room_left(event)
-    waiting = event.sign_ups.filter(state=State.WAITING).count()
+    waiting = _parties(event.sign_ups.filter(state=State.WAITING))
     if room is None:
         left = None
     elif waiting:
@@ -86,10 +86,13 @@ def room_left(event: Event) -> int | None:
         return None
     entered = event.entrants.filter(withdrawn=False, ranked=True).count()
     coming = event.sign_ups.filter(state__in=(State.IN, State.HERE), entrant=None)
-    people_coming: int = coming.aggregate(n=Sum("people"))["n"] or 0
-    return (event.places - entered) * event.side_size - people_coming
+    return (event.places - entered) * event.side_size - sum(row.size for row in coming)
 
 
 def place_in_queue(sign_up: SignUp) -> int:
     """Return the sign-up's position on the waiting list, counting from 1."""
-    return sign_up.event.sign_ups.filter(state=State.WAITING, pk__lte=sign_up.pk).count()
+    return _parties(sign_up.event.sign_ups.filter(state=State.WAITING, pk__lte=sign_up.pk))
+
+
+def _parties(rows: QuerySet[SignUp]) -> int:
+    return rows.order_by().values("party").distinct().count()

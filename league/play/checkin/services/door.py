@@ -1,136 +1,92 @@
 """Check-in: who is here, and who has paid. Whoever is here becomes an entrant."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import RestrictedError
 from django.utils import timezone
 
-from league.clubs.queries import doubts_about
+from league.clubs.services.players import players_called
 from league.core.errors import Conflict
 from league.core.services import security_facts
-from league.core.services.actors import Actor, warn
+from league.core.services.actors import Actor, confirm_loss, warn
 from league.core.services.history import mention_of, record
-from league.core.services.transactions import lock_and_refresh
-from league.models import Entrant, Event, SignUp
+from league.core.services.transactions import lock_and_refresh, requires_lock
+from league.models import Entrant, Event, Player, SignUp
 from league.models.fields import new_link_key
-from league.models.names import with_names
 from league.play.checkin.queries.door import is_drawn, unvouched
-from league.play.checkin.services import sign_ups, waiting_list
+from league.play.checkin.queries.fees import Fee, fees_held
+from league.play.checkin.queries.people import People
+from league.play.checkin.services import entries, sign_ups, waiting_list
+from league.play.checkin.services.fees import set_fees
 from league.play.events.services import entrants
 from league.text.history_actions import Action
-from league.text.names import name_key
 
 State = SignUp.State
+# The state of a row that is made at the door, until it is checked in.
+UNLISTED = ""
 
 
-def check_in(row: SignUp, *, by: Actor, as_name: str = "") -> None:
-    """Check someone in on a helper's word, and match them to the club's player of that name.
+def check_in(row: SignUp, *, by: Actor, as_name: str = "", alone: bool = False) -> None:
+    """Check someone in on a helper's word, with their partner unless they come `alone`.
 
     It may go over the cap. `as_name` is the player whom a misspelt name is taken for.
     """
-    with lock_and_refresh(row.event):
-        waiting_list.refresh_sign_up(row)
-        if row.state == State.HERE and row.vouched:
-            return
-        if as_name:
-            _take_over_fee(row, as_name, by)
-            sign_ups.change(row, name=as_name, by=by)
-        _arrive(row, by, vouched=True)
-
-
-def walk_in(event: Event, name: str, *, by: Actor) -> SignUp:
-    """Check in whoever has this name, on the list or not."""
-    with lock_and_refresh(event):
-        if booked := _booking_with_substitute(event, name):
-            check_in(booked, by=by, as_name=name)
-            return booked
-        row = _find_or_build_sign_up(event, name)
-        if row.pk is None:
-            doubts = doubts_about(event.club, row.names, listed=False)
-            warn(by, doubts, "Is this someone new?")
-            row.state = State.CANCELLED  # undoing a mistaken check-in goes back to this
-            row.save()
-        check_in(row, by=by)
-        return row
-
-
-def check_self_in(event: Event, who: SignUp | str) -> SignUp:
-    """Check in someone who used the code at the door, or add them to the waiting list.
-
-    It never goes over the cap, and never takes a player's record without a helper's word.
-    """
-    with lock_and_refresh(event):
-        row = who if isinstance(who, SignUp) else _find_or_build_sign_up(event, who)
-        if row.pk:
-            waiting_list.refresh_sign_up(row)
-        if row.state in (State.HERE, State.WAITING):
-            return row
-        has_place = State.IN in (row.state, waiting_list.state_for(event, row.people))
-        if has_place or event.finished:
-            row.save()
-            _arrive(row, sign_ups.the_person(), vouched=row.vouched or _needs_no_confirmation(row))
-        else:
-            row.state = State.WAITING
-            row.save()
-            record(event, Action.SIGNED_UP, by=sign_ups.the_person(), about=row, who=row)
-        return row
-
-
-def check_out(row: SignUp, *, by: Actor) -> None:
-    """Undo a check-in. Someone who was paired with them on arrival waits for the next to come."""
     event = row.event
     with lock_and_refresh(event):
         waiting_list.refresh_sign_up(row)
-        if row.state != State.HERE:
+        if as_name and not row.is_vouched_for:
+            row.name = as_name
+        for each in _with_partner(row, alone):
+            arrive(each, by=by)
+        enter_arrivals(event, by=by)
+        waiting_list.refresh_sign_up(row)
+
+
+def check_out(row: SignUp, *, by: Actor, alone: bool = False) -> None:
+    """Undo a check-in. Whoever they were to play with waits for them, or for the next to come.
+
+    A walk-in is taken off the list, and off the club's players if they were new.
+    """
+    event = row.event
+    with lock_and_refresh(event):
+        waiting_list.refresh_sign_up(row)
+        leaving = [each for each in _with_partner(row, alone) if each.state == State.HERE]
+        if not leaving:
             return
-        if (entrant := row.entrant) and is_drawn(entrant):
-            raise Conflict(f"{row} has been drawn in a round. Say that they have left instead.")
-        record(event, Action.CHECKED_OUT, by=by, about=row, who=row)
-        row.state = _state_before_arriving(row)
-        row.arrived_at = None
-        row.save()
-        if entrant:
-            entrant.sign_ups.update(entrant=None)
-            Entrant.objects.filter(pk=entrant.pk).update(paid=False)
-            entrants.withdraw(entrant, by=by)
-        _enter_arrivals(event, by)
+        leave_draw(row, by=by)
+        for each in leaving:
+            _undo_arrival(each, by)
+        enter_arrivals(event, by=by)
         waiting_list.move_up(event)
 
 
-def set_paid(row: SignUp, paid: str, *, by: Actor) -> None:
-    """Record a fee as paid or unpaid. `paid` says when, or is empty if they have not."""
+def set_paid(row: SignUp, tariff: str, *, by: Actor, alone: bool = False) -> None:
+    """Take a side's fee, or one person's share `alone`. With no tariff, give it back.
+
+    A regular who has paid holds a place.
+    """
     event = row.event
     with lock_and_refresh(event):
         waiting_list.refresh_sign_up(row)
-        if row.paid == paid:
+        rows, held = _with_partner(row, alone), fees_held(event)
+        was = held.get(row.pk, Fee()).tariff
+        if tariff and not was:  # a partner who has paid is not asked again
+            rows = [each for each in rows if not held.get(each.pk, Fee()).tariff]
+        changed = set_fees(event, rows, tariff, by=by)
+        if not changed:
             return
-        record(event, Action.PAID, by=by, about=row, who=row, before=row.paid, after=paid)
-        row.paid = paid
-        if paid and row.state == State.EXPECTED and not row.entrant_id:
-            sign_ups.refuse_if_listed(row)
-            row.state = State.IN
-        elif not (paid or row.booked) and row.state == State.IN:
-            row.state = State.EXPECTED
-        row.save()
-        if not paid:
-            waiting_list.move_up(event)
-        if row.entrant_id:
-            all_paid = not event.sign_ups.filter(entrant=row.entrant_id, paid="").exists()
-            event.entrants.filter(pk=row.entrant_id).update(paid=all_paid)
-
-
-def row_for(entrant: Entrant) -> SignUp:
-    """Return the entrant's sign-up, creating one if they were entered by name."""
-    event = entrant.event
-    with lock_and_refresh(event):
-        current = event.entrants.filter(pk=entrant.pk).first()
-        if current is None or event.is_league:
-            raise Conflict("That name is no longer on the list.")
-        return event.sign_ups.filter(entrant=current).first() or event.sign_ups.create(
-            name=waiting_list.line_for(current.players, current.title),
-            people=event.side_size,
-            state=State.EXPECTED if current.withdrawn else State.HERE,
-            vouched=True,
-            paid=SignUp.Paid.AHEAD if current.paid else "",
-            entrant=current,
-        )
+        who = waiting_list.mentions_of(changed)
+        record(event, Action.PAID, by=by, about=rows[0], who=who, before=was, after=tariff)
+        for each in changed:
+            if tariff and each.state == State.EXPECTED and not each.entrant_id:
+                sign_ups.refuse_if_listed(People(event), [each])
+                each.state = State.IN
+            elif not (tariff or each.booked) and each.state == State.IN:
+                each.state = State.EXPECTED
+            each.save(update_fields=["state"])
+        waiting_list.move_up(event)
 
 
 def vouch_for_all(event: Event, *, by: Actor) -> bool:
@@ -139,11 +95,26 @@ def vouch_for_all(event: Event, *, by: Actor) -> bool:
     Return whether that changed who is in the first draw.
     """
     doubtful = unvouched(event)
-    taken = [f"{row} checked in, and will be taken as the player of that name." for row in doubtful]
+    if not doubtful:
+        return False
+    book = People(event).book
+    likely = book.likely(row.name for row in doubtful if not book.find(row.name))
+    taken = [
+        f"{row} checked in, and will be taken as {player.full_name}."
+        for row in doubtful
+        if (player := book.find(row.name))
+    ]
     warn(by, taken, "Are these the club’s own players?")
+    new = [
+        f"{name} checked in, and will be a new player. If it is {player.full_name}, say so at "
+        "the door."
+        for name, player in likely.items()
+    ]
+    confirm_loss(by, new, "Are these new to the club?")
     for row in doubtful:
-        check_in(row, by=by)
-    return bool(doubtful) and not event.rounds.exists()
+        arrive(row, by=by)
+    enter_arrivals(event, by=by)
+    return not event.rounds.exists()
 
 
 def replace_door_link(event: Event, *, by: Actor) -> None:
@@ -157,103 +128,110 @@ def replace_door_link(event: Event, *, by: Actor) -> None:
         security_facts.remember(event)
 
 
-def _state_before_arriving(row: SignUp) -> str:
-    """Return the state that undoing a check-in goes back to.
-
-    A mistaken check-in must neither lose a place nor jump the waiting list.
-    """
-    arrivals = row.event.changes.filter(action=Action.CHECKED_IN, about=mention_of(row))
-    states = (data.get("was") for data in arrivals.values_list("data", flat=True))
-    was = next((state for state in states if state != State.HERE), None)
-    if was in (State.IN, State.WAITING, State.CANCELLED):
-        return str(was)
-    return State.IN if row.booked or row.paid else State.EXPECTED
-
-
-def _take_over_fee(row: SignUp, name: str, by: Actor) -> None:
-    """Move to this sign-up a fee that was paid under the correctly spelt name.
-
-    A regular may have paid on their own line, and then signed up under a misspelling.
-    """
-    meant = sign_ups.new_row(row.event, name)
-    for own in sign_ups.alike(meant):
-        is_only_paid = own.state == State.IN and own.paid and not own.booked
-        if (
-            is_only_paid
-            and not row.paid
-            and waiting_list.people_of(own) == waiting_list.people_of(meant)
-        ):
-            set_paid(row, own.paid, by=by)
-            set_paid(own, "", by=by)
-
-
-def _booking_with_substitute(event: Event, name: str) -> SignUp | None:
-    """Return the league pair that has paid or booked, and has come with a substitute."""
-    if not event.kind.of_a_season or (row := sign_ups.new_row(event, name)).people < 2:
-        return None
-    people = waiting_list.people_of(row)
-    held = [other for other in sign_ups.alike(row) if other.state in sign_ups.HOLDING]
-    is_one = (
-        len(held) == 1 and held[0].state == State.IN and waiting_list.people_of(held[0]) != people
-    )
-    return held[0] if is_one else None
-
-
-def _find_or_build_sign_up(event: Event, name: str) -> SignUp:
-    """Return the sign-up with this name, or a new one that is not yet saved."""
-    row = sign_ups.new_row(event, name)
-    row.state = State.EXPECTED
-    if entrant := sign_ups.entered_as(row):
-        if row.people == 2 and len(waiting_list.keys_of(entrant) & waiting_list.people_of(row)) < 2:
-            raise Conflict(f"One of those two is here already, in {entrant}.", "name")
-        return row_for(entrant)
-    same = [
-        other
-        for other in sign_ups.alike(row)
-        if waiting_list.people_of(other) == waiting_list.people_of(row)
-    ]
-    if not same:
-        sign_ups.refuse_if_listed(row)
-    return min(same, key=lambda other: other.state not in sign_ups.HOLDING, default=row)
-
-
-def _needs_no_confirmation(row: SignUp) -> bool:
-    """Return whether each name is new to the club, or is that of an expected regular."""
+@requires_lock
+def arrive(row: SignUp, *, by: Actor, vouched: bool = True) -> None:
+    """Mark one person as here. If they are `vouched` for, their name becomes a player."""
     event = row.event
-    regulars = waiting_list.by_people(event.sign_ups.filter(vouched=True))
-    doubtful = waiting_list.people_of(row).difference(*regulars.values())
-    known = event.club.players.values_list("name", "full_name")
-    return not any(name_key(name) in doubtful for names in known for name in names)
-
-
-def _arrive(row: SignUp, by: Actor, *, vouched: bool) -> None:
-    event = row.event
+    if row.state == State.HERE and (row.is_vouched_for or not vouched):
+        return
     if event.finished:
         raise Conflict(f"{event} has finished.")
-    if not row.entrant_id:
-        sign_ups.refuse_if_listed(row)
-    record(event, Action.CHECKED_IN, by=by, about=row, who=row, was=row.state)
+    people, was = People(event), row.state
+    duplicates = people.others_like(row)
     row.state = State.HERE
-    row.vouched = vouched
     row.arrived_at = row.arrived_at or timezone.now()
+    is_new = vouched and _vouch_for(row, people)
     row.save()
-    if left := row.entrant:
-        entrants.add_entrants(
-            event, [with_names(waiting_list.line_for(left.players, left.title))], by=by
-        )
-    _enter_arrivals(event, by)
-    waiting_list.refresh_sign_up(row)
+    if vouched:
+        entries.absorb(row, duplicates)
+    if not row.entrant_id:
+        sign_ups.refuse_if_listed(People(event), [row])
+    record(event, Action.CHECKED_IN, by=by, about=row, who=row, was=was, new=is_new)
 
 
-def _enter_arrivals(event: Event, by: Actor) -> None:
-    """Make entrants of those who have checked in.
+@requires_lock
+def enter_arrivals(event: Event, *, by: Actor) -> None:
+    """Make entrants of those who are here.
 
-    Those who come alone to a pairs event are paired in order of arrival.
+    Half a pair waits for the other. Those who come alone are paired in order of arrival.
     """
-    ready = event.sign_ups.filter(state=State.HERE, vouched=True, entrant=None)
-    rows = list(ready.order_by("arrived_at", "pk"))
-    alone = [row.name for row in rows if row.people < event.side_size]
-    lines = [row.name for row in rows if row.people == event.side_size]
-    lines += map(" & ".join, zip(alone[::2], alone[1::2], strict=False))
-    if lines:
-        entrants.add_entrants(event, with_names(lines), by=by)
+    people = People(event)
+    ready = [row for row in people.rows if row.state == State.HERE and row.is_vouched_for]
+    back = {people.entrants[row.entrant_id] for row in ready if row.entrant_id}
+    wanted = [entrant for entrant in back if entrant.withdrawn]
+    alone = []
+    unentered = (row for row in ready if not row.entrant_id)
+    for row in sorted(unentered, key=lambda row: (row.arrived_at or timezone.now(), row.pk)):
+        side = people.side_of(row)
+        if sum(each.size for each in side) < event.side_size:
+            alone.append(row)
+        elif row == side[0] and all(each in ready for each in side):
+            wanted.append(_entrant_of(side, row.title))
+    wanted += [_entrant_of(pair, "") for pair in zip(alone[::2], alone[1::2], strict=False)]
+    if wanted:
+        entrants.enter(event, wanted, by=by)
+
+
+@requires_lock
+def leave_draw(row: SignUp, *, by: Actor) -> None:
+    """Take apart the entrant that this person is in. Its people stay on the list as they are."""
+    entrant = row.entrant
+    if entrant is None:
+        return
+    if entrant.withdrawn:
+        row.event.sign_ups.filter(pk=row.pk).update(entrant=None)
+    elif is_drawn(entrant):
+        raise Conflict(f"{row} has been drawn in a round. Say that they have left instead.")
+    else:
+        entries.rows_for(row.event, [entrant])
+        entrant.sign_ups.update(entrant=None)
+        entrant.event = row.event
+        entrants.withdraw(entrant, by=by)
+    row.entrant = None
+
+
+def _with_partner(row: SignUp, alone: bool) -> list[SignUp]:
+    return [row] if alone or row.side is None else People(row.event).side_of(row)
+
+
+def _entrant_of(side: Sequence[SignUp], title: str) -> Entrant:
+    players = [row.player for row in side if row.player]
+    return Entrant.of(players, event=side[0].event, title=title)
+
+
+def _vouch_for(row: SignUp, people: People) -> bool:
+    """Turn a typed name into a player or a team's title. Return whether it made a new player."""
+    name, row.name = row.name, ""
+    if not name:
+        return False
+    if row.event.entrant_noun == "team":
+        row.title = name
+        return False
+    known = people.book.find(name)
+    row.player = known or players_called(row.event.club, [name], "name")[0]
+    return known is None
+
+
+def _undo_arrival(row: SignUp, by: Actor) -> None:
+    """Put someone back as they were, so that a slip neither loses a place nor jumps the queue."""
+    event, player = row.event, row.player
+    lines = event.changes.filter(action=Action.CHECKED_IN, about=mention_of(row))
+    arrivals: list[dict[str, Any]] = list(lines.values_list("data", flat=True))
+    was = next((data.get("was") for data in arrivals if data.get("was") != State.HERE), None)
+    is_new = bool(arrivals and arrivals[0].get("new"))
+    fee = fees_held(event).get(row.pk, Fee())
+    record(event, Action.CHECKED_OUT, by=by, about=row, who=row)
+    if was not in (State.IN, State.WAITING, State.CANCELLED):
+        row.state = State.IN if row.booked or fee.tariff else State.EXPECTED
+    else:
+        row.state = str(was)
+    row.entrant = row.arrived_at = None
+    if is_new and player:
+        row.name, row.player = player.full_name, None
+    if was == UNLISTED and not fee.amount:
+        event.sign_ups.filter(pk=row.pk).delete()
+    else:
+        row.save()
+    if is_new and player:
+        with suppress(RestrictedError):  # they have been entered in something else since
+            Player.objects.filter(pk=player.pk, registrations=None).delete()

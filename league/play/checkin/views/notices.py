@@ -18,10 +18,10 @@ from league.http.public_access import event_in_view, shows_event
 from league.http.request import UpcardRequest
 from league.http.throttles import LinkWrites, PlacesAskedFor, address_of, too_many
 from league.models import Event, SignUp
-from league.models.names import with_names
 from league.night_seasons.services import next_night
 from league.play.checkin.forms import NoticeForm, OwnSignUpForm, SignUpForm
 from league.play.checkin.queries.notices import notice_of, place_in_queue, why_closed
+from league.play.checkin.queries.people import name_of, party_of
 from league.play.checkin.services import sign_ups
 from league.play.events.services import events
 
@@ -65,12 +65,13 @@ def poster(request: UpcardRequest, event: Event) -> HttpResponse:
 def sign_up(request: UpcardRequest, club: str, event: str) -> HttpResponse:
     night = event_in_view(request, club, event)
     form = SignUpForm(posted(request), event=night)
-    if form.is_valid() and form.is_one_place():
+    if form.is_valid() and form.is_understood():
         if not PlacesAskedFor().allows(f"{address_of(request)} {night.pk}"):
             return too_many(request)
         with form.showing_errors():
-            contact = form.cleaned_data["contact"]
-            row = sign_ups.sign_up(night, form.line, contact, by=sign_ups.the_person())
+            name, contact = form.cleaned_data["name"], form.cleaned_data["contact"]
+            partner, by = form.cleaned_data.get("partner", ""), sign_ups.the_person()
+            row = sign_ups.sign_up(night, name, contact, partner=partner, by=by)
             return redirect("own-sign-up", row.key)
     context = {"event": night, "title": "Sign up", "form": form, "notice": notice_of(night)}
     return render(
@@ -86,13 +87,14 @@ def own_sign_up(request: UpcardRequest, key: str) -> HttpResponse:
     event, by = row.event, sign_ups.the_person()
     if request.method == "POST" and not LinkWrites().allows(key):
         return too_many(request)
-    name = with_names(row.name, public=True)
-    form = OwnSignUpForm(sent(request, "change"), row=row, name=name)
+    party = party_of(row)
+    row, name = party[0], name_of(party, public=True)
+    form = OwnSignUpForm(sent(request, "change"), party=party, public=True)
     if sent(request, "cancel"):
         with errors_as_messages(request):
             sign_ups.cancel(row, by=by, forget_contact=True)
         return redirect(request.path)
-    if form.is_valid() and form.is_one_place():
+    if form.is_valid() and form.is_understood():
         with form.showing_errors():
             sign_ups.change(row, by=by, **form.changes())
             messages.success(request, "Saved.")

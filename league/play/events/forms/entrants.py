@@ -18,6 +18,7 @@ from league.play.events.services.entrants import MAX_HANDICAP, MAX_PAIR_LENGTH, 
 from league.readers.kinds import FileKind
 from league.readers.pasted import pasted_names
 from scoring.standings.fines import Marks
+from scoring.wording import listed
 
 _HEADING = re.compile(r"(?i)((first|full|team) )?(name|player|pair|team)s?( 1(?=\t))?(\t|$)")
 
@@ -81,9 +82,16 @@ class ArrivalsForm(ListForm):
         typed = self.cleaned_data["players"]
         if self.teams:
             return True
+        doubts = []
         if self.pairs:
-            typed = [name for line in typed for name in split_pair(line)[1]]
-        return self.agreed_to(doubts_about(club, typed[: 2 * MAX_ENTRANTS]))
+            sides = [split_pair(line) for line in typed]
+            typed = [name for _, names in sides for name in names]
+            if titles := [title for title, names in sides if not names]:
+                doubts.append(
+                    f"Each of these will be a whole pair’s name: {listed(titles[:12])}. "
+                    "If they are people, write two on a line, like “Ann & Bob”."
+                )
+        return self.agreed_to(doubts + doubts_about(club, typed[: 2 * MAX_ENTRANTS]))
 
     def names(self) -> list[str]:
         ticked = [player.full_name for player in self.cleaned_data.get("ticked", ())]

@@ -1,13 +1,29 @@
 """Queries for an event's entrants."""
 
-from league.models import Entrant, Event
+from collections import defaultdict
+
+from django.db.models import QuerySet
+
+from league.models import Entrant, EntrantMember, Event
 from league.text.names import name_key
 
 
 def entrants_by_id(event: Event) -> dict[int, Entrant]:
     """Return the entrants by id, in the order of entry, with their names loaded."""
-    entrants = event.entrants.select_related("player", "partner", "team__venue")
-    return {entrant.pk: entrant for entrant in entrants}
+    return with_players(event.entrants.select_related("team__venue"))
+
+
+def with_players(entrants: QuerySet[Entrant]) -> dict[int, Entrant]:
+    """Return these entrants by id, with all their members read in one query."""
+    found = {entrant.pk: entrant for entrant in entrants}
+    players = defaultdict(list)
+    if not all(entrant.team_id for entrant in found.values()):
+        members = EntrantMember.objects.filter(entrant__in=entrants.values("pk"))
+        for member in members.select_related("player"):
+            players[member.entrant_id].append(member.player)
+    for pk, entrant in found.items():
+        entrant.players = tuple(players[pk])
+    return found
 
 
 def entrants_by_name(event: Event) -> list[Entrant]:

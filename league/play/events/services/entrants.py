@@ -12,11 +12,12 @@ from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor
 from league.core.services.history import changes_to, record
 from league.core.services.naming import clean_name, refuse_twins, split_pair
-from league.core.services.transactions import lock_and_refresh
+from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
-from league.models import Entrant, Event, Game
-from league.play.checkin.services import waiting_list
+from league.models import Entrant, Event, Game, SignUp
+from league.play.checkin.services import entries, waiting_list
 from league.play.events.queries.entrants import entrants_by_id
+from league.play.events.services.members import create_entrants, set_members
 from league.play.events.services.planning import replan
 from league.play.games.services import results
 from league.play.games.services.after_scoring import after_result
@@ -40,44 +41,55 @@ def add_entrants(
 
     Spares are not `ranked`, and play only when they are needed to fill a table.
     """
-    too_many = Invalid(f"An event holds at most {MAX_ENTRANTS:,} entrants.", "players")
-    if len(names) > MAX_ENTRANTS:
-        raise too_many
+    _refuse_too_many(len(names))
     with lock_and_refresh(event):
         _refuse_teams(event)
-        known = list(entrants_by_id(event).values())
-        wanted = _build_entrants(event, names)
-        refuse_twins((entrant.name for entrant in wanted), "players")
-        found = _find_matching(known, wanted)
-        new = [entrant for entrant, entered in zip(wanted, found, strict=True) if not entered]
-        back = list(dict.fromkeys(entered for entered in found if entered and entered.withdrawn))
-        if len(known) + len(new) > MAX_ENTRANTS:
-            raise too_many
-        here = [entrant for entrant in known if not entrant.withdrawn]
-        refuse_twins((p.name for e in (*here, *new, *back) for p in e.players), "players")
-        if new or back:
-            if event.finished and known:
-                raise Conflict(f"{event} has finished. Reopen it to add anyone.")
-            if event.is_bracket and released_numbers(event):
-                raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
-            for entrant in new:
-                entrant.ranked = ranked
-            _copy_from_previous_night(event, new)
-            Entrant.objects.bulk_create(new)
-            event.entrants.filter(pk__in=[entrant.pk for entrant in back]).update(withdrawn=False)
-            replan(event)
-            if new:
-                record(event, Action.ARRIVED, by=by, who=new)
-            waiting_list.link(event, [*new, *back])
-            for entrant in back:
-                record(event, Action.RETURNED, by=by, about=entrant, who=entrant)
-            if back:
-                after_result(event)
-            # Later in a round, a new table would keep the room waiting: the organiser decides.
-            late = seats.waiting_tables(event) if seat_them else None
-            if late and not any(game.finished for game in late[0].games):
-                seats.seat_waiting(event, by=by)
-        return [*new, *back]
+        return enter(
+            event, _build_entrants(event, names), by=by, ranked=ranked, seat_them=seat_them
+        )
+
+
+@requires_lock
+def enter(
+    event: Event,
+    wanted: Sequence[Entrant],
+    *,
+    by: Actor,
+    ranked: bool = True,
+    seat_them: bool = True,
+) -> list[Entrant]:
+    """Enter these unsaved entrants, or bring back those that match them. Return who came in."""
+    known = list(entrants_by_id(event).values())
+    refuse_twins((entrant.name for entrant in wanted), "players")
+    found = _find_matching(known, wanted)
+    new = [entrant for entrant, entered in zip(wanted, found, strict=True) if not entered]
+    back = list(dict.fromkeys(entered for entered in found if entered and entered.withdrawn))
+    _refuse_too_many(len(known) + len(new))
+    here = [entrant for entrant in known if not entrant.withdrawn]
+    refuse_twins((p.name for e in (*here, *new, *back) for p in e.players), "players")
+    if new or back:
+        if event.finished and known:
+            raise Conflict(f"{event} has finished. Reopen it to add anyone.")
+        if event.is_bracket and released_numbers(event):
+            raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
+        for entrant in new:
+            entrant.ranked = ranked
+        _copy_from_previous_night(event, new)
+        create_entrants(new)
+        event.entrants.filter(pk__in=[entrant.pk for entrant in back]).update(withdrawn=False)
+        replan(event)
+        if new:
+            record(event, Action.ARRIVED, by=by, who=new)
+        entries.link(event, [*new, *back])
+        for entrant in back:
+            record(event, Action.RETURNED, by=by, about=entrant, who=entrant)
+        if back:
+            after_result(event)
+        # Later in a round, a new table would keep the room waiting: the organiser decides.
+        late = seats.waiting_tables(event) if seat_them else None
+        if late and not any(game.finished for game in late[0].games):
+            seats.seat_waiting(event, by=by)
+    return [*new, *back]
 
 
 class Leaving(TextChoices):
@@ -113,7 +125,7 @@ def withdraw(
             return
         record(event, Action.LEFT, by=by, about=entrant, who=entrant)
         row.filter(withdrawn=False).update(withdrawn=True, left_at=timezone.now())
-        waiting_list.vacate(entrant)
+        entrant.sign_ups.update(state=SignUp.State.EXPECTED)
         if game == Leaving.SUBSTITUTE:
             _substitute(entrant, substitute, spare, by)
         elif game != Leaving.AFTER_IT:
@@ -122,7 +134,9 @@ def withdraw(
         # A line in a bracket that is under way must stay, for the other lines to keep their places.
         if not (event.is_bracket and released_numbers(event)):
             with suppress(RestrictedError):
-                deleted, _ = row.filter(sit_outs=None, paid=False).delete()
+                deleted, _ = row.filter(
+                    sit_outs=None, payments=None, sign_ups__payments=None
+                ).delete()
                 if deleted and was.place:
                     # The field is now of the organiser's choosing.
                     event.through = None
@@ -177,8 +191,8 @@ def change_pair(entrant: Entrant, line: str, *, by: Actor) -> None:
         refuse_twins((e.name for e in (*others, wanted)), "players")
         refuse_twins((p.name for e in (*others, wanted) for p in e.players), "players")
         record(event, Action.PAIR_CHANGED, by=by, about=entrant, before=entrant, after=wanted)
-        entrant.title, entrant.player, entrant.partner = wanted.title, wanted.player, wanted.partner
-        entrant.save(update_fields=["title", "player", "partner"])
+        set_members(entrant, wanted.players, wanted.title)
+        entries.follow_members(entrant)
         if is_partnered(event):  # or the table would put the old partner back
             Event.objects.filter(pk=event.pk).update(through=None)
         discard_drafts(event)
@@ -232,6 +246,11 @@ def _end_games(leaver: Entrant, how: str, by: Actor) -> None:
         )
 
 
+def _refuse_too_many(count: int) -> None:
+    if count > MAX_ENTRANTS:
+        raise Invalid(f"An event holds at most {MAX_ENTRANTS:,} entrants.", "players")
+
+
 def _refuse_teams(event: Event) -> None:
     if event.is_league:
         raise Conflict("Teams come and go on their season’s list of teams.")
@@ -243,15 +262,13 @@ def _build_entrants(event: Event, names: Sequence[str]) -> list[Entrant]:
         return _build_pairs(event, names)
     if event.kind.entrant == "team":
         return [Entrant(event=event, title=clean_name(name, "players")) for name in names]
-    return [Entrant(event=event, player=player) for player in players_called(event.club, names)]
+    return [Entrant.of([player], event=event) for player in players_called(event.club, names)]
 
 
 def _build_pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
     split = [split_pair(line) for line in lines]
     players = iter(players_called(event.club, [name for _, names in split for name in names]))
     return [
-        Entrant(event=event, title=title, player=next(players), partner=next(players))
-        if names
-        else Entrant(event=event, title=title)
+        Entrant.of([next(players) for _ in names], event=event, title=title)
         for title, names in split
     ]

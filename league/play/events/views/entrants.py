@@ -14,8 +14,8 @@ from league.http.links import go
 from league.http.live_pages import etag_of, personal_page
 from league.http.request import UpcardRequest
 from league.models import Event
-from league.money.queries.prizes import fees_paid
 from league.play.checkin.queries.door import door_of
+from league.play.checkin.queries.fees import fees_paid
 from league.play.events.forms.entrants import DoorForm, EntrantForm, LeavingForm
 from league.play.events.services import entrants
 from league.play.rounds.services import seats
@@ -28,7 +28,7 @@ def entrant_list(request: UpcardRequest, event: Event) -> HttpResponse:
     """Show the check-in list, and add entrants by name."""
     if event.is_league and event.season:
         return go("teams", event.season)
-    here = event.entrants.filter(withdrawn=False, player__isnull=False).values("player")
+    here = event.entrants.filter(withdrawn=False, members__isnull=False).values("members")
     known = event.club.players.exclude(pk__in=here)
     if request.method == "POST" and not member_of(request).organises:
         return go("entrants", event)

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from league.core.queries.prepared import prepared
 from league.models import Entrant, Event, Game, GameResult, Seat, StoredHand
 from league.models.games import Stint
+from league.play.events.queries.entrants import with_players
 from scoring import GameState, Hand, Layout
 from scoring.game import SeatFigures, seat_figures
 from scoring.paper import dashed
@@ -310,7 +311,7 @@ def _build_sheets(
     unnamed = {seat.entrant for own in seats.values() for seat in own if not seat.player}
     entrants = entrants or {}
     if not unnamed <= entrants.keys():
-        entrants = Entrant.objects.select_related("player", "partner", "team").in_bulk(unnamed)
+        entrants = with_players(Entrant.objects.filter(pk__in=unnamed).select_related("team"))
 
     sheets = []
     # A round that is taken back between two of these queries leaves games without seats.
@@ -349,7 +350,7 @@ def _name_seats_and_sides(
             continue
         entrant = entrants[seat.entrant]
         first_player = seats[position % len(sides)].player
-        if first_player is not None and first_player == entrant.player_id:  # at singles
+        if entrant.player and first_player == entrant.player.pk:  # at singles
             named.append(seat._replace(name=entrant.name))
         else:
             named.append(seat._replace(name=f"{entrant.name} ({position // len(sides) + 1})"))

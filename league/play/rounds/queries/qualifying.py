@@ -80,7 +80,8 @@ def _first_with_last(players: Sequence[Entrant]) -> list[Entrant]:
     """
     pairs = [copy(player) for player in players[: len(players) // 2]]
     for pair, other in zip(pairs, reversed(players[: 2 * len(pairs)]), strict=False):
-        pair.partner, pair.handicap = other.player, (pair.handicap + other.handicap) // 2
+        pair.players += other.players
+        pair.handicap = (pair.handicap + other.handicap) // 2
     return pairs
 
 
@@ -93,7 +94,8 @@ def seed_of(knockout: Event, source: int | None, entrant: Entrant) -> tuple[int 
     """Return a key that identifies a seed. A fixed pair is the same with a substitute."""
     if knockout.season_id and entrant.pair_id:
         return None, entrant.pair_id
-    return (source, entrant.partner_id) if is_partnered(knockout) else (source,)
+    partners = [player.pk for player in entrant.players[1:]] if is_partnered(knockout) else []
+    return (source, *partners)
 
 
 def sources_of(knockout: Event) -> list[Event]:

@@ -230,9 +230,9 @@ def set_clock(event: Event, number: int, *, running: bool, by: Actor) -> None:
 
 def chairs(event: Event, entrant: Entrant) -> tuple[int | None, ...]:
     """Return the ids of the players who fill an entrant's seats."""
-    if event.has_fixed_sides:
-        return entrant.player_id, entrant.partner_id
-    return (entrant.player_id,)
+    ids = [player.pk for player in entrant.players]
+    seats = 2 if event.has_fixed_sides else 1
+    return (*ids, None, None)[:seats]
 
 
 def handicaps(sides: Sides, entrants: Mapping[int, Entrant]) -> list[int]:

@@ -48,7 +48,7 @@ def waiting_tables(event: Event) -> tuple[RoundSheet, Seating] | None:
     room, seated = room_of(event), set(sheet.seating.seated)
     # Half of a pair that has left may be back with a new partner, but has had this round's game.
     busy = [seat.player for game in sheet.games for seat in game.seats if seat.player]
-    twice = event.entrants.filter(Q(player__in=busy) | Q(partner__in=busy))
+    twice = event.entrants.filter(members__in=busy)
     seated |= set(twice.values_list("pk", flat=True))
     waiting = tuple(entrant for entrant in room.present if entrant not in seated)
     extra = late_tables(replace(room, present=waiting, played=room.played[:-1]))

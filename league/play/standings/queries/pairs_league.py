@@ -137,7 +137,7 @@ class PairsLeague:
             pair = self.pairs[row.tally.entrant]
             if pair.pk in first and not self.rules.is_out(self.missed[pair.pk]):
                 seed = copy(first[pair.pk])
-                seed.title, seed.player, seed.partner = pair.title, pair.player, pair.partner
+                seed.title, seed.players = pair.title, pair.players
                 seed.pair = pair
                 placed.append((row.rank, seed))
         return placed

@@ -250,7 +250,7 @@ class Ledger:
         if entrant.team and self.event.season:
             entrant.team.season = self.event.season
             return entrant.team.get_absolute_url()
-        if entrant.player and not entrant.partner:
+        if entrant.player:
             return player_url(self.event.club, entrant.player)
         return ""
 

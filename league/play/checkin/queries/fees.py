@@ -1,0 +1,72 @@
+"""Entry fees: what was taken is read from payments, and what is owed is derived."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from league.models import Event, Payment, SignUp
+
+FEE_KINDS = (Payment.Kind.FEE, Payment.Kind.REFUND)
+
+
+class Fee(NamedTuple):
+    """What the club holds of one person's fee. `tariff` is empty if they have it still to pay."""
+
+    tariff: str = ""
+    amount: int = 0
+
+
+def price(event: Event, tariff: str) -> int:
+    """Return today's fee for a whole entrant."""
+    if event.prizes is None:
+        return 0
+    return event.prizes.fee if tariff == Payment.Tariff.AHEAD else event.prizes.at_the_door
+
+
+def fees_held(event: Event) -> dict[int, Fee]:
+    """Return the fee of each sign-up that has ever paid, by its id.
+
+    Whoever has paid stays paid if the price changes, unless they were let in for nothing.
+    """
+    held: dict[int, Fee] = {}
+    for payment in event.payments.filter(kind__in=FEE_KINDS).exclude(sign_up=None):
+        pk = payment.sign_up_id or 0
+        amount = held.get(pk, Fee()).amount + payment.signed_amount
+        was_free = not amount and price(event, payment.tariff)
+        held[pk] = Fee("" if was_free else payment.tariff, amount)
+    return held
+
+
+def fees_paid(event: Event) -> Counter[int]:
+    """Return the fees taken by entrant id, with key 0 for those who paid and never came."""
+    paid: Counter[int] = Counter()
+    fees = event.payments.filter(kind__in=FEE_KINDS)
+    for entrant, kind, amount in fees.values_list("sign_up__entrant", "kind", "amount"):
+        paid[entrant or 0] += amount if kind == Payment.Kind.FEE else -amount
+    return paid
+
+
+def people_unpaid(event: Event) -> dict[int, int]:
+    """Return how many of each entrant's people have yet to pay, by the entrant's id."""
+    unpaid = dict.fromkeys(event.entrants.values_list("pk", flat=True), event.side_size)
+    held = fees_held(event)
+    for row in event.sign_ups.exclude(entrant=None):
+        if row.entrant_id and held.get(row.pk, Fee()).tariff:
+            unpaid[row.entrant_id] = max(unpaid[row.entrant_id] - row.size, 0)
+    return unpaid
+
+
+def paid_entrants(event: Event) -> list[int]:
+    """Return the ids of the entrants whose people have all paid."""
+    return [pk for pk, people in people_unpaid(event).items() if not people]
+
+
+def fees_due(event: Event) -> Counter[int]:
+    """Return what each entrant has yet to pay at the door, by its id."""
+    fee, size = price(event, Payment.Tariff.AT_THE_DOOR), event.side_size
+    return Counter({pk: fee - fee * (size - n) // size for pk, n in people_unpaid(event).items()})
+
+
+def share_of(row: SignUp, tariff: str, *, is_last: bool) -> int:
+    """Return this person's part of today's fee. The last of a pair to pay has the odd penny."""
+    fee, size = price(row.event, tariff), row.event.side_size
+    return fee - fee * (size - row.size) // size if is_last else fee * row.size // size

@@ -1,0 +1,39 @@
+"""Services that take entry fees and give them back."""
+
+from collections.abc import Sequence
+
+from league.core.services.actors import Actor
+from league.core.services.payments import record_payment
+from league.core.services.transactions import requires_lock
+from league.models import Event, Payment, SignUp
+from league.play.checkin.queries.fees import Fee, fees_held, share_of
+
+
+@requires_lock
+def set_fees(event: Event, rows: Sequence[SignUp], tariff: str, *, by: Actor) -> list[SignUp]:
+    """Take these people's fees at today's price or, with no tariff, give back what they paid.
+
+    Return those for whom that changed anything.
+    """
+    held, changed = fees_held(event), []
+    paid = {row for row in event.sign_ups.filter(pk__in=held) if held[row.pk].tariff}
+    for row in rows:
+        fee = held.get(row.pk, Fee())
+        if fee.tariff == tariff:
+            continue
+        whose = {"club": event.club, "event": event, "sign_up": row}
+        if fee.tariff:
+            record_payment(Payment.Kind.REFUND, fee.amount, by=by, **whose)
+        if tariff:
+            is_last = any(_play_together(row, other) for other in paid - {row})
+            amount = share_of(row, tariff, is_last=is_last)
+            record_payment(Payment.Kind.FEE, amount, by=by, tariff=tariff, **whose)
+            paid.add(row)
+        changed.append(row)
+    return changed
+
+
+def _play_together(row: SignUp, other: SignUp) -> bool:
+    if row.entrant_id:
+        return row.entrant_id == other.entrant_id
+    return row.side is not None and row.side == other.side
