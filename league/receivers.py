@@ -9,6 +9,7 @@ from league.core.services import idempotency, job_runner, privacy, undo_log
 from league.core.services.transactions import before_commit
 from league.imports import services as imports
 from league.models.journal import Journal
+from league.night_seasons.services import series
 from league.notifications import services as notifications
 from league.play.casual import services as casual
 
@@ -28,4 +29,5 @@ def keep_house(**_: Any) -> None:
     casual.drop_expired()
     notifications.drop_old_messages()
     notifications.chase_cards()
+    series.set_up_due_nights()
     backups.take_if_due()

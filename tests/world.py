@@ -12,10 +12,11 @@ from league.clubs.services import clubs
 from league.core.services import job_runner
 from league.imports import services as imports
 from league.models import CardPhoto, Dispute, Job, JobFile, Member, User
-from league.night_seasons.services import nights
+from league.night_seasons.services import nights, series
 from league.play.casual import services as casual
 from league.play.checkin.services import sign_ups
 from league.play.events.queries.entrants import entrants_by_name
+from league.play.events.services import events
 from league.play.games.services import hands, own_cards
 from league.play.standings import services as standings
 from scoring import preset
@@ -111,6 +112,7 @@ class World:
         division = {"event": match.event.slug, "event_id": match.event.pk}
         self.of_pairs = pairs_league(club, "JK", weeks=1, games=1)
         week = play_week(self.of_pairs, 1, "JK")
+        self.values["series"] = self._stopped_series(club).slug
         self.exceptions = {
             **{
                 name: {"season": self.of_pairs.slug, "season_id": week.season_id}
@@ -144,6 +146,14 @@ class World:
         self.values["link_id"] = members.password_links(club).get().pk
         backups.folder().mkdir(parents=True, exist_ok=True)
         (backups.folder() / BACKUP).touch()
+
+    def _stopped_series(self, club):
+        """With no night to come, its address is a page and not a redirect."""
+        event = night(club, [], drawn=0)
+        made = series.save_series(event, every="week", by=BY)
+        series.stop_series(event, by=BY)
+        events.finish_event(event, by=BY)
+        return made
 
     def _own_cards(self, club):
         event = night(club, format="own-cards", drawn=0)

@@ -46,8 +46,8 @@ class PersonForm(DetailsForm, PasswordForm):
 
 class OwnerForm(ClubForm, PersonForm):
     field_order = ["club", "name", "email", "password"]
-    tucked_title = "Time zone"
-    tucked_away = ("time_zone",)
+    tucked_title = "Time zone and currency"
+    tucked_away = ("time_zone", "currency")
 
 
 class AccountForm(DetailsForm, EditForm):

@@ -35,12 +35,13 @@ _COLUMNS: dict[type[Model], str] = {
     models.Team: ("name name_key season slug venue captain phone email"),
     models.Registration: ("season team player since until"),
     models.Pair: ("season title player partner substitute since"),
+    models.Series: ("club slug every starts_on weeks_off stopped"),
     models.Event: (
         "club season name slug date format rules credits options match_rules prizes rank_by "
         "planned_rounds rounds_follow_format qualifier through source fairness seed published "
         "finished revision structure_revision starts_at place notes "
         "sign_up_open places closes_on closes_at "
-        "previous paused named_prizes"
+        "previous series series_date paused named_prizes"
     ),
     models.Entrant: (
         "event title team group withdrawn left_at ranked stays_at seeding "

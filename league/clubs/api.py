@@ -24,7 +24,11 @@ class ClubDetails(Serializer):
     name = serializers.CharField()
     url = serializers.CharField(source="get_absolute_url", read_only=True)
     time_zone = serializers.CharField()
-    currency = serializers.CharField(max_length=MAX_CURRENCY_LENGTH, allow_blank=True)
+    currency = serializers.CharField(
+        max_length=MAX_CURRENCY_LENGTH,
+        allow_blank=True,
+        help_text="A sign. Empty to go by the time zone.",
+    )
     audience = serializers.ChoiceField(Club.Audience.values)
     short_names = serializers.BooleanField()
     lasting_codes = serializers.BooleanField(help_text="Whether table codes serve every night.")

@@ -19,9 +19,20 @@ def time_zone_field() -> forms.ChoiceField:
     return forms.ChoiceField(label="Time zone", choices=zones, initial="UTC", required=False)
 
 
+def currency_field() -> forms.CharField:
+    return forms.CharField(
+        label="Currency sign",
+        help_text="Such as $ or £. Leave it empty to go by the time zone.",
+        max_length=MAX_CURRENCY_LENGTH,
+        required=False,
+        widget=forms.TextInput(attrs={"class": "figure"}),
+    )
+
+
 class ClubForm(Form):
     club = name_field("Your club or league’s name")
     time_zone = time_zone_field()
+    currency = currency_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -35,12 +46,7 @@ class ClubForm(Form):
 class ClubSettingsForm(EditForm):
     name = name_field("Name")
     time_zone = time_zone_field()
-    currency = forms.CharField(
-        label="Currency sign",
-        max_length=MAX_CURRENCY_LENGTH,
-        required=False,
-        widget=forms.TextInput(attrs={"class": "figure"}),
-    )
+    currency = currency_field()
     audience = forms.ChoiceField(
         label="Who can see the club’s pages", choices=Club.Audience, widget=forms.RadioSelect
     )

@@ -43,6 +43,7 @@ EVENT: Tabs = {
     "Settings": (
         Page("This event", "event-settings", "delete-event"),
         Page("Rules", "event-rules"),
+        Page("Repeat", "repeats", wanted=lambda event, _: event.can_have_series),
     ),
 }
 

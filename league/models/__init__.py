@@ -12,6 +12,7 @@ from league.models.matches import CardPhoto, Match, MatchCard, MatchResult
 from league.models.money import Charge, Payment
 from league.models.seasons import Pair, Registration, Season
 from league.models.security import SecurityFact
+from league.models.series import Series
 from league.models.sign_ups import SignUp
 from league.models.standings import Adjustment, OwnCard, PlayOff, StoredStandings
 from league.models.uploads import Upload
@@ -50,6 +51,7 @@ __all__ = [
     "Season",
     "Seat",
     "SecurityFact",
+    "Series",
     "ShortenedText",
     "SignInLink",
     "SignUp",

@@ -11,6 +11,7 @@ from league.models.fields import new_link_key, new_seed, settings_field
 from league.models.journal import JournaledModel
 from league.models.security import HasUid
 from league.readers.images import MAX_CREST_BYTES
+from league.text.currencies import USUAL_SIGN
 from league.text.names import MAX_NAME_LENGTH
 from scoring import Rules
 
@@ -26,7 +27,7 @@ class Club(HasUid, JournaledModel):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=70, unique=True)
     time_zone = models.CharField(max_length=64, default="UTC")
-    currency = models.CharField(max_length=4, blank=True)
+    currency = models.CharField(max_length=4, default=USUAL_SIGN)
     audience = models.CharField(max_length=12, choices=Audience, default=Audience.EVERYONE)
     short_names = models.BooleanField(default=False)
     lasting_codes = models.BooleanField(default=False, help_text="Table codes serve every night.")

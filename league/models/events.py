@@ -13,6 +13,7 @@ from league.models.clubs import Club, Player, Team
 from league.models.fields import new_seed, optional_settings_field, settings_field
 from league.models.journal import JournaledModel
 from league.models.seasons import Season
+from league.models.series import Series
 from league.pairing.formats import KINDS, Kind
 from league.pairing.options import DrawOptions
 from league.text.names import MAX_NAME_LENGTH, name_key
@@ -46,6 +47,8 @@ class Event(JournaledModel):
     closes_at = models.TimeField(null=True)
     door_key = models.CharField(max_length=32, blank=True, db_index=True)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="following")
+    series = models.ForeignKey(Series, models.SET_NULL, null=True, related_name="events")
+    series_date = models.DateField(null=True, help_text="Its usual date, even if it is moved.")
     paused = models.BooleanField(default=False, help_text="Its autopilot is.")
     next_round_at = models.DateTimeField(null=True, help_text="While autopilot counts down.")
     format = models.CharField(max_length=20, choices=format_choices)
@@ -142,6 +145,11 @@ class Event(JournaledModel):
         """Whether there can be a next night like it."""
         play_offs = self.is_bracket and self.season and self.season.is_pairs_league
         return not (self.is_league or self.qualifier_id or self.is_cup or play_offs)
+
+    @property
+    def can_have_series(self) -> bool:
+        """Whether it can repeat by itself. A pairs league has its own weeks."""
+        return self.is_repeatable and not (self.season and self.season.is_pairs_league)
 
     @property
     def entrant_noun(self) -> str:

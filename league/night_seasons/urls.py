@@ -1,18 +1,23 @@
-"""Routes for seasons of club nights and for pairs leagues."""
+"""Routes for seasons of club nights, pairs leagues and nights that repeat."""
 
 from django.urls import path
 
 from league.http.routes import Routes
 from league.night_seasons.api import nights as nights_api
 from league.night_seasons.api import pairs_leagues as pairs_leagues_api
-from league.night_seasons.views import nights, pairs_leagues
+from league.night_seasons.api import series as series_api
+from league.night_seasons.views import nights, pairs_leagues, series
 
 routes = Routes(
     club=[
         path("seasons/new/nights/", nights.new_season, name="new-season-of-nights"),
         path("seasons/new/pairs/", pairs_leagues.new_league, name="new-pairs-league"),
     ],
+    event=[
+        path("repeats/", series.schedule, name="repeats"),
+    ],
     api=[
+        path("events/<int:event_id>/repeats/", series_api.Repeats.as_view()),
         path("night-seasons/", nights_api.NightsSeasons.as_view()),
         path("night-seasons/<int:season_id>/", nights_api.OneNightsSeason.as_view()),
         path("pairs-leagues/", pairs_leagues_api.PairsLeagues.as_view()),

@@ -3,9 +3,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from league.clubs.views import branding
+from league.night_seasons.views import series
 from league.play.checkin.views import notices
 from league.play.events.views import rules
-from league.publishing.views import calendars, embeds, my_night, public, public_seasons, screens
+from league.publishing.views import (
+    calendars,
+    embeds,
+    honours,
+    my_night,
+    public,
+    public_seasons,
+    screens,
+)
 
 season = [
     path("", public_seasons.tables, name="public-season"),
@@ -45,6 +54,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("colours-<slug:version>.css", branding.stylesheet, name="club-colours"),
     path("crest-<slug:version>.png", branding.crest, name="club-crest"),
     path("nights/", public.archive, name="archive"),
+    path("nights/<slug:series>/", series.next_night, name="next-night"),
+    path("nights/<slug:series>/poster/", series.poster, name="series-poster"),
+    path("roll-of-honour/", honours.honours, name="honours"),
     path("players/", public.players, name="public-players"),
     path("players/<slug:slug>/", public.player, name="public-player"),
     path("seasons/<slug:season>/", include(season)),

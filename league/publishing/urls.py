@@ -1,8 +1,9 @@
-"""Routes for sharing, printing and the seating chart."""
+"""Routes for sharing, printing, the seating chart and the roll of honour."""
 
 from django.urls import path
 
 from league.http.routes import Routes
+from league.publishing import api
 from league.publishing.views import paper, seating_charts
 
 routes = Routes(
@@ -17,5 +18,8 @@ routes = Routes(
         path("share/", paper.share_season, name="share-season"),
         path("cards/", paper.match_cards, name="match-cards"),
         path("weeks/<int:number>/cards/", paper.match_cards, name="match-cards"),
+    ],
+    api=[
+        path("clubs/<slug:club>/roll-of-honour/", api.RollOfHonour.as_view()),
     ],
 )

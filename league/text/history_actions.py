@@ -129,6 +129,8 @@ class Action(StrEnum):
     REOPENED = "reopened", "{name} was reopened", Topic.FINISH
     DELETED = "deleted", "{name} was deleted"
     NIGHTS_SAVED = "nights-saved", "The season {name} was saved", Topic.DETAILS
+    REPEATS = "repeats", "It repeats: {after:schedule}", Topic.DETAILS
+    REPEATS_STOPPED = "repeats-stopped", "It stopped repeating", Topic.DETAILS
     RULES_SAVED = "rules-saved", "The rules “{name}” were saved", Topic.DETAILS
     RULES_REMOVED = "rules-removed", "The rules “{name}” were removed", Topic.DETAILS
     COLOUR = "colour", "The club’s colour is now {after}", Topic.DETAILS

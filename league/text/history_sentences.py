@@ -66,6 +66,13 @@ def _settings(after: Data, data: Data) -> str:
     return listed(map(told, sorted(after)))
 
 
+def _schedule(series: Data, _: Data) -> str:
+    how_often: str = series["schedule"][0].lower() + series["schedule"][1:]
+    if not series["weeks_off"]:
+        return how_often
+    return f"{how_often}, with {counted(len(series['weeks_off']), 'week')} off"
+
+
 def _undone(line: Data, _: Data) -> str:
     is_redone = False
     while line["action"] == Action.UNDONE:
@@ -106,6 +113,7 @@ _FORMS: Mapping[str, Callable[[Any, Data], str]] = {
     "pub": lambda pub, _: f"at {pub}" if pub else "at no neutral pub",
     "late": lambda late, _: "was late" if late else "was not late after all",
     "settings": _settings,
+    "schedule": _schedule,
     "payment": lambda when, _: f"paid {when.replace('-', ' ')}" if when else "has not paid",
     "role": lambda role, _: f"{'a' if role == 'scorer' else 'an'} {role}" if role else "no helper",
     "undone": _undone,

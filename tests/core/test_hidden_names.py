@@ -49,7 +49,7 @@ A_PERSONS_OWN = """
 """
 # JSON that holds only numbers, settings and codes, or that has its own test of anonymising.
 JSON_WITHOUT_TYPED_TEXT = """
-    *.rank_by Season.weeks_off Game.start StoredHand.alone StoredHand.bid GameResult.score
+    *.rank_by *.weeks_off Game.start StoredHand.alone StoredHand.bid GameResult.score
     GameResult.loners Dispute.writes MatchResult.games MatchResult.points MatchCard.scores
     OwnCard.rounds OwnCard.against Change.answer Job.detail StoredStandings.table
     SecurityFact.value UndoRecord.footprint UndoRecord.rows Upload.choices Upload.report Upload.made

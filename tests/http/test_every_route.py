@@ -28,7 +28,7 @@ LISTED = {
         race rules-sheet screen embed-event download-event public-match averages public-season
         fixture-list public-week newspaper public-team calendar embed-season download-season
         poster night-calendar club-calendar ask-for-place pick-name my-night club-colours
-        club-crest season-screen""",
+        club-crest season-screen honours next-night series-poster""",
     "scorer": """club console game correct-hand own-cards table-links season week match entrants
         door door-code door-person card-grid cup-round""",
     "organiser": """players player anonymise merge files upload template club-archive static-site
@@ -40,11 +40,12 @@ LISTED = {
         change-fixtures tables season-history season-settings share-season match-cards new-cup
         next-season delete-season close-season keep-seeds club-history undo notice repeat autopilot
         replace-door-code listed-sign-up recipes new-teams-day new-pairs-league new-play-offs
-        new-players-cup named-prizes card-photo unsent-messages""",
+        new-players-cup named-prizes card-photo unsent-messages repeats""",
     "owner": """members change-member revoke-invitation revoke-password-link tokens revoke-token
         delete-club""",
     "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame
-        Referee OneSeason Teams Fixtures OneMatch OnePlayer OneNightsSeason OnePairsLeague""",
+        Referee OneSeason Teams Fixtures OneMatch OnePlayer OneNightsSeason OnePairsLeague
+        RollOfHonour""",
     "token": """Finish History PlayOffs Entrants OneEntrant EntrantCard EntrantAdjustments
         Departures HandsFile
         Trials TimeCalled Knockouts LateTables Swaps RoundDate Rounds RoundClock Tables
@@ -52,7 +53,8 @@ LISTED = {
         ToDo Cups NextSeason OneTeam Withdrawal Transfers TeamLink OneVenue MatchResultView
         MatchDate MatchLineUp LineUpNoted MatchCards MatchDisputes OneImport Merges Anonymity
         OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove NextNight Autopilot
-        ListedSignUp Door DoorLink PairsPlayOffs PlayersCups MatchPhoto OneUnsentMessage""",
+        ListedSignUp Door DoorLink PairsPlayOffs PlayersCups MatchPhoto OneUnsentMessage
+        Repeats""",
     "token’s own club": """Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets
         ClubHistory PairsLeagues Crest UnsentMessages""",
     "owner’s token": "OneMember PasswordLink OneInvitation",

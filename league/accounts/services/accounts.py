@@ -68,7 +68,9 @@ def find_link(secret: str) -> SignInLink | None:
     return _unexpired().filter(digest=digest(secret)).first()
 
 
-def create_first_owner(link: SignInLink, *, club: str, time_zone: str, **person: str) -> User:
+def create_first_owner(
+    link: SignInLink, *, club: str, time_zone: str, currency: str = "", **person: str
+) -> User:
     """Create the installation's first user, and their club.
 
     The owner also takes any club that a command made before there was one.
@@ -81,15 +83,15 @@ def create_first_owner(link: SignInLink, *, club: str, time_zone: str, **person:
         for ownerless in Club.objects.filter(members=None, expires_at=None):
             add_owner(ownerless, user)
         if not Club.objects.filter(name__iexact=clean_name(club, "club")).exists():
-            create_club(club, owner=user, time_zone=time_zone)
+            create_club(club, owner=user, time_zone=time_zone, currency=currency)
     return user
 
 
-def sign_up(*, club: str, time_zone: str, **person: str) -> User:
+def sign_up(*, club: str, time_zone: str, currency: str = "", **person: str) -> User:
     user = new_user(**person)
     with write_transaction():
         save_user(user)
-        create_club(club, owner=user, time_zone=time_zone)
+        create_club(club, owner=user, time_zone=time_zone, currency=currency)
     return user
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from league.archives.queries import VERSION
 from league.migrations._people_and_payments import Upgrade
 from league.models import Season
+from league.text.currencies import likely_sign
 
 Row = dict[str, Any]
 # From the name of a table's file to its rows.
@@ -43,8 +44,10 @@ class _From2:
 
     def __call__(self, file: str) -> Iterable[Row]:
         match file.removesuffix(".jsonl"):
-            case "charge" | "shortenedtext":
+            case "charge" | "series" | "shortenedtext":
                 return ()
+            case "club":
+                return map(_with_currency, self._read(file))
             case "entrantmember":
                 return _numbered(self._people.members)
             case "signup":
@@ -74,6 +77,10 @@ class _From2:
 
 def _numbered(rows: Iterable[Row]) -> Iterable[Row]:
     return (row | {"id": pk} for pk, row in enumerate(rows, 1))
+
+
+def _with_currency(club: Row) -> Row:
+    return club | {"currency": club["currency"] or likely_sign(club["time_zone"])}
 
 
 def _renamed_event(row: Row) -> Row:

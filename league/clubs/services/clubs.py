@@ -20,17 +20,22 @@ from league.core.services.transactions import lock_and_refresh, write_transactio
 from league.models import Club, HouseRules, Match, Member, User
 from league.readers.images import crest_png
 from league.readers.records import UnreadableFile
+from league.text.currencies import likely_sign
 from league.text.history_actions import Action
+from league.text.names import tidy
 from scoring import Rules
 
 MAX_CURRENCY_LENGTH = 4
 
 
-def create_club(name: str, *, owner: User | None, time_zone: str = "UTC") -> Club:
+def create_club(
+    name: str, *, owner: User | None, time_zone: str = "UTC", currency: str = ""
+) -> Club:
+    """Create a club. With no `currency`, it has the sign that is likely in its time zone."""
     name = clean_name(name)
     with write_transaction():
         slug = free_slug(name, Club.objects.all(), "club")
-        currency = _default_currency(time_zone)
+        currency = _clean_currency(currency, time_zone)
         zone = _known_zone(time_zone)
         club = Club.objects.create(name=name, slug=slug, time_zone=zone, currency=currency)
         if owner is not None:
@@ -50,10 +55,14 @@ def club_called(name: str) -> Club:
 
 
 def update_club(club: Club, *, by: Actor, **wanted: Any) -> None:
-    """Change any of its name, time zone, currency, privacy and colour."""
-    if len(wanted.get("currency", "")) > MAX_CURRENCY_LENGTH:
-        raise Invalid(f"A currency sign has at most {MAX_CURRENCY_LENGTH} characters.", "currency")
+    """Change any of its name, time zone, currency, privacy and colour.
+
+    An empty currency becomes the one that is likely in its time zone.
+    """
     with lock_and_refresh(club):
+        if "currency" in wanted:
+            zone = wanted.get("time_zone", club.time_zone)
+            wanted["currency"] = _clean_currency(wanted["currency"], zone)
         if "colour" in wanted:
             set_colour(club, wanted.pop("colour"), by=by)
         changes = changes_to(club, wanted)
@@ -160,10 +169,13 @@ def forget_house_rules(saved: HouseRules, *, by: Actor = UPCARD) -> None:
         saved.delete()
 
 
-def _default_currency(time_zone: str) -> str:
-    if time_zone == "Europe/London":
-        return "£"
-    return "$" if time_zone.startswith("America/") else ""
+def _clean_currency(typed: str, time_zone: str) -> str:
+    sign = tidy(typed)
+    if len(sign) > MAX_CURRENCY_LENGTH:
+        raise Invalid(f"A currency sign has at most {MAX_CURRENCY_LENGTH} characters.", "currency")
+    if any(character.isdigit() for character in sign):
+        raise Invalid("Give only the currency’s sign, such as $ or £, with no amount.", "currency")
+    return sign or likely_sign(time_zone)
 
 
 def _known_zone(time_zone: str) -> str:

@@ -25,8 +25,9 @@ def new_club(request: UpcardRequest) -> HttpResponse:
     form = ClubForm(posted(request))
     if form.is_valid():
         with form.showing_errors():
-            name, zone = form.cleaned_data["club"], form.cleaned_data["time_zone"]
-            return go("club", clubs.create_club(name, owner=signed_in(request), time_zone=zone))
+            name = form.cleaned_data.pop("club")
+            club = clubs.create_club(name, owner=signed_in(request), **form.cleaned_data)
+            return go("club", club)
     page = {"title": "Add a club", "action": "Add the club"}
     return render(request, "http/form.html", {"form": form, **page})
 

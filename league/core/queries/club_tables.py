@@ -14,6 +14,7 @@ TABLES: dict[ModelClass, str] = {
     models.Team: "season__club",
     models.Registration: "season__club",
     models.Pair: "season__club",
+    models.Series: "club",
     models.Event: "club",
     models.Entrant: "event__club",
     models.EntrantMember: "entrant__event__club",

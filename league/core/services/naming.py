@@ -18,7 +18,7 @@ from league.text.names import MAX_NAME_LENGTH, is_suffix, name_key, tidy
 _AND = r"\s*[&+/]\s*|\s+and\s+"
 _BETWEEN_COLUMNS = r"\s*[,;\t]\s*|(?<=\w)\s+[-–—]\s+(?=\w+ \w)"
 _RESERVED = frozenset(
-    {"new", "nights", "players", "seasons", "static"}
+    {"new", "nights", "players", "roll-of-honour", "seasons", "static"}
     # A static site makes a folder of each, and Windows has none of these.
     | {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
 )

@@ -77,6 +77,7 @@ EXAMPLES: dict[str, Any] = {
     "PlayOffResult": {"winner": 1, "loser": 2},
     "PlayerDetails": {"name": "Ann Smith"},
     "Recording": {"egn": _RECORDING, "first_seat": 0},
+    "Repetition": {"every": "week", "weeks_off": ["2027-12-28"]},
     "Result": {"kind": "void"},
     "Rewording": {"edits": {}},
     "Ruling": {"accept": False},

@@ -4,13 +4,17 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from uuid import uuid4
 
+from django.db.models import Q
+
 from league.clubs.services.clubs import today
 from league.clubs.services.players import is_anonymous
 from league.core.errors import Conflict
 from league.core.services.actors import Actor
 from league.core.services.naming import redated
-from league.core.services.transactions import lock_and_refresh, requires_lock
-from league.models import Event, Player, SignUp
+from league.core.services.transactions import bump_revision, lock_and_refresh, requires_lock
+from league.models import Event, Player, Series, SignUp
+from league.night_seasons.queries.schedules import Schedule
+from league.night_seasons.queries.series import day_after, season_after, series_of
 from league.play.checkin.queries.people import People
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import events
@@ -18,6 +22,7 @@ from league.play.standings.queries.pairs_league import pairs_of
 
 WEEK = dt.timedelta(weeks=1)
 NIGHTS_REMEMBERED = 3  # someone who misses a week or two is still a regular
+NO_LATER_DATE = "The calendar has no week after that night’s. Check its dates."
 _COPIED_FIELDS = (
     *("format", "rules", "credits", "options", "prizes", "named_prizes", "rank_by", "published"),
     *("starts_at", "place", "notes", "sign_up_open", "places", "closes_at"),
@@ -25,33 +30,46 @@ _COPIED_FIELDS = (
 
 
 def repeat_night(last: Event, *, by: Actor) -> Event:
-    """Create and return the next night, on the same day of the week.
+    """Create and return the next night: on its series' next date, or else on the same weekday.
 
     A night has only one next night, so asking again returns that one.
     """
     with lock_and_refresh(last):
         if not last.is_repeatable:
             raise Conflict("Only a club night or a tournament can be repeated.")
-        if made := last.club.events.filter(previous=last).first():
+        series = series_of(last)
+        following = Q(series=series, pk__gt=last.pk) if series else Q(previous=last)
+        if made := last.club.events.filter(following).order_by("pk").first():
             return made
-        if dt.date.max - max(last.date, last.closes_on or last.date) < WEEK:
-            raise Conflict("The calendar has no week after that night’s. Check its dates.")
-        weeks_since = -((last.date - today(last.club)) // WEEK)  # rounded up
-        later = WEEK * max(1, weeks_since)
-        date = last.date + later
+        date = _next_date(last, series)
+        later = date - last.date
+        if last.closes_on and dt.date.max - last.closes_on < later:
+            raise Conflict(NO_LATER_DATE)
         event = events.create_event(
             last.club,
             name=redated(last.name, last.date, date),
             date=date,
             closes_on=last.closes_on and last.closes_on + later,
             planned_rounds=None if last.rounds_follow_format else last.planned_rounds,
-            season=last.season,
+            season=season_after(last) if series else last.season,
             previous=last,
+            series=series,
+            series_date=date if series else None,
             by=by,
             **{column: getattr(last, column) for column in _COPIED_FIELDS},
         )
         expect_regulars(event)
+        bump_revision(last)  # its console leads to the next night
         return event
+
+
+def _next_date(last: Event, series: Series | None) -> dt.date:
+    schedule = Schedule.of(series) if series else Schedule(Series.Every.WEEK, last.date)
+    earliest = max(day_after(last), today(last.club))
+    date = schedule.first_from(earliest, series.dates_off if series else ())
+    if date is None or date <= last.date:
+        raise Conflict(NO_LATER_DATE)
+    return date
 
 
 @requires_lock

@@ -10,6 +10,7 @@ from league.core.services.history import record
 from league.core.services.naming import clean_name, free_slug
 from league.core.services.transactions import lock_and_refresh
 from league.models import Club, Season
+from league.night_seasons.queries.series import repeating_nights_to_come
 from league.text.history_actions import Action
 from scoring.standings.season import SeasonRules
 
@@ -24,7 +25,10 @@ def save_season(
     published: bool,
     by: Actor,
 ) -> Season:
-    """Start a season, or change one. `nights` are the ids of all the events that it ranks."""
+    """Start a season, or change one. `nights` are the ids of all the events that it ranks.
+
+    It can take a repeating night that is still to come from another season, and no other night.
+    """
     with lock_and_refresh(club):
         if season and season.is_pairs_league:
             raise Conflict(f"{season} is a pairs league, and is changed as one.")
@@ -32,8 +36,11 @@ def save_season(
         dates: list[dt.date] = list(events.values_list("date", flat=True))
         if len(dates) < len(set(nights)):
             raise Invalid("One of those is not a night of this club’s.", "nights")
+        movable = repeating_nights_to_come(club, today(club))
         for night in events.exclude(season=None).select_related("season"):
-            if night.season != season:
+            if night.season == season:
+                continue
+            if night not in movable:
                 raise Conflict(f"{night} is part of {night.season} already.", "nights")
         season = season or Season(
             club=club, kind=Season.Kind.NIGHTS, slug=free_slug(name, club.seasons.all(), "season")

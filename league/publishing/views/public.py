@@ -22,6 +22,7 @@ from league.play.standings.queries.standings import Ledger, current_standings
 from league.publishing import line_charts
 from league.publishing.queries.announcements import preview_of, results_text, winners_of
 from league.publishing.queries.home import home
+from league.publishing.queries.honours import has_honours
 from league.publishing.queries.players import is_published, profile, roll
 from league.publishing.views.public_seasons import division_page
 
@@ -31,7 +32,7 @@ def club(request: UpcardRequest, club: Club) -> HttpResponse:
     now = today(club)
 
     def context() -> dict[str, Any]:
-        return {"club": club, "page": home(club, now)}
+        return {"club": club, "page": home(club, now), "has_honours": has_honours(club, now)}
 
     return public_page(request, "publishing/club.html", club, context)
 

@@ -197,6 +197,7 @@ def delete_event(event: Event, *, by: Actor) -> None:
         record(event.season or event.club, Action.DELETED, by=by, name=event.name)
         _bump_linked_stages(event)
         forget_rulings(event.entrants.all())
+        _take_week_off(event)
         event.delete()
 
 
@@ -213,6 +214,14 @@ def replace_table_link(table: Table, *, by: Actor) -> None:
             each.key = new_link_key()
             each.save(update_fields=["key"])
             security_facts.remember(each)
+
+
+def _take_week_off(event: Event) -> None:
+    """Make a repeating night's date a week off, or the night would only be set up again."""
+    series = event.club.series.filter(events=event).first()
+    if series and event.series_date and event.series_date >= today(event.club):
+        series.weeks_off = sorted({*series.weeks_off, event.series_date.isoformat()})
+        series.save(update_fields=["weeks_off"])
 
 
 def _following_the_date(event: Event, date: dt.date) -> dict[str, Any]:
