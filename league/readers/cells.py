@@ -19,6 +19,7 @@ NO_RESULT = (
 PHONE_HEADING = "((tele|cell |mobile )?phone|tel|mobile|cell)( no| number)?|contact (no|number)"
 LARGEST_NUMBER = 9999
 
+FIRST_FIGURE = re.compile(r"['WL ]*(-?\d{1,6}(?:[.,]\d+)?)")
 LIST_MARK = re.compile(r"^(?:[-–•*·]|\d{1,3}[.)]) ")
 _RANK = r"\d{1,2}|[a-z]|[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten"
 DIVISION_HEADING = re.compile(
@@ -40,7 +41,7 @@ _BYE = re.compile(
     r"\(?(bye|sit[ -]?out|sat out|free( week| night)?|no (game|match|fixture))\)?( ?\d)?"
 )
 _NORTH_AMERICAN = re.compile("[2-9][0-9]{2}[2-9][0-9]{6}")
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|##+)|Err:\d+")
 _STRAIGHT_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")
 _DRESSED_LETTER = re.compile(r""" ?(?:[(\[]| ['"])([A-Za-z])[)\]'"]$""")
 
@@ -157,6 +158,24 @@ def with_their_zeros(phones: Sequence[str], report: Report) -> dict[str, str]:
         return written
     report.warn("Some phone numbers had lost their leading zero, and it is put back.")
     return written | {phone: f"0{phone}" for phone in bare}
+
+
+def is_score(cell: str) -> bool:
+    return bool(_WITH_HALVES.fullmatch(cell))
+
+
+def is_error(cell: str) -> bool:
+    """Whether a cell holds a spreadsheet's error, such as #REF!."""
+    return bool(_SPREADSHEET_ERROR.fullmatch(cell))
+
+
+def reference(row: int, column: int) -> str:
+    """A cell's name in a spreadsheet, such as C7. Columns count from 0."""
+    letters, left = "", column + 1
+    while left:
+        left, letter = divmod(left - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{row}"
 
 
 def is_bye(name: str) -> bool:

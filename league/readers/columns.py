@@ -83,7 +83,8 @@ class _Top:
 
 def survey(data: bytes) -> Survey:
     """What a file's columns look like, whether or not it can be read."""
-    top = _top(read_sheets(data))
+    sheets = read_sheets(data)
+    top = _top([sheet for sheet in sheets if not sheet.is_hidden] or sheets)
     below = columns_of(top.below)
     first = dict(enumerate(top.row.cells))
     places = sorted(below.keys() | {at for at, cell in first.items() if cell})
@@ -92,14 +93,14 @@ def survey(data: bytes) -> Survey:
 
 
 def table_as_set(
-    sheets: Sequence[Sheet],
+    sheet: Sheet,
     kind: FileKind,
     columns: Mapping[int, str],
     headed: bool | None,
     report: Report,
 ) -> Table:
     """The table with these columns. The rest go by their headings; one set to "" is left out."""
-    top = _top(sheets)
+    top = _top([sheet])
     width = max(len(row.cells) for row in top.sheet.rows)
     _check_choices(kind, columns, width)
     if headed is None:

@@ -10,6 +10,8 @@ from dateutil.parser import parserinfo
 
 from league.readers.report import Report, quoted
 
+DATE_ORDER = "dates"  # the id of the answer that says whether the day or the month comes first
+
 _WORDS = parserinfo()
 _LONGEST_DATE = 60
 _TIME = re.compile(
@@ -95,6 +97,8 @@ def read_dates(cells: Mapping[int, str], report: Report, *, titles: str = "") ->
 def _month_comes_first(
     written: Mapping[int, WrittenDate], cells: Mapping[int, str], report: Report
 ) -> bool:
+    if (order := report.answers.get(DATE_ORDER)) in ("day-first", "month-first"):
+        return order == "month-first"
     doubtful = {row: d for row, d in written.items() if d.swappable and d.day != d.month}
     day_first = next((row for row, date in doubtful.items() if date.day > 12 >= date.month), None)
     month_first = next((row for row, date in doubtful.items() if date.month > 12 >= date.day), None)

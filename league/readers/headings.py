@@ -5,13 +5,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from league.readers.cells import DIVISION_HEADING
-from league.readers.records import UnreadableFile
+from league.readers.cells import DIVISION_HEADING, is_error, is_number, reference
 from league.readers.report import BadRow, Report, quoted
 from league.readers.sheet import Row, Sheet, columns_of
-from league.readers.synonyms import is_borrowed, usual
+from league.readers.synonyms import is_borrowed, side_words, usual, with_usual_sides
 from scoring.wording import listed
 
 DIVISION = "division|div|section|group|pool|league|flight"
@@ -19,11 +17,16 @@ ROUND = "(round|rnd|rd)( no| number)?"
 DATE = "(match )?date( played| of (the )?match)?|played( on)?|week (of|commencing)"
 
 MAX_TITLE_ROWS = 30
+TOTALS_ROW = "It is a row of totals."
+HEADINGS_ROW = "It holds the headings."
 _LONGEST_HEADING = 60
+_SMALL = re.compile(r"\d{1,6}")
 _TOTALS = re.compile(r"((grand|sub) ?)?(totals?|sum|averages?)( (teams|games|points|\d+))*")
 _TOO_MANY_CELLS = (
     "It has more cells than the table has columns. Put a name with a comma in double quotes."
 )
+# These only check or date what the other columns say, so an error in one loses no result.
+_ONLY_A_CHECK = frozenset({"total", "total against", "timestamp"})
 _OUTCOME = re.compile(r"(winn|los)(ers?|ing)( (team|pair|side))?")
 
 
@@ -64,8 +67,8 @@ class Kind:
 
     def columns(self, row: Row) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
-        for column, cell in enumerate(row.cells):
-            if cell and (field := self._field(usual(plain(cell)))):
+        for column, heading in enumerate(self._usual_headings(row)):
+            if row.cells[column] and (field := self._field(heading)):
                 found.setdefault(field, []).append(column)
         for field, places in found.items():
             if field not in self.series:
@@ -86,6 +89,13 @@ class Kind:
                 found[self.corner] = [before]
         return found
 
+    def _usual_headings(self, row: Row) -> list[str]:
+        headings = [usual(plain(cell)) for cell in row.cells]
+        sides = side_words(headings)
+        if sides and not any(self._field(f"{word} score") for word in sides):
+            return [with_usual_sides(heading, sides) for heading in headings]
+        return headings
+
     def _field(self, heading: str) -> str | None:
         for field, pattern in self.fields.items():
             if match := re.fullmatch(pattern, heading):
@@ -95,11 +105,15 @@ class Kind:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A row of a table, by field. A field that the table lacks is empty."""
+    """A row of a table, by field. A field that the table lacks is empty.
+
+    `section` is the nearest row above it that holds only one cell, such as “Cup” or “Week 2”.
+    """
 
     number: int
     cells: Mapping[str, str]
     asked: set[str]
+    section: str = ""
 
     def __getitem__(self, field: str) -> str:
         self.asked.add(field)
@@ -119,25 +133,31 @@ class Table:
     asked: set[str] = dataclasses.field(default_factory=set)
 
     def entries(self, report: Report, *, carry: Collection[str] = ()) -> Iterator[Entry]:
-        """The rows that hold results: not totals, notes, or the headings over again.
+        """Yield the rows that hold data, and record why each of the others is skipped.
 
         An empty cell of a field in `carry` means “as above”. A row that says only “Section 2”
         gives the division of the rows below it.
         """
         above: dict[str, str] = {}
         banner = next(filter(None, map(division_in, reversed(self.titles))), "")
-        headings = self.headings.filled
+        section = next((row.filled[0] for row in self.titles[-1:] if not row.filled[1:]), "")
         for row in self.body:
             cells = {f: row.cells[at] for f, at in self.columns.items() if at < len(row.cells)}
-            if row.filled == headings or self._is_totals(row, cells):
-                continue
-            if division := division_in(row):
+            if self._repeats_the_headings(row):
+                report.skip(row.number, "It repeats the headings.")
+            elif self._is_totals(row, cells):
+                report.skip(row.number, TOTALS_ROW)
+            elif division := division_in(row):
                 banner = division
-            elif any(row.cells[len(self.headings.cells) :]):
-                report.problem(_TOO_MANY_CELLS, row.number)
+                report.use(row.number, {"division": division})
+            elif fault := self._fault(row, cells):
+                report.problem(fault, row.number)
             elif len(row.filled) == 1 and not self.kind.is_list:
-                if "date" not in carry or not cells.get("date"):
-                    warn_of_note(row, report)
+                if "date" in carry and cells.get("date"):
+                    report.use(row.number, {"date": cells["date"]})
+                else:
+                    skip_note(row, report)
+                section = row.filled[0]
                 above |= {field: cells[field] for field in carry if cells.get(field)}
             else:
                 cells["division"] = cells.get("division") or banner
@@ -146,7 +166,34 @@ class Table:
                         cells[field] = above[field]
                         report.warn(f"An empty {field} is taken to be the same as the one above.")
                 above = cells
-                yield Entry(row.number, dict(cells), self.asked)
+                report.use(row.number, {field: cell for field, cell in cells.items() if cell})
+                yield Entry(row.number, dict(cells), self.asked, section)
+
+    def _repeats_the_headings(self, row: Row) -> bool:
+        own, headings = row.filled, self.headings.filled
+        return len(own) == len(headings) and all(
+            cell.casefold() == heading.casefold()
+            for cell, heading in zip(own, headings, strict=True)
+        )
+
+    def _fault(self, row: Row, cells: Mapping[str, str]) -> str:
+        """What stops a row from being read by these columns, if anything."""
+        if any(row.cells[len(self.headings.cells) :]):
+            return _TOO_MANY_CELLS
+        for field, cell in cells.items():
+            if is_error(cell) and field not in _ONLY_A_CHECK:
+                where = reference(row.number, self.columns[field])
+                return f"Cell {where} holds the spreadsheet’s error {quoted(cell)}."
+        if self._is_other_headings(row):
+            return "This is a second row of headings. Give each table a file of its own."
+        return ""
+
+    def _is_other_headings(self, row: Row) -> bool:
+        """Whether a row heads a table like this one, with its columns named or ordered anew."""
+        if self.kind.is_list or any(cell[0].isdecimal() for cell in row.filled):
+            return False
+        shared = set(map(plain, row.filled)) & set(map(plain, self.headings.filled))
+        return bool(shared) and self.kind.is_complete(self.kind.columns(row))
 
     @property
     def title(self) -> str:
@@ -168,13 +215,6 @@ class Table:
         read = {at for field, at in self.columns.items() if field in self.asked}
         return [self.heading_of(at) for at in self.data() if at not in read]
 
-    def gapped(self) -> list[str]:
-        """The headings of the columns that were read, and have an empty cell under a filled one."""
-        read = sorted(at for field, at in self.columns.items() if field in self.asked)
-        rows = [(*row.cells, *[""] * len(self.headings.cells)) for row in self.body]
-        pairs = [(above, row) for above, row in pairwise(rows) if sum(map(bool, row)) > 1]
-        return [self.heading_of(at) for at in read if any(a[at] and not b[at] for a, b in pairs)]
-
     def strays(self) -> list[Row]:
         """Rows above the headings that fill the table's columns, as no title does."""
         places = set(self.columns.values())
@@ -187,9 +227,18 @@ class Table:
     def _is_totals(self, row: Row, cells: Mapping[str, str]) -> bool:
         names = [cells[field] for field in self.kind.names if cells.get(field)]
         if not (label := label_of(row)):
-            return row is self.body[-1] and not names
+            return row is self.body[-1] and not names and self._sums_a_column(row)
         rivals = [name for name in names if name != label and not name.isdecimal()]
         return not rivals and bool(_TOTALS.fullmatch(plain(label)))
+
+    def _sums_a_column(self, row: Row) -> bool:
+        """Whether a last row with no name holds totals, and is not a result that lost its name."""
+        columns = columns_of(self.body[:-1])
+        return len(row.filled) == 1 or any(
+            is_number(cell, sum(int(c) for c in columns.get(at, ()) if _SMALL.fullmatch(c)))
+            for at, cell in enumerate(row.cells)
+            if cell
+        )
 
 
 def warn_of_unused(headings: Sequence[str], report: Report) -> None:
@@ -198,8 +247,9 @@ def warn_of_unused(headings: Sequence[str], report: Report) -> None:
         report.warn(f"{columns} not used: {listed(headings)}.")
 
 
-def warn_of_note(row: Row, report: Report) -> None:
-    report.warn(f"{quoted(', '.join(row.filled))} is not a result, and is left out.", row.number)
+def skip_note(row: Row, report: Report) -> None:
+    text = quoted(", ".join(row.filled))
+    report.skip_and_warn(row.number, f"{text} is not a result, and is left out.")
 
 
 def label_of(row: Row) -> str:
@@ -218,18 +268,8 @@ def stray_headings(sheet: Sheet, kind: Kind) -> Row | None:
     return next((row for row in sheet.rows[:MAX_TITLE_ROWS] if len(kind.columns(row)) > 1), None)
 
 
-def find_table(sheets: Sequence[Sheet], kinds: Sequence[Kind]) -> Table | None:
-    """The one table of these kinds, if there is one."""
-    tables = [(sheet, table) for sheet in sheets if (table := _table_on(sheet, kinds))]
-    if len(tables) > 1:
-        names = listed(quoted(sheet.name) for sheet, _ in tables)
-        raise UnreadableFile(
-            [f"The sheets {names} each hold a table like this. Save each as a file of its own."]
-        )
-    return tables[0][1] if tables else None
-
-
-def _table_on(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
+def find_table(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
+    """The table of one of these kinds, if the sheet has one."""
     # A title such as “Teams” can pass for a heading, so the row with the most headings wins.
     candidates = [
         (index, kind, columns)

@@ -73,8 +73,8 @@ _HEADINGS = {
     "dealer": "First dealer",
 }
 _FIELDS = {
-    FileKind.ROSTER: ("name", "first name", "last name"),
-    FileKind.SIGN_UPS: ("name", "first name", "last name", "partner", "email", "phone"),
+    FileKind.ROSTER: ("name", "first name", "last name", "coming"),
+    FileKind.SIGN_UPS: ("name", "first name", "last name", "partner", "email", "phone", "coming"),
     FileKind.TEAMS: (
         "team",
         "division",

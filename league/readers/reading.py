@@ -1,68 +1,102 @@
-"""The one door for a file of any kind."""
+"""The entry point for reading a file of any kind.
 
-import datetime as dt
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+1. `sheet` turns the bytes into rows of text.
+2. `guessing` proposes what kind of file it is, unless the user has said.
+3. `tables` gives the rows to that kind's reader, which uses each, skips it, or asks about it.
+4. `review` gathers the outcome.
+"""
 
-from league.readers.columns import table_as_set
-from league.readers.dates import read_dates
-from league.readers.fitting import Fit, better_fit
-from league.readers.headings import Table, find_table, stray_headings, warn_of_unused
-from league.readers.kinds import NEEDS, TABLES, FileKind
-from league.readers.layouts.cross_tables import read_cross_tables
-from league.readers.layouts.games import read_game_rows
-from league.readers.layouts.grids import (
-    NIGHTS,
-    read_night_columns,
-    read_round_columns,
-    with_one_row_of_headings,
-)
-from league.readers.layouts.hand_games import read_hand_rows
-from league.readers.layouts.hands import HANDS
-from league.readers.layouts.matches import (
-    Check,
-    read_fixture_rows,
-    read_match_rows,
-    with_scores_between,
-)
-from league.readers.layouts.rosters import read_roster_rows, roster_table
-from league.readers.layouts.scorecards import read_scorecards
-from league.readers.layouts.sign_ups import read_sign_up_rows
-from league.readers.layouts.teams import read_team_rows, teams_table
-from league.readers.recognising import recognise, recognise_among
-from league.readers.records import ResultsFile, SignUpRecord, TeamRecord, UnreadableFile
-from league.readers.report import Report, quoted
-from league.readers.sheet import Sheet, read_sheets
-from league.readers.typed.labels import sure_date_in
-from league.readers.typed.newspaper import read_newspaper, typed_among
-from league.text.names import name_key
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from league.readers.guessing import guess_kind, holds_a_table
+from league.readers.headings import HEADINGS_ROW
+from league.readers.kinds import NEEDS, FileKind
+from league.readers.layouts.grids import with_one_row_of_headings
+from league.readers.layouts.matches import Check
+from league.readers.questions import SKIP, row_id
+from league.readers.records import UnreadableFile
+from league.readers.report import ANSWERED, Report, quoted
+from league.readers.review import FileMapping, Review, questions_of, reviewed_rows
+from league.readers.sheet import Edit, Row, Sheet, edited, read_sheets
+from league.readers.tables import Contents as Contents
+from league.readers.tables import read_sheet
 from scoring import Rules
 from scoring.wording import listed
 
-_GAME_READERS = {
-    FileKind.GAMES: read_game_rows,
-    FileKind.HANDS: read_hand_rows,
-    FileKind.SCORECARDS: read_scorecards,
-    FileKind.ROUNDS: read_round_columns,
-    FileKind.NIGHTS: read_night_columns,
-}
-_ROWS_TRIED = 120
+# A workbook of results often has a sheet of fixtures, teams or players as well.
+_LISTS = (FileKind.FIXTURES, FileKind.TEAMS, FileKind.SIGN_UPS, FileKind.ROSTER)
+_BY_PRIORITY = (*(kind for kind in FileKind if kind not in _LISTS), *_LISTS)
+_NO_MATCHES = (
+    f"No matches were found. {NEEDS[FileKind.MATCHES]} Or type each result like Crown 6 Globe 3."
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Contents:
-    """What a file holds: `players` for a roster, `teams` for teams, and otherwise `results`.
+def review_file(
+    data: bytes,
+    mapping: FileMapping | None = None,
+    *,
+    rules: Rules,
+    check: Check,
+    among: Sequence[FileKind] = (),
+    known: Collection[str] = (),
+    answers: Mapping[str, str] | None = None,
+    edits: Mapping[int, Edit] | None = None,
+) -> Review:
+    """Read a file, and return every row's outcome, the open questions and the contents.
 
-    `sign_ups` come with their `players`. `better_rules` are other rules that its games fit.
+    `check` refuses an impossible match score, and `among` limits the kinds that are guessed.
+    `known` are a club's names: if there are any, every other name is a question. `answers` go by
+    a question's id. `edits` go by a row's number, and give its new cells or text, or None to
+    leave it out. Raises `UnreadableFile` only if no table can be found at all.
     """
+    mapping, edits = mapping or FileMapping(), edits or {}
+    if mapping.kind is None and mapping.columns:
+        raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
+    report = Report(answers=answers, known=known)
+    whole = _chosen_sheet(read_sheets(data), mapping.kind, among, check, report)
+    rows, sheet = _rows_to_read(whole, edits, report)
+    kind = FileKind(mapping.kind or guess_kind(sheet, among, check))
+    report.is_kind_chosen = mapping.kind is not None
+    report.unit = "Line" if kind is FileKind.TYPED else "Row"
+    try:
+        contents, table = read_sheet(
+            sheet, kind, mapping.columns, mapping.headed, rules=rules, check=check, report=report
+        )
+    except UnreadableFile as unreadable:
+        unreadable.kind = kind
+        raise
+    questions, problems = questions_of(rows, report)
+    if not (questions or problems or contents.players or contents.teams or contents.results.names):
+        empty = ["There is nothing to import under the headings.", *report.warnings]
+        problems = [_NO_MATCHES] if kind is FileKind.TYPED else empty
+    results = replace(contents.results, warnings=report.warnings)
+    return Review(
+        mapping=FileMapping(
+            kind=kind,
+            columns={at: field for field, at in table.columns.items()} if table else {},
+            headed=bool(table.headings.filled) if table else None,
+        ),
+        rows=reviewed_rows(rows, report, questions, edits),
+        questions=tuple(questions),
+        problems=tuple(problems),
+        answered=dict(report.answered),
+        contents=replace(contents, results=results, warnings=report.warnings),
+    )
 
-    kind: FileKind
-    players: tuple[str, ...] = ()
-    teams: tuple[TeamRecord, ...] = ()
-    results: ResultsFile = field(default_factory=ResultsFile)
-    warnings: tuple[str, ...] = ()
-    sign_ups: tuple[SignUpRecord, ...] = ()
-    better_rules: Fit | None = None
+
+def settled(review: Review, *, with_options: bool = False) -> Contents:
+    """Return a review's contents, or raise `UnreadableFile` with whatever is still open.
+
+    `with_options` adds the command-line option for each answer.
+    """
+    if review.is_settled:
+        return review.contents
+    questions = (each.with_options if with_options else each.text for each in review.questions)
+    refusal = UnreadableFile([*review.problems, *questions])
+    refusal.kind, refusal.better_rules = review.contents.kind, review.contents.better_rules
+    raise refusal
 
 
 def read_file(
@@ -75,158 +109,68 @@ def read_file(
     headed: bool | None = None,
     among: Sequence[FileKind] = (),
 ) -> Contents:
-    """Read a file, or raise `UnreadableFile`. With no `kind`, the file's own is recognised,
-    from `among` those if any are given.
-
-    `columns` gives the user's choice from `fields_of(kind)` for columns of `survey(data)`, by
-    index: "" leaves a column out, and one that is not mentioned goes by its heading. With them,
-    `headed` overrules the survey's guess at whether the first row is headings.
-    """
-    sheets = [with_one_row_of_headings(sheet) for sheet in read_sheets(data)]
-    if kind is None and columns:
-        raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
-    kind = FileKind(
-        kind or (recognise_among(sheets, among, check) if among else recognise(sheets, check))
-    )
-    try:
-        return _read_as(kind, sheets, rules, check, columns, headed)
-    except UnreadableFile as unreadable:
-        unreadable.kind = kind
-        raise
+    """Return a file's contents, or raise `UnreadableFile` if it leaves any question open."""
+    mapping = FileMapping(kind=kind, columns=columns or {}, headed=headed)
+    return settled(review_file(data, mapping, rules=rules, check=check, among=among))
 
 
 def read_list(data: bytes, kind: FileKind) -> Contents:
-    """Players or teams, for which no rules are needed."""
+    """Read players or teams, for which no rules are needed."""
     return read_file(data, rules=Rules(), check=lambda *_: None, kind=kind)
 
 
-def read_typed(sheets: list[Sheet], check: Check) -> ResultsFile:
-    report = Report("Line")
-    for sheet in sheets[1:]:
-        report.warn(f"The sheet {quoted(sheet.name)} is left out: only the first is read.")
-    matches, warnings = read_newspaper(sheets[0].lines(), check, report), report.close()
-    if not matches:
-        advice = f"{NEEDS[FileKind.MATCHES]} Or type each result like Crown 6 Globe 3."
-        raise UnreadableFile([f"No matches were found. {advice}"])
-    return ResultsFile(matches=matches, warnings=warnings)
-
-
-def _read_as(
-    kind: FileKind,
-    sheets: list[Sheet],
-    rules: Rules,
+def _chosen_sheet(
+    sheets: Sequence[Sheet],
+    kind: FileKind | None,
+    among: Sequence[FileKind],
     check: Check,
-    columns: Mapping[int, str] | None,
-    headed: bool | None,
-) -> Contents:
-    if kind is FileKind.TYPED:
-        results = read_typed(sheets, check)
-        return Contents(kind, results=results, warnings=results.warnings)
-    report = Report()
-    if kind is FileKind.CROSS_TABLE:
-        read = Contents(kind, results=read_cross_tables(sheets[0], check, report))
-        return _closed(read, sheets, sheets[0].name, report)
-    if columns:
-        table = table_as_set(sheets, kind, columns, headed, report)
-    else:
-        table = _table(sheets, kind, report)
-    read = _contents(kind, table, rules, check, report)
-    fit = _better_rules(kind, table, rules) if kind in _GAME_READERS and len(report) > 1 else None
-    _warn_of_the_rest(table, sheets, check, report)
-    try:
-        return _closed(replace(read, better_rules=fit), sheets, table.sheet, report)
-    except UnreadableFile as unreadable:
-        unreadable.better_rules = fit
-        raise
-
-
-def _warn_of_the_rest(table: Table, sheets: list[Sheet], check: Check, report: Report) -> None:
-    """Of whatever a sheet holds that its reader has not seen."""
-    warn_of_unused(table.unused(), report)
-    for row in (*table.strays(), *typed_among(table.titles, check)):
-        above = quoted(", ".join(row.filled))
-        report.warn(f"{above} stands above the headings, and is left out.", row.number)
-    if sheets[0].hides_merges and (gapped := table.gapped()):
-        report.warn(
-            "A merged cell of an ods file counts only in its first row. If any are under "
-            f"{listed(gapped)}, save the file as xlsx."
-        )
-
-
-def _closed(read: Contents, sheets: list[Sheet], sheet_read: str, report: Report) -> Contents:
+    report: Report,
+) -> Sheet:
+    """Return the sheet to read and name the others. Ask which, if several are of one kind."""
+    chosen, *others = visible = [sheet for sheet in sheets if not sheet.is_hidden] or sheets
+    if others:
+        kinds: dict[str, FileKind] = {}
+        for sheet in map(with_one_row_of_headings, visible):
+            with suppress(UnreadableFile):
+                guess = kind or guess_kind(sheet, among, check)
+                if holds_a_table(sheet, guess, check):
+                    kinds[sheet.name] = guess
+        best = min(kinds.values(), key=_BY_PRIORITY.index, default=None)
+        rivals = {sheet.name: sheet for sheet in visible if kinds.get(sheet.name) == best}
+        name = next(iter(rivals))
+        if best and len(rivals) > 1:
+            question = f"The sheets {listed(map(quoted, rivals))} each hold a table. Which is it?"
+            name = report.ask("sheet", question, {n: f"Read {quoted(n)}" for n in rivals}) or name
+        chosen = rivals[name]
     for sheet in sheets:
-        if sheet.name != sheet_read:
-            report.warn(f"The sheet {quoted(sheet.name)} is left out: only one is read.")
-    warnings = report.close()
-    if not (read.players or read.teams or read.results.names):
-        raise UnreadableFile(["There is nothing to import under the headings.", *warnings])
-    return replace(read, results=replace(read.results, warnings=warnings), warnings=warnings)
+        if sheet is not chosen:
+            why = "it is hidden" if sheet.is_hidden else "only one is read"
+            report.warn(f"The sheet {quoted(sheet.name)} is left out: {why}.")
+    return chosen
 
 
-def _better_rules(kind: FileKind, table: Table, rules: Rules) -> Fit | None:
-    top = replace(table, body=table.body[:_ROWS_TRIED], asked=set())
-
-    def doubts(tried: Rules) -> tuple[int, int]:
-        results = _GAME_READERS[kind](top, tried, report := Report())
-        return len(report), len(results.games or results.cards)
-
-    return better_fit(rules, doubts)
-
-
-def _table(sheets: list[Sheet], kind: FileKind, report: Report) -> Table:
-    if kind is FileKind.ROSTER:
-        return roster_table(sheets, report)
-    if kind is FileKind.TEAMS:
-        return teams_table(sheets, report)
-    # Hands have all the headings of games, and each would pass for one.
-    table = find_table(sheets, [HANDS, TABLES[kind]] if kind is FileKind.GAMES else [TABLES[kind]])
-    if table is None:
-        row = stray_headings(sheets[0], TABLES[kind])
-        cause = f"Row {row.number}: A heading is missing." if row else "No headings were found."
-        if row and kind is FileKind.MATCHES:
-            cause += " The headings need a Home and an Away."
-        raise UnreadableFile([f"{cause} {NEEDS[kind]}"])
-    if table.kind is not TABLES[kind]:
-        number = table.headings.number
-        raise UnreadableFile([f"Row {number}: This file has a row for each hand, not each game."])
-    return with_scores_between(table) if kind is FileKind.MATCHES else table
-
-
-def _contents(kind: FileKind, table: Table, rules: Rules, check: Check, report: Report) -> Contents:
-    match kind:
-        case FileKind.ROSTER:
-            return Contents(kind, players=read_roster_rows(table, report))
-        case FileKind.SIGN_UPS:
-            rows = read_sign_up_rows(table, report)
-            names = [name for row in rows for name in (row.name, row.partner) if name]
-            players = {name_key(name): name for name in reversed(names)}
-            return Contents(kind, players=tuple(reversed(players.values())), sign_ups=rows)
-        case FileKind.TEAMS:
-            return Contents(kind, teams=read_team_rows(table, report))
-        case FileKind.FIXTURES:
-            return Contents(kind, results=ResultsFile(matches=read_fixture_rows(table, report)))
-        case FileKind.MATCHES:
-            return Contents(
-                kind, results=ResultsFile(matches=read_match_rows(table, check, report))
-            )
-        case _:
-            results = _GAME_READERS[kind](table, rules, report)
-            return Contents(kind, results=replace(results, date=_date_of(table, report)))
-
-
-def _date_of(table: Table, report: Report) -> dt.date | None:
-    """From a Date column, or the title. Scores are worth having without, so it refuses nothing."""
-    if "date" not in table.columns:
-        return None if table.kind is NIGHTS else sure_date_in(table.title)
-    entries = table.entries(Report())
-    written = {entry.number: entry["date"] for entry in entries if entry["date"]}
-    dates = set(read_dates(written, doubts := Report(), titles=table.title).values())
-    try:
-        said = doubts.close()
-    except UnreadableFile as unreadable:
-        said, dates = (f"{unreadable.problems[0]} The night is dated today.",), set()
-    for doubt in said:
-        report.warn(doubt)
-    if len(dates) > 1:
-        report.warn(f"There are {len(dates)} dates. It is one event, and is dated by the first.")
-    return min(dates, default=None)
+def _rows_to_read(
+    whole: Sheet, edits: Mapping[int, Edit], report: Report
+) -> tuple[list[Row], Sheet]:
+    """Return every row as it now stands, and the sheet without those that are left out."""
+    numbers = {row.number for row in whole.rows}
+    if missing := [number for number in edits if number not in numbers]:
+        raise UnreadableFile([f"Row {n} is empty, or is not in this file." for n in missing])
+    whole = edited(whole, {number: edit for number, edit in edits.items() if edit is not None})
+    left_out = {number for number, edit in edits.items() if edit is None}
+    if report.answers:
+        left_out.update(row.number for row in whole.rows if report.is_skipped(row_id(row.cells)))
+    if hidden := sorted(numbers & whole.hidden_rows - left_out):
+        question = "These are hidden in the spreadsheet. Should hidden rows count?"
+        choices = {"count": "Count them", SKIP: "Leave them out"}
+        if report.ask("hidden-rows", question, choices, *hidden) == SKIP:
+            left_out.update(hidden)
+    for number in left_out:
+        report.skip(number, ANSWERED)
+    sheet = edited(whole, dict.fromkeys(left_out, ""))
+    if not sheet.rows:
+        raise UnreadableFile(["Every row of this file is left out."])
+    joined = with_one_row_of_headings(sheet)
+    for number in {row.number for row in sheet.rows} - {row.number for row in joined.rows}:
+        report.skip(number, HEADINGS_ROW)
+    return list(whole.rows), joined

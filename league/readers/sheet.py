@@ -2,17 +2,20 @@
 
 import io
 import json
-import re
 import subprocess
 import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from league.readers.records import UnreadableFile
 from league.readers.text import decode, spaced_cells, split_cells, unguarded, visible
+from league.readers.web_pages import is_web_page, read_page
+
+Edit = str | Sequence[str] | None  # a row's new text or cells, or None to leave it out
 
 MEGABYTE = 1024**2
 MAX_BYTES = 10 * MEGABYTE
@@ -24,7 +27,6 @@ _UNPACKER = Path(__file__).with_name("unpack.py")
 _UNPACKING_SECONDS = 60
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_MERGED_DOWN = re.compile(rb"""number-rows-spanned=["'](?!1["'])""")
 _SPLIT_IT = "Split it into smaller files."
 _CANNOT_OPEN = (
     "This workbook cannot be opened. It may be damaged, have a password, or have cells far "
@@ -43,20 +45,23 @@ class Row:
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     """`text` is what was typed, where the file is not a workbook.
 
-    `is_spaced` marks text whose columns are only runs of spaces, and `hides_merges` a workbook
-    with cells merged down rows, whose places cannot be had.
+    `is_spaced` marks text whose columns are only runs of spaces.
     """
 
     name: str
     rows: tuple[Row, ...]
     text: str | None = None
     is_spaced: bool = False
-    hides_merges: bool = False
+    is_hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
 
     def lines(self) -> list[tuple[int, str]]:
         """The sheet read as prose: each line, with its number."""
@@ -66,24 +71,66 @@ class Sheet:
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
-    """The visible sheets that have something on them: at least one."""
+    """The sheets that have something on them: at least one. A web page has one for each table."""
     if len(data) > MAX_BYTES:
         raise UnreadableFile([f"This file is over {MAX_BYTES // MEGABYTE} MB. {_SPLIT_IT}"])
     if data.startswith((_ZIP, _XLS)):
-        grids = _unpack(data)
-        check_length(sum(any(cells) for grid in grids.values() for cells in grid))
-        merged = _is_ods_with_merges(data)
-        sheets = [
-            Sheet(name, _rows(grid, str.strip), hides_merges=merged) for name, grid in grids.items()
-        ]
+        sheets = _workbook_sheets(data)
+    elif is_web_page(text := decode(data).rstrip()):
+        sheets = _page_sheets(text)
     else:
-        text = decode(data).rstrip()
-        check_length(text.count("\n") + 1)
-        spaced = spaced_cells(text)
-        sheets = [Sheet("", _rows(spaced or split_cells(text), _as_typed), text, bool(spaced))]
+        sheets = [_text_sheet(text)]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise UnreadableFile(["This file is empty."])
     return sheets
+
+
+def _workbook_sheets(data: bytes) -> list[Sheet]:
+    unpacked = _unpack(data)
+    check_length(sum(any(cells) for sheet in unpacked for cells in sheet["grid"]))
+    return [
+        Sheet(
+            sheet["name"],
+            _rows(sheet["grid"], str.strip),
+            is_hidden=sheet["is_hidden"],
+            hidden_rows=frozenset(index + 1 for index in sheet["hidden_rows"]),
+        )
+        for sheet in unpacked
+    ]
+
+
+def _page_sheets(page: str) -> list[Sheet]:
+    grids, text = read_page(page)
+    check_length(sum(map(len, grids)))
+    tables = [Sheet(f"Table {n}", _rows(grid, visible)) for n, grid in enumerate(grids, 1)]
+    return tables or [_text_sheet(text)]
+
+
+def _text_sheet(text: str) -> Sheet:
+    check_length(text.count("\n") + 1)
+    spaced = spaced_cells(text)
+    return Sheet("", _rows(spaced or split_cells(text), _as_typed), text, bool(spaced))
+
+
+def edited(sheet: Sheet, edits: Mapping[int, str | Sequence[str]]) -> Sheet:
+    """Return the sheet with these rows replaced, each by its cells or by a line of CSV."""
+    if not edits:
+        return sheet
+    rows = (_edited_row(row, edits.get(row.number)) for row in sheet.rows)
+    lines = [(number, edits.get(number, line)) for number, line in sheet.lines()]
+    text = "\n".join(_as_a_line(line) for _, line in lines) if sheet.text is not None else None
+    return replace(sheet, rows=tuple(row for row in rows if row.filled), text=text)
+
+
+def _edited_row(row: Row, edit: Edit) -> Row:
+    if edit is None:
+        return row
+    cells = split_cells(edit)[0] if isinstance(edit, str) else edit
+    return Row(row.number, tuple(cell.strip() for cell in cells[:MAX_COLUMNS]))
+
+
+def _as_a_line(edit: str | Sequence[str]) -> str:
+    return (edit if isinstance(edit, str) else ", ".join(edit)).replace("\n", " ")
 
 
 def columns_of(rows: Sequence[Row]) -> dict[int, list[str]]:
@@ -112,7 +159,7 @@ def check_length(rows: int) -> None:
         raise UnreadableFile([f"This file has over {MAX_ROWS:,} rows. {_SPLIT_IT}"])
 
 
-def _unpack(data: bytes) -> dict[str, list[list[str]]]:
+def _unpack(data: bytes) -> list[dict[str, Any]]:
     if data.startswith(_ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // MEGABYTE
         raise UnreadableFile([f"This workbook unpacks to over {limit} MB. {_SPLIT_IT}"])
@@ -126,21 +173,8 @@ def _unpack(data: bytes) -> dict[str, list[list[str]]]:
         )
     except subprocess.SubprocessError as error:
         raise UnreadableFile([_CANNOT_OPEN]) from error
-    grids: dict[str, list[list[str]]] = json.loads(visible(unpacked.stdout.decode()))
-    return grids
-
-
-def _is_ods_with_merges(data: bytes) -> bool:
-    """Calamine will not list them, but that there are some is plain from the file."""
-    if not data.startswith(_ZIP):
-        return False
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return bool(_MERGED_DOWN.search(archive.read("content.xml")))
-    except KeyError:
-        return False
-    except _DAMAGED as error:
-        raise UnreadableFile([_CANNOT_OPEN]) from error
+    sheets: list[dict[str, Any]] = json.loads(visible(unpacked.stdout.decode()))
+    return sheets
 
 
 def _unpacked_size(data: bytes) -> int:

@@ -4,7 +4,7 @@ Both are written as `headings.plain` gives them: lower case, with letters and fi
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 _WHOLE_HEADINGS = {
     "score": ("ft", "f t", "full time", "fulltime", "ft score", "full time score", "scoreline"),
@@ -24,19 +24,10 @@ _WHOLE_HEADINGS = {
     "first name": ("name first", "name first name", "your first name"),
     "last name": ("name last", "name last name", "your last name"),
 }
-# These stand for a side wherever they occur, as in red_1 and blue_score.
-_SIDES = {
-    "team a": ("red team", "team red", "red"),
-    "team b": ("blue team", "team blue", "blue", "black team", "team black", "black"),
-}
 
 
-def _inverted(synonyms: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
-    return {other: own for own, others in synonyms.items() for other in others}
-
-
-_OWN_HEADING, _OWN_SIDE = _inverted(_WHOLE_HEADINGS), _inverted(_SIDES)
-_A_SIDE = re.compile(rf"\b({'|'.join(_OWN_SIDE)})\b")
+_OWN_HEADING = {other: own for own, others in _WHOLE_HEADINGS.items() for other in others}
+_SCORE_OF = re.compile(r"(\w+)(?: team)? (?:score|points|pts)|(?:score|points|pts) (\w+)")
 _PADDING = re.compile(r"(?<=\d) name$|^(please )?(enter|what is|what s) | (optional|required)$")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _A_COUNT = re.compile(rf"^(round|game|week) ({'|'.join(_COUNTS)})\b")
@@ -44,10 +35,26 @@ _A_COUNT = re.compile(rf"^(round|game|week) ({'|'.join(_COUNTS)})\b")
 
 def usual(heading: str) -> str:
     """A plain heading in the readers' own words."""
-    heading = _A_SIDE.sub(lambda side: _OWN_SIDE[side[0]], _PADDING.sub("", heading))
+    heading = _PADDING.sub("", heading)
     heading = _A_COUNT.sub(lambda count: f"{count[1]} {_COUNTS.index(count[2]) + 1}", heading)
     return _OWN_HEADING.get(heading, heading)
 
 
 def is_borrowed(heading: str) -> bool:
-    return heading in _OWN_HEADING or bool(_A_SIDE.search(heading))
+    return heading in _OWN_HEADING
+
+
+def side_words(headings: Sequence[str]) -> list[str]:
+    """The two words that name the sides, as in green 1, green score, white 1 and white score."""
+    scores = {h: found[1] or found[2] for h in headings if (found := _SCORE_OF.fullmatch(h))}
+    if len(scores) != 2:
+        return []
+    elsewhere = {word for h in headings if h not in scores for word in h.split()}
+    words = list(dict.fromkeys(scores.values()))
+    return words if len(words) == 2 and elsewhere.issuperset(words) else []
+
+
+def with_usual_sides(heading: str, words: Sequence[str]) -> str:
+    for word, side in zip(words, ("team a", "team b"), strict=True):
+        heading = re.sub(rf"\b(team )?{word}( team)?\b", side, heading)
+    return heading

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from league.readers.aligned import aligned_cells
 from league.readers.records import UnreadableFile
-from league.readers.typed.aligned import aligned_cells
+from league.readers.web_pages import is_web_page
 
 _DELIMITERS = "\t;,|"
 _SAMPLE_LINES = 100
@@ -18,7 +19,7 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table copied fro
 _RULE = re.compile(r"[-=_+:| ]{3,}")  # under a table's headings
 _FORMULA = r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])"
 _NEEDS_A_GUARD, _GUARD = re.compile(_FORMULA), re.compile(f"'(?={_FORMULA})")
-_OTHER_FORMATS = ("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")
+_OTHER_FORMATS = ("%PDF", "{\\rtf", "<?xml")
 _NOT_TEXT = "This file is neither a spreadsheet nor plain text. Save it as CSV or xlsx."
 
 
@@ -28,7 +29,8 @@ def decode(data: bytes) -> str:
 
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = _LINE_END.sub("\n", visible(read.unicode_markup or ""))
-    if (text and read.contains_replacement_characters) or text.startswith(_OTHER_FORMATS):
+    is_other = text.startswith(_OTHER_FORMATS) and not is_web_page(text)
+    if is_other or (text and read.contains_replacement_characters):
         raise UnreadableFile([_NOT_TEXT])
     if control := _CONTROL.search(text):
         row = text.count("\n", 0, control.start()) + 1

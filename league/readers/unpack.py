@@ -1,14 +1,23 @@
-"""A program: a workbook on standard input, and its cells as JSON on standard output.
+"""A program: a workbook on standard input, and its sheets as JSON on standard output.
 
 It runs apart from the service because calamine lays a sheet out in full. One cell in the far
 corner of a tiny file, or one damaged byte, can make it ask for gigabytes and abort its process.
+
+Calamine gives an error cell as an empty one, and tells of neither hidden rows nor the merged
+cells of an ods file. Those are read from the workbook's own XML.
 """
 
 import contextlib
 import datetime as dt
 import io
 import json
+import posixpath
+import re
 import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element, iterparse
+from zipfile import ZipFile
 
 from python_calamine import (
     CalamineWorkbook,
@@ -18,6 +27,21 @@ from python_calamine import (
 )
 
 MAX_MEMORY = 1024**3
+
+_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
+_MOST_REPEATS = 1000  # an ods file pads a sheet with one row or cell, repeated a million times
+
+
+@dataclass
+class Marks:
+    """What calamine does not say of a sheet. Rows and columns count from 0.
+
+    Each of `merges` is a top row, a bottom row and a column.
+    """
+
+    errors: dict[tuple[int, int], str] = field(default_factory=dict)
+    hidden_rows: list[int] = field(default_factory=list)
+    merges: list[tuple[int, int, int]] = field(default_factory=list)
 
 
 def cell_text(value: object) -> str:
@@ -31,19 +55,105 @@ def cell_text(value: object) -> str:
             return str(value)
 
 
-def sheet_text(workbook: CalamineWorkbook, name: str) -> list[list[str]]:
+def sheet_text(workbook: CalamineWorkbook, name: str, marks: Marks) -> list[list[str]]:
     try:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
-        merged = sheet.merged_cell_ranges
-    except MergedCellsNotSupported:  # in an ODS file
-        sheet, merged = workbook.get_sheet_by_name(name, load_merged_cells=False), []
+        merges = [(top, bottom, column) for (top, column), (bottom, _) in sheet.merged_cell_ranges]
+    except MergedCellsNotSupported:
+        sheet, merges = workbook.get_sheet_by_name(name, load_merged_cells=False), marks.merges
     rows = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-    # A date or a division merged down several rows is stored only in the first of them.
-    for (top, column), (bottom, _) in merged:
+    for (number, column), error in marks.errors.items():
+        rows += [[] for _ in range(number + 1 - len(rows))]
+        rows[number] += [""] * (column + 1 - len(rows[number]))
+        rows[number][column] = error
+    # A cell that is merged down several rows is stored only in the first of them.
+    for top, bottom, column in merges:
         for row in rows[top + 1 : bottom + 1]:
-            if any(row) and column < len(row):
+            if any(row) and column < min(len(row), len(rows[top])):
                 row[column] = rows[top][column]
     return rows
+
+
+def marks_of(data: bytes) -> dict[str, Marks]:
+    """Each sheet's marks, by its name. An xls file has no XML, and so has none."""
+    if not data.startswith(b"PK"):
+        return {}
+    with ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():
+            return _ods_marks(archive)
+        if "xl/workbook.xml" not in archive.namelist():
+            return {}
+        links = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")
+        paths = {link.get("Id"): posixpath.join("/xl", link.get("Target", "")) for link in links}
+        sheets = map(_attributes, _elements(archive, "xl/workbook.xml", "sheet"))
+        return {each["name"]: _xlsx_marks(archive, paths[each["id"]][1:]) for each in sheets}
+
+
+def _xlsx_marks(archive: ZipFile, path: str) -> Marks:
+    marks, number = Marks(), 0
+    for row in _elements(archive, path, "row"):
+        number, column = int(row.get("r", number + 1)), 0
+        if row.get("hidden") in ("1", "true"):
+            marks.hidden_rows.append(number - 1)
+        for cell in row:
+            column = _column_number(cell.get("r", "")) or column + 1
+            if cell.get("t") == "e":
+                marks.errors[number - 1, column - 1] = cell.findtext("{*}v") or "#N/A"
+    return marks
+
+
+def _ods_marks(archive: ZipFile) -> dict[str, Marks]:
+    sheets, marks, number = {}, Marks(), 0
+    for element in _elements(archive, "content.xml", "table-row", "table"):
+        own = _attributes(element)
+        if _local(element.tag) == "table":
+            sheets[own.get("name", "")], marks, number = marks, Marks(), 0
+            continue
+        repeats = int(own.get("number-rows-repeated", 1))
+        rows = range(number, number + min(repeats, _MOST_REPEATS))
+        if own.get("visibility") in ("collapse", "filter"):
+            marks.hidden_rows += rows
+        _mark_ods_cells(element, rows, marks)
+        number += repeats
+    return sheets
+
+
+def _mark_ods_cells(row: Element, rows: range, marks: Marks) -> None:
+    column = 0
+    for cell in row:
+        own, text = _attributes(cell), "".join(cell.itertext()).strip()
+        repeats = int(own.get("number-columns-repeated", 1))
+        columns = range(column, column + min(repeats, _MOST_REPEATS))
+        if _ERROR.fullmatch(text):
+            marks.errors |= {(number, at): text for number in rows for at in columns}
+        if (span := int(own.get("number-rows-spanned", 1))) > 1:
+            marks.merges += [(rows.start, rows.start + span - 1, at) for at in columns]
+        column += repeats
+
+
+def _elements(archive: ZipFile, path: str, *tags: str) -> Iterator[Element]:
+    """Each element with one of these tags, which is emptied after use to save memory."""
+    with archive.open(path) as file:
+        for _, element in iterparse(file):
+            if _local(element.tag) in tags:
+                yield element
+                element.clear()
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    return {_local(name): value for name, value in element.attrib.items()}
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _column_number(reference: str) -> int:
+    """3 for “C7”, and 0 for a cell that has no reference."""
+    number = 0
+    for letter in reference.rstrip("0123456789"):
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number
 
 
 def main() -> None:
@@ -53,12 +163,18 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # macOS does not limit memory
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    sheets = {
-        sheet.name: sheet_text(workbook, sheet.name)
+    data = sys.stdin.buffer.read()
+    workbook, marks = CalamineWorkbook.from_filelike(io.BytesIO(data)), marks_of(data)
+    sheets = [
+        {
+            "name": sheet.name,
+            "is_hidden": sheet.visible != SheetVisibleEnum.Visible,
+            "grid": sheet_text(workbook, sheet.name, marks.get(sheet.name, Marks())),
+            "hidden_rows": marks.get(sheet.name, Marks()).hidden_rows,
+        }
         for sheet in workbook.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    }
+        if sheet.typ == SheetTypeEnum.WorkSheet
+    ]
     sys.stdout.buffer.write(json.dumps(sheets, ensure_ascii=False).encode())
 
 

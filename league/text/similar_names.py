@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 _MOST_OFFERS = 5
 _SHORTEST_FORM = 3
 _LETTERS_FOR_ONE_TYPO, _LETTERS_FOR_TWO = 4, 10
+_LETTERS_FOR_TWO_IN_A_WORD = 7
 _APOSTROPHES = re.compile("(?<=\\w)['‘’`´](?=\\w)")
 _JOINED_LETTER = re.compile(r"(?<=[a-z]{2})(?=[A-Z]$)")
 _FILLER = frozenset({"the", "and"})
@@ -68,8 +69,25 @@ class Lookalikes:
         alike = [*_typos(normalised.letters, spellings), *_short_forms(normalised, spellings)]
         found = self._reordered.get(normalised.in_any_order, [])[:_MOST_OFFERS]
         for letters in alike:
-            found += self._names[normalised.marks][letters][:_MOST_OFFERS]
+            others = self._names[normalised.marks][letters][:_MOST_OFFERS]
+            found += [o for o in others if not _is_a_relative(normalised, _normalise(o))]
         return list(dict.fromkeys(found))[: _MOST_OFFERS + 1]  # one may be the name itself
+
+
+def _is_a_relative(one: _NormalisedName, other: _NormalisedName) -> bool:
+    """Return whether one word differs by more than a typo, as in Cat Carlyon and Dot Carlyon.
+
+    A long surname in common is no evidence that two short first names are the same.
+    """
+    if len(one.words) != len(other.words) or one.letters == other.letters:
+        return False
+    for word, rival in zip(one.words, other.words, strict=True):
+        if word.startswith(rival) or rival.startswith(word) or sorted(word) == sorted(rival):
+            continue
+        typos, length = OSA.distance(word, rival), max(len(word), len(rival))
+        if length < (_LETTERS_FOR_TWO_IN_A_WORD if typos > 1 else _LETTERS_FOR_ONE_TYPO):
+            return True
+    return False
 
 
 def _typos(letters: str, spellings: list[str]) -> list[str]:

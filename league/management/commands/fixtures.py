@@ -8,10 +8,10 @@ from typing import Any
 from django.core.management import CommandError
 
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
+from league.management.answers import add_answers, read_as_answered
 from league.management.base import UpcardCommand, add_format, reading
 from league.pairing.fixtures import draw_fixtures, match_nights
 from league.readers.kinds import FileKind
-from league.readers.reading import read_list
 
 COLUMNS = ("date", "division", "home", "away", "venue")
 
@@ -35,11 +35,12 @@ class Command(UpcardCommand):
         parser.add_argument("--start", type=date, required=True, help="the first match night")
         parser.add_argument("--skip", type=dates, action="extend", default=[], metavar="DATE,...")
         parser.add_argument("--seed", type=int, default=1, help="another seed gives another list")
+        add_answers(parser)
         add_format(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         with reading(options["teams"]) as data:
-            contents = read_list(data, FileKind.TEAMS)
+            contents = read_as_answered(data, options, among=[FileKind.TEAMS])
         self.print_warnings(contents.warnings)
         teams = contents.teams
         divisions: dict[str, list[int]] = {}

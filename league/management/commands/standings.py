@@ -7,6 +7,7 @@ from typing import Any
 
 from league.imports.queries.file_standings import standings_of_games, standings_of_matches
 from league.limits import MAX_ENTRANTS
+from league.management.answers import add_answers, read_as_answered
 from league.management.base import UpcardCommand, add_format, add_games, add_rules, reading
 from league.pairing.formats.rotation import ROTATION
 from league.play.standings.queries.tables import StandingsTable, plain_rows, printed_rows
@@ -42,6 +43,7 @@ class Command(UpcardCommand):
         parser.add_argument("--league", choices=LEAGUES, help="each row is a match and its games")
         add_games(parser)
         parser.add_argument("--rank-by", type=keys, metavar="A,B", help=", ".join(CRITERIA))
+        add_answers(parser)
         add_format(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -88,7 +90,7 @@ def _other_way(data: bytes, *, league: bool) -> list[str]:
 def _games(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, StandingsTable]:
     rules = preset(options["rules"] or "north-american", hands=options["hands"])
     order = criteria(options["rank_by"] or ROTATION.rank_by)
-    read = read_file(data, rules=rules, check=lambda *_: None, among=OF_GAMES)
+    read = read_as_answered(data, options, rules=rules, among=OF_GAMES)
     advice = [f"{fit.why} Try {fit.options}." for fit in filter(None, [read.better_rules])]
     file = replace(read.results, warnings=(*read.warnings, *advice))
     return file, standings_of_games(file, rules, options["sit_out"], order)
@@ -102,9 +104,9 @@ def _matches(data: bytes, options: dict[str, Any]) -> tuple[ResultsFile, Standin
         else chosen.match_rules.lasting(options["games"])
     )
     order = criteria(options["rank_by"] or chosen.rank_by)
-    file = read_file(
+    file = read_as_answered(
         data,
-        rules=Rules(),
+        options,
         check=lambda home, away: check_match(league, (home, away)),
         among=OF_MATCHES,
     ).results

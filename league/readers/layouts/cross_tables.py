@@ -7,23 +7,23 @@ from functools import cached_property
 
 from league.readers import cells
 from league.readers.dates import written_date
-from league.readers.headings import division_in, plain, warn_of_note, warn_of_unused
-from league.readers.layouts.matches import Check, check_match, settle_matches
+from league.readers.headings import HEADINGS_ROW, division_in, plain, skip_note, warn_of_unused
+from league.readers.layouts.matches import Check, WrittenMatch, checked, settle_matches
 from league.readers.records import MatchRecord, ResultsFile, UnreadableFile
 from league.readers.report import Report, quoted
 from league.readers.sheet import Row, Sheet
-from league.text.names import name_key
+from league.text.names import MAX_NAME_LENGTH, name_key
 from scoring import ScoringError
 
 NEEDED = "A cross table needs the same teams down its side and along its top."
 _LATEST_SIDE = 3  # the teams' column may follow a margin and their numbers
 _LIKELY_GAMES = 12  # for one side
 _SET_ASIDE = re.compile(r"[-–—xX×*#■•/\\]*")
-_BETWEEN_MEETINGS = re.compile(r"\s*[\n;]\s*|\s*[,/&]\s+|(?<=[\d½])\s+(?=\d+½?[-–])")
+_BETWEEN_MEETINGS = re.compile(r"\s*[\n;]\s*|\s*[,/&]\s+|(?<=[\d½)])\s+(?=\d+½?[-–]|[HA]:? ?\d)")
 _ONE_FIGURE = re.compile(cells.GAMES)
 _AWAY_FIRST = re.compile(r"(away|visitors?)\b.*\bhome.*")
 _OF_THE_AWAY_SIDE = re.compile(r"(?i)\b(away|visit\w+)\b.{0,40}\b(side|left|rows?|down)\b")
-Matches = dict[tuple[int, int], MatchRecord]  # by their row, and their place in it
+_GROUND = re.compile(r"(?i)\(?(h|a|home|away)\b\)?[:.]? ?(?=\d)(.*)|(.*\d) ?\(?(h|a|home|away)\)?")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class _Square:
 
     @cached_property
     def row_of(self) -> Mapping[str, Row]:
-        return {_cell(row, self.side): row for row in self.rows}
+        return {row.cell(self.side): row for row in self.rows}
 
     @cached_property
     def column_of(self) -> Mapping[str, int]:
@@ -47,8 +47,8 @@ class _Square:
     def has_two_cells(self) -> bool:
         """For each match, under a heading that spans both."""
         seconds = [at + 1 for at in self.teams]
-        filled = any(_cell(row, at) for row in self.rows for at in seconds)
-        return filled and not any(_cell(self.top, at) for at in seconds)
+        filled = any(row.cell(at) for row in self.rows for at in seconds)
+        return filled and not any(self.top.cell(at) for at in seconds)
 
 
 def is_cross_table(sheet: Sheet) -> bool:
@@ -56,29 +56,47 @@ def is_cross_table(sheet: Sheet) -> bool:
 
 
 def read_cross_tables(sheet: Sheet, check: Check, report: Report) -> ResultsFile:
-    """Each division may have its own, under its name."""
-    matches: Matches = {}
-    index, division, squares = 0, "", 0
+    """Read each square on a sheet. Squares that share no team are divisions."""
+    squares: list[tuple[_Square, str, str]] = []
+    index, division, title = 0, "", ""
     while index < len(sheet.rows):
         row = sheet.rows[index]
         if square := _square_at(sheet.rows, index):
-            division = division_in(Row(0, (_cell(row, square.side) or "-",))) or division
-            matches |= _once_each(_matches(square, division, check, report), square, report)
-            _warn_of_odd_labels(square, report)
-            warn_of_unused(list(_unused(square)), report)
-            index, squares = index + len(square.rows), squares + 1
+            division = division_in(Row(0, (row.cell(square.side) or "-",))) or division
+            squares.append((square, division, title))
+            report.skip(row.number, HEADINGS_ROW)
+            index, title = index + len(square.rows), ""
         elif named := division_in(row):
             division = cells.division(named)
-        elif squares or _OF_THE_AWAY_SIDE.search(" ".join(row.filled)):
-            warn_of_note(row, report)
+            report.use(row.number, {"division": division})
+        elif row.filled[1:] and any(map(cells.is_score, row.filled[1:])):
+            report.problem("This row has scores, but its team has no column.", row.number)
+        else:
+            title = "" if row.filled[1:] else row.filled[0]
+            is_a_title = not squares or (title and _square_follows(sheet.rows, index))
+            if is_a_title and not _OF_THE_AWAY_SIDE.search(" ".join(row.filled)):
+                report.skip(row.number, "It is a title.")
+            else:
+                skip_note(row, report)
         index += 1
     if not squares:
         raise UnreadableFile([NEEDED])
+    teams = [name_key(team) for square, _, _ in squares for team in square.teams.values()]
+    are_divisions = len(squares) > 1 and len(set(teams)) == len(teams)
+    matches = []
+    for number, (square, division, title) in enumerate(squares, 1):
+        if are_divisions and not division:
+            division, title = title[:MAX_NAME_LENGTH] or f"Division {number}", ""
+        for row in square.rows:
+            report.pass_over(row.number, "It has no result that is not on another row.")
+        matches += _once_each(_matches(square, division, title, check, report), square, report)
+        _warn_of_odd_labels(square, report)
+        warn_of_unused(list(_unused(square)), report)
     return ResultsFile(matches=settle_matches(matches, report))
 
 
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
+def _square_follows(rows: Sequence[Row], index: int) -> bool:
+    return index + 1 < len(rows) and _square_at(rows, index + 1) is not None
 
 
 def _square_at(rows: Sequence[Row], index: int) -> _Square | None:
@@ -86,7 +104,7 @@ def _square_at(rows: Sequence[Row], index: int) -> _Square | None:
     for side in range(_LATEST_SIDE):
         labels = {at: cell for at, cell in enumerate(top.cells) if cell and at > side}
         below = rows[index + 1 : index + 1 + len(labels)]
-        names = [_cell(row, side) for row in below]
+        names = [row.cell(side) for row in below]
         if not (names and any(map(str.isalpha, names[0]))):
             continue
         named = _by_name(labels, names)
@@ -114,8 +132,8 @@ def _by_place(labels: Mapping[int, str], rows: Sequence[Row], side: int) -> dict
     """Columns in the rows' order, most of which are headed by something like their team's name."""
     teams, alike = {}, 0
     for number, ((at, label), row) in enumerate(zip(labels.items(), rows, strict=False), 1):
-        fits = _stands_for(label, name := _cell(row, side), number)
-        if not name or not (fits or (row.filled[1:] and _SET_ASIDE.fullmatch(_cell(row, at)))):
+        fits = _stands_for(label, name := row.cell(side), number)
+        if not name or not (fits or (row.filled[1:] and _SET_ASIDE.fullmatch(row.cell(at)))):
             break
         teams[at], alike = name, alike + fits
     return teams if 3 * alike > 2 * len(teams) else {}
@@ -138,7 +156,7 @@ def _warn_of_odd_labels(square: _Square, report: Report) -> None:
 def _has_an_empty_diagonal(square: _Square) -> bool:
     if len(square.column_of) < len(square.teams):
         return False
-    meetings = (_cell(row, square.column_of[_cell(row, square.side)]) for row in square.rows)
+    meetings = (row.cell(square.column_of[row.cell(square.side)]) for row in square.rows)
     return not any(any(map(str.isdecimal, cell)) for cell in meetings)
 
 
@@ -149,17 +167,17 @@ def _holds_points(square: _Square) -> bool:
 
 
 def _figures(square: _Square) -> list[str]:
-    written = [_cell(row, at) for row in square.rows for at in square.teams]
+    written = [row.cell(at) for row in square.rows for at in square.teams]
     return [cell for cell in written if any(map(str.isdecimal, cell))]
 
 
 def _written(square: _Square, row: Row, at: int) -> str:
     """One figure has the other team's beside it or, failing that, across the diagonal."""
-    if not _ONE_FIGURE.fullmatch(own := _cell(row, at)):
+    if not _ONE_FIGURE.fullmatch(own := row.cell(at)):
         return own
     if square.has_two_cells:
-        return f"{own}-{_cell(row, at + 1)}"
-    other = _cell(square.row_of[square.teams[at]], square.column_of[_cell(row, square.side)])
+        return f"{own}-{row.cell(at + 1)}"
+    other = square.row_of[square.teams[at]].cell(square.column_of[row.cell(square.side)])
     return f"{own}-{other}" if _ONE_FIGURE.fullmatch(other) else own
 
 
@@ -178,29 +196,45 @@ def _days_to_come(square: _Square, check: Check) -> list[str]:
     return days
 
 
-def _matches(square: _Square, division: str, check: Check, report: Report) -> Matches:
+def _matches(
+    square: _Square, division: str, title: str, check: Check, report: Report
+) -> list[WrittenMatch]:
     margin = {plain(cell) for row in square.rows for cell in row.cells[: square.side]}
-    corner = plain(_cell(square.top, square.side))
+    corner = plain(square.top.cell(square.side))
     away_first = _AWAY_FIRST.fullmatch(corner) or margin & {"away", "away team", "visitors"}
     if days := _days_to_come(square, check):
         report.warn(f"Dates like {quoted(days[0])} are taken as matches that are yet to be played.")
-    matches: Matches = {}
-    bare = _unnumbered([_cell(row, square.side) for row in square.rows])
+    matches = []
+    marked: set[MatchRecord] = set()
+    bare = _unnumbered([row.cell(square.side) for row in square.rows])
     for row in square.rows:
         for at, team in square.teams.items():
-            for written in _BETWEEN_MEETINGS.split(_written(square, row, at)):
-                if team == _cell(row, square.side) or _SET_ASIDE.fullmatch(written):
+            for meeting, written in enumerate(_BETWEEN_MEETINGS.split(_written(square, row, at))):
+                if team == row.cell(square.side) or _SET_ASIDE.fullmatch(written):
                     continue
-                with report.reading(row.number, about=f"Under {quoted(_cell(square.top, at))}"):
+                with report.reading(row.number, about=f"Under {quoted(square.top.cell(at))}"):
                     home, away = (
-                        cells.team_name(bare[n], "team") for n in (_cell(row, square.side), team)
+                        cells.team_name(bare[n], "team") for n in (row.cell(square.side), team)
                     )
-                    score = "" if written in days else cells.own_score_first(written)
-                    games = cells.match_score([score])
+                    ground, score = _ground_and_score("" if written in days else written)
+                    games = cells.match_score([cells.own_score_first(score)])
                     match = MatchRecord(home=home, away=away, games=games, division=division)
-                    check_match(match, check)
-                    matches[row.number, len(matches)] = _reversed(match) if away_first else match
+                    match = checked(match, check)
+                    if ground == "a" or (away_first and not ground):
+                        match = _reversed(match)
+                    # A match that is marked H in one team's row is marked A in the other's.
+                    if match not in marked:
+                        when = title if ground else f"{title} {meeting}"
+                        matches.append(WrittenMatch(row.number, match, title, when))
+                    if ground:
+                        marked.add(match)
     return matches
+
+
+def _ground_and_score(written: str) -> tuple[str, str]:
+    """“A: 4-5” is “a” and “4-5”: the row's team was away, and its own games come first."""
+    found = _GROUND.fullmatch(written)
+    return ((found[1] or found[4])[0].lower(), found[2] or found[3]) if found else ("", written)
 
 
 def _unnumbered(names: Sequence[str]) -> dict[str, str]:
@@ -214,31 +248,35 @@ def _reversed(match: MatchRecord) -> MatchRecord:
     return replace(match, home=match.away, away=match.home, games=games)
 
 
-def _once_each(matches: Matches, square: _Square, report: Report) -> Matches:
+def _once_each(matches: list[WrittenMatch], square: _Square, report: Report) -> list[WrittenMatch]:
     """Where teams meet once, a sheet often gives each result from both sides."""
-    played = {match for match in matches.values() if match.games}
+    played = {each.match for each in matches if each.match.games}
     mirrored = played & set(map(_reversed, played))
-    if not played or played != mirrored:
-        if 2 * len(mirrored) > len(played):
-            report.warn(
-                "Most results are there from both teams’ sides, but not all, so each cell is "
-                "counted as a match. If teams meet once, make the two sides agree.",
-                square.top.number,
-            )
+    if 2 * len(mirrored) <= len(played):
         return matches
-    report.warn(
-        "Every result is there from both teams’ sides, so each is counted once.", square.top.number
-    )
-    firsts = {frozenset((m.home, m.away)): m.home for m in reversed(matches.values()) if m.games}
-    return {
-        at: m
-        for at, m in matches.items()
-        if firsts.get(frozenset((m.home, m.away)), m.home) == m.home
-    }
+    if played == mirrored:
+        said = "Every result is there from both teams’ sides, so each is counted once."
+        report.warn(said, square.top.number)
+    else:
+        answer = report.ask(
+            "meetings",
+            "Most results are there from both teams’ sides, but not all. Do teams meet once?",
+            {"once": "Once, so go by the upper row", "twice": "Twice, so each cell is a match"},
+            square.top.number,
+        )
+        if answer != "once":
+            return matches
+    scored = [each.match for each in reversed(matches) if each.match.games]
+    hosts = {frozenset((match.home, match.away)): match.home for match in scored}
+    return [
+        each
+        for each in matches
+        if hosts.get(frozenset((each.match.home, each.match.away))) in (None, each.match.home)
+    ]
 
 
 def _unused(square: _Square) -> Iterator[str]:
     used = {square.side, *square.teams, *(at + square.has_two_cells for at in square.teams)}
     for at in range(max(len(row.cells) for row in square.rows)):
-        if at not in used and any(_cell(r, at) for r in square.rows):
-            yield quoted(heading) if (heading := _cell(square.top, at)) else f"column {at + 1}"
+        if at not in used and any(r.cell(at) for r in square.rows):
+            yield quoted(heading) if (heading := square.top.cell(at)) else f"column {at + 1}"

@@ -1,20 +1,24 @@
 """Games from a table with a row for each: two names or four, and two scores."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from league.readers import cells
 from league.readers.headings import DATE, DIVISION, ROUND, Entry, Kind, Table
+from league.readers.layouts.sections import Placed, divisions_of
+from league.readers.questions import SKIP, question_id
 from league.readers.records import GameRecord, ResultsFile, SitOutRecord
-from league.readers.report import BadRow, Report, quoted
+from league.readers.report import ANSWERED, BadRow, Report, SkippedRow, quoted
 from league.text.names import name_key
 from scoring import Layout, Rules, ScoringError, check_totals
 from scoring.paper import can_fall
 
 _SIDE = "(team|pair|side|couple)"
 _POINTS = "(points|pts|score|total)"
+_BETWEEN_PARTNERS = re.compile(r" ?[&+/] ?| and |, ")
 _SEATINGS = (
     (("a1", "a2"), ("b1", "b2")),
     (("player 1", "player 2"), ("player 3", "player 4")),
@@ -57,6 +61,9 @@ GAMES = Kind(
         **_side_fields(
             "b", "b|2|two", "away|visitors?|losers?|losing|them|they|ew|e w", ("east", "west")
         ),
+        "side c": f"{_SIDE} c",
+        "points c": f"{_POINTS} c",
+        "note": "note|status",
         # Left unread, these would turn a game for three or for six into one for four.
         "extra": rf"player [5-9]|({_SIDE}|{_POINTS}) (c|3)|({_SIDE} [ab12]|[ab]) (player )?3",
         "player": r"player (?P<n>\d+)",
@@ -80,7 +87,8 @@ class _Played:
     round: int
     division: str
     sides: tuple[tuple[str, ...], ...]
-    totals: tuple[int, int] | None
+    totals: tuple[int, ...] | None
+    section: str = ""
 
     @property
     def names(self) -> list[str]:
@@ -101,28 +109,109 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
         with report.reading(entry.number):
             round_ = cells.round_number(entry["round"]) if "round" in table.columns else 1
             played = _played(entry, round_, seating, scored_in, signed)
-            if played.totals:
-                warn_of_totals(rules, played.totals, report, played.row)
-            elif len(played.sides) > 1:
-                report.warn("This game has no score, and is left out.", played.row)
+            if not played.sides:
+                raise SkippedRow("It is a bye.")
+            if len(played.sides) > 1 and not any(played.totals or ()):
+                report.skip_and_warn(played.row, "This game has no score, and is left out.")
                 continue
+            _ask_if_unfinished(entry, played, rules, report)
             rows.append(played)
+    rows = _in_divisions(_identified(_with_sides_parted(rows), report), report)
     if "round" in table.columns:
+        rows = _once_each(rows, report)
         _warn_of_first_clash(rows, report)
     rounds = _rounds(rows)
     names = cells.Spellings(name for played in rows for name in played.names)
-    divisions = cells.Spellings(played.division for played in rows)
     games, sit_outs = [], []
     for played in rows:
-        round_, division = rounds[played.row], divisions[played.division]
+        round_, division = rounds[played.row], played.division
         sides = tuple(tuple(names[name] for name in side) for side in played.sides)
         if played.totals:
+            layout = Layout(max(len(played.names), 4 if len(sides) == 2 else 3))
+            warn_of_totals(rules, played.totals, report, played.row, layout=layout)
             games.append(
                 GameRecord(round=round_, sides=sides, totals=played.totals, division=division)
             )
         else:
             sit_outs += [SitOutRecord(round_, name, division) for side in sides for name in side]
     return ResultsFile(games=tuple(games), sit_outs=tuple(sit_outs))
+
+
+def _ask_if_unfinished(entry: Entry, played: _Played, rules: Rules, report: Report) -> None:
+    """Ask about a score that ends no game and has a note beside it, such as “Void”."""
+    try:
+        if played.totals:
+            check_totals(rules, played.totals, layout=Layout(4 if len(played.sides) == 2 else 3))
+    except ScoringError:
+        if note := entry["note"]:
+            question = f"This score does not end a game, and is marked {quoted(note)}. Count it?"
+            choices = {"count": "Count it as a finished game", SKIP: "Leave it out"}
+            if report.ask(question_id("note", note), question, choices, played.row) == SKIP:
+                raise SkippedRow(ANSWERED) from None
+
+
+def _with_sides_parted(rows: list[_Played]) -> list[_Played]:
+    """Read “Ann & Bob” as two players, if partners change. Otherwise it is one pair's name."""
+    games = [played for played in rows if played.totals]
+    sides = {side: _BETWEEN_PARTNERS.split(side[0]) for played in games for side in played.sides}
+    sizes = {len(names) for names in sides.values()}
+    if any(side[1:] for side in sides) or sizes not in ({2}, {3}):
+        return rows
+    partnerships = {frozenset(map(name_key, names)) for names in sides.values()}
+    uses = Counter(name for names in partnerships for name in names)
+    parted = [
+        replace(p, sides=tuple(tuple(_BETWEEN_PARTNERS.split(side[0])) for side in p.sides))
+        for p in rows
+    ]
+    # Two fixed pairs may each have an Ann, but where partners change, most people have several.
+    if 2 * sum(count > 1 for count in uses.values()) <= len(uses):
+        return rows
+    return parted if all(len(set(map(name_key, p.names))) == len(p.names) for p in parted) else rows
+
+
+def _identified(rows: list[_Played], report: Report) -> list[_Played]:
+    kept = []
+    for played in rows:
+        with report.reading(played.row):
+            sides = (tuple(report.identify(n, played.row) for n in side) for side in played.sides)
+            identified = replace(played, sides=tuple(sides))
+            check_named_once(identified.names)
+            kept.append(identified)
+    return kept
+
+
+def _in_divisions(rows: list[_Played], report: Report) -> list[_Played]:
+    placed = [Placed(p.row, p.names, p.division, p.section) for p in rows]
+    kept = []
+    for played, division in zip(rows, divisions_of(placed, report), strict=True):
+        if division is None:
+            report.skip(played.row, ANSWERED)
+        else:
+            kept.append(replace(played, division=division))
+    return kept
+
+
+def _once_each(rows: list[_Played], report: Report) -> list[_Played]:
+    """Ask about a game that is there twice in one round, with the same score."""
+    first_rows: dict[object, int] = {}
+    kept = []
+    for played in rows:
+        sides = [frozenset(map(name_key, side)) for side in played.sides]
+        game = frozenset(zip(sides, played.totals or (), strict=False))
+        first = first_rows.setdefault((played.round, played.division, game), played.row)
+        if game and first != played.row:
+            answer = report.ask(
+                question_id("twice", f"round {played.round} {' '.join(played.names)}"),
+                f"One game is here twice in round {played.round}. Was it played twice?",
+                {"both": "Count both", "first": "Count it once"},
+                first,
+                played.row,
+            )
+            if answer == "first":
+                report.skip(played.row, ANSWERED)
+                continue
+        kept.append(played)
+    return kept
 
 
 def warn_of_totals(
@@ -147,6 +236,7 @@ def _played(
     signed: bool,
 ) -> _Played:
     written = [[entry[field] for field in side] for side in seating]
+    totals: tuple[int, ...] | None
     if any(cells.is_bye(cell) for side in written for cell in side):
         present = [[cell for cell in side if cell and not cells.is_bye(cell)] for side in written]
         if all(present):
@@ -154,10 +244,14 @@ def _played(
         written, totals = [side for side in present if side], None
     else:
         totals = cells.score([entry[field] for field in scored_in], signed=signed)
+        if entry["side c"] or entry["points c"]:
+            if len(seating[0]) > 1:
+                raise BadRow("A game with three sides has one player on each.")
+            written.append([entry["side c"]])
+            totals = totals and (*totals, cells.points(entry["points c"], signed=signed))
     sides = tuple(tuple(cells.name(cell, "name") for cell in side) for side in written)
-    played = _Played(entry.number, round_, cells.division(entry["division"]), sides, totals)
-    check_named_once(played.names)
-    return played
+    division = cells.division(entry["division"])
+    return _Played(entry.number, round_, division, sides, totals, entry.section)
 
 
 def check_named_once(names: Sequence[str]) -> None:

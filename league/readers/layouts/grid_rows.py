@@ -1,39 +1,41 @@
-"""Which rows of a sheet of scores are players', and which are the sums and notes around them."""
+"""Which rows of a sheet of scores are players', and which only sum up the others.
 
-import re
-from collections.abc import Mapping, Sequence
+A row's label is no guide, as anyone may be called Winner or Kitty. The evidence is arithmetic:
+partners score alike, tables seat four, and a summary follows from the rows above it.
+"""
 
-from league.readers.headings import Entry, Table, label_of, plain, warn_of_note
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from statistics import mean, median
+
+from league.readers import cells
+from league.readers.headings import TOTALS_ROW, Entry, Table, skip_note
 from league.readers.layouts.rosters import name_in
-from league.readers.report import Report, quoted
-from league.readers.sheet import Row
+from league.readers.questions import SKIP, question_id
+from league.readers.report import ANSWERED, Report, quoted
 
-_NOT_A_PLAYER = re.compile(
-    r"(.* )?(totals?|averages?|avg|scores?|winners?|loners|players|attendance)|check( ?sum)?|50 50"
-    r"|(totals?|sum|average) (of|for|per) .*|(high|low)est|m(ax|in)imum|mean"
-    r"|(.* )?(tables|payouts?|takings|collected|prizes?)|prize (money|fund)|\w+ly (high|low)"
-)
-# Any of these could be somebody, unless it is under the totals.
-_UNDER_THE_TOTALS = re.compile(r"(the )?(kitty|pot|money|cash|fees|dues|raffle|high|low|max|min)")
+Figures = Sequence[float | None]  # one row's, round by round
+
+_MOST_SUMMARIES = 8
+_FEWEST_TO_SUM_UP = 3
 
 
 def players_rows(table: Table, rounds: Sequence[str], report: Report) -> list[Entry]:
-    entries, rows = [], {row.number: row for row in table.body}
+    """Return the rows of players, and ask about each that may be something else."""
+    rows = {row.number: row for row in table.body}
+    entries = []
     for entry in table.entries(report, carry=["division"]):
-        name = whose(entry)
-        if not entry["pair"] and _NOT_A_PLAYER.fullmatch(plain(name)):
-            warn_of_note(rows[entry.number], report)
-        elif name or any(entry[field] for field in rounds):  # and not a spare row, ready numbered
+        if whose(entry) or any(entry[field] for field in rounds):
             entries.append(entry)
-    while entries[1:] and _ends_in_a_note(entries, rounds, rows):
-        warn_of_note(rows[entries.pop().number], report)
-    for entry in _under_the_totals(table, entries):
-        if _UNDER_THE_TOTALS.fullmatch(plain(name := whose(entry))):
-            warn_of_note(rows[entry.number], report)
-            entries.remove(entry)
         else:
-            report.warn(f"{quoted(name)} is under the totals, but is counted.", entry.number)
-    return entries
+            report.skip(entry.number, "It has no name and no scores.")
+    while entries[1:] and _is_only_words(entries[-1], rounds):
+        skip_note(rows[entries.pop().number], report)
+    doubts: dict[int, str] = {}
+    for _, division in groupby(entries, key=lambda entry: entry["division"]):
+        doubts |= _doubts(list(division), rounds, table, report)
+    return [e for e in entries if e.number not in doubts or _is_player(e, doubts[e.number], report)]
 
 
 def whose(entry: Entry) -> str:
@@ -42,28 +44,127 @@ def whose(entry: Entry) -> str:
     return pair or entry["player 1"] or name_in(entry) or entry["pair"]
 
 
-def _ends_in_a_note(entries: list[Entry], rounds: Sequence[str], rows: Mapping[int, Row]) -> bool:
-    """A note may have a figure or two, as in “Raffle, 40”."""
-    last, written = entries[-1], rows[entries[-1].number].filled
-    if not any(last[field][-1:].isdecimal() for field in rounds):
+def unpaired(rows: Sequence[Figures]) -> int:
+    """How many scores have no equal in their round, as a partner's would be."""
+    return sum(map(len, _odd_scores(rows)))
+
+
+def _odd_scores(rows: Sequence[Figures]) -> list[set[float]]:
+    columns = (Counter(column) for column in zip(*rows, strict=True))
+    return [{n for n, uses in c.items() if n is not None and uses % 2} for c in columns]
+
+
+def _is_only_words(entry: Entry, rounds: Sequence[str]) -> bool:
+    """Whether a row is a note that a comma has spread over a few cells."""
+    written = [entry[field] for field in rounds]
+    return not all(written) and all(_figure(cell) is None for cell in written)
+
+
+def _is_player(entry: Entry, doubt: str, report: Report) -> bool:
+    name = whose(entry)
+    if report.knows(name):
         return True
-    gaps = (at for at in range(1, len(entries)) if entries[at].number - 1 not in rows)
-    is_sparse = 2 * len(written) <= len(rows[entries[0].number].filled)
-    is_label = any(cell.endswith(":") for cell in written)
-    return is_label or (is_sparse and not last["total"] and next(gaps, 0) > 1)
+    answer = report.ask(
+        question_id("player", name),
+        f"{quoted(name)} {doubt}. Is it a player?"
+        if name
+        else f"This row {doubt}. Is it a player?",
+        {"yes": "It is a player", SKIP: "Leave it out"},
+        entry.number,
+    )
+    if answer == SKIP:
+        report.skip(entry.number, ANSWERED)
+    return answer == "yes"
 
 
-def _under_the_totals(table: Table, entries: list[Entry]) -> list[Entry]:
-    """The last few, if a row of sums parts them from the rest of their division."""
-    later = entries[len(entries) // 2 :]
-    for row in table.body if later else ():
-        if row.number > later[0].number and _holds_sums(row, table):
-            above = [entry for entry in later if entry.number <= row.number]
-            if above[-1]["division"] == entries[-1]["division"]:
-                return later[len(above) :]
-    return []
+def _doubts(
+    entries: Sequence[Entry], rounds: Sequence[str], table: Table, report: Report
+) -> dict[int, str]:
+    """Why each doubtful row of one division may not be a player's, by its number."""
+    figures = [[_figure(entry[field]) for field in rounds] for entry in entries]
+    is_by_pair = all(e["pair"] or e["partner"] or " & " in whose(e) for e in entries[:2])
+    doubts = dict(_set_apart(entries, figures, table, report.skipped))
+    if not _fill_their_tables(figures):
+        doubts |= dict(_odd_one_out(figures))
+        doubts |= dict(_summaries(figures, 2 if is_by_pair else 4))
+    return {entries[at].number: doubt for at, doubt in doubts.items()}
 
 
-def _holds_sums(row: Row, table: Table) -> bool:
-    is_a_full_row = len(row.filled) > 2 and row.filled != table.headings.filled
-    return is_a_full_row and bool(_NOT_A_PLAYER.fullmatch(plain(label_of(row))))
+def _fill_their_tables(rows: Sequence[Figures]) -> bool:
+    """Whether every score has a partner's beside it, and every round seats whole tables."""
+    seated = (sum(n is not None for n in column) for column in zip(*rows, strict=True))
+    return all(count % 4 == 0 for count in seated) and not unpaired(rows)
+
+
+def _summaries(rows: Sequence[Figures], to_a_table: int) -> Iterator[tuple[int, str]]:
+    """Rows at the foot, or one at the head, that follow from the rest."""
+    if len(rows) > _FEWEST_TO_SUM_UP and _statistic(rows[0], rows[1:]) == "sum":
+        yield 0, "is the sum of each column"
+    for start in range(max(2, len(rows) - _MOST_SUMMARIES), len(rows)):
+        above, below = rows[:start], rows[start:]
+        if not _statistic(below[0], above):
+            continue
+        found = [_statistic(row, above) for row in below]
+        # The best or worst player has each column's highest or lowest too, but fills a table.
+        is_needed = len(rows) % to_a_table == 0 and {*found} <= {"highest", "lowest", ""}
+        is_too_good = found[0] == "sum" and start >= _FEWEST_TO_SUM_UP
+        if is_too_good or _fill_their_tables(above) or (all(found) and not is_needed):
+            for at, statistic in enumerate(found, start):
+                follows = f"is the {statistic} of each column"
+                yield at, follows if statistic else "stands under a row that sums up the others"
+            return
+
+
+def _statistic(row: Figures, others: Sequence[Figures]) -> str:
+    """The name of what this row is of each column, or "" if it is nothing of the kind."""
+    columns = ([n for n in column if n is not None] for column in zip(*others, strict=True))
+    pairs = [(own, column) for own, column in zip(row, columns, strict=True) if column]
+    written = [(own, column) for own, column in pairs if own is not None]
+    if len(written) < max(2, len(pairs)):
+        return ""
+    if all(own == sum(column) for own, column in written):
+        return "sum"
+    if len(others) < _FEWEST_TO_SUM_UP:
+        return ""
+    for name, of in (("highest", max), ("lowest", min), ("median", median), ("average", mean)):
+        if all(abs(own - of(column)) <= 0.5 for own, column in written):
+            return name
+    return "count" if all(own == len(column) for own, column in written) else ""
+
+
+def _odd_one_out(rows: Sequence[Figures]) -> Iterator[tuple[int, str]]:
+    """A row, anywhere, without which everybody has a partner and every table is full."""
+    odd = _odd_scores(rows)
+    if len(rows) <= 4 or sum(map(bool, odd)) < 2 or any(len(scores) > 1 for scores in odd):
+        return
+    alone = [next(iter(scores), None) for scores in odd]
+    places = [at for at, row in enumerate(rows) if list(row) == alone]
+    if places and _fill_their_tables([*rows[: places[-1]], *rows[places[-1] + 1 :]]):
+        for at in places:
+            yield at, "has no partner’s score beside it in any round"
+
+
+def _set_apart(
+    entries: Sequence[Entry], figures: Sequence[Figures], table: Table, skipped: Mapping[int, str]
+) -> Iterator[tuple[int, str]]:
+    """Rows at the foot that stand under the totals, or that are written as a label and a figure."""
+    numbers = {row.number for row in table.body}
+    first, last = entries[0].number, entries[-1].number
+    totals = [n for n, why in skipped.items() if why == TOTALS_ROW and first < n < last]
+    is_after_a_gap = False
+    for at, entry in enumerate(entries):
+        is_after_a_gap |= at > 1 and entry.number - 1 not in numbers
+        if at == 0 or at < len(entries) - _MOST_SUMMARIES:
+            is_after_a_gap = False
+            continue
+        is_sparse = not entry["total"] and all(n is None for n in figures[at][1:])
+        if totals and entry.number > max(totals) and 2 * at >= len(entries):
+            yield at, "stands under the totals"
+        elif whose(entry).endswith(":") or (is_after_a_gap and is_sparse and figures[at][1:]):
+            yield at, "stands apart from the others"
+
+
+def _figure(cell: str) -> float | None:
+    """The row's own figure in a cell, which an average may give to several places."""
+    found = cells.FIRST_FIGURE.match(cells.own_score_first(cell))
+    return float(found[1].replace(",", ".")) if found else None

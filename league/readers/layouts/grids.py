@@ -1,8 +1,9 @@
 """A row to a player, and a column to a round of one night, or to a night of one season."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise, zip_longest
 
@@ -10,12 +11,13 @@ from league.readers import cells
 from league.readers.dates import read_dates, written_date
 from league.readers.doubtful_names import holds_a_remark, warn_of_more
 from league.readers.headings import DATE, DIVISION, MAX_TITLE_ROWS, Entry, Kind, Table, plain
+from league.readers.layouts.grid_figures import AS_SCORES, FIGURES, Cards, as_scores
 from league.readers.layouts.grid_rows import players_rows, whose
 from league.readers.layouts.payments import DOUBT, are_payments
 from league.readers.layouts.rosters import ROSTER
-from league.readers.layouts.running_totals import unless_running
+from league.readers.layouts.sections import Placed, divisions_of
 from league.readers.records import CardRecord, NightRecord, ResultsFile
-from league.readers.report import BadRow, Report, quoted
+from league.readers.report import ANSWERED, BadRow, Report, SkippedRow, quoted
 from league.readers.sheet import Row, Sheet
 from league.text.names import name_key
 from scoring import Rules
@@ -90,7 +92,7 @@ def _written(table: Table) -> list[str]:
     """What the players have under the rounds or the nights."""
     word = "night" if table.kind is NIGHTS else _word_for_a_round(table.columns)
     fields = _numbered(table.columns, word)
-    entries = players_rows(replace(table, asked=set()), fields, Report())
+    entries = list(replace(table, asked=set()).entries(Report()))
     return [_VERDICT.sub("", cells.own_score_first(e[f])) for e in entries for f in fields]
 
 
@@ -100,7 +102,7 @@ def _is_a_month(heading: str) -> bool:
 
 _WHO = {
     "division": DIVISION,
-    **ROSTER.fields,
+    **{field: ROSTER.fields[field] for field in ROSTER.names},
     "pair": "(team|pair|couple)s?( names?)?|partners",
     "player 1": "player 1",
     "partner": "partner( s)?( name)?|player 2",
@@ -165,10 +167,8 @@ def with_one_row_of_headings(sheet: Sheet) -> Sheet:
 
 def read_round_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
     rounds = _filled(table, _numbered(table.columns, _word_for_a_round(table.columns)))
-    cards = _cards(table, rounds, can_fall(rules), report)
-    if _is_a_seating_chart(list(cards.values())):
-        report.warn("The figures look like table numbers rather than scores.")
     least, most = score_range(rules)
+    cards = _cards(table, rounds, can_fall(rules), report, most=most)
     for row, card in cards.items():
         for number, points in enumerate(card.rounds, 1):
             if isinstance(points, int) and (points > most or (least and points < least)):
@@ -178,13 +178,6 @@ def read_round_columns(table: Table, rules: Rules, report: Report) -> ResultsFil
                     row,
                 )
     return ResultsFile(cards=tuple(cards.values()))
-
-
-def _is_a_seating_chart(cards: Sequence[CardRecord]) -> bool:
-    """In every round, four players have 1, four have 2, and so on."""
-    rounds = zip(*(card.rounds for card in cards), strict=True)
-    tallies = [Counter(n for n in figures if isinstance(n, int)) for figures in rounds]
-    return len(cards) > 4 and all(t == dict.fromkeys(range(1, len(t) + 1), 4) for t in tallies)
 
 
 def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
@@ -203,7 +196,7 @@ def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFil
     cards = [
         # Nobody sits a whole night out: a dash means that they did not come.
         replace(card, rounds=tuple(None if total == SAT_OUT else total for total in card.rounds))
-        for card in _cards(table, fields, can_fall(rules), report).values()
+        for card in _cards(table, fields, can_fall(rules), report, most=math.inf).values()
     ]
     if any(0 in card.rounds for card in cards):
         report.warn("A 0 counts as a night played. For one that was missed, leave the cell empty.")
@@ -233,28 +226,54 @@ def _filled(table: Table, fields: list[str]) -> list[str]:
     return fields
 
 
-def _cards(table: Table, rounds: list[str], signed: bool, report: Report) -> dict[int, CardRecord]:
-    cards, first_rows, entries = {}, dict[str, int](), {}
-    if holds_payments(table):
-        report.warn(f"The figures {DOUBT}, but are counted as scores.")
-    for entry in players_rows(table, rounds, report):
-        with report.reading(entry.number):
+def _cards(
+    table: Table, rounds: list[str], signed: bool, report: Report, *, most: float
+) -> dict[int, CardRecord]:
+    cards, first_rows = {}, dict[str, int]()
+    entries = {entry.number: entry for entry in players_rows(table, rounds, report)}
+    for row, entry in entries.items():
+        with report.reading(row):
             card = _card(entry, rounds, signed)
-            if (first := first_rows.setdefault(name_key(card.name), entry.number)) != entry.number:
-                twice = f"{card.name} has two rows. If they are two people, tell them apart."
-                report.problem(twice, first, entry.number)
+            if cells.is_bye(card.name):
+                raise SkippedRow("It is a bye.")
             if not any(isinstance(points, int) for points in card.rounds):
-                report.warn(f"{card.name} has no scores, and is left out.", entry.number)
-            elif not cells.is_bye(card.name):
-                cards[entry.number], entries[entry.number] = card, entry
-                if not card.is_pair and holds_a_remark(card.name):
-                    warn_of_more(card.name, report, entry.number)
-    cards = unless_running(cards, {row: e["total"] for row, e in entries.items()}, report)
-    for row, card in cards.items():
-        for doubt in _misstated(entries[row], card):
-            report.warn(doubt, row)
-    divisions = cells.Spellings(card.division for card in cards.values())
-    return {row: replace(card, division=divisions[card.division]) for row, card in cards.items()}
+                report.skip_and_warn(row, f"{card.name} has no scores, and is left out.")
+                continue
+            card = replace(card, name=_identified(card, report, row))
+            if (first := first_rows.setdefault(name_key(card.name), row)) != row:
+                twice = f"{card.name} has two rows. If they are two people, tell them apart."
+                report.problem(twice, first, row)
+            if not card.is_pair and holds_a_remark(card.name):
+                warn_of_more(card.name, report, row)
+            cards[row] = card
+    cards = _in_divisions(cards, entries, report)
+    cards = as_scores(cards, {row: entries[row]["total"] for row in cards}, report, most=most)
+    if holds_payments(table) and report.is_kind_chosen:
+        report.warn(f"The figures {DOUBT}, but are counted as scores.")
+    elif cards and holds_payments(table):
+        report.ask(FIGURES, f"The figures {DOUBT}. Are they scores?", AS_SCORES, min(cards))
+    if report.answered.get(FIGURES) != "places":
+        for row, card in cards.items():
+            for doubt in _misstated(entries[row], card):
+                report.warn(doubt, row)
+    return cards
+
+
+def _in_divisions(cards: Cards, entries: Mapping[int, Entry], report: Report) -> Cards:
+    placed = [Placed(row, [c.name], c.division, entries[row].section) for row, c in cards.items()]
+    kept = {}
+    for (row, card), division in zip(cards.items(), divisions_of(placed, report), strict=True):
+        if division is None:
+            report.skip(row, ANSWERED)
+        else:
+            kept[row] = replace(card, division=division)
+    return kept
+
+
+def _identified(card: CardRecord, report: Report, row: int) -> str:
+    if report.knows(card.name):
+        return card.name
+    return " & ".join(report.identify(name, row) for name in card.name.split(" & "))
 
 
 def _card(entry: Entry, rounds: Sequence[str], signed: bool) -> CardRecord:

@@ -29,6 +29,7 @@ from scoring.paper import dashed
 from scoring.rules import AllPass, WeakHand
 
 _PLACE = ("division", "round", "table", "game")
+_WHO = ("caller", "alone", "also alone", "offender", "dealer", "winner")
 _SHAPES = ([1, 1], [2, 2], [3, 3], [1, 1, 1])
 # A hand that even these rules forbid is a mistake. One that only the event's rules forbid may
 # have been played before they changed.
@@ -90,7 +91,11 @@ class _Reader:
             elif not entry["round"] and entry["hand"] and "round" in self._table.columns:
                 carried = ["round", "division"]
             filled = {**entry.cells, **{f: entry[f] or above.get(f, "") for f in carried}}
-            yield Entry(entry.number, above := filled, entry.asked)
+            above = filled
+            meant = {
+                field: self._report.same_as(filled[field]) for field in _WHO if field in filled
+            }
+            yield Entry(entry.number, filled | meant, entry.asked)
 
     def read(self, entry: Entry) -> None:
         try:
@@ -128,7 +133,11 @@ class _Reader:
 
     def _sides(self, entry: Entry) -> Sides:
         sides = ([entry[name] for name in side if entry[name]] for side in self._seating)
-        return tuple(tuple(cells.name(cell, "name") for cell in side) for side in sides if side)
+        return tuple(
+            tuple(self._report.identify(cells.name(cell, "name"), entry.number) for cell in side)
+            for side in sides
+            if side
+        )
 
     def _named(self, entry: Entry) -> list[str]:
         if not (names := [name for side in self._sides(entry) for name in side]):

@@ -28,6 +28,7 @@ Sides = tuple[tuple[str, ...], ...]
 SEAT_FIELDS = (("a1", "a2", "a3"), ("b1", "b2", "b3"), ("c1",))
 POINTS_FIELDS = ("points a", "points b", "points c")
 
+_ONLY_OF_GAMES = ("side c", "points c", "note")
 _SIDE = "(team|pair|side)"
 
 HANDS = Kind(
@@ -50,7 +51,7 @@ HANDS = Kind(
         "c1": f"{_SIDE} [c3]( (player )?1)?|c (player )?1",
         "points c": f"(points|pts|score) [c3]|({_SIDE} )?[c3] (points|pts|score)",
         **{f"loners {f}": f"loners {f[0]} {f[1]}" for side in SEAT_FIELDS for f in side},
-        **GAMES.fields,
+        **{name: words for name, words in GAMES.fields.items() if name not in _ONLY_OF_GAMES},
     },
     is_complete=lambda fields: "hand" in fields and bool(seating_in(fields)),
     # With these two, neither a last hand in figures nor a player called Sum is a totals row.

@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from league.readers import cells
 from league.readers.dates import read_dates, written_date
-from league.readers.doubtful_names import warn_of_brackets
-from league.readers.headings import DATE, DIVISION, Entry, Kind, Table, plain, warn_of_note
+from league.readers.headings import DATE, DIVISION, Entry, Kind, Table, plain, skip_note
+from league.readers.layouts.sections import Placed, divisions_of
+from league.readers.questions import question_id
 from league.readers.records import MatchRecord
-from league.readers.report import BadRow, Report, quoted
+from league.readers.report import ANSWERED, BadRow, Report, SkippedRow, quoted
 from league.readers.sheet import Row
+from league.readers.typed.labels import is_plain
 from league.text.names import name_key
+from scoring.paper import dashed
 from scoring.wording import listed
 
 Check = Callable[[float, float], None]
@@ -24,12 +27,25 @@ _NAME_AND_GAMES = re.compile(rf"(.{{2,80}}) \(?{cells.GAMES}\)?")
 _NAME_AND_SCORE = re.compile(rf"(.{{2,80}}?) ({_FIGURES.pattern})")
 _TELLS_OF_A_SCORE = re.compile(rf"(?i)\b(won|wins?|beat|lost|drew)\b.{{0,80}} {_A_SCORE.pattern}")
 _COUNTED_NAME = re.compile(r"(.{2,80}?) ?\(\d{1,3}(?: ?pts?)?\)")
+_BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
+_GROUND = re.compile(r"(?i) ?\((h|a|home|away)\)$")
 _AT = re.compile(r"@|at [A-Z]")
 _PROSE = re.compile(r":$|^[*(]|^\S+( \S+){4}|(?i:^(notes?|n\.?b\.?|next|please)\b)")
 _GAMES = "(games|score|points|pts|legs|result|wins)( won)?"
+_WEEK = re.compile(r"(week|wk|round|rd|leg)( no| number)?")
 _NUMBERING = re.compile(
     r"(week|wk|round|rd|match|game|table|board|fixture)( no| number| id)?|no|id"
 )
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenMatch:
+    """A match, its row, and the heading above it. `when` tells two undated meetings apart."""
+
+    row: int
+    match: MatchRecord
+    section: str = ""
+    when: str = ""
 
 
 def _games_of(side: str) -> str:
@@ -178,8 +194,11 @@ def _entries(table: Table, report: Report, carry: list[str]) -> list[Entry]:
     teams = Counter(name_key(entry[side]) for entry in entries for side in ("home", "away"))
     rows = {row.number: row for row in table.body}
     while entries[1:] and _is_note(entries[-1], teams, rows):
-        warn_of_note(rows[entries.pop().number], report)
-    return [e for e in entries if not (cells.is_bye(e["home"]) or cells.is_bye(e["away"]))]
+        skip_note(rows[entries.pop().number], report)
+    byes = {e.number for e in entries if cells.is_bye(e["home"]) or cells.is_bye(e["away"])}
+    for row in byes:
+        report.skip(row, "It is a bye.")
+    return [entry for entry in entries if entry.number not in byes]
 
 
 def _is_note(entry: Entry, teams: Counter[str], rows: Mapping[int, Row]) -> bool:
@@ -200,18 +219,32 @@ def _matches(
         report,
         titles=table.title,
     )
-    matches, away_first = {}, _has_away_score_first(table, scored_in, report)
-    written: list[tuple[int, str]] = []
+    rows = {row.number: row for row in table.body}
+    weeks = [
+        at for at, heading in enumerate(table.headings.cells) if _WEEK.fullmatch(plain(heading))
+    ]
+    matches, away_first = [], _has_away_score_first(table, scored_in, report)
     for entry in entries:
         with report.reading(entry.number):
             match = replace(_match(entry, scored_in), date=dates.get(entry.number))
             if away_first and match.games:
                 match = replace(match, games=(match.games[1], match.games[0]))
-            check_match(match, check)
-            matches[entry.number, 0] = match
-            written += [(entry.number, entry["home"]), (entry.number, entry["away"])]
-    warn_of_brackets(written, report, in_cells=True)
+            when = " ".join([entry.section, *map(rows[entry.number].cell, weeks)])
+            matches.append(WrittenMatch(entry.number, checked(match, check), entry.section, when))
+    _ask_about_brackets(matches, report)
+    for each in matches:
+        del report.used[each.row]  # it is recorded again once its match is settled
     return settle_matches(matches, report)
+
+
+def _ask_about_brackets(matches: Sequence[WrittenMatch], report: Report) -> None:
+    """Ask about “Barge (2)” and about “Barge (Par)” where the file also has a plain Barge."""
+    rows = {team: each.row for each in matches for team in (each.match.home, each.match.away)}
+    bracketed = {team: found for team in rows if (found := _BRACKETED.fullmatch(team))}
+    stems = Counter(found[1] for found in bracketed.values())
+    for team, found in bracketed.items():
+        if found[1] in rows or (found[2][0].isdecimal() and stems[found[1]] == 1):
+            report.ask_which_name(team, found[1], rows[team])
 
 
 def _has_away_score_first(table: Table, scored_in: tuple[str, ...], report: Report) -> bool:
@@ -228,33 +261,102 @@ def _has_away_score_first(table: Table, scored_in: tuple[str, ...], report: Repo
 def _match(entry: Entry, scored_in: tuple[str, ...]) -> MatchRecord:
     if _AT.match(entry["away"]):
         raise BadRow(f"{quoted(entry['away'])} is at home, but stands in the away team’s column.")
+    names, games = [entry["home"], entry["away"]], cells.match_score([entry[f] for f in scored_in])
+    grounds = [found[1][0].lower() if (found := _GROUND.search(name)) else "" for name in names]
+    if "h" in grounds:  # by itself, (A) is more often a team's letter
+        names = [_GROUND.sub("", name) for name in names]
+    if grounds[1] == "h":
+        names, games = names[::-1], games and (games[1], games[0])
     return MatchRecord(
-        home=cells.team_name(entry["home"], "home team"),
-        away=cells.team_name(entry["away"], "away team"),
-        games=cells.match_score([entry[field] for field in scored_in]),
+        home=cells.team_name(names[0], "home team"),
+        away=cells.team_name(names[1], "away team"),
+        games=games,
         division=cells.division(entry["division"]),
     )
 
 
-def check_match(match: MatchRecord, check: Check) -> None:
-    if name_key(match.home) == name_key(match.away):
-        raise BadRow(f"{match.home} cannot play against itself.")
-    if match.games is not None:
-        check(*match.games)
+def checked(match: MatchRecord, check: Check) -> MatchRecord:
+    """Return the match if the league allows its score. At 0-0, it has not been played."""
+    if match.games is None or not any(match.games):
+        return replace(match, games=None)
+    check(*match.games)
+    return match
 
 
-def settle_matches(
-    matches: Mapping[tuple[int, int], MatchRecord], report: Report
-) -> tuple[MatchRecord, ...]:
-    """Give each team one spelling. A match's key is its row, and its place in that row."""
-    teams = cells.Spellings(team for m in matches.values() for team in (m.home, m.away))
-    divisions = cells.Spellings(match.division for match in matches.values())
-    settled: list[MatchRecord] = []
-    first_places: dict[object, tuple[int, int]] = {}
-    for place, match in matches.items():
-        home, away = teams[match.home], teams[match.away]
-        first = first_places.setdefault((home, away, match.date), place)
-        if first != place and match.date:
-            report.warn(f"{home} play {away} twice on one day.", first[0], place[0])
-        settled.append(replace(match, home=home, away=away, division=divisions[match.division]))
-    return tuple(settled)
+def settle_matches(written: Sequence[WrittenMatch], report: Report) -> tuple[MatchRecord, ...]:
+    """Give each team one name and one division, count no match twice, and record each as used."""
+    written = _identified(written, report)
+    teams = cells.Spellings(team for w in written for team in (w.match.home, w.match.away))
+    placed = [
+        Placed(w.row, (w.match.home, w.match.away), w.match.division, w.section) for w in written
+    ]
+    settled = []
+    for each, division in zip(written, divisions_of(placed, report), strict=True):
+        if division is not None:
+            home, away = teams[each.match.home], teams[each.match.away]
+            match = replace(each.match, home=home, away=away, division=division)
+            settled.append(replace(each, match=match))
+    settled = _once_each(settled, report)
+    for each in settled:
+        report.use(each.row, _fields(each.match))
+    return tuple(each.match for each in settled)
+
+
+def _identified(written: Sequence[WrittenMatch], report: Report) -> list[WrittenMatch]:
+    kept = []
+    for each in written:
+        try:
+            home, away = (report.identify(n, each.row) for n in (each.match.home, each.match.away))
+        except SkippedRow as reason:
+            report.pass_over(each.row, str(reason))
+            continue
+        if name_key(home) == name_key(away):
+            report.problem(f"{home} cannot play against itself.", each.row)
+        else:
+            kept.append(replace(each, match=replace(each.match, home=home, away=away)))
+    return kept
+
+
+def _once_each(written: Sequence[WrittenMatch], report: Report) -> list[WrittenMatch]:
+    """Ask about a fixture that is there twice, with no date or week to tell the two apart."""
+    meetings: dict[object, list[int]] = {}
+    for at, each in enumerate(written):
+        match = each.match
+        if match.games or match.date:
+            fixture = (
+                match.division,
+                "" if is_plain(each.section) else each.section,
+                match.home,
+                match.away,
+            )
+            key = fixture, match.date or each.when, not match.games
+            meetings.setdefault(key, []).append(at)
+    repeats = [places for places in meetings.values() if places[1:]]
+    # Where most fixtures come round again, one answer does for them all.
+    is_usual = len(repeats) > 1 and 2 * len(repeats) > len(meetings)
+    dropped: set[int] = set()
+    for places in repeats:
+        match = written[places[0]].match
+        words = f"{match.home} v {match.away}"
+        answer = report.ask(
+            question_id("twice", "" if is_usual else words),
+            f"{'Most fixtures are' if is_usual else words + ' is'} here more than once"
+            f"{' on one day' if match.date else ''}. Which should count?",
+            {"both": "Count every one", "first": "Only the first", "last": "Only the last"},
+            *(written[at].row for at in places),
+        )
+        dropped.update({"first": places[1:], "last": places[:-1]}.get(answer, ()))
+    for at in dropped:
+        report.pass_over(written[at].row, ANSWERED)
+    return [each for at, each in enumerate(written) if at not in dropped]
+
+
+def _fields(match: MatchRecord) -> dict[str, str]:
+    fields = {
+        "date": match.date.isoformat() if match.date else "",
+        "division": match.division,
+        "home": match.home,
+        "score": dashed(match.games) if match.games else "",
+        "away": match.away,
+    }
+    return {field: text for field, text in fields.items() if text}

@@ -20,6 +20,8 @@ def are_payments(table: Table, figures: Sequence[int], *, of_nights: bool, month
     title, paid = plain(table.title), [figure for figure in figures if figure]
     if len(paid) < _FEWEST_FIGURES or _OF_SCORES.search(title):
         return False
+    if set(paid) == set(range(1, max(paid) + 1)) and max(paid) > 2:
+        return False  # these are more likely places
     fee = 5 if min(paid) % 5 == 0 else min(paid)
     is_round = fee > 1 and all(figure % fee == 0 for figure in paid)
     if not of_nights:

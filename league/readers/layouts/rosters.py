@@ -3,6 +3,7 @@
 from league.readers import cells
 from league.readers.doubtful_names import holds_a_remark, warn_of_more, with_figures
 from league.readers.headings import Entry, Kind, Table, find_table
+from league.readers.layouts.lists import COMING, people_rows
 from league.readers.layouts.unheaded import table_of, warn_of_title, without_titles
 from league.readers.records import UnreadableFile
 from league.readers.report import Report, quoted
@@ -18,6 +19,7 @@ ROSTER = Kind(
         "name": f"(({_WHO}s?( s)?|full|your) )?names?|{_WHO}s?|roster",
         "first name": "(first|given|christian|fore) ?name|first",
         "last name": "(last|family|sur|second) ?name|last",
+        "coming": COMING,
     },
     is_complete=lambda fields: "name" in fields or "first name" in fields,
     names=("name", "first name", "last name"),
@@ -26,13 +28,13 @@ ROSTER = Kind(
 )
 
 
-def roster_table(sheets: list[Sheet], report: Report) -> Table:
-    if table := find_table(sheets, [ROSTER]):
+def roster_table(sheet: Sheet, report: Report) -> Table:
+    if table := find_table(sheet, [ROSTER]):
         # One word is a weak heading: what stands above it may have been names.
         for row in table.titles if len(table.headings.filled) == 1 else ():
             warn_of_title(row, report)
         return table
-    sheet = without_titles(sheets[0], report)
+    sheet = without_titles(sheet, report)
     first, *others = sheet.rows
     if not others and len(first.filled) >= _FEWEST_IN_A_LINE and all(map(_is_name, first.filled)):
         sheet = Sheet(sheet.name, tuple(Row(first.number, (name,)) for name in first.filled))
@@ -53,12 +55,15 @@ def roster_table(sheets: list[Sheet], report: Report) -> Table:
 def read_roster_rows(table: Table, report: Report) -> tuple[str, ...]:
     first_rows: dict[str, int] = {}
     names = []
-    for entry in table.entries(report):
+    for entry in people_rows(table, name_in, report):
         with report.reading(entry.number):
             name = cells.name(name_in(entry), "name")
             if name.isdecimal() or cells.is_bye(name):
-                report.warn(f"{quoted(name)} is not a name, and is left out.", entry.number)
+                report.skip_and_warn(
+                    entry.number, f"{quoted(name)} is not a name, and is left out."
+                )
                 continue
+            name = report.identify(name, entry.number)
             if holds_a_remark(name_in(entry)):
                 warn_of_more(name, report, entry.number)
             if (key := name_key(name)) in first_rows:

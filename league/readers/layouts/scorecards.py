@@ -10,7 +10,7 @@ from league.readers.layouts.cards import Call, Card, hand_numbers, read_card
 from league.readers.layouts.games import warn_of_totals
 from league.readers.layouts.seating import Roll, Sides, seat_round
 from league.readers.records import GameRecord, ResultsFile, SitOutRecord
-from league.readers.report import BadRow, Report, counted
+from league.readers.report import BadRow, Report, SkippedRow, counted
 from league.text.names import name_key
 from scoring import Hand, IllegalHand, Rules, hand_from_points, play_game
 from scoring.paper import can_fall, dashed
@@ -38,8 +38,7 @@ def read_scorecards(table: Table, rules: Rules, report: Report) -> ResultsFile:
             with report.reading(*_rows(sides)):
                 if twice := [seat.name for seat in clockwise(sides) if seat.name in resting]:
                     raise BadRow(f"These cards name {listed(twice)}, who sat out round {number}.")
-                if game := _game(sides, rules, report):
-                    games.append(game)
+                games.append(_game(sides, rules, report))
     return ResultsFile(games=tuple(games), sit_outs=tuple(sit_outs))
 
 
@@ -51,8 +50,12 @@ def _cards(table: Table, signed: bool, report: Report) -> tuple[list[Card], set[
     cards, unreadable = [], set()
     for entry in table.entries(report, carry=["round", "division"]):
         try:
-            if not cells.is_bye(entry["name"]):
-                cards.append(read_card(entry, hands, signed=signed))
+            if cells.is_bye(entry["name"]):
+                raise SkippedRow("It is a bye.")
+            card = read_card(entry, hands, signed=signed)
+            cards.append(_identified(card, report))
+        except SkippedRow as reason:
+            report.skip(entry.number, str(reason))
         except BadRow as refusal:
             report.problem(str(refusal), entry.number)
             unreadable.add(name_key(entry["name"]))
@@ -71,16 +74,23 @@ def _cards(table: Table, signed: bool, report: Report) -> tuple[list[Card], set[
     return respelled, unreadable
 
 
+def _identified(card: Card, report: Report) -> Card:
+    """Ask only about the card's owner. The other three names are checked by the other cards."""
+    partner, first, second = map(report.same_as, card.names[1:])
+    name = report.identify(card.name, card.row)
+    return replace(card, name=name, partner=partner, opponents=(first, second))
+
+
 def _rows(sides: Sides) -> list[int]:
     return [seat.card.row for side in sides for seat in side if seat.card]
 
 
-def _game(sides: Sides, rules: Rules, report: Report) -> GameRecord | None:
+def _game(sides: Sides, rules: Rules, report: Report) -> GameRecord:
     rows = _rows(sides)
     cards = [[seat.card for seat in side if seat.card] for side in sides]
     if all(card.total is None for side in cards for card in side):
         report.warn("These cards have no scores, and are left out.", *rows)
-        return None
+        raise SkippedRow("It has no scores.")
     if absent := [seat.name for seat in clockwise(sides) if not seat.card]:
         if not all(cards):
             raise BadRow(f"There is no card for {listed(absent)}, so their score is not known.")

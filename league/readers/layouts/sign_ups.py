@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from league.readers import cells
-from league.readers.headings import Table
+from league.readers.headings import Entry, Table
+from league.readers.layouts.lists import ask_about_noes, people_rows
 from league.readers.layouts.rosters import ROSTER, name_in
 from league.readers.records import SignUpRecord
-from league.readers.report import Report, quoted
+from league.readers.report import Report, SkippedRow, quoted
 
 _PARTNER = "(partner|team ?mate)s?( s)?"
 _YES_OR_NO = r"(?!.*\b(who|name)\b)((do|are|will|would|have)\b|.*\b(need|want)\b)"
@@ -34,7 +35,7 @@ _UNNAMED = re.compile(r"(?i)(my|a|maybe|probably|possibly|either) \w\w|.*\?|.* o
 
 
 def read_sign_up_rows(table: Table, report: Report) -> tuple[SignUpRecord, ...]:
-    entries, records = list(table.entries(report)), []
+    entries, records = ask_about_noes(table, people_rows(table, _name, report), report), []
     numbers = table.data().get(table.columns.get("phone", -1), [])
     phones = cells.with_their_zeros(numbers, report)
     for entry in entries:
@@ -48,9 +49,21 @@ def read_sign_up_rows(table: Table, report: Report) -> tuple[SignUpRecord, ...]:
             contacts = (email, phones.get(entry["phone"]))
             records.append(
                 SignUpRecord(
-                    cells.name(name_in(entry) or entry["player 1"], "name"),
-                    "" if alone else cells.name(partner, "partner"),
+                    report.identify(cells.name(_name(entry), "name"), entry.number),
+                    "" if alone else _partner(partner, report, entry.number),
                     ", ".join(filter(None, contacts)),
                 )
             )
     return tuple(records)
+
+
+def _name(entry: Entry) -> str:
+    return name_in(entry) or entry["player 1"]
+
+
+def _partner(written: str, report: Report, row: int) -> str:
+    """A partner who is not a name is no reason to lose the sign-up."""
+    try:
+        return report.identify(cells.name(written, "partner"), row)
+    except SkippedRow:
+        return ""

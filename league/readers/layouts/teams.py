@@ -41,12 +41,14 @@ TEAMS = Kind(
 _BETWEEN_PLAYERS = re.compile(r"[,;/|&\n]| and ")
 
 
-def teams_table(sheets: list[Sheet], report: Report) -> Table:
-    table = find_table(sheets, [TEAMS])
+def teams_table(sheet: Sheet, report: Report) -> Table:
+    table = find_table(sheet, [TEAMS])
     if table is None:
-        return _unheaded(sheets[0], report)
+        return _unheaded(sheet, report)
     if len(table.headings.filled) == 1 and any(len(row.filled) > 1 for row in table.body):
         # “Teams” was a title, not a heading.
+        for title in (*table.titles, table.headings):
+            report.skip(title.number, "It is a title.")
         return _unheaded(Sheet(table.sheet, tuple(table.body)), report)
     if {"team", "name"} <= table.columns.keys() and "member" not in table.columns:
         # Beside a team's name, “Name” is a player's. Beside its number, it is the team's own.
@@ -64,7 +66,8 @@ def read_team_rows(table: Table, report: Report) -> tuple[TeamRecord, ...]:
     phones = cells.with_their_zeros(table.data().get(table.columns.get("phone", -1), []), report)
     for entry in table.entries(report, carry=["team"] if by_player else []):
         with report.reading(entry.number):
-            teams[entry.number] = team = _team(entry, phones.get(entry["phone"], ""))
+            team = _team(entry, phones.get(entry["phone"], ""))
+            teams[entry.number] = replace(team, name=report.identify(team.name, entry.number))
             if holds_a_remark(team.name):
                 warn_of_more(team.name, report, entry.number)
             # A venue's capacity need be given for only one of its teams.

@@ -42,7 +42,8 @@ def without_titles(sheet: Sheet, report: Report) -> Sheet:
 
 
 def warn_of_title(row: Row, report: Report) -> None:
-    report.warn(f"{quoted(row.filled[0])} is taken for a title, and is left out.", row.number)
+    why = f"{quoted(row.filled[0])} is taken for a title, and is left out."
+    report.skip_and_warn(row.number, why)
 
 
 def table_of(sheet: Sheet, kind: Kind, columns: dict[str, int]) -> Table:

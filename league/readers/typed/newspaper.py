@@ -3,61 +3,79 @@
 import datetime as dt
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from league.readers import cells
 from league.readers.dates import read_dates
-from league.readers.doubtful_names import warn_of_brackets, warn_of_stray_words
-from league.readers.layouts.matches import Check, check_match, settle_matches
-from league.readers.readings import Reading, readings
+from league.readers.layouts.matches import Check, WrittenMatch, checked, settle_matches
+from league.readers.questions import EDIT, SKIP, question_id
 from league.readers.records import MatchRecord
-from league.readers.report import BadRow, Report, quoted
+from league.readers.report import ANSWERED, BadRow, Report, quoted
 from league.readers.sheet import Row, check_length
-from league.readers.typed.items import DateHeading, Item, items_of
-from league.readers.typed.labels import announces_a_cup
-from league.readers.typed.words import is_sentence
+from league.readers.typed import labels
+from league.readers.typed.lines import Line, Piece, pieces_of, unwrapped
+from league.readers.typed.results import DASHED, Reading
+from league.readers.typed.team_names import with_names_checked
 from league.text.names import name_key
 from scoring import ScoringError
 
-_MOST_GAMES = 30
 _SAMPLE_LINES, _SAMPLE_WIDTH = 100, 1000
-_MARGIN = re.compile(r"(\d{1,3}|[A-Z]) (?=[A-Z])")
+_MOST_WORDS_IN_A_HEADING = 4
+_MOST_TEAMS_SEARCHED = 200
+_BYE = re.compile(r"(?i)(?:^| )byes?\.?$|^byes?(?::| [-–—] )")
+_TABLE_ROW = re.compile(r"(?: [-+]?[\d.½]{1,6}){3}(?: ?pts|\*)?$|\bP(?:ld?)? ?\d+,? W ?\d")
+_FIGURES_AFTER = re.compile(r"(?: \d{1,3}){2}$")
+_DateHeading = tuple[int, int, str]  # its line, how many come before it there, and its text
 
 
-def read_newspaper(
-    lines: Sequence[tuple[int, str]], check: Check, report: Report
-) -> tuple[MatchRecord, ...]:
+@dataclass(frozen=True, slots=True)
+class _Item:
+    """A piece of a line, with the headings that stand above it."""
+
+    line: int
+    piece: Piece
+    date: _DateHeading | None = None
+    week: str = ""
+    division: str = ""
+    section: str = ""
+
+
+def read_newspaper(lines: Sequence[Line], check: Check, report: Report) -> tuple[MatchRecord, ...]:
     check_length(sum(line.count(";") + 1 for _, line in lines))
-    items = list(items_of(lines, report))
+    whole = list(unwrapped(lines))
+    for (number, line), (_, kept) in zip(lines, whole, strict=True):
+        if line.strip() and not kept.strip():
+            report.use(number, {"start of the next line": line.strip()})
+    items = list(_items(whole))
     dates = _dates(items, report)
-    chosen = _without_a_margin(_told_once(_chosen(items, check, report), report))
-    matches, written = {}, []
-    for place, (item, reading) in enumerate(chosen):
+    sure = (item.piece.readings for item in items if len(item.piece.readings) == 1)
+    familiar = {name_key(team) for (only,) in sure for team in (only.home, only.away)}
+    listed: list[WrittenMatch] = []
+    told: list[WrittenMatch] = []
+    for item in (item for item in items if item.piece.readings):
         with report.reading(item.line):
-            match = MatchRecord(
-                home=_unshouted(cells.team_name(reading.home, "home team")),
-                away=_unshouted(cells.team_name(reading.away, "away team")),
-                games=reading.games,
-                date=dates.get(item.date) if item.date else None,
-                division=_unshouted(cells.division(item.division)),
-            )
-            _check(match, check, item)
-            _warn_of_leftovers(match, reading, item, report)
-            matches[item.line, place] = match
-            written += [(item.line, reading.home), (item.line, reading.away)]
-    warn_of_brackets(written, report)
-    prose = [(item.line, item.label if item.readings else item.text) for item in items]
-    warn_of_stray_words(written, prose, report)
-    _warn_of_rankings(chosen, report)
-    return settle_matches(matches, report)
+            reading = _likeliest(item, familiar, check, report)
+            if written := _written(item, reading, dates, check, report):
+                (told if item.piece.is_told else listed).append(written)
+    matches = sorted([*listed, *_unless_listed(told, listed, report)], key=lambda each: each.row)
+    teams = _teams_by_score(matches)
+    for item in (item for item in items if not item.piece.readings):
+        is_a_row = name_key(_FIGURES_AFTER.sub("", item.piece.text)) in familiar
+        _account_for_words(item, teams, report, is_a_table_row=is_a_row)
+    for number, line in lines:
+        if line.strip() and not any(map(str.isalnum, line)):
+            report.pass_over(number, "It holds no words.")
+    prose = [item.piece.text for item in items if not item.piece.readings]
+    open_ended = {reading.open_ended for item in items for reading in item.piece.readings}
+    return settle_matches(with_names_checked(matches, prose, open_ended, report), report)
 
 
-def sample_readings(lines: Sequence[tuple[int, str]]) -> list[list[Reading]]:
-    """How each thing said in the first lines reads as a match, dates and divisions aside."""
-    sample = [(number, line[:_SAMPLE_WIDTH]) for number, line in lines if line.strip()]
-    return [item.readings for item in items_of(sample[:_SAMPLE_LINES], Report()) if item.text]
+def sample_readings(lines: Sequence[Line]) -> list[list[Reading]]:
+    """How each thing said in the first lines reads as a match, headings and notes aside."""
+    sample = [line[:_SAMPLE_WIDTH] for _, line in lines if line.strip()][:_SAMPLE_LINES]
+    pieces = (piece for line in sample for piece in pieces_of(line))
+    return [list(p.readings) for p in pieces if not (p.is_note or labels.is_plain(p.text))]
 
 
 def typed_among(rows: Sequence[Row], check: Check) -> list[Row]:
@@ -65,165 +83,184 @@ def typed_among(rows: Sequence[Row], check: Check) -> list[Row]:
     return [
         row
         for row in rows[:_SAMPLE_LINES]
-        for said in [sample_readings([(row.number, ", ".join(row.filled))])]
-        if any(r.games and not r.is_prose and is_possible(r, check) for rs in said for r in rs)
+        for said in [sample_readings([(row.number, "\t".join(row.filled))])]
+        if any(r.games and is_possible(r, check) for found in said for r in found)
     ]
 
 
-def _dates(items: list[Item], report: Report) -> dict[DateHeading, dt.date]:
+def is_possible(reading: Reading, check: Check) -> bool:
+    try:
+        if reading.games and any(reading.games):
+            check(*reading.games)
+    except ScoringError:
+        return False
+    return True
+
+
+def _items(lines: Sequence[Line]) -> Iterator[_Item]:
+    above, is_new_section, count = _Item(0, Piece("")), False, 0
+    for number, line in lines:
+        pieces = list(pieces_of(line))
+        check_length(count := count + len(pieces))
+        for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
+            if piece.readings and _is_a_table_row(piece, line):
+                piece = Piece(piece.text)
+            if piece.readings:
+                is_new_section = False
+            elif not (piece.is_note or _BYE.search(piece.text)):
+                leads_a_result = bool(following and following.readings)
+                section = above.section if is_new_section else ""
+                above = _under(above, piece.text, number, leads_a_result, section)
+                if _heads_a_section(piece.text, leads_a_result or not following):
+                    above, is_new_section = replace(above, section=piece.text), True
+            yield replace(above, line=number, piece=piece)
+
+
+def _is_a_table_row(piece: Piece, line: str) -> bool:
+    """A team followed by three figures or more is a row of the league's table."""
+    return bool(_TABLE_ROW.search(piece.text)) and not re.search(r"(?i) vs?\.? ", line)
+
+
+def _under(above: _Item, label: str, line: int, leads_a_result: bool, section: str) -> _Item:
+    """Return the headings that hold after this label. A new date or week ends a section."""
+    is_a_sentence = label.endswith((".", "!", "?")) and not labels.is_plain(label)
+    if not is_a_sentence and (division := labels.division_in(label)):
+        above = replace(above, division=division)
+    if date := labels.date_in(label):
+        place = above.date[1] + 1 if above.date and above.date[0] == line else 0
+        above = replace(above, date=(line, place, date), section=section)
+    if not is_a_sentence and (week := re.search(labels.WEEK, label, re.IGNORECASE)):
+        above = replace(above, week=week[0], section=section)
+    return above
+
+
+def _heads_a_section(label: str, stands_over_results: bool) -> bool:
+    """Whether a label, like “Darts:” or “Knockout Cup”, may say that what follows is apart."""
+    words = labels.HEADING.sub(" ", label).split()
+    if labels.is_plain(label) or not stands_over_results or _TABLE_ROW.search(label):
+        return False
+    capitals = sum(word[0].isupper() for word in words)
+    is_a_headline = label.endswith(":") or len(words) <= 2 or 2 * capitals >= len(words)
+    is_short = len(words) <= _MOST_WORDS_IN_A_HEADING
+    return is_short and is_a_headline and not label.endswith((".", "!", "?", ","))
+
+
+def _dates(items: list[_Item], report: Report) -> dict[_DateHeading, dt.date]:
     """Dates are read one to a line, so those that come second on their lines are read apart."""
-    by_place: dict[int, dict[int, DateHeading]] = defaultdict(dict)
+    by_place: dict[int, dict[int, _DateHeading]] = defaultdict(dict)
     for date in filter(None, (item.date for item in items)):
-        by_place[date.place][date.line] = date
-    titles = " ".join(item.text for item in items if not item.readings)
-    dates: dict[DateHeading, dt.date] = {}
+        by_place[date[1]][date[0]] = date
+    titles = " ".join(item.piece.text for item in items if not item.piece.readings)
+    dates: dict[_DateHeading, dt.date] = {}
     for headings in by_place.values():
-        read = read_dates({line: h.text for line, h in headings.items()}, report, titles=titles)
+        read = read_dates({line: h[2] for line, h in headings.items()}, report, titles=titles)
         dates |= {headings[line]: date for line, date in read.items()}
         titles = " ".join(map(str, read.values()))
     return dates
 
 
-def _chosen(items: list[Item], check: Check, report: Report) -> list[tuple[Item, Reading]]:
-    known = {team for item in items if len(item.readings) == 1 for team in _teams(item.readings[0])}
-    chosen = []
-    for item in (item for item in items if item.text):
-        with report.reading(item.line):
-            reading = _likeliest(item, known, check) if item.readings else None
-            if reading and (cells.is_bye(reading.home) or cells.is_bye(reading.away)):
-                continue
-            if reading is None or (reading.is_prose and not is_possible(reading, check)):
-                why = f"is taken as part of {item.under}" if item.under else "is not a result"
-                more = " Any results under it count in the league." * announces_a_cup(item.text)
-                report.warn(f"{quoted(item.text)} {why}, and is left out.{more}", item.line)
-            elif _runs_on(item, reading, known, check):
-                raise BadRow(
-                    f"{quoted(item.text)} may hold more than one result. Put a semicolon between."
-                )
-            else:
-                chosen.append((item, reading))
-    return chosen
-
-
-def _runs_on(item: Item, best: Reading, known: set[str], check: Check) -> bool:
-    """Whether it could be two results with nothing between them, as two columns paste."""
-    if "(" in item.text or (not best.note and known.issuperset(_teams(best))):
-        return False
-    return any(
-        second.games and not second.is_prose and (first is best or _are_alike(first, second, check))
-        for first in item.readings
-        if first.note
-        for second in readings(first.note)
-    )
-
-
-def _are_alike(one: Reading, other: Reading, check: Check) -> bool:
-    """Whether both scores could be of one league, even where it takes any score."""
-    short, long = sorted(sum(reading.games or ()) for reading in (one, other))
-    return long <= 2 * short and is_possible(one, check) and is_possible(other, check)
-
-
-def _told_once(chosen: list[tuple[Item, Reading]], report: Report) -> list[tuple[Item, Reading]]:
-    """A report often tells of a match that is also in the list, and it must not count twice."""
-    listed = {
-        (side, date): item.line
-        for item, reading in chosen
-        if not (reading.told or _is_quoted(item))
-        for side in _sides(reading)
-        for date in (item.date, None)
-    }
-    kept = []
-    for item, reading in chosen:
-        # One team is enough to know it by, for a report may call the other “Plucky Crown”.
-        lines = [listed[side, item.date] for side in _sides(reading) if (side, item.date) in listed]
-        if (reading.told and lines) or (_is_quoted(item) and len(lines) == 2):
-            cause = f"seems to repeat a result on line {lines[0]}"
-            report.warn(f"{quoted(item.text)} {cause}, and is left out.", item.line)
-        else:
-            kept.append((item, reading))
-    return kept
-
-
-def _without_a_margin(chosen: list[tuple[Item, Reading]]) -> list[tuple[Item, Reading]]:
-    """Figures or letters that count up before the home teams are those of weeks or of tables."""
-    margins = [found for _, reading in chosen if (found := _MARGIN.match(reading.home))]
-    marks, hosts = [m[1] for m in margins], {m.string[m.end() :] for m in margins}
-    if (
-        len(margins) < len(chosen)
-        or len(hosts) < 2
-        or (marks[0] not in "1A" and set(marks[1:]) != {marks[0]})
-    ):
-        return chosen
-    return [
-        (replace(item, label=f"{item.label} {margin[1]}"), replace(r, home=r.home[margin.end() :]))
-        for (item, r), margin in zip(chosen, margins, strict=True)
-    ]
-
-
-def _is_quoted(item: Item) -> bool:
-    """Whether it stands in a sentence, as in “The shock of the night was Crown 6 Globe 3”."""
-    return is_sentence(item.label) and not item.label.endswith(":")
-
-
-def _sides(reading: Reading) -> list[tuple[str, float]]:
-    return list(zip(_teams(reading), reading.games or (), strict=False))
-
-
-def _teams(reading: Reading) -> tuple[str, str]:
-    return name_key(reading.home), name_key(reading.away)
-
-
-def _likeliest(item: Item, known: set[str], check: Check) -> Reading:
+def _likeliest(item: _Item, familiar: set[str], check: Check, report: Report) -> Reading:
     def merit(reading: Reading) -> tuple[bool, int, int]:
-        familiar = sum(team in known for team in _teams(reading))
-        return is_possible(reading, check), familiar, -reading.strain
+        teams = (reading.home, reading.away)
+        known = sum(name_key(team) in familiar or report.knows(team) for team in teams)
+        return is_possible(reading, check), known, -reading.strain
 
-    best, *others = sorted(item.readings, key=merit, reverse=True)
+    best, *others = sorted(item.piece.readings, key=merit, reverse=True)
     if others and merit(others[0]) == merit(best) and is_possible(best, check):
         raise BadRow(
-            f"{quoted(item.text)} could be {best.home} against {best.away}, or {others[0].home} "
-            f"against {others[0].away}. Put a dash in the score, like Crown 6-3 Globe."
+            f"{quoted(item.piece.text)} could be {best.home} against {best.away}, or "
+            f"{others[0].home} against {others[0].away}. Put a dash in the score, like "
+            "Crown 6-3 Globe."
         )
     return best
 
 
-def is_possible(reading: Reading, check: Check) -> bool:
-    if reading.games is None:
-        return True
+def _written(
+    item: _Item, reading: Reading, dates: dict[_DateHeading, dt.date], check: Check, report: Report
+) -> WrittenMatch | None:
+    if cells.is_bye(reading.home) or cells.is_bye(reading.away):
+        report.pass_over(item.line, "It is a bye.")
+        return None
+    match = MatchRecord(
+        home=_unshouted(cells.team_name(reading.home, "home team")),
+        away=_unshouted(cells.team_name(reading.away, "away team")),
+        games=reading.games,
+        date=dates.get(item.date) if item.date else None,
+        division=_unshouted(cells.division(item.division)),
+    )
     try:
-        check(*reading.games)
-    except ScoringError:
-        return False
-    # Large numbers in a sentence are seldom a score, unless the league will take nothing smaller.
-    return max(reading.games) <= _MOST_GAMES or not reading.is_prose
-
-
-def _check(match: MatchRecord, check: Check, item: Item) -> None:
-    try:
-        check_match(match, check)
+        match = checked(match, check)
     except ScoringError as refusal:
-        raise BadRow(f"{quoted(item.text)}: {refusal}") from refusal
-
-
-def _warn_of_leftovers(match: MatchRecord, reading: Reading, item: Item, report: Report) -> None:
-    fixture, note = f"{match.home} v {match.away}", reading.note
-    if item.label:
-        report.warn(f"The words {quoted(item.label)} before {fixture} are left out.", item.line)
-    if reading.doubt:
-        report.warn(f"{quoted(item.text)} {reading.doubt}.", item.line)
+        _ask_if_a_result(item, f"{quoted(item.piece.text)}: {refusal}", report)
+        return None
     if match.games is None:
-        report.warn(f"{fixture} has no score{f' ({note})' if note else ''}.", item.line)
-    elif note:
-        report.warn(f"The note {quoted(note)} beside {fixture} is left out.", item.line)
+        report.warn(f"{match.home} v {match.away} has no score.", item.line)
+    return WrittenMatch(item.line, match, item.section, item.week)
 
 
-def _warn_of_rankings(chosen: list[tuple[Item, Reading]], report: Report) -> None:
-    """Where a league takes any score, “Crown 24, Globe 20, Swan 18, Ship 11” passes for two."""
-    for line, together in groupby(chosen, key=lambda pair: pair[0].line):
-        scores = [reading.games for item, reading in together if reading.games and "," in item.text]
-        figures = [games for score in scores for games in score]
-        if len(set(map(sum, scores))) > 1 and figures == sorted(figures, reverse=True):
-            report.warn("These are read as results, but fall like the points of a table.", line)
+def _unless_listed(
+    told: list[WrittenMatch], listed: list[WrittenMatch], report: Report
+) -> Iterator[WrittenMatch]:
+    """A report often tells of a match that is also in the list, and it must not count twice."""
+    lines = {side: each.row for each in listed for side in _sides(each.match)}
+    for each in told:
+        # One team is enough to know it by, as a report may call the other “Plucky Crown”.
+        if line := next((lines[side] for side in _sides(each.match) if side in lines), None):
+            why = f"This repeats a result on line {line}, and is left out."
+            report.pass_over(each.row, why)
+            report.warn(why, each.row)
+        else:
+            yield each
+
+
+def _sides(match: MatchRecord) -> list[tuple[str, float, dt.date | None]]:
+    teams = zip((match.home, match.away), match.games or (), strict=False)
+    return [(name_key(team), games, match.date) for team, games in teams]
+
+
+def _teams_by_score(matches: list[WrittenMatch]) -> dict[frozenset[float], set[str]]:
+    teams: dict[frozenset[float], set[str]] = defaultdict(set)
+    for match in (each.match for each in matches if each.match.games):
+        if len(named := teams[frozenset(match.games or ())]) < _MOST_TEAMS_SEARCHED:
+            named.update((name_key(match.home), name_key(match.away)))
+    return teams
+
+
+def _account_for_words(
+    item: _Item, teams: dict[frozenset[float], set[str]], report: Report, *, is_a_table_row: bool
+) -> None:
+    """Skip what is not a result, and ask about any of it that holds what may be a score."""
+    text = item.piece.text
+    if labels.is_plain(text):
+        report.pass_over(item.line, "It is a heading.")
+    elif _BYE.search(text) and not item.piece.is_doubtful:
+        report.pass_over(item.line, "It is a bye.")
+    elif item.piece.is_doubtful and not (
+        is_a_table_row or _TABLE_ROW.search(text) or _retells(text, teams)
+    ):
+        _ask_if_a_result(item, f"{quoted(text)} may hold a result, but cannot be read.", report)
+    else:
+        why = (
+            f"The note {quoted(text)} is"
+            if item.piece.is_note
+            else f"{quoted(text)} is not a result, and is"
+        )
+        report.pass_over(item.line, f"{why} left out.")
+        report.warn(f"{why} left out.", item.line)
+
+
+def _retells(text: str, teams: dict[frozenset[float], set[str]]) -> bool:
+    """Whether every score in a sentence is that of a listed match, one of whose teams it names."""
+    scores = [found.groups() for found in DASHED.finditer(text) if "nil" not in found[0].lower()]
+    named = (teams.get(frozenset(map(cells.games_won, score)), ()) for score in scores)
+    key = name_key(text)
+    return bool(scores) and all(any(team in key for team in each) for each in named)
+
+
+def _ask_if_a_result(item: _Item, question: str, report: Report) -> None:
+    choices = {EDIT: "Type it like Crown 6 Globe 3", SKIP: "It is not a result"}
+    if report.ask(question_id("result", item.piece.text), question, choices, item.line):
+        report.pass_over(item.line, ANSWERED)
 
 
 def _unshouted(name: str) -> str:

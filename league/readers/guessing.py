@@ -1,4 +1,7 @@
-"""Which kind of file this is, going by its headings or, if it has none, by what it holds."""
+"""Guessing what kind of file a sheet is, by its headings or else by what it holds.
+
+A guess is only a proposal. The reader of that kind still accounts for every row.
+"""
 
 import re
 from collections.abc import Sequence
@@ -26,30 +29,45 @@ _CHOOSE = "Choose what kind of file it is."
 _OF_A_MATCH = re.compile(r"\b(games|legs|match)\b")
 _OF_A_LEAGUE = re.compile(r"\b(date|week|home|away|hosts?|visitors?)\b")
 _OF_A_NIGHT = re.compile(r"\b(round|rnd|rd|table|game|points|pts)\b")
+_MARKS = frozenset({"yes", "no", "true", "false", "captain", "1.0", "0.0"})
 _ONLY_FOR_TEAMS = frozenset({"team", "venue", "capacity", "captain"})
 
 
-def recognise(sheets: list[Sheet], check: Check) -> FileKind:
-    if table := find_table(sheets, [SCORECARDS, HANDS, GAMES, MATCHES]):
-        return FileKind.TYPED if _is_typed(sheets[0], check, table) else _kind_of_results(table)
-    if is_cross_table(sheets[0]):
+def guess_kind(sheet: Sheet, among: Sequence[FileKind], check: Check) -> FileKind:
+    """Return the likeliest kind, from `among` if any are given, or raise `UnreadableFile`."""
+    return _guess_among(sheet, among, check) if among else _guess(sheet, check)
+
+
+def holds_a_table(sheet: Sheet, kind: FileKind, check: Check) -> bool:
+    """Whether a sheet has this kind's headings, or its shape where the kind has none."""
+    if kind is FileKind.TYPED:
+        return bool(typed_among(sheet.rows, check))
+    if kind is FileKind.CROSS_TABLE:
+        return is_cross_table(sheet)
+    return find_table(sheet, [TABLES[kind]]) is not None
+
+
+def _guess(sheet: Sheet, check: Check) -> FileKind:
+    if table := find_table(sheet, [SCORECARDS, HANDS, GAMES, MATCHES]):
+        return FileKind.TYPED if _is_typed(sheet, check, table) else _kind_of_results(table)
+    if is_cross_table(sheet):
         return FileKind.CROSS_TABLE
-    if (grid := find_table(sheets, [ROUNDS, NIGHTS])) and holds_scores(grid):
+    if (grid := find_table(sheet, [ROUNDS, NIGHTS])) and holds_scores(grid):
         if holds_payments(grid):
             raise _either(f"The figures {DOUBT}.", grid.headings, FileKind.ROSTER, _kind_of(grid))
         return _kind_of(grid)
-    kind = FileKind.TYPED if _is_typed(sheets[0], check) else _kind_of_list(sheets, check)
+    kind = FileKind.TYPED if _is_typed(sheet, check) else _kind_of_list(sheet, check)
     if kind is FileKind.ROSTER or kind is FileKind.TEAMS:
-        _check_for_points(sheets[0], kind)
+        _check_for_points(sheet, kind)
     return kind
 
 
-def _kind_of_list(sheets: list[Sheet], check: Check) -> FileKind:
-    rows = [row for sheet in sheets for row in sheet.rows[:MAX_TITLE_ROWS]]
+def _kind_of_list(sheet: Sheet, check: Check) -> FileKind:
+    rows = sheet.rows[:MAX_TITLE_ROWS]
     for row in rows:
-        if _heads_teams(row) and not _heads_a_form_for_pairs(row):
+        if _heads_teams(row, sheet) and not _heads_a_form_for_pairs(row):
             # A paper prints the league's table with its results.
-            others = [r for r in sheets[0].rows if r.number < row.number or not r.filled[2:]]
+            others = [r for r in sheet.rows if r.number < row.number or not r.filled[2:]]
             return FileKind.TYPED if typed_among(others, check) else FileKind.TEAMS
         if _heads_sign_ups(row):
             return FileKind.SIGN_UPS
@@ -61,25 +79,25 @@ def _kind_of_list(sheets: list[Sheet], check: Check) -> FileKind:
                     "These headings fit players or teams.", row, FileKind.ROSTER, FileKind.TEAMS
                 )
             return FileKind.ROSTER
-    return _kind_without_headings(sheets[0], check)
+    return _kind_without_headings(sheet, check)
 
 
-def recognise_among(sheets: list[Sheet], kinds: Sequence[FileKind], check: Check) -> FileKind:
+def _guess_among(sheet: Sheet, kinds: Sequence[FileKind], check: Check) -> FileKind:
     """The one whose headings it has, or most nearly has. Failing that, the last."""
     headed = [kind for kind in kinds if kind in TABLES]
     grids = [kind for kind in headed if kind in (FileKind.ROUNDS, FileKind.NIGHTS)]
-    if table := find_table(sheets, [TABLES[kind] for kind in headed if kind not in grids]):
-        is_typed = FileKind.TYPED in kinds and _is_typed(sheets[0], check, table)
+    if table := find_table(sheet, [TABLES[kind] for kind in headed if kind not in grids]):
+        is_typed = FileKind.TYPED in kinds and _is_typed(sheet, check, table)
         return FileKind.TYPED if is_typed else _kind_of(table)
-    if FileKind.CROSS_TABLE in kinds and is_cross_table(sheets[0]):
+    if FileKind.CROSS_TABLE in kinds and is_cross_table(sheet):
         return FileKind.CROSS_TABLE
-    if table := find_table(sheets, [TABLES[kind] for kind in grids]):
+    if table := find_table(sheet, [TABLES[kind] for kind in grids]):
         return _kind_of(table)
-    if FileKind.TYPED in kinds and _is_typed(sheets[0], check):
+    if FileKind.TYPED in kinds and _is_typed(sheet, check):
         return FileKind.TYPED
-    strays = {kind: row for kind in headed if (row := stray_headings(sheets[0], TABLES[kind]))}
+    strays = {kind: row for kind in headed if (row := stray_headings(sheet, TABLES[kind]))}
     is_named = any(TABLES[k].columns(row).keys() & TABLES[k].names for k, row in strays.items())
-    if FileKind.TYPED in kinds and not is_named and typed_among(sheets[0].rows, check):
+    if FileKind.TYPED in kinds and not is_named and typed_among(sheet.rows, check):
         return FileKind.TYPED  # as under Date, Fixture and Result
     return max(reversed(strays), key=lambda k: len(TABLES[k].columns(strays[k])), default=kinds[-1])
 
@@ -144,10 +162,19 @@ def _heads_a_form_for_pairs(row: Row) -> bool:
     return "timestamp" in found and ("partner" in found or is_two)
 
 
-def _heads_teams(row: Row) -> bool:
+def _heads_teams(row: Row, sheet: Sheet) -> bool:
     found = TEAMS.columns(row)
+    if "captain" in found and not _holds_names(sheet, row, found["captain"][0]):
+        del found["captain"]  # it marks which players are captains
     is_one_team = TEAMS.is_complete(found) and len(found.get("team", ())) < 2
     return is_one_team and bool(_ONLY_FOR_TEAMS & found.keys() or {"name", "players"} <= set(found))
+
+
+def _holds_names(sheet: Sheet, headings: Row, column: int) -> bool:
+    """Whether a column holds names or nothing, and not marks such as 1, x or yes."""
+    written = {row.cell(column).casefold() for row in sheet.rows if row.number > headings.number}
+    marks = written - {""}
+    return not marks or not all(len(mark) == 1 or mark in _MARKS for mark in marks)
 
 
 def _check_nothing_is_missing(row: Row) -> None:
@@ -157,7 +184,10 @@ def _check_nothing_is_missing(row: Row) -> None:
     kind = max(kinds, key=lambda kind: len(found[kind]))
     seats = len(found[kind].keys() & TABLES[kind].names)
     is_teams = (
-        kind is FileKind.TEAMS and len(found[kind]) > 1 and _ONLY_FOR_TEAMS & set(found[kind])
+        kind is FileKind.TEAMS
+        and len(found[kind]) > 1
+        and _ONLY_FOR_TEAMS & set(found[kind])
+        and "name" not in found[kind]
     )
     if is_teams or seats > 1 or (seats and len(found[kind]) > 2):
         raise UnreadableFile([f"Row {row.number}: A heading is missing. {NEEDS[kind]} {_CHOOSE}"])
@@ -168,7 +198,7 @@ def _kind_without_headings(sheet: Sheet, check: Check) -> FileKind:
     columns = [column for column in columns_of(rows).values() if not is_numbering(column)]
     said = sample_readings(sheet.lines())
     results = [readings for readings in said if readings]
-    scored = [r for readings in results for r in readings if r.games and not r.is_prose]
+    scored = [r for readings in results for r in readings if r.games]
     if len(columns) < 2:
         return FileKind.TYPED if scored or 2 * len(results) > len(said) else FileKind.ROSTER
     if _lists_teams(rows, check):
