@@ -14,7 +14,7 @@ from time import perf_counter
 
 from league.readers.export import Cell, to_csv, to_workbook
 from league.readers.kinds import FileKind
-from league.readers.reading import read_file
+from league.readers.reading import review_file
 from league.readers.templates import template
 from league.text.names import likely_twins
 from scoring import preset
@@ -54,7 +54,7 @@ def rows_of(kind: FileKind) -> Iterator[list[Cell]]:
                     FileKind.MATCHES: [date, "Division 1", a, 6, b, 3],
                     FileKind.ROUNDS: [f"Player {n}", 10, 4, "-", 14, 1],
                     FileKind.NIGHTS: [f"Player {n}", 58, 61, 119],
-                    FileKind.TYPED: [f"{a} 6-3 {b}"],
+                    FileKind.TYPED: [f"{date:%d %B %Y}: {a} 6-3 {b}"],
                 }
                 yield rows[kind]
 
@@ -62,6 +62,11 @@ def rows_of(kind: FileKind) -> Iterator[list[Cell]]:
 def table_of(kind: FileKind, length: int) -> list[list[Cell]]:
     headings = [] if kind is FileKind.CROSS_TABLE else template(kind)[:1]
     return [*map(list, headings), *islice(rows_of(kind), length)]
+
+
+def web_page(rows: list[list[Cell]]) -> bytes:
+    lines = ("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
+    return f"<table>{''.join(lines)}</table>".encode()
 
 
 def cost(work: Callable[[], object]) -> tuple[float, float]:
@@ -86,7 +91,7 @@ def compare(title: str, small: Callable[[], object], large: Callable[[], object]
 
 
 def reader(data: bytes) -> Callable[[], object]:
-    return partial(read_file, data, rules=RULES, check=lambda home, away: None)
+    return partial(review_file, data, rules=RULES, check=lambda home, away: None)
 
 
 def made_up_names(length: int) -> list[str]:
@@ -106,6 +111,8 @@ if __name__ == "__main__":
         compare(f"Read {kind}, CSV", *map(reader, files))
     hands = [{"Hands": table_of(FileKind.HANDS, length)} for length in (SMALL, LARGE)]
     compare("Read hands, xlsx", *(reader(to_workbook(sheets)) for sheets in hands))
+    pages = (web_page(table_of(FileKind.MATCHES, length)) for length in (SMALL, LARGE))
+    compare("Read matches, HTML", *map(reader, pages))
     compare("Write hands, CSV", *(partial(to_csv, sheets["Hands"]) for sheets in hands))
     compare("Write hands, xlsx", *(partial(to_workbook, sheets) for sheets in hands))
     seconds, _ = cost(partial(likely_twins, made_up_names(SMALL)))

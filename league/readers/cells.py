@@ -43,6 +43,7 @@ _BYE = re.compile(
 _NORTH_AMERICAN = re.compile("[2-9][0-9]{2}[2-9][0-9]{6}")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|##+)|Err:\d+")
 _STRAIGHT_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")
+_NARROW_LETTERS = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}  # Ａ is A
 _DRESSED_LETTER = re.compile(r""" ?(?:[(\[]| ['"])([A-Za-z])[)\]'"]$""")
 
 
@@ -184,7 +185,7 @@ def is_bye(name: str) -> bool:
 
 def label(cell: str, what: str) -> str:
     """Text that may be empty, with straight quotes."""
-    text = tidy(cell).translate(_STRAIGHT_QUOTES)
+    text = tidy(cell).translate(_STRAIGHT_QUOTES).translate(_NARROW_LETTERS)
     if len(text) > MAX_NAME_LENGTH:
         raise BadRow(f"The {what} {quoted(text)} is longer than {MAX_NAME_LENGTH} letters.")
     if _SPREADSHEET_ERROR.fullmatch(text):
@@ -213,7 +214,7 @@ class Spellings:
 
     def __init__(self, names: Iterable[str]) -> None:
         uses = Counter(names)
-        keys = {spelling: name_key(spelling) for spelling in uses}
+        keys = {spelling: name_key(spelling).rstrip(".") for spelling in uses}
         best: dict[str, str] = {}
         for spelling in sorted(uses, key=lambda s: (_care(s), uses[s]), reverse=True):
             best.setdefault(keys[spelling], spelling)

@@ -20,6 +20,7 @@ MAX_TITLE_ROWS = 30
 TOTALS_ROW = "It is a row of totals."
 HEADINGS_ROW = "It holds the headings."
 _LONGEST_HEADING = 60
+_ONLY_MARKS = re.compile(r"[-–—_=.*]+")
 _SMALL = re.compile(r"\d{1,6}")
 _TOTALS = re.compile(r"((grand|sub) ?)?(totals?|sum|averages?)( (teams|games|points|\d+))*")
 _TOO_MANY_CELLS = (
@@ -145,6 +146,8 @@ class Table:
             cells = {f: row.cells[at] for f, at in self.columns.items() if at < len(row.cells)}
             if self._repeats_the_headings(row):
                 report.skip(row.number, "It repeats the headings.")
+            elif _ONLY_MARKS.fullmatch("".join(row.cells)):
+                report.skip(row.number, "It holds only marks.")
             elif self._is_totals(row, cells):
                 report.skip(row.number, TOTALS_ROW)
             elif division := division_in(row):

@@ -48,6 +48,32 @@ def test_each_kept_file_gives_its_table_and_its_warnings():
         assert all(word in " ".join(answer["warnings"]) for word in sample.get("warns", ()))
 
 
+def test_each_misread_file_gives_its_table_or_a_question_whose_answer_does():
+    def standings(sample, *answers):
+        path, printed = shared_file(f"misread-files/{sample['file']}"), StringIO()
+        call_command(
+            "standings", path, *sample["options"], *answers, "--format=json", stdout=printed
+        )
+        return {row["name"]: row for row in json.loads(printed.getvalue())["standings"]}
+
+    answers = {
+        "stray-division.csv": ["--answer=division:none-to-east=move"],
+        "two-games.txt": ["--answer=section:euchre=count", "--answer=section:darts=skip"],
+        "summary-row.csv": ["--answer=player:median=skip"],
+        "running-totals.csv": ["--answer=figures=running-totals"],
+        "error-cell.xlsx": ["--skip-row=2"],
+    }
+    for sample in json.loads(shared_file("misread-files/expected.json").read_text()):
+        if given := answers.get(sample["file"], []):
+            assert sample["may_ask"]
+            with pytest.raises(CommandError, match=given[0].replace("=", " ", 1)):
+                standings(sample)
+        rows = standings(sample, *given)
+        assert rows.keys() == (sample["table"] or rows).keys(), sample["file"]
+        for name, wanted in (sample["table"] or {}).items():
+            assert {figure: rows[name][figure] for figure in wanted} == wanted, sample["file"]
+
+
 def test_a_row_to_a_player_becomes_a_night_that_can_be_corrected_and_restored(club, owner):
     imported(club, NIGHT)
     event = Event.objects.get()

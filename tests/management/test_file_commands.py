@@ -63,6 +63,16 @@ def test_a_bad_file_is_named_with_its_row_and_no_trace(upcard):
     assert "Traceback" not in refused.stderr
 
 
+def test_an_open_question_stops_a_command_and_names_the_option_that_answers_it(upcard):
+    teams = upcard.folder / "teams.csv"
+    teams.write_text("Team,Capacity\nAnvil,1\nBarge,#REF!\nCart,1\n")
+    refused = upcard.run("fixtures", teams, "--start", "2027-09-02")
+    assert refused.returncode == 1
+    assert all(words in refused.stderr for words in ("Row 3: Cell B3", "--skip-row 3"))
+    answered = upcard.run("fixtures", teams, "--start", "2027-09-02", "--edit-row", "3=Barge,1")
+    assert (answered.returncode, "Barge" in answered.stdout) == (0, True)
+
+
 def test_fixtures_from_a_file_skip_the_weeks_off_and_overbook_no_pub(tmp_path):
     teams = shared_file("pub-league/teams.csv")
     with teams.open(encoding="utf-8") as file:

@@ -2,13 +2,14 @@
 
 import csv
 import datetime as dt
+import html
 import io
 
 import pytest
 import xlsxwriter
 
 from league.readers.kinds import OF_GAMES, OF_MATCHES, FileKind
-from league.readers.reading import read_file, read_list
+from league.readers.reading import read_file, read_list, review_file
 from league.readers.records import UnreadableFile
 from scoring import ImpossibleScore, Rules, preset
 
@@ -28,6 +29,21 @@ def league(content):
 def contents(content, kind=None, columns=None, rules=TO_TEN, **options):
     data = content.encode() if isinstance(content, str) else content
     return read_file(data, rules=rules, check=nine_games, kind=kind, columns=columns, **options)
+
+
+def review(content, mapping=None, *, check=nine_games, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return review_file(data, mapping, rules=TO_TEN, check=check, **options)
+
+
+def asked(content, **options):
+    """The ids of a file's open questions."""
+    return [question.id for question in review(content, **options).questions]
+
+
+def web_page(rows):
+    cells = ("".join(f"<td>{html.escape(str(cell))}</td>" for cell in row) for row in rows)
+    return f"<html><table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table></html>"
 
 
 def scores(content):

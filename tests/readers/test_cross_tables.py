@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league.readers.kinds import FileKind
-from tests.readers.samples import contents, delimited, league, problems, scores
+from tests.readers.samples import contents, delimited, league, problems, review, scores
 
 TEAMS = ["Anvil", "Barge A", "Barge B", "Club 66", "St. Mary's", "Duke"]
 TWO = [("Anvil", "Barge", (6, 3)), ("Crown", "Anvil", (4, 5))]
@@ -32,6 +32,7 @@ def test_any_square_reads_back_however_it_is_saved(data, teams, size, separator,
     [
         "Home \\ Away,ANV,BAR,CRO\nAnvil,—,6–3,\nBarge,,—,\nCrown,4–5,,—",
         ",,1,2,3\n1,Anvil,X,6-3,\n2,Barge,,X,\n3,Crown,4-5,,X",
+        "Crown,Barge,Anvil,\n,6-3,X,Anvil\n,X,,Barge\nX,,4-5,Crown",
         "Team,ANVIL,BARGE,CROWN\nAnvil,,6:3,\nBarge,,,\nCrown,4 - 5,,",
     ],
 )
@@ -89,9 +90,10 @@ def test_margins_letters_and_verdicts(text):
     assert scores(text) == [("Swan", "Ship", (6, 3))]
 
 
-def test_a_table_that_nearly_gives_each_result_twice_says_so():
-    [warning] = league(",Anvil,Barge,Cart\nAnvil,,6-3,5-4\nBarge,3-6,,4-5\nCart,4-5,,").warnings
-    assert "but not all" in warning
+def test_a_table_that_nearly_gives_each_result_twice_is_asked_about():
+    text = ",Anvil,Barge,Cart\nAnvil,,6-3,5-4\nBarge,3-6,,4-5\nCart,4-5,,"
+    assert "but not all" in problems(league, text)[0]
+    assert len(review(text, answers={"meetings": "once"}).contents.results.matches) == 3
 
 
 def test_numbers_before_the_teams_are_no_part_of_their_names():

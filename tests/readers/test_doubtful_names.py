@@ -1,9 +1,9 @@
-"""What stands beside a name is left out of it, or else the name is pointed out."""
+"""What stands beside a name is left out of it, or else it is asked about or pointed out."""
 
 import pytest
 
 from league.readers.kinds import FileKind
-from tests.readers.samples import contents, league, problems, read_matches, scores, workbook
+from tests.readers.samples import asked, contents, league, problems, review, scores, workbook
 
 ONE = [("Anvil", "Barge", (4, 5))]
 
@@ -21,6 +21,10 @@ ONE = [("Anvil", "Barge", (4, 5))]
         "Anvil 4 V Barge 5",
         "Anvil\tBarge\t4-5",
         "Anvil\tVs\tBarge\t4-5",
+        "Anvil (H) 4, Barge 5",
+        "Barge 5, Anvil (h) 4",
+        "Anvil v Barge Score: 4-5",
+        "Home,Away,Score\nBarge (A),Anvil (H),5-4",
     ],
 )
 def test_a_mark_that_has_one_meaning_needs_no_warning(line):
@@ -30,17 +34,11 @@ def test_a_mark_that_has_one_meaning_needs_no_warning(line):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("Anvil (H) 4, Barge 5", "with Anvil at home"),
-        ("Barge 5, Anvil (h) 4", "with Anvil at home"),
         ("Anvil (N) 4 Barge 5", "“N”"),
-        ("Anvil (Holders) 4 Barge 5", "“Holders”"),
         ("Anvil (Div 2) 4 Barge 5", "“Div 2”"),
         ("Anvil 4 Barge (3) 5", "“3”"),
-        ("Anvil (4-1) 4, Barge (3-2) 5", "“4-1, 3-2”"),
-        ("Table-topping Anvil 4, unbeaten Barge 5", "“Table-topping, unbeaten”"),
-        ("Semi-final Anvil 4 Barge 5", "“Semi-final”"),
-        ("Thanks Anvil 4 Barge 5", "“Thanks”"),
-        ("Anvil v Barge Score: 4-5", "“Score”"),
+        ("Anvil (4-1) 4, Barge 5", "“4-1”"),
+        ("Anvil 4, unbeaten Barge 5", "“unbeaten”"),
         ("Premier\tAnvil\t4\tBarge\t5", "Premier"),
     ],
 )
@@ -48,11 +46,6 @@ def test_what_is_left_out_of_a_name_is_named(line, said):
     [warning] = league(line).warnings
     assert scores(line) == ONE
     assert said in warning
-
-
-def test_a_name_that_says_when_is_pointed_out_unless_it_comes_up_again():
-    [warning] = league("Last Night Anvil 4 Barge 5").warnings
-    assert "“Last Night Anvil” is read as one name" in warning
 
 
 def test_a_ground_belongs_to_the_name_before_it_though_another_holds_that():
@@ -71,28 +64,42 @@ def test_a_name_does_not_run_on_into_a_workbooks_next_cell():
     assert scores(workbook([["Anvil", 4, 5, "Barge", "Legion"]])) == ONE
 
 
+def test_a_lone_a_is_a_teams_letter_unless_the_team_also_comes_without_one():
+    assert scores("Anvil 4 Barge (A) 5") == [("Anvil", "Barge A", (4, 5))]
+    assert asked("Anvil 4 Barge (A) 5\nCart B 6 Barge 3") == ["name:barge-a"]
+
+
 @pytest.mark.parametrize(
-    ("others", "is_doubted"),
-    [("", True), ("Cart (B) 6 Drum 3", False), ("Cart B 6 Barge 3", True)],
+    "text",
+    [
+        "Anvil slipped up.\nGutsy Anvil 4, Barge 5",
+        "Gutsy Anvil 4, Barge 5\nTeam P W L Pts\nAnvil 1 0 1 0",
+        "It was a night of shocks. Battling Anvil 4, Barge 5.",
+        "EUCHRE Anvil 4 Barge 5",
+        "Table-topping Anvil 4 Barge 5",
+        "Last Night Anvil 4 Barge 5",
+        "Anvil 4-5 Barge Thursday",
+        "Anvil (Smith) 4 Barge 5",
+        "Anvil L 4 Barge W 5",
+        "Home,Away,Score\nAnvil,Barge (2),4-5",
+    ],
 )
-def test_a_lone_a_is_a_teams_letter_and_only_lettered_teams_put_that_past_doubt(others, is_doubted):
-    read = league(f"Anvil 4 Barge (A) 5\n{others}")
-    doubt = "Line 1: “Barge (A)” is read as the team Barge A, but could be Barge playing away."
-    assert (read.matches[0].away, read.warnings) == ("Barge A", (doubt,) * is_doubted)
+def test_a_name_that_may_hold_other_words_is_asked_about_with_the_name_itself_on_offer(text):
+    questions = review(text).questions
+    answers = {question.id: question.choices[1].value for question in questions}
+    matches = review(text, answers=answers).contents.results.matches
+    assert questions
+    assert [(match.home, match.away, match.games) for match in matches] == ONE
+
+
+def test_a_club_is_offered_its_own_team_for_any_word_before_it():
+    (question,) = review("Unbeaten Anvil 4 Barge 5", known=["Anvil", "Barge"]).questions
+    assert "same-as:Anvil" in [choice.value for choice in question.choices]
 
 
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ("Anvil slipped up.\nGutsy Anvil 4, Barge 5", "Gutsy Anvil"),
-        ("Gutsy Anvil 4, Barge 5\nTeam P W L Pts\nAnvil 1 0 1 0", "Gutsy Anvil"),
-        ("It was a night of shocks. Battling Anvil 4, Barge 5.", "Battling Anvil"),
-        ("EUCHRE Anvil 4 Barge 5", "EUCHRE Anvil"),
-        ("Anvil 4-5 Barge Thursday", "Barge Thursday"),
-        ("Anvil (Smith) 4 Barge 5", "Anvil (Smith)"),
-        ("Anvil L 4 Barge W 5", "Barge W"),
-        ("Home,Away,Score\nAnvil (H),Barge,4-5", "Anvil (H)"),
-        ("Home,Away,Score\nAnvil,Barge (2),4-5", "Barge (2)"),
         ("Ann\nBob - paid\nCy", "Bob - paid"),
         ("Ann\nBob 07700 900123\nCy", "Bob 07700 900123"),
         ("Team\nAnvil\nTell us if any of this is wrong", "Tell us if any of this is wrong"),
@@ -138,6 +145,6 @@ def test_names_with_figures_are_read_as_names_once_that_is_chosen():
     assert contents("Post 12\nLodge 45", FileKind.ROSTER).players == ("Post 12", "Lodge 45")
 
 
-def test_a_line_of_falling_points_is_doubted_where_any_score_would_do():
-    read = read_matches(b"Anvil 24, Barge 20, Cart 18, Drum 11", check=lambda *_: None)
-    assert "like the points of a table" in read.warnings[0]
+def test_a_line_of_falling_points_is_asked_about_where_any_score_would_do():
+    (question,) = review("Anvil 24, Barge 20, Cart 18, Drum 11", check=lambda *_: None).questions
+    assert "like the points of a table" in question.text

@@ -92,7 +92,7 @@ def test_a_round_played_twice_is_split_and_the_later_ones_move_along():
 
 @given(st.lists(st.tuples(st.integers(1, 3), st.permutations("ABCDE")), min_size=1), st.booleans())
 def test_nobody_plays_twice_in_a_round(games, numbered):
-    rows = [[round_, names[0], names[1], "10-7"] for round_, names in games]
+    rows = [[round_, a, b, f"{10 + n}-7"] for n, (round_, (a, b, *_)) in enumerate(games)]
     results = read(delimited([["Round" if numbered else "", "Team A", "Team B", "Score"], *rows]))
     seats = [(game.round, side) for game in results.games for side in game.sides]
     assert len(set(seats)) == 2 * len(games)

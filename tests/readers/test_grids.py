@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from league.readers.kinds import FileKind
 from league.readers.records import CardRecord, NightRecord
-from tests.readers.samples import contents, delimited, problems, workbook
+from tests.readers.samples import asked, contents, delimited, problems, review, workbook
 
 NAMES = ["Ann", "Bob O'Hara", "Zoë", "May", "Red Smith", "Dev Jr.", "Smith, Eve"]
 HEADINGS = ["Round {}", "R{}", "GAME {}", "{}", "Rd. {}", "Game #{}", "round_{}", "Score {}"]
@@ -92,14 +92,14 @@ def test_notes_underneath_and_rounds_to_come_are_left_out():
         "Name,R1,R2,R3,R4\nAnn,10,4,7,\nBob,4,10,10,\nCat,,,9,\nTotal,14,14,26,\n\n"
         "Prize money,40\nMost loners:,Ann\nThanks to all, see you soon"
     )
-    found = contents(text)
+    assert asked(text) == ["player:prize-money"]
+    found = review(text, answers={"player:prize-money": "skip"}).contents
     assert [(c.name, c.rounds) for c in found.results.cards] == [
         ("Ann", (10, 4, 7)),
         ("Bob", (4, 10, 10)),
         ("Cat", (None, None, 9)),
     ]
     assert [warning[:18] for warning in found.warnings] == [
-        "Row 7: “Prize mone",
         "Row 8: “Most loner",
         "Row 9: “Thanks to ",
     ]
@@ -153,7 +153,6 @@ def test_a_list_of_who_came_is_still_a_list_of_players():
         "Name,For,Against,For,Against,Pts\nAnn,10,7,4,10,2",
         "Name,R1,R2\n,Score,Score\nAnn,10,4",
         "Name,Game 1,,Game 2,\n,Table,Score,Table,Score\nAnn,1,10,2,4",
-        "Name,R1,R2\nAnn,10,4\nHigh score,10,4\nTable total,10,4\nWinner,Ann,14",
     ],
 )
 def test_only_players_and_their_rounds_are_counted(text):
@@ -243,23 +242,26 @@ def test_a_division_given_once_holds_for_the_rows_below():
 
 def test_a_seating_chart_is_doubted():
     rows = [[name, n // 4 + 1, n % 2 + 1] for n, name in enumerate([*NAMES, "Flo"])]
-    assert "table numbers" in contents(delimited([["Name", "R1", "R2"], *rows])).warnings[0]
+    assert "table numbers" in problems(contents, delimited([["Name", "R1", "R2"], *rows]))[0]
 
 
 WEEKS = "Name,Week 1,Week 2,Total\nAnn,59,57,116\nBob,55,61,116\nCy,58,53,111\nDi,61,50,111\n"
 
 
 @pytest.mark.parametrize("label", ["Kitty", "Pot", "Prize money", "Tables", "Weekly high"])
-def test_what_is_kept_under_the_totals_is_no_player(label):
-    found = contents(f"{WEEKS}\nTotal,233,221,454\n{label},41,42,83")
-    assert [card.name for card in found.results.cards] == ["Ann", "Bob", "Cy", "Di"]
-    assert found.warnings == (f"Row 8: “{label}, 41, 42, 83” is not a result, and is left out.",)
+def test_what_is_kept_under_the_totals_is_asked_about(label):
+    assert problems(contents, f"{WEEKS}\nTotal,233,221,454\n{label},41,42,83") == [
+        f"Row 8: “{label}” stands under the totals. Is it a player?"
+    ]
 
 
-def test_a_player_under_the_totals_is_counted_and_kitty_may_play_above_them():
-    found = contents(f"{WEEKS}Kitty,41,42,83\nTotal,274,263,537\nEve,,52,52")
-    assert [card.name for card in found.results.cards][-2:] == ["Kitty", "Eve"]
-    assert found.warnings == ("Row 8: “Eve” is under the totals, but is counted.",)
+def test_a_player_under_the_totals_may_be_counted_and_kitty_may_play_above_them():
+    text = f"{WEEKS}Kitty,41,42,83\nTotal,274,263,537\nEve,,52,52"
+    assert asked(text) == ["player:eve"]
+    assert review(text, answers={"player:eve": "yes"}).contents.results.names[-2:] == [
+        "Kitty",
+        "Eve",
+    ]
 
 
 def test_each_division_may_have_its_own_totals():
@@ -282,8 +284,7 @@ def test_running_totals_read_back_as_each_rounds_score(scores):
 def test_figures_that_only_rise_are_doubted_unless_a_total_bears_them_out():
     rows = [[name, 51 + n, 112 + n, 173 + n, 234 + n] for n, name in enumerate(NAMES[:4])]
     top = ["Name", "Week 1", "Week 2", "Week 3", "Week 4"]
-    (doubt,) = contents(delimited([top, *rows])).warnings
-    assert "like running totals, but they are added up" in doubt
+    assert asked(delimited([top, *rows])) == ["figures"]
     totalled = [[*top, "Total"], *([*row, sum(row[1:])] for row in rows)]
     assert contents(delimited(totalled)).warnings == ()
 

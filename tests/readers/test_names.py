@@ -40,6 +40,8 @@ def test_a_near_miss_is_offered(new, known):
         ("Ann B", "Ann C"),
         ("Jan", "Ian"),
         ("Ann Smith", "Bob Smith"),
+        ("Cat Carlyon", "Dot Carlyon"),
+        ("Tim Penhaligon", "Tom Penhaligon"),
     ],
 )
 def test_names_that_differ_on_purpose_are_not(names):

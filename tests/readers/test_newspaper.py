@@ -115,8 +115,8 @@ def test_a_date_may_carry_its_time(text):
     assert (match.home, match.date) == ("Crown", dt.date(2027, 10, 7))
 
 
-def test_figures_before_a_name_that_are_no_time_are_pointed_out():
-    assert "“19.37 Crown” is read as one name" in league("19.37 Crown 6 Globe 3").warnings[0]
+def test_figures_before_a_name_that_are_no_time_are_asked_about():
+    assert "“19.37 Crown” may be Crown" in problems(league, "19.37 Crown 6 Globe 3")[0]
 
 
 def test_a_team_has_one_spelling_and_its_sister_team_another():

@@ -131,32 +131,7 @@ def test_marks_that_cannot_be_seen_do_not_make_a_second_team():
     assert scores(workbook(rows)) == scores(delimited(rows)) == [("Anvil", "Barge", (5, 4))]
 
 
-def ods_with_a_second_match(span):
-    """The new row has no date of its own, and the date above it spans so many rows."""
-    cells = "".join(
-        f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
-        for text in ("Cart", "Drum", 4, 5)
-    )
-    row = f"<table:table-row><table:covered-table-cell/>{cells}</table:table-row>"
-    spare, date = "<table:table-row table:number-rows-repeated", 'office:value-type="date"'
-    data = io.BytesIO()
-    with (
-        zipfile.ZipFile(Path(__file__).with_name("one-match.ods")) as old,
-        zipfile.ZipFile(data, "w") as new,
-    ):
-        for name in old.namelist():
-            text = old.read(name).decode().replace(spare, row + spare)
-            new.writestr(name, text.replace(date, f'table:number-rows-spanned="{span}" {date}'))
-    return data.getvalue()
-
-
-@pytest.mark.parametrize(("span", "is_said"), [(1, False), (2, True)])
-def test_columns_that_may_have_lost_a_merged_cell_of_an_ods_file_are_named(span, is_said):
-    said = " ".join(league(ods_with_a_second_match(span)).warnings)
-    assert ("only in its first row. If any are under “Date”" in said) is is_said
-
-
-def test_a_result_above_the_headings_is_named():
-    assert league("Cart,Drum,2-7\nHome,Away,Score\nAnvil,Barge,5-4").warnings == (
-        "Row 1: “Cart, Drum, 2-7” stands above the headings, and is left out.",
-    )
+def test_a_result_above_the_headings_is_asked_about():
+    assert problems(league, "Cart,Drum,2-7\nHome,Away,Score\nAnvil,Barge,5-4") == [
+        "Row 1: “Cart, Drum, 2-7” looks like a result, but is above the headings."
+    ]

@@ -17,6 +17,7 @@ from scoring import ScoringError
 
 NEEDED = "A cross table needs the same teams down its side and along its top."
 _LATEST_SIDE = 3  # the teams' column may follow a margin and their numbers
+_ROWS_SEARCHED = 200
 _LIKELY_GAMES = 12  # for one side
 _SET_ASIDE = re.compile(r"[-–—xX×*#■•/\\]*")
 _BETWEEN_MEETINGS = re.compile(r"\s*[\n;]\s*|\s*[,/&]\s+|(?<=[\d½)])\s+(?=\d+½?[-–]|[HA]:? ?\d)")
@@ -52,11 +53,45 @@ class _Square:
 
 
 def is_cross_table(sheet: Sheet) -> bool:
+    return _has_a_square(sheet) or _has_a_square(
+        _mirrored(replace(sheet, rows=sheet.rows[:_ROWS_SEARCHED]))
+    )
+
+
+def _has_a_square(sheet: Sheet) -> bool:
     return any(_square_at(sheet.rows, index) for index in range(min(len(sheet.rows), 30)))
+
+
+def _mirrored(sheet: Sheet) -> Sheet:
+    """The sheet from right to left, for a table that has its teams down the right-hand side."""
+    width = max((len(row.cells) for row in sheet.rows), default=0)
+    rows = (Row(row.number, tuple(map(row.cell, reversed(range(width))))) for row in sheet.rows)
+    return Sheet(sheet.name, tuple(rows))
 
 
 def read_cross_tables(sheet: Sheet, check: Check, report: Report) -> ResultsFile:
     """Read each square on a sheet. Squares that share no team are divisions."""
+    if not _has_a_square(sheet) and is_cross_table(sheet):
+        sheet = _mirrored(sheet)
+    squares = _squares(sheet, report)
+    if not squares:
+        raise UnreadableFile([NEEDED])
+    teams = [name_key(team) for square, _, _ in squares for team in square.teams.values()]
+    are_divisions = len(squares) > 1 and len(set(teams)) == len(teams)
+    matches = []
+    for number, (square, division, title) in enumerate(squares, 1):
+        if are_divisions and not division:
+            division, title = title[:MAX_NAME_LENGTH] or f"Division {number}", ""
+        for row in square.rows:
+            report.pass_over(row.number, "It has no result that is not on another row.")
+        matches += _once_each(_matches(square, division, title, check, report), square, report)
+        _warn_of_odd_labels(square, report)
+        warn_of_unused(list(_unused(square)), report)
+    return ResultsFile(matches=settle_matches(matches, report))
+
+
+def _squares(sheet: Sheet, report: Report) -> list[tuple[_Square, str, str]]:
+    """Return each square with its division and its title, and account for the rows between."""
     squares: list[tuple[_Square, str, str]] = []
     index, division, title = 0, "", ""
     while index < len(sheet.rows):
@@ -79,20 +114,7 @@ def read_cross_tables(sheet: Sheet, check: Check, report: Report) -> ResultsFile
             else:
                 skip_note(row, report)
         index += 1
-    if not squares:
-        raise UnreadableFile([NEEDED])
-    teams = [name_key(team) for square, _, _ in squares for team in square.teams.values()]
-    are_divisions = len(squares) > 1 and len(set(teams)) == len(teams)
-    matches = []
-    for number, (square, division, title) in enumerate(squares, 1):
-        if are_divisions and not division:
-            division, title = title[:MAX_NAME_LENGTH] or f"Division {number}", ""
-        for row in square.rows:
-            report.pass_over(row.number, "It has no result that is not on another row.")
-        matches += _once_each(_matches(square, division, title, check, report), square, report)
-        _warn_of_odd_labels(square, report)
-        warn_of_unused(list(_unused(square)), report)
-    return ResultsFile(matches=settle_matches(matches, report))
+    return squares
 
 
 def _square_follows(rows: Sequence[Row], index: int) -> bool:

@@ -85,8 +85,7 @@ def _doubts(
     is_by_pair = all(e["pair"] or e["partner"] or " & " in whose(e) for e in entries[:2])
     doubts = dict(_set_apart(entries, figures, table, report.skipped))
     if not _fill_their_tables(figures):
-        doubts |= dict(_odd_one_out(figures))
-        doubts |= dict(_summaries(figures, 2 if is_by_pair else 4))
+        doubts |= dict(_summaries(figures, 2 if is_by_pair else 4)) or dict(_odd_one_out(figures))
     return {entries[at].number: doubt for at, doubt in doubts.items()}
 
 
@@ -100,7 +99,10 @@ def _summaries(rows: Sequence[Figures], to_a_table: int) -> Iterator[tuple[int, 
     """Rows at the foot, or one at the head, that follow from the rest."""
     if len(rows) > _FEWEST_TO_SUM_UP and _statistic(rows[0], rows[1:]) == "sum":
         yield 0, "is the sum of each column"
-    for start in range(max(2, len(rows) - _MOST_SUMMARIES), len(rows)):
+    starts = range(max(2, len(rows) - _MOST_SUMMARIES), len(rows))
+    full = [start for start in starts if _fill_their_tables(rows[:start])]
+    # Rows that fill whole tables are players, however good or bad their scores.
+    for start in range(max(full, default=starts.start), len(rows)):
         above, below = rows[:start], rows[start:]
         if not _statistic(below[0], above):
             continue
@@ -108,7 +110,8 @@ def _summaries(rows: Sequence[Figures], to_a_table: int) -> Iterator[tuple[int, 
         # The best or worst player has each column's highest or lowest too, but fills a table.
         is_needed = len(rows) % to_a_table == 0 and {*found} <= {"highest", "lowest", ""}
         is_too_good = found[0] == "sum" and start >= _FEWEST_TO_SUM_UP
-        if is_too_good or _fill_their_tables(above) or (all(found) and not is_needed):
+        signs = [all(found), start in full, not is_needed]
+        if is_too_good or sum(signs) > 1:
             for at, statistic in enumerate(found, start):
                 follows = f"is the {statistic} of each column"
                 yield at, follows if statistic else "stands under a row that sums up the others"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from league.readers import cells
@@ -93,7 +93,12 @@ def _one_division_each(
         if division is not None:
             for name in result.names:
                 uses[name_key(name)][division] += 1
-    usual = {key: _commonest(counts.items()) for key, counts in uses.items() if len(counts) > 1}
+    sizes = Counter(divisions)
+    # Any division is likelier than none, and a large one likelier than a slip.
+    usual = {
+        key: max((bool(name), count, sizes[name], name) for name, count in counts.items())[-1]
+        for key, counts in uses.items()
+    }
     for at, (result, division) in enumerate(zip(results, divisions, strict=True)):
         name = next((n for n in result.names if usual.get(name_key(n), division) != division), "")
         if division is None or not name:
@@ -109,11 +114,6 @@ def _one_division_each(
         if answer == "move":
             divisions[at] = home
     return divisions
-
-
-def _commonest(uses: Iterable[tuple[str, int]]) -> str:
-    """Any division is likelier than none."""
-    return max(uses, key=lambda use: (bool(use[0]), use[1]))[0]
 
 
 def _in_words(division: str) -> str:

@@ -47,6 +47,8 @@ _END_OF_A_CLAUSE = re.compile(
     r"""[;•●▪■◦] | \ [·/|]\ (?=\D)
     | (?: (?<=[^\W\d]{5}\.) | (?<=[\d½)]\.) | (?<=[!?])(?<!Ho!)
         | (?<=\b[a-z]{3}\.)(?<!def\.) | (?<=\b[a-z]{4}\.)
+        | (?<=\w\.)(?<!def\.)(?<!vs\.)(?<!v\.)(?<!St\.)  # before a sentence, but not a result
+          (?=\ [A-Z][a-z]*\ (?!(?:vs?|and|of|at|nil|bye|beat|won|lost|drew)\b)[a-z])
       ) ["”]?\ (?!\d{4})""",
     re.VERBOSE,
 )
@@ -126,7 +128,7 @@ def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
 def _runs_on(above: str, below: str) -> bool:
     kept, _, tail = above.rpartition(";")
     head, semicolon, _ = below.partition(";")
-    is_ended = bool(semicolon) or head.endswith(".")
+    is_ended = bool(semicolon) or (head.endswith(".") and bool(kept or "," in tail))
     if not (kept or is_ended) or len(tail + head) > LONGEST_RESULT:
         return False
     if is_plain(tail) or is_plain(head) or tail.endswith("."):
@@ -160,7 +162,7 @@ def _without_notes(text: str) -> tuple[str, list[str]]:
         if word in ("h", "home", "away") or means_away:
             return f" {AT_HOME if word[0] == 'h' else AWAY}"
         if follows_a_name and re.fullmatch("[A-G]", inside):
-            return f" {inside}"
+            return f" ({inside})"
         if follows_a_name and _QUALIFIER.fullmatch(inside):
             return found[0]
         if follows_a_name and DASHED.fullmatch(inside) and not after.strip().isdecimal():
@@ -187,6 +189,12 @@ def _clause_pieces(clause: str) -> Iterator[Piece]:
             yield from (replace(p, is_doubtful=p.is_doubtful or may_be_a_name) for p in label)
             text = " ".join(run.text for run in runs[at : at + taken])
             yield Piece(_visible(text), tuple(found))
+            if (
+                taken > 1
+                and (link := runs[at + 1].gap.strip(" ,")).islower()
+                and not _AT.fullmatch(link)
+            ):
+                yield Piece(link, is_note=True)
             words, has_results = [], True
         at += taken
     yield from _words(words, is_note=has_results)
@@ -213,7 +221,7 @@ def _result_at(runs: list[_Run], at: int) -> tuple[list[Reading], int]:
 
 def _words(runs: list[_Run], *, is_note: bool) -> Iterator[Piece]:
     text = _visible(" ".join(f"{run.gap} {run.text}" for run in runs))
-    text = re.sub(r" (?=[,:.])", "", text).lstrip(",-–— ")
+    text = re.sub(r" (?=[,:.>])", "", text).lstrip(",-–— ")
     if not any(map(str.isalnum, text)):
         return
     # A number after a name may be a score, unless the sentence goes on to say what it counts.

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from league.readers import cells
 from league.readers.dates import read_dates
@@ -59,6 +60,7 @@ def read_newspaper(lines: Sequence[Line], check: Check, report: Report) -> tuple
             if written := _written(item, reading, dates, check, report):
                 (told if item.piece.is_told else listed).append(written)
     matches = sorted([*listed, *_unless_listed(told, listed, report)], key=lambda each: each.row)
+    matches = _without_rankings(matches, report)
     teams = _teams_by_score(matches)
     for item in (item for item in items if not item.piece.readings):
         is_a_row = name_key(_FIGURES_AFTER.sub("", item.piece.text)) in familiar
@@ -66,9 +68,9 @@ def read_newspaper(lines: Sequence[Line], check: Check, report: Report) -> tuple
     for number, line in lines:
         if line.strip() and not any(map(str.isalnum, line)):
             report.pass_over(number, "It holds no words.")
-    prose = [item.piece.text for item in items if not item.piece.readings]
-    open_ended = {reading.open_ended for item in items for reading in item.piece.readings}
-    return settle_matches(with_names_checked(matches, prose, open_ended, report), report)
+    prose = [(item.line, item.piece.text) for item in items if not item.piece.readings]
+    found = [reading for item in items for reading in item.piece.readings]
+    return settle_matches(with_names_checked(matches, prose, found, report), report)
 
 
 def sample_readings(lines: Sequence[Line]) -> list[list[Reading]]:
@@ -193,6 +195,8 @@ def _written(
     except ScoringError as refusal:
         _ask_if_a_result(item, f"{quoted(item.piece.text)}: {refusal}", report)
         return None
+    if item.piece.is_told and not re.search(r" (at|away)\b", item.piece.text):
+        report.warn(f"{quoted(item.piece.text)} is read with {match.home} at home.", item.line)
     if match.games is None:
         report.warn(f"{match.home} v {match.away} has no score.", item.line)
     return WrittenMatch(item.line, match, item.section, item.week)
@@ -211,6 +215,24 @@ def _unless_listed(
             report.warn(why, each.row)
         else:
             yield each
+
+
+def _without_rankings(matches: list[WrittenMatch], report: Report) -> list[WrittenMatch]:
+    """Where a league takes any score, “Crown 24, Globe 20, Swan 18, Ship 11” passes for two."""
+    kept = []
+    for line, group in groupby(matches, key=lambda each: each.row):
+        together = list(group)
+        scores = [each.match.games for each in together if each.match.games]
+        figures = [games for score in scores for games in score]
+        if len(set(map(sum, scores))) > 1 and figures == sorted(figures, reverse=True):
+            id_ = question_id("ranking", " ".join(each.match.home for each in together))
+            question = "These figures fall like the points of a table. Are they results?"
+            choices = {"count": "They are results", SKIP: "Leave them out"}
+            if report.ask(id_, question, choices, line) == SKIP:
+                report.pass_over(line, ANSWERED)
+                continue
+        kept += together
+    return kept
 
 
 def _sides(match: MatchRecord) -> list[tuple[str, float, dt.date | None]]:

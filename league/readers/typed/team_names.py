@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from league.readers.layouts.matches import WrittenMatch
 from league.readers.report import Report
 from league.readers.typed.labels import HEADING, WEEKDAY
+from league.readers.typed.results import Reading
 from league.text.names import name_key
 
 _CAPITALISED = re.compile(r"[A-Z][\w'’]*(?: (?:(?:and|&|of|the|in) )*[A-Z][\w'’]*)*")
 _MARGIN = re.compile(r"(\d{1,3}) (?=[A-Z])")
 # Words that are not written as a name's are: “QF1”, “19.37”, “Table-topping”, “EUCHRE”.
 _ODD_START = re.compile(
-    r"(?:[A-Z]{1,3}\d+|\d+[.:/-]\d+|[A-Z]\w+-[a-z]{4,}|[A-Z]{5,}(?= [A-Z][a-z])) (.+)"
+    r"(?:[A-Z]{1,3}\d+|\d+(?:[.:/-]\d+|th)|[A-Z]\w+-[a-z]{4,}|[A-Z]{5,}(?= [A-Z][a-z])"
+    rf"|(?i:(?:last|this) (?:night|week)(?= \w{{4}})|{WEEKDAY}(?! club))) (.+)"
 )
+_DESCRIBED = re.compile(r"\w{3,}(?:ing|ed|en|y|less|ful|ant|ent|ous|ers) ([A-Z].+)")
 _ODD_END = re.compile(
     rf"(.+?) (?:(?i:{HEADING.pattern}|{WEEKDAY})|\d+ \D+|(?:in|on) (?:the )?[A-Z].*)"
 )
@@ -25,40 +28,61 @@ _BRACKETED = re.compile(r"(.+) \(.+\)")
 
 def with_names_checked(
     matches: Sequence[WrittenMatch],
-    prose: Sequence[str],
-    open_ended: Collection[str],
+    prose: Sequence[tuple[int, str]],
+    readings: Sequence[Reading],
     report: Report,
 ) -> list[WrittenMatch]:
     """Return the matches, and ask about each name that comes once and may hold other words."""
     matches = _without_a_margin(matches)
-    uses = Counter(name_key(team) for each in matches for team in _teams(each))
-    spellings = {name_key(team): team for each in matches for team in _teams(each)}
-    mentioned = {name_key(run): run for text in prose for run in _CAPITALISED.findall(text)}
-    stems = Counter(found[1] for key in uses if (found := _BRACKETED.fullmatch(key)))
-    nights: dict[str, set[object]] = defaultdict(set)
+    evidence = _Evidence(matches, prose, readings)
     for each in matches:
         for team in _teams(each):
-            nights[name_key(team)].add(each.match.date or each.when)
-    for each in matches:
-        night = each.match.date or each.when
-        for team in _teams(each):
-            key = name_key(team)
-            if uses[key] > 1 or key in mentioned:
-                continue
-            # Two teams that both play on one night are two teams, however alike their names.
-            teams = [p for p in _parts(key) if p in uses and not (night and night in nights[p])]
-            told_of = [
-                p for p in _parts(key) if p in mentioned and key.endswith(p) and p not in uses
-            ]
-            shorter = [*map(spellings.get, teams), *map(mentioned.get, told_of)]
-            odd = _ODD_START.fullmatch(team) or _MARKED.fullmatch(team)
-            if team in open_ended:
-                odd = odd or _ODD_END.fullmatch(team)
-            if (bracketed := _BRACKETED.fullmatch(team)) and stems[name_key(bracketed[1])] == 1:
-                odd = bracketed
-            if meant := shorter[0] if shorter else odd and odd[1]:
+            if meant := evidence.shorter_name(team, each):
                 report.ask_which_name(team, meant, each.row)
     return matches
+
+
+class _Evidence:
+    """What the rest of a file says about its names."""
+
+    def __init__(
+        self,
+        matches: Sequence[WrittenMatch],
+        prose: Sequence[tuple[int, str]],
+        readings: Sequence[Reading],
+    ) -> None:
+        self._nights: dict[str, list[object]] = defaultdict(list)
+        for each in matches:
+            for team in _teams(each):
+                self._nights[name_key(team)].append(each.match.date or each.when)
+        self._teams = {name_key(team): team for each in matches for team in _teams(each)}
+        runs = (run for _, text in prose for run in _CAPITALISED.findall(text))
+        self._mentioned = {name_key(run): run for run in runs}
+        self._reports = {line for line, text in prose if text.endswith((".", "!"))}
+        self._stems = Counter(m[1] for key in self._teams if (m := _BRACKETED.fullmatch(key)))
+        self._open_ended = {reading.open_ended for reading in readings}
+        written = {team for reading in readings for team in (reading.home, reading.away)}
+        self._maybe_away = {f"{team[:-4]} A" for team in written if team.endswith(" (A)")}
+
+    def shorter_name(self, team: str, match: WrittenMatch) -> str:
+        """Return the name that this one may be without its other words, or ""."""
+        key, night = name_key(team), match.match.date or match.when
+        if len(self._nights[key]) > 1 or key in self._mentioned:
+            return ""
+        for part in (*_parts(key), *([key[:-2]] if team in self._maybe_away else [])):
+            # Two teams that both play on one night are two teams, however alike their names.
+            if part in self._teams and not (night and night in self._nights[part]):
+                return self._teams[part]
+            if part in self._mentioned and part not in self._teams and key.endswith(part):
+                return self._mentioned[part]
+        if (found := _BRACKETED.fullmatch(team)) and self._stems[name_key(found[1])] == 1:
+            return found[1]
+        shapes = [_ODD_START, _MARKED]
+        if team in self._open_ended:
+            shapes.append(_ODD_END)
+        if match.row in self._reports:
+            shapes.append(_DESCRIBED)
+        return next((found[1] for shape in shapes if (found := shape.fullmatch(team))), "")
 
 
 def _teams(written: WrittenMatch) -> tuple[str, str]:
