@@ -43,7 +43,7 @@ _BYE = re.compile(
 _NORTH_AMERICAN = re.compile("[2-9][0-9]{2}[2-9][0-9]{6}")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|##+)|Err:\d+")
 _STRAIGHT_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")
-_NARROW_LETTERS = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}  # Ａ is A
+_NARROW_LETTERS = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
 _DRESSED_LETTER = re.compile(r""" ?(?:[(\[]| ['"])([A-Za-z])[)\]'"]$""")
 
 

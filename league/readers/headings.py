@@ -93,7 +93,7 @@ class Kind:
     def _usual_headings(self, row: Row) -> list[str]:
         headings = [usual(plain(cell)) for cell in row.cells]
         sides = side_words(headings)
-        if sides and not any(self._field(f"{word} score") for word in sides):
+        if sides and not any(self._field(f"{w} {end}") for w in sides for end in ("score", 1)):
             return [with_usual_sides(heading, sides) for heading in headings]
         return headings
 
@@ -232,11 +232,13 @@ class Table:
         if not (label := label_of(row)):
             return row is self.body[-1] and not names and self._sums_a_column(row)
         rivals = [name for name in names if name != label and not name.isdecimal()]
+        if plain(label) == "sum":  # which is also a name
+            return not rivals and self._sums_a_column(row)
         return not rivals and bool(_TOTALS.fullmatch(plain(label)))
 
     def _sums_a_column(self, row: Row) -> bool:
-        """Whether a last row with no name holds totals, and is not a result that lost its name."""
-        columns = columns_of(self.body[:-1])
+        """Whether any of a row's figures is the sum of those above it."""
+        columns = columns_of([above for above in self.body if above.number < row.number])
         return len(row.filled) == 1 or any(
             is_number(cell, sum(int(c) for c in columns.get(at, ()) if _SMALL.fullmatch(c)))
             for at, cell in enumerate(row.cells)

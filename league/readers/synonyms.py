@@ -47,11 +47,21 @@ def is_borrowed(heading: str) -> bool:
 def side_words(headings: Sequence[str]) -> list[str]:
     """The two words that name the sides, as in green 1, green score, white 1 and white score."""
     scores = {h: found[1] or found[2] for h in headings if (found := _SCORE_OF.fullmatch(h))}
+    if not scores and "score" in headings and len(seats := _seat_words(headings)) == 2:
+        return seats
     if len(scores) != 2:
         return []
     elsewhere = {word for h in headings if h not in scores for word in h.split()}
     words = list(dict.fromkeys(scores.values()))
     return words if len(words) == 2 and elsewhere.issuperset(words) else []
+
+
+def _seat_words(headings: Sequence[str]) -> list[str]:
+    """The words that head a column 1 and a column 2, in a table that has no column of names."""
+    if not {"name", "player"}.isdisjoint(headings):
+        return []
+    words = [heading.removesuffix(" 1") for heading in headings if re.fullmatch(r"\w+ 1", heading)]
+    return [word for word in words if f"{word} 2" in headings and f"{word} 3" not in headings]
 
 
 def with_usual_sides(heading: str, words: Sequence[str]) -> str:

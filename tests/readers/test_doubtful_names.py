@@ -74,7 +74,7 @@ def test_a_lone_a_is_a_teams_letter_unless_the_team_also_comes_without_one():
     [
         "Anvil slipped up.\nGutsy Anvil 4, Barge 5",
         "Gutsy Anvil 4, Barge 5\nTeam P W L Pts\nAnvil 1 0 1 0",
-        "It was a night of shocks. Battling Anvil 4, Barge 5.",
+        "W3 Anvil 4 Barge 5",
         "EUCHRE Anvil 4 Barge 5",
         "Table-topping Anvil 4 Barge 5",
         "Last Night Anvil 4 Barge 5",

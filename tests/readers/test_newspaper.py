@@ -34,6 +34,8 @@ def test_each_way_of_printing_a_result_is_read(line):
     ("line", "match"),
     [
         ("Route 66 2 7 21 Club", ("Route 66", "21 Club", (2, 7))),
+        ("Anvil v Route 66 (1-8)", ("Anvil", "Route 66", (1, 8))),
+        ("Anvil 6 Barge 3 (A.Orr 100 (best), B.Yeo 5, C Day 4)", ("Anvil", "Barge", (6, 3))),
         ("Team 1 6 Team 2 3", ("Team 1", "Team 2", (6, 3))),
         ("Team 4 v Team 5", ("Team 4", "Team 5", None)),
         ("Club 18-30 6 RBL 3", ("Club 18-30", "RBL", (6, 3))),

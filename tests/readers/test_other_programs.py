@@ -39,6 +39,11 @@ def test_games_under_other_headings(headings):
     assert (game.sides, game.totals) == ((("Ann", "Bob"), ("Cat", "Dev")), (10, 4))
 
 
+def test_sides_of_any_two_names_may_share_one_column_of_scores():
+    [game] = contents("oak_1,oak_2,ash_1,ash_2,score\nAnn,Bob,Cat,Dev,10-4").results.games
+    assert (game.sides, game.totals) == ((("Ann", "Bob"), ("Cat", "Dev")), (10, 4))
+
+
 def test_a_home_location_is_a_teams_venue():
     [team] = contents("team_name,home_location\nAces,The Anvil").teams
     assert (team.name, team.venue) == ("Aces", "The Anvil")

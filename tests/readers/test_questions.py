@@ -36,6 +36,16 @@ def test_an_unbeaten_player_who_fills_the_table_is_not_asked_about(last):
     assert asked(f"Name,R1,R2,R3\nAnn,10,2,5\nBob,3,10,5\nCy,3,2,10\n{last}") == []
 
 
+@pytest.mark.parametrize("rows", ["Top,58,61,66", "Top,3,3,3\nKitty,9,9,9"])
+def test_a_row_under_a_seasons_nights_is_asked_about_too(rows):
+    nights = "Name,Wk 1,Wk 2,Wk 3\nAnn,58,61,47\nBob,49,55,66\nCy,52,47,50\n"
+    assert asked(nights + rows)[0] == "player:top"
+
+
+def test_a_player_may_be_called_sum():
+    assert points(FOUR.replace("Bob", "Sum"))["Sum"] == 25
+
+
 def test_running_totals_are_asked_about():
     text = "Name,1,2,3\nAnn,10,13,23\nBob,10,20,25\nCy,7,10,15\nDi,7,17,27"
     assert asked(text) == ["figures"]
@@ -61,6 +71,7 @@ def test_a_mistyped_division_is_asked_about():
         "Anvil 6 Barge 3\n\nKnockout Cup\nCart 4 Drum 5",
         "Anvil 6 Barge 3. Knockout Cup: Cart 4 Drum 5",
         "Home,Away,Score\nAnvil,Barge,6-3\nKnockout Cup\nCart,Drum,4-5",
+        "Home,Away,Score,Competition\nAnvil,Barge,6-3,\nCart,Drum,4-5,Knockout Cup",
     ],
 )
 def test_results_under_another_heading_may_be_counted_or_apart_or_left_out(text):

@@ -99,6 +99,10 @@ def _summaries(rows: Sequence[Figures], to_a_table: int) -> Iterator[tuple[int, 
     """Rows at the foot, or one at the head, that follow from the rest."""
     if len(rows) > _FEWEST_TO_SUM_UP and _statistic(rows[0], rows[1:]) == "sum":
         yield 0, "is the sum of each column"
+    figures = sum(n is not None for row in rows for n in row)
+    could_all_play = len(rows) % to_a_table == 0 and (
+        to_a_table == 2 or 4 * unpaired(rows) <= figures
+    )
     starts = range(max(2, len(rows) - _MOST_SUMMARIES), len(rows))
     full = [start for start in starts if _fill_their_tables(rows[:start])]
     # Rows that fill whole tables are players, however good or bad their scores.
@@ -108,8 +112,8 @@ def _summaries(rows: Sequence[Figures], to_a_table: int) -> Iterator[tuple[int, 
             continue
         found = [_statistic(row, above) for row in below]
         # The best or worst player has each column's highest or lowest too, but fills a table.
-        is_needed = len(rows) % to_a_table == 0 and {*found} <= {"highest", "lowest", ""}
-        is_too_good = found[0] == "sum" and start >= _FEWEST_TO_SUM_UP
+        is_needed = could_all_play and {*found} <= {"highest", "lowest", ""}
+        is_too_good = found[0] in ("sum", "count") and start >= _FEWEST_TO_SUM_UP
         signs = [all(found), start in full, not is_needed]
         if is_too_good or sum(signs) > 1:
             for at, statistic in enumerate(found, start):

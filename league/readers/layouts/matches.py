@@ -59,6 +59,7 @@ MATCHES = Kind(
         "home": "home( team| side)?( name)?|hosts?|team (a|1)",
         "away": "away( team| side)?( name)?|visitors?|visiting team|team (b|2)",
         "team": "team",
+        "competition": "competition|comp|sport",
         "home games": "h|hg|home games( won)?|games (home|a|1)",
         "away games": "a|ag|away games( won)?|games (away|b|2)",
         "home score": _games_of("home|a|1|team a|team 1"),
@@ -229,8 +230,9 @@ def _matches(
             match = replace(_match(entry, scored_in), date=dates.get(entry.number))
             if away_first and match.games:
                 match = replace(match, games=(match.games[1], match.games[0]))
+            section = entry["competition"] or entry.section
             when = " ".join([entry.section, *map(rows[entry.number].cell, weeks)])
-            matches.append(WrittenMatch(entry.number, checked(match, check), entry.section, when))
+            matches.append(WrittenMatch(entry.number, checked(match, check), section, when))
     _ask_about_brackets(matches, report)
     for each in matches:
         del report.used[each.row]  # it is recorded again once its match is settled

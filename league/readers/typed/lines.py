@@ -31,6 +31,8 @@ _BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 _ONLY_IN_BRACKETS = re.compile(
     rf"([^\d()]+) \(({cells.GAMES})\)(?: vs?\.?|,)? ([^\d()]+) \(({cells.GAMES})\)\.?"
 )
+_INNER_BRACKET = re.compile(r"(\([^()]*)\(([^()]*)\)(?=[^()]*\))")
+_FIXTURE_END = re.compile(r"(?i)\D vs?\.? \D+ \d+$")  # as in Crown v Route 66
 _QUALIFIER = re.compile(r"[A-Z][a-z'’.]+(?: [A-Z][a-z]+)?")  # as in Legion (Par)
 _BULLET = re.compile(r"^(?:[-–—*·>+►▶→✓#]+ ?(?=[^\W\d])|(?:[-–—*·>]|\d{1,3}[.)]|[a-z]\)) )")
 _COLUMN_GAP = re.compile(
@@ -150,6 +152,7 @@ def _without_notes(text: str) -> tuple[str, list[str]]:
     if len(text) <= LONGEST_RESULT and (found := _ONLY_IN_BRACKETS.fullmatch(text)):
         return " ".join(found.groups()), []
     notes: list[str] = []
+    text = _INNER_BRACKET.sub(r"\1\2", text)
     has_grounds = bool(re.search(r"(?i)[(\[](h|home)[)\]]", text))
 
     def replacement(found: re.Match[str]) -> str:
@@ -165,7 +168,9 @@ def _without_notes(text: str) -> tuple[str, list[str]]:
             return f" ({inside})"
         if follows_a_name and _QUALIFIER.fullmatch(inside):
             return found[0]
-        if follows_a_name and DASHED.fullmatch(inside) and not after.strip().isdecimal():
+        follows_a_fixture = _FIXTURE_END.search(text[max(found.start() - 80, 0) : found.start()])
+        is_a_score = DASHED.fullmatch(inside) and not after.strip().isdecimal()
+        if is_a_score and (follows_a_name or follows_a_fixture):
             return f" {inside},"
         notes.append(inside)
         return ""

@@ -68,7 +68,7 @@ def read_newspaper(lines: Sequence[Line], check: Check, report: Report) -> tuple
     for number, line in lines:
         if line.strip() and not any(map(str.isalnum, line)):
             report.pass_over(number, "It holds no words.")
-    prose = [(item.line, item.piece.text) for item in items if not item.piece.readings]
+    prose = [item.piece.text for item in items if not item.piece.readings]
     found = [reading for item in items for reading in item.piece.readings]
     return settle_matches(with_names_checked(matches, prose, found, report), report)
 
@@ -253,7 +253,7 @@ def _account_for_words(
 ) -> None:
     """Skip what is not a result, and ask about any of it that holds what may be a score."""
     text = item.piece.text
-    if labels.is_plain(text):
+    if labels.is_plain(text) and not item.piece.is_note:
         report.pass_over(item.line, "It is a heading.")
     elif _BYE.search(text) and not item.piece.is_doubtful:
         report.pass_over(item.line, "It is a bye.")

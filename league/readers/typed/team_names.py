@@ -18,7 +18,6 @@ _ODD_START = re.compile(
     r"(?:[A-Z]{1,3}\d+|\d+(?:[.:/-]\d+|th)|[A-Z]\w+-[a-z]{4,}|[A-Z]{5,}(?= [A-Z][a-z])"
     rf"|(?i:(?:last|this) (?:night|week)(?= \w{{4}})|{WEEKDAY}(?! club))) (.+)"
 )
-_DESCRIBED = re.compile(r"\w{3,}(?:ing|ed|en|y|less|ful|ant|ent|ous|ers) ([A-Z].+)")
 _ODD_END = re.compile(
     rf"(.+?) (?:(?i:{HEADING.pattern}|{WEEKDAY})|\d+ \D+|(?:in|on) (?:the )?[A-Z].*)"
 )
@@ -28,7 +27,7 @@ _BRACKETED = re.compile(r"(.+) \(.+\)")
 
 def with_names_checked(
     matches: Sequence[WrittenMatch],
-    prose: Sequence[tuple[int, str]],
+    prose: Sequence[str],
     readings: Sequence[Reading],
     report: Report,
 ) -> list[WrittenMatch]:
@@ -48,7 +47,7 @@ class _Evidence:
     def __init__(
         self,
         matches: Sequence[WrittenMatch],
-        prose: Sequence[tuple[int, str]],
+        prose: Sequence[str],
         readings: Sequence[Reading],
     ) -> None:
         self._nights: dict[str, list[object]] = defaultdict(list)
@@ -56,9 +55,8 @@ class _Evidence:
             for team in _teams(each):
                 self._nights[name_key(team)].append(each.match.date or each.when)
         self._teams = {name_key(team): team for each in matches for team in _teams(each)}
-        runs = (run for _, text in prose for run in _CAPITALISED.findall(text))
+        runs = (run for text in prose for run in _CAPITALISED.findall(text))
         self._mentioned = {name_key(run): run for run in runs}
-        self._reports = {line for line, text in prose if text.endswith((".", "!"))}
         self._stems = Counter(m[1] for key in self._teams if (m := _BRACKETED.fullmatch(key)))
         self._open_ended = {reading.open_ended for reading in readings}
         written = {team for reading in readings for team in (reading.home, reading.away)}
@@ -76,12 +74,10 @@ class _Evidence:
             if part in self._mentioned and part not in self._teams and key.endswith(part):
                 return self._mentioned[part]
         if (found := _BRACKETED.fullmatch(team)) and self._stems[name_key(found[1])] == 1:
-            return found[1]
+            return str(found[1])
         shapes = [_ODD_START, _MARKED]
         if team in self._open_ended:
             shapes.append(_ODD_END)
-        if match.row in self._reports:
-            shapes.append(_DESCRIBED)
         return next((found[1] for shape in shapes if (found := shape.fullmatch(team))), "")
 
 
