@@ -230,20 +230,22 @@ class Table:
     def _is_totals(self, row: Row, cells: Mapping[str, str]) -> bool:
         names = [cells[field] for field in self.kind.names if cells.get(field)]
         if not (label := label_of(row)):
-            return row is self.body[-1] and not names and self._sums_a_column(row)
+            return (
+                row is self.body[-1] and not names and (not row.filled[1:] or any(self._sums(row)))
+            )
         rivals = [name for name in names if name != label and not name.isdecimal()]
         if plain(label) == "sum":  # which is also a name
-            return not rivals and self._sums_a_column(row)
+            return not rivals and all(self._sums(row))
         return not rivals and bool(_TOTALS.fullmatch(plain(label)))
 
-    def _sums_a_column(self, row: Row) -> bool:
-        """Whether any of a row's figures is the sum of those above it."""
+    def _sums(self, row: Row) -> list[bool]:
+        """For each figure in a row, whether it is the sum of those above it."""
         columns = columns_of([above for above in self.body if above.number < row.number])
-        return len(row.filled) == 1 or any(
+        return [
             is_number(cell, sum(int(c) for c in columns.get(at, ()) if _SMALL.fullmatch(c)))
             for at, cell in enumerate(row.cells)
-            if cell
-        )
+            if cell[:1].isdecimal()
+        ]
 
 
 def warn_of_unused(headings: Sequence[str], report: Report) -> None:

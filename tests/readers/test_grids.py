@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league.readers.kinds import FileKind
+from league.readers.reading import settled
 from league.readers.records import CardRecord, NightRecord
 from tests.readers.samples import asked, contents, delimited, problems, review, workbook
 
@@ -274,7 +275,10 @@ def test_each_division_may_have_its_own_totals():
 @given(st.lists(st.lists(st.integers(1, 10), min_size=3, max_size=3), min_size=1, max_size=7))
 def test_running_totals_read_back_as_each_rounds_score(scores):
     rows = [[name, *accumulate(own), sum(own)] for name, own in zip(NAMES, scores, strict=False)]
-    found = contents(delimited([["Name", "R1", "R2", "R3", "Total"], *rows]))
+    text = delimited([["Name", "R1", "R2", "R3", "Total"], *rows])
+    # With so few figures, one row may happen to be the lowest or the highest of the rest.
+    answers = {id_: "yes" for id_ in asked(text) if id_.startswith("player:")}
+    found = settled(review(text, answers=answers))
     assert [list(card.rounds) for card in found.results.cards] == scores
     assert found.warnings == (
         "Each total is its row’s last figure, so these are read as running totals.",

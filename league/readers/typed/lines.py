@@ -79,6 +79,7 @@ _TOLD = [
     )
 ]
 _MOST_LINK_WORDS = 3
+_MOST_WORDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -260,9 +261,8 @@ def _runs(clause: str) -> list[_Run]:
     text, position = clause.rstrip(".!?"), 0
     has_capitals = not text.islower()
     while token := _TOKEN.search(text, position):
-        is_after_a_name = bool(run) and run[-1][-1].isalpha() and run[-1] not in JOINERS
         special = _ALWAYS_A_GAP.match(text, token.start())
-        if not (is_after_a_name or (run and DASHED.fullmatch(run[-1]))):
+        if _may_be_a_heading(run):
             special = _LEAD_IN.match(text, token.start()) or special
         if special and special[0].replace(" ", "").upper() not in ("P-P", "P–P"):
             token = special
@@ -275,6 +275,13 @@ def _runs(clause: str) -> list[_Run]:
         position = token.end()
     end_run()
     return [*runs, _Run(" ".join(gap) + clause[len(text) :], "")]
+
+
+def _may_be_a_heading(run: list[str]) -> bool:
+    """Whether a heading can follow. “9 March” is none in “Route 66 9 March Hare 0”."""
+    if not run or run[-1] in JOINERS:
+        return True
+    return run[-1].isdecimal() and len(run) < _MOST_WORDS and bool(readings(" ".join(run)))
 
 
 def _continues_a_run(word: str, run: list[str], following: str, has_capitals: bool) -> bool:
