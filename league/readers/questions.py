@@ -54,7 +54,8 @@ def question_id(topic: str, subject: str = "") -> str:
 
 def row_id(cells: Sequence[str]) -> str:
     """The id of the question about a row that cannot be read, made from what the row holds."""
-    return f"row:{_digest(repr([name_key(cell) for cell in cells if cell]))}"
+    words = re.findall(r"[^\s,;|]+", name_key(" ".join(cells)))
+    return f"row:{_digest(' '.join(words))}"
 
 
 def answer_option(id_: str, value: str, row: int = 0) -> str:

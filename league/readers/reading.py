@@ -11,15 +11,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from league.readers.guessing import guess_kind, holds_a_table
-from league.readers.headings import HEADINGS_ROW
-from league.readers.kinds import NEEDS, FileKind
+from league.readers.headings import HEADINGS_ROW, Table
+from league.readers.kinds import NEEDS, FileKind, fields_of
 from league.readers.layouts.grids import with_one_row_of_headings
 from league.readers.layouts.matches import Check
 from league.readers.questions import SKIP, row_id
 from league.readers.records import UnreadableFile
 from league.readers.report import ANSWERED, Report, quoted
 from league.readers.review import FileMapping, Review, questions_of, reviewed_rows
-from league.readers.sheet import Edit, Row, Sheet, edited, read_sheets
+from league.readers.sheet import MAX_COLUMNS, Edit, Row, Sheet, edited, read_sheets
 from league.readers.tables import Contents as Contents
 from league.readers.tables import read_sheet
 from scoring import Rules
@@ -56,7 +56,7 @@ def review_file(
         raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
     report = Report(answers=answers, known=known)
     whole = _chosen_sheet(read_sheets(data), mapping.kind, among, check, report)
-    rows, sheet = _rows_to_read(whole, edits, report)
+    whole, sheet = _with_edits(whole, edits, report)
     kind = FileKind(mapping.kind or guess_kind(sheet, among, check))
     report.is_kind_chosen = mapping.kind is not None
     report.unit = "Line" if kind is FileKind.TYPED else "Row"
@@ -67,17 +67,16 @@ def review_file(
     except UnreadableFile as unreadable:
         unreadable.kind = kind
         raise
+    rows: Sequence[Row] = whole.rows
+    if kind is FileKind.TYPED:
+        rows = [Row(number, (line.strip(),)) for number, line in whole.lines() if line.strip()]
     questions, problems = questions_of(rows, report)
     if not (questions or problems or contents.players or contents.teams or contents.results.names):
         empty = ["There is nothing to import under the headings.", *report.warnings]
         problems = [_NO_MATCHES] if kind is FileKind.TYPED else empty
     results = replace(contents.results, warnings=report.warnings)
     return Review(
-        mapping=FileMapping(
-            kind=kind,
-            columns={at: field for field, at in table.columns.items()} if table else {},
-            headed=bool(table.headings.filled) if table else None,
-        ),
+        mapping=_mapping_of(kind, table),
         rows=reviewed_rows(rows, report, questions, edits),
         questions=tuple(questions),
         problems=tuple(problems),
@@ -119,6 +118,15 @@ def read_list(data: bytes, kind: FileKind) -> Contents:
     return read_file(data, rules=Rules(), check=lambda *_: None, kind=kind)
 
 
+def _mapping_of(kind: FileKind, table: Table | None) -> FileMapping:
+    """Return the layout that was used, as far as it is made of choices that a user has."""
+    if table is None:
+        return FileMapping(kind=kind)
+    choices = fields_of(kind, most=MAX_COLUMNS)
+    columns = {at: field for field, at in table.columns.items() if field in choices}
+    return FileMapping(kind=kind, columns=columns, headed=bool(table.headings.filled))
+
+
 def _chosen_sheet(
     sheets: Sequence[Sheet],
     kind: FileKind | None,
@@ -149,10 +157,8 @@ def _chosen_sheet(
     return chosen
 
 
-def _rows_to_read(
-    whole: Sheet, edits: Mapping[int, Edit], report: Report
-) -> tuple[list[Row], Sheet]:
-    """Return every row as it now stands, and the sheet without those that are left out."""
+def _with_edits(whole: Sheet, edits: Mapping[int, Edit], report: Report) -> tuple[Sheet, Sheet]:
+    """Return the sheet as edited, and the same without the rows that are left out."""
     numbers = {row.number for row in whole.rows}
     if missing := [number for number in edits if number not in numbers]:
         raise UnreadableFile([f"Row {n} is empty, or is not in this file." for n in missing])
@@ -173,4 +179,4 @@ def _rows_to_read(
     joined = with_one_row_of_headings(sheet)
     for number in {row.number for row in sheet.rows} - {row.number for row in joined.rows}:
         report.skip(number, HEADINGS_ROW)
-    return list(whole.rows), joined
+    return whole, joined

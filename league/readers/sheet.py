@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from league.readers.formats.web_pages import is_web_page, read_page
 from league.readers.records import UnreadableFile
 from league.readers.text import decode, spaced_cells, split_cells, unguarded, visible
-from league.readers.web_pages import is_web_page, read_page
 
 Edit = str | Sequence[str] | None  # a row's new text or cells, or None to leave it out
 

@@ -9,6 +9,7 @@ from league.readers.dates import read_dates
 from league.readers.fitting import Fit, better_fit
 from league.readers.headings import HEADINGS_ROW, Table, find_table, stray_headings, warn_of_unused
 from league.readers.kinds import NEEDS, TABLES, FileKind
+from league.readers.labels import sure_date_in
 from league.readers.layouts.cross_tables import read_cross_tables
 from league.readers.layouts.games import read_game_rows
 from league.readers.layouts.grids import (
@@ -31,7 +32,6 @@ from league.readers.layouts.teams import read_team_rows, teams_table
 from league.readers.records import ResultsFile, SignUpRecord, TeamRecord, UnreadableFile
 from league.readers.report import Report, quoted
 from league.readers.sheet import Sheet
-from league.readers.typed.labels import sure_date_in
 from league.readers.typed.newspaper import read_newspaper, typed_among
 from league.text.names import name_key
 from scoring import Rules

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from league.readers.aligned import aligned_cells
+from league.readers.formats.aligned import aligned_cells
+from league.readers.formats.web_pages import is_web_page
 from league.readers.records import UnreadableFile
-from league.readers.web_pages import is_web_page
 
 _DELIMITERS = "\t;,|"
 _SAMPLE_LINES = 100

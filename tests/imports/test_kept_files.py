@@ -19,8 +19,12 @@ from league.play.checkin.services import sign_ups
 from league.play.events.services import events
 from league.play.games.services import own_cards
 from league.play.standings.queries.standings import standings_of
+from league.play.standings.queries.tables import spreadsheet_rows
+from league.publishing.queries.downloads import event_tables
+from league.readers.export import to_csv
+from league.readers.reading import read_file
 from scoring import preset
-from tests.nights import BY, night
+from tests.nights import BY, night, settle, sheets
 from tests.pages import Tab
 from tests.shared_data import shared_file
 from tests.uploads import imported, previewed
@@ -72,6 +76,16 @@ def test_each_misread_file_gives_its_table_or_a_question_whose_answer_does():
         assert rows.keys() == (sample["table"] or rows).keys(), sample["file"]
         for name, wanted in (sample["table"] or {}).items():
             assert {figure: rows[name][figure] for figure in wanted} == wanted, sample["file"]
+
+
+def test_the_results_download_of_a_rotating_night_is_read_as_its_players(club):
+    event = night(club, players=8, drawn=3)
+    for number in (1, 2, 3):
+        for sheet in sheets(event, number):
+            settle(sheet, (10, number))
+    data = to_csv(spreadsheet_rows(event_tables(event)["results"]()))
+    read = read_file(data, rules=event.rules, check=lambda *_: None).results
+    assert sorted(read.names) == sorted(row["name"] for row in standings_of([event])[0]["rows"])
 
 
 def test_a_row_to_a_player_becomes_a_night_that_can_be_corrected_and_restored(club, owner):

@@ -69,3 +69,10 @@ def test_a_used_row_changes_the_result_and_a_skipped_row_does_not(kind):
         except UnreadableFile:
             is_same = False
         assert is_same is (row.outcome is Outcome.SKIPPED), row
+
+
+@pytest.mark.parametrize("kind", FileKind)
+def test_the_mapping_that_is_proposed_reads_the_same_once_it_is_chosen(kind):
+    text = saved(kind, template(kind), Random(0))
+    guessed = review(text)
+    assert review(text, guessed.mapping).contents == guessed.contents

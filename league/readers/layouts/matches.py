@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from league.readers import cells
 from league.readers.dates import read_dates, written_date
 from league.readers.headings import DATE, DIVISION, Entry, Kind, Table, plain, skip_note
+from league.readers.labels import is_plain
 from league.readers.layouts.sections import Placed, divisions_of
 from league.readers.questions import question_id
 from league.readers.records import MatchRecord
 from league.readers.report import ANSWERED, BadRow, Report, SkippedRow, quoted
 from league.readers.sheet import Row
-from league.readers.typed.labels import is_plain
 from league.text.names import name_key
 from scoring.paper import dashed
 from scoring.wording import listed

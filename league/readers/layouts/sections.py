@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from league.readers import cells
+from league.readers.labels import is_plain
 from league.readers.questions import SKIP, question_id
 from league.readers.report import ANSWERED, Report, quoted
-from league.readers.typed.labels import is_plain
 from league.text.names import MAX_NAME_LENGTH, name_key
 
 _DIVISION = "division"

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from league.readers import cells
-from league.readers.typed.labels import HEADING, TIME, WEEKDAY, is_plain
+from league.readers.labels import HEADING, TIME, WEEKDAY, is_plain
 from league.readers.typed.results import (
     AT_HOME,
     AWAY,

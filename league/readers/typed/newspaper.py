@@ -7,14 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from league.readers import cells
+from league.readers import cells, labels
 from league.readers.dates import read_dates
 from league.readers.layouts.matches import Check, WrittenMatch, checked, settle_matches
 from league.readers.questions import EDIT, SKIP, question_id
 from league.readers.records import MatchRecord
 from league.readers.report import ANSWERED, BadRow, Report, quoted
 from league.readers.sheet import Row, check_length
-from league.readers.typed import labels
 from league.readers.typed.lines import Line, Piece, pieces_of, unwrapped
 from league.readers.typed.results import DASHED, Reading
 from league.readers.typed.team_names import with_names_checked

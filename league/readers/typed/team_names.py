@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from league.readers.labels import HEADING, WEEKDAY
 from league.readers.layouts.matches import WrittenMatch
 from league.readers.report import Report
-from league.readers.typed.labels import HEADING, WEEKDAY
 from league.readers.typed.results import Reading
 from league.text.names import name_key
 
@@ -56,7 +56,7 @@ class _Evidence:
                 self._nights[name_key(team)].append(each.match.date or each.when)
         self._teams = {name_key(team): team for each in matches for team in _teams(each)}
         runs = (run for text in prose for run in _CAPITALISED.findall(text))
-        self._mentioned = {name_key(run): run for run in runs}
+        self._mentioned: dict[str, str] = {name_key(run): run for run in runs}
         self._stems = Counter(m[1] for key in self._teams if (m := _BRACKETED.fullmatch(key)))
         self._open_ended = {reading.open_ended for reading in readings}
         written = {team for reading in readings for team in (reading.home, reading.away)}
@@ -78,7 +78,7 @@ class _Evidence:
         shapes = [_ODD_START, _MARKED]
         if team in self._open_ended:
             shapes.append(_ODD_END)
-        return next((found[1] for shape in shapes if (found := shape.fullmatch(team))), "")
+        return next((str(found[1]) for shape in shapes if (found := shape.fullmatch(team))), "")
 
 
 def _teams(written: WrittenMatch) -> tuple[str, str]:

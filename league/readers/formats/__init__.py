@@ -1,0 +1,1 @@
+"""Tables that are not delimited: those set out with spaces, and those on web pages."""
