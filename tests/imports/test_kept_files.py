@@ -146,9 +146,11 @@ def test_a_forms_export_fills_a_list_in_order_and_is_undone(club, organiser):
     page.press("Put them on the list for Friday")
     Tab(organiser, link("upload", club, upload.pk)).press("Import it")
     assert [(str(row), row.contact, row.state) for row in event.sign_ups.all()] == [
-        ("Ann & Bob", "ann@example.org", "in"),
+        ("Ann", "ann@example.org", "in"),
+        ("Bob", "ann@example.org", "in"),
         ("Cat", "", "in"),
-        ("Dev & Eve", "", "waiting"),
+        ("Dev", "", "waiting"),
+        ("Eve", "", "waiting"),
     ]
     assert imported(club, FORM, event=event.pk).report["added"] == []
 
@@ -162,7 +164,7 @@ def test_two_names_in_one_answer_are_pointed_out_where_people_play_alone(club):
         club, name="Friday", rules=preset("progressive"), planned_rounds=6, by=BY
     )
     upload = previewed(club, "Timestamp,Name\n1,Ann and Bob\n2,Sandy", event=event.pk)
-    assert "Each of these is read as one person: Ann and Bob." in upload.report["doubts"]
+    assert "Each of these is read as two people: Ann & Bob." in upload.report["doubts"]
 
 
 def test_the_preview_offers_the_rules_that_keep_a_real_sheets_hands(club, organiser):
