@@ -78,7 +78,7 @@ CLUB: Tabs = {
         ),
     ),
     "Players": (Page("Players", "players", "player merge anonymise"),),
-    "Files": (Page("Files", "files", "upload"),),
+    "Files": (Page("Files", "files", "upload upload-row"),),
     "Helpers": (Page("Helpers", "members", "change-member"),),
     "Settings": (
         Page("This club", "club-settings", "tokens delete-club"),

@@ -19,6 +19,7 @@ from league.http.api.serializers import Serializer, id_field, number_or_word
 from league.http.idempotency import answer_so_far
 from league.imports import services as imports
 from league.imports.queries.exports import event_file
+from league.imports.services.earlier import SENT_AS_TEXT
 from league.models import Job, Upload
 from league.readers.export import hand_rows, to_csv
 from league.readers.kinds import FileKind
@@ -37,6 +38,26 @@ class Reading(Serializer):
     like = id_field(required=False, help_text="An event whose rules and ranking to copy.")
     season = id_field(required=False, help_text="The season to add to.")
     event = id_field(required=False, help_text="The event whose list a file of people fills.")
+    answers = serializers.DictField(
+        child=serializers.CharField(max_length=200),
+        required=False,
+        help_text="The value of a choice, by the id of one of the report’s `questions`.",
+    )
+    edits = serializers.DictField(
+        child=serializers.CharField(allow_null=True),
+        required=False,
+        help_text="By a row’s number: the text to read in its place, or null to leave it out.",
+    )
+    apply = serializers.ListField(
+        child=serializers.CharField(max_length=10),
+        required=False,
+        help_text="The ids of the report’s `differences` to apply, or just “all”.",
+    )
+
+    def validate_edits(self, edits: dict[str, str | None]) -> dict[str, str | None]:
+        if not all(number.isascii() and number.isdigit() and len(number) < 8 for number in edits):
+            raise serializers.ValidationError("Give each row by its number.")
+        return edits
 
 
 class NewImport(Reading):
@@ -89,7 +110,9 @@ class Imports(APIView):
         file, text = wanted.pop("file", None), wanted.pop("text", None)
         if (file is None) == (text is None):
             raise Invalid("Send a file, or its text.", "file")
-        name, data = (file.name, file.read(MAX_BYTES + 1)) if file else ("Import", text.encode())
+        name, data = (
+            (file.name, file.read(MAX_BYTES + 1)) if file else (SENT_AS_TEXT, text.encode())
+        )
         upload = imports.start(club, name, data, imports.Choices(**wanted), by=actor(request))
         return _wait_and_respond(request, upload, 201)
 
@@ -103,8 +126,9 @@ class OneImport(APIView):
     def patch(self, request: Request, import_id: int) -> Response:
         """Have it read again, another way."""
         upload = _own_upload(request, import_id)
-        choices = replace(imports.Choices(**upload.choices), **body(request, SecondReading))
-        imports.reconsider(upload, choices)
+        was, wanted = imports.Choices(**upload.choices), body(request, SecondReading)
+        wanted["answers"] = {**was.answers, **wanted.get("answers", {})}
+        imports.reconsider(upload, replace(was, **wanted))
         return _wait_and_respond(request, upload)
 
     @extend_schema(request=None, responses={200: ImportAnswer, 202: ImportAnswer})

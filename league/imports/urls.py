@@ -9,6 +9,7 @@ routes = Routes(
     club=[
         path("files/", views.files, name="files"),
         path("files/<int:upload_id>/", views.upload, name="upload"),
+        path("files/<int:upload_id>/rows/<int:number>/", views.row, name="upload-row"),
         path("files/templates/<slug:name>.<slug:kind>", views.blank, name="template"),
     ],
     event=[

@@ -14,7 +14,7 @@ from league.http.links import go, link
 from league.http.live_pages import personal_page
 from league.http.request import UpcardRequest
 from league.imports import services as imports
-from league.imports.forms.uploads import ChoicesForm, FileForm
+from league.imports.forms.uploads import ChoicesForm, FileForm, RowForm
 from league.imports.queries.exports import event_file
 from league.models import Club, Event, Job, Upload
 from league.readers.export import hand_rows
@@ -57,15 +57,37 @@ def upload(request: UpcardRequest, club: Club, upload_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_errors():
             # What is stored must be what was previewed, so any change is previewed first.
-            if sent(request, "store") and not form.has_changed():
-                imports.store(found, by=actor(request))
+            if sent(request, "store") and form.reads_as_previewed:
+                imports.store(found, apply=form.cleaned_data.get("apply", []), by=actor(request))
             else:
                 imports.reconsider(found, form.choices())
             return _wait_and_redirect(found)
     kind = found.report.get("kind")
     page |= {"form": form, "kind": kind and FileKind(kind), "address": _result_url(found)}
+    asked = {question["text"] for question in found.report.get("questions", [])}
+    page["faults"] = [line for line in found.report.get("problems", []) if line not in asked]
     page["can_undo"] = imports.line_to_undo(found) is not None
     return render(request, "imports/upload.html", page)
+
+
+@runs_club
+def row(request: UpcardRequest, club: Club, upload_id: int, number: int) -> HttpResponse:
+    """Correct one row of an upload, leave it out, or put it back as it was."""
+    found = get_object_or_404(club.uploads.defer("data"), pk=upload_id)
+    shown = next((r for r in found.report.get("rows", []) if r["number"] == number), None)
+    if shown is None:
+        return go("upload", club, found.pk)
+    form = RowForm(posted(request), initial={"text": shown["text"]})
+    if form.is_valid():
+        with form.showing_errors():
+            if sent(request, "restore"):
+                imports.restore_row(found, number)
+            else:
+                text = "" if sent(request, "skip") else form.cleaned_data["text"]
+                imports.edit_row(found, number, text or None)
+            return _wait_and_redirect(found)
+    context = {"club": club, "upload": found, "row": shown, "form": form, "title": found.name}
+    return render(request, "imports/row.html", context)
 
 
 @runs_club

@@ -7,7 +7,6 @@ from typing import Any
 from league.readers.kinds import FileKind
 from league.readers.layouts.matches import Check
 from league.readers.reading import Contents, review_file, settled
-from league.readers.sheet import Edit
 from scoring import Rules
 
 
@@ -42,7 +41,7 @@ def answers_in(options: Mapping[str, Any]) -> dict[str, str]:
     return dict(options["answer"])
 
 
-def edits_in(options: Mapping[str, Any]) -> dict[int, Edit]:
+def edits_in(options: Mapping[str, Any]) -> dict[int, str | None]:
     return {**dict(options["edit_row"]), **dict.fromkeys(options["skip_row"])}
 
 

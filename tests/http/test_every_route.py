@@ -31,7 +31,8 @@ LISTED = {
         club-crest season-screen honours next-night series-poster""",
     "scorer": """club console game correct-hand own-cards table-links season week match entrants
         door door-code door-person card-grid cup-round""",
-    "organiser": """players player anonymise merge files upload template club-archive static-site
+    "organiser": """players player anonymise merge files upload
+        upload-row template club-archive static-site
         club-settings rule-sets edit-rules forget-rules new-event new-tournament new-season
         new-season-of-nights draw take-back clock call-time preview seating seat-waiting
         new-knockout finish reopen settle-dispute entrant leave rulings cancel-adjustment

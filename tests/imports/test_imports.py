@@ -82,7 +82,7 @@ def test_the_real_night_gives_its_published_table_and_only_once_however_it_is_sa
 def test_typed_results_give_the_same_season_as_their_spreadsheet(club):
     tables = []
     for name in ("typed-results.txt", "typed-results.csv"):
-        bring_in(club, shared_file(f"pub-league/{name}").read_bytes(), name=name)
+        bring_in(club, shared_file(f"pub-league/{name}").read_bytes(), name=name, again=True)
         season = club.seasons.get(name=name)
         tables.append(sorted(league_table(season).values()))
     assert tables[0] == tables[1]
@@ -120,7 +120,9 @@ def test_an_import_that_breaks_half_way_leaves_nothing(club, monkeypatch):
 def test_a_near_miss_is_offered_and_is_the_users_to_decide(club):
     night(club, ["Margaret Jones", "Crown A"], drawn=0)
     data = b"Name\nMargret Jones\nCrown B\n"
-    assert preview(club, data).report["near_misses"] == {"Margret Jones": "Margaret Jones"}
+    assert [each["id"] for each in preview(club, data).report["questions"]] == [
+        "name:margret-jones"
+    ]
     bring_in(club, data, same_as={"Margret Jones": "Margaret Jones"})
     assert [player.name for player in club.players.all()] == [
         "Crown A",
@@ -142,7 +144,7 @@ def test_results_fill_in_a_seasons_fixtures_and_overwrite_nothing(club):
     season = season_of(club)
     result("C", "D", 5, 4)
     upload = bring_in(club, b"a 6 b 3\nC 2 D 7\n", season=season.pk)
-    assert upload.report["doubts"] == ["C v D stands at 5–4, so 2–7 is left out."]
+    assert [each["text"] for each in upload.report["differences"]] == ["C v D is 2–7, not 5–4."]
     assert (league_table(season)["A"], Match.objects.count()) == ((1, 1, 6, 3, 2), 12)
     imports.undo(upload, by=BY)
     assert [league_table(season)[team][0] for team in "AC"] == [0, 1]

@@ -11,7 +11,7 @@ from league.archives.services import archives
 from league.clubs.services import clubs
 from league.http.links import link
 from league.imports import services as imports
-from league.imports.services import games
+from league.imports.services import digests
 from league.imports.services.plans import plan_for
 from league.models import Event, Season, SignUp, StoredHand, Upload
 from league.night_seasons.queries.tables import table_of_nights
@@ -123,9 +123,7 @@ def test_a_column_to_a_night_becomes_a_season_and_a_longer_sheet_adds_only_what_
 
     longer = "Name,7 Oct 2027,14 Oct 2027,21 Oct 2027\nAnn,58,,70\nBob,49,60,"
     second = imported(club, longer)
-    assert second.report["doubts"] == [
-        "Winter, 14 October 2027 is here, so the column “14 Oct 2027” is left out."
-    ]
+    assert [each["loses"] for each in second.report["differences"]] == [True]
     assert figures(table_of_nights(season), "total") == {"Ann": (128,), "Bob": (110,)}
     assert imported(club, longer).report["added"] == []
 
@@ -172,7 +170,7 @@ def test_the_preview_offers_the_rules_that_keep_a_real_sheets_hands(club, organi
     Tab(organiser, link("upload", club, upload.pk)).press("Read it as games of 12 hands")
     upload.refresh_from_db()
     assert upload.report["offers"] == []
-    assert upload.report["rows"][0] == ["Round", "Side", "Score", "Against", "Hands"]
+    assert {row["outcome"] for row in upload.report["rows"][1:]} == {"used"}
     Tab(organiser, link("upload", club, upload.pk)).press("Import it")
     assert StoredHand.objects.count() == 432 - 12  # the cards of one table disagree
 
@@ -187,7 +185,7 @@ def test_columns_that_were_set_by_hand_are_remembered_for_that_shape_and_that_cl
     columns = {"0": "home", "1": "away", "2": "score"}
     imported(club, "Heim,Gast,Ergebnis\nAnvil,Barge,6-3", kind="matches", columns=columns)
     next_week = "HEIM;GAST;ERGEBNIS\nBarge;Anvil;5-4"
-    assert previewed(club, next_week).report["rows"][1] == ["Barge", "5–4", "Anvil"]
+    assert previewed(club, next_week).report["table"][1][:2] == ["1", "Barge"]
     assert (
         previewed(clubs.create_club("The Barge", owner=owner), next_week).choices["columns"] == {}
     )
@@ -205,7 +203,7 @@ def test_a_command_that_is_refused_does_not_store_the_file_as_another_kind(db, t
 
 def test_games_have_the_digest_that_the_first_release_stored_for_them(club):
     data = b"Round,Side A,Side B,Score\n1,Aces,Kings,10-4"
-    digest = games.digest(plan_for(club, "Winter", data, imports.Choices(), BY))
+    digest = digests.digest(plan_for(club, "Winter", data, imports.Choices(), BY))
     assert digest == "b14f61f9ccd4f71bf7330e49d6909218731ddee598701769b0d79f7e819efcdc"
 
 
@@ -226,7 +224,10 @@ def test_standings_names_the_option_that_would_read_a_file(tmp_path, text, optio
 def test_a_typed_name_that_holds_one_of_the_clubs_teams_is_offered_as_that_team(club):
     imported(club, "Team\nAnvil\nBarge\nCart", name="Last year")
     report = previewed(club, "Gutsy Anvil 4 Barge (A) 5\nCart B 6 Drum 3").report
-    assert report["near_misses"] == {"Gutsy Anvil": "Anvil", "Barge A": "Barge"}
+    assert [question["id"] for question in report["questions"]] == [
+        "name:gutsy-anvil",
+        "name:barge-a",
+    ]
 
 
 def test_a_file_that_cannot_fill_the_chosen_list_says_why(club):

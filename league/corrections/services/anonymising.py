@@ -217,9 +217,10 @@ def _clear_files(club: Club, names: Collection[str], mark: Callable[[str], str],
     warn(by, [f"The file “{file}” names them, and has not been imported." for file in naming], _GO)
     club.uploads.filter(pk__in=[file.pk for file in naming]).delete()
     for upload in club.uploads.filter(state__in=done):
-        for part in ("added", "matched", "doubts", "removed", "stayed"):
+        for part in ("added", "matched", "doubts", "changed", "removed", "stayed"):
             upload.report[part] = with_names([mark(line) for line in upload.report.get(part, [])])
         upload.report["near_misses"], upload.report["survey"] = {}, {}
+        upload.report["differences"] = []
         layout = ("kind", "columns", "headed")  # which the next file of its shape is read by
         upload.choices = {key: value for key, value in upload.choices.items() if key in layout}
         upload.save(update_fields=["report", "choices"])

@@ -7,12 +7,15 @@ from django import forms
 from league.clubs.queries import rule_sets
 from league.http.forms.base import Form, UploadField, figure_field, name_field
 from league.http.forms.editing import EditForm
+from league.imports.forms.questions import PREFIX, answers_sent, question_field
 from league.imports.services import Choices
+from league.imports.services.earlier import PASTED
 from league.imports.services.plans import taking_names
 from league.models import Club, Season, Upload
 from league.night_seasons.queries.nights import seasons_of_nights
 from league.readers.columns import Column, Survey
 from league.readers.kinds import OF_GAMES, OF_PEOPLE, TABLES, FileKind, fields_of
+from league.readers.questions import EDIT
 from scoring.league_rules import MAX_GAMES
 from scoring.rules import MAX_HANDS
 
@@ -38,7 +41,7 @@ class FileForm(Form):
     def named_data(self) -> tuple[str, bytes]:
         if self.cleaned_data["file"]:
             return str(self.files["file"]), self.cleaned_data["file"]
-        return "Pasted results", self.cleaned_data["text"].encode()
+        return PASTED, self.cleaned_data["text"].encode()
 
 
 class ChoicesForm(EditForm):
@@ -68,7 +71,7 @@ class ChoicesForm(EditForm):
         elif kind not in (*OF_GAMES, *OF_PEOPLE):
             self._offer_seasons(club)
         if was.again or upload.report.get("repeats"):
-            label = "Import it all the same, as a second event"
+            label = "Import it all the same, as something new"
             self.fields["again"] = forms.BooleanField(label=label, required=False)
         self.alike = list((upload.report.get("near_misses", {}) | dict(was.same_as)).items())
         for index, (written, meant) in enumerate(self.alike):
@@ -77,6 +80,7 @@ class ChoicesForm(EditForm):
             )
         self.order_fields([name for name in self.fields if name.startswith("same_")])
         self.kind_known = kind
+        self._ask(upload.report)
         if kind in TABLES and (found := upload.report.get("survey")):
             columns = tuple(Column(**column) for column in found["columns"])
             self._offer_columns(Survey(columns, found["headed"]), FileKind(kind))
@@ -94,7 +98,60 @@ class ChoicesForm(EditForm):
         same = {
             written: meant for n, (written, meant) in enumerate(self.alike) if data[f"same_{n}"]
         }
-        return Choices(same_as=same, **chosen)
+        answers, edits = {**self.was.answers, **answers_sent(data)}, dict(self.was.edits)
+        for name in self.changed_data:
+            if name.startswith("row-"):
+                edits[name.removeprefix("row-")] = data[name] or None
+        return Choices(same_as=same, answers=answers, edits=edits, **chosen)
+
+    @property
+    def reads_as_previewed(self) -> bool:
+        """Whether nothing was changed but the ticks beside the differences."""
+        return set(self.changed_data) <= {"apply"}
+
+    @property
+    def up_front(self) -> list[forms.BoundField]:
+        return [field for field in super().up_front if field.name not in self.review_names]
+
+    def _ask(self, report: dict[str, Any]) -> None:
+        """Add a field for each question and for each row to correct, and the differences."""
+        before, texts = (
+            set(self.fields),
+            {row["number"]: row["text"] for row in report.get("rows", [])},
+        )
+        self.questions: list[str] = []
+        self.answered: list[str] = []
+        for question in report.get("questions", []):
+            name = PREFIX + question["id"]
+            self.fields[name] = question_field(question)
+            self.questions.append(name)
+            if any(c["value"] == EDIT for c in question["choices"]):
+                for number in texts.keys() & question["rows"]:
+                    name = f"row-{number}"
+                    self.fields[name] = forms.CharField(
+                        label=f"Or correct row {number}", initial=texts[number], required=False
+                    )
+                    self.questions.append(name)
+        for question in report.get("answered", []):
+            name = PREFIX + question["id"]
+            self.fields[name] = question_field(question)
+            self.answered.append(name)
+        if differences := report.get("differences"):
+            self.fields["apply"] = forms.MultipleChoiceField(
+                label="Tick the changes to make",
+                choices=[(each["id"], each["text"]) for each in differences],
+                initial=[each["id"] for each in differences if not each["loses"]],
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+            self.initial.pop("apply", None)
+        self.review_names = self.fields.keys() - before
+
+    def question_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in dict.fromkeys(self.questions)]
+
+    def answered_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.answered]
 
     def _offer_rules(self, club: Club) -> None:
         rules = [(key, preset.label) for key, preset in rule_sets(club).items()]
@@ -149,3 +206,14 @@ class ChoicesForm(EditForm):
                 required=False,
             )
         self.tucked_away = ("headed", *(name for name in self.fields if name.startswith("column_")))
+
+
+class RowForm(Form):
+    """Corrects one row of a file, leaves it out, or puts it back as it was."""
+
+    text = forms.CharField(
+        label="The row",
+        help_text="Keep a comma between its cells. Your own file is not changed.",
+        max_length=10_000,
+        required=False,
+    )

@@ -22,13 +22,13 @@ def event_file(event: Event) -> ResultsFile:
     return ResultsFile(
         games=tuple(game for sheet in played for game in _games(sheet, entrants)),
         sit_outs=tuple(
-            SitOutRecord(sheet.round.number, _name(entrant), entrant.group)
+            SitOutRecord(sheet.round.number, full_name(entrant), entrant.group)
             for sheet in played
             for entrant in sheet.sitting_out
         ),
         adjustments=tuple(
             AdjustmentRecord(
-                _name(who), ruling.points, with_names(ruling.entered.reason), who.group
+                full_name(who), ruling.points, with_names(ruling.entered.reason), who.group
             )
             for ruling in rulings.order_by("pk")
             for who in [entrants[ruling.entrant_id]]
@@ -36,7 +36,8 @@ def event_file(event: Event) -> ResultsFile:
     )
 
 
-def _name(entrant: Entrant) -> str:
+def full_name(entrant: Entrant) -> str:
+    """Return an entrant's name as a file has it, whatever the club publishes."""
     return entrant.title or " & ".join(player.full_name for player in entrant.players)
 
 
@@ -61,7 +62,7 @@ def _game(sheet: GameSheet, leg: int, entrants: dict[int, Entrant]) -> GameRecor
         table=game.table.number,
         leg=leg,
         division=entrants[sheet.seats[0].entrant].group,
-        sides=tuple(tuple(_name(entrants[pk]) for pk in side) for side in sheet.drawn),
+        sides=tuple(tuple(full_name(entrants[pk]) for pk in side) for side in sheet.drawn),
         first_dealer=game.first_dealer,
         start=tuple(game.start),
         hands=sheet.hands,

@@ -5,9 +5,11 @@ Reading and storing are jobs. An import is all or nothing, and adds nothing when
 
 from league.imports.services.flow import (
     drop_abandoned,
+    edit_row,
     give_up,
     line_to_undo,
     reconsider,
+    restore_row,
     start,
     store,
     take_offer,
@@ -19,9 +21,11 @@ from league.imports.services.plans import Choices
 __all__ = [
     "Choices",
     "drop_abandoned",
+    "edit_row",
     "give_up",
     "line_to_undo",
     "reconsider",
+    "restore_row",
     "start",
     "store",
     "take_offer",

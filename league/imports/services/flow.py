@@ -1,7 +1,7 @@
 """The steps of an import: reading an upload, storing it and undoing it."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from types import ModuleType
@@ -15,13 +15,24 @@ from django.utils import timezone
 
 from league.archives.services.archives import wrong_place_advice
 from league.core.errors import SERVICE_ERRORS, Conflict, Invalid
+from league.core.queries.name_book import NameBook
 from league.core.queries.row_changes import schema_digest
 from league.core.services import jobs
 from league.core.services.actors import UPCARD, Actor, confirm_loss, warn
 from league.core.services.transactions import continuing, lock_and_refresh, write_transaction
 from league.corrections.services import undo as undoing
-from league.imports.services import games, leagues, nights, offers, rosters, sign_ups
-from league.imports.services.plans import Choices, Plan, Report, plan_for
+from league.imports.services import (
+    events,
+    games,
+    leagues,
+    nights,
+    offers,
+    reviews,
+    rosters,
+    sign_ups,
+)
+from league.imports.services.names import people_named, remember_spellings
+from league.imports.services.plans import Choices, Plan, Report, plan_for, review_with
 from league.models import (
     Change,
     Club,
@@ -37,9 +48,9 @@ from league.models import (
     Upload,
 )
 from league.models.journal import ModelClass
-from league.readers.columns import survey
-from league.readers.preview import first_rows
+from league.readers.reading import settled
 from league.readers.records import UnreadableFile
+from league.readers.report import SAME_AS
 from league.readers.sheet import MAX_BYTES, MEGABYTE
 from league.text.names import MAX_NAME_LENGTH, tidy
 from scoring.wording import counted
@@ -80,6 +91,19 @@ def reconsider(upload: Upload, choices: Choices) -> None:
     _change_state(upload, (State.READY, State.REFUSED), State.READING, choices=asdict(choices))
 
 
+def edit_row(upload: Upload, number: int, text: str | None) -> None:
+    """Read the upload again with this text in place of a row or, with None, without the row."""
+    choices = Choices(**upload.choices)
+    reconsider(upload, replace(choices, edits={**choices.edits, str(number): text}))
+
+
+def restore_row(upload: Upload, number: int) -> None:
+    """Read the upload again with a row as the file has it."""
+    choices = Choices(**upload.choices)
+    edits = {key: text for key, text in choices.edits.items() if key != str(number)}
+    reconsider(upload, replace(choices, edits=edits))
+
+
 def take_offer(upload: Upload, label: str) -> None:
     """Read the upload again as one of its report's offers suggests.
 
@@ -91,12 +115,19 @@ def take_offer(upload: Upload, label: str) -> None:
             return
 
 
-def store(upload: Upload, *, by: Actor = UPCARD) -> None:
-    """Queue a previewed upload to be stored, once its questions and losses are confirmed."""
+def store(upload: Upload, *, by: Actor = UPCARD, apply: Sequence[str] | None = None) -> None:
+    """Queue a previewed upload to be stored, once its checks and losses are confirmed.
+
+    `apply` has the ids of the differences to apply, if its choices are not to say.
+    """
     with lock_and_refresh(upload.club):
-        report = _row(upload).values_list("report", flat=True).get()
-        _change_state(upload, (State.READY,), State.STORING, operation=uuid4())
-        warn(by, report.get("questions", []))
+        report, choices = _row(upload).values_list("report", "choices").get()
+        if upload.state == State.REFUSED and report.get("questions"):
+            raise Conflict(f"A question must be answered first. {report['problems'][0]}")
+        if apply is not None:
+            choices["apply"] = list(apply)
+        _change_state(upload, (State.READY,), State.STORING, operation=uuid4(), choices=choices)
+        warn(by, report.get("checks", []))
         confirm_loss(by, report.get("costs", []))
 
 
@@ -137,7 +168,7 @@ def give_up(job: Job) -> None:
     """Remove what a failed import stored, and leave its file ready to be read again."""
     upload = Upload.objects.filter(pk=job.target).defer("data").first()
     if upload and upload.is_busy:
-        _refuse(upload, Report(**upload.report), [jobs.GIVEN_UP])
+        _refuse(upload, Report(shape=upload.report.get("shape", "")), [jobs.GIVEN_UP])
 
 
 def _counted(rows: dict[ModelClass, int]) -> list[str]:
@@ -157,7 +188,10 @@ def work_on(job: Job) -> None:
         _discard_partial(upload)
         if upload.state == State.READING:
             report.survey = upload.report.get("survey", {})
-            choices = choices if report.survey else _survey_columns(upload, choices, report)
+            if not report.survey:
+                choices = reviews.with_remembered(upload, choices, report)
+                with write_transaction():
+                    _row(upload).update(choices=asdict(choices))
         by = Actor.trusted(upload.by, upload.actor)
         plan = plan_for(upload.club, upload.name, bytes(upload.data), choices, by)
         report.kind, report.doubts = plan.contents.kind, list(plan.contents.warnings)
@@ -179,24 +213,13 @@ def work_on(job: Job) -> None:
         raise
 
 
-def _survey_columns(upload: Upload, choices: Choices, report: Report) -> Choices:
-    """Survey the columns, and set them as they were set for the club's last file of this shape."""
-    found = survey(bytes(upload.data))
-    report.survey, report.shape = asdict(found), found.shape
-    alike = upload.club.uploads.filter(state=State.STORED, report__shape=found.shape)
-    last = Choices(**(alike.values_list("choices", flat=True).first() or {}))
-    if not (found.shape and last.columns) or choices.columns or choices.kind not in ("", last.kind):
-        return choices
-    choices = replace(choices, kind=last.kind, columns=last.columns, headed=last.headed)
-    report.matched.append("The columns are set as they were for your last file of this shape.")
-    with write_transaction():
-        _row(upload).update(choices=asdict(choices))
-    return choices
-
-
 def _preview(upload: Upload, plan: Plan, report: Report) -> None:
+    reviews.show_review(plan, bytes(upload.data), report)
+    settled(plan.review)
     _importer(plan).consider(plan, report)
-    report.rows = first_rows(plan.contents, plan.rules)
+    if report.questions:  # about names that are like the club's
+        _refuse(upload, report, [question["text"] for question in report.questions])
+        return
     report.offers = offers.for_readable_file(plan)
     with write_transaction():
         _row(upload).update(state=State.READY, report=asdict(report))
@@ -209,21 +232,31 @@ def _store(upload: Upload, plan: Plan, report: Report) -> None:
             yield
             _row(upload).update(percent=int(100 * share))
 
-    event, made = None, {}
-    if _importer(plan) is not games:
-        _importer(plan).store(plan, report, step)
-    else:
-        games.consider(plan, report)
-        if not games.imported_before(plan):
-            with step(0):
-                event = games.begin(plan)
-            games.fill(plan, event, lambda share: _show_progress(upload, share))
+    stored = _importer(plan).store(plan, report, step)
     with lock_and_refresh(plan.club):
-        if event is not None:
-            games.finish(plan, event)
-            report.url = event.get_absolute_url()
-            made = {"prints": plan.prints, "events": [event.pk, event.pk]}
-        _row(upload).update(state=State.STORED, report=asdict(report), made=made, data=b"")
+        made: dict[str, Any] = {"prints": plan.prints}
+        if isinstance(stored, Event):
+            games.finish(plan, stored)
+            report.url, made["events"] = stored.get_absolute_url(), [stored.pk, stored.pk]
+        elif stored:
+            made["season"] = stored.pk
+        choices = asdict(_remember_answers(upload, plan))
+        report.questions = []
+        _row(upload).update(
+            state=State.STORED, report=asdict(report), choices=choices, made=made, data=b""
+        )
+
+
+def _remember_answers(upload: Upload, plan: Plan) -> Choices:
+    """Store players' spellings, and return the choices that are worth keeping beside them."""
+    answers = plan.choices.all_answers
+    if any(answer.startswith(SAME_AS) for answer in answers.values()):
+        others = {id_: a for id_, a in answers.items() if not a.startswith(SAME_AS)}
+        as_written = replace(plan.choices, answers=others, same_as={})
+        review = review_with(bytes(upload.data), as_written, plan.rules, plan.match_rules)
+        spelt = remember_spellings(people_named(review.contents), answers, NameBook(plan.club))
+        answers = {id_: answer for id_, answer in answers.items() if id_ not in spelt}
+    return replace(plan.choices, answers=answers, same_as={}, edits={}, apply=())
 
 
 def _importer(plan: Plan) -> ModuleType:
@@ -233,7 +266,7 @@ def _importer(plan: Plan) -> ModuleType:
         return sign_ups if plan.event else rosters
     if read.results.nights:
         return nights
-    return games if read.results.games or read.results.cards else leagues
+    return events if read.results.games or read.results.cards else leagues
 
 
 def _discard_partial(upload: Upload) -> None:
@@ -263,11 +296,6 @@ def _change_state(upload: Upload, out_of: tuple[State, ...], into: State, **colu
 def _request(upload: Upload) -> None:
     size = _row(upload).values_list(Length("data"), flat=True).get()
     jobs.request(Job.Task.IMPORT, upload.pk, jobs.priority_by_size(size, BYTES_IN_A_SHORT_FILE))
-
-
-def _show_progress(upload: Upload, share: float) -> None:
-    with write_transaction():
-        _row(upload).update(percent=int(100 * share))
 
 
 def _row(upload: Upload) -> QuerySet[Upload]:

@@ -5,8 +5,8 @@ stays private until the last of them, and is removed if that is never reached.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from itertools import chain
 
 from django.db.models import Q
@@ -18,8 +18,16 @@ from league.core.services import history
 from league.core.services.actors import Actor
 from league.core.services.naming import clean_name
 from league.core.services.transactions import lock_and_refresh, requires_lock, yield_lock
+from league.imports.queries.exports import full_name
 from league.imports.queries.file_standings import seated_names
-from league.imports.services.plans import Plan, Report, digest_of, offer_near_misses, report_players
+from league.imports.services.digests import digest
+from league.imports.services.plans import (
+    Plan,
+    Report,
+    Step,
+    offer_near_misses,
+    report_players,
+)
 from league.limits import MAX_ENTRANTS, MAX_IMPORTED_ROUNDS, MAX_ROUNDS
 from league.models import (
     Change,
@@ -47,33 +55,23 @@ from league.readers.records import GameRecord, ResultsFile
 from league.text.history_actions import Action
 from league.text.mentions import marker
 from league.text.names import name_key
-from scoring import Rules
 from scoring.standings import Credits
 from scoring.wording import counted
 
 ROWS_IN_A_TRANSACTION = 750
 MOST_DOUBTS_KEPT = 100
-_LATER_RULES = {
-    *("game", "floor", "euchre_deducts", "tricks", "lowest_bid", "lowest_no_trump"),
-    *("call_two", "call_one", "moon"),
-}
 Key = tuple[str, str]  # a division, and a name's key
 
 
-def consider(plan: Plan, report: Report) -> None:
-    """Report what storing the file would add."""
+def description(plan: Plan) -> str:
+    """Return a sentence about the event that the file would become."""
     file = plan.contents.results
-    if earlier := imported_before(plan):
-        report.matched.append(f"These games were imported before, as {earlier}.")
-        report.url, report.repeats = earlier.get_absolute_url(), True
-        return
     hands = sum(len(game.hands) for game in file.games)
     between = counted(len(_names(file)), "pair" if _of_pairs(file) else "player")
     size = counted(len(file.games), "game") + (f" with {counted(hands, 'hand')}" if hands else "")
     size = counted(_rounds_on_cards(file), "round") if file.cards else size
     dated = f" on {file.date.day} {file.date:%B %Y}" if file.date else ""
-    report.added.append(f"An event, {plan.name}{dated}: {size}, between {between}.")
-    consider_entrants(plan, report)
+    return f"An event, {plan.name}{dated}: {size}, between {between}."
 
 
 def consider_entrants(plan: Plan, report: Report) -> None:
@@ -82,7 +80,7 @@ def consider_entrants(plan: Plan, report: Report) -> None:
     names = _names(file)
     _check(file, names)
     if _of_pairs(file):
-        offer_near_misses(report, names.values(), ())
+        offer_near_misses(report, names.values())
         report_players(plan, report, [name for two in _partners(file).values() for name in two])
     else:
         report_players(plan, report, list(names.values()))
@@ -97,7 +95,7 @@ def imported_before(plan: Plan) -> Event | None:
         return None
     same = Q(source=digest(plan))
     for made in plan.club.uploads.filter(state=Upload.State.STORED).values_list("made", flat=True):
-        if set(made.get("prints", ())) & set(plan.prints):
+        if "events" in made and set(made.get("prints", ())) & set(plan.prints):
             same |= Q(pk__range=made["events"])
     return plan.club.events.filter(same).first()
 
@@ -140,7 +138,7 @@ def begin(plan: Plan) -> Event:
     return event
 
 
-def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
+def fill(plan: Plan, event: Event, step: Step) -> None:
     """Store the rounds and games, in batches. Call it outside the lock."""
     file = plan.contents.results
     entrants = dict(zip(_names(file), entrants_by_id(event).values(), strict=True))
@@ -154,10 +152,9 @@ def fill(plan: Plan, event: Event, progress: Callable[[float], None]) -> None:
     writer = _Writer(event, change, entrants, dict(zip(numbers, stored, strict=True)))
     done = 0
     for batch in _in_batches(_numbered(file.games)):
-        with lock_and_refresh(event):
-            writer.write(batch)
         done += len(batch)
-        progress(done / len(file.games))
+        with step(done / len(file.games)), lock_and_refresh(event):
+            writer.write(batch)
         yield_lock()
     with lock_and_refresh(event):
         writer.write_the_rest(file, plan.by)
@@ -175,6 +172,43 @@ def finish(plan: Plan, event: Event) -> None:
     mark = marker(names_in(plan.club.pk) if doubts else {})
     for doubt in doubts[:MOST_DOUBTS_KEPT]:
         history.record(event, Action.IMPORT_DOUBT, by=plan.by, shown=False, doubt=mark(doubt))
+
+
+@requires_lock
+def entrant_called(plan: Plan, event: Event, name: str, division: str) -> Entrant:
+    """Return the entrant of an imported event that has this name, adding it if it is new."""
+    for entrant in entrants_by_id(event).values():
+        if name_key(full_name(entrant)) == name_key(name):
+            return entrant
+    people = name.split(" & ") if _of_pairs(plan.contents.results) else [name]
+    entrant = Entrant(event=event, group=division and clean_name(division))
+    if len(people) == 1 and _of_pairs(plan.contents.results):
+        entrant.title = clean_name(name, "file")
+    else:
+        entrant.players = tuple(players_called(plan.club, people, "file"))
+    create_entrants([entrant])
+    return entrant
+
+
+@requires_lock
+def append_rounds(plan: Plan, event: Event, records: Sequence[GameRecord]) -> None:
+    """Add later rounds to an event that was imported."""
+    numbers = sorted({record.round for record in records})
+    resting = tuple(each for each in plan.contents.results.sit_outs if each.round in numbers)
+    file = ResultsFile(games=tuple(records), sit_outs=resting)
+    entrants = {
+        key: entrant_called(plan, event, name, key[0]) for key, name in _names(file).items()
+    }
+    change = history.record(event, Action.GAMES_IMPORTED, by=plan.by, kind=Change.Kind.RESULT)
+    added = Round.objects.bulk_create(
+        Round(event=event, number=number, released=True)
+        for number, _ in enumerate(numbers, event.rounds.count() + 1)
+    )
+    tables = {table.number: table for table in event.tables.all()}
+    writer = _Writer(event, change, entrants, dict(zip(numbers, added, strict=True)), tables)
+    writer.write(list(_numbered(records)))
+    writer.write_the_rest(file, plan.by)
+    Event.objects.filter(pk=event.pk).update(planned_rounds=event.rounds.count())
 
 
 @dataclass(slots=True)
@@ -342,23 +376,3 @@ def _check(file: ResultsFile, names: dict[Key, str]) -> None:
     for (number, _, _, name), count in seats.items():
         if count > 1:
             raise Invalid(f"{name} would have two seats in round {number}.", "file")
-
-
-def digest(plan: Plan) -> str:
-    """Return the digest of the games and their rules, by which a repeat is recognised."""
-    return digest_of(plan.contents.results, _AsFirstDigested(plan.rules))
-
-
-@dataclass(frozen=True, slots=True)
-class _AsFirstDigested:
-    """Rules with a stable `repr`.
-
-    Digests are stored, so a rule that came later enters one only where it is used.
-    """
-
-    rules: Rules
-
-    def __repr__(self) -> str:
-        pairs = ((f.name, getattr(self.rules, f.name), f.default) for f in fields(self.rules))
-        kept = (f"{k}={v!r}" for k, v, usual in pairs if k not in _LATER_RULES or v != usual)
-        return f"Rules({', '.join(kept)})"

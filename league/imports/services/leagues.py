@@ -7,6 +7,7 @@ season stays private until the last of them.
 import datetime as dt
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from league.clubs.services.clubs import today
 from league.core.errors import Invalid
@@ -14,9 +15,20 @@ from league.core.services import history
 from league.core.services.naming import refuse_twins
 from league.core.services.transactions import batches_with_progress, bump_revision, dry_run
 from league.imports.services import matches as meetings
-from league.imports.services.plans import Plan, Report, Step, report_names, report_players
+from league.imports.services.differences import Difference, apply_ticked, report_differences
+from league.imports.services.earlier import is_unnamed, season_for
+from league.imports.services.plans import (
+    Plan,
+    Report,
+    Step,
+    ask_about_names,
+    report_names,
+    report_players,
+)
+from league.imports.services.team_updates import team_differences
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
 from league.models import Entrant, Season, Team
+from league.play.games.queries.matches import match_sheets
 from league.play.games.services.after_scoring import after_result
 from league.play.rounds.queries.fixtures import division_entries, divisions, week_dates
 from league.pub_leagues.services import fixtures, seasons, teams
@@ -35,14 +47,18 @@ Meeting = tuple[Entrant, Entrant, MatchRecord]
 
 def consider(plan: Plan, report: Report) -> None:
     """Report what storing the file would add, and check its teams in a dry run."""
-    season, new, _ = _work_out_changes(plan, report)
+    season, new, _, _ = _work_out_changes(plan, report)
     for records, _ in batches_with_progress(new, TEAMS_IN_A_TRANSACTION):
         with dry_run(plan.club):
             _add_teams(plan, season or _new_season(plan), records)
 
 
-def store(plan: Plan, report: Report, step: Step) -> None:
-    known, new, matches = _work_out_changes(plan, report)
+def store(plan: Plan, report: Report, step: Step) -> Season:
+    known, new, matches, differences = _work_out_changes(plan, report)
+    if known and not (new or (matches and (matches.new or matches.listed))):
+        apply_ticked(plan, report, differences, step)
+        report.url = known.get_absolute_url()
+        return known
     with step(0):
         season = known or _new_season(plan)
     for records, share in batches_with_progress(new, TEAMS_IN_A_TRANSACTION):
@@ -61,31 +77,38 @@ def store(plan: Plan, report: Report, step: Step) -> None:
         bump_revision(season)
         if matches and (all_divisions := divisions(season)):
             after_result(all_divisions[0])
+    apply_ticked(plan, report, differences, step)
     report.url = season.get_absolute_url()
+    return season
 
 
 def _work_out_changes(
     plan: Plan, report: Report
-) -> tuple[Season | None, list[TeamRecord], meetings.MatchChanges | None]:
-    """Return the season if it exists, its new teams, and what to do with any matches."""
+) -> tuple[Season | None, list[TeamRecord], meetings.MatchChanges | None, list[Difference]]:
+    """Return the season if it exists, its new teams, what to do with matches, and changes."""
     matches = plan.contents.results.matches
-    season = plan.season or _season_called(plan, report)
+    season = _season_of(plan, report)
     records = plan.contents.teams or _teams_in(matches)
     entered = {e.name: e.event.name for e in (division_entries(season) if season else ())}
-    report_names(report, "team", (record.name for record in records), list(entered))
+    report_names(plan, report, "team", (record.name for record in records), list(entered))
     keys = set(map(name_key, entered))
     new = [record for record in records if name_key(record.name) not in keys]
     if plan.contents.kind is FileKind.TYPED:
         known = Team.objects.filter(season__club=plan.club).values_list("name", flat=True)
-        report.near_misses |= holding_known((record.name for record in new), known)
-    report_players(plan, report, [player for record in new for player in record.players])
+        ask_about_names(plan, report, holding_known((record.name for record in new), known))
+    report_players(plan, report, [player for record in records for player in record.players])
     if season and (new or matches) and week_dates(season, released=False):
         report.costs.append(f"The draft of {season}’s fixtures, which has not been released.")
     division_of = _divisions(entered, new)
-    if not matches:
-        return season, new, None
-    starts_on = season.starts_on if season else _first_night(plan)
-    return season, new, meetings.sort_out(season, starts_on, matches, division_of, report)
+    found, differences = None, []
+    if matches:
+        starts_on = season.starts_on if season else _first_night(plan)
+        found = meetings.sort_out(season, starts_on, matches, division_of, report, plan.by)
+        differences = found.differences
+    elif season:
+        differences = list(team_differences(plan, season, report))
+    report_differences(report, differences)
+    return season, new, found, differences
 
 
 def _divisions(entered: dict[str, str], new: Sequence[TeamRecord]) -> dict[str, str]:
@@ -110,18 +133,37 @@ def _add_teams(plan: Plan, season: Season, records: Sequence[TeamRecord]) -> Non
     teams.add_teams(season, records, by=plan.by, take_free_weeks=bool(plan.contents.teams))
 
 
-def _season_called(plan: Plan, report: Report) -> Season | None:
-    """Find the season with the plan's name, so that a file finds its own the second time."""
-    for season in plan.club.seasons.filter(kind=Season.Kind.PUB_LEAGUE):
-        if name_key(season.name) == name_key(plan.name):
-            report.matched.append(f"The season {season}.")
-            report.questions.append(
-                f"There is a season called {season} already, and these would be added to it. "
-                "For a new season, give another name."
-            )
-            return season
-    report.added.append(f"A season, {plan.name}, with {plan.match_rules.match_length} in a match.")
-    return None
+def _season_of(plan: Plan, report: Report) -> Season | None:
+    """Return the season to add to, if there is one, and report which it is."""
+    leagues = plan.club.seasons.filter(kind=Season.Kind.PUB_LEAGUE)
+    season = season_for(plan, report, leagues, partial(_holds_it, plan))
+    if season is None:
+        report.added.append(
+            f"A season, {plan.name}, with {plan.match_rules.match_length} in a match."
+        )
+    elif plan.season is None:
+        report.matched.append(f"The season {season}.")
+    return season
+
+
+def _holds_it(plan: Plan, season: Season) -> bool:
+    """Return whether the file's contents show that it is of this season.
+
+    Next season's sheet has the same teams, so a file with its own name needs results in common.
+    """
+    matches = plan.contents.results.matches
+    if is_unnamed(plan):
+        named = {name_key(record.name) for record in plan.contents.teams or _teams_in(matches)}
+        known = named.intersection(season.teams.values_list("name_key", flat=True))
+        return not season.closed and 2 * len(known) > len(named)
+    stored = {
+        (name_key(sheet.match.home.name), name_key(sheet.match.away.name), sheet.score)
+        for division in divisions(season)
+        for sheet in match_sheets(division)
+        if sheet.finished
+    }
+    same = stored.intersection((name_key(m.home), name_key(m.away), m.games) for m in matches)
+    return len(same) > 1 and 2 * len(same) > len(stored)
 
 
 def _new_season(plan: Plan) -> Season:

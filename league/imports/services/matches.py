@@ -4,17 +4,22 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from django.db.models import F
 
 from league.core.errors import Conflict, Invalid
+from league.core.services.actors import Actor
 from league.core.services.transactions import batches_with_progress
+from league.imports.services.differences import REASON, Difference
 from league.imports.services.plans import Report, Step
 from league.limits import MAX_MATCHES_IN_A_SEASON, MAX_NIGHTS_IN_A_SEASON
 from league.models import Change, Event, Match, MatchResult, Round, Season
 from league.play.games.queries.matches import MatchSheet, match_sheets
 from league.play.rounds.queries.fixtures import division_entries, divisions, week_dates
+from league.pub_leagues.services.matches import enter_score, reschedule
 from league.readers.records import MatchRecord
+from league.text.history_sentences import day
 from league.text.names import name_key
 from scoring.paper import dashed
 from scoring.wording import counted
@@ -34,6 +39,7 @@ class MatchChanges:
     new: list[tuple[MatchRecord, dt.date]] = field(default_factory=list)
     listed: list[tuple[Match, MatchRecord]] = field(default_factory=list)
     nights: list[dt.date] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
 
 
 def sort_out(
@@ -42,6 +48,7 @@ def sort_out(
     records: Sequence[MatchRecord],
     division_of: Mapping[str, str],
     report: Report,
+    by: Actor,
 ) -> MatchChanges:
     """Compare a file's matches with the fixture list, and report what is new."""
     listed: defaultdict[tuple[str, str], list[MatchSheet]] = defaultdict(list)
@@ -58,11 +65,10 @@ def sort_out(
         _check_teams(record, division_of)
         if (sheet := _take(listed[_teams(record)], record)) is None:
             new.append(record)
-        elif record.games is None or (sheet.finished and sheet.score == record.games):
+        elif difference := _difference(sheet, record, by):
+            found.differences.append(difference)
+        elif record.games is None or sheet.finished:
             same += 1
-        elif sheet.finished or sheet.cards:
-            stands = f"stands at {dashed(sheet.score)}" if sheet.finished else "has a card waiting"
-            report.doubts.append(f"{sheet.match} {stands}, so {dashed(record.games)} is left out.")
         else:
             found.listed.append((sheet.match, record))
     if total + len(new) > MAX_MATCHES_IN_A_SEASON:
@@ -100,6 +106,25 @@ def store(season: Season, found: MatchChanges, change: Change, step: Step) -> No
             if set(now.values_list("pk", "revision")) != {(m.pk, m.revision) for m, _ in scored}:
                 raise Conflict("A match was changed while this was being imported. Read it again.")
             _enter_results(scored, change)
+
+
+def _difference(sheet: MatchSheet, record: MatchRecord, by: Actor) -> Difference | None:
+    """Return how a row would change a listed match's date, or a result that it has already."""
+    match = sheet.match
+    if record.games is None:
+        if sheet.started or record.date in (None, sheet.date, match.round.date):
+            return None
+        assert record.date is not None
+        was = f", not {day(sheet.date)}" if sheet.date else ""
+        move = partial(reschedule, match, record.date, reason=REASON, by=by)
+        return Difference(f"{match} is on {day(record.date)}{was}.", move)
+    if sheet.score == record.games and sheet.finished:
+        return None
+    if not (sheet.finished or sheet.cards):
+        return None
+    was = dashed(sheet.score) if sheet.finished else "as on the card that is waiting"
+    correct = partial(enter_score, match, record.games, seen=match.revision, reason=REASON, by=by)
+    return Difference(f"{match} is {dashed(record.games)}, not {was}.", correct, loses=True)
 
 
 def _teams(record: MatchRecord) -> tuple[str, str]:

@@ -5,18 +5,22 @@ The same sheet, a week longer, adds only that week.
 
 import datetime as dt
 from dataclasses import replace
+from functools import partial
 
 from league.clubs.services.clubs import today
 from league.core.errors import Invalid
 from league.core.services.transactions import yield_lock
 from league.imports.services import games
+from league.imports.services.differences import Difference, apply_ticked, report_differences
+from league.imports.services.digests import digest
+from league.imports.services.earlier import season_for
+from league.imports.services.event_updates import event_differences
 from league.imports.services.plans import Plan, Report, Step
 from league.limits import MAX_IMPORTED_NIGHTS
 from league.models import Event, Season
 from league.night_seasons.queries.nights import seasons_of_nights
 from league.night_seasons.services.nights import save_season
 from league.readers.records import CardRecord, ResultsFile
-from league.text.names import name_key
 from scoring.standings.season import SeasonRules
 from scoring.wording import counted
 
@@ -28,20 +32,22 @@ def consider(plan: Plan, report: Report) -> None:
     _work_out_changes(plan, report)
 
 
-def store(plan: Plan, report: Report, step: Step) -> None:
-    season, nights = _work_out_changes(plan, report)
+def store(plan: Plan, report: Report, step: Step) -> Season | None:
+    season, nights, differences = _work_out_changes(plan, report)
     events = []
     for done, night in enumerate(nights):
         with step(done / len(nights)):
             events.append(games.begin(night))
-        games.fill(night, events[-1], lambda share: None)
+        games.fill(night, events[-1], step)
         yield_lock()
     with step(1):
         for night, event in zip(nights, events, strict=True):
             games.finish(night, event)
         if nights:
             season = _add_to_season(plan, season, events)
+    apply_ticked(plan, report, differences, step)
     report.url = season.get_absolute_url() if season else ""
+    return season
 
 
 def _add_to_season(plan: Plan, season: Season | None, events: list[Event]) -> Season:
@@ -57,12 +63,14 @@ def _add_to_season(plan: Plan, season: Season | None, events: list[Event]) -> Se
     )
 
 
-def _work_out_changes(plan: Plan, report: Report) -> tuple[Season | None, list[Plan]]:
-    """Return the season if it exists, and a plan for each night that it lacks."""
+def _work_out_changes(
+    plan: Plan, report: Report
+) -> tuple[Season | None, list[Plan], list[Difference]]:
+    """Return the season if it exists, a plan for each night that it lacks, and its changes."""
     file = plan.contents.results
     if len(file.nights) > MAX_IMPORTED_NIGHTS:
         raise Invalid(f"A sheet holds at most {MAX_IMPORTED_NIGHTS} nights.", "file")
-    season = plan.season or _season_called(plan)
+    season = season_for(plan, report, seasons_of_nights(plan.club), partial(_holds_a_night, plan))
     if season:
         report.matched.append(f"The season {season}.")
     else:
@@ -70,25 +78,34 @@ def _work_out_changes(plan: Plan, report: Report) -> tuple[Season | None, list[P
     if not all(night.date for night in file.nights):
         report.doubts.append("Nights with no date are dated a week apart, up to today.")
     held, new = list(season.events.all()) if season else [], []
+    differences: list[Difference] = []
     for column, heading in enumerate(file.nights):
         night = _night(plan, column, season.name if season else plan.name)
         twins = [e for e in held if e.date == heading.date or e.name == night.name]
-        if twins and games.digest(night) not in {event.source for event in twins}:
+        if imported := next((e for e in twins if e.source and e.seats_itself), None):
+            differences += event_differences(night, imported, report)
+        elif twins:
             report.doubts.append(
                 f"{twins[0]} is here, so the column “{heading.heading}” is left out."
             )
-        elif not twins and night.contents.results.cards:
+        elif night.contents.results.cards:
             new.append(night)
     if new:
         report.added.append(f"{counted(len(new), 'night')}, with each one’s totals.")
+    if new or differences:
         games.consider_entrants(plan, report)
+    report_differences(report, differences)
     report.url = season.get_absolute_url() if season else ""
-    return season, new
+    return season, new, differences
 
 
-def _season_called(plan: Plan) -> Season | None:
-    seasons = seasons_of_nights(plan.club)
-    return next((s for s in seasons if name_key(s.name) == name_key(plan.name)), None)
+def _holds_a_night(plan: Plan, season: Season) -> bool:
+    """Return whether any of the sheet's columns is a night of this season, figure for figure."""
+    nights = (
+        _night(plan, column, season.name) for column in range(len(plan.contents.results.nights))
+    )
+    digests = [digest(night) for night in nights if night.contents.results.cards]
+    return season.events.filter(source__in=digests).exists()
 
 
 def _night(plan: Plan, column: int, season: str) -> Plan:

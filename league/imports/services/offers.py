@@ -9,6 +9,7 @@ from league.imports.services.plans import Choices, Offer, Plan, plan_for, taking
 from league.models import Upload
 from league.readers.fitting import Fit
 from league.readers.kinds import OF_MATCHES, OF_PEOPLE, FileKind
+from league.readers.reading import settled
 from league.readers.records import UnreadableFile
 
 _EVENTS_OFFERED = 3
@@ -53,9 +54,8 @@ def _of_length(upload: Upload, choices: Choices) -> list[Offer]:
     """Offer another length of match. If most are nine games, the rest are taken for mistakes."""
     with suppress(UnreadableFile, *SERVICE_ERRORS):
         data, lenient = bytes(upload.data), replace(choices, games="any")
-        read = plan_for(
-            upload.club, upload.name, data, lenient, Actor.trusted(upload.by)
-        ).contents.results
+        plan = plan_for(upload.club, upload.name, data, lenient, Actor.trusted(upload.by))
+        read = settled(plan.review).results
         lengths = [round(sum(match.games)) for match in read.matches if match.games]
         if 2 * lengths.count(9) < len(lengths):
             games = lengths[0] if len(set(lengths)) == 1 else "any"

@@ -3,19 +3,24 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypedDict
 
 from django.db.models import QuerySet
 
 from league.clubs.services.clubs import rules_called
 from league.core.errors import Invalid
+from league.core.queries.name_book import NameBook
 from league.core.services.actors import Actor
 from league.imports.queries.file_standings import seated_names
+from league.imports.services.names import NEW, name_question, with_names_meant
 from league.models import Club, Event, Season
 from league.readers.kinds import FileKind
-from league.readers.reading import Contents, read_file
-from league.readers.records import GameRecord, ResultsFile
+from league.readers.questions import question_id
+from league.readers.reading import Contents, review_file
+from league.readers.records import ResultsFile
+from league.readers.report import SAME_AS
+from league.readers.review import FileMapping, Review
 from league.text.names import likely_twins, name_key, near_misses
 from scoring import LEAGUES, LeagueRules, Rules
 from scoring.match import check_match
@@ -33,7 +38,8 @@ class Choices:
     `like` is an event whose rules and ranking to copy, and `season` is the league's season to add
     to, both by id. `same_as` turns a name in the file into the name that it was meant to be.
     `again` imports games that were imported before, as a second event. `event` is the one whose
-    list a file of people fills.
+    list a file of people fills. `answers` go by a question's id. `edits` go by a row's number, and
+    give its new text, or None to leave it out. `apply` has the ids of the differences to apply.
     """
 
     name: str = ""
@@ -48,6 +54,15 @@ class Choices:
     same_as: Mapping[str, str] = field(default_factory=dict)
     again: bool = False
     event: int | None = None
+    answers: Mapping[str, str] = field(default_factory=dict)
+    edits: Mapping[str, str | None] = field(default_factory=dict)
+    apply: Sequence[str] = ()
+
+    @property
+    def all_answers(self) -> dict[str, str]:
+        """The answers, with `same_as` put as answers about those names."""
+        meant = {question_id("name", name): SAME_AS + to for name, to in self.same_as.items()}
+        return {**self.answers, **meant}
 
 
 class Offer(TypedDict):
@@ -64,8 +79,10 @@ class Report:
     """What an import adds, finds already there, and doubts. `url` leads to what it made.
 
     `survey` has the file's columns, for a user to set. `costs` would be lost by storing it, and
-    `questions` are put to a person first. `removed` and `stayed` are what an undo did. `rows`
-    are the first few as they were understood, under their headings, and `shape` is the survey's.
+    a person is asked to confirm any `checks`. `questions` must be answered first, and `answered`
+    have been. `differences` are where the file and what is stored disagree. `removed` and `stayed`
+    are what an undo did. `rows` say what became of each row, `table` is the standings that the
+    file gives, and `shape` is the survey's.
     """
 
     kind: str = ""
@@ -78,10 +95,16 @@ class Report:
     survey: dict[str, Any] = field(default_factory=dict)
     repeats: bool = False
     costs: list[str] = field(default_factory=list)
-    questions: list[str] = field(default_factory=list)
+    checks: list[str] = field(default_factory=list)
+    questions: list[dict[str, Any]] = field(default_factory=list)
+    answered: list[dict[str, Any]] = field(default_factory=list)
+    differences: list[dict[str, Any]] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     stayed: list[str] = field(default_factory=list)
-    rows: list[list[str]] = field(default_factory=list)
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    rows_not_shown: int = 0
+    table: list[list[str]] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     shape: str = ""
 
@@ -99,6 +122,9 @@ class Plan:
     match_rules: LeagueRules
     contents: Contents
     by: Actor
+    review: Review
+    file_name: str
+    book: NameBook
     # Digests of the file, which are the same whatever its rules, and whoever its names are.
     prints: tuple[str, ...] = ()
     event: Event | None = None
@@ -113,14 +139,8 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: Actor) ->
         raise Invalid(f"A file cannot fill the list for {event}, as its draw is made.", "event")
     rules = like.rules if like else _rules(club, choices)
     league = _league(season, choices)
-    contents = read_file(
-        data,
-        rules=rules,
-        check=lambda home, away: check_match(league, (home, away)),
-        kind=FileKind(choices.kind) if choices.kind else None,
-        columns={int(index): key for index, key in choices.columns.items()},
-        headed=choices.headed,
-    )
+    review = review_with(data, choices, rules, league)
+    contents = review.contents
     if season and (contents.teams or contents.results.matches) and not season.is_pub_league:
         raise Invalid(f"{season} is a season of nights, and has no teams.", "season")
     if season and contents.results.nights and season.is_pub_league:
@@ -128,11 +148,45 @@ def plan_for(club: Club, name: str, data: bytes, choices: Choices, by: Actor) ->
     if event and not contents.players:
         unused = f"This is not a list of people, so nobody is added to {event}."
         contents = replace(contents, warnings=(*contents.warnings, unused))
-    renamed = _renamed(contents, choices.same_as) if choices.same_as else contents
-    prints = hashlib.sha256(data).hexdigest(), digest_of(contents.results)
+    book = NameBook(club)
     return Plan(
-        club, choices.name or name, choices, rules, like, season, league, renamed, by, prints, event
+        club=club,
+        name=choices.name or name,
+        choices=choices,
+        rules=rules,
+        like=like,
+        season=season,
+        match_rules=league,
+        contents=with_names_meant(contents, choices.all_answers, book),
+        by=by,
+        review=review,
+        file_name=name,
+        book=book,
+        prints=(hashlib.sha256(data).hexdigest(), _digest_of_contents(contents)),
+        event=event,
     )
+
+
+def review_with(data: bytes, choices: Choices, rules: Rules, league: LeagueRules) -> Review:
+    """Read a file as the user has said that it is to be read."""
+    mapping = FileMapping(
+        kind=FileKind(choices.kind) if choices.kind else None,
+        columns={int(index): key for index, key in choices.columns.items()},
+        headed=choices.headed,
+    )
+    return review_file(
+        data,
+        mapping,
+        rules=rules,
+        check=lambda home, away: check_match(league, (home, away)),
+        answers=choices.all_answers,
+        edits={int(number): text for number, text in choices.edits.items()},
+    )
+
+
+def _digest_of_contents(contents: Contents) -> str:
+    league = (*contents.teams, *contents.results.matches)
+    return digest_of(contents.results, *sorted(map(repr, league)))
 
 
 def taking_names(club: Club) -> QuerySet[Event]:
@@ -153,11 +207,13 @@ def digest_of(file: ResultsFile, *also: object) -> str:
 
 
 def report_players(plan: Plan, report: Report, names: Sequence[str]) -> None:
-    known = list(plan.club.players.values_list("full_name", flat=True))
-    report_names(report, "player", names, known)
+    known = [player.full_name for player in plan.book.players.values()]
+    report_names(plan, report, "player", names, known)
 
 
-def report_names(report: Report, noun: str, names: Iterable[str], known: Sequence[str]) -> None:
+def report_names(
+    plan: Plan, report: Report, noun: str, names: Iterable[str], known: Sequence[str]
+) -> None:
     """Report which names are new, which are known, and which look misspelt."""
     keys, found = set(map(name_key, known)), {name_key(name): name for name in names}
     new = [name for key, name in found.items() if key not in keys]
@@ -165,7 +221,8 @@ def report_names(report: Report, noun: str, names: Iterable[str], known: Sequenc
         report.added.append(f"{counted(len(new), f'new {noun}')}: {abridged_list(new)}.")
     if old := [name for key, name in found.items() if key in keys]:
         report.matched.append(f"{counted(len(old), noun)} known already: {abridged_list(old)}.")
-    offer_near_misses(report, new, known)
+    offer_near_misses(report, new)
+    ask_about_names(plan, report, near_misses(new, known))
 
 
 def abridged_list(names: Sequence[str]) -> str:
@@ -173,13 +230,20 @@ def abridged_list(names: Sequence[str]) -> str:
     return listed([*names[:30], f"{len(names) - 30} more"] if len(names) > 31 else names)
 
 
-def offer_near_misses(report: Report, names: Iterable[str], known: Iterable[str]) -> None:
-    """Report new names that look like known ones, or like earlier ones in the file."""
-    names, known = list(dict.fromkeys(names)), list(known)
-    keys = set(map(name_key, known))
-    twins = likely_twins([name for name in names if name_key(name) not in keys][:2000])
-    found = {later: earlier for earlier, later in twins} | near_misses(names, known)
-    report.near_misses |= dict(list(found.items())[:MOST_OFFERED])
+def offer_near_misses(report: Report, names: Iterable[str]) -> None:
+    """Report new names that look like earlier ones in the file."""
+    twins = likely_twins(list(dict.fromkeys(names))[:2000])
+    report.near_misses |= {later: earlier for earlier, later in twins[:MOST_OFFERED]}
+
+
+def ask_about_names(plan: Plan, report: Report, alike: Mapping[str, str]) -> None:
+    """Ask whether each new name is the club's name that it looks like, unless that is answered."""
+    asked = {question["id"] for question in report.questions}
+    for name, known in alike.items():
+        id_ = question_id("name", name)
+        report.near_misses.pop(name, None)
+        if id_ not in asked and plan.choices.answers.get(id_) != NEW:
+            report.questions.append(asdict(name_question(name, known)))
 
 
 def _own(rows: Any, pk: int | None, field: str) -> Any:
@@ -198,37 +262,3 @@ def _league(season: Season | None, choices: Choices) -> LeagueRules:
     if season is not None and season.is_pub_league:
         return season.match_rules
     return usual if choices.games is None else usual.lasting(choices.games)
-
-
-def _renamed(contents: Contents, same_as: Mapping[str, str]) -> Contents:
-    meant = {name_key(written): name for written, name in same_as.items()}
-
-    def name(written: str) -> str:
-        whole = meant.get(name_key(written), written)
-        return " & ".join(meant.get(name_key(part), part) for part in whole.split(" & "))
-
-    def game(record: GameRecord) -> GameRecord:
-        return replace(record, sides=tuple(tuple(map(name, side)) for side in record.sides))
-
-    results = contents.results
-    return replace(
-        contents,
-        players=tuple(map(name, contents.players)),
-        sign_ups=tuple(
-            replace(s, name=name(s.name), partner=name(s.partner)) for s in contents.sign_ups
-        ),
-        teams=tuple(
-            replace(team, name=name(team.name), players=tuple(map(name, team.players)))
-            for team in contents.teams
-        ),
-        results=replace(
-            results,
-            games=tuple(map(game, results.games)),
-            cards=tuple(replace(card, name=name(card.name)) for card in results.cards),
-            sit_outs=tuple(replace(s, name=name(s.name)) for s in results.sit_outs),
-            adjustments=tuple(replace(a, name=name(a.name)) for a in results.adjustments),
-            matches=tuple(
-                replace(m, home=name(m.home), away=name(m.away)) for m in results.matches
-            ),
-        ),
-    )

@@ -3,7 +3,7 @@
 from league.core.errors import Invalid
 from league.core.services.history import record
 from league.core.services.transactions import batches_with_progress
-from league.imports.services.plans import Plan, Report, Step, abridged_list, offer_near_misses
+from league.imports.services.plans import Plan, Report, Step, abridged_list
 from league.limits import MAX_CONTACT_LENGTH, MAX_SIGN_UPS
 from league.models import Event, SignUp
 from league.play.checkin.queries.people import People, Person, name_of
@@ -64,6 +64,8 @@ def _work_out_changes(plan: Plan, report: Report) -> tuple[Event, list[list[Sign
         report.added.append(f"{counted(len(new), 'sign-up')} for {event}: {abridged_list(names)}.")
     if known:
         report.matched.append(f"On the list already: {abridged_list(known)}.")
-    offer_near_misses(report, read.players, plan.club.players.values_list("full_name", flat=True))
+    # A sign-up is no player until the door says so, so a likely match can wait until then.
+    likely = people.book.likely(read.players)
+    report.near_misses |= {name: player.full_name for name, player in likely.items()}
     report.url = event.get_absolute_url()
     return event, new

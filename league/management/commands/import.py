@@ -12,6 +12,7 @@ from league.core.errors import Invalid
 from league.core.services import job_runner
 from league.core.services.actors import Actor
 from league.imports import services as imports
+from league.management.answers import add_answers, answers_in, edits_in
 from league.management.base import (
     UpcardCommand,
     add_games,
@@ -44,6 +45,14 @@ class Command(UpcardCommand):
         parser.add_argument("--event", metavar="SLUG", help="whose list a file of people fills")
         parser.add_argument("--again", action="store_true", help="even if it was imported before")
         parser.add_argument("--preview", action="store_true", help="say what it would do, and stop")
+        parser.add_argument(
+            "--apply",
+            action="append",
+            default=[],
+            metavar="ID",
+            help="apply this difference from what is stored, or “all” of them",
+        )
+        add_answers(parser)
         add_rules(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -60,16 +69,19 @@ class Command(UpcardCommand):
                 if club.pk not in known:
                     delete_club(club)
             if upload.report["problems"]:
-                raise UnreadableFile([*upload.report["problems"], *_offers(upload.report)])
+                raise UnreadableFile([*_problems(upload.report), *_offers(upload.report)])
         self._print_report(upload.report, stored=upload.state == Upload.State.STORED)
 
     def _print_report(self, report: dict[str, Any], *, stored: bool) -> None:
         alike = [may_be(one, other) for one, other in report["near_misses"].items()]
         lost = [f"{'Lost' if stored else 'Would lose'}: {cost}" for cost in report["costs"]]
-        for doubt in [*report["doubts"], *alike, *lost, *_offers(report)]:
+        left = [f"Not applied: {d['text']} (--apply {d['id']})" for d in report["differences"]]
+        for doubt in [*report["doubts"], *left, *alike, *lost, *_offers(report)]:
             self.stderr.write(f"Warning: {doubt}", self.style.WARNING)
         for line in report["added"]:
             self.stdout.write(f"{'Added' if stored else 'Would add'}: {line}")
+        for line in report["changed"]:
+            self.stdout.write(f"Changed: {line}")
         for line in report["matched"]:
             self.stdout.write(f"Matched: {line}")
         if stored:
@@ -78,7 +90,9 @@ class Command(UpcardCommand):
 
 def _read(club: Club, data: bytes, options: dict[str, Any]) -> Upload:
     choices = imports.Choices(
-        **{name: options[name] for name in ("name", "hands", "games", "again")},
+        **{name: options[name] for name in ("name", "hands", "games", "again", "apply")},
+        answers=answers_in(options),
+        edits={str(number): text for number, text in edits_in(options).items()},
         kind=options["kind"] or "",
         rules=options["rules"] or imports.Choices.rules,
         event=_event(club, options["event"]),
@@ -104,6 +118,15 @@ def _event(club: Club, slug: str | None) -> int | None:
     if slug and event is None:
         raise Invalid(f"{club} has no event at “{slug}”.")
     return event.pk if event else None
+
+
+def _problems(report: dict[str, Any]) -> list[str]:
+    """Return why a file was refused, with the option for each answer under its question."""
+    options = {
+        question["text"]: "".join(f"\n  {c['option']}  ({c['label']})" for c in question["choices"])
+        for question in report["questions"]
+    }
+    return [problem + options.get(problem, "") for problem in report["problems"]]
 
 
 def _offers(report: dict[str, Any]) -> list[str]:

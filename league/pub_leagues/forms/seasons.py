@@ -59,7 +59,7 @@ class TeamsForm(ListForm):
             ("file", data.get("file")),
         ):
             if written and written.strip():
-                data["entered"] += self.read(field, written, FileKind.TEAMS).teams
+                data["entered"] += self.read(field, written, FileKind.TEAMS, "teams").teams
         return data
 
 

@@ -10,11 +10,12 @@ from league.core.services.actors import Actor
 from league.core.services.naming import split_pair
 from league.corrections.services.merging import merge_players
 from league.http.links import link
-from league.models import Member, Payment, User
+from league.models import Member, OwnCard, Payment, User
 from league.night_seasons.services.next_night import repeat_night
 from league.play.checkin.queries.fees import fees_due, fees_paid, paid_entrants
 from league.play.checkin.services import door, sign_ups, walk_ins
 from league.play.events.services import entrants, events
+from league.play.games.services import own_cards
 from league.play.rounds.services import draws
 from scoring.standings.prizes import PrizeRules
 from tests.nights import BY, night
@@ -268,3 +269,13 @@ def test_a_changed_pair_keeps_its_fee(club):
     entrants.change_pair(row.entrant, "Ann & Sam", by=BY)
 
     assert (fees_paid(event), paid_entrants(event)) == ({row.entrant_id: 1000}, [row.entrant_id])
+
+
+def test_correcting_whose_card_it_is_counts_it_once(club):
+    event = night(club, format="own-cards", drawn=0, rounds=2)
+    ann, bob, *_ = event.entrants.all()
+    card = own_cards.enter_card(ann, [10, 4], by=BY)
+
+    own_cards.enter_card(bob, [10, 5], replaces=card.pk, by=BY)
+
+    assert [(c.entrant, c.rounds) for c in OwnCard.objects.live()] == [(bob, [10, 5])]

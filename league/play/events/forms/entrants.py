@@ -15,8 +15,11 @@ from league.imports.forms.lists import ListForm
 from league.limits import MAX_ENTRANTS
 from league.models import Club, Entrant, Player
 from league.play.events.services.entrants import MAX_HANDICAP, MAX_PAIR_LENGTH, Leaving
+from league.readers.export import to_csv
 from league.readers.kinds import FileKind
 from league.readers.pasted import pasted_names
+from league.readers.records import UnreadableFile
+from league.readers.review import Outcome
 from scoring.standings.fines import Marks
 from scoring.wording import listed
 
@@ -68,14 +71,28 @@ class ArrivalsForm(ListForm):
         if self.pairs:
             return data | {"players": pasted_names(typed[1:] if headed else typed, pairs=True)}
         if headed or any("\t" in line for line in typed):
-            typed = self.read("players", self.data["players"].encode(), FileKind.ROSTER).players
+            typed = self.read(
+                "players", self.data["players"].encode(), FileKind.ROSTER, "players"
+            ).players
         else:
-            typed = pasted_names(typed)
+            typed = self._without_headings(pasted_names(typed))
         if data.get("file"):
-            typed = [*typed, *self.read("file", data["file"], FileKind.ROSTER).players]
+            typed = [*typed, *self.read("file", data["file"], FileKind.ROSTER, "players").players]
             # A browser forgets the file if the form comes back, so its names go in the box.
-            self.resubmit_with(players="\n".join(typed))
+            if typed:
+                self.resubmit_with(players="\n".join(typed))
         return data | {"players": list(typed)}
+
+    def _without_headings(self, names: list[str]) -> list[str]:
+        """Return the names, asking first about any line that may be a heading, like “Reserves”."""
+        try:
+            review = self.review(to_csv([["Name"], *([name] for name in names)]), FileKind.ROSTER)
+        except UnreadableFile:
+            return names
+        self.ask([each for each in review.questions if each.id.startswith("heading:")], "players")
+        skipped = (row for row in review.rows if row.outcome is Outcome.SKIPPED)
+        left_out = {row.number - 2 for row in skipped} if review.answered else set()
+        return [name for index, name in enumerate(names) if index not in left_out]
 
     def names_are_clear(self, club: Club) -> bool:
         """Return whether to go on, asking first about names that resemble others."""

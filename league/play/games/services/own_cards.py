@@ -27,14 +27,18 @@ def enter_card(
 ) -> OwnCard:
     """Store a player's own card.
 
-    `replaces` is the id of the card being corrected. A reason lets an odd figure stand.
+    `replaces` is the id of the card being corrected, which moves if it was another's.
+    A reason lets an odd figure stand.
     """
     event = entrant.event
     with lock_and_refresh(event):
         if not event.seats_itself:
             raise Conflict("This event’s scores are entered by table, not by player.")
         _check(event.rules, event.planned_rounds, rounds, loners, excused=bool(reason.strip()))
-        standing = OwnCard.objects.live().filter(entrant=entrant).first()
+        cards = OwnCard.objects.live().filter(entrant__event=event)
+        if misnamed := cards.filter(pk=replaces or 0).exclude(entrant=entrant).first():
+            replaces = move_card(misnamed, entrant, by=by).pk
+        standing = cards.filter(entrant=entrant).first()
         # Rounds that were cut from the event stay on the card, in case they are put back.
         rounds = [*rounds, *(standing.rounds[len(rounds) :] if standing else ())]
         if standing and (standing.rounds, standing.loners) == (list(rounds), loners):

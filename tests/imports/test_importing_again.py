@@ -1,0 +1,122 @@
+"""Importing again brings things up to date: the same adds nothing, and changes are ticked."""
+
+import datetime as dt
+
+import pytest
+
+from league.http.links import link
+from league.imports import services as imports
+from league.imports.services.earlier import PASTED
+from league.models import Event, Match, MatchResult, Season, Team
+from league.play.rounds.queries.fixtures import team_details
+from tests.nights import BY, table
+from tests.pages import Tab
+from tests.uploads import imported, previewed
+
+TEAMS = """Team,Division,Captain,Phone,Players
+Anvil,One,Ann Lee,01726 555001,Ann Lee; Bob Ray
+Barge,One,Cat Poe,01726 555002,Cat Poe; Dan Fox
+"""
+RESULTS = "Home,Away,Score\nAnvil,Barge,6-3\nCrown,Duke,5-4\nAnvil,Crown,2-7\n"
+NIGHTS = "Name,7 Oct 2027,14 Oct 2027\nAnn,61,48\nBob,52,70\nCat,44,59\n"
+CARDS = "Name,R1,R2\nAnn,10,4\nBob,6,10\nCat,3,8\nDan,9,2\n"
+GAMES = """Round,Player 1,Player 2,Player 3,Player 4,Score A,Score B
+1,Ann,Bob,Cat,Dan,10,4
+2,Ann,Cat,Bob,Dan,7,10
+3,Ann,Dan,Bob,Cat,10,8
+"""
+
+
+def stored():
+    return [model.objects.count() for model in (Season, Event, Team, Match, MatchResult)]
+
+
+def texts(upload):
+    return [each["text"] for each in upload.report["differences"]]
+
+
+@pytest.mark.parametrize("text", [TEAMS, RESULTS, NIGHTS, CARDS, GAMES])
+def test_the_same_file_adds_nothing_under_any_name(club, text):
+    imported(club, text, name="Winter League")
+    before = stored()
+
+    for choices in ({}, {"name": "Another"}, {"file": "Copy.csv"}):
+        again = imported(club, text.replace("\n", "\r\n"), **choices).report
+        assert (again["added"], again["differences"], stored()) == ([], [], before)
+
+
+def test_a_changed_sheet_of_teams_applies_what_is_ticked_and_can_be_undone(club, organiser):
+    imported(club, TEAMS, name="Winter League")
+    changed = TEAMS.replace("555001", "555999").replace("Bob Ray", "Eve Orr")
+    upload = previewed(club, changed.replace("Barge,One", "Barge,Two"))
+    assert texts(upload) == [
+        "Anvil’s phone number becomes 01726 555999, not 01726 555001.",
+        "Eve Orr joins Anvil.",
+        "Bob Ray leaves Anvil.",
+        "Barge’s division becomes Two, not One.",
+    ]
+
+    Tab(organiser, link("upload", club, upload.pk)).press("Import it").press("Go ahead")
+
+    anvil, barge = map(team_details, Team.objects.order_by("name"))
+    assert (anvil.phone, barge.division) == ("01726 555999", "Two")
+    assert anvil.players == ("Ann Lee", "Bob Ray", "Eve Orr"), "Leaving is not ticked at first."
+    imports.undo(upload, by=BY)
+    assert team_details(Team.objects.get(name="Anvil")).phone == "01726 555001"
+
+
+def test_a_result_that_stands_changes_only_when_it_is_ticked(club):
+    imported(club, RESULTS)
+    changed = RESULTS.replace("2-7", "7-2")
+
+    left = imported(club, changed, file="Week 2.csv")
+    assert texts(left) == ["Anvil v Crown is 7–2, not 2–7."]
+    assert [2, 7] in [result.games for result in MatchResult.objects.live()]
+    imported(club, changed, apply=[left.report["differences"][0]["id"]])
+
+    assert sorted(result.games for result in MatchResult.objects.live()) == [[5, 4], [6, 3], [7, 2]]
+
+
+def test_a_fixture_moves_with_its_sheet(club):
+    fixtures = "Date,Home,Away\n2099-09-03,Anvil,Barge\n2099-09-10,Barge,Anvil\n"
+    imported(club, fixtures)
+
+    imported(club, fixtures.replace("09-10", "09-17"), apply=["all"])
+
+    assert [match.moved_to for match in Match.objects.order_by("pk")] == [
+        None,
+        dt.date(2099, 9, 17),
+    ]
+
+
+def test_a_corrected_column_changes_its_night(club):
+    imported(club, NIGHTS)
+
+    imported(club, NIGHTS.replace("48", "84") + "Dan,,33\n", apply=["all"])
+
+    second = table(Event.objects.get(date="2027-10-14"))
+    assert (second["Ann"]["total"], second["Dan"]["total"], Event.objects.count()) == (84, 33, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "changed", "total"),
+    [
+        (CARDS, CARDS.replace("Ann,10,4", "Ann,10,9"), 19),
+        (GAMES, GAMES.replace("7,10", "2,10") + "4,Ann,Eve,Bob,Cat,10,1\n", 32),
+    ],
+)
+def test_a_changed_night_is_corrected_and_not_added_twice(club, text, changed, total):
+    imported(club, text)
+
+    imported(club, changed, apply=["all"])
+
+    assert table(Event.objects.get())["Ann"]["total"] == total
+
+
+def test_a_paste_joins_the_season_of_its_teams_and_no_other(club):
+    imported(club, RESULTS, file=PASTED)
+
+    imported(club, "Duke 6 Barge 3", file=PASTED)
+    imported(club, "Swan 6 Fleece 3", file=PASTED)
+
+    assert [season.teams.count() for season in club.seasons.order_by("pk")] == [4, 2]
