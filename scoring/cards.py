@@ -107,6 +107,23 @@ class Card:
         return trumps if self.suit is None or self == left_bower(trumps) else self.suit
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class UnknownCard:
+    """A recorded card whose rank, suit or both are not known. No two of them are equal."""
+
+    rank: Rank | None = None
+    suit: Suit | None = None
+
+    def could_be(self, card: Card) -> bool:
+        return self.rank in (None, card.rank) and self.suit in (None, card.suit)
+
+    def suit_under(self, trumps: Suit) -> Suit | None:
+        """The suit as it was recorded, whatever trumps are."""
+        return self.suit
+
+
+RecordedCard = Card | UnknownCard
+
 BENNY = Card(Rank.BENNY, None)
 
 _RANKS = tuple(rank for rank in Rank if rank is not Rank.BENNY)

@@ -1,12 +1,12 @@
 """From the first lead to a `Hand`: following suit, winning tricks and finding reneges."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from scoring.bidding import Contract
-from scoring.cards import Card, Suit, check_cards, height
+from scoring.cards import Card, RecordedCard, Suit, UnknownCard, check_cards, height, left_bower
 from scoring.errors import ScoringError
 from scoring.facts import TRICKS, Hand, Outcome
 from scoring.rules import LoneLead, Rules
@@ -17,16 +17,20 @@ class IllegalPlay(ScoringError):
     """Cards that do not make up a trick, or tricks that do not make up a hand."""
 
 
+class UndecidedPlay(IllegalPlay):
+    """Play that is legal as far as it goes, but stops before the outcome is certain."""
+
+
 @dataclass(frozen=True, slots=True)
 class Trick:
-    """Cards in the order played, and who played them. An unfinished trick has no winner."""
+    """Cards in the order played, and who played them. An undecided trick has no winner."""
 
     seats: tuple[int, ...]
-    cards: tuple[Card, ...]
+    cards: tuple[RecordedCard, ...]
     winner: int | None
 
     @property
-    def plays(self) -> Iterator[tuple[int, Card]]:
+    def plays(self) -> Iterator[tuple[int, RecordedCard]]:
         return zip(self.seats, self.cards, strict=True)
 
 
@@ -70,22 +74,43 @@ def winning_card(cards: Sequence[Card], trumps: Suit) -> Card:
     return max(contenders, key=lambda card: height(card, trumps))
 
 
+def winning_position(cards: Sequence[RecordedCard], trumps: Suit) -> int | None:
+    """The index of the card that takes a trick, or None if too little is known of its cards.
+
+    An unknown rank counts as the lowest of its suit, and an unknown suit does not win.
+    """
+    suits = [card.suit_under(trumps) for card in cards]
+    best_suit = trumps if trumps in suits else suits[0]
+    if best_suit is None:
+        return None
+    contenders = [card for card in cards if card.suit_under(trumps) is best_suit]
+    if known := [card for card in contenders if isinstance(card, Card)]:
+        return cards.index(winning_card(known, trumps))
+    return cards.index(contenders[0]) if len(contenders) == 1 else None
+
+
 def play_deal(
     rules: Rules,
     contract: Contract,
-    played: Sequence[Sequence[Card]],
+    played: Sequence[Sequence[RecordedCard]],
     holders: Mapping[Card, int] | None = None,
+    *,
+    leader: int | None = None,
 ) -> PlayedDeal:
     """Referee a deal from its tricks, each in the order played.
 
     Play may stop early, at a renege or once the outcome is certain. A renege shows when the
     player later produces a card of the suit led, or is known by `holders` to have had one.
+    `leader` overrides the seat to which the rules give the first lead.
     """
     if len(played) > TRICKS:
         raise IllegalPlay(f"A hand has five tricks, not {len(played)}.")
-    check_cards(rules, chain.from_iterable(played), contract.layout)
-    tricks = tuple(_tricks(rules, contract, played))
-    seen = {card: seat for trick in tricks for seat, card in trick.plays}
+    known = [card for card in chain.from_iterable(played) if isinstance(card, Card)]
+    check_cards(rules, known, contract.layout)
+    if leader is None:
+        leader = first_leader(rules, contract)
+    tricks = tuple(_tricks(contract, played, leader))
+    seen = {card: seat for trick in tricks for seat, card in trick.plays if isinstance(card, Card)}
     renege = _first_renege(tricks, contract.trumps, seen | dict(holders or {}))
     if renege is None:
         return PlayedDeal(_outcome(contract, tricks), tricks, None)
@@ -93,12 +118,18 @@ def play_deal(
     return PlayedDeal(hand, tricks, renege)
 
 
-def _tricks(rules: Rules, contract: Contract, played: Sequence[Sequence[Card]]) -> Iterator[Trick]:
-    leader = first_leader(rules, contract)
+def _tricks(
+    contract: Contract, played: Sequence[Sequence[RecordedCard]], leader: int
+) -> Iterator[Trick]:
     for number, cards in enumerate(played, 1):
         seats = contract.order_from(leader)
         if len(cards) == len(seats):
-            leader = seats[cards.index(winning_card(cards, contract.trumps))]
+            position = winning_position(cards, contract.trumps)
+            if position is None:
+                # Without the next leader, no later card can be matched to a seat.
+                yield Trick(seats, tuple(cards), None)
+                return
+            leader = seats[position]
             yield Trick(seats, tuple(cards), leader)
         elif len(cards) < len(seats) and number == len(played):
             yield Trick(seats[: len(cards)], tuple(cards), None)
@@ -109,21 +140,40 @@ def _tricks(rules: Rules, contract: Contract, played: Sequence[Sequence[Card]]) 
 
 
 def _first_renege(tricks: Sequence[Trick], trumps: Suit, holders: dict[Card, int]) -> Renege | None:
-    """Find the first renege. It ends the hand, so nothing after it is judged."""
+    """Find the first certain renege. The hand ends there, so nothing after it is judged."""
     for seat, size in Counter(holders.values()).items():
         if size > TRICKS:
             raise IllegalPlay(f"Seat {seat} would have held {size} cards, not five.")
+    plays = [play for trick in tricks for play in trick.plays]
+    played = {card for _, card in plays}
+    unplayed = [card for card in holders if card not in played]
+    hands: defaultdict[int, set[RecordedCard]] = defaultdict(set)
+    for held, seat in holders.items():
+        hands[seat].add(held)
+    for seat, card in plays:
+        if isinstance(card, UnknownCard):
+            hands[seat].add(card)
+
+    def certain_suit(card: RecordedCard) -> Suit | None:
+        left = left_bower(trumps)
+        may_be_left = isinstance(card, UnknownCard) and card.could_be(left) and left not in played
+        return None if may_be_left else card.suit_under(trumps)
+
     for number, trick in enumerate(tricks, 1):
+        led = certain_suit(trick.cards[0])
         for seat, card in trick.plays:
-            held = [other for other, holder in holders.items() if holder == seat]
-            if card not in held:
+            if isinstance(card, Card) and holders[card] != seat:
                 raise IllegalPlay(
                     f"In trick {number}, seat {seat} plays the {card.name}, "
                     f"which seat {holders[card]} held."
                 )
-            if card not in playable(held, trick.cards[0], trumps):
+            hands[seat].remove(card)
+            could_follow = led is not None and led in map(certain_suit, hands[seat])
+            if could_follow and certain_suit(card) not in (led, None):
                 return Renege(seat, number)
-            del holders[card]
+            if isinstance(card, UnknownCard):
+                # It may have been any matching card that this seat was dealt.
+                hands[seat] -= {kept for kept in unplayed if card.could_be(kept)}
     return None
 
 
@@ -132,7 +182,7 @@ def _outcome(contract: Contract, tricks: Sequence[Trick]) -> Hand:
     taken, unplayed = sum(map(contract.is_making, winners)), TRICKS - len(winners)
     outcome = Outcome.of_tricks(taken)
     if outcome is not Outcome.of_tricks(taken + unplayed):
-        raise IllegalPlay(
+        raise UndecidedPlay(
             f"Play stops after {counted(len(winners), 'trick')}, before the hand is decided."
         )
     return Hand(outcome, contract.maker, contract.alone, tricks=None if unplayed else taken)

@@ -1,5 +1,6 @@
 import csv
 import json
+from contextlib import suppress
 from itertools import combinations
 
 import pytest
@@ -145,15 +146,46 @@ def test_a_hand_cut_short_counts_once_it_is_decided():
     assert only_deal(deal(tricks=TRICKS.rpartition("|")[0])).hand == Hand(Outcome.MADE, maker=1)
 
 
-def test_a_lone_defender_leads_against_a_lone_maker_and_scores_four():
-    record = deal(tricks="Jh 9h | Ah Th | Qh 9c", isAlone=True, aloneDefender=0)
-    replayed = only_deal(record, defend_alone=True)
-    assert (replayed.hand.alone, replayed.points) == ((0, 1), (4, 0))
+@pytest.mark.parametrize(
+    ("calls", "defender", "loner_lead", "points"),
+    [
+        ("Order", 0, "LEFT_OF_DEALER", (0, 4)),
+        ("Order", 0, "LEFT_OF_LONER", (4, 0)),
+        ("Pass Pass Order", 2, "LEFT_OF_DEALER", (4, 0)),
+    ],
+)
+def test_loner_lead_decides_who_leads_against_a_lone_defender(calls, defender, loner_lead, points):
+    tricks = "As Ks | Ac Kc | Ad Kd | Jh 9h | Jd Th"
+    record = deal(calls, tricks, isAlone=True, aloneDefender=defender)
+    assert only_deal(record, defend_alone=True, loner_lead=loner_lead).points == points
 
 
-@pytest.mark.parametrize("calls", ["h", "Pass Pass Pass h"])
-def test_on_a_turned_up_joker_the_dealer_is_the_maker(calls):
-    assert only_deal(deal(calls, upcard="B"), joker=True).hand == Hand(Outcome.EUCHRED, 0, tricks=1)
+@pytest.mark.parametrize("defender", [0, 2, 3])
+@pytest.mark.parametrize("allowed", [True, False])
+def test_a_lone_defender_is_ignored_unless_the_maker_is_alone(defender, allowed):
+    assert only_deal(deal(aloneDefender=defender), defend_alone=allowed) == only_deal(deal())
+
+
+def test_the_play_phase_may_say_that_the_maker_is_alone():
+    record = deal(tricks="Jh 9h Qh | Ah 9c Kh | As 9s Js | Ad 9d Qd | Ac Qc Kc")
+    record["phases"][1]["isAlone"] = True
+    assert only_deal(record).points == (0, 4)
+
+
+def test_a_stated_first_lead_is_followed_with_a_warning():
+    replayed = only_deal(deal(lead=2))
+    assert replayed.points == (2, 0)
+    assert "give seat 1 the lead" in replayed.warnings[0]
+
+
+@pytest.mark.parametrize(("calls", "maker"), [("h", 1), ("Pass Pass Pass h", 0)])
+def test_on_a_turned_up_joker_the_first_caller_is_the_maker(calls, maker):
+    assert only_deal(deal(calls, upcard="B"), joker=True).hand.maker == maker
+
+
+@pytest.mark.parametrize("rule", ["partners_best", "allow_no_trump"])
+def test_a_rule_that_leaves_the_scoring_alone_is_accepted(rule):
+    assert only_deal(deal(), **{rule: True}).points == (0, 1)
 
 
 @pytest.mark.parametrize("discard", ["Kd", None])
@@ -185,22 +217,78 @@ def test_a_slip_that_leaves_the_points_alone_is_a_warning(record, warning):
     assert warning in replay(egn(record)).warnings[0]
 
 
-@pytest.mark.parametrize(
-    ("card", "code", "name"),
-    [("Jh", "R", "jack of hearts"), ("Jd", "L", "jack of diamonds"), ("9c", "Nc", "nine of clubs")],
-)
-def test_a_card_in_shorthand_is_read_with_a_warning_of_how(card, code, name):
+@pytest.mark.parametrize(("card", "code"), [("Jh", "R"), ("Jd", "L"), ("9c", "Nc")])
+def test_bowers_and_nines_may_be_written_in_shorthand(card, code):
     tricks = TRICKS.replace("Ah", "Jd")
     game = replay(egn(deal(tricks=tricks.replace(card, code))))
-    assert game.deals[0].hand == only_deal(deal(tricks=tricks)).hand
-    assert game.warnings == (f"Deal 1: Upcard reads “{code}” as the {name}.",)
+    assert (game.deals[0], game.warnings) == (only_deal(deal(tricks=tricks)), ())
 
 
-def test_a_card_that_is_not_named_does_no_harm_where_the_points_do_not_hang_on_it():
-    assert replay(egn(deal(dealt=DEALT.replace("Kd", "Xx"), discard="Xx"))).warnings == ()
-    game = replay(egn(deal(tricks=TRICKS.replace("Ac", "Xx"))))
-    assert game.score == (0, 1)
-    assert "scored from the play before it" in game.warnings[0]
+def test_a_bower_in_shorthand_can_show_a_renege():
+    assert only_deal(deal(tricks=TRICKS.replace("Qc", "L"))).renege == Renege(seat=2, trick=2)
+
+
+@pytest.mark.parametrize(
+    ("calls", "upcard"),
+    [("Order", "Qt"), ("Order", "Qh"), ("Order", "Xx"), ("Pass Pass Pass Pass x", "Kn")],
+)
+def test_suits_may_be_written_relative_to_trumps(calls, upcard):
+    tricks = TRICKS.translate(str.maketrans("hdcs", "tngh"))
+    replayed = only_deal(deal(calls, tricks, upcard=upcard))
+    assert (replayed.hand, replayed.warnings) == (Hand(Outcome.MADE, maker=1, tricks=4), ())
+
+
+def test_the_upcard_may_be_unknown():
+    assert only_deal(deal("Pass Pass Pass Pass h", upcard="Xx")).points == (0, 1)
+    with pytest.raises(UnreadableFile, match="which suit is trumps"):
+        only_deal(deal("Order", upcard="Xx"))
+
+
+def test_unnamed_trumps_are_worked_out_from_the_play_or_refused_but_never_wrong():
+    record = json.loads(shared_file("card-games/vwec-final.egn").read_bytes())
+    ruleset, worked_out = record["metadata"]["ruleset"], 0
+    for written in record["deals"]:
+        real = only_deal(written, **ruleset)
+        written["initialState"]["upCard"] = "Xx"
+        with suppress(UnreadableFile):
+            assert only_deal(written, **ruleset).points == real.points
+            worked_out += 1
+    assert worked_out > len(record["deals"]) / 2
+
+
+@pytest.mark.parametrize(("card", "code"), [("9c", "Xc"), ("Js", "Jx"), ("Kd", "Xx"), ("Qh", "Xx")])
+@pytest.mark.parametrize("dealt", [None, DEALT])
+def test_a_deal_with_an_unknown_card_is_scored(card, code, dealt):
+    record = deal(tricks=TRICKS.replace(card, code), dealt=dealt, discard="Xx")
+    assert only_deal(record).hand == Hand(Outcome.MADE, maker=1, tricks=4)
+
+
+def test_an_unknown_card_gives_a_warning_only_if_it_may_have_won():
+    assert only_deal(deal(tricks=TRICKS.replace("9c", "Xc"))).warnings == ()
+    (warning,) = only_deal(deal(tricks=TRICKS.replace("9c", "Xx"))).warnings
+    assert warning.startswith("Trick 2")
+
+
+def test_a_card_of_unknown_rank_can_show_a_renege():
+    assert only_deal(deal(tricks=TRICKS.replace("Qc", "Xh"))).renege == Renege(seat=2, trick=2)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [deal() | {"phases": []}, deal("Pass", None), deal(tricks=None), deal(tricks="Jh 9h Th Qh")],
+)
+def test_a_last_deal_that_is_not_finished_scores_nothing(record):
+    game = replay(egn(deal(), record))
+    assert (game.score, len(game.deals), len(game.all_deals)) == ((0, 1), 1, 2)
+    assert game.warnings[0].endswith("It scores nothing.")
+    assert replay(egn(record), allow_unplayed=True).score == (0, 0)
+    with pytest.raises(UnreadableFile, match="No deal"):
+        replay(egn(record))
+
+
+def test_a_condensed_deal_is_refused_with_advice():
+    with pytest.raises(UnreadableFile, match=r"condensed.*egn-convert"):
+        replay(egn("AAECAw=="))
 
 
 @pytest.mark.parametrize(("stated", "warnings"), [([0, 1], 0), ([], 0), ([1, 0], 1)])
@@ -224,28 +312,25 @@ def test_a_file_may_be_saved_in_another_encoding(encoding):
         (deal("Pass Pass Pass Pass h"), "Hearts were turned down"),
         (deal("Pass Pass Pass Pass Order"), "Hearts were turned down"),
         (deal("Pass " * 8, None), "stick the dealer"),
-        (deal("Pass"), "bidding stops"),
+        (deal("Pass", None), "bidding stops"),
+        (deal("Pass"), "Nobody made trumps"),
+        (deal("Pass Pass Pass Pass n"), "no trumps is not supported"),
         (deal("Order Pass"), "bidding goes on"),
         (deal("Misère"), "“Misère” is not Pass, Order or a suit"),
         (deal(upcard="Zz"), "“Zz” is not a card"),
-        (deal(upcard="R"), "“R” cannot be read as a bower"),
-        (deal(upcard="Xx"), "turned up is “Xx”"),
-        (deal(tricks=TRICKS.replace("9c", "N")), "“N” is not supported without a suit"),
-        (deal(tricks=TRICKS.replace("9c", "Xx")), "“Xx”.* before the hand is decided"),
-        (deal(tricks=TRICKS.replace("Qc", "L")), "“L” as the jack of diamonds.* renege"),
+        (deal(tricks=TRICKS.replace("9c", "N")), "“N” is not a card"),
+        (deal(tricks="Xx Xx Xx Xx | " * 4 + "Xx Xx Xx Xx"), "before the hand is decided"),
         (deal(upcard="B"), "Benny .* not in a pack of 24"),
         (deal(tricks="Jh 9h Th Qh"), "before the hand is decided"),
         (deal(isAlone=True), "4 cards, but 3 are playing"),
-        (deal(aloneDefender=2), "do not let a defender go alone"),
-        (deal(aloneDefender=3), "one of the makers"),
-        (deal(lead=2), "give the lead to seat 1"),
+        (deal(isAlone=True, aloneDefender=3), "one of the makers"),
         (deal(dealt="| Jc"), "Seat 1 would have held 6 cards"),
         ({}, "“dealer” is missing"),
     ],
 )
 def test_an_impossible_deal_is_refused_with_its_number_and_the_cause(record, cause):
     with pytest.raises(UnreadableFile, match=rf"^Deal 2 \(dealNumber 1\): .*{cause}"):
-        replay(egn(deal(), {"dealNumber": 1, **record}))
+        replay(egn(deal(), {"dealNumber": 1, **record}, deal(), defend_alone=True))
 
 
 BROKEN_FILES = {

@@ -1,50 +1,70 @@
-"""The ways in which a file writes a card."""
+"""Reads the notation's card codes, including relative suits and unknown cards."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 
 from league.readers.egn.fields import BadRecord, expect, shown
 from scoring import Rules
-from scoring.cards import BENNY, Card, IllegalCard, Suit, left_bower, right_bower
-from scoring.wording import listed
+from scoring.cards import (
+    BENNY,
+    Card,
+    IllegalCard,
+    Rank,
+    RecordedCard,
+    Suit,
+    UnknownCard,
+    left_bower,
+    right_bower,
+)
 
-_OTHER_BENNIES = ("2s", "jk", "jo")
-_BOWERS = {"l": left_bower, "r": right_bower}
-_NOT_NAMED = "xx"
+_RANK_AND_SUIT = re.compile(r"(?i)([789NTJQKAX])([cdhstngx])", re.ASCII)
+_OTHER_JOKER_CODES = ("2S", "JK", "JO")
+_BOWERS = {"L": left_bower, "R": right_bower}
 
 
-@dataclass(slots=True)
-class CardCodes:
-    """The cards of one deal. L, R and N are taken as players use them, and noted in `assumed`."""
+def card_codes(value: object, what: str) -> list[str]:
+    """Return the codes in a JSON list, without the blanks that some tools pad it with."""
+    listed = expect(value, list, what)
+    return [expect(code, str, "Each card").strip() for code in listed if code not in ("", None)]
+
+
+def suit_letters(trumps: Suit, codes: Collection[str]) -> dict[str, Suit | None]:
+    """Map each suit letter to a suit, for a deal that is written with these codes.
+
+    The relative suits are t (trumps), n (next), and g and h (the two of the other colour).
+    As h is also hearts, it is relative only in a deal that names no other suit outright.
+    """
+    used = {match[2].lower() for code in codes if (match := _RANK_AND_SUIT.fullmatch(code))}
+    suits: dict[str, Suit | None] = {suit.value: suit for suit in Suit}
+    suits |= {"t": trumps, "n": trumps.next, "x": None}
+    green = [suit for suit in Suit if suit.is_red != trumps.is_red]
+    if used & set("tng") and not used & set("cds"):
+        return suits | {"g": green[0], "h": green[1]}
+    unnamed = [suit for suit in green if suit.value not in used]
+    return suits | {"g": unnamed[0] if unnamed else None}
+
+
+@dataclass(frozen=True, slots=True)
+class CardReader:
+    """Turns the codes of one deal into cards."""
 
     rules: Rules
-    trumps: Suit | None = None
-    assumed: dict[str, Card] = field(default_factory=dict)
+    trumps: Suit
+    suits: Mapping[str, Suit | None]
 
-    @property
-    def assumption(self) -> str:
-        taken = [f"“{code}” as the {card.name}" for code, card in self.assumed.items()]
-        return f"Upcard reads {listed(taken)}."
-
-    def card(self, value: object) -> Card | None:
-        """None for a card that the file does not name."""
-        code = expect(value, str, "Each card")
-        plain = code.strip().lower()
-        if plain == _NOT_NAMED:
-            return None
-        if self.rules.benny and plain in _OTHER_BENNIES:
+    def read(self, code: str) -> RecordedCard:
+        """Return the card that a code stands for, or raise `BadRecord`."""
+        if self.rules.benny and code.upper() in _OTHER_JOKER_CODES:
             return BENNY
-        if plain in _BOWERS:
-            if self.trumps is None:
-                raise BadRecord(f"{shown(code)} cannot be read as a bower until trumps are made.")
-            return self.assumed.setdefault(plain.upper(), _BOWERS[plain](self.trumps))
-        if plain == "n":
-            raise BadRecord(f"The card {shown(code)} is not supported without a suit.")
+        if code.upper() in _BOWERS:
+            return _BOWERS[code.upper()](self.trumps)
+        if match := _RANK_AND_SUIT.fullmatch(code):
+            letter = match[1].upper().replace("N", "9")
+            rank = None if letter == "X" else Rank(letter)
+            suit = Suit.HEARTS if match[2] == "H" else self.suits[match[2].lower()]
+            return Card(rank, suit) if rank and suit else UnknownCard(rank, suit)
         try:
-            if plain.startswith("n"):
-                return self.assumed.setdefault(plain.capitalize(), Card.parse(f"9{plain[1:]}"))
             return Card.parse(code)
         except IllegalCard:
             raise BadRecord(f"{shown(code)} is not a card.") from None
-
-    def cards(self, value: object, what: str) -> list[Card | None]:
-        return [self.card(code) for code in expect(value, list, what) if code not in ("", None)]

@@ -1,187 +1,240 @@
-"""One recorded deal, bid and played again."""
+"""Replays the bidding and the play of one deal, and scores it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, takewhile
+from dataclasses import dataclass, replace
+from itertools import chain
 
-from league.readers.egn.codes import CardCodes
-from league.readers.egn.fields import BadRecord, Fields, expect, shown
-from scoring import Hand, Layout, Outcome, Rules, score_hand
+from league.readers.egn.codes import CardReader, suit_letters
+from league.readers.egn.fields import BadRecord, shown
+from league.readers.egn.record import SEATS, DealRecord
+from scoring import Hand, Outcome, Rules, ScoringError, score_hand
 from scoring.bidding import Bidding, Contract
-from scoring.cards import BENNY, Card, IllegalCard, Suit, check_cards
-from scoring.facts import TRICKS
-from scoring.play import IllegalPlay, PlayedDeal, Renege, first_leader, play_deal
-from scoring.rules import WeakHand
+from scoring.cards import Card, IllegalCard, Rank, RecordedCard, Suit, check_cards, pack
+from scoring.play import PlayedDeal, Renege, UndecidedPlay, play_deal, winning_position
+from scoring.rules import LoneLead
 
-SEATS = Layout.FOUR_HANDED.seats
-
-_NOBODY = -1
-_NOT_NAMED = "A card played is written “Xx”, which names no card"
-_BIDDING, _PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
+_NO_LONE_DEFENDER = -1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReplayedDeal:
-    """`trumps` is None if it was thrown in. `oddities` are slips that leave the points alone."""
+    """A scored deal. `trumps` is None if it was thrown in, or if the suit is not known."""
 
     hand: Hand
     dealer: int
     trumps: Suit | None
     points: tuple[int, int]
     renege: Renege | None = None
-    oddities: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
-def replay_deal(rules: Rules, deal: Fields) -> ReplayedDeal:
-    """Raises `BadRecord`, or the `ScoringError` of whichever rule the deal breaks."""
-    state = deal.section("initialState")
-    dealer = state.number("dealer", SEATS)
-    codes = CardCodes(rules)
-    if (upcard := codes.card(code := state.get("upCard", str))) is None:
-        raise BadRecord(f"The card turned up is {shown(code)}, so the bidding cannot be followed.")
-    bids, play = _phases(deal)
-    contract = _contract(Bidding(rules, dealer, upcard), bids)
-    codes.trumps = contract.trumps if contract else None
-    tricks, is_cut_short = _tricks(codes, play)
-    if contract is None:
-        if tricks:
-            raise BadRecord("Everyone passed twice, and yet cards were played.")
-        return ReplayedDeal(hand=Hand(Outcome.THROWN_IN), dealer=dealer, trumps=None, points=(0, 0))
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnfinishedDeal:
+    """A deal whose record stops before it is decided, and which scores nothing."""
 
-    _check_lead(rules, contract, play)
-    discard = codes.card(code) if (code := bids.get("discard", str, "")) else None
-    holders = _holders(rules, codes, state)
-    if contract.picked_up and dealer in holders.values():
-        holders = _after_discard(holders | {upcard: dealer}, dealer, discard, tricks)
-    try:
-        played = play_deal(rules, contract, tricks, holders)
-    except IllegalPlay as fault:
-        if is_cut_short:
-            raise BadRecord(f"{_NOT_NAMED}, so the play is read only that far. {fault}") from None
-        raise
-    if played.renege and codes.assumed:
-        # Nobody should be penalised on the strength of a guess at a card.
-        raise BadRecord(
-            f"{codes.assumption} That makes a renege in trick {played.renege.trick}. "
-            "Write the cards in full, like Jh, to confirm it."
-        )
-    doubts = [codes.assumption] if codes.assumed else []
-    if is_cut_short:
-        doubts.append(f"{_NOT_NAMED}, so the deal is scored from the play before it.")
-    ours, theirs = score_hand(rules, played.hand).points
-    return ReplayedDeal(
-        hand=played.hand,
-        dealer=dealer,
-        trumps=contract.trumps,
-        points=(ours, theirs),
-        renege=played.renege,
-        oddities=(*doubts, *_oddities(contract, played, upcard, discard)),
-    )
+    dealer: int
+    reason: str
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (f"{self.reason} It scores nothing.",)
 
 
-def _phases(deal: Fields) -> tuple[Fields, Fields]:
-    phases: dict[str, Fields] = {}
-    for value in deal.get("phases", list):
-        phase = Fields.of(value, "Each phase")
-        kind = phase.get("type", str)
-        if kind not in (_BIDDING, _PLAY):
-            raise BadRecord(f"A phase of the type {shown(kind)} is not supported.")
-        if phases.setdefault(kind, phase) is not phase:
-            raise BadRecord(f"There are two phases of the type {shown(kind)}.")
-    if _BIDDING not in phases:
-        raise BadRecord("The bidding is missing.")
-    return phases[_BIDDING], phases.get(_PLAY, Fields({}))
+def replay_deal(
+    rules: Rules, record: DealRecord, *, cards_exchanged: bool
+) -> ReplayedDeal | UnfinishedDeal:
+    """Score a deal, or raise `BadRecord` or the `ScoringError` of the rule that it breaks.
+
+    `cards_exchanged` says that the rules let cards change hands after they are dealt.
+    """
+    if all(call.lower() == "pass" for call in record.calls):
+        return _replay_passes(rules, record)
+    suits = _possible_trumps(rules, record)
+    results, errors = [], []
+    for trumps in suits:
+        try:
+            results.append(_replay_with_trumps(rules, record, trumps, cards_exchanged))
+        except ScoringError as error:
+            errors.append(error)
+    undecided = [error for error in errors if isinstance(error, UndecidedPlay)]
+    if undecided:
+        return UnfinishedDeal(dealer=record.dealer, reason=str(undecided[0]))
+    if results:
+        return results[0] if len(suits) == 1 else _agreed_result(results)
+    raise errors[0]
 
 
-def _contract(bidding: Bidding, bids: Fields) -> Contract | None:
-    """What the calls come to, or None if the deal is thrown in."""
-    calls = bids.get("calls", list)
-    for position, value in enumerate(calls, 1):
-        call = expect(value, str, "Each call")
-        if call.lower() != "pass":
-            if position < len(calls):
-                raise BadRecord("The bidding goes on after trumps are made.")
-            return bidding.call(_trumps(bidding, call), _loners(bidding, bids))
-        # Only the dealer speaks on a Benny, but a tool may pass for the seats that come before.
-        if bidding.upcard != BENNY or position >= len(SEATS):
-            bidding = bidding.after_pass()
+def _replay_passes(rules: Rules, record: DealRecord) -> ReplayedDeal | UnfinishedDeal:
+    """Replay a deal in which nobody has made trumps."""
+    _read_upcard(rules, record, Suit.SPADES)  # any trumps will do to check the code
+    bidding = _after_passes(rules, record, len(record.calls), Suit.SPADES)
+    if record.tricks:
+        raise BadRecord("Nobody made trumps, and yet cards were played.")
     if not bidding.thrown_in:
-        raise BadRecord("The bidding stops before anyone makes trumps.")
-    return None
+        reason = "The bidding stops before anyone makes trumps."
+        return UnfinishedDeal(dealer=record.dealer, reason=reason)
+    hand = Hand(Outcome.THROWN_IN)
+    return ReplayedDeal(hand=hand, dealer=record.dealer, trumps=None, points=(0, 0))
 
 
-def _trumps(bidding: Bidding, call: str) -> Suit:
+def _after_passes(rules: Rules, record: DealRecord, passes: int, turned_up: Suit) -> Bidding:
+    # Only the upcard's suit matters to the bidding, and the file may not give its rank.
+    bidding = Bidding(rules, record.dealer, Card(Rank.NINE, turned_up))
+    for _ in range(passes):
+        bidding = bidding.after_pass()
+    return bidding
+
+
+def _read_upcard(rules: Rules, record: DealRecord, trumps: Suit) -> RecordedCard:
+    upcard = CardReader(rules, trumps, suit_letters(trumps, [])).read(record.upcard)
+    if isinstance(upcard, Card):
+        check_cards(rules, [upcard])
+    return upcard
+
+
+def _possible_trumps(rules: Rules, record: DealRecord) -> list[Suit]:
+    """Return the suit that was called, or every suit that it may have been."""
+    *passes, call = record.calls
+    if any(earlier.lower() != "pass" for earlier in passes):
+        raise BadRecord("The bidding goes on after trumps are made.")
+    if call.lower() == "n":
+        raise BadRecord("A deal played with no trumps is not supported.")
+    if call.lower() == "x":
+        return list(Suit)
     if call.lower() == "order":
-        if bidding.upcard.suit is None:
-            raise BadRecord("The Benny is turned up, so the dealer’s call should name a suit.")
-        return bidding.upcard.suit
+        matching = [suit for suit in Suit if _read_upcard(rules, record, suit).suit is suit]
+        return matching or list(Suit)
     try:
-        return Suit.parse(call)
+        return [Suit.parse(call)]
     except IllegalCard:
         raise BadRecord(f"The call {shown(call)} is not Pass, Order or a suit.") from None
 
 
-def _loners(bidding: Bidding, bids: Fields) -> list[int]:
+def _agreed_result(results: list[ReplayedDeal]) -> ReplayedDeal:
+    """Merge the replays of a deal under each possible trump suit, if they score alike."""
+    legal = [result for result in results if result.renege is None]
+    first, *others = legal or results
+    verdicts = {(one.hand.outcome, one.renege) for one in (first, *others)}
+    if len(verdicts) > 1:
+        raise BadRecord("The file does not say which suit is trumps, and the score depends on it.")
+    if any(other.hand != first.hand for other in others):
+        first = replace(first, hand=replace(first.hand, tricks=None))
+    if legal and len(legal) < len(results):
+        warning = "The file does not name trumps, so they are worked out from who followed suit."
+        first = replace(first, warnings=(warning, *first.warnings))
+    return replace(first, trumps=None) if others else first
+
+
+def _replay_with_trumps(
+    rules: Rules, record: DealRecord, trumps: Suit, cards_exchanged: bool
+) -> ReplayedDeal:
+    upcard = _read_upcard(rules, record, trumps)
+    contract = _contract(rules, record, trumps, upcard)
+    codes = [*chain(*record.tricks, *record.dealt), record.discard]
+    reader = CardReader(rules, trumps, suit_letters(trumps, codes))
+    tricks = [[reader.read(code) for code in trick] for trick in record.tricks]
+    discard = reader.read(record.discard) if record.discard else None
+
+    holders = _dealt_cards(reader, record)
+    if cards_exchanged or record.bidding.get("cardExchanges", list, []):
+        holders = {}  # the cards dealt need not be the cards held
+    if contract.picked_up and record.dealer in holders.values():
+        if isinstance(upcard, Card):
+            holders[upcard] = record.dealer
+        holders = _after_discard(holders, record.dealer, discard, tricks)
+
+    usual_leader = _first_leader(rules, contract)
+    leader = contract.order_from(record.play.number("initialLead", SEATS, usual_leader))[0]
+    played = play_deal(rules, contract, tricks, holders, leader=leader)
+
+    warnings = list(_unknown_card_warnings(rules, trumps, played))
+    if leader != usual_leader:
+        warnings.append(f"Seat {leader} leads, though the rules give seat {usual_leader} the lead.")
+    if not cards_exchanged:
+        warnings.extend(_misplaced_card_warnings(contract, played, upcard, discard))
+    ours, theirs = score_hand(rules, played.hand).points
+    return ReplayedDeal(
+        hand=played.hand,
+        dealer=record.dealer,
+        trumps=trumps,
+        points=(ours, theirs),
+        renege=played.renege,
+        warnings=tuple(warnings),
+    )
+
+
+def _contract(rules: Rules, record: DealRecord, trumps: Suit, upcard: RecordedCard) -> Contract:
+    """Return the maker and the lone players, once the last call is checked against the rules."""
+    passes = len(record.calls) - 1
+    # An upcard with no known suit is given one that allows the call.
+    turned_up = upcard.suit or (trumps if passes < len(SEATS) else trumps.next)
+    bidding = _after_passes(rules, record, passes, turned_up)
     maker, side_of = bidding.turn, bidding.layout.side_of
-    alone = [maker] if bids.get("isAlone", bool, bidding.must_go_alone) else []
-    defender = bids.number("aloneDefender", range(_NOBODY, len(SEATS)), _NOBODY)
-    if defender == _NOBODY:
-        return alone
+    alone_in_play = record.play.get("isAlone", bool, False)
+    if not (record.bidding.get("isAlone", bool, bidding.must_go_alone) or alone_in_play):
+        return bidding.call(trumps)
+
+    # The notation gives `aloneDefender` a meaning only against a loner, under `defend_alone`.
+    defender = _NO_LONE_DEFENDER
+    if rules.defend_alone:
+        defender = record.bidding.number("aloneDefender", range(defender, len(SEATS)), defender)
+    if defender == _NO_LONE_DEFENDER:
+        return bidding.call(trumps, [maker])
     if side_of(defender) == side_of(maker):
         raise BadRecord(f"Seat {defender} is one of the makers, and cannot defend alone.")
-    return [*alone, defender]
+    return bidding.call(trumps, [maker, defender])
 
 
-def _tricks(codes: CardCodes, play: Fields) -> tuple[list[list[Card]], bool]:
-    """The tricks up to any card that is not named, and whether there was one.
-
-    A tool may pad them with blanks to a fixed size.
-    """
-    tricks: list[list[Card]] = []
-    is_cut_short = False
-    for trick in play.get("tricks", list, []):
-        cards = codes.cards(trick, "Each trick")
-        tricks.append(list(filter(None, takewhile(bool, cards))))
-        if is_cut_short := None in cards:
-            break
-    while tricks and not tricks[-1]:
-        tricks.pop()
-    return tricks, is_cut_short
+def _first_leader(rules: Rules, contract: Contract) -> int:
+    """Return the seat that leads under `loner_lead`, which holds even against a lone defender."""
+    after_loner = contract.alone and rules.lone_lead is LoneLead.LONERS_LEFT
+    seat = contract.maker if after_loner else contract.dealer
+    return contract.order_from(contract.layout.left_of(seat))[0]
 
 
-def _check_lead(rules: Rules, contract: Contract, play: Fields) -> None:
-    """Cards are matched to seats from the first lead, so a doubt about it spoils the deal."""
-    leader = first_leader(rules, contract)
-    stated = play.number("initialLead", SEATS, leader)
-    if contract.order_from(stated)[0] != leader:
-        raise BadRecord(f"Seat {stated} leads, but these rules give the lead to seat {leader}.")
-
-
-def _holders(rules: Rules, codes: CardCodes, state: Fields) -> dict[Card, int]:
-    """Who was dealt each card, as far as the file says."""
-    if rules.farmers_hand is WeakHand.SWAP:  # the cards dealt need not be the cards held
-        return {}
-    listed = state.get("playerCards" if "playerCards" in state else "player_cards", list, [])
-    hands = [list(filter(None, codes.cards(hand, "Each player’s hand"))) for hand in listed]
-    if len(hands) > len(SEATS) or any(len(hand) > TRICKS + 1 for hand in hands):
-        raise BadRecord("The cards dealt should be four hands of five.")
-    check_cards(rules, chain.from_iterable(hands))
-    return {card: seat for seat, hand in enumerate(hands) for card in hand}
+def _dealt_cards(reader: CardReader, record: DealRecord) -> dict[Card, int]:
+    """Map each card that the file names in a hand to the seat that was dealt it."""
+    dealt = [(reader.read(code), seat) for seat, hand in enumerate(record.dealt) for code in hand]
+    known = [(card, seat) for card, seat in dealt if isinstance(card, Card)]
+    check_cards(reader.rules, (card for card, _ in known))
+    return dict(known)
 
 
 def _after_discard(
-    holders: dict[Card, int], dealer: int, discard: Card | None, tricks: list[list[Card]]
+    holders: dict[Card, int],
+    dealer: int,
+    discard: RecordedCard | None,
+    tricks: list[list[RecordedCard]],
 ) -> dict[Card, int]:
-    """Where the file names no discard, any card that the dealer never played may have been it."""
+    """Remove the dealer's discard or, if it is unknown, every card that may have been it."""
     dealers = {card for card, seat in holders.items() if seat == dealer}
-    gone = {discard} if discard else dealers.difference(*tricks)
+    gone = {discard} if isinstance(discard, Card) else dealers.difference(*tricks)
     return {card: seat for card, seat in holders.items() if card not in gone}
 
 
-def _oddities(
-    contract: Contract, played: PlayedDeal, upcard: Card, discard: Card | None
+def _unknown_card_warnings(rules: Rules, trumps: Suit, played: PlayedDeal) -> Iterator[str]:
+    """Yield a warning for each trick whose winner may depend on an unknown card."""
+    unseen = set(pack(rules)).difference(*(trick.cards for trick in played.tricks))
+    for number, trick in enumerate(played.tricks, 1):
+        cards = trick.cards
+        alternatives = [
+            [*cards[:position], other, *cards[position + 1 :]]
+            for position, card in enumerate(cards)
+            if not isinstance(card, Card)
+            for other in filter(card.could_be, unseen)
+        ]
+        winner = winning_position(cards, trumps) if alternatives else None
+        if any(winning_position(other, trumps) != winner for other in alternatives):
+            yield f"Trick {number} is judged by what is known, but an unknown card may have won it."
+
+
+def _misplaced_card_warnings(
+    contract: Contract, played: PlayedDeal, upcard: RecordedCard, discard: RecordedCard | None
 ) -> Iterator[str]:
+    """Yield a warning if the upcard or the discard is played by someone who cannot hold it."""
     for seat, card in chain.from_iterable(trick.plays for trick in played.tricks):
+        if not isinstance(card, Card):
+            continue
         if card == discard:
             yield f"The {card.name} is played, though the dealer discarded it."
         elif card == upcard and not contract.picked_up:

@@ -1,4 +1,4 @@
-"""JSON that anyone may have written, read as the types that the notation expects."""
+"""Reads untrusted JSON values as the types that the notation expects."""
 
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -23,7 +23,7 @@ class BadRecord(ValueError):
 
 
 def shown(text: str) -> str:
-    """Text from the file, made short and safe enough to print."""
+    """Shorten and quote text from the file, for use in a message."""
     return quoted(tidy(text[:_ENOUGH_TO_QUOTE]))
 
 
@@ -56,7 +56,7 @@ class Fields:
         return name in self.values
 
     def get(self, name: str, kind: type[T], default: T | None = None) -> T:
-        """A field, which is required unless it has a default."""
+        """Return a field, which is required unless it has a default."""
         return expect(self.values.get(name, default), kind, f"“{name}”")
 
     def number(self, name: str, allowed: range, default: int | None = None) -> int:

@@ -1,13 +1,14 @@
-"""A whole file: its rules, its players, and its deals in order."""
+"""Reads a whole file and replays its deals in order."""
 
 import json
 from dataclasses import dataclass
 from typing import Any
 
 from league.limits import MAX_HANDS_IN_A_GAME
-from league.readers.egn.deal import SEATS, ReplayedDeal, replay_deal
+from league.readers.egn.deal import ReplayedDeal, UnfinishedDeal, replay_deal
 from league.readers.egn.fields import BadRecord, Fields, expect, number, shown
-from league.readers.egn.ruleset import read_rules
+from league.readers.egn.record import SEATS, read_deal
+from league.readers.egn.ruleset import allows_exchanges, read_rules
 from league.readers.records import UnreadableFile
 from league.readers.sheet import MAX_BYTES, MEGABYTE
 from league.readers.text import decode
@@ -38,17 +39,22 @@ class Replay:
     first_dealer: int
     score: tuple[int, int]
     finished: bool
-    deals: tuple[ReplayedDeal, ...]
+    all_deals: tuple[ReplayedDeal | UnfinishedDeal, ...]
     surplus: int
     stated: tuple[int, int] | None = None
 
     @property
+    def deals(self) -> tuple[ReplayedDeal, ...]:
+        """The deals that have a result."""
+        return tuple(deal for deal in self.all_deals if isinstance(deal, ReplayedDeal))
+
+    @property
     def warnings(self) -> tuple[str, ...]:
-        """Whatever is amiss in the record without making it unreadable."""
+        """Messages about faults in the record that do not make it unreadable."""
         warnings = [
-            f"Deal {position}: {oddity}"
-            for position, deal in enumerate(self.deals, 1)
-            for oddity in deal.oddities
+            f"Deal {position}: {warning}"
+            for position, deal in enumerate(self.all_deals, 1)
+            for warning in deal.warnings
         ]
         if self.surplus:
             warnings.append(
@@ -63,8 +69,12 @@ class Replay:
         return tuple(warnings)
 
 
-def replay(data: bytes) -> Replay:
-    """Bid and play every deal of a file, or raise `UnreadableFile`."""
+def replay(data: bytes, *, allow_unplayed: bool = False) -> Replay:
+    """Bid and play every deal of a file, or raise `UnreadableFile`.
+
+    A file in which no deal has a result is valid notation, but it is refused without
+    `allow_unplayed`, so that it never replaces a game's hands with nothing.
+    """
     try:
         game = Fields.of(_parse(data), f"A game in {_FILE_TYPE}")
         if (file_type := game.get("fileType", str, _FILE_TYPE)) != _FILE_TYPE:
@@ -73,10 +83,14 @@ def replay(data: bytes) -> Replay:
         rules = read_rules(metadata.section("ruleset"))
         players, start = _players(metadata), _start(metadata)
         stated = _stated(metadata if "finalScore" in metadata else game)
-        deals = _deals(rules, game.get("deals", list))
+        cards_exchanged = allows_exchanges(metadata.section("ruleset"))
+        deals = _deals(rules, game.get("deals", list), cards_exchanged)
     except BadRecord as error:
         raise UnreadableFile([str(error)]) from None
-    state = play_game(rules, (deal.hand for deal in deals), start=start)
+    hands = [deal.hand for deal in deals if isinstance(deal, ReplayedDeal)]
+    if not hands and not allow_unplayed:
+        raise UnreadableFile(["No deal in this file is played far enough to be scored."])
+    state = play_game(rules, hands, start=start)
     return Replay(
         rules=rules,
         players=players,
@@ -84,7 +98,7 @@ def replay(data: bytes) -> Replay:
         first_dealer=deals[0].dealer,
         score=(state.score[0], state.score[1]),
         finished=state.finished,
-        deals=deals,
+        all_deals=deals,
         surplus=len(state.surplus),
         stated=stated,
     )
@@ -123,7 +137,7 @@ def _name(player: object) -> str:
 
 
 def _start(metadata: Fields) -> tuple[int, int]:
-    scores = metadata.get("initialScore", list, [0, 0])
+    scores = metadata.get("initialScore", list, []) or [0, 0]
     if len(scores) != 2:
         raise BadRecord("“initialScore” should hold two scores, one for each side.")
     ours, theirs = (number(score, range(MAX_TARGET), "Each “initialScore”") for score in scores)
@@ -140,7 +154,10 @@ def _stated(fields: Fields) -> tuple[int, int] | None:
     return ours, theirs
 
 
-def _deals(rules: Rules, records: list[Any]) -> tuple[ReplayedDeal, ...]:
+def _deals(
+    rules: Rules, records: list[Any], cards_exchanged: bool
+) -> tuple[ReplayedDeal | UnfinishedDeal, ...]:
+    """Replay every deal. Only the last may stop part-way, as in a record of part of a game."""
     if not 1 <= len(records) <= MAX_HANDS_IN_A_GAME:
         raise BadRecord(
             f"A game has from 1 to {MAX_HANDS_IN_A_GAME} deals, but this has {len(records)}."
@@ -148,7 +165,11 @@ def _deals(rules: Rules, records: list[Any]) -> tuple[ReplayedDeal, ...]:
     deals, problems = [], []
     for position, record in enumerate(records, 1):
         try:
-            deals.append(replay_deal(rules, Fields.of(record, "The deal")))
+            written = read_deal(record)
+            deal = replay_deal(rules, written, cards_exchanged=cards_exchanged)
+            if isinstance(deal, UnfinishedDeal) and written.calls and position < len(records):
+                raise BadRecord(deal.reason)
+            deals.append(deal)
         except (BadRecord, ScoringError) as error:
             problems.append(f"{_label(position, record)}: {error}")
     if problems:
@@ -157,7 +178,7 @@ def _deals(rules: Rules, records: list[Any]) -> tuple[ReplayedDeal, ...]:
 
 
 def _label(position: int, record: object) -> str:
-    """Players count deals from 1 and most files from 0, so a message gives both."""
+    """Name a deal by its position from 1, and by its own number if that differs."""
     own = record.get("dealNumber") if isinstance(record, dict) else None
     if type(own) is int and own != position and 0 <= own <= MAX_HANDS_IN_A_GAME:
         return f"Deal {position} (dealNumber {own})"

@@ -1,4 +1,4 @@
-"""A file's `ruleset`, as house rules."""
+"""Converts a file's `ruleset` to house rules."""
 
 import json
 from collections.abc import Mapping
@@ -29,11 +29,19 @@ _CHOICES: Mapping[str, Mapping[object, Mapping[str, Any]]] = {
     # Going under swaps cards with the kitty before the play, which is scored as ever.
     "go_under": {False: {}, True: {"farmers_hand": WeakHand.SWAP}},
     "num_players": {4: {}},
+    # These two leave the scoring of a deal with trumps as it is.
+    "partners_best": {False: {}, True: {}},
+    "allow_no_trump": {False: {}, True: {}},
 }
 
 
+def allows_exchanges(ruleset: Fields) -> bool:
+    """Return whether cards may change hands between the deal and the play."""
+    return any(ruleset.get(name, bool, False) for name in ("farmers", "go_under", "partners_best"))
+
+
 def read_rules(ruleset: Fields) -> Rules:
-    """The notation's defaults are those of `Rules`: stick the dealer, in a game to 10."""
+    """Return the file's rules. The notation's defaults are the same as those of `Rules`."""
     rules = Rules()
     given = {name: value for name, value in ruleset.values.items() if not _is_off(name, value)}
     for name, value in given.items():
@@ -46,7 +54,7 @@ def read_rules(ruleset: Fields) -> Rules:
 
 
 def _is_off(name: str, value: object) -> bool:
-    """No game ends at 0 points or after 0 deals, so such a limit is one that is not in use."""
+    """Return whether this is a limit of 0, which the notation defines as no limit."""
     return name in ("winning_score", "num_deals") and type(value) is int and value == 0
 
 
