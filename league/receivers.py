@@ -9,6 +9,7 @@ from league.core.services import idempotency, job_runner, privacy, undo_log
 from league.core.services.transactions import before_commit
 from league.imports import services as imports
 from league.models.journal import Journal
+from league.money.revisions import bump_dependent_events
 from league.night_seasons.services import series
 from league.notifications import services as notifications
 from league.play.casual import services as casual
@@ -17,6 +18,7 @@ from league.play.casual import services as casual
 @receiver(before_commit)
 def finish_write(journal: Journal, continued: bool, **_: Any) -> None:
     privacy.filter_written_text(journal)
+    bump_dependent_events(journal)
     notifications.notify(journal)
     undo_log.save(journal, continued=continued)
 

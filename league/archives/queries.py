@@ -41,7 +41,7 @@ _COLUMNS: dict[type[Model], str] = {
         "planned_rounds rounds_follow_format qualifier through source fairness seed published "
         "finished revision structure_revision starts_at place notes "
         "sign_up_open places closes_on closes_at "
-        "previous series series_date paused named_prizes"
+        "previous series series_date paused named_prizes old_prize_rules"
     ),
     models.Entrant: (
         "event title team group withdrawn left_at ranked stays_at seeding "

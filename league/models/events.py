@@ -58,6 +58,9 @@ class Event(JournaledModel):
     match_rules = optional_settings_field(LeagueRules)
     prizes = optional_settings_field(PrizeRules)
     named_prizes = models.JSONField(default=list, help_text="Each is a `NamedPrize`, in order.")
+    old_prize_rules = models.BooleanField(
+        default=False, help_text="It was finished, with prizes, by version 0.2.0 or earlier."
+    )
     rank_by = models.JSONField(default=list)
     planned_rounds = models.PositiveSmallIntegerField()
     rounds_follow_format = models.BooleanField(default=False)
@@ -134,6 +137,20 @@ class Event(JournaledModel):
     @property
     def own_prizes(self) -> list[NamedPrize]:
         return [NamedPrize(**prize) for prize in self.named_prizes]
+
+    @property
+    def keeps_old_prizes(self) -> bool:
+        """Whether its prizes stay as an earlier version published them, until it is reopened."""
+        return self.old_prize_rules and self.finished
+
+    @property
+    def pot_holder(self) -> "Event":
+        """The stage that holds its tournament's pot: the first, unless only a later one has one."""
+        earlier = None if self.keeps_old_prizes else self.qualifier
+        if earlier is None or earlier.keeps_old_prizes:
+            return self
+        holder = earlier.pot_holder
+        return self if self.prizes and not holder.prizes else holder
 
     @property
     def is_cup(self) -> bool:

@@ -1,5 +1,6 @@
 """Forms for a night's fees and prizes."""
 
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any
@@ -11,10 +12,13 @@ from league.http.forms import settings
 from league.http.forms.base import Form, figure_field, ticks_field
 from league.http.forms.editing import EditForm
 from league.models import Event
+from league.money.queries.pots import cups_of
 from league.play.checkin.queries.fees import paid_entrants
 from league.play.events.queries.entrants import entrants_by_name
+from league.play.events.queries.labels import labels_of
+from scoring.errors import InvalidSettings
 from scoring.settings import Settings
-from scoring.standings.named_prizes import MAX_AMOUNT, MAX_NAMED_PRIZES, NamedPrize
+from scoring.standings.named_prizes import MAX_AMOUNT, MAX_NAMED_PRIZES, NamedPrize, WonBy
 from scoring.standings.prizes import PrizeRules
 
 
@@ -47,7 +51,7 @@ def _fields_with_money(values: Settings, currency: str) -> dict[str, forms.Field
 class PrizesForm(EditForm):
     """Edits an event's fees, prize rules and categories, and who has paid."""
 
-    tucked_title = "Other prizes, fines and a side pot"
+    tucked_title = "Rounding, fines and a side pot"
 
     def __init__(self, *args: Any, event: Event) -> None:
         entrants = entrants_by_name(event)
@@ -60,14 +64,16 @@ class PrizesForm(EditForm):
         if event.side_size == 2:
             self.fields["fee"].help_text = "For each pair. 0 if the night is free."
         choices = [(entrant.pk, entrant.name) for entrant in entrants]
-        self.labelled = {}
+        self.labelled, labels = {}, labels_of(event, entrants)
         for prize in event.own_prizes:
             if not prize.label:
                 continue
             name = f"label_{digest(prize.label)[:8]}"
             self.fields[name] = ticks_field(prize.asked, choices)
+            if not prize.is_drawn and event.kind.entrant == "player":
+                self.fields[name].help_text = "Tick each player once. Later nights remember it."
             self.labelled[name] = prize.label
-            self.initial[name] = [e.pk for e in entrants if prize.label in e.labels]
+            self.initial[name] = [e.pk for e in entrants if prize.label in labels[e.pk]]
         self.fields["paid"] = ticks_field("Who has paid (never published)", choices)
         if event.prizes and event.prizes.door_fee is not None:
             hint = "A new tick takes the fee at the door. “Paid ahead” is on the door’s list."
@@ -84,39 +90,73 @@ class PrizesForm(EditForm):
         return {label: self.cleaned_data[name] for name, label in self.labelled.items()}
 
 
+class CupsForm(EditForm):
+    """Takes what the cups on the tables held, as one sum."""
+
+    def __init__(self, *args: Any, event: Event) -> None:
+        super().__init__(*args, prefix="cups")
+        like = forms.Field(
+            label="All the cups together",
+            help_text="This takes the place of the fines that are counted from the hands.",
+            required=False,
+            initial=cups_of(event) or None,
+        )
+        self.fields["cups"] = MoneyField(like, event.club.currency)
+
+
+class SettleUpForm(Form):
+    """Says who is being settled up with, and what the page showed as due."""
+
+    entrant = forms.IntegerField(required=False)
+    due = forms.IntegerField()
+
+
 class NamedPrizesForm(Form):
-    """Edits the named prizes, with a part for each and an empty part for a new one.
+    """Edits the whole list of named prizes, with any that it is `adding`, and rows for new ones.
 
     A prize whose name is cleared is removed.
     """
 
-    def __init__(self, *args: Any, event: Event) -> None:
-        prizes = event.own_prizes
+    EMPTY_ROWS = 3
+    MAIN_FIELDS = ("title", "won_by", "amount")
+
+    def __init__(self, *args: Any, event: Event, adding: Sequence[NamedPrize] = ()) -> None:
         super().__init__(*args)
-        # An old page may have had more parts, or fewer.
-        sent = sum(f"{number}-title" in self.data for number in range(1, MAX_NAMED_PRIZES + 2))
-        self.numbers = range(1, (sent or len(prizes) + 1) + 1)
+        saved = event.own_prizes
+        titles = {prize.title.casefold() for prize in saved}
+        self.added = [prize for prize in adding if prize.title.casefold() not in titles]
+        prizes = [*saved, *self.added]
+        self.has_prizes = bool(prizes)
+        rows = len(prizes) + (1 if prizes else self.EMPTY_ROWS)
+        # An old page may have had more rows, or fewer.
+        sent = sum(f"{number}-title" in self.data for number in range(1, 2 * MAX_NAMED_PRIZES))
+        self.numbers = range(1, (sent or rows) + 1)
         for number, prize in zip(self.numbers, chain(prizes, repeat(None)), strict=False):
             fields = _fields_with_money(prize or NamedPrize(), event.club.currency)
+            del fields["preset"]
+            if not event.kind.feeds_knockout and not (prize and prize.stage):
+                fields["stage"].widget = forms.HiddenInput()
             fields["title"].initial = prize.title if prize else ""
-            fields["title"].help_text = "Clear it to remove the prize." if prize else ""
             fields["order"] = figure_field("Order in the list", 99, initial=number)
             self.fields |= {f"{number}-{name}": field for name, field in fields.items()}
+            was = fields["title"].initial if number <= len(saved) else ""
             self.fields[f"was_{number}"] = forms.CharField(
-                widget=forms.HiddenInput, required=False, initial=fields["title"].initial
+                widget=forms.HiddenInput, required=False, initial=was
             )
 
     def clean(self) -> dict[str, Any]:
-        data, blank = self.cleaned_data, NamedPrize().as_dict()
         for number in self.numbers:
-            if data.get(f"{number}-title") == "" and not data.get(f"was_{number}"):
-                typed = (
-                    data.get(f"{number}-{name}") not in (None, "", usual)
-                    for name, usual in blank.items()
-                )
-                if any(typed):
-                    self.add_error(f"{number}-title", "Give this prize a name.")
-        return data
+            if any(name.startswith(f"{number}-") for name in self.errors):
+                continue
+            values = self._values(number)
+            if values["title"]:
+                try:
+                    NamedPrize(**values)
+                except InvalidSettings as error:
+                    self.add_error(f"{number}-{error.field or 'title'}", str(error))
+            elif self._lacks_only_a_name(number, values):
+                self.add_error(f"{number}-title", "Give this prize a name.")
+        return self.cleaned_data
 
     def old_titles(self) -> dict[str, str]:
         """Return each prize's title when the page was made, by its new title."""
@@ -125,22 +165,54 @@ class NamedPrizesForm(Form):
 
     @property
     def parts(self) -> list[dict[str, Any]]:
-        """The title and fields of each prize's section, and whether it starts open."""
+        """Each prize's main fields, and the rest with their summary and whether they start open."""
         parts = []
         for number in self.numbers:
-            fields = [field for field in self if field.name.startswith(f"{number}-")]
-            title = fields[0].value()
-            is_open = not title or any(field.errors for field in fields)
-            parts.append({"title": title or "Add a prize", "fields": fields, "open": is_open})
+            fields = {
+                field.name.partition("-")[2]: field
+                for field in self.visible_fields()
+                if field.name.startswith(f"{number}-")
+            }
+            main = [fields.pop(name) for name in self.MAIN_FIELDS]
+            if main[1].value() in (WonBy.HIDDEN_NUMBER, WonBy.NEAREST_NUMBER):
+                main.append(fields.pop("number"))
+            more = list(fields.values())
+            is_open = any(field.errors for field in more)
+            parts.append({"main": main, "more": more, "summary": _summary(fields), "open": is_open})
         return parts
 
     def prizes(self) -> list[NamedPrize]:
         """Return the prizes that have a title, in the chosen order."""
-        data, names = self.cleaned_data, NamedPrize().as_dict()
+        data = self.cleaned_data
         # A prize that is given another's place goes to the far side of it.
         order = sorted(self.numbers, key=lambda n: (data[f"{n}-order"], data[f"{n}-order"] - n))
-        return [
-            NamedPrize(**{name: data[f"{number}-{name}"] for name in names})
-            for number in order
-            if data[f"{number}-title"]
-        ]
+        return [NamedPrize(**self._values(number)) for number in order if data[f"{number}-title"]]
+
+    def _values(self, number: int) -> dict[str, Any]:
+        names = NamedPrize().as_dict().keys() - {"preset"}
+        return {name: self.cleaned_data[f"{number}-{name}"] for name in names}
+
+    def _lacks_only_a_name(self, number: int, values: dict[str, Any]) -> bool:
+        """Return whether a row that began empty was filled in, all but its name."""
+        if self.cleaned_data.get(f"was_{number}") or self.fields[f"{number}-title"].initial:
+            return False
+        blank = NamedPrize().as_dict()
+        return any(value not in (None, "", blank[name]) for name, value in values.items())
+
+
+def _summary(fields: Mapping[str, forms.BoundField]) -> str:
+    """Say what is set among a prize's folded fields."""
+    wording = {
+        "category": "for {}",
+        "place": "place {}",
+        "stage": "in stage {}",
+        "share": "{}% of the pot",
+        "donated_by": "donated by {}",
+        "side_pot": "from the side pot",
+        "rolls_over": "a jackpot",
+    }
+    values = {name: field.value() for name, field in fields.items()}
+    if str(values["place"]) == "1":
+        del values["place"]
+    notes = [words.format(values[name]) for name, words in wording.items() if values.get(name)]
+    return f"More: {', '.join(notes)}" if notes else "More choices"

@@ -88,6 +88,9 @@ class Action(StrEnum):
     )
     PRIZES = "prizes", "Prizes and fees were saved: {paid} have paid", Topic.PRIZES
     NAMED_PRIZES = "named-prizes", "The named prizes were saved", Topic.PRIZES
+    CUPS = "cups", "The tables’ cups held {after}", Topic.PAYMENT
+    HANDED_OVER = "handed-over", "{who} was handed {amount}", Topic.PAYMENT
+    COLLECTED = "collected", "{amount} was collected from {who}", Topic.PAYMENT
     MARKS = "marks", "{who}’s fines and stakes were counted by hand", Topic.DETAILS
 
     # The door

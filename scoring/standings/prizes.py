@@ -1,21 +1,18 @@
 """From a night's standings and its takings to a prize list. Money is in whole hundredths."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from scoring.errors import ScoringError
 from scoring.settings import Choice, Settings, setting
 from scoring.standings.named_prizes import (
     MAX_AMOUNT,
-    Claims,
+    Contest,
     NamedPrize,
     WonBy,
     claimants,
-    games_played,
     level_groups,
 )
-from scoring.standings.ranking import Row
 from scoring.standings.results import E
 from scoring.wording import listed
 
@@ -36,7 +33,6 @@ SPLITS: tuple[tuple[int, ...], ...] = (
 _PLACES = (
     "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth",
 )  # fmt: skip
-_SIDE_HINT = "Taken from the pot first. Leave empty for no such prize; 0 gives only a mention."
 
 
 class FinesTo(Choice):
@@ -52,22 +48,21 @@ class PrizeRules(Settings):
         None, "Fee at the door", hint="Leave empty if it is the same.", most=MAX_AMOUNT
     )
     places: int = setting(3, "Places that win a prize", most=len(SPLITS) - 1)
-    most_loners: int | None = setting(
-        None, "Prize for most loners", hint=_SIDE_HINT, most=MAX_AMOUNT
-    )
-    highest_game: int | None = setting(
-        None, "Prize for the highest game", hint=_SIDE_HINT, most=MAX_AMOUNT
-    )
-    last_place: int | None = setting(None, "Prize for last place", hint=_SIDE_HINT, most=MAX_AMOUNT)
     kept: int = setting(0, "Percentage of the takings that the club keeps", most=100)
     kept_sum: int = setting(0, "A fixed sum that the club keeps", most=MAX_AMOUNT)
+    round_to: int | None = setting(
+        None,
+        "Round each prize down to the nearest",
+        hint="1 pays only whole amounts. Leave empty to pay the small change too.",
+        most=MAX_AMOUNT,
+    )
     one_each: bool = setting(False, "One prize each: a second passes to the next in line")
 
     euchre_fine: int = setting(0, "Fine for being euchred", most=MAX_AMOUNT)
     renege_fine: int = setting(0, "Fine for a renege", most=MAX_AMOUNT)
     partners_pay: bool = setting(True, "For a euchre or a renege, each partner pays")
     misdeal_fine: int = setting(0, "Fine for a misdeal", hint="The dealer pays.", most=MAX_AMOUNT)
-    fines_to: FinesTo = setting(FinesTo.POT, "Fines go to")
+    fines_to: FinesTo = setting(FinesTo.POT, "Fines and the tables’ cups go to")
     loner_stake: int = setting(0, "Paid into a side pot for each loner tried", most=MAX_AMOUNT)
 
     @property
@@ -85,19 +80,6 @@ class PrizeRules(Settings):
         return any((*self.fines.values(), self.loner_stake))
 
     @property
-    def usual_prizes(self) -> list[NamedPrize]:
-        usual = (
-            ("Most loners", WonBy.LONERS, self.most_loners),
-            ("Highest game", WonBy.HIGHEST_GAME, self.highest_game),
-            ("Last place", WonBy.LAST, self.last_place),
-        )
-        return [
-            NamedPrize(title=title, won_by=won_by, amount=amount)
-            for title, won_by, amount in usual
-            if amount is not None
-        ]
-
-    @property
     def at_the_door(self) -> int:
         return self.fee if self.door_fee is None else self.door_fee
 
@@ -106,93 +88,204 @@ class PrizeRules(Settings):
 class Prize(Generic[E]):
     """One prize and its winners.
 
-    `each` goes to every winner. `detail` says what won it, or how the share was reached.
+    `each` goes to every winner. `detail` says what won it, or how the share was reached. `named`
+    is None for one of the places that share the pot.
     """
 
     title: str
     winners: tuple[E, ...]
     each: int
     detail: str
+    named: NamedPrize | None = None
+    group: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.each * len(self.winners)
+
+    @property
+    def is_donated(self) -> bool:
+        return bool(self.named and self.named.donated_by)
+
+    @property
+    def is_jackpot(self) -> bool:
+        return bool(self.named and self.named.rolls_over)
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """An amount, and the words that explain it."""
+
+    reason: str
+    amount: int
 
 
 @dataclass(frozen=True, slots=True)
 class PrizeList(Generic[E]):
-    """A night's prizes.
+    """A night's prizes, and where the rest of its money is.
 
-    `pot` is all that came in, less what the club has `kept`. It includes any side pot.
+    `pot` is all that came in, less what the club has `kept`. It includes any side pot. The pot and
+    what is `added` to it always equal the prizes and what is left over. `rolled` is what this pot
+    puts by for each jackpot that nobody won, and `unspent` is what it has no prize for.
     """
 
-    pot: int
-    kept: int
-    prizes: tuple[Prize[E], ...]
+    pot: int = 0
+    kept: int = 0
+    prizes: tuple[Prize[E], ...] = ()
+    added: tuple[Sum, ...] = ()
+    rolled: tuple[tuple[NamedPrize, int], ...] = ()
+    unspent: tuple[Sum, ...] = ()
+
+    def __add__(self, other: "PrizeList[E]") -> "PrizeList[E]":
+        return PrizeList(
+            self.pot + other.pot,
+            self.kept + other.kept,
+            self.prizes + other.prizes,
+            _merged([*self.added, *other.added]),
+            self.rolled + other.rolled,
+            _merged([*self.unspent, *other.unspent]),
+        )
 
     @property
     def left_over(self) -> int:
-        """The odd pennies and, if no place is paid, whatever the other prizes leave."""
-        return self.pot - sum(prize.each * len(prize.winners) for prize in self.prizes)
+        paid_in = self.pot + sum(part.amount for part in self.added)
+        return paid_in - sum(prize.total for prize in self.prizes)
 
+    @property
+    def left_over_reasons(self) -> tuple[Sum, ...]:
+        """The parts of what is left over. They add up to it."""
+        parts = [Sum(f"Rolls over for “{prize.title}”", amount) for prize, amount in self.rolled]
+        parts += self.unspent
+        change = self.left_over - sum(part.amount for part in parts)
+        return _merged([*parts, Sum("Small change from sharing and rounding", change)])
 
-def prize_list(rules: PrizeRules, rows: Sequence[Row[E]], paid: int) -> PrizeList[E]:
-    """Return the prizes for ranked `rows`, when `paid` people have paid the fee."""
-    if paid < 0:
-        raise ScoringError("The number who have paid cannot be less than 0.", "paid")
-    return share_out(rules, rows, rules.fee * paid)
+    def with_jackpots(self, held: Mapping[str, int]) -> "PrizeList[E]":
+        """Return the list with what earlier nights have put by, for each jackpot that is won.
+
+        `held` is keyed by the jackpot's title, in lower case.
+        """
+        prizes, added = list(self.prizes), list(self.added)
+        for title, amount in held.items():
+            won = [p for p in prizes if p.is_jackpot and p.title.casefold() == title]
+            if won:
+                more = amount // sum(len(prize.winners) for prize in won)
+                prizes = [replace(p, each=p.each + more) if p in won else p for p in prizes]
+                added.append(Sum(f"Rolled over for “{won[0].title}”", amount))
+        return replace(self, prizes=tuple(prizes), added=_merged(added))
+
+    def rounded(self, unit: int | None) -> "PrizeList[E]":
+        """Return the list with each winner's sum rounded down. A donated prize stays as given."""
+        prizes = (
+            prize
+            if prize.is_donated
+            else replace(prize, each=prize.each - prize.each % (unit or 1))
+            for prize in self.prizes
+        )
+        return replace(self, prizes=tuple(prizes))
 
 
 def share_out(
     rules: PrizeRules,
-    rows: Sequence[Row[E]],
-    takings: int,
+    contest: Contest[E],
+    fees: int,
     *,
     fines: int = 0,
     stakes: int = 0,
     named: Sequence[NamedPrize] = (),
-    claims: Claims[E] | None = None,
+    contest_for: Callable[[NamedPrize], Contest[E]] | None = None,
+    club_pays: bool = False,
 ) -> PrizeList[E]:
-    """Share out the `takings`, which are the fees. A prize that nobody wins stays in its pot."""
+    """Share out one pot. A prize that nobody wins stays in it, unless it is a jackpot.
+
+    The places go by `contest`, as do the named prizes unless `contest_for` gives each its own. A
+    pot that is short cuts its prizes in proportion, unless the `club_pays` the difference.
+    """
     paid_to = {to: fines if to is rules.fines_to else 0 for to in FinesTo}
-    kept = min(takings, takings * rules.kept // 100 + rules.kept_sum)
-    main_pot = takings - kept + paid_to[FinesTo.POT]
+    kept = min(fees, fees * rules.kept // 100 + rules.kept_sum)
+    main_pot = fees - kept + paid_to[FinesTo.POT]
     side_pot = stakes + paid_to[FinesTo.SIDE_POT]
-    played = [row for row in rows if games_played(row)]
-    split, groups = SPLITS[min(rules.places, len(played))], level_groups(played)
+    split = SPLITS[min(rules.places, len(contest.placed))]
+    groups = level_groups(contest.placed)
 
     placed = [who for prize in _place_prizes(split, groups, 0) for who in prize.winners]
-    offered = [*rules.usual_prizes, *named]
-    won = list(_winners(offered, rows, claims or Claims(), placed if rules.one_each else None))
-    main_due = sum(offer.promised(main_pot) for offer, _ in won if not offer.side_pot)
-    side_due = sum(offer.promised(side_pot) for offer, _ in won if offer.side_pot)
-    others = []
-    for offer, prize in won:
-        # On a thin night a pot may not cover its prizes, and they shrink in proportion.
-        pot, due = (side_pot, side_due) if offer.side_pot else (main_pot, main_due)
-        amount = offer.promised(pot) * min(pot, due) // (due or 1)
-        others.append(replace(prize, each=amount // len(prize.winners)))
-    places = _place_prizes(split, groups, max(main_pot - main_due, 0))
-    return PrizeList(main_pot + side_pot, kept + paid_to[FinesTo.CLUB], (*places, *others))
+    won = dict(_winners(named, contest_for or (lambda _: contest), placed, rules.one_each))
+    due = [offer for offer in named if offer in won or offer.rolls_over]
+    main_due = sum(offer.promised(main_pot) for offer in due if not offer.side_pot)
+    side_due = sum(offer.promised(side_pot) for offer in due if offer.side_pot)
+    top_up = max(main_due - main_pot, 0) if club_pays else 0
+
+    prizes = list(_place_prizes(split, groups, max(main_pot - main_due, 0)))
+    added, rolled = [Sum("Put up by the club", top_up)], []
+    for offer in due:
+        if offer.donated_by:
+            amount = promised = offer.amount or 0
+            added.append(Sum("Donated", amount))
+        elif offer.side_pot:
+            promised = offer.promised(side_pot)
+            amount = promised * min(side_pot, side_due) // (side_due or 1)
+        else:
+            promised = offer.promised(main_pot)
+            amount = promised * min(main_pot + top_up, main_due) // (main_due or 1)
+        if prize := won.get(offer):
+            detail = _detail(prize.detail, offer, was_cut=amount < promised)
+            prizes.append(replace(prize, each=amount // len(prize.winners), detail=detail))
+        else:
+            rolled.append((offer, amount))
+
+    no_places = "Nobody has a place" if rules.places else "No place is paid"
+    unspent = [
+        Sum(no_places, 0 if split else max(main_pot - main_due, 0)),
+        Sum("In the side pot, and not won", max(side_pot - side_due, 0)),
+    ]
+    return PrizeList(
+        main_pot + side_pot,
+        kept + paid_to[FinesTo.CLUB],
+        tuple(prizes),
+        _merged(added),
+        tuple(rolled),
+        _merged(unspent),
+    )
+
+
+def _merged(sums: Sequence[Sum]) -> tuple[Sum, ...]:
+    """Add up the sums that have one reason, and leave out those that come to nothing."""
+    totals: dict[str, int] = {}
+    for part in sums:
+        totals[part.reason] = totals.get(part.reason, 0) + part.amount
+    return tuple(Sum(reason, amount) for reason, amount in totals.items() if amount)
+
+
+def _detail(won_for: str, offer: NamedPrize, *, was_cut: bool) -> str:
+    notes = [won_for] if won_for else []
+    if offer.side_pot:
+        notes.append("From the side pot")
+    if offer.donated_by:
+        notes.append(f"Donated by {offer.donated_by}")
+    if was_cut:
+        notes.append("Cut, as the pot is short")
+    return ". ".join(notes)
 
 
 def _winners(
     offered: Sequence[NamedPrize],
-    rows: Sequence[Row[E]],
-    claims: Claims[E],
-    placed: Sequence[E] | None,
+    contest_for: Callable[[NamedPrize], Contest[E]],
+    placed: Sequence[E],
+    one_each: bool,
 ) -> Iterator[tuple[NamedPrize, Prize[E]]]:
-    """Choose a prize's winners.
+    """Choose each prize's winners.
 
-    Given those who are `placed`, nobody wins twice, but for a draw or the side pot.
+    With `one_each` nobody wins twice, but for a draw, a jackpot or the side pot.
     """
-    holders: dict[E, NamedPrize | None] = dict.fromkeys(placed or ())
+    holders: dict[E, NamedPrize | None] = dict.fromkeys(placed)
     for offer in offered:
-        limited = placed is not None and not offer.side_pot and offer.won_by is not WonBy.CHOSEN
+        limited = one_each and not (offer.side_pot or offer.is_drawn or offer.rolls_over)
         barred = {
             who for who, held in holders.items() if limited and not _share_places(held, offer)
         }
-        for level, detail in claimants(offer, rows, claims):
+        for level, detail in claimants(offer, contest_for(offer)):
             if winners := tuple(who for who in level if who not in barred):
                 holders |= dict.fromkeys(winners if limited else (), offer)
-                notes = [detail, "From the side pot" if offer.side_pot else ""]
-                yield offer, Prize(offer.title, winners, 0, ". ".join(filter(None, notes)))
+                yield offer, Prize(offer.title, winners, 0, detail, offer)
                 break
 
 

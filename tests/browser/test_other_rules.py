@@ -33,12 +33,12 @@ def test_double_deck_takes_three_taps_a_hand_and_ends_below_zero_with_no_signal(
 
     open_tab(laptop, "Results", "Prizes")
     follow(laptop, "Name your own prizes")
-    laptop.get_by_label("Name of the prize").fill("Wooden spoon")
-    laptop.get_by_label("It goes to", exact=True).select_option(label="Last place")
-    laptop.get_by_label("A fixed sum").fill("0.40")
+    laptop.get_by_label("Name of the prize").first.fill("Wooden spoon")
+    laptop.get_by_label("It goes to", exact=True).first.select_option(label="Last place")
+    laptop.get_by_label("A fixed sum").first.fill("0.40")
     look(laptop, "named-prizes")
     press(laptop, "Save the prizes")
-    laptop.get_by_text("Other prizes, fines").click()
+    laptop.get_by_text("Rounding, fines").click()
     laptop.get_by_label("Fine for being euchred").fill("0.25")
     press(laptop, "Save")
     # Two partners each pay for two sets.

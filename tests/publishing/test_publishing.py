@@ -95,7 +95,7 @@ def test_the_pot_is_split_across_shared_places(club):
     event = ann_scores(club, 4)
     paid = event.entrants.values_list("pk", flat=True)[:3]
     set_prizes(event, PrizeRules(fee=500, places=2), paid=list(paid), by=BY)
-    shown = prizes_of(event)
+    shown = prizes_of(event, private=True)
     (prize,) = shown["prizes"]
     assert (shown["pot"], prize["each"], len(prize["winners"])) == ("£15.00", "£7.50", 2)
     assert "Ann" not in prize["winners"]

@@ -16,7 +16,7 @@ NIGHT, TOURNAMENT = "Club night, changing partners", "Pairs tournament"
 
 def name_prize(night, title, **typed):
     page = night.page("named-prizes")
-    number = len(page.page.select("main details"))
+    number = len(page.page.select(".prize-row"))
     page.press(
         "Save the prizes",
         **{f"{number}-{name}": v for name, v in {"title": title, **typed}.items()},
@@ -88,8 +88,9 @@ def test_seton_school_takes_points_for_a_set_and_has_two_prices_and_a_fine(api, 
     night.page("event-rules").press("Save the rules", euchre_deducts="on", lone_euchred=4)
     ahead = list(map(night.entrant, ["Ann", "Bob", "Cat"]))
     night.page("prizes").press(
-        "Save", fee="20", door_fee="25", misdeal_fine="1", places=1, last_place="5", paid=ahead
+        "Save", fee="20", door_fee="25", misdeal_fine="1", places=1, paid=ahead
     )
+    name_prize(night, "Last place", won_by="last", amount="5")
     row = ok(api.post(f"{night.path}door/", {"name": "Dan"}))
     ok(api.patch(f"{night.path}sign-ups/{row['id']}/", {"paid": "at-the-door"}))
 
@@ -297,7 +298,12 @@ def test_ticks_follow_a_renamed_prize_and_are_not_lost_unasked(api, organiser, c
     assert "Who won “Raffle”: Ann." in page.text
     assert "Raffle" in night.prizes()[1]
     page.press("Go ahead")
-    assert [entrant.labels for entrant in night.event.entrants.all()] == [[], [], ["ladies"], []]
+    assert [entrant["labels"] for entrant in ok(api.get(f"{night.path}entrants/"))] == [
+        [],
+        [],
+        ["ladies"],
+        [],
+    ]
 
 
 def test_a_new_prize_with_no_name_is_refused(api, organiser, club):
@@ -322,7 +328,7 @@ def test_a_merge_keeps_both_entries_fines_and_categories(api, organiser, club):
         night.page("entrant", night.entrant(who)).press("Save", euchres=euchres)
     merge_players(club.players.get(name="Zoe"), club.players.get(name="Ann"), by=BY)
     assert night.prizes()[0]["fines"] == 400
-    assert night.event.entrants.get(members__name="Ann").labels == ["ladies"]
+    assert club.players.get(name="Ann").categories == ["ladies"]
 
 
 def test_a_team_has_a_line_on_its_card_for_each_table_and_two_partners_to_fine(

@@ -169,7 +169,7 @@ class Room(Machine):
     def take_the_fees(self, payers, kept):
         event = self.events()[0]
         paid = list(event.entrants.values_list("pk", flat=True))[:payers]
-        rules = PrizeRules(fee=FEE, kept=kept, most_loners=100)
+        rules = PrizeRules(fee=FEE, kept=kept, round_to=100)
         self.do(lambda by: prizes.set_prizes(event, rules, paid=paid, by=by), {"paid": len(paid)})
 
     @invariant()

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from league.archives.queries import VERSION
+from league.migrations._named_prizes import player_categories, prize_columns
 from league.migrations._people_and_payments import Upgrade
 from league.models import Season
 from league.text.currencies import likely_sign
@@ -36,7 +37,8 @@ class _From2:
     """Reads version 2 as version 3.
 
     It had other names for three columns, left a season's kind to be inferred, kept a pair in one
-    row, and stored that a fee was paid but not how much.
+    row, and stored that a fee was paid but not how much. Three prizes were settings, and a
+    category was ticked for each night.
     """
 
     def __init__(self, read: Reader) -> None:
@@ -58,10 +60,18 @@ class _From2:
                 reworded = self._people.reworded
                 return (row | {"data": reworded(row.get("data", {}))} for row in self._read(file))
             case "event":
-                return map(_renamed_event, self._read(file))
+                return (_renamed_event(row) | prize_columns(row) for row in self._read(file))
+            case "player":
+                return self._players()
             case "season":
                 return map(_renamed_season, self._read(file))
         return self._read(file)
+
+    def _players(self) -> Iterable[Row]:
+        singles = (e for e in self._read("entrant.jsonl") if e["player_id"] and not e["partner_id"])
+        categories = player_categories(self._read("event.jsonl"), singles)
+        for row in self._read("player.jsonl"):
+            yield row | {"categories": categories.get(row["id"], [])}
 
     @cached_property
     def _people(self) -> Upgrade:

@@ -87,6 +87,7 @@ EXAMPLES: dict[str, Any] = {
     "Sequel": {"name": "Next winter", "starts_on": "2028-09-07", "moving": 0},
     "SidePenalty": {"side": 0, "points": 2, "reason": "Table talk by the others."},
     "Swap": {"one": 1, "other": 2},
+    "Settlement": {},
     "Takings": {"rules": {"fee": 500, "places": 3}},
     "TeamChanges": {"captain": "Ann", "phone": "07700 900123"},
     "Transfer": {"player": 1, "on": "2027-10-07"},

@@ -15,6 +15,7 @@ from league.play.games.queries.games import GameSheet, game_sheets
 from league.play.games.services import results
 from league.play.rounds.services import draws
 from scoring import Hand, Outcome, play_game, preset
+from scoring.standings.prize_sets import PRESETS
 from scoring.standings.prizes import PrizeRules
 from scoring.standings.season import SeasonRule, SeasonRules
 
@@ -57,7 +58,8 @@ def simulate_nights(club: Club, random: Random) -> None:
         for number in range(1, 7 if weeks_ago else 4):
             _play_round(event, number, random, to_the_end=bool(weeks_ago) or number < 3)
         paid = list(event.entrants.values_list("pk", flat=True))
-        prizes.set_prizes(event, PrizeRules(fee=300, most_loners=500), paid=paid, by=BY)
+        prizes.set_prizes(event, PrizeRules(fee=300), paid=paid, by=BY)
+        prizes.name_prizes(event, [PRESETS["most_loners"].but(amount=500)], by=BY)
         played.append(event.pk)
         if weeks_ago:
             events.finish_event(event, by=BY)

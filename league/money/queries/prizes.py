@@ -1,123 +1,142 @@
-"""An event's prize list. Who has paid is for its organisers: the public see only the sums."""
+"""An event's prize list, as the pages and the API give it.
+
+The public see only sums, and only prizes that have been won. The rest is for organisers.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from league.models import Event
-from league.money.queries.charges import Charges, charges_of, lone_makers
-from league.play.checkin.queries.fees import fees_due, fees_paid, paid_entrants
-from league.play.standings.queries.standings import Ledger
-from league.text.names import name_key
-from scoring.standings.named_prizes import Claims, WonBy
-from scoring.standings.prizes import PrizeList, PrizeRules, share_out
-from scoring.wording import money
-
-SUMS = ("takings", "kept", "left_over")
-SOURCES = ("fees", "fines", "stakes")
+from league.money.queries.accounts import accounts_of
+from league.money.queries.pots import Pot
+from league.play.checkin.queries.fees import fees_due, fees_paid
+from scoring.standings.named_prizes import games_played
+from scoring.standings.prizes import Prize, PrizeList, Sum
+from scoring.wording import listed, money
 
 
-def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
-    """Return the event's prize list and takings, or None if it has no prize rules.
-
-    Amounts are in hundredths. What each entrant owes is included only if `private` is set.
-    """
-    if event.prizes is None:
-        return None
-    ledger, currency = Ledger(event), event.club.currency
-    entrants = ledger.entrants
-    fees = fees_paid(event)
-    charges = charges_of(ledger, event.prizes)
-    lists = _by_group(ledger, event.prizes, fees, charges)
-    pot, kept, left_over = (
-        sum(getattr(each, part) for each in lists.values()) for part in ("pot", "kept", "left_over")
-    )
-    has_fee = event.prizes.fee or event.prizes.door_fee
-    unpaid = entrants.keys() - paid_entrants(event) if has_fee and private else set()
-    own = {prize.title for prize in event.own_prizes}
-
-    def title(group: str, words: str) -> str:
-        return f"{group}: {words if words in own else words.lower()}" if group else words
-
-    prizes = [
-        {
-            "title": title(group, prize.title),
-            "winners": [entrants[winner].name for winner in prize.winners],
-            "amount": prize.each,
-            "each": money(prize.each, currency) if prize.each else "",
-            "detail": prize.detail,
-        }
-        | ({"unpaid": [entrants[w].name for w in prize.winners if w in unpaid]} if private else {})
-        for group, awarded in lists.items()
-        for prize in awarded.prizes
-    ]
-    sums = dict(zip(SUMS, (pot + kept, kept, left_over), strict=True))
-    sums |= {"fees": fees.total(), "fines": charges.fines.total(), "stakes": charges.stakes.total()}
-    found = {"pot": money(pot, currency) if pot else "", "prizes": prizes, **sums}
-    if private:
-        found |= {
-            "accounts": _accounts(ledger, lists.values(), charges),
-            "doubts": charges.doubts,
-        }
-    return found
-
-
-def _by_group(
-    ledger: Ledger, rules: PrizeRules, fees: Counter[int], charges: Charges
-) -> dict[str, PrizeList[int]]:
-    """Return each group's prize list.
-
-    Each group has its own pots, from its own entrants, and an equal part of any sum kept.
-    """
-    groups, named = ledger.rows() or {"": []}, ledger.event.own_prizes
-    first = next(iter(groups))
-
-    def total_for(group: str, amounts: Counter[int]) -> int:
-        """Return the group's part of the amounts.
-
-        Someone who paid and left may be in no group, and their money goes to the first.
-        """
-        homes = {pk: e.group for pk, e in ledger.entrants.items() if e.group in groups}
-        return sum(amount for pk, amount in amounts.items() if homes.get(pk, first) == group)
-
-    by_order = any(prize.won_by is WonBy.LAST_LONER for prize in named)
-    labels = {pk: entrant.labels for pk, entrant in ledger.entrants.items()}
-    claims = Claims(labels, lone_makers(ledger) if by_order else ())
+def without_prizes(event: Event) -> dict[str, Any]:
+    """Return the answer for an event that has no prize rules. The club keeps any fees."""
+    lists = ("prizes", "added", "left_over_reasons", "jackpots", "notes")
     return {
-        group: share_out(
-            rules.but(kept_sum=(rules.kept_sum + index) // len(groups)),
-            rows,
-            total_for(group, fees),
-            fines=total_for(group, charges.fines),
-            stakes=total_for(group, charges.stakes),
-            named=named,
-            claims=claims,
-        )
-        for index, (group, rows) in enumerate(groups.items())
+        "pot": "",
+        "final": event.finished,
+        **{name: [] for name in lists},
+        **dict.fromkeys(("takings", "fees", "kept", "kept_from_takings"), fees_paid(event).total()),
+        **dict.fromkeys(("left_over", "fines", "stakes", "cups"), 0),
     }
 
 
-def _accounts(
-    ledger: Ledger, lists: Iterable[PrizeList[int]], charges: Charges
-) -> list[dict[str, Any]]:
-    """Return what each entrant has won and has yet to pay.
+def published_prizes(event: Event) -> dict[str, Any] | None:
+    """Return the prize list for a public page, or None until the whole tournament is over."""
+    found = prizes_of(event) if event.finished else None
+    return found if found and found["final"] else None
 
-    A balance below zero is owed to the club.
+
+def prizes_of(event: Event, *, private: bool = False) -> dict[str, Any] | None:
+    """Return the prize list and the takings of the event's pot, or None if it has no prize rules.
+
+    Amounts are in hundredths. With `private`, it has the prizes as they stand, and what each
+    entrant owes.
     """
-    due, won = fees_due(ledger.event), Counter[int]()
-    for prize_list in lists:
-        for prize in prize_list.prizes:
-            won.update(dict.fromkeys(prize.winners, prize.each))
-    accounts = []
-    for entrant in sorted(ledger.entrants.values(), key=lambda entrant: name_key(entrant.name)):
-        pk = entrant.pk
-        owed = {
-            "fee": due[pk] if entrant.ranked else 0,
-            "fines": charges.fines[pk],
-            "stakes": charges.stakes[pk],
+    if event.pot_holder.prizes is None:
+        return None
+    pot, currency = Pot(event), event.club.currency
+    shows_private_stage = event.published and not all(s.published for s in pot.tournament.stages)
+    is_final = pot.is_final and (private or not shows_private_stage)
+    awarded = pot.prize_list
+    if not (private or is_final):
+        awarded = PrizeList(awarded.pot, awarded.kept, unspent=(Sum("Not yet won", awarded.pot),))
+    found = {
+        "pot": money(awarded.pot, currency) if awarded.pot else "",
+        "final": is_final,
+        "prizes": [_prize(pot, prize, currency) for prize in awarded.prizes],
+        "takings": awarded.pot + awarded.kept,
+        "kept": awarded.kept - sum(part.amount for part in awarded.added),
+        "kept_from_takings": awarded.kept,
+        "added": [asdict(part) for part in awarded.added],
+        "left_over": awarded.left_over,
+        "left_over_reasons": [asdict(part) for part in awarded.left_over_reasons],
+        "jackpots": _jackpots(pot, awarded),
+        "fees": pot.fees.total(),
+        "fines": pot.fines,
+        "stakes": pot.charges.stakes.total(),
+        "cups": pot.cups,
+        "notes": _notes(pot) if private or is_final else [],
+    }
+    if private:
+        _add_private_parts(found, pot)
+    return found
+
+
+def _prize(pot: Pot, prize: Prize[int], currency: str) -> dict[str, Any]:
+    title = prize.title
+    if prize.group:
+        is_own_wording = prize.named and not prize.named.preset
+        title = f"{prize.group}: {title if is_own_wording else title.lower()}"
+    return {
+        "title": title,
+        "winners": [pot.tournament.entrants[winner].name for winner in prize.winners],
+        "amount": prize.each,
+        "each": money(prize.each, currency) if prize.each else "",
+        "detail": prize.detail,
+    }
+
+
+def _jackpots(pot: Pot, awarded: PrizeList[int]) -> list[dict[str, Any]]:
+    """Return what each jackpot that has no winner holds, with this night's part."""
+    won = {prize.title for prize in awarded.prizes}
+    held = Counter[str]()
+    for prize in pot.tournament.named:
+        if prize.rolls_over and prize.title not in won:
+            held[prize.title] = pot.jackpots.get(prize.title.casefold(), 0)
+    for prize, amount in awarded.rolled:
+        held[prize.title] += amount
+    return [{"title": title, "amount": amount} for title, amount in (+held).items()]
+
+
+def _notes(pot: Pot) -> list[str]:
+    """Return what explains a list that differs from the table, or lacks a prize."""
+    notes, tournament = [], pot.tournament
+    for contest in tournament.contests.values():
+        played = [row.tally.entrant for row in contest.rows if games_played(row)]
+        unplaced = [pk for pk in played if pk in contest.claims.unplaced]
+        if names := [tournament.entrants[pk].name for pk in unplaced]:
+            notes.append(f"Not placed for prizes, after missing rounds: {listed(names)}.")
+    won = {prize.named for prize in pot.prize_list.prizes}
+    for prize in tournament.named if pot.is_final else ():
+        if prize not in won and prize.number is not None:
+            notes.append(f"Nobody won “{prize.title}”. The hidden number was {prize.number}.")
+    return notes
+
+
+def _add_private_parts(found: dict[str, Any], pot: Pot) -> None:
+    tournament = pot.tournament
+    due = fees_due(pot.event)
+    fees = Counter({pk: fee for pk, fee in due.items() if tournament.entrants[pk].ranked})
+    for shown, prize in zip(found["prizes"], pot.prize_list.prizes, strict=True):
+        shown["unpaid"] = [tournament.entrants[w].name for w in prize.winners if fees[w]]
+    found["accounts"] = [
+        {
+            "id": own.entrant.pk,
+            "name": own.entrant.name,
+            "won": own.won,
+            "fee": fees[own.entrant.pk],
+            "fines": own.fines,
+            "stakes": own.stakes,
+            "paid_out": own.paid_out,
+            "collected": own.collected,
+            "balance": own.balance - fees[own.entrant.pk],
+            "due": own.due,
+            "to_hand_over": own.to_hand_over,
+            "to_collect": own.to_collect,
+            "event": own.entrant.event_id,
         }
-        balance = won[pk] - sum(owed.values())
-        accounts.append(
-            {"id": pk, "name": entrant.name, "won": won[pk], **owed, "balance": balance}
-        )
-    return accounts
+        for own in accounts_of(pot)
+    ]
+    found["doubts"] = pot.charges.doubts + [
+        f"“{prize.title}” has no hidden number yet, so nobody wins it."
+        for prize in tournament.named
+        if prize.has_number and prize.number is None
+    ]

@@ -24,7 +24,7 @@ WEEK = dt.timedelta(weeks=1)
 NIGHTS_REMEMBERED = 3  # someone who misses a week or two is still a regular
 NO_LATER_DATE = "The calendar has no week after that night’s. Check its dates."
 _COPIED_FIELDS = (
-    *("format", "rules", "credits", "options", "prizes", "named_prizes", "rank_by", "published"),
+    *("format", "rules", "credits", "options", "prizes", "rank_by", "published"),
     *("starts_at", "place", "notes", "sign_up_open", "places", "closes_at"),
 )
 
@@ -55,6 +55,8 @@ def repeat_night(last: Event, *, by: Actor) -> Event:
             previous=last,
             series=series,
             series_date=date if series else None,
+            # A hidden number was published at the end of its night.
+            named_prizes=[prize.but(number=None).as_dict() for prize in last.own_prizes],
             by=by,
             **{column: getattr(last, column) for column in _COPIED_FIELDS},
         )

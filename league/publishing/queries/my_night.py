@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from league.models import Entrant, Event
-from league.money.queries.prizes import prizes_of
+from league.money.queries.prizes import published_prizes
 from league.play.events.queries.entrants import with_players
 from league.play.games.queries.games import GameSheet
 from league.play.rounds.queries.brackets import idle_entrants, knockouts_after
@@ -105,7 +105,7 @@ class Room:
 
     @cached_property
     def _prizes(self) -> list[dict[str, Any]]:
-        listed = prizes_of(self.event) if self.event.finished else None
+        listed = published_prizes(self.event)
         return listed["prizes"] if listed else []
 
     def _why_not(self, entrant: int) -> str:

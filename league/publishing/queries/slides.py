@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from league.core.queries.visibility import counts_toward
 from league.models import Event, Season
-from league.money.queries.prizes import prizes_of
+from league.money.queries.prizes import published_prizes
 from league.night_seasons.queries.tables import table_of_nights
 from league.play.games.queries.games import GameSheet
 from league.play.rounds.queries import fixtures
@@ -196,7 +196,7 @@ def _winners(table: StandingsTable) -> list[Slide]:
 
 
 def _prizes(event: Event) -> list[Slide]:
-    prizes = prizes_of(event) if event.finished else None
+    prizes = published_prizes(event)
     awarded = prizes["prizes"] if prizes else []
     won = [prize | {"winner": name} for prize in awarded for name in prize["winners"]]
     return [Slide("prizes", "Prizes", won)] if won else []

@@ -11,7 +11,7 @@ from league.http.live_pages import public_page
 from league.http.public_access import shows_all_of_event, shows_club, shows_event
 from league.http.request import UpcardRequest
 from league.models import Club, Event
-from league.money.queries.prizes import prizes_of
+from league.money.queries.prizes import published_prizes
 from league.play.checkin.queries.notices import notice_of
 from league.play.games.views.games import sheet_or_404
 from league.play.rounds.queries.brackets import bracket_view, knockouts_after
@@ -86,7 +86,7 @@ def event(request: UpcardRequest, event: Event, number: int | None = None) -> Ht
         table = current_standings(event)
         begun = numbers or event.finished or event.match_rules or table["begun"]
         over = event.finished and table["begun"] and not number
-        prizes = prizes_of(event) if event.finished and not number else None
+        prizes = None if number else published_prizes(event)
         return {
             "event": event,
             "standings": None if number else table,

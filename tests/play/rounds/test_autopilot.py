@@ -152,7 +152,7 @@ def test_with_too_few_to_draw_it_says_why_and_goes_on_when_someone_comes(club):
 
 
 def test_a_final_score_counts_once_with_its_loners_and_can_be_taken_back(club):
-    event = night(club, prizes=PrizeRules(most_loners=0))
+    event = night(club, prizes=PrizeRules(), named_prizes=[{"won_by": "loners"}])
     (sheet,) = sheets(event)
     assert shown(sheet)["game"]["asksLoners"]
     for _ in range(2):

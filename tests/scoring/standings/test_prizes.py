@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring import InvalidSettings, ScoringError
+from scoring import InvalidSettings
 from scoring.standings import Credits, Result, Verdict, card_result, criteria, rank, tally
-from scoring.standings.prizes import SPLITS, PrizeRules, prize_list
+from scoring.standings.named_prizes import Contest
+from scoring.standings.prize_sets import PRESETS, with_presets
+from scoring.standings.prizes import SPLITS, PrizeRules, share_out
 
 NAMES = "ABCDEFGHIJKL"
 
@@ -19,8 +21,13 @@ def scored(*points):
     return rows_of(map(card_result, NAMES, points))
 
 
+def prize_list(rules, rows, paid, **presets):
+    return share_out(rules, Contest(rows), rules.fee * paid, named=with_presets([], presets))
+
+
 def won(rows, paid=10, **rules):
-    prizes = prize_list(PrizeRules(**{"fee": 500, **rules}), rows, paid).prizes
+    presets = {key: rules.pop(key, None) for key in PRESETS}
+    prizes = prize_list(PrizeRules(**{"fee": 500, **rules}), rows, paid, **presets).prizes
     return [(prize.title, "".join(prize.winners), prize.each) for prize in prizes]
 
 
@@ -49,8 +56,9 @@ def test_tied_places_pool_what_they_cover_and_the_odd_penny_is_left_over():
 
 def test_the_club_and_the_other_prizes_are_paid_before_the_places():
     cards = [("A", 12, 3, 1), ("A", 10, 3, 0), ("B", 13, 2, 2), ("C", 4, 9, 2)]
-    rules = PrizeRules(fee=500, kept=20, places=1, most_loners=500, highest_game=300, last_place=0)
-    prizes = prize_list(rules, rows_of(card_result(*card) for card in cards), 10)
+    rules = PrizeRules(fee=500, kept=20, places=1)
+    rows = rows_of(card_result(*card) for card in cards)
+    prizes = prize_list(rules, rows, 10, most_loners=500, highest_game=300, last_place=0)
     assert (prizes.kept, prizes.pot, prizes.left_over) == (1000, 4000, 0)
     assert [(p.title, p.winners, p.each, p.detail) for p in prizes.prizes] == [
         ("First place", ("A",), 3200, "100% of the place money"),
@@ -96,7 +104,7 @@ def test_a_free_night_still_names_its_winners():
 
 
 def test_before_any_game_the_whole_pot_is_left():
-    prizes = prize_list(PrizeRules(fee=500, highest_game=1, last_place=1), scored(), 4)
+    prizes = prize_list(PrizeRules(fee=500), scored(), 4, highest_game=1, last_place=1)
     assert (prizes.prizes, prizes.left_over) == ((), 2000)
 
 
@@ -106,9 +114,8 @@ def test_settings_out_of_range_are_refused(bad):
         PrizeRules(**bad)
 
 
-def test_a_negative_count_of_payers_is_refused():
-    with pytest.raises(ScoringError, match="less than 0"):
-        prize_list(PrizeRules(), [], -1)
+def test_a_game_below_zero_can_be_the_highest():
+    assert won(scored(-3, -8), places=0, highest_game=100) == [("Highest game", "A", 100)]
 
 
 amounts = st.none() | st.integers(0, 2000)
@@ -120,16 +127,14 @@ amounts = st.none() | st.integers(0, 2000)
         fee=st.integers(0, 999),
         places=st.integers(1, 10),
         kept=st.integers(0, 100),
-        most_loners=amounts,
-        highest_game=amounts,
-        last_place=amounts,
     ),
+    st.fixed_dictionaries(dict.fromkeys(PRESETS, amounts)),
     st.lists(st.tuples(st.integers(0, 6), st.none(), st.integers(0, 2)), min_size=1, max_size=12),
     st.integers(0, 12),
 )
-def test_only_odd_pennies_are_left_and_a_lower_place_never_wins_more(rules, cards, paid):
+def test_only_odd_pennies_are_left_and_a_lower_place_never_wins_more(rules, presets, cards, paid):
     results = [card_result(name, *card) for name, card in zip(NAMES, cards, strict=False)]
-    prizes = prize_list(rules, rows_of(results), paid)
+    prizes = prize_list(rules, rows_of(results), paid, **presets)
     assert prizes.pot + prizes.kept == rules.fee * paid
     assert 0 <= prizes.left_over < sum(len(prize.winners) for prize in prizes.prizes)
     others = ("Most loners", "Highest game", "Last place")

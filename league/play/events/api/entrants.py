@@ -17,8 +17,9 @@ from league.http.api.serializers import (
     settings_field,
 )
 from league.limits import MAX_ENTRANTS, MAX_ROUNDS
-from league.models import Event, OwnCard
+from league.models import Entrant, Event, OwnCard
 from league.play.events.queries.entrants import entrants_by_id
+from league.play.events.queries.labels import labels_of
 from league.play.events.services import entrants
 from league.play.games.services import own_cards
 from scoring.standings.fines import Marks
@@ -38,12 +39,16 @@ class EntrantChanges(Serializer):
 
 
 class EntrantAnswer(EntrantChanges):
-    labels = serializers.ListField(child=serializers.CharField())
+    labels = serializers.SerializerMethodField()
     id = serializers.IntegerField()
     name = serializers.CharField()
     group = serializers.CharField()
     seeding = serializers.IntegerField(allow_null=True)
     withdrawn = serializers.BooleanField()
+
+    def get_labels(self, entrant: Entrant) -> list[str]:
+        """Its categories in the event's prizes, and the draws that it won."""
+        return sorted(labels_of(entrant.event, [entrant])[entrant.pk])
 
 
 class Entrants(APIView):

@@ -157,7 +157,7 @@ class EntrantForm(EditForm):
         super().__init__(*args, initial=initial)
         if entrant.event.side_size == 1:
             del self.fields["players"]
-        if entrant.event.prizes and entrant.event.prizes.charges:
+        if (prizes := entrant.event.pot_holder.prizes) and prizes.charges:
             self.fields |= settings.fields_for(entrant.marks or Marks())
             self.tucked_title = "Fines and stakes that are not in the hands"
             self.tucked_away = tuple(Marks().as_dict())

@@ -41,8 +41,8 @@ def event_rules(event: Event) -> list[Section]:
         order = tuple((c.label.capitalize(), c.explanation) for c in criteria(event.rank_by))
         words = "The table goes by these, in order. Any who stay level share a place, or play off."
         sections.append(Section("Ranking and tie-breaks", (words,), order))
-    if event.prizes and event.prizes.charges:
-        fines = tuple(_fine_sentences(event.prizes, event.club.currency, singles))
+    if (prizes := event.pot_holder.prizes) and prizes.charges:
+        fines = tuple(_fine_sentences(prizes, event.club.currency, singles))
         sections.append(Section("Fines and the side pot", fines))
     return sections
 

@@ -30,6 +30,7 @@ from league.pairing.options import DrawOptions, TableSize
 from league.play.checkin.services import waiting_list
 from league.play.events.queries.rule_changes import what_would_move
 from league.play.events.services import entrants
+from league.play.events.services.categories import copy_categories
 from league.play.events.services.planning import replan
 from league.play.games.queries.disputes import open_disputes
 from league.play.games.services.after_scoring import after_result, after_settings
@@ -40,6 +41,7 @@ from league.text.history_actions import Action
 from scoring import Rules
 from scoring.rules import LevelGame
 from scoring.standings import Credits, criteria
+from scoring.standings.named_prizes import categories_of
 from scoring.variants import variant_of
 from scoring.wording import listed
 
@@ -240,8 +242,10 @@ def _bump_linked_stages(event: Event) -> None:
 
 
 def _set_finished(event: Event, finished: bool, by: Actor) -> None:
-    event.finished = finished
-    event.save(update_fields=["finished"])
+    event.finished, event.old_prize_rules = finished, False
+    event.save(update_fields=["finished", "old_prize_rules"])
+    if finished:
+        copy_categories(event, categories_of(event.own_prizes))
     record(event, Action.FINISHED if finished else Action.REOPENED, by=by, name=event.name)
     if event.kind.of_a_season:  # those who stayed away have now missed it
         after_result(event)

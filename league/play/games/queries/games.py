@@ -98,7 +98,9 @@ class GameSheet:
     @property
     def keeps_hands(self) -> bool:
         """Return whether its hands' calls, loners and fines count. Totals change only the score."""
-        return self.hands_count or (self.was_played and bool(self.hands))
+        if self.hands_count:
+            return True
+        return self.was_played and bool(self.hands) and not self.event.keeps_old_prizes
 
     @cached_property
     def played(self) -> GameState:

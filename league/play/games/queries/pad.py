@@ -203,9 +203,9 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
 
 def counts_loners(event: Event) -> bool:
     """Return whether loners matter to the event's ranking or prizes."""
-    prizes = event.prizes
-    paying = prizes is not None and (prizes.most_loners is not None or prizes.loner_stake > 0)
-    named = any(prize["won_by"] == WonBy.LONERS for prize in event.named_prizes)
+    holder = event.pot_holder
+    paying = holder.prizes is not None and holder.prizes.loner_stake > 0
+    named = any(prize["won_by"] == WonBy.LONERS for prize in holder.named_prizes)
     return "loners" in event.rank_by or paying or named
 
 

@@ -1,0 +1,90 @@
+"""Who is placed where for prizes: over a tournament's stages, and after missing rounds."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Generic
+
+from scoring.standings.ranking import Row
+from scoring.standings.results import E
+from scoring.standings.tally import Tally
+
+# The ways of ranking in which a game that is not played earns nothing.
+_CUMULATIVE = ("points", "wins", "loners", "games", "difference", "progress")
+
+
+@dataclass(frozen=True, slots=True)
+class Stage(Generic[E]):
+    """One stage's ranked rows, and the `later` stages that it fed.
+
+    An entrant is the same value in every stage. `came_from` gives the entrants of the stage before
+    that each one here stands for: itself, or the two who were made partners. `left` withdrew.
+    """
+
+    rows: Sequence[Row[E]]
+    later: Sequence["Stage[E]"] = ()
+    came_from: Mapping[E, Collection[E]] = field(default_factory=dict)
+    left: Collection[E] = ()
+
+    def all_rows(self) -> list[Row[E]]:
+        return [*self.rows, *(row for stage in self.later for row in stage.all_rows())]
+
+
+def final_placings(first: Stage[E]) -> list[Row[E]]:
+    """Rank a whole tournament. Each row's figures are added up over all the stages."""
+    tallies: dict[E, Tally[E]] = {}
+    for row in first.all_rows():
+        tally = tallies.setdefault(row.tally.entrant, Tally(row.tally.entrant))
+        for result in row.tally.results:
+            tally.add(result)
+        tally.adjustment += row.tally.adjustment
+        tally.sit_out_points += row.tally.sit_out_points
+    keys = _sort_keys(first)
+    in_order = sorted(keys.values())
+    return [
+        Row(in_order.index(key) + 1, in_order.count(key) > 1, None, tallies[entrant])
+        for entrant, key in sorted(keys.items(), key=lambda item: item[1])
+    ]
+
+
+def _sort_keys(stage: Stage[E]) -> dict[E, tuple[int, ...]]:
+    """Return a key for each entrant, which is lower for a better placing.
+
+    Those who went on to a later stage stand together, in its order, where the best of them stood.
+    So a plate for fifth to eighth settles those places and no others.
+    """
+    ranks = {row.tally.entrant: row.rank for row in stage.rows}
+    staying = [rank for entrant, rank in ranks.items() if entrant not in stage.left]
+
+    def sources(later: Stage[E]) -> set[E]:
+        return {source for each in later.came_from.values() for source in each} & ranks.keys()
+
+    def best_rank(later: Stage[E]) -> int:
+        best = min((ranks[source] for source in sources(later)), default=0)
+        return best if best > min(staying, default=0) else 0  # a leader who withdrew is passed
+
+    keys: dict[E, tuple[int, ...]] = {}
+    gone_on: set[E] = set()
+    for index, later in enumerate(sorted(stage.later, key=best_rank)):
+        best = best_rank(later)
+        for entrant, key in _sort_keys(later).items():
+            if gone_on.isdisjoint(later.came_from.get(entrant, ())):
+                keys.setdefault(entrant, (best, 0, index, *key))
+        gone_on |= sources(later)
+    return {entrant: (rank, 1) for entrant, rank in ranks.items() if entrant not in gone_on} | keys
+
+
+def gained_by_absence(
+    rows: Iterable[Row[E]], missed: Mapping[E, Fraction], ranked_by: str
+) -> set[E]:
+    """Return those whose rank comes from not playing. `missed` is each one's share of the rounds.
+
+    That is anyone who missed a round on a night when playing cost points. Where the table goes by
+    a rate, such as an average, it is anyone who missed more than half.
+    """
+    totals = [row.tally.total for row in rows if row.tally.entrant not in missed]
+    if ranked_by == "points" and sum(totals) < 0:
+        return set(missed)
+    if ranked_by not in _CUMULATIVE:
+        return {entrant for entrant, share in missed.items() if 2 * share > 1}
+    return set()
