@@ -27,7 +27,7 @@ NOT_PAGES = (
     "captains-photo",
 )
 
-ONLY_BEFORE = ("ask-for-place", "listed-sign-up", "check-in", "door-code")
+ONLY_BEFORE = ("ask-for-place", "listed-sign-up", "check-in", "door-code", "door-person")
 # A new epoch retires whatever was kept under the short names.
 LENGTHEN_NAMES = """
     update league_player set name = name || ' Featherstonehaugh-Cholmondeley',

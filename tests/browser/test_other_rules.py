@@ -57,7 +57,7 @@ def test_a_pairs_league_is_set_up_on_one_form_and_plays_its_first_night(laptop, 
     press(laptop, "Set up the league")
     league = laptop.url
     follow(laptop, "Tick who is here")
-    press(laptop, "Ann & Bob is here")
+    press(laptop, "Ann and Bob are both here")
     expect(laptop.get_by_role("status").first).to_contain_text("2 here")
     laptop.get_by_label("Find a name").fill("Cat & Eve")
     press(laptop, "Add a walk-in")

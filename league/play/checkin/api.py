@@ -115,9 +115,13 @@ class SignUps(APIView):
         people, fees = People(event), fees_held(event)
         # A row that only holds the fee of someone who was entered by name is no sign-up.
         rows = [row for row in people.rows if row.booked or row.arrived_at or not row.entrant_id]
-        sides = (people.side_of(row) for row in rows if row.state != State.CANCELLED)
-        once = {side[0].pk: side for side in sides}
-        return Response([_serialize_side(side, fees) for side in once.values()])
+        listed, shown = [], set[SignUp]()
+        for row in rows:
+            if row.state != State.CANCELLED and row not in shown:
+                side = people.side_of(row)
+                shown.update(side)
+                listed.append(_serialize_side(side, fees))
+        return Response(listed)
 
     @extend_schema(request=NewSignUp, responses={201: Place}, auth=[])
     def post(self, request: Request, event_id: int) -> Response:
