@@ -27,7 +27,7 @@ Tabs = dict[str, tuple[Page, ...]]
 
 EVENT: Tabs = {
     "{entrants}": (
-        Page("At the door", "entrants", "entrant leave listed-sign-up door-code door-person"),
+        Page("At the door", "entrants", "entrant leave listed-sign-up door-code door-person door"),
         Page("Notice", "notice"),
     ),
     "Play": (

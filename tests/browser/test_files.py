@@ -63,3 +63,25 @@ def test_a_clubs_own_sheet_is_offered_its_rules_and_shown_as_it_was_understood(l
     follow(laptop, "See it")
     assert list(standings_on(laptop)) == ["Cathy Cole", "Ann Archer", "Bob Baker"]
     look(laptop, "imported-rounds")
+
+
+@pytest.mark.rehearsal
+def test_a_files_questions_are_answered_on_a_phone(laptop, device, look):
+    follow(laptop, "Files")
+    phone = device("/")
+    phone.context.add_cookies(laptop.context.cookies())
+    phone.goto(laptop.url)
+    rows = ["Ann,10,4,8", "Bob,10,7,2", "Cat,6,10,10", "Dan,3,2,11", "Eve,1,9,5", "Median,6,7,8"]
+    sheet = "\n".join(["Name,R1,R2,R3", *rows, "Fay,#REF!,3,4"])
+    phone.get_by_label("Or paste it here").fill(sheet)
+    press(phone, "Read it")
+    phone.get_by_label("Or correct row 8").fill("Fay,9,3,4")
+    look(phone, "import-questions")
+    laptop.goto(phone.url)
+    look(laptop, "import-questions-wide")
+    press(phone, "Use these answers")
+    follow(phone, "Change row 7")
+    look(phone, "import-row")
+    press(phone, "Leave it out")
+    expect(phone.get_by_text("between 6 players")).to_be_visible()
+    look(phone, "import-reviewed")

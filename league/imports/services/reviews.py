@@ -82,7 +82,7 @@ def _answered(plan: Plan, data: bytes) -> list[dict[str, Any]]:
 
 def _row(row: ReviewedRow) -> dict[str, Any]:
     read_as = (
-        ", ".join(f"{field.replace('_', ' ')} {value}" for field, value in fields.items() if value)
+        ", ".join(f"{field.replace('_', ' ')}: {value}" for field, value in fields.items() if value)
         for fields in row.read_as
     )
     return {

@@ -18,7 +18,7 @@ from league.play.events.services import entrants, events
 from league.play.games.services import own_cards
 from league.play.rounds.services import draws
 from scoring.standings.prizes import PrizeRules
-from tests.nights import BY, night
+from tests.nights import BY, night, settle, sheets
 from tests.pages import Tab
 from tests.play.checkin.test_sign_ups import ask, entered, notice, states
 
@@ -279,3 +279,12 @@ def test_correcting_whose_card_it_is_counts_it_once(club):
     own_cards.enter_card(bob, [10, 5], replaces=card.pk, by=BY)
 
     assert [(c.entrant, c.rounds) for c in OwnCard.objects.live()] == [(bob, [10, 5])]
+
+
+def test_a_pair_has_one_name_at_the_table_and_in_the_standings(club, client):
+    event = night(club, ["Aces: Ann & Bob", "Cat & Dan"], format="round-robin", rounds=1)
+    (sheet,) = sheets(event)
+    settle(sheet, (10, 4))
+
+    assert sorted(sheet.sides) == ["Aces (Ann & Bob)", "Cat & Dan"]
+    assert "Aces Ann & Bob" in Tab(client, event.get_absolute_url()).text

@@ -29,6 +29,7 @@ class Seated(NamedTuple):
     entrant: int
     player: int | None
     name: str
+    title: str = ""  # the entrant's
 
 
 class Relieved(NamedTuple):
@@ -271,7 +272,7 @@ def sheets_of(
 
 
 def _seats(wanted: Q) -> "QuerySet[Seat, Any]":
-    columns = "game", "entrant", "player", "player__name", "since"
+    columns = "game", "entrant", "player", "player__name", "entrant__title", "since"
     return Seat.objects.filter(wanted).values_list(*columns)
 
 
@@ -301,8 +302,8 @@ def _build_sheets(
     result_rows: Iterable[GameResult],
 ) -> list[GameSheet]:
     seats, taken_over = defaultdict(list), []
-    for game_id, entrant, player, name, since in seat_rows:
-        seats[game_id].append(Seated(entrant, player, name or ""))
+    for game_id, entrant, player, name, title, since in seat_rows:
+        seats[game_id].append(Seated(entrant, player, name or "", title))
         if since:
             taken_over.append(game_id)
     relieved = _relieved(taken_over)
@@ -335,12 +336,18 @@ def _relieved(games: list[int]) -> Mapping[int, list[Relieved]]:
     return found
 
 
+def side_name(title: str, players: list[str]) -> str:
+    """Return a side's name: its players, after its title if it has one."""
+    names = " & ".join(players)
+    return f"{title} ({names})" if title else names
+
+
 def _name_seats_and_sides(
     seats: list[Seated], entrants: Mapping[int, Entrant]
 ) -> tuple[tuple[Seated, ...], tuple[str, ...]]:
     """Name each seat and each side, falling back on the entrant where no player was given."""
     sides = tuple(
-        " & ".join(seat.name for seat in side)
+        side_name(side[0].title, [seat.name for seat in side])
         if all(seat.player for seat in side)
         else entrants[side[0].entrant].name
         for side in by_side(seats)

@@ -112,7 +112,9 @@ class PairsLeague:
         )
         table["noun"] = "pair"
         for row in table["rows"]:
-            missed = self.missed[row["entrant"]]
+            missed, pair = self.missed[row["entrant"]], self.pairs[row["entrant"]]
+            if pair.title:
+                row["people"] = " & ".join(player.name for player in pair.players)
             row["figures"] |= {"missed": missed, "out": self.rules.is_out(missed)}
             notes = [row["note"]] if row["note"] else []
             if missed:

@@ -181,6 +181,8 @@ class Ledger:
             if listed.url is None:
                 listed.url = self._page_of(self.entrants[row["entrant"]])
             row["url"], row["players"] = listed.url, listed.players
+            if (entrant := self.entrants[row["entrant"]]).title:
+                row["people"] = " & ".join(player.name for player in entrant.players)
         table["games"] = list(chain(*(record.rated for record in self.records.values())))
         if event.is_division and event.match_rules:
             self._annotate_division(table, event.match_rules, final=after is None)

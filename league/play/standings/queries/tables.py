@@ -21,6 +21,7 @@ class Column(TypedDict):
 class TableRow(TypedDict):
     entrant: Any
     name: str
+    people: str  # the players of a pair that goes by a title
     url: str
     rank: int
     level: bool
@@ -72,6 +73,7 @@ def table_row(
     return {
         "entrant": entrant,
         "name": name,
+        "people": "",
         "url": "",
         "rank": rank,
         "level": level,
