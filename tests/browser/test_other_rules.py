@@ -42,7 +42,7 @@ def test_double_deck_takes_three_taps_a_hand_and_ends_below_zero_with_no_signal(
     laptop.get_by_label("Fine for being euchred").fill("0.25")
     press(laptop, "Save")
     # Two partners each pay for two sets.
-    expect(laptop.locator("li", has_text="Fines 1.00").last).to_contain_text("Owes 0.60")
+    expect(laptop.locator("li", has_text="Fines $1.00").last).to_contain_text("Owes $0.60")
     look(laptop, "accounts")
 
 

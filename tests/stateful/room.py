@@ -174,7 +174,7 @@ class Room(Machine):
 
     @invariant()
     def the_money_adds_up(self):
-        if sums := prizes_of(self.events()[0]):
+        if sums := prizes_of(self.events()[0], private=True):
             won = sum(prize["amount"] * len(prize["winners"]) for prize in sums["prizes"])
             assert sums["takings"] == FEE * self.model["paid"]
             assert sums["kept"] + won + sums["left_over"] == sums["takings"]
