@@ -11,6 +11,7 @@ FEATURES = [
     "play.games",
     "accounts",
     "archives",
+    "cash_book",
     "clubs",
     "corrections",
     "http",

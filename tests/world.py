@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver
 
 from league.accounts.services import accounts, members
 from league.archives.services import backups
+from league.cash_book import services as cash_book
 from league.clubs.services import clubs
 from league.core.services import job_runner
 from league.imports import services as imports
@@ -108,6 +109,10 @@ class World:
         self.values["message_id"] = club.unsent_messages.create(
             text="It is off.", people=to_tell
         ).pk
+        self.values["charge_id"] = cash_book.charge(club, [first.player.pk], 900, "Dues", by=BY)[
+            0
+        ].pk
+        self.values["payment_id"] = cash_book.add_entry(club, "raffle", 1200, by=BY).pk
         self.values["line_id"] = club.changes.filter(action="points").get().pk
         division = {"event": match.event.slug, "event_id": match.event.pk}
         self.of_pairs = pairs_league(club, "JK", weeks=1, games=1)
@@ -169,6 +174,8 @@ class World:
         own |= dict.fromkeys(["one", "winner"], entrants[0])
         own |= dict.fromkeys(["other", "loser"], entrants[1])
         own["entrant"] = self.exceptions["EntrantCardMove"]["entrant_id"] + 1
+        if body.get("players") == [1]:
+            own["players"] = players[:1]
         return {field: own.get(field, value) for field, value in body.items()}
 
     def address(self, route, **own):

@@ -37,6 +37,7 @@ INDEPENDENT = {
     *(Action.RESEEDED, Action.RENAMED, Action.VENUE, Action.NIGHTS_SAVED, Action.ANONYMISED),
     *(Action.RULES_SAVED, Action.RULES_REMOVED, Action.COLOUR, Action.COLOUR_REMOVED),
     *(Action.CREST, Action.CREST_REMOVED, Action.IMPORT_UNDONE, Action.IMPORT_CLEARED),
+    *(Action.MONEY_IN, Action.MONEY_OUT, Action.CHARGED, Action.CHARGE_CANCELLED),
 }
 # Later changes build on these, but what they added can be taken out while nothing refers to it.
 ADDITIONS = {

@@ -76,6 +76,14 @@ CLUB: Tabs = {
             "recipes new-event new-tournament new-teams-day new-season new-season-of-nights "
             "new-pairs-league season new-play-offs delete-season unsent-messages",
         ),
+        Page(
+            "Cash book",
+            "cash-book",
+            "cash-line new-cash-entry balances member-balance new-charge",
+            wanted=lambda club, _: (
+                club.payments.exclude(amount=0).exists() or club.charges.exists()
+            ),
+        ),
     ),
     "Players": (Page("Players", "players", "player merge anonymise"),),
     "Files": (Page("Files", "files", "upload upload-row"),),

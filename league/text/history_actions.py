@@ -173,6 +173,13 @@ class Action(StrEnum):
     MERGED = "merged", "{before} was merged into {after}", Topic.DETAILS
     ANONYMISED = "anonymised", "A player is now {after}", Topic.DETAILS
 
+    # The cash book
+    MONEY_IN = "money-in", "{amount} came in: {purpose}"
+    MONEY_OUT = "money-out", "{amount} was paid out: {purpose}"
+    DUES_PAID = "dues-paid", "{who} paid {amount} in dues", Topic.PAYMENT
+    CHARGED = "charged", "{who} was charged {amount}: {purpose}"
+    CHARGE_CANCELLED = "charge-cancelled", "{who} was let off {amount}: {purpose}"
+
     # Files
     IMPORTED = "imported", "{name} was imported"
     GAMES_IMPORTED = "games-imported", "Imported from a file"

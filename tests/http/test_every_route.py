@@ -41,7 +41,9 @@ LISTED = {
         change-fixtures tables season-history season-settings share-season match-cards new-cup
         next-season delete-season close-season keep-seeds club-history undo notice repeat autopilot
         replace-door-code listed-sign-up recipes new-teams-day new-pairs-league new-play-offs
-        new-players-cup named-prizes settle-up card-photo unsent-messages repeats""",
+        new-players-cup named-prizes settle-up card-photo unsent-messages repeats
+        cash-book cash-workbook new-cash-entry cash-line balances member-balance new-charge
+        cancel-charge""",
     "owner": """members change-member revoke-invitation revoke-password-link tokens revoke-token
         delete-club""",
     "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame
@@ -55,9 +57,9 @@ LISTED = {
         MatchDate MatchLineUp LineUpNoted MatchCards MatchDisputes OneImport Merges Anonymity
         OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove NextNight Autopilot
         ListedSignUp Door DoorLink PairsPlayOffs PlayersCups MatchPhoto OneUnsentMessage
-        Repeats Settlements""",
+        Repeats Settlements OneCharge""",
     "token’s own club": """Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets
-        ClubHistory PairsLeagues Crest UnsentMessages""",
+        ClubHistory PairsLeagues Crest UnsentMessages CashBook CashWorkbook Balances Charges""",
     "owner’s token": "OneMember PasswordLink OneInvitation",
     "owner’s token’s own club": "Members Invitations",
 }

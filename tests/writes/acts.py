@@ -87,6 +87,16 @@ CLUB = [
     Act(Press("new-play-offs", "Set up", through=2), post("PairsPlayOffs", name="End", through=2)),
 ]  # fmt: skip
 
+CASH_BOOK = [
+    Act(Press("new-cash-entry", "Record it", kind="raffle", amount="12.50"),
+        post("CashBook", kind="raffle", amount=1250)),
+    Act(Press("member-balance", "Record the payment"),
+        meanwhile=[post("CashBook", kind="dues", amount=900, player="$player_id")]),
+    Act(Press("new-charge", "Charge them", note="Winter", amount="5", players="$player_id"),
+        post("Charges", note="Winter", amount=500, players=["$player_id"])),
+    Act(Press("member-balance", "Cancel the charge"), delete("OneCharge")),
+]  # fmt: skip
+
 EVENTS = [
     Act(Press("new-teams-day", "Set up", players="Aces\nKings")),
     Act(Press("named-prizes", "Save the prizes", **{"1-title": "Booby"}),
@@ -279,4 +289,4 @@ MATCHES = [
         meanwhile=[post("MatchCards", at="carded", scores=card(1))]),
 ]  # fmt: skip
 
-ACTS = [*PEOPLE, *CLUB, *EVENTS, *ROOM, *DOOR, *GAMES, *SEASONS, *MATCHES]
+ACTS = [*PEOPLE, *CLUB, *CASH_BOOK, *EVENTS, *ROOM, *DOOR, *GAMES, *SEASONS, *MATCHES]

@@ -77,6 +77,8 @@ class Stage:
     def filled(self, value, scene):
         if isinstance(value, dict):
             return {self.filled(k, scene): self.filled(v, scene) for k, v in value.items()}
+        if isinstance(value, list):
+            return [self.filled(each, scene) for each in value]
         if value == "$archive":
             return SimpleUploadedFile("globe.zip", self.archive)
         if isinstance(value, str) and "$" in value:

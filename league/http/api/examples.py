@@ -43,6 +43,8 @@ EXAMPLES: dict[str, Any] = {
     "MatchRuling": {"games": [6, 3]},
     "MatchScores": {"scores": [[21, 15]] * 6 + [[18, 21]] * 3},
     "Merge": {"into": 2},
+    "NewCashEntry": {"kind": "expense", "amount": 1250, "note": "New cards"},
+    "NewCharge": {"players": [1], "amount": 1000, "note": "This year’s dues"},
     "NewCup": {"name": "Knockout cup", "date": "2027-12-02"},
     "NewDate": {"date": "2027-12-07"},
     "NewEvent": {"name": "Tuesday night", "rules": "progressive", "rounds": 3, "players": _FOUR},

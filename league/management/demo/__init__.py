@@ -4,6 +4,7 @@ from random import Random
 
 from league.clubs.services import clubs
 from league.core.services.transactions import write_transaction
+from league.management.demo.money import simulate_cash_book
 from league.management.demo.nights import simulate_nights
 from league.management.demo.pairs import simulate_pairs_league, simulate_tournament
 from league.management.demo.season import simulate_season
@@ -29,4 +30,5 @@ def organiser() -> User:
         simulate_pairs_league(club, Random(1))
         simulate_nights(club, Random(1))
         simulate_season(club, Random(1))
+        simulate_cash_book(club)
     return user

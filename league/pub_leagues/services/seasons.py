@@ -14,6 +14,7 @@ from league.core.services import security_facts
 from league.core.services.actors import Actor, confirm_loss, refuse_if_stale, warn
 from league.core.services.history import changes_to, mention_of, record
 from league.core.services.naming import clean_name, free_slug
+from league.core.services.payments import detach_payments
 from league.core.services.transactions import lock_and_refresh
 from league.models import Club, Entrant, Game, MatchResult, Season
 from league.pairing.fixtures import match_nights
@@ -115,6 +116,7 @@ def delete_season(season: Season, *, by: Actor) -> None:
         if not season.is_pub_league:
             season.events.update(season=None)
         deletion.forget_rulings(Entrant.objects.filter(event__season=season))
+        detach_payments(season.events.all())
         season.delete()
 
 

@@ -14,6 +14,7 @@ from league.core.services import jobs, security_facts
 from league.core.services.actors import Actor, confirm_loss, refuse_if_stale, warn
 from league.core.services.history import changes_to, record
 from league.core.services.naming import clean_name, free_slug, redated
+from league.core.services.payments import detach_payments
 from league.core.services.transactions import bump_revision, lock_and_refresh, requires_lock
 from league.limits import MAX_ENTRANTS, MAX_NOTICE_LENGTH, MAX_PLACE_LENGTH, MAX_ROUNDS
 from league.models import (
@@ -199,6 +200,7 @@ def delete_event(event: Event, *, by: Actor) -> None:
         record(event.season or event.club, Action.DELETED, by=by, name=event.name)
         _bump_linked_stages(event)
         forget_rulings(event.entrants.all())
+        detach_payments(Event.objects.filter(pk=event.pk))
         _take_week_off(event)
         event.delete()
 

@@ -81,7 +81,8 @@ def delete_event(request: UpcardRequest, event: Event) -> HttpResponse:
     page = {
         "title": f"Delete {event}?",
         "lede": "Its rounds, scores and history go for good. Its players stay in the club. "
-        "This cannot be undone.",
+        + ("Its payments stay in the cash book. " if event.payments.exists() else "")
+        + "This cannot be undone.",
         "action": "Delete it for good",
         "losses": what_goes_with(event),
     }
