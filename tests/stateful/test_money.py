@@ -72,11 +72,13 @@ class Money(Machine):
             assert not amounts or fees_held(event)[row.pk].tariff == tariff
             assert not self.record(lambda by: door.set_paid(row, tariff, alone=alone, by=by))
 
-    @rule(which=ANY)
-    def give_a_fee_back(self, which):
+    @rule(which=ANY, back=st.none() | st.integers(1, 3))
+    def give_a_fee_back_and_undo_something_earlier(self, which, back):
         if row := pick(self.event.sign_ups.exclude(payments=None), which):
             held = fees_held(self.event)[row.pk].amount
             assert sum(self.record(lambda by: door.set_paid(row, "", alone=True, by=by))) == -held
+            if back:
+                self.undo(back)
 
     @rule(fee=FEES, door_fee=st.none() | FEES)
     def change_the_fee(self, fee, door_fee):
@@ -126,10 +128,12 @@ class Money(Machine):
         if entrant := pick(self.event.entrants.all(), which):
             self.do(lambda by: entrants.withdraw(entrant, by=by))
 
-    @precondition(lambda self: len(self.undos) > 12)
+    @precondition(lambda self: len(self.undos) > 8)
     @rule()
     def draw_the_first_round(self):
-        self.do(lambda by: draws.request_round(self.event, 1, by=by))
+        event = self.event
+        if event.entrants.filter(withdrawn=False).count() * event.side_size >= 4:
+            self.do(lambda by: draws.request_round(event, 1, by=by))
 
     @rule(one=ANY, other=ANY)
     def merge_two_players(self, one, other):

@@ -41,7 +41,7 @@ from league.models import (
 )
 from league.models.journal import ModelClass, in_batches
 from league.models.names import with_names
-from league.play.checkin.services import waiting_list
+from league.play.checkin.services import fees, waiting_list
 from league.play.events.services import planning
 from league.play.games.services import after_scoring
 from league.play.rounds.queries.rounds import round_sheets, what_is_missing
@@ -135,6 +135,7 @@ def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by
     is_latest = not later and not _knockouts_since(club, first)
     for event in events.all():
         if not is_latest:
+            fees.refuse_unmatched_refunds(event)
             _follow_through(event, replan=has_moved_on and not operation.is_independent)
         if event.pk in fed_later_rounds and not _later_ties_are_fed(event):
             raise Conflict("The next round has been drawn from that result. Undo that draw first.")

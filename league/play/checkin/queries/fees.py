@@ -30,9 +30,12 @@ def fees_held(event: Event) -> dict[int, Fee]:
     held: dict[int, Fee] = {}
     for payment in event.payments.filter(kind__in=FEE_KINDS).exclude(sign_up=None):
         pk = payment.sign_up_id or 0
-        amount = held.get(pk, Fee()).amount + payment.signed_amount
-        was_free = not amount and price(event, payment.tariff)
-        held[pk] = Fee("" if was_free else payment.tariff, amount)
+        before = held.get(pk, Fee())
+        amount = before.amount + payment.signed_amount
+        # Money is left after a refund if someone else's fee has been handed on to them.
+        tariff = payment.tariff or (before.tariff if amount else "")
+        was_free = not amount and price(event, tariff)
+        held[pk] = Fee("" if was_free else tariff, amount)
     return held
 
 

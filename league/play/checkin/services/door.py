@@ -72,7 +72,7 @@ def set_paid(row: SignUp, tariff: str, *, by: Actor, alone: bool = False) -> Non
         waiting_list.refresh_sign_up(row)
         rows, held = _with_partner(row, alone), fees_held(event)
         was = held.get(row.pk, Fee()).tariff
-        if tariff and not was:  # a partner who has paid is not asked again
+        if tariff and was in ("", tariff):  # a partner who has paid is not asked again
             rows = [each for each in rows if not held.get(each.pk, Fee()).tariff]
         changed = set_fees(event, rows, tariff, by=by)
         if not changed:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from league.core.services.transactions import requires_lock
 from league.models import Entrant, Event, Player, SignUp
 from league.play.checkin.queries.people import People, grouped, missing_rows, people_of
+from league.play.checkin.services.fees import hand_on_fee
 
 State = SignUp.State
 
@@ -62,7 +63,7 @@ def follow_members(entrant: Entrant) -> None:
     if replaced:
         newcomers = [row for row in rows_for(event, [entrant]) if row not in rows]
         for leaver, newcomer in zip(replaced, newcomers, strict=False):
-            leaver.payments.update(sign_up=newcomer)
+            hand_on_fee(leaver, newcomer)
 
 
 def _was_asked_for(row: SignUp) -> bool:

@@ -11,6 +11,7 @@ from league.core.services.transactions import lock_and_refresh
 from league.models import Event, SignUp
 from league.play.checkin.queries.people import HOLDING, People, name_of
 from league.play.checkin.services import door, entries, sign_ups, waiting_list
+from league.play.checkin.services.fees import hand_on_fee
 from league.text.history_actions import Action
 from league.text.names import MAX_NAME_LENGTH, loose_key, near_misses
 
@@ -263,6 +264,6 @@ def _leave_draw_afresh(row: SignUp, by: Actor) -> None:
 def _take_over(stand_in: SignUp, row: SignUp, by: Actor) -> None:
     stand_in.side, stand_in.title = row.side, row.title
     stand_in.save()
-    row.payments.update(sign_up=stand_in)
+    hand_on_fee(row, stand_in)
     row.event.sign_ups.filter(pk=row.pk).update(state=State.CANCELLED, side=None, title="")
     record(row.event, Action.TOOK_OVER, by=by, about=row, before=row, after=stand_in)
