@@ -16,6 +16,7 @@ from league.cash_book.queries.workbook import workbook
 from league.http.api.access import actor, body, own_club, query
 from league.http.api.serializers import Serializer, id_field
 from league.http.attachments import attachment
+from league.money.queries.pots import jackpots_held
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -56,6 +57,9 @@ class CashBookAnswer(Serializer):
     paid_out = serializers.IntegerField(source="book.paid_out")
     carried_forward = serializers.IntegerField(source="book.carried_forward")
     held = serializers.IntegerField(help_text="What the club holds now, whatever the dates.")
+    jackpots = serializers.DictField(
+        child=serializers.IntegerField(), help_text="What each holds now, as part of `held`."
+    )
     lines = CashLine(many=True, source="book.lines")
 
 
@@ -76,6 +80,7 @@ class CashBook(APIView):
             "currency": club.currency,
             "book": cash_book(club, choose_period(club, **query(request, CashPeriod))),
             "held": net_total(club.payments.all()),
+            "jackpots": jackpots_held(club),
         }
         return Response(CashBookAnswer(answer).data)
 

@@ -82,17 +82,7 @@ class ChargeForm(Form):
         if seasons := list(club.seasons.values_list("pk", "name")):
             self.fields["season"] = _optional_choice("The season that it is for, if any", seasons)
         self.fields["date"] = date_field("Date", initial=today(club))
-        self.fields["everyone"] = forms.BooleanField(
-            label="Charge every player in the club", required=False
-        )
-        self.players = _players(club)
-        self.fields["players"] = ticks_field("Or tick who is charged", self.players)
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.pop("everyone", False):
-            data["players"] = [pk for pk, _ in self.players]
-        return data
+        self.fields["players"] = ticks_field("Who is charged", _players(club))
 
 
 def _players(club: Club) -> list[tuple[int, str]]:

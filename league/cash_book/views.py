@@ -18,6 +18,7 @@ from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go, link
 from league.http.request import UpcardRequest
 from league.models import Club, Payment
+from league.money.queries.pots import jackpots_held
 from scoring.wording import counted, money
 
 
@@ -32,6 +33,7 @@ def book(request: UpcardRequest, club: Club) -> HttpResponse:
         "book": cash_book(club, period),
         "years": years_of(club),
         "held": net_total(club.payments.all()),
+        "jackpots": jackpots_held(club),
         "owed": sum(max(balance.owes, 0) for balance in balances(club)),
     }
     return render(request, "cash_book/book.html", context)

@@ -10,9 +10,13 @@ from league.cash_book import services
 from league.clubs.services import clubs
 from league.http.links import link
 from league.models import Charge, Payment
+from league.money.payouts import settle_up
+from league.money.services import name_prizes, set_prizes
 from league.play.checkin.services import door, walk_ins
+from league.play.events.services import events
+from scoring.standings.named_prizes import NamedPrize, WonBy
 from scoring.standings.prizes import PrizeRules
-from tests.nights import BY, night
+from tests.nights import BY, night, settle, sheets
 from tests.pages import Tab
 
 BOOK = "/api/v1/cash-book/"
@@ -58,6 +62,26 @@ def test_a_night_is_one_line_that_opens_its_payments(club, organiser):
         "Bob Entry fee · 1 Jul 2026, 19:30 · recorded by Owner £3.00",
         "Bob Entry fee given back · 1 Jul 2026, 19:30 · recorded by Owner £3.00",
     ]
+
+
+def test_a_jackpot_is_part_of_what_is_held_and_prizes_count_once_handed_over(club, organiser, api):
+    event = night(club, rounds=1, prizes=PrizeRules(fee=500, places=1))
+    jackpot = NamedPrize(title="Perfect hand", won_by=WonBy.CHOSEN, amount=400, rolls_over=True)
+    name_prizes(event, [jackpot], by=BY)
+    paid = list(event.entrants.values_list("pk", flat=True))
+    set_prizes(event, event.prizes, paid=paid, by=BY)
+    settle(sheets(event)[0], (10, 4))
+    events.finish_event(event, by=BY)
+    assert "No prizes handed over" in Tab(organiser, link("cash-book", club)).text
+
+    settle_up(event, by=BY)
+
+    book = api.get(BOOK).json()
+    assert (book["taken"], book["paid_out"], book["held"]) == (2000, 1600, 400)
+    assert book["jackpots"] == {"Perfect hand": 400}
+    page = Tab(organiser, link("cash-book", club)).text
+    assert "£4.00 is put by for the jackpot “Perfect hand”" in page
+    assert "No prizes handed over" not in page
 
 
 def test_a_period_runs_by_the_clubs_clock_and_brings_the_balance_forward(club, api):
@@ -148,7 +172,7 @@ def test_a_balance_is_the_charges_less_the_dues_paid(club, organiser, api, playe
 def test_charging_everyone_asks_about_those_who_were_charged_before(club, organiser, api, players):
     services.charge(club, [players["Ann"]], 1000, "Dues", by=BY)
     form = Tab(organiser, link("new-charge", club))
-    asked = form.press("Charge them", note="Dues", amount="10", everyone="on")
+    asked = form.press("Charge them", note="Dues", amount="10", players=list(players.values()))
     assert "Ann was charged for “Dues”" in asked.text
     assert owing(api) == {"Ann": 1000}
     asked.press("Go ahead")
@@ -162,7 +186,10 @@ def test_the_workbook_has_amounts_as_numbers_and_typed_text_as_text(club, organi
     services.add_entry(club, "dues", 1000, player=players["Ann"], by=BY)
     download = organiser.get(link("cash-workbook", club), {"start": date, "end": date})
     file = CalamineWorkbook.from_filelike(io.BytesIO(download.content))
-    book = {name: file.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in file.sheet_names}
+    book = {
+        name: file.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in file.sheet_names
+    }
     headings, _, line, _ = book["Cash book"]
     assert headings[3:] == ["In (£)", "Out (£)", "Balance (£)"]
     assert line == [date, formula, "Other money in", 12.5, 0, 12.5]

@@ -78,6 +78,17 @@ def check_records(release):
     }
     assert as_released(fixtures, expected["fixtures"]) == expected["fixtures"]
     check_seasons_of_nights(release)
+    check_cash_book(release)
+
+
+def check_cash_book(release):
+    """Each night's line in the cash book has the takings that the release showed."""
+    book = release.get("/api/v1/cash-book/?start=2000-01-01&end=2999-12-31")
+    taken = {f"/api/v1/events/{line['event']}/": line["taken"] for line in book["lines"]}
+    for url, path in release.events().items():
+        prizes = release.expected["events"][url]["prizes"]
+        if "takings" in prizes:
+            assert taken.get(path, 0) == prizes["takings"], url
 
 
 def check_seasons_of_nights(release):

@@ -34,6 +34,11 @@ class Entry:
         return self.payment.kind in NIGHT_KINDS
 
     @property
+    def has_time(self) -> bool:
+        """Whether its time of day is known. A typed date, or an earlier version, gives none."""
+        return self.is_of_a_night and bool(self.payment.taken_by)
+
+    @property
     def purpose(self) -> str:
         """The night that it belongs to, or else what was typed, or else its kind."""
         payment = self.payment
@@ -73,11 +78,24 @@ class Line:
     def detail(self) -> str:
         """What the title and the date leave unsaid."""
         if self.event:
-            return "" if self.event.date == self.date else f"For {day(self.event.date)}"
+            notes = [] if self.event.date == self.date else [f"For {day(self.event.date)}"]
+            if self.awaits_payouts:
+                notes.append("No prizes handed over")
+            return " · ".join(notes)
         if self.first.is_of_a_night:
             return "Deleted"
         kind = self.first.payment.get_kind_display() if self.first.payment.note else ""
         return " · ".join(filter(None, [self.first.person, kind]))
+
+    @property
+    def awaits_payouts(self) -> bool:
+        """Whether a finished night has prizes for places, and none is recorded as paid."""
+        event = self.event
+        if not (event and event.finished and event.prizes and event.prizes.places):
+            return False
+        if any(entry.payment.kind == Payment.Kind.PAYOUT for entry in self.entries):
+            return False
+        return not event.payments.filter(kind=Payment.Kind.PAYOUT).exists()  # in another period
 
     @property
     def taken(self) -> int:

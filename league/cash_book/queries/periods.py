@@ -38,7 +38,7 @@ def choose_period(
     """
     if year is not None and (start or end):
         raise Invalid("Choose a year or dates, and not both.", "year")
-    years = {"year": year, "start": start and start.year, "end": end and end.year}
+    years = {"year": year, "start": start.year if start else None, "end": end.year if end else None}
     for field, value in years.items():
         if value is not None and not FIRST_YEAR <= value <= LAST_YEAR:
             raise Invalid(f"Give a year from {FIRST_YEAR} to {LAST_YEAR}.", field)

@@ -7,6 +7,7 @@ from league.cash_book.queries.balances import balances
 from league.cash_book.queries.book import Book, cash_book
 from league.cash_book.queries.periods import Period, day_after, local_day, midnight
 from league.models import Club
+from league.money.queries.pots import jackpots_held
 from league.readers.export import to_workbook
 
 Row = list[Any]
@@ -21,6 +22,9 @@ def workbook(club: Club, period: Period) -> tuple[bytes, str]:
         "Charges": list(_charges(club, period)),
         "Balances": list(_balances(club, period)),
     }
+    if jackpots := jackpots_held(club):
+        rows = [[title, *_units(amount)] for title, amount in jackpots.items()]
+        sheets["Jackpots"] = [["Jackpot", *_headings(club, "Holds now")], *rows]
     dates = period.year or f"{period.start}-to-{period.end}"
     return to_workbook(sheets), f"{club.slug}-cash-book-{dates}.xlsx"
 
@@ -40,7 +44,7 @@ def _payments(club: Club, book: Book) -> Iterator[Row]:
     for entry in sorted(entries, key=lambda entry: entry.at):
         yield [
             entry.at.date(),
-            f"{entry.at:%H:%M}" if entry.is_of_a_night else "",
+            f"{entry.at:%H:%M}" if entry.has_time else "",
             entry.purpose,
             entry.payment.get_kind_display(),
             entry.person,

@@ -7,6 +7,7 @@ from league.cash_book.queries.periods import midnight
 from league.clubs.services.clubs import today
 from league.management.demo.nights import BIRDS, BY
 from league.models import Club, Payment
+from league.money.payouts import settle_up
 
 Kind = Payment.Kind
 DUES = 1000
@@ -22,8 +23,10 @@ ENTRIES = (
 def simulate_cash_book(club: Club) -> None:
     """Record a raffle, expenses, dues that most have paid, and one debt."""
     now = today(club)
-    # The past nights were simulated just now, but their money belongs to their own evenings.
     for night in club.events.filter(date__lt=now, payments__isnull=False).distinct():
+        if night.finished:
+            settle_up(night, by=BY)
+        # It was simulated just now, but its money belongs to its own evening.
         night.payments.update(at=midnight(club, night.date).replace(hour=19))
     for days_ago, kind, amount, note in ENTRIES:
         date = now - dt.timedelta(days=days_ago)
