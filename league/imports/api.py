@@ -26,13 +26,14 @@ from league.readers.kinds import FileKind
 from league.readers.sheet import MAX_BYTES
 from league.text.names import MAX_NAME_LENGTH
 from scoring.league_rules import MAX_GAMES
+from scoring.rules import MAX_HANDS
 
 
 class Reading(Serializer):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     kind = serializers.ChoiceField([kind.value for kind in FileKind], required=False)
     rules = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
-    hands = serializers.IntegerField(min_value=1, max_value=99, required=False)
+    hands = serializers.IntegerField(min_value=1, max_value=MAX_HANDS, required=False)
     games = number_or_word(MAX_GAMES, ["any"], required=False)
     again = serializers.BooleanField(required=False, help_text="Even if it was imported before.")
     like = id_field(required=False, help_text="An event whose rules and ranking to copy.")

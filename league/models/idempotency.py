@@ -15,4 +15,4 @@ class IdempotencyRecord(models.Model):
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
-        return f"Receipt of {self.at}"
+        return f"Request of {self.at}"

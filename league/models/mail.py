@@ -22,14 +22,14 @@ class OutgoingEmail(models.Model):
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Letter {self.pk}"
+        return f"Email {self.pk}"
 
 
 class Unsubscribe(models.Model):
     recipient = models.CharField(max_length=64, unique=True, help_text="A digest of the address.")
 
     def __str__(self) -> str:
-        return f"Stop {self.pk}"
+        return f"Unsubscribe {self.pk}"
 
 
 class UnsentMessage(JournaledModel):

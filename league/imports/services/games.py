@@ -4,9 +4,8 @@ A long file is stored in many short transactions, so that scorers are never kept
 stays private until the last of them, and is removed if that is never reached.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 
 from django.db.models import Q
@@ -15,12 +14,11 @@ from league.clubs.services.players import players_called
 from league.core.errors import Invalid
 from league.core.queries.history import names_in
 from league.core.services import history
-from league.core.services.actors import Actor
 from league.core.services.naming import clean_name
 from league.core.services.transactions import lock_and_refresh, requires_lock, yield_lock
 from league.imports.queries.exports import full_name
-from league.imports.queries.file_standings import seated_names
 from league.imports.services.digests import digest
+from league.imports.services.game_rows import GameWriter, Key, in_batches, numbered
 from league.imports.services.plans import (
     Plan,
     Report,
@@ -33,15 +31,7 @@ from league.models import (
     Change,
     Entrant,
     Event,
-    Game,
-    GameResult,
-    Match,
-    OwnCard,
     Round,
-    Seat,
-    SitOut,
-    StoredHand,
-    Table,
     Upload,
 )
 from league.pairing.formats import ROTATION, ROUND_ROBIN
@@ -50,7 +40,6 @@ from league.pairing.options import DrawOptions
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import events
 from league.play.events.services.members import create_entrants
-from league.play.standings.services import adjust
 from league.readers.records import GameRecord, ResultsFile
 from league.text.history_actions import Action
 from league.text.mentions import marker
@@ -58,9 +47,7 @@ from league.text.names import name_key
 from scoring.standings import Credits
 from scoring.wording import counted
 
-ROWS_IN_A_TRANSACTION = 750
 MOST_DOUBTS_KEPT = 100
-Key = tuple[str, str]  # a division, and a name's key
 
 
 def description(plan: Plan) -> str:
@@ -149,9 +136,9 @@ def fill(plan: Plan, event: Event, step: Step) -> None:
             Round(event=event, number=number, released=True)
             for number in range(1, len(numbers) + 1)
         )
-    writer = _Writer(event, change, entrants, dict(zip(numbers, stored, strict=True)))
+    writer = GameWriter(event, change, entrants, dict(zip(numbers, stored, strict=True)))
     done = 0
-    for batch in _in_batches(_numbered(file.games)):
+    for batch in in_batches(numbered(file.games)):
         done += len(batch)
         with step(done / len(file.games)), lock_and_refresh(event):
             writer.write(batch)
@@ -205,112 +192,10 @@ def append_rounds(plan: Plan, event: Event, records: Sequence[GameRecord]) -> No
         for number, _ in enumerate(numbers, event.rounds.count() + 1)
     )
     tables = {table.number: table for table in event.tables.all()}
-    writer = _Writer(event, change, entrants, dict(zip(numbers, added, strict=True)), tables)
-    writer.write(list(_numbered(records)))
+    writer = GameWriter(event, change, entrants, dict(zip(numbers, added, strict=True)), tables)
+    writer.write(list(numbered(records)))
     writer.write_the_rest(file, plan.by)
     Event.objects.filter(pk=event.pk).update(planned_rounds=event.rounds.count())
-
-
-@dataclass(slots=True)
-class _Writer:
-    event: Event
-    change: Change
-    entrants: dict[Key, Entrant]
-    rounds: dict[int, Round]
-    tables: dict[int, Table] = field(default_factory=dict)
-    matches: dict[tuple[int, int], Match] = field(default_factory=dict)
-
-    def write(self, records: Sequence[GameRecord]) -> None:
-        numbers = {record.table or 0 for record in records} - self.tables.keys()
-        added = Table.objects.bulk_create(Table(event=self.event, number=n) for n in numbers)
-        self.tables |= {table.number: table for table in added}
-        games = [self._game(record) for record in records]
-        unsaved = {id(g.match): g.match for g in games if g.match and not g.match.pk}
-        Match.objects.bulk_create(unsaved.values())
-        Game.objects.bulk_create(games)
-        played = list(zip(games, records, strict=True))
-        Seat.objects.bulk_create(
-            Seat(
-                game=game,
-                position=n,
-                entrant=e,
-                player=e.players[n // 2 % len(e.players)] if e.players else None,
-                round=game.round,
-                leg=game.leg,
-            )
-            for game, record in played
-            for n, e in enumerate(self._seated(record))
-        )
-        StoredHand.objects.bulk_create(
-            StoredHand(game=game, number=number, entered=self.change, **asdict(hand))
-            for game, record in played
-            for number, hand in enumerate(record.hands, 1)
-        )
-        GameResult.objects.bulk_create(
-            GameResult.of(settlement, game, self.change)
-            for game, record in played
-            if (settlement := record.settlement)
-        )
-
-    def write_the_rest(self, file: ResultsFile, by: Actor) -> None:
-        OwnCard.objects.bulk_create(
-            OwnCard(
-                entrant=self.entrants[card.division, name_key(card.name)],
-                entered=self.change,
-                **{part: getattr(card, part) for part in ("rounds", "against", "wins", "loners")},
-            )
-            for card in file.cards
-        )
-        resting = {(s.round, s.division, name_key(s.name)) for s in file.sit_outs}
-        SitOut.objects.bulk_create(
-            SitOut(round=self.rounds[number], entrant=self.entrants[division, key])
-            for number, division, key in sorted(resting)
-        )
-        for ruling in file.adjustments:
-            entrant = self.entrants[ruling.division, name_key(ruling.name)]
-            if ruling.points:
-                adjust(entrant, ruling.points, reason=ruling.reason or "From the file.", by=by)
-
-    def _seated(self, record: GameRecord) -> list[Entrant]:
-        return [self.entrants[record.division, name_key(name)] for name in seated_names(record)]
-
-    def _game(self, record: GameRecord) -> Game:
-        round_, table = self.rounds[record.round], self.tables[record.table or 0]
-        game = Game(round=round_, table=table, leg=record.leg, start=list(record.start))
-        game.first_dealer = record.first_dealer
-        if self.event.options.best_of > 1 and self.event.has_fixed_sides:
-            home, away, *_ = self._seated(record)
-            match = Match(round=round_, home=home, away=away)
-            game.match = self.matches.setdefault((round_.pk, table.pk), match)
-        return game
-
-
-def _numbered(games: Sequence[GameRecord]) -> Iterator[GameRecord]:
-    """Yield the games, each with a table of its own.
-
-    Two divisions may have used one number, or the file none.
-    """
-    wanted = Counter((game.round, game.table, game.leg) for game in games)
-    if all(table and count == 1 for (_, table, _), count in wanted.items()):
-        yield from games
-        return
-    tables: defaultdict[int, dict[object, int]] = defaultdict(dict)
-    for index, game in enumerate(games):
-        own = tables[game.round]
-        place = (game.division, game.table, game.sides) if game.table else index
-        yield replace(game, table=own.setdefault(place, len(own) + 1))
-
-
-def _in_batches(games: Iterator[GameRecord]) -> Iterator[list[GameRecord]]:
-    batch, rows = [], 0
-    for game in games:
-        batch.append(game)
-        rows += 6 + len(game.hands)
-        if rows >= ROWS_IN_A_TRANSACTION:
-            yield batch
-            batch, rows = [], 0
-    if batch:
-        yield batch
 
 
 def _rounds_on_cards(file: ResultsFile) -> int:

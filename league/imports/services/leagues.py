@@ -84,7 +84,7 @@ def store(plan: Plan, report: Report, step: Step) -> Season:
 
 def _work_out_changes(
     plan: Plan, report: Report
-) -> tuple[Season | None, list[TeamRecord], meetings.MatchChanges | None, list[Difference]]:
+) -> tuple[Season | None, list[TeamRecord], meetings.SortedMatches | None, list[Difference]]:
     """Return the season if it exists, its new teams, what to do with matches, and changes."""
     matches = plan.contents.results.matches
     season = _season_of(plan, report)

@@ -30,7 +30,7 @@ Listed = Mapping[tuple[str, str], list[MatchSheet]]
 
 
 @dataclass(slots=True)
-class MatchChanges:
+class SortedMatches:
     """A file's matches, split into `new` ones with their dates and results for `listed` ones.
 
     `nights` are all the season's dates.
@@ -49,7 +49,7 @@ def sort_out(
     division_of: Mapping[str, str],
     report: Report,
     by: Actor,
-) -> MatchChanges:
+) -> SortedMatches:
     """Compare a file's matches with the fixture list, and report what is new."""
     listed: defaultdict[tuple[str, str], list[MatchSheet]] = defaultdict(list)
     for division in divisions(season) if season else ():
@@ -58,7 +58,7 @@ def sort_out(
                 fixture
             ]
     total = sum(map(len, listed.values()))
-    found = MatchChanges()
+    found = SortedMatches()
     new = []
     same = 0
     for record in [_as_listed(record, listed) for record in records]:
@@ -86,7 +86,7 @@ def sort_out(
     return found
 
 
-def store(season: Season, found: MatchChanges, change: Change, step: Step) -> None:
+def store(season: Season, found: SortedMatches, change: Change, step: Step) -> None:
     entries = {name_key(entry.name): entry for entry in division_entries(season)}
     weeks: dict[tuple[int, dt.date | None], Round] = {}
     for (division,), _ in batches_with_progress(divisions(season) if found.new else (), 1):

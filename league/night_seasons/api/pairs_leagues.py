@@ -124,7 +124,7 @@ class OnePairsLeague(APIView):
 
 
 class NewPlayOffs(NewKnockout):
-    date = serializers.DateField(required=False)
+    season = None  # they belong to the league's own
 
 
 class PairsPlayOffs(APIView):

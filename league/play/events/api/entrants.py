@@ -22,6 +22,7 @@ from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.queries.labels import labels_of
 from league.play.events.services import entrants
 from league.play.games.services import own_cards
+from league.play.games.services.results import MAX_LONERS
 from scoring.standings.fines import Marks
 
 
@@ -103,7 +104,7 @@ class Card(Serializer):
         max_length=MAX_ROUNDS,
         help_text="For each round: its points, “out” for a sit-out, or null if it was missed.",
     )
-    loners = serializers.IntegerField(min_value=0, max_value=99, default=0)
+    loners = serializers.IntegerField(min_value=0, max_value=MAX_LONERS, default=0)
     replaces = id_field(required=False, help_text="The card being corrected, from a 409’s `card`.")
     reason = reason_field()
 
