@@ -4,13 +4,15 @@ import datetime as dt
 
 import pytest
 
+from league.clubs.services import clubs
 from league.http.links import link
 from league.imports import services as imports
 from league.imports.services.earlier import PASTED
 from league.models import Event, Match, MatchResult, Season, Team
-from league.play.rounds.queries.fixtures import team_details
-from tests.nights import BY, table
+from league.play.rounds.queries.fixtures import team_details, week_dates
+from tests.nights import BY, night, settle, sheets, table
 from tests.pages import Tab
+from tests.seasons import league_table, result, season_of
 from tests.uploads import imported, previewed
 
 TEAMS = """Team,Division,Captain,Phone,Players
@@ -120,3 +122,29 @@ def test_a_paste_joins_the_season_of_its_teams_and_no_other(club):
     imported(club, "Swan 6 Fleece 3", file=PASTED)
 
     assert [season.teams.count() for season in club.seasons.order_by("pk")] == [4, 2]
+
+
+def test_a_leagues_published_results_import_again_as_the_same_league(club, owner, client):
+    season = season_of(club, "ABCD", "EFGH")
+    for home, away, *games in [("A", "B", 6, 3), ("C", "D", 4, 5), ("E", "F", 9, 0)]:
+        result(home, away, *games)
+    download = client.get(link("download-season", season, "results", "csv")).text
+    assert imported(club, download, season=season.pk).report["added"] == []
+
+    other = clubs.create_club("The Barge", owner=owner)
+    imported(other, download)
+
+    copy = other.seasons.get()
+    assert [league_table(copy, n) for n in (0, 1)] == [league_table(season, n) for n in (0, 1)]
+    assert week_dates(copy) == week_dates(season)
+
+
+def test_a_tournaments_published_results_import_again_with_its_players(club, owner, client):
+    event = night(club, ["Aces: Ann & Bob", "Cat & Dan"], format="round-robin", rounds=1)
+    settle(sheets(event)[0], (10, 4))
+    other = clubs.create_club("The Barge", owner=owner)
+
+    imported(other, client.get(link("download-event", event, "results", "csv")).text)
+
+    assert [player.name for player in other.players.all()] == ["Ann", "Bob", "Cat", "Dan"]
+    assert sorted(row["points_for"] for row in table(other.events.get()).values()) == [4, 10]

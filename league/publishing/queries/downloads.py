@@ -11,6 +11,7 @@ from league.play.rounds.queries.fixtures import divisions
 from league.play.standings.queries.standings import current_standings
 from league.play.standings.queries.tables import plain_rows
 from league.pub_leagues.queries.averages import averages
+from scoring.table import by_side
 
 Rows = list[dict[str, Any]]
 
@@ -58,7 +59,10 @@ def _games(event: Event) -> Rows:
     rows = []
     for sheet in game_sheets(event, round__released=True):
         row: dict[str, Any] = {"round": sheet.game.round.number, "table": sheet.game.table.number}
-        for letter, side in zip("abc", sheet.scoreboard, strict=False):
-            row |= {f"side_{letter}": side["name"], f"points_{letter}": side["points"]}
+        for letter, side, seats in zip("abc", sheet.scoreboard, by_side(sheet.seats), strict=False):
+            name = side["name"]
+            if all(seat.player for seat in seats):  # without a title, so that it imports again
+                name = " & ".join(seat.name for seat in seats)
+            row |= {f"side_{letter}": name, f"points_{letter}": side["points"]}
         rows.append(row | {"note": sheet.status})
     return rows
