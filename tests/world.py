@@ -131,6 +131,7 @@ class World:
             **dict.fromkeys(["own-cards", "EntrantCard", "EntrantCardMove"], self._own_cards(club)),
             **dict.fromkeys(["listed-sign-up", "ListedSignUp", "SignUps"], self.coming),
             "ask-for-place": self.coming,
+            "upload-row": {"number": 2},
             **{name: {"key": place.key} for name in ("own-sign-up", "OwnSignUp")},
             **{name: {"key": coming.door_key} for name in ("check-in", "checked-in")},
             "door-person": self.coming | {"key": f"s{place.pk}"},

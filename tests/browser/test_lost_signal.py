@@ -85,7 +85,7 @@ def test_taps_with_no_signal_say_so_and_are_saved_in_order(phone, laptop, look):
     assert [sent.get("act", "add").split()[0] for sent in saved] == ["add", "paid", "away", "paid"]
     expect(laptop.locator(".count")).to_contain_text("8.00")
     expect(row(laptop, "Zed")).to_contain_text("✓ Here")
-    expect(row(laptop, "Hal")).not_to_contain_text("✓ Here")
+    expect(row(laptop, "Hal")).to_have_count(0)
 
     press(laptop, "Kit paid now")
     expect(row(phone, "Kit")).to_contain_text("✓ Paid")
@@ -153,6 +153,6 @@ def test_only_upcards_own_answer_settles_a_tap(phone, laptop):
     expect(phone.locator(".walk-in")).to_contain_text("Not saved yet")
     phone.context.set_offline(False)
     press(phone, "Answer it")
-    press(phone, "Go ahead")
+    press(phone, "It is someone else")
     expect(row(phone, "Jo Chenowith")).to_contain_text("✓ Here")
     expect(phone.locator(".tap")).to_have_count(0)

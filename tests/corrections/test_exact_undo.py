@@ -110,7 +110,8 @@ def test_undoing_an_imported_result_leaves_its_match_postponed(club):
 
 def test_undoing_an_import_keeps_a_member_who_was_merged_into_one_of_its_players(club):
     imported(club, "Name\nJon Smith\n")
-    upload = imported(club, "A1,A2,B1,B2,Points A,Points B\nJohn Smith,Bob,Cat,Dan,10,6\n")
+    games = "A1,A2,B1,B2,Points A,Points B\nJohn Smith,Bob,Cat,Dan,10,6\n"
+    upload = imported(club, games, answers={"name:john-smith": "new"})
     merge_players(*(club.players.get(name=name) for name in ("Jon Smith", "John Smith")), by=BY)
     imports.undo(upload, by=BY)
     assert list(Player.objects.values_list("name", flat=True)) == ["John Smith"]

@@ -70,6 +70,7 @@ CLUB = [
         meanwhile=[post("RuleSets", name="Ours", house_rules={"euchre": 4})]),
     Act(Press("files", "Read it", text="Name\nYan"), post("Imports", text="Name\nYan")),
     Act(Press("upload", "Import it"), put("OneImport")),
+    Act(Press("upload-row", "Read it like this", text="Yan")),
     Act(patch("OneImport", hands=8), meanwhile=[put("OneImport")]),
     Act(Press("upload", "Undo this import", "Go ahead"), delete("OneImport"),
         given=[put("OneImport")]),

@@ -239,10 +239,12 @@ def offer_near_misses(report: Report, names: Iterable[str]) -> None:
 def ask_about_names(plan: Plan, report: Report, alike: Mapping[str, str]) -> None:
     """Ask whether each new name is the club's name that it looks like, unless that is answered."""
     asked = {question["id"] for question in report.questions}
+    answers = plan.choices.all_answers
+    chosen = set(answers.values())
     for name, known in alike.items():
         id_ = question_id("name", name)
         report.near_misses.pop(name, None)
-        if id_ not in asked and plan.choices.answers.get(id_) != NEW:
+        if id_ not in asked and answers.get(id_) != NEW and SAME_AS + name not in chosen:
             report.questions.append(asdict(name_question(name, known)))
 
 

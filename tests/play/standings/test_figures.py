@@ -179,7 +179,7 @@ def test_an_import_as_a_new_season_under_a_name_in_use_asks(club, organiser):
     season_of(club)
     upload = previewed(club, "Home,Away,Score\nA,B,6-3\n")
     asked = Tab(organiser, link("upload", club, upload.pk)).press("Import it")
-    assert "There is a season called Winter already" in asked.text
+    assert "would bring the season Winter up to date" in asked.text
     assert MatchResult.objects.count() == 0
     asked.press("Go ahead")
     assert MatchResult.objects.count() == 1
