@@ -24,7 +24,7 @@ class SiteRequest(UpcardRequest):
     """A visit made in order to save the page. It must stand alone, with no server to poll."""
 
 
-class Page(NamedTuple):
+class RenderedPage(NamedTuple):
     """An answer that is the same for everyone, with its content compressed."""
 
     status: int
@@ -53,7 +53,7 @@ def unchanged(request: UpcardRequest, etag: str) -> bool:
 
 
 def cached_response(
-    request: UpcardRequest, state: Published, make: Callable[[], Page]
+    request: UpcardRequest, state: Published, make: Callable[[], RenderedPage]
 ) -> HttpResponse:
     """Return the response that everyone shares, cached until the revision or the date changes."""
     if answer := not_modified(request, etag := _etag(state)):
@@ -62,7 +62,7 @@ def cached_response(
     key = (request.META.get("HTTP_HOST"), request.path)
     generation = (subject, _today(state), access.chosen)
 
-    def tagged(_: Page | None) -> Page:
+    def tagged(_: RenderedPage | None) -> RenderedPage:
         page = make()
         own = {"ETag": f"W/{etag}", "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
         return page._replace(headers=own | page.headers)
@@ -73,9 +73,9 @@ def cached_response(
     return HttpResponse(gzip.decompress(packed), status=status, headers=headers)
 
 
-def page_of(response: HttpResponse) -> Page:
+def page_of(response: HttpResponse) -> RenderedPage:
     packed = gzip.compress(response.content, compresslevel=2)
-    return Page(response.status_code, dict(response.headers), packed)
+    return RenderedPage(response.status_code, dict(response.headers), packed)
 
 
 def public_page(

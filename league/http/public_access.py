@@ -13,7 +13,7 @@ from django.urls import resolve
 
 from league.core.queries.prepared import prepared
 from league.core.queries.revisions import published
-from league.http.live_pages import Page, SiteRequest, cached_response, page_of, state_of
+from league.http.live_pages import RenderedPage, SiteRequest, cached_response, page_of, state_of
 from league.http.middleware import release_turn
 from league.http.request import UpcardRequest
 from league.models import Club, Entrant, Event, Member, Season
@@ -86,7 +86,7 @@ def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
                 return found  # type: ignore[no-any-return]
             raise Http404
 
-        def make() -> Page:
+        def make() -> RenderedPage:
             if public and slow and is_large(slugs[0]):
                 meta = {key: request.META[key] for key in _OF_THE_ADDRESS if key in request.META}
                 return render_process.run(partial(_render_page, request.path, meta))
@@ -104,7 +104,7 @@ def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
     return fetch
 
 
-def _render_page(address: str, meta: dict[str, str]) -> Page:
+def _render_page(address: str, meta: dict[str, str]) -> RenderedPage:
     close_old_connections()
     request = _RenderProcessRequest()
     request.META = meta

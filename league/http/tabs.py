@@ -10,7 +10,7 @@ from league.http.links import link
 from league.models import Club, Event, Member, Season
 
 
-class TabLink(NamedTuple):
+class Page(NamedTuple):
     """A page in a tab. `beneath` names the other routes on which it is marked as current."""
 
     label: str
@@ -23,36 +23,34 @@ class TabLink(NamedTuple):
 
 
 # A tab opens the first of its pages, and offers them all in a second row.
-Tabs = dict[str, tuple[TabLink, ...]]
+Tabs = dict[str, tuple[Page, ...]]
 
 EVENT: Tabs = {
     "{entrants}": (
-        TabLink(
-            "At the door", "entrants", "entrant leave listed-sign-up door-code door-person door"
-        ),
-        TabLink("Notice", "notice"),
+        Page("At the door", "entrants", "entrant leave listed-sign-up door-code door-person door"),
+        Page("Notice", "notice"),
     ),
     "Play": (
-        TabLink("Scores", "console", "game correct-hand seating own-cards card-grid new-knockout"),
-        TabLink("Table codes", "table-links", wanted=lambda event, _: not event.seats_itself),
+        Page("Scores", "console", "game correct-hand seating own-cards card-grid new-knockout"),
+        Page("Table codes", "table-links", wanted=lambda event, _: not event.seats_itself),
     ),
     "Results": (
-        TabLink("Standings", "rulings"),
-        TabLink("Prizes", "prizes", "named-prizes"),
-        TabLink("History", "history"),
+        Page("Standings", "rulings"),
+        Page("Prizes", "prizes", "named-prizes"),
+        Page("History", "history"),
     ),
-    "Print": (TabLink("Print and share", "share", "scorecards"),),
+    "Print": (Page("Print and share", "share", "scorecards"),),
     "Settings": (
-        TabLink("This event", "event-settings", "delete-event"),
-        TabLink("Rules", "event-rules"),
-        TabLink("Repeat", "repeats", wanted=lambda event, _: event.can_have_series),
+        Page("This event", "event-settings", "delete-event"),
+        Page("Rules", "event-rules"),
+        Page("Repeat", "repeats", wanted=lambda event, _: event.can_have_series),
     ),
 }
 
 # A division or a cup has no tabs of its own, so its routes are here too.
 LEAGUE: Tabs = {
     "To do": (
-        TabLink(
+        Page(
             "To do",
             "season",
             "new-cup new-players-cup console seating delete-event",
@@ -60,19 +58,19 @@ LEAGUE: Tabs = {
         ),
     ),
     "Matches": (
-        TabLink("Results", "week", "cup-round match game correct-hand"),
-        TabLink("Fixtures", "fixtures"),
-        TabLink("Tables", "tables", "rulings"),
-        TabLink("History", "season-history", "history"),
+        Page("Results", "week", "cup-round match game correct-hand"),
+        Page("Fixtures", "fixtures"),
+        Page("Tables", "tables", "rulings"),
+        Page("History", "season-history", "history"),
     ),
-    "Teams": (TabLink("Teams", "teams", "team venue"),),
-    "Print": (TabLink("Print and share", "share-season", "match-cards share"),),
-    "Settings": (TabLink("Settings", "season-settings", "next-season delete-season"),),
+    "Teams": (Page("Teams", "teams", "team venue"),),
+    "Print": (Page("Print and share", "share-season", "match-cards share"),),
+    "Settings": (Page("Settings", "season-settings", "next-season delete-season"),),
 }
 
 CLUB: Tabs = {
     "Home": (
-        TabLink(
+        Page(
             "Home",
             "club",
             "recipes new-event new-tournament new-teams-day new-season new-season-of-nights "
@@ -87,13 +85,13 @@ CLUB: Tabs = {
             ),
         ),
     ),
-    "Players": (TabLink("Players", "players", "player merge anonymise"),),
-    "Files": (TabLink("Files", "files", "upload upload-row"),),
-    "Helpers": (TabLink("Helpers", "members", "change-member"),),
+    "Players": (Page("Players", "players", "player merge anonymise"),),
+    "Files": (Page("Files", "files", "upload upload-row"),),
+    "Helpers": (Page("Helpers", "members", "change-member"),),
     "Settings": (
-        TabLink("This club", "club-settings", "tokens delete-club"),
-        TabLink("Rules", "rule-sets", "edit-rules"),
-        TabLink("History", "club-history"),
+        Page("This club", "club-settings", "tokens delete-club"),
+        Page("Rules", "rule-sets", "edit-rules"),
+        Page("History", "club-history"),
     ),
 }
 
