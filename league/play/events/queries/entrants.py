@@ -18,7 +18,9 @@ def with_players(entrants: QuerySet[Entrant]) -> dict[int, Entrant]:
     found = {entrant.pk: entrant for entrant in entrants}
     players = defaultdict(list)
     if not all(entrant.team_id for entrant in found.values()):
-        members = EntrantMember.objects.filter(entrant__in=entrants.values("pk"))
+        # A list of ids is far quicker to build into a query than a subquery is, until it is long.
+        ids = list(found) if len(found) < 100 else entrants.values("pk")
+        members = EntrantMember.objects.filter(entrant__in=ids)
         for member in members.select_related("player"):
             players[member.entrant_id].append(member.player)
     for pk, entrant in found.items():
