@@ -60,7 +60,7 @@ def test_a_night_is_one_line_that_opens_its_payments(club, organiser):
     assert rows(Tab(organiser, book.page.select_one("tbody a")["href"])) == [
         "Ann Entry fee · 1 Jul 2026, 19:30 · recorded by Owner £3.00",
         "Bob Entry fee · 1 Jul 2026, 19:30 · recorded by Owner £3.00",
-        "Bob Entry fee given back · 1 Jul 2026, 19:30 · recorded by Owner £3.00",
+        "Bob Entry fee given back · 1 Jul 2026, 19:30 · recorded by Owner −£3.00",
     ]
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from league.core.errors import Conflict
 from league.core.queries.row_changes import RowChanges, merged, schema_digest
@@ -41,7 +41,8 @@ from league.models import (
 )
 from league.models.journal import ModelClass, in_batches
 from league.models.names import with_names
-from league.play.checkin.services import fees, waiting_list
+from league.play.checkin.queries.contradictions import contradictions
+from league.play.checkin.services import waiting_list
 from league.play.events.services import planning
 from league.play.games.services import after_scoring
 from league.play.rounds.queries.rounds import round_sheets, what_is_missing
@@ -122,7 +123,10 @@ def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by
     for event in events.all():
         _discard_later_drafts(event, operation, changes, all_of_them=has_moved_on)
 
-    with _rebooking(leagues.exclude(pk__in=changes[Season].added), by):
+    with (
+        _refusing_contradictions(events if later else events.none()),
+        _rebooking(leagues.exclude(pk__in=changes[Season].added), by),
+    ):
         kept = put_back(changes)
     Change.objects.filter(operation=operation.id).update(undone=True)
     if not open_journal().reversible:
@@ -135,7 +139,6 @@ def _reverse(operation: Operation, first: Change, later: Sequence[Operation], by
     is_latest = not later and not _knockouts_since(club, first)
     for event in events.all():
         if not is_latest:
-            fees.refuse_unmatched_refunds(event)
             _follow_through(event, replan=has_moved_on and not operation.is_independent)
         if event.pk in fed_later_rounds and not _later_ties_are_fed(event):
             raise Conflict("The next round has been drawn from that result. Undo that draw first.")
@@ -186,6 +189,17 @@ def _discard_later_drafts(
         drafts = drafts.filter(drawn_at__gt=operation.ended_at)
     if drafts.delete()[0] and "fairness" not in changes[Event].changed.get(event.pk, ()):
         rounds.describe_draw(event)
+
+
+@contextmanager
+def _refusing_contradictions(events: QuerySet[Event]) -> Iterator[None]:
+    """Refuse to put back rows that are at odds with later work, though it changed none of them."""
+    known = {event.pk: contradictions(event) for event in events.all()}
+    yield
+    for event in events.all():
+        for key, reason in contradictions(event).items():
+            if key not in known.get(event.pk, {}):
+                raise Conflict(reason)
 
 
 @contextmanager

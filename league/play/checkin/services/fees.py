@@ -1,14 +1,12 @@
 """Services that take entry fees and give them back."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from league.core.errors import Conflict
 from league.core.services.actors import Actor
 from league.core.services.payments import record_payment
 from league.core.services.transactions import requires_lock
 from league.models import Event, Payment, SignUp
-from league.play.checkin.queries.fees import FEE_KINDS, Fee, fees_held, share_of
+from league.play.checkin.queries.fees import Fee, fees_held, share_of
 
 
 @requires_lock
@@ -19,6 +17,7 @@ def set_fees(event: Event, rows: Sequence[SignUp], tariff: str, *, by: Actor) ->
     """
     held, changed = fees_held(event), []
     paid = {row for row in event.sign_ups.filter(pk__in=held) if held[row.pk].tariff}
+    paid -= {row for row in rows if held.get(row.pk, Fee()).tariff != tariff}  # they start again
     for row in rows:
         fee = held.get(row.pk, Fee())
         if fee.tariff == tariff:
@@ -40,15 +39,6 @@ def hand_on_fee(leaver: SignUp, stand_in: SignUp) -> None:
     """Count a leaver's fee as their stand-in's. If the stand-in has paid, each keeps their own."""
     if not fees_held(leaver.event).get(stand_in.pk, Fee()).amount:
         leaver.payments.update(sign_up=stand_in)
-
-
-def refuse_unmatched_refunds(event: Event) -> None:
-    """Refuse a write that would leave anyone with more given back than they had paid."""
-    paid = Counter[int | None]()
-    for payment in event.payments.filter(kind__in=FEE_KINDS):
-        paid[payment.sign_up_id] += payment.signed_amount
-        if paid[payment.sign_up_id] < 0:
-            raise Conflict("That fee has been given back since. Undo that first.")
 
 
 def _play_together(row: SignUp, other: SignUp) -> bool:
