@@ -19,8 +19,7 @@ class AmountField(forms.CharField):
 
     def __init__(self, label: str, currency: str) -> None:
         attrs = {"inputmode": "decimal", "autocomplete": "off", "class": "figure wide"}
-        label = f"{label} ({currency})" if currency else label
-        super().__init__(label=label, widget=forms.TextInput(attrs=attrs))
+        super().__init__(label=f"{label} ({currency})", widget=forms.TextInput(attrs=attrs))
         self.currency = currency
 
     def clean(self, value: Any) -> Any:

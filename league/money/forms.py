@@ -27,7 +27,7 @@ class MoneyField(forms.DecimalField):
 
     def __init__(self, like: forms.Field, currency: str) -> None:
         super().__init__(
-            label=f"{like.label} ({currency})" if currency else like.label,
+            label=f"{like.label} ({currency})",
             help_text=like.help_text,
             required=like.required,
             initial=None if like.initial is None else Decimal(like.initial).scaleb(-2),

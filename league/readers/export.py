@@ -5,6 +5,7 @@ import datetime as dt
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from itertools import count, zip_longest
 from typing import Any
 
@@ -19,7 +20,7 @@ from scoring import Hand, Rules, play_game
 from scoring.facts import LoneBid
 from scoring.hand import award
 
-Cell = str | int | float | dt.date | None
+Cell = str | int | float | Decimal | dt.date | None
 Rows = Sequence[Sequence[Cell]]
 _Fields = dict[str, str | int]
 
@@ -113,6 +114,7 @@ def to_workbook(sheets: Mapping[str, Rows]) -> bytes:
     ) as book:
         bold = book.add_format({"bold": True, "bottom": 1})
         text = book.add_format({"num_format": "@"})
+        money = book.add_format({"num_format": "#,##0.00"})
         for name, rows in sheets.items():
             taken = [sheet.name for sheet in book.worksheets()]
             sheet = book.add_worksheet(_sheet_name(name, taken))
@@ -125,7 +127,8 @@ def to_workbook(sheets: Mapping[str, Rows]) -> bytes:
                 sheet.set_column(at, at, min(max(width, _NARROWEST), _WIDEST), style)
             for number, row in enumerate(rows):
                 for at, cell in enumerate(row):
-                    _write(sheet, number, at, cell, None if number else bold)
+                    style = money if isinstance(cell, Decimal) else None
+                    _write(sheet, number, at, cell, style if number else bold)
     return data.getvalue()
 
 

@@ -1,6 +1,7 @@
 """The cash book as a workbook. Amounts are numbers, with the currency in their headings."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from league.cash_book.queries.balances import balances
@@ -70,8 +71,8 @@ def _balances(club: Club, period: Period) -> Iterator[Row]:
 
 
 def _headings(club: Club, *names: str) -> list[str]:
-    return [f"{name} ({club.currency})" if club.currency else name for name in names]
+    return [f"{name} ({club.currency})" for name in names]
 
 
-def _units(*hundredths: int) -> list[float]:
-    return [amount / 100 for amount in hundredths]
+def _units(*hundredths: int) -> list[Decimal]:
+    return [Decimal(amount).scaleb(-2) for amount in hundredths]
