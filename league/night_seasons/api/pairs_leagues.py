@@ -124,7 +124,7 @@ class OnePairsLeague(APIView):
 
 
 class NewPlayOffs(NewKnockout):
-    season = None  # they belong to the league's own
+    season = None  # type: ignore[assignment]  # they belong to the league's own
 
 
 class PairsPlayOffs(APIView):

@@ -1,6 +1,8 @@
 """Queries for an event's entrants."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -19,7 +21,7 @@ def with_players(entrants: QuerySet[Entrant]) -> dict[int, Entrant]:
     players = defaultdict(list)
     if not all(entrant.team_id for entrant in found.values()):
         # A list of ids is far quicker to build into a query than a subquery is, until it is long.
-        ids = list(found) if len(found) < 100 else entrants.values("pk")
+        ids: Iterable[Any] = list(found) if len(found) < 100 else entrants.values("pk")
         members = EntrantMember.objects.filter(entrant__in=ids)
         for member in members.select_related("player"):
             players[member.entrant_id].append(member.player)
