@@ -5,6 +5,7 @@ schema all follow from one declaration.
 """
 
 import dataclasses
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -29,15 +30,35 @@ class Choice(StrEnum):
         return member
 
 
+class Compound(ABC):
+    """A setting's value that has several parts, and is stored as a JSON list or object."""
+
+    @classmethod
+    @abstractmethod
+    def from_json(cls, value: Any) -> Self:
+        """Check and read a stored or sent value, raising `InvalidSettings` with the reason."""
+
+    @abstractmethod
+    def as_json(self) -> Any: ...
+
+    @classmethod
+    @abstractmethod
+    def json_schema(cls) -> dict[str, Any]: ...
+
+
 def setting(default: T, label: str, *, hint: str = "", least: int = 0, most: int = 99) -> T:
     """Declare a field of a `Settings` class. `least` and `most` bound a number or a length."""
     about = {"label": label, "hint": hint, "least": least, "most": most}
     return dataclasses.field(default=default, metadata=about)
 
 
+def _as_json(value: Any) -> Any:
+    return value.as_json() if isinstance(value, Compound) else value
+
+
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """One declared field: an `int`, a `bool`, a `str` or a `Choice`, perhaps optional."""
+    """One declared field: an `int`, a `bool`, a `str`, a `Choice` or a `Compound`."""
 
     name: str
     kind: type
@@ -50,6 +71,8 @@ class Setting:
     def clean(self, value: Any) -> Any:
         if value is None and self.optional:
             return None
+        if issubclass(self.kind, Compound):
+            return self.kind.from_json(_as_json(value))
         if issubclass(self.kind, Choice):
             if value in list(self.kind):
                 return self.kind(value)
@@ -91,7 +114,7 @@ class Settings:
 
     def as_dict(self) -> dict[str, Any]:
         """The settings as JSON values. The class's constructor takes them back."""
-        return {field.name: getattr(self, field.name) for field in self.describe()}
+        return {field.name: _as_json(getattr(self, field.name)) for field in self.describe()}
 
     def but(self, **changes: Any) -> Self:
         """A copy with some settings changed."""

@@ -1,6 +1,6 @@
 """Events, those whom they rank, and their rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -123,6 +123,11 @@ class Event(JournaledModel):
     @property
     def seats_itself(self) -> bool:
         return self.kind.seats_itself
+
+    @property
+    def seating_rules(self) -> Sequence[str]:
+        """Return the sentences that say how players move from one round to the next."""
+        return self.kind.seating_rules(self.options)
 
     @property
     def is_closed(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from league.pairing.movements import Movement
 from scoring.errors import InvalidSettings
 from scoring.settings import Choice, Settings, setting
 
@@ -29,6 +30,8 @@ class DrawOptions(Settings):
     groups: int = setting(1, "Groups, in a round robin", least=1, most=26)
     team_pairs: int = setting(2, "Pairs in a team", hint="2 is a team of four.", least=1, most=8)
     seeded: bool = setting(False, "Seed the pairs in the order listed, best first")
+
+    movement: Movement | None = setting(None, "How many tables each winner and each loser moves")
 
     autopilot: bool = setting(False, "Autopilot: start each round when the last table is in")
     confirm_scores: bool = setting(False, "Ask the other side to confirm a table’s final score")

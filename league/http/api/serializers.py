@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH
-from scoring.settings import Choice, Setting, Settings
+from scoring.settings import Choice, Compound, Setting, Settings
 from scoring.wording import listed
 
 Serializer = serializers.Serializer[Any]
@@ -65,6 +65,8 @@ def with_settings(subject: object, wanted: dict[str, Any]) -> dict[str, Any]:
 
 def _schema(setting: Setting) -> dict[str, Any]:
     about = {"description": setting.label, "nullable": setting.optional}
+    if issubclass(setting.kind, Compound):
+        return about | setting.kind.json_schema()
     if issubclass(setting.kind, Choice):
         return about | {"type": "string", "enum": [choice.value for choice in setting.kind]}
     if setting.kind is str:

@@ -33,6 +33,7 @@ class Form(forms.Form):
     Fields named in `tucked_away` are shown under `tucked_title`, closed unless at fault.
     """
 
+    first_part = ""  # a template to show above the fields
     tucked_title = "More choices"
     tucked_away: tuple[str, ...] = ()
     consequences_title = "This would move"

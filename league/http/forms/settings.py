@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django import forms
 
 from league.http.forms.base import figure_field
-from scoring.settings import Choice, Setting, Settings
+from scoring.settings import Choice, Compound, Setting, Settings
 from scoring.standings import CRITERIA
 
 S = TypeVar("S", bound=Settings)
@@ -14,8 +14,10 @@ RANK_FIELDS = ("rank_1", "rank_2", "rank_3", "rank_4")
 
 
 def fields_for(settings: Settings, names: Iterable[str] | None = None) -> dict[str, forms.Field]:
+    """Return a field for each setting. A compound one is left to its form, as it takes several."""
     described = {setting.name: setting for setting in settings.describe()}
-    return {name: _field(described[name], getattr(settings, name)) for name in names or described}
+    simple = [name for name in names or described if not issubclass(described[name].kind, Compound)]
+    return {name: _field(described[name], getattr(settings, name)) for name in simple}
 
 
 def read_into(settings: S, cleaned: Mapping[str, Any]) -> S:

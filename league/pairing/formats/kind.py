@@ -1,6 +1,6 @@
 """What a format is. Forms, pages, the API and services ask this, and never compare its key."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -63,6 +63,9 @@ class Kind:
     rounds_needed: Callable[[Room], int | None] | None = None
     # Tables for those who are waiting while the rest of the room plays.
     late_tables: Callable[[Room], Seating] = lambda room: Seating((), room.present)
+    # How players move, for the rules sheet. The first sentence is also shown on My night.
+    seating_rules: Callable[[DrawOptions], Sequence[str]] = lambda options: ()
+    has_own_form: bool = False  # whether a recipe leads to it, and the usual form leaves it out
 
     options: tuple[str, ...] = RUNNING  # those of `DrawOptions` that it heeds
     rank_by: tuple[str, ...] = ("points",)

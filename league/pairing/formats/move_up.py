@@ -9,9 +9,12 @@ from random import Random
 
 from league.pairing.formats.kind import Room
 from league.pairing.formats.pairs import PAIRS, first_meetings, kept_in_place
+from league.pairing.movements import fill_chairs, move
 from league.pairing.options import RUNNING
 from league.pairing.seating import ImpossibleDraw, Seating
 from scoring.standings.credits import Credits
+
+_STEPS = (1, 0)  # of the winning pair, and of the losing pair
 
 
 def _draw(room: Room) -> list[Seating]:
@@ -22,9 +25,9 @@ def _draw(room: Room) -> list[Seating]:
     resting = _resting(room, lots)
     playing = [pair for pair in lots if pair not in resting]
     # Whoever comes in takes the place of a pair that goes out.
-    places = _moved(room, chance)[: len(playing)]
-    waiting = iter([pair for pair in playing if pair not in places])
-    places = [*(pair if pair in playing else next(waiting) for pair in places), *waiting]
+    last = room.played[-1].tables if room.played else ()
+    arriving = move(last, room.winners, _STEPS, chance)
+    places = fill_chairs([pair for won, lost in arriving for pair in (lost, won)], playing)
     tables = tuple(((one,), (other,)) for one, other in zip(places[::2], places[1::2], strict=True))
     return [kept_in_place(Seating(tables, resting), room.stationary)]
 
@@ -34,22 +37,6 @@ def _resting(room: Room, lots: list[int]) -> tuple[int, ...]:
     rests = Counter(pair for seating in room.played for pair in seating.sitting_out)
     due = min(lots, key=lambda pair: (rests[pair], pair not in room.sit_out_first))
     return (due,) * (len(lots) % 2)
-
-
-def _moved(room: Room, chance: Random) -> list[int]:
-    """Return each table's losers, and the winners who join them.
-
-    A game with no winner is decided at random.
-    """
-    winners: list[int] = []
-    losers: list[int] = []
-    results = dict(enumerate(room.winners))
-    for index, table in enumerate(room.played[-1].tables if room.played else ()):
-        if (won := results.get(index)) is None:
-            won = chance.randrange(2)
-        winners += table[won]
-        losers += table[1 - won]
-    return [pair for index, stayed in enumerate(losers) for pair in (stayed, winners[index - 1])]
 
 
 PAIRS_MOVE_UP = replace(

@@ -6,6 +6,7 @@ from league.http.routes import Routes
 from league.play.events.api import entrants as entrants_api
 from league.play.events.api import events as events_api
 from league.play.events.api import rules as rules_api
+from league.play.events.forms import formats
 from league.play.events.views import entrants, events, rules
 
 routes = Routes(
@@ -16,6 +17,12 @@ routes = Routes(
         path("events/new/", events.new_event, name="new-event"),
         path("events/new/pairs/", events.new_event, {"pairs": True}, name="new-tournament"),
         path("events/new/teams/", events.new_event, {"teams": True}, name="new-teams-day"),
+        path(
+            "events/new/movement/",
+            events.new_event,
+            {"form_class": formats.NewMovementForm},
+            name="new-movement-night",
+        ),
         path("start/", events.recipes, name="recipes"),
     ],
     event=[

@@ -92,6 +92,7 @@ class Events(APIView):
         rules = rules_called(club, wanted.pop("preset"))
         start = Event(rules=rules, credits=KINDS[wanted["format"]].credits)
         wanted = {"rules": start.rules} | with_settings(start, wanted)
+        events.check_movement(wanted["format"], wanted.get("options", start.options))
         event = events.create_event(club, by=actor(request), **wanted)
         return Response(EventAnswer(event).data, status=201)
 

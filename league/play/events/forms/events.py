@@ -13,13 +13,17 @@ from league.limits import MAX_ROUNDS
 from league.models import Club, Event
 from league.night_seasons.queries.nights import seasons_of_nights
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
+from league.pairing.formats.movements import own_movement
 from league.pairing.options import RUNNING, DrawOptions
 from league.play.events.forms.entrants import ArrivalsForm
+from league.play.events.forms.movements import MovementFields
 from league.play.events.services.events import DEFAULT_RULES
 from scoring.rules import MAX_HANDS
 from scoring.standings import Credits
 
-PARTNERS_CHANGE = {key: kind.label for key, kind in KINDS.items() if not kind.fixed_sides}
+PARTNERS_CHANGE = {
+    key: kind.label for key, kind in KINDS.items() if not (kind.fixed_sides or kind.has_own_form)
+}
 
 
 AS_NEEDED = "Leave it empty for as many as the format needs."
@@ -128,7 +132,7 @@ class NewEventForm(ArrivalsForm):
         }
 
 
-class EventSettingsForm(EditForm):
+class EventSettingsForm(MovementFields, EditForm):
     name = name_field("Name")
     date = date_field("Date")
     rounds = figure_field("Rounds", MAX_ROUNDS, least=1, required=False, help_text=AS_NEEDED)
@@ -142,6 +146,8 @@ class EventSettingsForm(EditForm):
         if event.planned_rounds > MAX_ROUNDS:  # only an import has so many
             self.fields["rounds"] = forms.IntegerField(label="Rounds", disabled=True)
         self.fields |= settings.fields_for(event.options, event.kind.options)
+        if "movement" in event.kind.options:
+            self.add_movement_fields(own_movement(event.options))
         if event.is_bracket:
             del self.fields["rounds"]
             return

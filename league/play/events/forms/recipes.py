@@ -20,6 +20,11 @@ RECIPES: Mapping[str, Recipe] = {
         "A new partner every round, and each player’s own total.",
         "new-event",
     ),
+    "movement": Recipe(
+        "Club night, with your own movement",
+        "You say where each winner and each loser goes, and see it drawn.",
+        "new-movement-night",
+    ),
     "own-cards": Recipe(
         "Club night, with your own seating",
         "Players keep their own cards, and you type them in at the end.",

@@ -296,7 +296,18 @@ def _check_groups(event: Event, options: DrawOptions) -> None:
         raise Invalid("Only a round robin is played in groups.", "groups")
 
 
+def check_movement(format: str, options: DrawOptions) -> None:
+    """Refuse a movement that was asked for in a format that would not follow it."""
+    kind = KINDS[format]
+    if options.movement and "movement" not in kind.options:
+        raise Invalid(
+            f"“{kind.label}” does not take a movement. Choose the format “movement”.", "movement"
+        )
+
+
 def _check_options(event: Event, options: DrawOptions) -> None:
+    if options.movement != event.options.movement:
+        check_movement(event.format, options)
     if options.groups != event.options.groups:
         _check_groups(event, options)
     for setting in ("best_of", "groups", "team_pairs", "seeded"):

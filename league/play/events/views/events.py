@@ -29,7 +29,11 @@ def recipes(request: UpcardRequest, club: Club) -> HttpResponse:
 
 @runs_club
 def new_event(
-    request: UpcardRequest, club: Club, pairs: bool = False, teams: bool = False
+    request: UpcardRequest,
+    club: Club,
+    pairs: bool = False,
+    teams: bool = False,
+    form_class: type[NewEventForm] = NewEventForm,
 ) -> HttpResponse:
     if teams:
         kind = "team tournament"
@@ -42,7 +46,7 @@ def new_event(
     }
     if recipe := RECIPES.get(request.GET.get("recipe", "")):
         initial |= recipe.defaults
-    form = NewEventForm(
+    form = form_class(
         posted(request), request.FILES or None, club=club, pairs=pairs, teams=teams, initial=initial
     )
     if form.is_valid_telling(request):

@@ -1,8 +1,4 @@
-"""Traditional movements: the next round follows from the last by a rule that a room can follow.
-
-They repeat partners and opponents more than a planned rotation does, but many clubs know them.
-Tables form a ring: up from the highest number is table 1.
-"""
+"""Drawing the next round by a movement, whoever has come or gone."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -11,42 +7,17 @@ from random import Random
 from types import MappingProxyType
 
 from league.pairing.fairness import partners_at
+from league.pairing.movements.steps import Movement
 from league.pairing.rotation.night import Night
 from league.pairing.rotation.tables import deal, table_of
 from league.pairing.seating import Seating, Table
-from scoring.settings import Choice
 
 # A table's four chairs: north and south, then east and west.
 Chairs = list[int]
 
 
-class Movement(Choice):
-    WINNERS_MOVE = "winners-move", "Winners move up a table, and everyone changes partner"
-    WINNERS_STAY = "winners-stay", "Winners stay, losers move up, and everyone changes partner"
-    SEAT_STEPS = "seat-steps", "North stays, south goes down one table, east up one, west up two"
-    FEDERATION_STEPS = (
-        "federation-steps",
-        "North stays, south goes up one table, east up two, west down two",
-    )
-    RANDOM = "random", "A fresh random draw every round"
-
-    @property
-    def needs_results(self) -> bool:
-        """Whether a round must be finished before the next can be drawn."""
-        return self in (Movement.WINNERS_MOVE, Movement.WINNERS_STAY)
-
-
-# The tables that each chair moves up by. Where results count, the winners take the first two.
-_STEPS = {
-    Movement.WINNERS_MOVE: (1, 1, 0, 0),
-    Movement.WINNERS_STAY: (0, 0, 1, 1),
-    Movement.SEAT_STEPS: (0, -1, 1, 2),
-    Movement.FEDERATION_STEPS: (0, 1, 2, -2),
-}
-
-
 def next_round(
-    movement: Movement,
+    movement: Movement | None,
     players: Sequence[int],
     *,
     seed: int,
@@ -57,7 +28,7 @@ def next_round(
 ) -> Seating:
     """Return the round after those `played`, for the `players` here now.
 
-    The first is drawn at random.
+    The first is drawn at random and, with no `movement`, so is every other.
 
     `winners[i]` is the index of the side that won at table i + 1 of the last round; where it is
     None or missing, the seed decides. Whoever comes in takes the chair of someone who goes out.
@@ -65,43 +36,55 @@ def next_round(
     night = Night(sorted(players), 1, played, frozenset(sit_out_first), stationary)
     chance = Random(f"{seed}/{len(played)}")  # one seed serves a whole night
     line_up = next(night.line_ups(chance))
-    if movement is Movement.RANDOM or not played:
+    if movement is None or not played:
         return deal(night, line_up, chance)
 
-    last = dict(enumerate(played[-1].tables))
-    if movement.needs_results:
-        results = dict(enumerate(winners))
-        last = {i: _winners_first(table, results.get(i), chance) for i, table in last.items()}
-    room = [[*chain(*table)] for table in last.values() if [*map(len, table)] == [2, 2]]
-    room = _step(room, _STEPS[movement])
-    room = _absorb(room, line_up.at_full_tables)
+    last = played[-1].tables
+    if movement.by_result:
+        last = _winners_first(last, winners, chance)
+    full = [table for table in last if [*map(len, table)] == [2, 2]]
+    chairs = fill_chairs([*chain(*_step(full, movement.steps))], line_up.at_full_tables)
+    room = [chairs[start : start + 4] for start in range(0, len(chairs), 4)]
     _bring_home(room, stationary)
 
-    tables = _split(room, played) if movement.needs_results else map(table_of, room)
+    tables = _split(room, played) if movement.by_result else map(table_of, room)
     return Seating(tuple(tables), line_up.sitting_out)
 
 
-def _winners_first(table: Table, winner: int | None, chance: Random) -> Table:
-    if winner is None:
-        winner = chance.randrange(len(table))
-    return table[winner:] + table[:winner]
+def move(
+    tables: Sequence[Table], winners: Sequence[int | None], steps: Sequence[int], chance: Random
+) -> list[Chairs]:
+    """Return who arrives at each table. There is a step for each entrant, the winners' first."""
+    return _step(_winners_first(tables, winners, chance), steps)
 
 
-def _step(room: list[Chairs], steps: Sequence[int]) -> list[Chairs]:
+def fill_chairs(chairs: Chairs, playing: Sequence[int]) -> Chairs:
+    """Seat exactly those `playing`: fill vacant chairs, and add or remove the last ones."""
+    chairs = chairs[: len(playing)]
+    keeping = set(chairs).intersection(playing)
+    waiting = (player for player in playing if player not in keeping)
+    chairs = [player if player in keeping else next(waiting) for player in chairs]
+    return [*chairs, *waiting]
+
+
+def _winners_first(
+    tables: Sequence[Table], winners: Sequence[int | None], chance: Random
+) -> tuple[Table, ...]:
+    results = dict(enumerate(winners))
+    ordered = []
+    for index, table in enumerate(tables):
+        if (winner := results.get(index)) is None:
+            winner = chance.randrange(len(table))
+        ordered.append(table[winner:] + table[:winner])
+    return tuple(ordered)
+
+
+def _step(tables: Sequence[Table], steps: Sequence[int]) -> list[Chairs]:
+    room = [[*chain(*table)] for table in tables]
     return [
         [room[(index - step) % len(room)][chair] for chair, step in enumerate(steps)]
         for index in range(len(room))
     ]
-
-
-def _absorb(room: list[Chairs], playing: Sequence[int]) -> list[Chairs]:
-    """Seat exactly those `playing`: fill vacant chairs, and open or close the last tables."""
-    chairs = [*chain(*room)][: len(playing)]
-    keeping = set(chairs).intersection(playing)
-    waiting = (player for player in playing if player not in keeping)
-    chairs = [player if player in keeping else next(waiting) for player in chairs]
-    chairs.extend(waiting)
-    return [chairs[start : start + 4] for start in range(0, len(chairs), 4)]
 
 
 def _bring_home(room: list[Chairs], stationary: Mapping[int, int]) -> None:
