@@ -73,7 +73,7 @@ CLUB: Tabs = {
         Page(
             "Home",
             "club",
-            "new-movement-night "
+            "new-movement-night new-pods-night "
             "recipes new-event new-tournament new-teams-day new-season new-season-of-nights "
             "new-pairs-league season new-play-offs delete-season unsent-messages",
         ),

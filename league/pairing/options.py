@@ -31,6 +31,9 @@ class DrawOptions(Settings):
     team_pairs: int = setting(2, "Pairs in a team", hint="2 is a team of four.", least=1, most=8)
     seeded: bool = setting(False, "Seed the pairs in the order listed, best first")
 
+    partner_games: int = setting(
+        1, "Games with each partner", hint="A pod plays three times as many.", least=1, most=9
+    )
     movement: Movement | None = setting(None, "How many tables each winner and each loser moves")
 
     autopilot: bool = setting(False, "Autopilot: start each round when the last table is in")

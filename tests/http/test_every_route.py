@@ -34,7 +34,7 @@ LISTED = {
     "organiser": """players player anonymise merge files upload
         upload-row template club-archive static-site
         club-settings rule-sets edit-rules forget-rules new-event new-tournament new-season
-        new-movement-night
+        new-movement-night new-pods-night
         new-season-of-nights draw take-back clock call-time preview seating seat-waiting
         new-knockout finish reopen settle-dispute entrant leave rulings cancel-adjustment
         cancel-play-off replace-link event-rules prizes share scorecards hands-file history

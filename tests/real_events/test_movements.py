@@ -1,6 +1,7 @@
 """Nights with a movement of their own, as their organisers publish it. The players are made up."""
 
 from collections import Counter
+from itertools import combinations
 
 from league.http.links import link
 from league.models import Event
@@ -65,4 +66,31 @@ def test_a_movement_is_set_through_the_api_and_changed_in_the_settings(api, orga
 
 def test_the_first_form_asks_nothing_about_formats_that_have_their_own(organiser, club):
     page = Tab(organiser, link("new-event", club)).page
-    assert not page.select("[name=winner_1], option[value=movement]")
+    assert not page.select("[name=winner_1], [name=partner_games], [value=movement], [value=pods]")
+
+
+def test_euchreverse_plays_six_games_in_a_pod_and_changes_partner_every_two(api, organiser, club):
+    page = recipe(organiser, club, "Club night, in pods of four")
+    page.press("Set up", players="\n".join(NAMES[:8]), partner_games=2, rounds="")
+    night, played = Running(api, organiser), []
+    assert night.event.planned_rounds == 6
+    for number in range(1, 7):
+        if number == 3:  # which has the rest of the night planned again
+            night.page("entrants").press("Add them", players="Zed")
+        games = night.draw(number)
+        played.append([sorted(sorted(names(side)) for side in game["sides"]) for game in games])
+        for game in games:
+            one, other = (min(names(side)) for side in game["sides"])
+            night.totals(game, [10, 5] if one < other else [5, 10])
+    assert api.patch(night.path, {"options": {"partner_games": 1}}).status_code == 400
+    night.finish()
+
+    assert played[::2] == played[1::2]
+    table = {name: figures for name, *figures in night.table("won", "total")}
+    for index in (0, 1):
+        pod = sorted(name for side in played[0][index] for name in side)
+        sides = sorted(tuple(side) for games in played[::2] for side in games[index])
+        assert sides == list(combinations(pod, 2))
+        # The first in the alphabet wins every game, and the others only as that one's partner.
+        assert [table[name] for name in pod] == [[6, 60], [2, 40], [2, 40], [2, 40]]
+    assert "Four stay at a table for 6 games" in night.page("rules-sheet").text

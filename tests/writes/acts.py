@@ -104,6 +104,7 @@ EVENTS = [
         meanwhile=[put("Prizes", rules={}, named=[{"title": "High lady"}])]),
     Act(Press("new-event", "seat them now", players=FOUR), post("Events", name="Friday")),
     Act(Press("new-movement-night", "Set up", players=FOUR, winner_2=-1)),
+    Act(Press("new-pods-night", "Set up", players=FOUR)),
     Act(Press("new-tournament", "Set up", players="Ann & Bob\nCat & Dan")),
     Act(Press("event-settings", "Save", name="Mine"), patch("OneEvent", name="Mine"),
         meanwhile=[patch("OneEvent", name="Theirs", published=False)]),

@@ -5,6 +5,7 @@ from league.pairing.formats.knockouts import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES,
 from league.pairing.formats.league_night import LEAGUE_NIGHT
 from league.pairing.formats.move_up import PAIRS_MOVE_UP
 from league.pairing.formats.movements import MOVEMENTS
+from league.pairing.formats.pods import PODS
 from league.pairing.formats.rotation import ROTATION
 from league.pairing.formats.round_robin import ROUND_ROBIN
 from league.pairing.formats.swiss import SWISS
@@ -38,6 +39,7 @@ KINDS = {
         ROTATION,
         OWN_CARDS,
         *MOVEMENTS,
+        PODS,
         ROUND_ROBIN,
         SWISS,
         PAIRS_MOVE_UP,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from league.pairing.brackets import Bracket
+from league.pairing.fairness import fairness
 from league.pairing.options import RUNNING, DrawOptions
 from league.pairing.seating import Seating
 from scoring.standings import Credits
@@ -37,6 +38,10 @@ class Room:
     progress: Callable[[float], None] = field(default=lambda share: None, compare=False)
 
 
+def _usual_fairness(rounds: Sequence[Seating], _options: DrawOptions) -> str:
+    return fairness(rounds).sentence
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Kind:
     """A format of event. The defaults describe a night at which players are ranked singly."""
@@ -65,6 +70,8 @@ class Kind:
     late_tables: Callable[[Room], Seating] = lambda room: Seating((), room.present)
     # How players move, for the rules sheet. The first sentence is also shown on My night.
     seating_rules: Callable[[DrawOptions], Sequence[str]] = lambda options: ()
+    # A sentence on how fair these rounds are.
+    fairness: Callable[[Sequence[Seating], DrawOptions], str] = _usual_fairness
     has_own_form: bool = False  # whether a recipe leads to it, and the usual form leaves it out
 
     options: tuple[str, ...] = RUNNING  # those of `DrawOptions` that it heeds

@@ -23,6 +23,12 @@ routes = Routes(
             {"form_class": formats.NewMovementForm},
             name="new-movement-night",
         ),
+        path(
+            "events/new/pods/",
+            events.new_event,
+            {"form_class": formats.NewPodsForm},
+            name="new-pods-night",
+        ),
         path("start/", events.recipes, name="recipes"),
     ],
     event=[

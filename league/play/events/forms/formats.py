@@ -4,8 +4,10 @@ from typing import Any
 
 from django import forms
 
+from league.http.forms import settings
 from league.pairing.formats.kind import Kind
 from league.pairing.formats.movements import MOVEMENT, own_movement
+from league.pairing.formats.pods import PODS
 from league.pairing.options import DrawOptions
 from league.play.events.forms.events import NewEventForm
 from league.play.events.forms.movements import MovementFields
@@ -34,3 +36,15 @@ class NewMovementForm(MovementFields, _OneFormatForm):
         self.fields["rounds"].required = True
         self.fields["rounds"].help_text = ""
         self.add_movement_fields(own_movement(DrawOptions()))
+
+
+class NewPodsForm(_OneFormatForm):
+    kind = PODS
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= settings.fields_for(DrawOptions(), ["partner_games"])
+        self.fields[
+            "rounds"
+        ].help_text = "A round is one game. Leave it empty to play one pod, with no second draw."
+        self.order_fields([*self.field_order[:-1], "partner_games", "rounds"])

@@ -25,6 +25,11 @@ RECIPES: Mapping[str, Recipe] = {
         "You say where each winner and each loser goes, and see it drawn.",
         "new-movement-night",
     ),
+    "pods": Recipe(
+        "Club night, in pods of four",
+        "Four stay at a table until each has partnered each, and are then drawn again.",
+        "new-pods-night",
+    ),
     "own-cards": Recipe(
         "Club night, with your own seating",
         "Players keep their own cards, and you type them in at the end.",

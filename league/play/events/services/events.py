@@ -310,7 +310,7 @@ def _check_options(event: Event, options: DrawOptions) -> None:
         check_movement(event.format, options)
     if options.groups != event.options.groups:
         _check_groups(event, options)
-    for setting in ("best_of", "groups", "team_pairs", "seeded"):
+    for setting in ("best_of", "groups", "team_pairs", "partner_games", "seeded"):
         if getattr(options, setting) != getattr(event.options, setting) and released_numbers(event):
             raise Invalid("This cannot change once round 1 is drawn.", setting)
 

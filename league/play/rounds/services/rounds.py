@@ -12,7 +12,6 @@ from league.core.services.history import record
 from league.core.services.transactions import bump_revision, lock_and_refresh, requires_lock
 from league.models import Dispute, Entrant, Event, Game, Match, Round, Seat, SitOut, Table
 from league.pairing.brackets import Tie
-from league.pairing.fairness import fairness
 from league.pairing.seating import Seating
 from league.pairing.seating import Table as Sides
 from league.play.events.queries.entrants import entrants_by_id
@@ -115,7 +114,9 @@ def how_fair(event: Event, seatings: Sequence[Seating]) -> str:
     """Return a sentence on how fair the draw is, or "" for one round or a bracket."""
     # Two teams meet once in a round, at however many tables.
     meetings = [replace(each, tables=tuple(dict.fromkeys(each.tables))) for each in seatings]
-    return fairness(meetings).sentence if len(seatings) > 1 and not event.is_bracket else ""
+    if len(seatings) < 2 or event.is_bracket:
+        return ""
+    return event.kind.fairness(meetings, event.options)
 
 
 @requires_lock
