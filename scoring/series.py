@@ -8,7 +8,7 @@ from scoring.standings.results import E, Result, Verdict, game_results, verdict_
 
 _ADDED_UP = (
     *("points_for", "points_against", "games_for", "games_against"),
-    *("bonus", "calls", "loners_tried", "loners_made"),
+    *("bonus", "calls", "loners_tried", "loners_made", "marches"),
 )
 
 

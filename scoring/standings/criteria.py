@@ -103,6 +103,12 @@ CRITERIA: Mapping[str, Criterion] = {
             Shown("Loners", "Loners made", lambda t: t.loners_made),
         ),
         _own(
+            "marches",
+            "marches",
+            "Most marches, or sweeps: hands in which their side called and took every trick.",
+            Shown("Marches", "Marches", lambda t: t.marches),
+        ),
+        _own(
             "difference",
             "difference",
             "Scored, less conceded.",

@@ -6,6 +6,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Generic, TypeVar
 
+from scoring.facts import Outcome
 from scoring.game import GameState
 from scoring.table import Layout
 
@@ -38,6 +39,7 @@ class Result(Generic[E]):
     calls: int = 0
     loners_tried: int = 0
     loners_made: int = 0
+    marches: int = 0  # those of the entrant's side, whoever called
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,8 @@ def verdict_of(side: int, winners: Sequence[int]) -> Verdict:
 def game_results(state: GameState, seated: Sequence[E]) -> Iterator[Result[E]]:
     """Yield a result for each entrant at a table. `seated` is clockwise; a pair fills two seats."""
     layout = Layout(len(seated))
+    marchers = [scored.hand.maker for scored in state.hands if scored.hand.outcome is Outcome.MARCH]
+    marches = [layout.side_of(seat) for seat in marchers if seat is not None]
     for entrant in dict.fromkeys(seated):
         side = layout.side_of(seated.index(entrant))
         own = [figures for figures, e in zip(state.figures, seated, strict=True) if e == entrant]
@@ -82,6 +86,7 @@ def game_results(state: GameState, seated: Sequence[E]) -> Iterator[Result[E]]:
             calls=sum(figures.calls for figures in own),
             loners_tried=sum(figures.loners_tried for figures in own) + unclaimed,
             loners_made=sum(figures.loners_made for figures in own) + unclaimed,
+            marches=marches.count(side),
         )
 
 

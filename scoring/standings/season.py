@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Generic
+from typing import Any, Generic
 
 from scoring.settings import Choice, Settings, setting
 from scoring.standings.criteria import Criterion
 from scoring.standings.ranking import rank
 from scoring.standings.results import E, Figure
+from scoring.standings.season_settings import Divisions, TieBreaks
 from scoring.standings.tally import Tally
 from scoring.wording import counted
 
@@ -34,10 +35,22 @@ class SeasonRules(Settings):
         hint="When places score. Each place below is worth one less.",
         least=1,
     )
+    tie_breaks: TieBreaks = setting(TieBreaks(), "Tie-breaks, in order")
+    divisions: Divisions = setting(Divisions(), "Divisions, with their players’ ids")
 
     @property
     def sentence(self) -> str:
-        """The rule, as the season's page states it."""
+        """The rule and its tie-breaks, as the season's page states them."""
+        said, ties = self._basis, "Ties"
+        if labels := [criterion.label for criterion in self.tie_breaks.criteria]:
+            said += f" Ties go by {', then '.join(labels)}, over every night."
+            ties = "Any that remain"
+        if self.rule is SeasonRule.AVERAGE:
+            said += f" {ties} go to the best {self.best + 1}, then {self.best + 2}, and so on."
+        return said
+
+    @property
+    def _basis(self) -> str:
         if self.rule is SeasonRule.TOTAL:
             return "Every night’s points are added up."
         if self.rule is SeasonRule.PLACES:
@@ -54,18 +67,17 @@ class SeasonRules(Settings):
         said = f"Everyone is ranked by {basis}."
         if self.least_nights and self.rule is SeasonRule.AVERAGE:
             said += f" It takes {counted(self.least_nights, 'night')} to qualify."
-        if self.rule is SeasonRule.AVERAGE:
-            said += f" Ties go to the best {self.best + 1}, then {self.best + 2}, and so on."
         return said
 
 
 @dataclass(frozen=True, slots=True)
 class NightResult(Generic[E]):
-    """An entrant's row in one night's standings."""
+    """An entrant's row in one night's standings. `counts` are its figures, named as in `Tally`."""
 
     entrant: E
     total: Fraction
     rank: int
+    counts: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +100,7 @@ class SeasonRow(Generic[E]):
     attended: int
     nights_needed: int
     ahead_on: str
+    tally: Tally[E]
 
 
 def season_table(
@@ -104,7 +117,7 @@ def season_table(
     least = rules.least_nights if rules.rule is SeasonRule.AVERAGE else 0
     needed = {entrant: max(0, least - len(own)) for entrant, own in scores.items()}
 
-    tie_breaks = _tie_breaks(rules, scores)
+    tie_breaks = [*rules.tie_breaks.criteria, *_tie_breaks(rules, scores)]
     order = [
         _by("qualified", "Enough nights.", {e: int(not short) for e, short in needed.items()}),
         _by("season", rules.sentence, figures),
@@ -120,9 +133,19 @@ def season_table(
             attended=len(scores[entrant]),
             nights_needed=needed[entrant],
             ahead_on=row.ahead_on.label if row.ahead_on and row.ahead_on in tie_breaks else "",
+            tally=row.tally,
         )
-        for row in rank([Tally(entrant) for entrant in cards], order)
+        for row in rank(_tallies(nights, entrants), order)
     ]
+
+
+def _tallies(nights: Sequence[Sequence[NightResult[E]]], entrants: Sequence[E]) -> list[Tally[E]]:
+    sums: dict[E, dict[str, Any]] = {entrant: {} for entrant in entrants}
+    for night in nights:
+        for result in night:
+            if (own := sums.get(result.entrant)) is not None:
+                own |= {name: own.get(name, 0) + count for name, count in result.counts.items()}
+    return [Tally(entrant, **own) for entrant, own in sums.items()]
 
 
 def _worth(rules: SeasonRules, night: Sequence[NightResult[E]]) -> dict[E, Fraction]:

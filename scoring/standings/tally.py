@@ -35,6 +35,7 @@ class Tally(Generic[E]):
     calls: int = 0
     loners_tried: int = 0
     loners_made: int = 0
+    marches: int = 0
     bonus: int = 0
     adjustment: int = 0
     sit_out_points: Fraction = Fraction(0)
@@ -56,6 +57,7 @@ class Tally(Generic[E]):
         self.calls += result.calls
         self.loners_tried += result.loners_tried
         self.loners_made += result.loners_made
+        self.marches += result.marches
         self.bonus += result.bonus
 
     @property

@@ -66,6 +66,7 @@ def test_a_pair_s_games_add_up_to_one_result():
         calls=4,
         loners_tried=4,
         loners_made=4,
+        marches=4,
     )
     assert theirs == Result(
         entrant="Y",

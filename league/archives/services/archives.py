@@ -37,6 +37,7 @@ from league.text.history_actions import Action
 from league.text.history_sentences import sentence
 from league.text.mentions import FULL_NAME, mention, replaced
 from league.text.names import MAX_NAME_LENGTH
+from scoring.standings.season import SeasonRules
 
 ROWS_IN_A_TRANSACTION = 300
 # Until it is whole, a club expires as a casual game does, so a killed restore leaves nothing.
@@ -228,6 +229,8 @@ def _build_instance(model: type[Model], row: dict[str, Any], ids: NewIds) -> Any
                 field.run_validators(value)
         if column in MENTIONS_IN.get(model, ()):
             value = replaced(value, partial(_mentioned, ids))
+        if isinstance(value, SeasonRules):
+            value = value.but(divisions=value.divisions.renumbered(ids.get(Player, {})))
         values[column] = value
     if model is Change and values.get("action") and not values.get("prose"):
         sentence(values["action"], values["data"])  # it must be fit to show

@@ -61,6 +61,7 @@ def merge_players(twin: Player, into: Player, *, by: Actor) -> None:
         twin.seats.update(player=into)
         twin.stints.update(player=into)
         _merge_squad_places(twin, into, by)
+        _merge_division_places(twin, into)
         twin.former_names.update(player=into)
         was = into.former_names.create(name=twin.full_name, slug=twin.slug)
         _mention_instead(twin, into)
@@ -82,6 +83,18 @@ def _merge_squad_places(twin: Player, into: Player, by: Actor) -> None:
         twin.registrations.filter(pk=spell.pk).update(until=today(into.club))
     confirm_loss(by, ended)
     twin.registrations.update(player=into)
+
+
+def _merge_division_places(twin: Player, into: Player) -> None:
+    """Give `into` the twin's place in each season's divisions, unless they have one already."""
+    for season in into.club.seasons.all():
+        rules = season.ranking_rules
+        if rules and twin.pk in (members := rules.divisions.players):
+            ids = {pk: pk for pk in members - {twin.pk}}
+            if into.pk not in members:
+                ids[twin.pk] = into.pk
+            season.ranking_rules = rules.but(divisions=rules.divisions.renumbered(ids))
+            season.save(update_fields=["ranking_rules"])
 
 
 def _mention_instead(twin: Player, into: Player) -> None:

@@ -1,27 +1,47 @@
 """The form for a season of club nights."""
 
+import csv
 from typing import Any
 
 from django import forms
 from django.db.models import Q
 
+from league.clubs.queries import doubts_about
 from league.clubs.services.clubs import today
 from league.http.forms import settings
-from league.http.forms.base import name_field, ticks_field
+from league.http.forms.base import LinesField, name_field, ticks_field
 from league.http.forms.editing import EditForm
+from league.limits import MAX_ENTRANTS
 from league.models import Club, Season
 from league.night_seasons.queries.series import repeating_nights_to_come
 from league.text.history_sentences import day
+from scoring.standings import CRITERIA
 from scoring.standings.season import SeasonRules
+from scoring.standings.season_settings import TIE_BREAKS
+
+_TIE_BREAK_FIELDS = 3
 
 
 class NightsSeasonForm(EditForm):
     name = name_field("Name of the season")
     published = forms.BooleanField(label="Published", required=False, initial=True)
+    divisions = LinesField(
+        rows=5,
+        label="Divisions",
+        help_text="One on each line, like “East: Ann, Bob, Cat”. Leave it empty for one table.",
+        required=False,
+    )
+
+    tucked_title = "Divisions and tie-breaks"
+    consequences_title = "Are these the same people?"
 
     def __init__(self, *args: Any, club: Club, season: Season | None) -> None:
         super().__init__(*args)
-        self.fields |= settings.fields_for((season and season.ranking_rules) or SeasonRules())
+        rules = (season and season.ranking_rules) or SeasonRules()
+        tie_breaks = _tie_break_fields(rules)
+        self.fields |= settings.fields_for(rules) | tie_breaks
+        self.fields["divisions"].initial = _division_lines(club, rules)
+        self.tucked_away = ("divisions", *tie_breaks)
         repeating = list(repeating_nights_to_come(club, today(club)).values_list("pk", flat=True))
         free = Q(season=None) | Q(season=season) | Q(pk__in=repeating)
         nights = club.events.filter(free, match_rules__isnull=True).order_by("-date")
@@ -34,10 +54,57 @@ class NightsSeasonForm(EditForm):
             self.initial = {"nights": repeating}
         self.order_fields([*(name for name in self.fields if name != "published"), "published"])
 
+    def clean_divisions(self) -> list[tuple[str, list[str]]]:
+        divisions = []
+        for line in self.cleaned_data["divisions"]:
+            name, colon, players = line.partition(":")
+            if not colon or len(players) >= csv.field_size_limit():
+                raise forms.ValidationError(f"Write “{line[:40]}” like “East: Ann, Bob, Cat”.")
+            cells = next(csv.reader([players.strip()], skipinitialspace=True))
+            divisions.append((name.strip(), [cell.strip() for cell in cells if cell.strip()]))
+        return divisions
+
+    def names_are_clear(self, club: Club) -> bool:
+        """Return whether to go on, asking first about names that resemble others."""
+        typed = [name for _, names in self.cleaned_data["divisions"] for name in names]
+        return not typed or self.agreed_to(doubts_about(club, typed[:MAX_ENTRANTS]))
+
     def season_details(self) -> dict[str, Any]:
         """Return the keyword arguments for `save_season`."""
         data = self.cleaned_data
-        return {name: data[name] for name in ("name", "published")} | {
-            "rules": settings.read_into(SeasonRules(), data),
+        keys = [key for name, key in data.items() if name.startswith("tie_break_") and key]
+        chosen = data | {"tie_breaks": keys, "divisions": []}
+        return {name: data[name] for name in ("name", "published", "divisions")} | {
+            "rules": settings.read_into(SeasonRules(), chosen),
             "nights": data.get("nights", []),
         }
+
+
+def _tie_break_fields(rules: SeasonRules) -> dict[str, forms.Field]:
+    choices = [("", "Nothing"), *((key, CRITERIA[key].label.capitalize()) for key in TIE_BREAKS)]
+    chosen = dict(enumerate(rules.tie_breaks.keys, 1))
+    return {
+        f"tie_break_{number}": forms.ChoiceField(
+            label="then by" if number > 1 else "Break ties by",
+            choices=choices,
+            required=False,
+            initial=chosen.get(number, ""),
+        )
+        for number in range(1, max(_TIE_BREAK_FIELDS, len(chosen)) + 1)
+    }
+
+
+def _division_lines(club: Club, rules: SeasonRules) -> list[str]:
+    players = club.players.in_bulk(rules.divisions.players)
+    lines = []
+    for name, members in rules.divisions.listed:
+        names = (_quoted(players[pk].full_name) for pk in members if pk in players)
+        lines.append(f"{name}: {', '.join(names)}")
+    return lines
+
+
+def _quoted(name: str) -> str:
+    """Quote a name that would otherwise be read back as two, like “Smith, Ann”."""
+    if "," not in name and not name.startswith('"'):
+        return name
+    return '"{}"'.format(name.replace('"', '""'))

@@ -1,18 +1,21 @@
 """The service that creates or changes a season of club nights."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from league.clubs.services.clubs import today
+from league.clubs.services.players import players_called
 from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor
 from league.core.services.history import record
 from league.core.services.naming import clean_name, free_slug
 from league.core.services.transactions import lock_and_refresh
+from league.limits import MAX_ENTRANTS
 from league.models import Club, Season
 from league.night_seasons.queries.series import repeating_nights_to_come
 from league.text.history_actions import Action
 from scoring.standings.season import SeasonRules
+from scoring.standings.season_settings import Divisions
 
 
 def save_season(
@@ -24,14 +27,19 @@ def save_season(
     nights: Collection[int],
     published: bool,
     by: Actor,
+    divisions: Sequence[tuple[str, Sequence[str]]] | None = None,
 ) -> Season:
     """Start a season, or change one. `nights` are the ids of all the events that it ranks.
 
     It can take a repeating night that is still to come from another season, and no other night.
+    `divisions` gives each one's name and its players' names, in place of those in `rules`.
     """
     with lock_and_refresh(club):
         if season and season.is_pairs_league:
             raise Conflict(f"{season} is a pairs league, and is changed as one.")
+        if divisions is not None:
+            rules = rules.but(divisions=_named_divisions(club, divisions))
+        _check_members(club, season, rules.divisions)
         events = club.events.filter(pk__in=nights, match_rules__isnull=True)
         dates: list[dt.date] = list(events.values_list("date", flat=True))
         if len(dates) < len(set(nights)):
@@ -66,3 +74,26 @@ def save_season(
             after=after,
         )
     return season
+
+
+def _named_divisions(club: Club, typed: Sequence[tuple[str, Sequence[str]]]) -> Divisions:
+    """Return the divisions with these players, adding any who are new to the club."""
+    if sum(len(names) for _, names in typed) > MAX_ENTRANTS:
+        raise Invalid(f"Divisions hold at most {MAX_ENTRANTS:,} players in all.", "divisions")
+    homes: dict[int, str] = {}
+    divisions = []
+    for division, names in typed:
+        players = players_called(club, names, "divisions")
+        for player in players:
+            if (home := homes.setdefault(player.pk, division)) != division:
+                raise Invalid(f"{player.full_name} is in both {home} and {division}.", "divisions")
+        divisions.append({"name": division, "players": [player.pk for player in players]})
+    return Divisions.from_json(divisions)
+
+
+def _check_members(club: Club, season: Season | None, divisions: Divisions) -> None:
+    """Refuse a new member who is not the club's. One who has since been removed does no harm."""
+    had = season.ranking_rules.divisions.players if season and season.ranking_rules else set()
+    added = divisions.players - had
+    if added and (unknown := added - set(club.players.values_list("pk", flat=True))):
+        raise Invalid(f"This club has no player {min(unknown)}.", "divisions")

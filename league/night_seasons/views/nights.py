@@ -22,7 +22,7 @@ def new_season(request: UpcardRequest, club: Club) -> HttpResponse:
 def season_page(request: UpcardRequest, club: Club, season: Season | None) -> HttpResponse:
     """Edit a season of nights, or start one if `season` is None."""
     form = NightsSeasonForm(posted(request), club=club, season=season)
-    if form.is_valid():
+    if form.is_valid() and form.names_are_clear(club):
         with form.showing_errors():
             by = actor(request, up_to_date=True)
             saved = nights.save_season(club, season, by=by, **form.season_details())

@@ -2,6 +2,8 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -12,6 +14,7 @@ from league.night_seasons.queries.tables import table_of_nights
 from league.play.rounds.queries.fixtures import divisions, week_dates
 from league.play.standings.queries.standings import standings_of
 from league.play.standings.queries.tables import StandingsTable
+from scoring.standings.season_settings import NO_DIVISION
 
 ROWS_SHOWN = 5
 NIGHTS_SHOWN = 30
@@ -27,8 +30,16 @@ class TablePreview(NamedTuple):
 
     @property
     def leaders(self) -> list[str]:
+        return [name for names in self.leaders_by_division.values() for name in names]
+
+    @property
+    def leaders_by_division(self) -> dict[str, list[str]]:
         rows = self.table["rows"] if self.table["begun"] else []
-        return [row["name"] for row in rows if row["rank"] == 1]
+        leaders: dict[str, list[str]] = {}
+        for row in rows:
+            if row["rank"] == 1 and row["division"] != NO_DIVISION:
+                leaders.setdefault(row["division"], []).append(row["name"])
+        return leaders
 
     @property
     def is_won(self) -> bool:
@@ -44,7 +55,13 @@ class TablePreview(NamedTuple):
 
     @property
     def top(self) -> StandingsTable:
-        return {**self.table, "rows": self.table["rows"][:ROWS_SHOWN], "notes": []}
+        """Return the first rows of an event's table, or of each of a season's divisions."""
+        rows = self.table["rows"][:ROWS_SHOWN]
+        if isinstance(self.subject, Season):
+            divisions = groupby(self.table["rows"], itemgetter("division"))
+            tops = (islice(own, ROWS_SHOWN) for name, own in divisions if name != NO_DIVISION)
+            rows = [row for top in tops for row in top]
+        return {**self.table, "rows": rows, "notes": []}
 
 
 class Coming(NamedTuple):

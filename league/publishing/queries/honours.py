@@ -82,8 +82,12 @@ def _season_honours(season: Season, ended_on: dt.date) -> list[Honour]:
 
     def make(_: object) -> list[Honour]:
         if not season.is_pub_league:
-            winners = TablePreview(season, table_of_nights(season)).leaders
-            return [Honour(ended_on, season.name, "", season.get_absolute_url(), winners)]
+            leaders = TablePreview(season, table_of_nights(season)).leaders_by_division
+            url = season.get_absolute_url()
+            return [
+                Honour(ended_on, division or season.name, season.name if division else "", url, won)
+                for division, won in leaders.items()
+            ]
         events = divisions(season)
         return [
             _honour_of(TablePreview(division, table), ended_on, season)

@@ -20,6 +20,7 @@ def test_partners_share_the_score_and_keep_their_own_calls():
         calls=1,
         loners_tried=1,
         loners_made=1,
+        marches=1,
     )
     assert (cat.points_for, cat.bonus, cat.calls) == (4, 0, 0)
     assert (bob.verdict, bob.points_for, bob.games_against) == (Verdict.LOST, 1, 1)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from scoring.standings import Criterion, Row, Tally, Verdict
 from scoring.standings.criteria import CRITERIA, Shown
@@ -33,6 +33,7 @@ class TableRow(TypedDict):
     total: tuple[int, int]
     players: list[int]
     figures: dict[str, Any]
+    marches: NotRequired[int]  # for a season's tie-breaks, even where the night does not show them
 
 
 class StandingsTable(TypedDict):
@@ -173,6 +174,9 @@ def standings_table(
                 division=division,
                 form=_form(own) if teams else "",
             )
+            was["marches"] = own.marches
+            if "marches" in shown:
+                was["figures"] = was["figures"] | {"marches": own.marches}
         rows.append(was)
     headings = [Heading(f.heading, f.title, key == "played") for key, f in shown.items()]
     notes = [f"Ranked by {', then '.join(criterion.label for criterion in order)}.", *notes]
