@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league.pairing.formats import Room, seatings_for
+from league.pairing.formats.league_match import fixtures_of
 from league.pairing.options import DrawOptions
 
 
@@ -60,3 +61,21 @@ def test_winners_move_up_losers_stay_and_the_odd_pair_out_changes(size, random):
                 assert at.get(pair, due) == due
         played, winners = (*played, seating), tuple(random.randrange(2) for _ in seating.tables)
     assert sorted(pair for s in played for pair in s.sitting_out) == list(here) * (size % 2)
+
+
+@given(st.integers(2, 15))
+def test_with_one_opponent_a_night_all_meet_once_before_any_meet_twice(size):
+    ring = range(1, size + 1)
+    weeks = [fixtures_of(ring, week) for week in range(size - 1 + size % 2)]
+    assert all(len({pair for game in week for pair in game}) == size - size % 2 for week in weeks)
+    met = sorted(tuple(sorted(game)) for week in weeks for game in week)
+    assert met == list(combinations(ring, 2))
+
+
+def test_a_pair_whose_opponent_is_away_sits_out_unless_an_unlisted_pair_stands_in():
+    def night(*here):
+        return seatings_for(room("league-match", here, ring=(1, 2, 3, -4), rounds_left=2))
+
+    assert games(night(1, 2, 3)) == [{2, 3}] * 2
+    assert night(1, 2, 3)[0].sitting_out == (1,)
+    assert games(night(1, 2, 3, 9)) == [{2, 3}, {1, 9}] * 2

@@ -69,6 +69,27 @@ def test_daft_brewing_five_weeks_of_four_games_seed_a_bracket(api, organiser, cl
     assert table(api, season, "played")[0] == ("A", 20)
 
 
+def test_durkins_plays_five_games_a_night_against_an_opponent_known_ahead(api, organiser, club):
+    season = set_up(organiser, club, pairs=pairs("ABCD"), weeks=7, games=5, one_opponent="on")
+    fixtures = [
+        sorted("".join(sorted(one[0] + other[0])) for one, other in night["matches"])
+        for night in read(api, season)["fixtures"]
+    ]
+    assert fixtures == ([["AD", "BC"], ["AC", "BD"], ["AB", "CD"]] * 3)[:7]
+    assert "A1 & A2 v D1 & D2" in Tab(organiser, season.get_absolute_url()).text
+    for number in (1, 2, 3):
+        assert sorted(week(api, organiser, season, number, "ABCD")) == sorted(
+            fixtures[number - 1] * 5
+        )
+    assert table(api, season, "played", "won") == [
+        ("A", 15, 15),
+        ("B", 15, 10),
+        ("C", 15, 5),
+        ("D", 15, 0),
+    ]
+    assert len(read(api, season)["fixtures"]) == 4
+
+
 def test_tattler_post_has_one_named_substitute_and_a_pair_is_out_after_four_absences(
     api, organiser, club
 ):

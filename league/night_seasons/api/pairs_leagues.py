@@ -14,6 +14,7 @@ from league.http.api.serializers import Person, Serializer, clock_field, names_f
 from league.limits import MAX_LEAGUE_WEEKS, MAX_ROUNDS
 from league.models import Season
 from league.models.names import with_names
+from league.night_seasons.queries.fixtures import fixtures_to_come
 from league.night_seasons.queries.nights import nights_of
 from league.night_seasons.services import pairs_leagues
 from league.pairing.options import DrawOptions
@@ -49,8 +50,17 @@ class NewPairsLeague(PairsLeagueDetails):
     )
     options = settings_field(DrawOptions, default=dict)
     bye_wins = serializers.BooleanField(default=False)
+    one_opponent = serializers.BooleanField(
+        default=False, help_text="A night, by fixtures that are known ahead."
+    )
     starts_at = clock_field()
     place = serializers.CharField(allow_blank=True, required=False)
+
+
+class NightFixturesAnswer(Serializer):
+    night = Person()
+    matches = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
+    bye = serializers.CharField(allow_blank=True)
 
 
 class PairsLeagueAnswer(Serializer):
@@ -60,6 +70,7 @@ class PairsLeagueAnswer(Serializer):
     league = settings_field(PairsLeagueRules)
     rank_by = serializers.ListField(child=serializers.CharField())
     nights = Person(many=True, help_text="Events, each with its own door and rounds.")
+    fixtures = NightFixturesAnswer(many=True, help_text="To come, with one opponent a night.")
     play_offs = Person(many=True)
     standings = serializers.ListField(child=serializers.DictField())
     pairs = names_field(required=False, help_text="For the club’s own token.")
@@ -69,11 +80,13 @@ class PairsLeagueAnswer(Serializer):
 def _league_response(request: Request, season: Season, status: int = 200) -> Response:
     league = PairsLeague(season)
     own = request.auth is not None and own_club(request) == season.club
+    nights = all_nights(season) if own else nights_of(season)
     found = {
         **{name: getattr(season, name) for name in ("id", "name", "rank_by")},
         "url": season.get_absolute_url(),
         "league": season.pairs_league,
-        "nights": all_nights(season) if own else nights_of(season),
+        "nights": nights,
+        "fixtures": fixtures_to_come(season, nights),
         "play_offs": [each for each in play_offs_of(season) if own or each.published],
         "standings": plain_rows(league.table()),
     }

@@ -53,6 +53,11 @@ class NewPairsLeagueForm(_LeagueForm):
     starts_on = date_field("First night", help_text="It is weekly from then.")
     weeks = figure_field("Weeks", MAX_LEAGUE_WEEKS, least=1, initial=6)
     games = figure_field("Games a night", MAX_ROUNDS, least=1, initial=4)
+    one_opponent = forms.BooleanField(
+        label="One opponent a night, with the fixtures known ahead",
+        help_text="Otherwise each game is against whoever a pair has met least.",
+        required=False,
+    )
     starts_at = time_field("Start time", required=False)
     place = forms.CharField(label="Where", max_length=MAX_PLACE_LENGTH, required=False)
 
@@ -82,7 +87,7 @@ class NewPairsLeagueForm(_LeagueForm):
         data = self.cleaned_data
         if data["missed_losses"] is None:
             data["missed_losses"] = data["games"]
-        plain = ("starts_on", "weeks", "games", "starts_at", "place", "bye_wins")
+        plain = ("starts_on", "weeks", "games", "starts_at", "place", "bye_wins", "one_opponent")
         return {
             **super().league_details(),
             **{name: data[name] for name in plain},

@@ -14,6 +14,7 @@ from league.core.services.transactions import bump_revision, lock_and_refresh
 from league.limits import MAX_LEAGUE_PAIRS, MAX_LEAGUE_WEEKS
 from league.models import Club, Entrant, Event, Pair, Season, SignUp
 from league.night_seasons.services.next_night import WEEK, expect_regulars
+from league.pairing.formats.league_match import LEAGUE_MATCH
 from league.pairing.formats.league_night import LEAGUE_NIGHT
 from league.play.events.queries.entrants import with_players
 from league.play.events.services import events
@@ -56,11 +57,13 @@ def create_league(
     rank_by: Sequence[str] = RANK_BY,
     published: bool = True,
     bye_wins: bool = False,
+    one_opponent: bool = False,
     **night_fields: Any,
 ) -> Season:
     """Create a pairs league with all its nights, of `games` rounds each.
 
-    Every pair is on each night's check-in list as expected.
+    Every pair is on each night's check-in list as expected. With `one_opponent`, a pair plays all
+    of a night's games against the opponent that the fixtures give it.
     """
     if not 1 <= weeks <= MAX_LEAGUE_WEEKS:
         raise Invalid(f"A league runs for 1 to {MAX_LEAGUE_WEEKS} weeks.", "weeks")
@@ -95,7 +98,7 @@ def create_league(
                 club,
                 name=f"{season.name[: MAX_NAME_LENGTH - 15]}, {date.day} {date:%B}",
                 date=date,
-                format=LEAGUE_NIGHT.key,
+                format=(LEAGUE_MATCH if one_opponent else LEAGUE_NIGHT).key,
                 rules=rules,
                 planned_rounds=games,
                 credits=LEAGUE_NIGHT.credits.but(absence=absence, bye_wins=bye_wins),

@@ -12,6 +12,7 @@ from league.http.links import go
 from league.http.request import UpcardRequest
 from league.models import Club, Season
 from league.night_seasons.forms.pairs_leagues import NewPairsLeagueForm, PairsLeagueForm
+from league.night_seasons.queries.fixtures import fixtures_to_come
 from league.night_seasons.services import pairs_leagues
 from league.play.standings.queries.pairs_league import PairsLeague
 
@@ -28,7 +29,7 @@ def new_league(request: UpcardRequest, club: Club) -> HttpResponse:
             )
     page = {
         "title": "Start a weekly pairs league",
-        "lede": "Each night, the pairs who are there play those whom they have met least.",
+        "lede": "The same pairs play several games each week, for one table.",
         "action": "Set up the league",
     }
     return render(request, "http/form.html", {"club": club, "form": form, **page})
@@ -53,6 +54,7 @@ def league_page(request: UpcardRequest, season: Season) -> HttpResponse:
         "standings": league.table(),
         "flags": league.flags(),
         "events": events,
+        "fixtures": fixtures_to_come(season, events),
         "next": next((event for event in events if not event.finished), None),
         "begun": bool(league.nights),
     }

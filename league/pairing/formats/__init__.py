@@ -2,6 +2,7 @@
 
 from league.pairing.formats.kind import Kind, Room
 from league.pairing.formats.knockouts import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES, ties_due
+from league.pairing.formats.league_match import LEAGUE_MATCH
 from league.pairing.formats.league_night import LEAGUE_NIGHT
 from league.pairing.formats.move_up import PAIRS_MOVE_UP
 from league.pairing.formats.movements import MOVEMENTS
@@ -48,6 +49,7 @@ KINDS = {
         SINGLES,
         TEAMS,
         LEAGUE_NIGHT,
+        LEAGUE_MATCH,
         DIVISION,
     )
 }

@@ -34,6 +34,7 @@ class Room:
     bracket: Bracket | None = None
     earlier: tuple[Seating, ...] = ()
     ring: tuple[int, ...] = ()
+    week: int = 0  # of a league, counted from 0
     # A long draw tells it what share of the search is done.
     progress: Callable[[float], None] = field(default=lambda share: None, compare=False)
 
@@ -54,6 +55,7 @@ class Kind:
     entrant: Literal["player", "pair", "team"] = "player"
     fixed_sides: bool = False  # whether an entrant is a whole side
     of_a_season: bool = False  # whether a season sets it up, and its draw heeds the other nights
+    has_fixtures: bool = False  # whether the week alone says which of a league's pairs meet
     seats_itself: bool = False
     is_division: bool = False
     lives: int | None = None  # in a bracket, the losses that put an entrant out

@@ -13,6 +13,7 @@ from league.http.live_pages import public_page
 from league.http.public_access import shows_event, shows_season
 from league.http.request import UpcardRequest
 from league.models import Event, Season
+from league.night_seasons.queries.fixtures import fixtures_to_come
 from league.night_seasons.queries.nights import nights_of
 from league.night_seasons.queries.tables import table_of_nights
 from league.play.games.queries.matches import match_sheets
@@ -35,13 +36,14 @@ from league.text.history_sentences import day
 @shows_season
 def tables(request: UpcardRequest, season: Season) -> HttpResponse:
     def of_nights() -> dict[str, Any]:
-        table = table_of_nights(season)
+        table, nights = table_of_nights(season), nights_of(season)
         return {
             "season": season,
             "standings": table,
             "preview": leaders_of(table),
             "results": table["begun"] and results_text(season.name, table),
-            "nights": nights_of(season),
+            "nights": nights,
+            "fixtures": fixtures_to_come(season, nights),
             "play_offs": [
                 each for each in play_offs_of(season) if each.published and season.is_pairs_league
             ],

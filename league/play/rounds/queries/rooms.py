@@ -9,7 +9,7 @@ from league.pairing.formats import Room
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.rounds.queries.brackets import bracket_of
 from league.play.rounds.queries.rounds import round_sheets
-from league.play.standings.queries.pairs_league import season_so_far
+from league.play.standings.queries.pairs_league import season_so_far, week_numbers
 from league.play.standings.queries.standings import Ledger
 
 
@@ -39,7 +39,8 @@ def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
         return replace(room, groups=tuple(tuple(e.pk for e in group) for _, group in by_group))
     if event.kind.of_a_season:
         ring, earlier = season_so_far(event, present)
-        return replace(room, ring=ring, earlier=earlier)
+        week = week_numbers(event.season)[event.pk] if event.season else 0
+        return replace(room, ring=ring, earlier=earlier, week=week)
     if event.kind.needs_ranking and played:
         return _ranked(room, event)
     if event.kind.needs_results and played:

@@ -187,6 +187,12 @@ def all_nights(season: Season) -> list[Event]:
     return [event for event in season.events.order_by("date", "pk") if not event.is_bracket]
 
 
+def week_numbers(season: Season) -> dict[int, int]:
+    """Number a league's nights from 0, by id, so that one which is moved keeps its fixtures."""
+    nights = (event for event in season.events.order_by("pk") if event.kind.of_a_season)
+    return {night.pk: week for week, night in enumerate(nights)}
+
+
 def private_nights(season: Season) -> list[str]:
     """Return a warning for each night that has begun, and is left out of the table."""
     return [
