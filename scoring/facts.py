@@ -93,6 +93,7 @@ class Reason(Choice):
     RENEGE = "renege", "Renege"
     AS_WRITTEN = "as-written", "As written on the card"
     PENALTY = "penalty", "The organiser’s ruling"
+    DECIDING = "deciding", "A deciding hand, which scores nothing"
     NO_SCORE = "no-score", "No score"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from scoring.facts import PLAYED_OUT, Award, Hand, Reason
+from scoring.facts import PLAYED_OUT, Award, Hand, Outcome, Reason
 from scoring.hand import award, counts_toward_length, passes_the_deal
 from scoring.rules import LevelGame, Rules
 from scoring.table import Layout
@@ -20,6 +20,11 @@ class ScoredHand:
     award: Award
     dealer: int
     score: Score
+
+    @property
+    def is_deciding(self) -> bool:
+        """Whether it was played only to name the winner of a level game."""
+        return self.award.reason is Reason.DECIDING
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,18 +68,28 @@ def play_game(
     first_dealer: int = 0,
     start: Sequence[int] = (),
     time_called: bool = False,
+    winner: int | None = None,
 ) -> GameState:
-    """Play the hands in order, from the handicap `start`, until the rules or the clock end it."""
+    """Play the hands in order, from the handicap `start`, until the rules or the clock end it.
+
+    `winner` is the side that won the deciding hand of a game that the clock left level.
+    """
     score: Score = tuple(start) or (0,) * len(layout.sides)
     dealer, counted, finished = first_dealer, 0, False
     reached_at = [0] * len(score)
     scored: list[ScoredHand] = []
     surplus: list[Hand] = []
+    contenders: tuple[int, ...] = ()  # the level sides, once only a deciding hand is left to play
     for hand in hands:
         if finished:
             surplus.append(hand)
             continue
         won = award(rules, hand, layout)
+        is_deciding = bool(contenders) and hand.outcome is not Outcome.PENALTY
+        if is_deciding:
+            best = max(won.points[side] for side in contenders)
+            contenders = tuple(side for side in contenders if won.points[side] == best)
+            won = Award(layout.giving((), 0), Reason.DECIDING)
         before, score = score, _add(score, won.points, rules.cap)
         scored.append(ScoredHand(hand, won, dealer, score))
         for side in layout.sides:
@@ -83,15 +98,27 @@ def play_game(
         counted += counts_toward_length(rules, hand)
         if passes_the_deal(rules, hand):
             dealer = layout.left_of(dealer)
-        finished = _is_over(rules, score, counted)
+        if is_deciding:
+            finished = len(contenders) == 1
+        else:
+            at_its_end = _is_at_its_end(rules, score, counted)
+            finished = at_its_end and not needs_extra_hand(rules, score)
+            contenders = leaders(score) if at_its_end and rules.has_deciding_hand else ()
 
-    finished = finished or (time_called and not needs_extra_hand(rules, score))
-    winners = leaders(score) if finished else ()
+    winners: tuple[int, ...] = ()
+    if finished:
+        winners = contenders or leaders(score)
+    elif time_called and not needs_extra_hand(rules, score, winner):
+        finished, winners = True, _winners(rules, score, winner)
     if winners and rules.level_game is LevelGame.FIRST_THERE:
         first = min(reached_at[side] for side in winners)
         winners = tuple(side for side in winners if reached_at[side] == first)
     figures = seat_figures(rules, scored, layout)
-    loners = tuple(s.hand.side or 0 for s in scored if is_unclaimed_loner(rules, s.hand, layout))
+    loners = tuple(
+        each.hand.side or 0
+        for each in scored
+        if is_unclaimed_loner(rules, each.hand, layout) and not each.is_deciding
+    )
     return GameState(
         score, finished, winners, dealer, tuple(scored), tuple(surplus), figures, loners
     )
@@ -103,13 +130,17 @@ def settle_game(
     *,
     loners: Sequence[int] = (),
     layout: Layout = Layout.FOUR_HANDED,
+    winner: int | None = None,
 ) -> GameState:
-    """Return a game known only by its totals, and by each seat's count of loners made."""
+    """Return a game known only by its totals, and by each seat's count of loners made.
+
+    `winner` is the side that won the deciding hand of a level game.
+    """
     capped = _add(tuple(score), (0,) * len(score), rules.cap)
     figures = tuple(
         SeatFigures(0, made, made, made * rules.lone_bonus) for made in loners or (0,) * layout
     )
-    return GameState(capped, True, leaders(capped), 0, (), (), figures)
+    return GameState(capped, True, _winners(rules, capped, winner), 0, (), (), figures)
 
 
 def forfeit_game(
@@ -137,11 +168,19 @@ def leaders(score: Sequence[float]) -> tuple[int, ...]:
     return tuple(side for side, points in enumerate(score) if points == best)
 
 
-def needs_extra_hand(rules: Rules, score: Sequence[int]) -> bool:
+def needs_deciding_hand(rules: Rules, score: Sequence[int]) -> bool:
+    """Return whether a game that ends on this score is won by a hand that scores nothing."""
+    return rules.has_deciding_hand and len(leaders(score)) > 1
+
+
+def needs_extra_hand(rules: Rules, score: Sequence[int], winner: int | None = None) -> bool:
     """Return whether a game that would end on this score plays on.
 
-    At the cap, no hand could decide it.
+    `winner` won its deciding hand, if that has been played. At the cap, no hand that scores could
+    decide it.
     """
+    if needs_deciding_hand(rules, score):
+        return winner not in leaders(score)
     undecided = len(leaders(score)) > 1 and max(score) != rules.cap
     return undecided and rules.level_game is LevelGame.EXTRA_HAND
 
@@ -158,9 +197,13 @@ def _add(score: Score, points: Score, cap: int | None) -> Score:
     return tuple(sums if cap is None else [min(total, cap) for total in sums])
 
 
-def _is_over(rules: Rules, score: Score, counted: int) -> bool:
-    on_hands = rules.hands is not None and counted >= rules.hands
-    return (rules.ends_on(score) or on_hands) and not needs_extra_hand(rules, score)
+def _is_at_its_end(rules: Rules, score: Score, counted: int) -> bool:
+    return rules.ends_on(score) or (rules.hands is not None and counted >= rules.hands)
+
+
+def _winners(rules: Rules, score: Score, named: int | None) -> tuple[int, ...]:
+    ahead = leaders(score)
+    return (named,) if rules.has_deciding_hand and named is not None and named in ahead else ahead
 
 
 def seat_figures(
@@ -169,7 +212,7 @@ def seat_figures(
     calls, tried, made, bonus = ([0] * layout for _ in range(4))
     for scored in hands:
         hand, won = scored.hand, scored.award
-        if hand.outcome not in PLAYED_OUT or hand.maker is None:
+        if hand.outcome not in PLAYED_OUT or hand.maker is None or scored.is_deciding:
             continue
         calls[hand.maker] += 1
         for seat in hand.alone:

@@ -31,7 +31,8 @@ def award(rules: Rules, hand: Hand, layout: Layout) -> Award:
         points = _renege_points(rules, hand, layout, offenders)
         if rules.renege_deducts:
             return Award(layout.giving((offenders,), -points), Reason.RENEGE)
-        return Award(layout.giving(layout.rivals_of(offenders), points), Reason.RENEGE)
+        given = (-rules.renege_cost if side == offenders else points for side in layout.sides)
+        return Award(tuple(given), Reason.RENEGE)
     if hand.maker is None:
         return Award(layout.giving((), 0), Reason.NO_SCORE)
     return variant_of_hand(hand).award(rules, hand, layout)
@@ -61,10 +62,17 @@ def passes_the_deal(rules: Rules, hand: Hand) -> bool:
 def hand_values(rules: Rules, layout: Layout) -> frozenset[int]:
     """Return every number of points that one hand can give a side."""
     reneges = {rules.renege}
-    if layout is not Layout.THREE_HANDED:
+    if has_lone_reneges(rules, layout):
         reneges.add(rules.lone_renege)
-    played_out = variant_of(rules).values(rules, layout)
-    return played_out | {-points if rules.renege_deducts else points for points in reneges}
+    values = {-points if rules.renege_deducts else points for points in reneges}
+    if rules.renege_cost:
+        values.add(-rules.renege_cost)
+    return variant_of(rules).values(rules, layout) | values
+
+
+def has_lone_reneges(rules: Rules, layout: Layout) -> bool:
+    """Return whether a renege can be worth more because someone was alone."""
+    return layout is not Layout.THREE_HANDED and "lone_renege" in variant_of(rules).settings
 
 
 def check_hand(rules: Rules, hand: Hand, layout: Layout = Layout.FOUR_HANDED) -> None:

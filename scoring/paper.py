@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from scoring.errors import IllegalHand, ImpossibleScore
 from scoring.facts import Hand, Outcome
-from scoring.game import needs_extra_hand
+from scoring.game import needs_deciding_hand, needs_extra_hand
 from scoring.hand import award, check_hand, hand_values, score_hand
 from scoring.rules import MAX_HANDS, AllPass, LevelGame, Rules
 from scoring.table import Layout
@@ -61,6 +62,8 @@ def hand_from_points(
         raise IllegalHand(
             "Points alone do not tell a hand here. Give its bid and tricks.", "points"
         )
+    if len(scorers) > 1 and -rules.renege_cost in (points[side] for side in scorers):
+        raise IllegalHand(f"{dashed(points)} is a renege. Say who reneged.", "points")
     if len(scorers) > 1 and layout is not Layout.THREE_HANDED:
         raise IllegalHand(
             f"Only one side scores on a hand, but this is {dashed(points)}.", "points"
@@ -77,6 +80,20 @@ def hand_from_points(
                 return hand
     how = "going alone" if alone else "calling"
     raise IllegalHand(f"A hand cannot end {dashed(points)} with that player {how}.", "points")
+
+
+def renege_from_points(
+    rules: Rules, points: Sequence[int], offender: int, layout: Layout = Layout.FOUR_HANDED
+) -> Hand:
+    """Return the renege by this seat that gave each side these points.
+
+    A card does not say who was alone, so one that is worth more for that is refused.
+    """
+    hand = Hand(Outcome.RENEGE, offender=offender)
+    due = score_hand(rules, hand, layout).points
+    if any(points) and tuple(points) != due:
+        raise IllegalHand(f"That renege makes it {dashed(due)}, not {dashed(points)}.", "points")
+    return hand
 
 
 def unmatched_scores(cards: Mapping[K, int], missing: int = 0) -> list[K]:
@@ -96,10 +113,12 @@ def check_totals(
     loners: Sequence[int] = (),
     start: Sequence[int] = (),
     layout: Layout = Layout.FOUR_HANDED,
+    winner: int | None = None,
 ) -> None:
     """Raise `ImpossibleScore` unless a game can end on `score`.
 
-    `loners` counts each seat's lone marches, and `start` is each side's handicap.
+    `loners` counts each seat's lone marches, and `start` is each side's handicap. `winner` is the
+    side that won the deciding hand of a level game.
     """
     if len(score) != len(layout.sides):
         raise ImpossibleScore(f"Give a score for each of the {len(layout.sides)} sides.", "score")
@@ -113,9 +132,14 @@ def check_totals(
         _check_range(rules, score, earned, layout)
     elif rules.target is not None and (max(score) >= rules.target or rules.hands is None):
         _check_target(rules, score, layout)
+    elif rules.renege_cost:  # one hand can then move both scores
+        if not _may_overrun(rules, layout):
+            _check_range(rules, score, earned, layout)
     elif not _may_have_been_capped(rules, score):
         _check_hands(rules, score, earned, layout)
-    if needs_extra_hand(rules, score):
+    if needs_extra_hand(rules, score, winner):
+        if needs_deciding_hand(rules, score):
+            raise ImpossibleScore("The game is level. Say who won the deciding hand.", "winner")
         raise ImpossibleScore("A level game is decided by one more hand here.", "score")
     _check_loners(rules, score, earned, loners, layout)
 
@@ -127,14 +151,15 @@ def check_cut_short(
     loners: Sequence[int] = (),
     start: Sequence[int] = (),
     layout: Layout = Layout.FOUR_HANDED,
+    winner: int | None = None,
 ) -> None:
     """Raise `ImpossibleScore` unless a game that the clock ended can have this score."""
+    check = partial(check_totals, loners=loners, start=start, layout=layout, winner=winner)
     if not rules.ends_on(score):
         for hands in range(1, rules.hands or min(2 * (rules.target or 0), MAX_HANDS)):
             with suppress(ImpossibleScore):
-                shorter = rules.but(hands=hands)
-                return check_totals(shorter, score, loners=loners, start=start, layout=layout)
-    return check_totals(rules, score, loners=loners, start=start, layout=layout)
+                return check(rules.but(hands=hands), score)
+    return check(rules, score)
 
 
 def _may_have_been_capped(rules: Rules, score: Sequence[int]) -> bool:

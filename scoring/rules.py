@@ -38,6 +38,7 @@ class WeakHand(Choice):
 class LevelGame(Choice):
     DRAW = "draw", "It stands as a draw"
     EXTRA_HAND = "extra-hand", "One more hand decides it"
+    DECIDING_HAND = "deciding-hand", "One more hand names the winner, and scores nothing"
     FIRST_THERE = "first-there", "The side that reached the score first wins"
 
 
@@ -112,6 +113,12 @@ class Rules(Settings):
     lone_renege: int = setting(4, "A renege against a lone player", least=1, most=20)
     lone_offender_pays_more: bool = setting(False, "A renege by a lone player costs that much too")
     renege_deducts: bool = setting(False, "A renege’s points are taken from the offenders instead")
+    renege_cost: int = setting(
+        0,
+        "Points that the offenders lose as well",
+        hint="For a renege that both gives and takes points.",
+        most=20,
+    )
 
     all_pass: AllPass = setting(AllPass.STICK_THE_DEALER, "When everyone passes twice")
     misdeal: Misdeal = setting(Misdeal.SAME_DEALS, "After a misdeal")
@@ -135,6 +142,12 @@ class Rules(Settings):
             raise InvalidSettings(
                 f"With a cap of {self.cap}, nobody could reach {self.target}.", "cap"
             )
+        if self.renege_cost and self.renege_deducts:
+            raise InvalidSettings(
+                "A renege’s points can be taken from the offenders instead, or as well, "
+                "but not both.",
+                "renege_cost",
+            )
         for name in ("lowest_bid", "lowest_no_trump"):
             if (lowest := getattr(self, name) or 0) > self.tricks:
                 raise InvalidSettings(
@@ -144,6 +157,11 @@ class Rules(Settings):
     @property
     def allows_redeal(self) -> bool:
         return WeakHand.REDEAL in (self.farmers_hand, self.ace_no_face)
+
+    @property
+    def has_deciding_hand(self) -> bool:
+        """Whether a level game has a winner that its score does not show."""
+        return self.level_game is LevelGame.DECIDING_HAND
 
     @property
     def game_length(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from scoring.hand import has_lone_reneges
 from scoring.rules import LevelGame, Misdeal, Rules, WeakHand
 from scoring.table import Layout
 from scoring.variants import variant_of
@@ -33,9 +34,12 @@ def _reneges(rules: Rules, tables: frozenset[Layout]) -> Iterator[str]:
         "To renege is to fail to follow suit when you could have. "
         f"The hand ends there, and {cost} {counted(rules.renege, 'point')}."
     )
-    if tables != {Layout.THREE_HANDED} and rules.lone_renege != rules.renege:
+    has_loners = any(has_lone_reneges(rules, layout) for layout in tables)
+    if has_loners and rules.lone_renege != rules.renege:
         by = "by or against" if rules.lone_offender_pays_more else "against"
         yield f"For a renege {by} a lone player, {cost} {counted(rules.lone_renege, 'point')}."
+    if rules.renege_cost:
+        yield f"The offender’s side also loses {counted(rules.renege_cost, 'point')}."
     if Layout.THREE_HANDED in tables and not rules.renege_deducts:
         yield "At a table of three, both of the other players score for a renege."
 
@@ -78,6 +82,7 @@ def _ending(rules: Rules) -> Iterator[str]:
     level = {
         LevelGame.DRAW: "the game is a draw",
         LevelGame.EXTRA_HAND: "one more hand decides it",
+        LevelGame.DECIDING_HAND: "one more hand names the winner, and scores nothing",
         LevelGame.FIRST_THERE: "the side that reached that score first wins",
     }[rules.level_game]
     when = "when time is called" if rules.hands is None else "at the end"

@@ -14,7 +14,8 @@ from scoring.table import Layout
 class Settlement:
     """How a game ended, where its hands do not say.
 
-    `kind` is totals, time, forfeit, double-forfeit or void. `loners` are by seat.
+    `kind` is totals, time, forfeit, double-forfeit or void. `loners` are by seat. `winner` is the
+    side that won a forfeit, or the deciding hand of a level game.
     """
 
     kind: str
@@ -46,12 +47,23 @@ def game_state(
     Any settlement but time replaces their score. A void game is over, and nobody has won it.
     """
     if settlement is None or settlement.kind == "time":
-        timed = settlement is not None
         return play_game(
-            rules, hands, layout=layout, first_dealer=first_dealer, start=start, time_called=timed
+            rules,
+            hands,
+            layout=layout,
+            first_dealer=first_dealer,
+            start=start,
+            time_called=settlement is not None,
+            winner=settlement.winner if settlement else None,
         )
     if settlement.kind == "totals":
-        return settle_game(rules, settlement.score, loners=settlement.loners, layout=layout)
+        return settle_game(
+            rules,
+            settlement.score,
+            loners=settlement.loners,
+            layout=layout,
+            winner=settlement.winner,
+        )
     return forfeit_game(rules, winner=settlement.winner, points=forfeit_points, layout=layout)
 
 

@@ -67,15 +67,22 @@ def _game_rows(game: GameRecord, rules: Rules) -> Iterator[_Fields]:
         place.update(zip(fields, side, strict=False))
     if game.start:
         yield place | _scored(Remark.HANDICAP.label, game.start)
+    played = play_game(rules, game.hands, layout=seats.layout, start=game.start)
+    deciding = {number for number, scored in enumerate(played.hands, 1) if scored.is_deciding}
     for number, hand in enumerate(game.hands, 1):
-        yield place | {"hand": number} | _hand(hand, seats, rules)
+        row = place | {"hand": number} | _hand(hand, seats, rules)
+        # Its points stay out of the columns' sums, unless nothing else says who won it.
+        if number in deciding and hand.points is None:
+            row |= dict.fromkeys(POINTS_FIELDS, "")
+        yield row
+    # Side n has seat n, whatever the layout.
+    place["winner"] = _name(game.winner, seats)
     if game.totals is not None:
         loners = dict(zip(seats.loner_fields, game.loners, strict=False))
         yield place | _scored(Remark.TOTALS.label, game.totals) | loners
     elif game.ending:
-        # Side n has seat n, whatever the layout.
-        yield place | {"outcome": Ending(game.ending).label, "winner": _name(game.winner, seats)}
-    elif not play_game(rules, game.hands, layout=seats.layout, start=game.start).finished:
+        yield place | {"outcome": Ending(game.ending).label}
+    elif not played.finished:
         yield place | {"outcome": Remark.UNFINISHED.label}
 
 

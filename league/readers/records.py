@@ -43,7 +43,8 @@ class GameRecord:
     `loners` and `first_dealer` refer to seats in the order of `scoring.table.clockwise(sides)`,
     in which a pair fills two. `leg` counts the games at one table within a round, and `start` is
     each side's handicap. `ending` is empty or an `Ending`, and a forfeit goes to the side
-    `winner`. Totals, and every ending but time, set aside any hands that were played.
+    `winner`, as does the deciding hand of level totals or of a game that time left level. Totals,
+    and every ending but time, set aside any hands that were played.
     """
 
     round: int

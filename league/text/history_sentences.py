@@ -47,7 +47,9 @@ class _Wording(Formatter):
 
 def _result(after: Data, data: Data) -> str:
     winner = "" if after["winner"] is None else data["sides"][after["winner"]]
-    return _ENDINGS[after["kind"]].format(score=dashed(after["score"]), winner=winner)
+    told = _ENDINGS[after["kind"]].format(score=dashed(after["score"]), winner=winner)
+    is_decided = winner and after["kind"] in ("totals", "time")
+    return f"{told}, and {winner} won the deciding hand" if is_decided else told
 
 
 def _was(before: Data, _: Data) -> str:

@@ -122,6 +122,7 @@ def legal_hands(rules, layout):
 
 @st.composite
 def house_rules(draw):
+    deducts, cost = draw(st.sampled_from([(False, 0), (True, 0), (False, 4)]))
     target, hands = draw(st.sampled_from([(10, None), (None, 2), (None, 8), (10, 6)]))
     return preset(draw(st.sampled_from(FIVE_TRICK_PRESETS))).but(
         target=target,
@@ -129,7 +130,8 @@ def house_rules(draw):
         cap=draw(st.sampled_from([None, 10, 13])),
         level_game=draw(st.sampled_from(LevelGame)),
         scoreless_hands_count=draw(st.booleans()),
-        renege_deducts=draw(st.booleans()),
+        renege_deducts=deducts,
+        renege_cost=cost,
         euchre_deducts=draw(st.booleans()),
         renege=draw(st.integers(1, 3)),
         lone_euchred=draw(st.integers(2, 4)),
@@ -145,7 +147,9 @@ def test_every_legally_played_game_passes_the_check_of_its_totals(rules, layout,
         game = play_game(rules, random.choices(legal, k=60), layout=layout, start=start)
         if game.finished:
             loners = [seat.loners_made for seat in game.figures]
-            check_totals(rules, game.score, loners=loners, start=start, layout=layout)
+            check_totals(
+                rules, game.score, loners=loners, start=start, layout=layout, winner=game.winner
+            )
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_a_stored_choice_becomes_its_member_again():
         ("made", True, "a whole number"),
         ("made", None, "a whole number"),
         ("benny", "yes", "true or false"),
-        ("level_game", ["draw"], "one of draw, extra-hand, first-there"),
+        ("level_game", ["draw"], "one of draw, extra-hand, deciding-hand, first-there"),
     ],
 )
 def test_a_bad_value_is_refused_with_what_is_wanted(name, value, wanted):

@@ -7,7 +7,7 @@ from scoring import Rules
 
 _LATER_RULES = {
     *("game", "floor", "euchre_deducts", "tricks", "lowest_bid", "lowest_no_trump"),
-    *("call_two", "call_one", "moon"),
+    *("call_two", "call_one", "moon", "renege_cost"),
 }
 
 

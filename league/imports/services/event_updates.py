@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from league.imports.queries.exports import event_file, full_name
 from league.imports.queries.file_standings import seated_names
@@ -16,6 +16,7 @@ from league.readers.records import CardRecord, GameRecord
 from league.text.history_sentences import card_text
 from league.text.names import name_key
 from scoring import Layout, Rules
+from scoring.game import needs_deciding_hand
 from scoring.paper import dashed
 from scoring.settlement import game_state
 from scoring.wording import counted
@@ -40,8 +41,12 @@ def earlier_version(plan: Plan) -> Event | None:
             same = sum(_starts_with(c.rounds, cards.get(name_key(c.name))) for c in file.cards)
             size = len(cards)
         elif Game.objects.filter(round__event=event).count() <= LARGEST_COMPARED:
-            scores = {_key(game): _score(game, plan.rules) for game in event_file(event).games}
-            same = sum(scores.get(_key(game)) == _score(game, plan.rules) for game in file.games)
+            scores = {
+                _key(game): _result(game, plan.rules).score for game in event_file(event).games
+            }
+            same = sum(
+                scores.get(_key(game)) == _result(game, plan.rules).score for game in file.games
+            )
             size = len(scores)
         else:
             continue
@@ -107,26 +112,36 @@ def _key(game: GameRecord) -> tuple[object, ...]:
     return game.round, game.leg, *(frozenset(map(name_key, side)) for side in game.sides)
 
 
-def _score(game: GameRecord, rules: Rules) -> tuple[int, ...]:
+class _Result(NamedTuple):
+    """A game's score, and the side that won its deciding hand, if it had one."""
+
+    score: tuple[int, ...]
+    winner: int | None
+
+    def told(self, game: GameRecord) -> str:
+        won = "" if self.winner is None else f" won by {' & '.join(game.sides[self.winner])}"
+        return dashed(self.score) + won
+
+
+def _result(game: GameRecord, rules: Rules) -> _Result:
     layout = Layout(len(seated_names(game)))
-    return tuple(
-        game_state(rules, game.settlement, game.hands, layout=layout, start=game.start).score
-    )
+    state = game_state(rules, game.settlement, game.hands, layout=layout, start=game.start)
+    return _Result(state.score, state.winner if needs_deciding_hand(rules, state.score) else None)
 
 
 def _game_differences(plan: Plan, event: Event, report: Report) -> Iterator[Difference]:
     stored = {_key(game): game for game in event_file(event).games}
     last_round, later, unknown = max(game.round for game in stored.values()), [], 0
     for record in plan.contents.results.games:
-        was, score = stored.get(_key(record)), _score(record, plan.rules)
+        was, new = stored.get(_key(record)), _result(record, plan.rules)
         if was is None and record.round > last_round:
             later.append(record)
         elif was is None:
             unknown += 1
-        elif (old := _score(was, event.rules)) != score:
+        elif (old := _result(was, event.rules)) != new:
             sides = " v ".join(" & ".join(side) for side in record.sides)
-            text = f"Round {record.round}: {sides} is {dashed(score)}, not {dashed(old)}."
-            yield Difference(text, partial(_correct, plan, event, was, score), loses=True)
+            text = f"Round {record.round}: {sides} is {new.told(record)}, not {old.told(was)}."
+            yield Difference(text, partial(_correct, plan, event, was, new), loses=True)
     if later:
         text = f"Add {counted(len(later), 'game')} after round {last_round} of {event}."
         yield Difference(text, partial(games.append_rounds, plan, event, later))
@@ -137,9 +152,15 @@ def _game_differences(plan: Plan, event: Event, report: Report) -> Iterator[Diff
         )
 
 
-def _correct(plan: Plan, event: Event, was: GameRecord, score: tuple[int, ...]) -> None:
+def _correct(plan: Plan, event: Event, was: GameRecord, new: _Result) -> None:
     at_table = Game.objects.filter(round__event=event, table__number=was.table or 0)
     game = at_table.get(round__number=was.round, leg=was.leg)
     results.enter_totals(
-        game, score, seen=game.revision, reason=REASON, accept_odd=True, by=plan.by
+        game,
+        new.score,
+        winner=new.winner,
+        seen=game.revision,
+        reason=REASON,
+        accept_odd=True,
+        by=plan.by,
     )

@@ -176,7 +176,9 @@ class Result(Serializer):
         default=None,
         help_text="By seat, clockwise. Left out, those that are recorded stay.",
     )
-    winner = serializers.IntegerField(default=None, help_text="The side that wins a forfeit.")
+    winner = serializers.IntegerField(
+        default=None, help_text="The side that wins a forfeit, or a level game’s deciding hand."
+    )
     accept_odd = serializers.BooleanField(default=False)
     reason = reason_field()
     revision = serializers.IntegerField(
@@ -191,7 +193,7 @@ class GameResultView(APIView):
         game, wanted = own_game(request, game_id), body(request, Result)
         common = {"seen": wanted["seen"], "reason": wanted["reason"], "by": actor(request)}
         if wanted["kind"] == GameResult.Kind.TOTALS:
-            totals = {name: wanted[name] for name in ("score", "loners", "accept_odd")}
+            totals = {name: wanted[name] for name in ("score", "loners", "accept_odd", "winner")}
             results.enter_totals(game, **totals, **common)
         elif wanted["kind"] == "none":
             results.clear_result(game, **common)

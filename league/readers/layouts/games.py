@@ -14,6 +14,7 @@ from league.readers.records import GameRecord, ResultsFile, SitOutRecord
 from league.readers.report import ANSWERED, BadRow, Report, SkippedRow, quoted
 from league.text.names import name_key
 from scoring import Layout, Rules, ScoringError, check_totals
+from scoring.game import leaders, needs_deciding_hand
 from scoring.paper import can_fall
 
 _SIDE = "(team|pair|side|couple)"
@@ -128,9 +129,16 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
         sides = tuple(tuple(names[name] for name in side) for side in played.sides)
         if played.totals:
             layout = Layout(max(len(played.names), 4 if len(sides) == 2 else 3))
-            warn_of_totals(rules, played.totals, report, played.row, layout=layout)
+            winner = _ask_who_won(played, rules, report)
+            warn_of_totals(rules, played.totals, report, played.row, layout=layout, winner=winner)
             games.append(
-                GameRecord(round=round_, sides=sides, totals=played.totals, division=division)
+                GameRecord(
+                    round=round_,
+                    sides=sides,
+                    totals=played.totals,
+                    division=division,
+                    winner=winner,
+                )
             )
         else:
             sit_outs += [SitOutRecord(round_, name, division) for side in sides for name in side]
@@ -142,12 +150,27 @@ def _ask_if_unfinished(entry: Entry, played: _Played, rules: Rules, report: Repo
     try:
         if played.totals:
             check_totals(rules, played.totals, layout=Layout(4 if len(played.sides) == 2 else 3))
-    except ScoringError:
-        if note := entry["note"]:
+    except ScoringError as error:
+        if (note := entry["note"]) and error.field != "winner":
             question = f"This score does not end a game, and is marked {quoted(note)}. Count it?"
             choices = {"count": "Count it as a finished game", SKIP: "Leave it out"}
             if report.ask(question_id("note", note), question, choices, played.row) == SKIP:
                 raise SkippedRow(ANSWERED) from None
+
+
+def _ask_who_won(played: _Played, rules: Rules, report: Report) -> int | None:
+    """Ask which side won the deciding hand, if the game is level and the rules have one."""
+    if not (played.totals and needs_deciding_hand(rules, played.totals)):
+        return None
+    sides = {"abc"[side]: " & ".join(played.sides[side]) for side in leaders(played.totals)}
+    game = f"round {played.round} {' '.join(played.names)} {max(played.totals)}"
+    answer = report.ask(
+        question_id("level", game),
+        "This game is level. Who won the deciding hand?",
+        sides | {"draw": "Count it as a draw"},
+        played.row,
+    )
+    return "abc".index(answer) if answer and answer in sides else None
 
 
 def _with_sides_parted(rows: list[_Played]) -> list[_Played]:
@@ -221,9 +244,10 @@ def warn_of_totals(
     *rows: int,
     start: Sequence[int] = (),
     layout: Layout = Layout.FOUR_HANDED,
+    winner: int | None = None,
 ) -> None:
     try:
-        check_totals(rules, totals, start=start, layout=layout)
+        check_totals(rules, totals, start=start, layout=layout, winner=winner)
     except ScoringError as doubt:
         report.warn(f"{doubt} It is counted as written.", *rows)
 

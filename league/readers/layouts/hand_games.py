@@ -197,6 +197,10 @@ class _Reader:
         else:
             place = "handicaps" if said is Remark.HANDICAP else "endings"
             game.record = _remarked(game.record, entry, said, game.seats)
+            if self._rules.has_deciding_hand and said in (Remark.TOTALS, Ending.TIME):
+                seat = game.seats.seat(entry["winner"], "winner")
+                winner = None if seat is None else game.seats.layout.side_of(seat)
+                game.record = replace(game.record, winner=winner)
         if (first := game.rows.setdefault(place, entry.number)) != entry.number:
             twice = place if isinstance(place, str) else f"rows for hand {place}"
             self._report.problem(f"One game has two {twice}.", first, entry.number)
@@ -255,7 +259,15 @@ def _finished(game: _Game, rules: Rules, report: Report) -> GameRecord:
     state = play_game(rules, record.hands, layout=layout, start=record.start)
     if record.totals is not None:
         row = game.rows["endings"]
-        warn_of_totals(rules, record.totals, report, row, start=record.start, layout=layout)
+        warn_of_totals(
+            rules,
+            record.totals,
+            report,
+            row,
+            start=record.start,
+            layout=layout,
+            winner=record.winner,
+        )
         if record.hands and state.score != record.totals:
             report.warn(f"The hands add up to {dashed(state.score)}, but this score counts.", row)
     elif state.surplus:

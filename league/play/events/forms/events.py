@@ -150,6 +150,7 @@ class EventSettingsForm(MovementFields, EditForm):
             self.add_movement_fields(own_movement(event.options))
         if event.is_bracket:
             del self.fields["rounds"]
+            self.fields |= settings.fields_for(event.credits, ["forfeit_points"])
             return
         self.fields |= settings.ranking_fields(event.rank_by)
         self.fields |= settings.fields_for(event.credits)

@@ -41,6 +41,7 @@ class WriteSerializer(serializers.Serializer[Any]):
     seat = _seat(required=False)
     score = serializers.ListField(child=serializers.IntegerField(), max_length=3, required=False)
     loners = serializers.ListField(child=serializers.IntegerField(), max_length=6, required=False)
+    winner = serializers.IntegerField(min_value=0, max_value=2, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         needed = _REQUIRED_FIELD[attrs["action"]]

@@ -15,9 +15,10 @@ from league.play.games.queries.games import GameSheet
 from league.play.games.services.results import MAX_LONERS
 from scoring import Hand, ImpossibleScore, Layout, Outcome, ScoringError, hand_from_points
 from scoring.facts import MAX_PENALTY
+from scoring.game import leaders, needs_deciding_hand
 from scoring.hand import hand_values
 from scoring.menu import menu
-from scoring.paper import can_fall
+from scoring.paper import can_fall, renege_from_points
 from scoring.variants import variant_of
 
 Kind = GameResult.Kind
@@ -58,6 +59,15 @@ class TotalsForm(SettlingForm):
             self.fields[f"loners_{seat}"] = figure_field(
                 name, MAX_LONERS, required=False, initial=made
             )
+        if sheet.event.rules.has_deciding_hand:
+            self.fields["winner"] = forms.TypedChoiceField(
+                label="If it is level, who won the deciding hand?",
+                choices=[("", "It is not level"), *enumerate(sheet.sides)],
+                coerce=int,
+                empty_value=None,
+                required=False,
+                initial=sheet.state.winner if sheet.deciding_hand_winner else None,
+            )
 
     @property
     def scores(self) -> list[forms.BoundField]:
@@ -72,10 +82,11 @@ class TotalsForm(SettlingForm):
         return {name: data[name] for name in ("seen", "reason", "accept_odd")} | {
             "score": [data[field.name] for field in self.scores],
             "loners": [data[field.name] or 0 for field in self.loners] or None,
+            "winner": data.get("winner"),
         }
 
     def refused(self, error: Exception) -> None:
-        self.odd = self.odd or isinstance(error, ImpossibleScore)
+        self.odd = self.odd or (isinstance(error, ImpossibleScore) and error.field != "winner")
         super().refused(error)
 
 
@@ -95,13 +106,23 @@ class EndingForm(SettlingForm):
         if sheet.result:
             choices.append((self.CLEAR, "Clear the result, so that any hands count"))
         if sheet.hands and not sheet.played.finished:
-            choices.append((Kind.TIME, f"Time was called at {sheet.score}"))
+            choices += _endings_on_time(sheet)
         choices += [
             (f"{Kind.FORFEIT} {n}", f"{s} win by forfeit") for n, s in enumerate(sheet.sides)
         ]
         choices.append((Kind.DOUBLE_FORFEIT, "Nobody turned up: all lose"))
         choices.append((Kind.VOID, "Void: it counts for nobody"))
         self.fields["ending"].choices = choices  # type: ignore[attr-defined]
+
+
+def _endings_on_time(sheet: GameSheet) -> list[tuple[str, str]]:
+    called, score = f"Time was called at {sheet.score}", sheet.played.score
+    if not needs_deciding_hand(sheet.event.rules, score):
+        return [(Kind.TIME, called)]
+    return [
+        (f"{Kind.TIME} {side}", f"{called}, and {sheet.sides[side]} won the deciding hand")
+        for side in leaders(score)
+    ]
 
 
 class PenaltyForm(Form):
@@ -151,6 +172,8 @@ class HandsForm(Form):
         calls = [("", "")] + [(f"{seat}", name) for seat, name in enumerate(sheet.names)]
         if sheet.layout != Layout.THREE_HANDED:
             calls += [(f"{seat} alone", f"{name}, alone") for seat, name in enumerate(sheet.names)]
+        if rules.renege_cost:  # its points alone are not a hand that one side scored
+            calls += [(f"{n} reneged", f"{name} reneged") for n, name in enumerate(sheet.names)]
         least = -20 if can_fall(rules) else 0
         for number in self.numbers:
             for side, name in enumerate(sheet.sides):
@@ -171,22 +194,23 @@ class HandsForm(Form):
         hands = []
         for number in self.numbers:
             points = [data.get(f"{number}_{side}") for side in sheet.layout.sides]
-            maker, _, alone = data.get(f"{number}_call", "").partition(" ")
-            if maker or any(scored is not None for scored in points):
+            call = data.get(f"{number}_call", "")
+            if call or any(scored is not None for scored in points):
                 try:
-                    hand = hand_from_points(
-                        sheet.event.rules,
-                        [scored or 0 for scored in points],
-                        maker=int(maker) if maker else None,
-                        alone=bool(alone),
-                        layout=sheet.layout,
-                    )
-                    hands.append(hand)
+                    hands.append(self._hand([scored or 0 for scored in points], call))
                 except ScoringError as error:
                     self.add_error(None, f"Hand {number}: {error}")
         if not hands and not self.errors:
             self.add_error(None, "Type the points of at least one hand.")
         return {**data, "hands": hands}
+
+    def _hand(self, points: list[int], call: str) -> Hand:
+        rules, layout = self.sheet.event.rules, self.sheet.layout
+        seat, _, how = call.partition(" ")
+        if how == "reneged":
+            return renege_from_points(rules, points, int(seat), layout)
+        maker = int(seat) if seat else None
+        return hand_from_points(rules, points, maker=maker, alone=bool(how), layout=layout)
 
 
 class CorrectionForm(Form):

@@ -16,7 +16,8 @@ Place = tuple[int, int]  # an entrant's id, and a round's number
 class Cell:
     """One entrant's score in one round.
 
-    `written` is as a card has it: “12”, with a star for each loner. A `fixed` one takes none.
+    `written` is as a card has it: “12”, with a star for each loner, and a W for winning a deciding
+    hand. A `fixed` one takes none.
     """
 
     written: str = ""
@@ -73,7 +74,8 @@ def _cell(sheet: GameSheet, side: int, entrant: int) -> Cell:
         return Cell("", sheet, side)
     figures = zip(sheet.seats, sheet.state.figures, strict=True)
     loners = sum(own.loners_made for seat, own in figures if seat.entrant == entrant)
-    return Cell(f"{sheet.state.score[side]}{'*' * loners}", sheet, side)
+    won = "W" if sheet.deciding_hand_winner and sheet.state.winner == side else ""
+    return Cell(f"{sheet.state.score[side]}{'*' * loners}{won}", sheet, side)
 
 
 def _own_cards(event: Event, entrants: list[Entrant], numbers: range) -> dict[Place, Cell]:

@@ -29,7 +29,9 @@ def offer_in(dispute: Dispute) -> Settlement | None:
     for write in dispute.writes:
         if write["action"] == "totals":
             loners = tuple(write["loners"]) if any(write["loners"]) else ()
-            return Settlement(GameResult.Kind.TOTALS, tuple(write["score"]), loners)
+            return Settlement(
+                GameResult.Kind.TOTALS, tuple(write["score"]), loners, write.get("winner")
+            )
     return None
 
 

@@ -13,7 +13,7 @@ from league.models import Entrant, Event, Game, GameResult, Seat, StoredHand
 from league.models.games import Stint
 from league.play.events.queries.entrants import with_players
 from scoring import GameState, Hand, Layout
-from scoring.game import SeatFigures, seat_figures
+from scoring.game import SeatFigures, needs_deciding_hand, seat_figures
 from scoring.paper import dashed
 from scoring.settlement import game_state, with_recorded_figures
 from scoring.standings import Result, Verdict, game_results
@@ -199,7 +199,16 @@ class GameSheet:
         return list(self.state.score) if self.finished and not self.void else None
 
     @property
+    def deciding_hand_winner(self) -> str:
+        """Return the name of the side that won a level game on its deciding hand, or ""."""
+        state = self.state
+        is_level = self.was_played and needs_deciding_hand(self.event.rules, state.score)
+        return self.sides[state.winner] if is_level and state.winner is not None else ""
+
+    @property
     def status(self) -> str:
+        if self.deciding_hand_winner:
+            return "Won on the deciding hand"
         if self.result is not None and self.result.kind != Kind.TOTALS:
             return self.result.get_kind_display()
         if self.finished:
@@ -211,7 +220,9 @@ class GameSheet:
         """Return a sentence that gives the current score, for the end of an error message."""
         if self.void:
             return "The game stands as void."
-        return f"The {'final ' if self.finished else ''}score stands at {self.score}."
+        stands = f"The {'final ' if self.finished else ''}score stands at {self.score}."
+        winner = self.deciding_hand_winner
+        return f"{stands} {winner} won the deciding hand." if winner else stands
 
     @property
     def scoreboard(self) -> list[dict[str, Any]]:
@@ -223,12 +234,14 @@ class GameSheet:
 
     @property
     def lines(self) -> list[Line]:
-        scored = [(hand.award.points, hand.score) for hand in self.played.hands]
-        scored += [((), ())] * len(self.played.surplus)
-        return [
-            Line(index + 1, self.describe(hand, index + 1), *scored[index])
-            for index, hand in enumerate(self.hands)
-        ]
+        lines = []
+        for number, scored in enumerate(self.played.hands, 1):
+            note = " (deciding hand)" if scored.is_deciding else ""
+            text = self.describe(scored.hand, number) + note
+            lines.append(Line(number, text, scored.award.points, scored.score))
+        for number, hand in enumerate(self.played.surplus, len(lines) + 1):
+            lines.append(Line(number, self.describe(hand, number)))
+        return lines
 
     def describe(self, hand: Hand, number: int | None = None) -> str:
         seats = self.seats_at(number) if number else self.seats

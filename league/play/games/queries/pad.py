@@ -140,6 +140,8 @@ def _in_play(sheets: list[GameSheet]) -> GameSheet | None:
 def _outcome(sheet: GameSheet) -> dict[str, Any]:
     scores = zip(sheet.sides, sheet.state.score, strict=True)
     result = "Void" if sheet.void else ", ".join(f"{side} {points}" for side, points in scores)
+    if sheet.deciding_hand_winner:
+        result += f". {sheet.deciding_hand_winner} won the deciding hand"
     return {"begun": sheet.started, "result": result if sheet.finished else ""}
 
 
@@ -186,6 +188,7 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
             "floor": rules.floor,
             "canFall": can_fall(rules),
             "needsWinner": rules.level_game is LevelGame.EXTRA_HAND,
+            "decidingHand": rules.has_deciding_hand,
         },
         "winner": sheet.state.winner,
         "settled": sheet.result
@@ -211,7 +214,9 @@ def counts_loners(event: Event) -> bool:
 
 def _offer(dispute: Dispute) -> dict[str, Any]:
     doubt = "" if dispute.cause == UNCONFIRMED else with_names(dispute.cause, public=True)
-    return {"score": dispute.writes[0]["score"], "doubt": doubt}
+    write = dispute.writes[0]
+    named = {"winner": write["winner"]} if "winner" in write else {}
+    return {"score": write["score"], "doubt": doubt} | named
 
 
 def _scored(rules: Rules, names: tuple[str, ...], hand: Hand) -> dict[str, Any]:

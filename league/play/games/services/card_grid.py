@@ -13,9 +13,10 @@ from league.play.games.queries.card_grid import LONERS, Grid, Place
 from league.play.games.queries.games import GameSheet
 from league.play.games.services import own_cards, results
 from league.play.rounds.services import draws
+from scoring.game import needs_deciding_hand
 from scoring.wording import listed
 
-_FIGURE = re.compile(r"(-?[0-9]{1,3}) ?(\**)")
+_FIGURE = re.compile(r"(-?[0-9]{1,3}) ?(\**) ?([wW]?)")
 
 
 class Fault(NamedTuple):
@@ -82,12 +83,15 @@ def _save_game(
 ) -> None:
     sides: list[dict[Entrant, int]] = [{} for _ in sheet.sides]
     loners, seated = [0] * len(sheet.seats), [seat.entrant for seat in sheet.seats]
+    winners = set()
     for place, text in cards.items():
         if text:
             if not (figure := _FIGURE.fullmatch(text)):
                 raise Invalid(f"{names[place[0]]}’s “{text}” is not a score, like 12 or 12*.")
             sides[grid.cells[place].side][names[place[0]]] = int(figure[1])
             loners[seated.index(place[0])] = len(figure[2])
+            if figure[3]:
+                winners.add(grid.cells[place].side)
     for name, figures in zip(sheet.sides, sides, strict=True):
         if not figures:
             raise Invalid(f"There is no figure yet from {name}.")
@@ -95,13 +99,20 @@ def _save_game(
             told = listed(f"{who} has {points}" for who, points in figures.items())
             raise Invalid(f"Partners score alike, but {told}.")
     event, score = sheet.event, [max(figures.values()) for figures in sides]
+    if winners and not event.rules.has_deciding_hand:
+        raise Invalid("W marks the winners of a deciding hand, and these rules have none.")
+    if needs_deciding_hand(event.rules, score) and len(winners) != 1:
+        raise Invalid(f"Mark the side that won the deciding hand, like {max(score)}W.")
+    winner = winners.pop() if len(winners) == 1 else None
     with lock_and_refresh(event):
         for draft in event.rounds.filter(released=False, number__lte=sheet.game.round.number):
             draws.request_round(event, draft.number, by=by)
         game = Game.objects.filter(pk=sheet.game.pk).select_related("round__event").first()
         if game is None:
             raise Conflict("The seating has just changed.")
-        results.enter_totals(game, score, loners=loners, seen=sheet.game.revision, by=by)
+        results.enter_totals(
+            game, score, loners=loners, winner=winner, seen=sheet.game.revision, by=by
+        )
 
 
 def _save_card(entrant: Entrant, cells: Mapping[Place, str], by: Actor) -> None:

@@ -60,7 +60,8 @@ def rule_on(dispute: Dispute, *, accept: bool, by: Actor) -> None:
 
 
 def _send(sheet: GameSheet, write: Write, by: Actor) -> None:
-    if sheet.was_played and sheet.finished and list(sheet.state.score) == write["score"]:
+    stands = sheet.was_played and sheet.finished and list(sheet.state.score) == write["score"]
+    if stands and write.get("winner") in (None, sheet.state.winner):
         return
     try:
         with write_transaction():
@@ -71,6 +72,8 @@ def _send(sheet: GameSheet, write: Write, by: Actor) -> None:
                 _hold_as_dispute(sheet, UNCONFIRMED, write, by)
             elif (other := earlier.writes[0]["score"]) != write["score"]:
                 raise Conflict(f"Another phone sent {dashed(other)}.")
+            elif earlier.writes[0].get("winner") != write.get("winner"):
+                raise Conflict("Another phone gave the deciding hand to the other side.")
     except SERVICE_ERRORS as error:
         _hold_as_dispute(sheet, str(error), write | {"action": "totals"}, by)
 
@@ -101,7 +104,7 @@ def _stop(sheet: GameSheet, write: Write, by: Actor) -> None:
     check_open(sheet)
     if not _time_is_up(sheet) or list(sheet.state.score) != write["score"]:
         raise Conflict(f"The clock or the score has changed, so play on. {sheet.standing}")
-    results.end_game(sheet.game, GameResult.Kind.TIME, seen=None, by=by)
+    results.end_game(sheet.game, GameResult.Kind.TIME, winner=write.get("winner"), seen=None, by=by)
 
 
 ACTS: dict[str, tuple[str, Callable[[GameSheet, Write, Actor], None]]] = {
@@ -119,6 +122,7 @@ def _check(sheet: GameSheet, write: Write) -> str:
     check_open(sheet)
     rules, game = sheet.event.rules, sheet.game
     about: dict[str, Any] = {"loners": write["loners"], "start": game.start, "layout": sheet.layout}
+    about["winner"] = results.deciding_winner(sheet, write["score"], write.get("winner"))
     try:
         check_totals(rules, write["score"], **about)
     except ImpossibleScore:
@@ -135,6 +139,7 @@ def _enter(game: Game, write: Write, by: Actor, reason: str) -> None:
         game,
         score,
         loners=loners,
+        winner=write.get("winner"),
         seen=_current_revision(game),
         by=by,
         reason=reason,

@@ -44,6 +44,7 @@ class Write(TypedDict):
     hand: NotRequired[dict[str, Any]]
     follows: NotRequired[dict[str, Any]]
     seat: NotRequired[int]
+    winner: NotRequired[int]  # of the deciding hand, where `score` is level
     score: NotRequired[list[int]]
     loners: NotRequired[list[int]]
 

@@ -24,7 +24,7 @@ from league.play.standings.queries.warnings import unclaimed_loners
 from league.text.history_actions import Action
 from league.text.mentions import Marked
 from scoring import Hand, ImpossibleScore, Outcome, check_totals
-from scoring.game import needs_extra_hand
+from scoring.game import leaders, needs_deciding_hand, needs_extra_hand
 from scoring.hand import check_hand
 from scoring.paper import dashed
 from scoring.settlement import Settlement
@@ -43,17 +43,26 @@ def enter_totals(
     loners: Sequence[int] | None = None,
     reason: str = "",
     accept_odd: bool = False,
+    winner: int | None = None,
 ) -> GameSheet:
     """Settle a game by its totals. One that the rules cannot give needs accepting, and a reason.
 
-    With no `loners`, those that are recorded stay.
+    With no `loners`, those that are recorded stay. `winner` is the side that won the deciding hand,
+    where the rules have one and the totals are level.
     """
     with lock_and_refresh(game):
         sheet = game_sheet(game)
         check_figures(sheet, score, loners or ())
+        winner = deciding_winner(sheet, score, winner)
         try:
-            rules, layout = game.event.rules, sheet.layout
-            check_totals(rules, score, loners=loners or (), start=game.start, layout=layout)
+            check_totals(
+                game.event.rules,
+                score,
+                loners=loners or (),
+                start=game.start,
+                layout=sheet.layout,
+                winner=winner,
+            )
         except ImpossibleScore:
             if not accept_odd:
                 raise
@@ -61,7 +70,7 @@ def enter_totals(
                 raise Invalid("Say why this odd total should stand.", "reason") from None
         if loners is None:
             loners = [figures.loners_made for figures in sheet.state.figures]
-        totals = Settlement(Kind.TOTALS, tuple(score), tuple(loners) if any(loners) else ())
+        totals = Settlement(Kind.TOTALS, tuple(score), tuple(loners) if any(loners) else (), winner)
         return _settle(sheet, totals, seen, reason, by)
 
 
@@ -75,19 +84,34 @@ def end_game(
     reason: str = "",
     leaver: Entrant | None = None,
 ) -> GameSheet:
-    """End a game on time, by a forfeit to the side `winner`, by a double forfeit, or as void."""
+    """End a game on time, by a forfeit to the side `winner`, by a double forfeit, or as void.
+
+    On time, `winner` is the side that won the deciding hand of a level game.
+    """
     with lock_and_refresh(game):
         sheet = game_sheet(game)
         if Kind(kind) is Kind.FORFEIT and (winner is None or winner not in sheet.layout.sides):
             raise Invalid("Say which side wins by the forfeit.", "winner")
         if kind == Kind.TIME and not sheet.hands:
             raise Invalid("No hand has been entered. Enter the totals, or void the game.")
-        ending = Settlement(kind, winner=winner if kind == Kind.FORFEIT else None)
-        if kind == Kind.TIME and needs_extra_hand(game.event.rules, sheet.played.score):
-            raise Conflict(
-                f"It is level at {dashed(sheet.played.score)}, so one more hand must be played."
-            )
-        return _settle(sheet, ending, seen, reason, by, leaver)
+        if kind == Kind.TIME:
+            score = sheet.played.score
+            winner = deciding_winner(sheet, score, winner)
+            if needs_extra_hand(game.event.rules, score, winner):
+                raise Conflict(f"It is level at {dashed(score)}, so one more hand must be played.")
+        elif kind != Kind.FORFEIT:
+            winner = None
+        return _settle(sheet, Settlement(kind, winner=winner), seen, reason, by, leaver)
+
+
+def deciding_winner(sheet: GameSheet, score: Sequence[int], winner: int | None) -> int | None:
+    """Return `winner` if this score needs a deciding hand. Refuse one that the score rules out."""
+    rules = sheet.event.rules
+    if winner is None or not rules.has_deciding_hand:
+        return None
+    if winner not in leaders(score):
+        raise Invalid(f"At {dashed(score)}, that side cannot have won a deciding hand.", "winner")
+    return winner if needs_deciding_hand(rules, score) else None
 
 
 def clear_result(game: Game, *, seen: int | None, by: Actor, reason: str = "") -> GameSheet:

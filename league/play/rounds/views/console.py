@@ -120,11 +120,12 @@ def autopilot(request: UpcardRequest, event: Event) -> HttpResponse:
 def call_time(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
     with errors_as_messages(request):
         for sheet in results.call_time(event, number, by=actor(request)):
-            why = (
-                "is level, and plays one more hand"
-                if sheet.hands
-                else "has no hands: enter its card"
-            )
+            if not sheet.hands:
+                why = "has no hands: enter its card"
+            elif event.rules.has_deciding_hand:
+                why = "is level, and plays a deciding hand. Open its game to say who won that"
+            else:
+                why = "is level, and plays one more hand"
             messages.warning(request, f"{sheet.game.table} {why}.")
     return go("console", event)
 

@@ -1,6 +1,7 @@
 // What the pad asks the scorer, and how far they have got with the answer.
 import { button, dashed, dealerChoice, handsSoFar, heading, make, optionButton } from "./draw.js";
 import { finalScoreForm, offeredScore } from "./final.js";
+import { leaders } from "./tally.js";
 
 const last = (list) => list[list.length - 1];
 
@@ -26,7 +27,7 @@ export class Asking {
     const { closed } = this.table.state;
     const send = (change) => this.write(game, change);
     if (this.undoing) return this.undo(game, now);
-    if (now.offered && !closed) return offeredScore(now.offered, send);
+    if (now.offered && !closed) return offeredScore(game, now.offered, send);
     if (now.finished || closed) return this.ending(game, now);
     if (this.typingScore) return finalScoreForm(game, send, this.setting({ typingScore: false }));
     return this.nextHand(game, now);
@@ -49,13 +50,15 @@ export class Asking {
     const { steps } = this;
     const asked = last(steps) || game.menu;
     const options = asked.options.map((option) =>
-      optionButton(game, option, () => this.choose(game, now, option)),
+      optionButton(game, now, option, () => this.choose(game, now, option)),
     );
     const other = steps.length
       ? button("rare", () => this.show(() => steps.pop()), "Back")
       : this.earlyEnd(game, now);
     const length = game.end.hands && now.counted < game.end.hands ? ` of ${game.end.hands}` : "";
-    const progress = `Hand ${(length ? now.counted : now.lines.length) + 1}${length}. `;
+    const progress = now.contenders.length
+      ? "Deciding hand, for no points. "
+      : `Hand ${(length ? now.counted : now.lines.length) + 1}${length}. `;
     const refused = !now.lines.length && !steps.length && game.refused;
     const again = refused && `${dashed(refused)} does not count. Enter the right score.`;
     return [
@@ -76,9 +79,14 @@ export class Asking {
   earlyEnd(game, now) {
     const type = this.setting({ typingScore: true });
     if (!now.lines.length) return button("rare whole", type, "Enter only the final score");
-    const stop = () => this.write(game, { action: "time", score: now.score });
-    const words = `Time is up: end at ${dashed(now.score)}`;
-    return this.table.timeIsUp(game) && button("whole", stop, words);
+    if (!this.table.timeIsUp(game) || now.contenders.length) return null;
+    const stop = (winner) => () => this.write(game, { action: "time", score: now.score, winner });
+    const level = leaders(now.score);
+    if (!game.end.decidingHand || level.length === 1)
+      return button("whole", stop(), `Time is up: end at ${dashed(now.score)}`);
+    return level.map((side) =>
+      button("whole", stop(side), `Time is up: ${game.sides[side]} won the deciding hand`),
+    );
   }
 
   ending(game, now) {
@@ -133,11 +141,14 @@ export class Asking {
   }
 }
 
-function outcome(game, { score, settled }) {
+function outcome(game, { score, settled, contenders }) {
   if (settled && settled.text && !settled.own && !game.confirms)
     return `Settled: ${settled.text.toLowerCase()}`;
-  const best = Math.max(...score);
-  const leaders = game.sides.filter((_, side) => score[side] === best);
-  const winner = leaders.length === 1 ? leaders[0] : game.sides[game.winner];
-  return winner ? `${winner} win` : "A draw";
+  const ahead = leaders(score);
+  if (ahead.length === 1) return `${game.sides[ahead[0]]} win`;
+  // The server may not have heard yet who won a deciding hand.
+  const here = settled ? settled.winner : contenders[0];
+  const winner = game.sides[here] || game.sides[game.winner];
+  if (!winner) return "A draw";
+  return game.end.decidingHand ? `${winner} win the deciding hand` : `${winner} win`;
 }

@@ -1,4 +1,6 @@
 // The pad's parts. Text goes in only as text, so a name is never read as markup.
+import { leaders } from "./tally.js";
+
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children.flat().filter((child) => child || child === 0));
@@ -31,12 +33,22 @@ export function scores(game, now) {
   });
 }
 
-export function optionButton(game, option, onTap) {
-  const side = option.seat === null ? "" : `side-${option.seat % game.sides.length}`;
-  const gains = (option.scored ? option.scored.points : []).flatMap((points, scorers) =>
+// What a button's hand would give each side or, as a deciding hand, who would win by it.
+function effect(game, now, { scored, short }) {
+  if (now.contenders.length) {
+    const [winner, ...level] = leaders(scored.points, now.contenders);
+    return level.length ? "" : `${game.sides[winner]} win`;
+  }
+  if (short) return dashed(scored.points);
+  const gains = scored.points.flatMap((points, scorers) =>
     points ? [`${points > 0 ? "+" : "−"}${Math.abs(points)} ${game.sides[scorers]}`] : [],
   );
-  const told = option.short && option.scored ? dashed(option.scored.points) : gains.join(", ");
+  return gains.join(", ");
+}
+
+export function optionButton(game, now, option, onTap) {
+  const side = option.seat === null ? "" : `side-${option.seat % game.sides.length}`;
+  const told = option.scored && effect(game, now, option);
   const worth = told && make("small", {}, told);
   const kind = option.rare ? "rare" : option.short ? "short" : option.seat === null ? "wide" : "";
   return button(`${side} ${kind}`, onTap, make("span", {}, option.label), worth);

@@ -1,5 +1,6 @@
 // A final score as two numbers, for a table that keeps score with cards. The server judges it.
 import { button, dashed, heading, make } from "./draw.js";
+import { leaders } from "./tally.js";
 
 // A phone's number pad has no minus.
 function figure(label, required, inputMode = "numeric") {
@@ -17,10 +18,14 @@ export function finalScoreForm(game, onSend, onBack) {
   const sides = game.sides.map((name) => figure(name, true, game.end.canFall ? "text" : "numeric"));
   const seats = game.asksLoners ? game.names.map((name) => figure(name, false)) : [];
   const typed = (figures) => figures.map(({ box }) => Number(box.value.replace(/[−–]/, "-")));
+  const winner = make("select", { id: "winner" });
+  const asked = make("label", { htmlFor: "winner" }, "Who won the deciding hand?");
+  const deciding = make("p", { hidden: true }, asked, winner);
   const form = make(
     "form",
     { className: "final" },
     sides.map(({ field }) => field),
+    game.end.decidingHand && deciding,
     seats.length > 0 &&
       make(
         "fieldset",
@@ -35,15 +40,25 @@ export function finalScoreForm(game, onSend, onBack) {
       button("rare", onBack, "Back"),
     ),
   );
+  for (const { box } of sides) {
+    box.oninput = () => {
+      const level = sides.every((side) => side.box.value) ? leaders(typed(sides)) : [];
+      winner.required = Boolean(game.end.decidingHand) && level.length > 1;
+      deciding.hidden = !winner.required;
+      const names = level.map((side) => new Option(game.sides[side], side));
+      winner.replaceChildren(new Option("Choose…", ""), ...names);
+    };
+  }
   form.onsubmit = (event) => {
     event.preventDefault();
-    onSend({ action: "totals", score: typed(sides), loners: typed(seats) });
+    const named = winner.required ? { winner: Number(winner.value) } : {};
+    onSend({ action: "totals", score: typed(sides), loners: typed(seats), ...named });
   };
   return [heading("What was the final score?"), form];
 }
 
 // A score that does not count yet: the other side, or else the organiser, has the last word.
-export function offeredScore({ score, doubt }, send) {
+export function offeredScore(game, { score, winner, doubt }, send) {
   const again = button(
     "wide",
     () => send({ action: "withdraw", score }),
@@ -61,10 +76,15 @@ export function offeredScore({ score, doubt }, send) {
       make("div", { className: "options" }, again),
     ];
   }
-  const yes = button("wide", () => send({ action: "confirm", score }), "Yes, that is right");
+  const yes = button(
+    "wide",
+    () => send({ action: "confirm", score, winner }),
+    "Yes, that is right",
+  );
   const ask = make("p", {}, "Hand them this phone, or they can scan the table’s code.");
   return [
     heading("For the other side: is this right?"),
+    game.sides[winner] && make("p", {}, `${game.sides[winner]} won the deciding hand.`),
     ask,
     make("div", { className: "options" }, yes, again),
   ];
