@@ -15,7 +15,7 @@ from league.models.journal import JournaledModel
 from league.models.seasons import Season
 from league.models.series import Series
 from league.pairing.formats import KINDS, Kind
-from league.pairing.options import DrawOptions
+from league.pairing.options import DrawOptions, Partners
 from league.text.names import MAX_NAME_LENGTH, name_key
 from scoring import Rules
 from scoring.league_rules import LeagueRules
@@ -138,6 +138,17 @@ class Event(JournaledModel):
     def side_size(self) -> int:
         """Return how many names make one entrant. A team has one name."""
         return 2 if self.kind.entrant == "pair" else 1
+
+    @property
+    def draws_partners(self) -> bool:
+        """Whether people enter singly, to be paired by lot. A later stage is given its sides."""
+        is_drawn = self.options.partners is Partners.DRAWN
+        return is_drawn and self.side_size > 1 and self.qualifier_id is None
+
+    @property
+    def chosen_side_size(self) -> int:
+        """Return how many people enter together as a side: 1 where partners are drawn."""
+        return 1 if self.draws_partners else self.side_size
 
     @property
     def own_prizes(self) -> list[NamedPrize]:

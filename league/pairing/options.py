@@ -20,9 +20,15 @@ class TableSize(Choice):
         return 6 if self is TableSize.SIX else 4
 
 
+class Partners(Choice):
+    CHOSEN = "chosen", "People choose their partners"
+    DRAWN = "drawn", "People enter singly, and partners are drawn by lot"
+
+
 @dataclass(frozen=True, kw_only=True)
 class DrawOptions(Settings):
     tables: TableSize = setting(TableSize.FOUR, "Tables")
+    partners: Partners = setting(Partners.CHOSEN, "Partners")
     minutes: int | None = setting(
         None, "Minutes in a round", hint="Leave empty for no clock.", least=1, most=240
     )

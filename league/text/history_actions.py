@@ -108,6 +108,7 @@ class Action(StrEnum):
     # The room
     AUTOPILOT = "autopilot", "Autopilot was {done}", Topic.AUTOPILOT
     ARRIVED = "arrived", "Arrived: {who:list}"
+    PARTNERS_DRAWN = "partners-drawn", "Partners were drawn: {who:list}"
     LEFT = "left", "{who} left", Topic.PRESENCE
     RETURNED = "returned", "{who} came back", Topic.PRESENCE
     TOOK_OVER = "took-over", "{after} took over from {before}"

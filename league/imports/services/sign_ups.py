@@ -38,15 +38,17 @@ def _work_out_changes(plan: Plan, report: Report) -> tuple[Event, list[list[Sign
     records = read.sign_ups or tuple(map(SignUpRecord, read.players))
     if event.sign_ups.count() + len(records) > MAX_SIGN_UPS:
         raise Invalid(f"An event’s list holds at most {MAX_SIGN_UPS:,} names.", "file")
-    if event.side_size != 2 and any(each.partner for each in records):
-        report.doubts.append(f"{event} is not for fixed pairs, so partners are left out.")
+    has_sides = event.chosen_side_size > 1
+    if not has_sides and any(each.partner for each in records):
+        why = "draws its partners by lot" if event.draws_partners else "is not for fixed pairs"
+        report.doubts.append(f"{event} {why}, so partners are left out.")
     people, taken = People(event), set[Person]()
     new, names, known, couples = [], [], [], []
     for each in records:
-        party = sign_ups.new_party(event, each.name, each.partner if event.side_size == 2 else "")
+        party = sign_ups.new_party(event, each.name, each.partner if has_sides else "")
         party[0].contact, typed = each.contact[:MAX_CONTACT_LENGTH], name_of(party)
         listed = [people.who(row) in taken or people.is_listed_elsewhere(row) for row in party]
-        if len(party) > event.side_size:
+        if len(party) > event.chosen_side_size:
             couples.append(typed)
         if all(listed):
             known.append(typed)

@@ -86,5 +86,11 @@ class Kind:
         return self.fixed_sides and self.entrant == "player"
 
     @property
+    def side_options(self) -> tuple[str, ...]:
+        """Those of `DrawOptions` that say how its sides are made. A league's pairs are its own."""
+        is_free = self.entrant == "pair" and not (self.of_a_season or self.is_division)
+        return ("partners",) if is_free else ()
+
+    @property
     def in_groups(self) -> bool:
         return "groups" in self.options

@@ -78,7 +78,7 @@ class SignUpForm(Form):
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.event = event
-        if event.side_size == 1 and not self.initial.get("partner"):
+        if event.chosen_side_size == 1 and not self.initial.get("partner"):
             del self.fields["partner"]
 
     def is_understood(self) -> bool:

@@ -78,7 +78,7 @@ class OneRound(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, event_id: int, number: int) -> Response:
         """Take back the latest round, if it has no scores."""
-        rounds.take_back(own_event(request, event_id), number, by=actor(request))
+        draws.take_back_round(own_event(request, event_id), number, by=actor(request))
         return Response(status=204)
 
 

@@ -7,6 +7,7 @@ from league.models import Entrant, Event, Seat, SignUp, SitOut
 from league.play.checkin.queries.fees import Fee, fees_held
 from league.play.checkin.queries.messages import those_moved_up
 from league.play.checkin.queries.people import People, grouped, missing_rows
+from league.play.checkin.queries.sides import awaits_partner_draw, sides_by_lot
 from league.text.mentions import SIGN_UP, mention
 from league.text.names import name_key
 from scoring.wording import counted, spelt
@@ -120,7 +121,12 @@ def unvouched(event: Event) -> list[SignUp]:
 
 
 def unpartnered(event: Event) -> list[SignUp]:
-    """Return those who have checked in alone and are waiting for a partner."""
+    """Return those who have checked in alone and are waiting for a partner.
+
+    Before a draw for partners, that is only whoever it would leave over.
+    """
+    if awaits_partner_draw(event):
+        return sides_by_lot(People(event)).left_over
     return list(
         event.sign_ups.filter(state=State.HERE, name="", entrant=None).select_related("player")
     )
@@ -155,6 +161,7 @@ def _annotate(people: People, lines: list[Line]) -> None:
     likely = book.likely(row.name for row in people.rows if row.name and not book.find(row.name))
     queue = list(dict.fromkeys(row.party for row in people.rows if row.state == State.WAITING))
     moved_up = those_moved_up(event)
+    alone = "Partner to be drawn" if awaits_partner_draw(event) else "Needs a partner"
     for line in lines:
         row, notes = line.row, []
         if line.state == State.WAITING:
@@ -170,17 +177,18 @@ def _annotate(people: People, lines: list[Line]) -> None:
         elif row.name and book.find(row.name):
             notes.append("Has played before")
         if row.size < event.side_size:
-            notes.append(_partner_note(line))
+            notes.append(_partner_note(line) or alone)
         line.note = ". ".join(notes)
 
 
 def _partner_note(line: Line) -> str:
+    """Return whom they play with, or "" if that is nobody yet."""
     if line.entrant:
         others = [player.full_name for player in line.entrant.players if player != line.row.player]
         title = line.entrant.title
     else:
         others, title = [line.partner.name] if line.partner else [], line.row.title
     if not others:
-        return f"In {title}" if line.entrant else "Needs a partner"
+        return f"In {title}" if line.entrant else ""
     verb = "Waiting for" if line.is_in and not line.entrant else "With"
     return f"{verb} {others[0]}, in {title}" if title else f"{verb} {others[0]}"

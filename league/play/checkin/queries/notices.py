@@ -33,7 +33,7 @@ def notice_of(event: Event) -> Notice:
     elif waiting:
         left = 0
     else:
-        left = max(room, 0) // event.side_size
+        left = max(room, 0) // event.chosen_side_size
     return Notice(fee_of(event), closing_time(event), left, waiting)
 
 

@@ -1,6 +1,5 @@
 """Check-in: who is here, and who has paid. Whoever is here becomes an entrant."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,11 +12,12 @@ from league.core.services import security_facts
 from league.core.services.actors import Actor, confirm_loss, warn
 from league.core.services.history import mention_of, record
 from league.core.services.transactions import lock_and_refresh, requires_lock
-from league.models import Entrant, Event, Player, SignUp
+from league.models import Event, Player, SignUp
 from league.models.fields import new_link_key
 from league.play.checkin.queries.door import is_drawn, unvouched
 from league.play.checkin.queries.fees import Fee, fees_held
 from league.play.checkin.queries.people import People
+from league.play.checkin.queries.sides import entrants_due
 from league.play.checkin.services import entries, sign_ups, waiting_list
 from league.play.checkin.services.fees import set_fees
 from league.play.events.services import entrants
@@ -153,22 +153,10 @@ def arrive(row: SignUp, *, by: Actor, vouched: bool = True) -> None:
 def enter_arrivals(event: Event, *, by: Actor) -> None:
     """Make entrants of those who are here.
 
-    Half a pair waits for the other. Those who come alone are paired in order of arrival.
+    Half a pair waits for the other. Those who come alone are paired in order of arrival or,
+    where partners are drawn, wait for round 1.
     """
-    people = People(event)
-    ready = [row for row in people.rows if row.state == State.HERE and row.is_vouched_for]
-    back = {people.entrants[row.entrant_id] for row in ready if row.entrant_id}
-    wanted = [entrant for entrant in back if entrant.withdrawn]
-    alone = []
-    unentered = (row for row in ready if not row.entrant_id)
-    for row in sorted(unentered, key=lambda row: (row.arrived_at or timezone.now(), row.pk)):
-        side = people.side_of(row)
-        if sum(each.size for each in side) < event.side_size:
-            alone.append(row)
-        elif row == side[0] and all(each in ready for each in side):
-            wanted.append(_entrant_of(side, row.title))
-    wanted += [_entrant_of(pair, "") for pair in zip(alone[::2], alone[1::2], strict=False)]
-    if wanted:
+    if wanted := entrants_due(event):
         entrants.enter(event, wanted, by=by)
 
 
@@ -192,11 +180,6 @@ def leave_draw(row: SignUp, *, by: Actor) -> None:
 
 def _with_partner(row: SignUp, alone: bool) -> list[SignUp]:
     return [row] if alone or row.side is None else People(row.event).side_of(row)
-
-
-def _entrant_of(side: Sequence[SignUp], title: str) -> Entrant:
-    players = [row.player for row in side if row.player]
-    return Entrant.of(players, event=side[0].event, title=title)
 
 
 def _vouch_for(row: SignUp, people: People) -> bool:

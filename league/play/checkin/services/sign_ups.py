@@ -124,7 +124,7 @@ def new_party(event: Event, name: str, partner: str = "") -> list[SignUp]:
 
     `name` may be a couple, like “Ann & Bob”, and at a pairs event may start with a title.
     """
-    of_pairs, title = event.side_size == 2, ""
+    of_pairs, title = event.chosen_side_size == 2, ""
     if of_pairs:
         title, _, name = name.rpartition(":")
     names = [name] if event.entrant_noun == "team" else people_in(name) or [""]

@@ -14,9 +14,10 @@ from league.models import Club, Event
 from league.night_seasons.queries.nights import seasons_of_nights
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
 from league.pairing.formats.movements import own_movement
-from league.pairing.options import RUNNING, DrawOptions
+from league.pairing.options import RUNNING, DrawOptions, Partners
 from league.play.events.forms.entrants import ArrivalsForm
 from league.play.events.forms.movements import MovementFields
+from league.play.events.forms.recipes import Recipe
 from league.play.events.services.events import DEFAULT_RULES
 from scoring.rules import MAX_HANDS
 from scoring.standings import Credits
@@ -87,8 +88,12 @@ class NewEventForm(ArrivalsForm):
         *("team_pairs", "best_of", "groups", "seeded", *RUNNING, "date", "private"),
     )
 
-    def __init__(self, *args: Any, club: Club, pairs: bool, **kwargs: Any) -> None:
-        super().__init__(*args, known=club.players.all(), pairs=pairs, **kwargs)
+    def __init__(
+        self, *args: Any, club: Club, pairs: bool, recipe: Recipe | None = None, **kwargs: Any
+    ) -> None:
+        self.recipe = recipe or Recipe("", "", "")
+        is_drawn = self.recipe.options.partners is Partners.DRAWN
+        super().__init__(*args, known=club.players.all(), pairs=pairs and not is_drawn, **kwargs)
         self.rule_sets = rule_sets(club)
         choices = [(key, f"{s.label}. {s.summary}") for key, s in self.rule_sets.items()]
         self.fields["rules"].choices = choices  # type: ignore[attr-defined]
@@ -107,6 +112,13 @@ class NewEventForm(ArrivalsForm):
         )
         if self.teams:
             del self.fields["format"]
+        elif is_drawn:
+            del self.fields["seeded"]
+            self.fields[
+                "players"
+            ].help_text = (
+                "One name on each line. Partners are drawn with round 1, so more can come."
+            )
         self.fields["rounds"].help_text = AS_NEEDED
         self.fields["rounds"].initial = None
         self.fields["rules"].initial = "north-american"
@@ -126,8 +138,9 @@ class NewEventForm(ArrivalsForm):
             "season": data.get("season"),
             "rules": rules,
             "planned_rounds": data["rounds"],
-            "credits": settings.read_into(KINDS[format].credits, data),
-            "options": settings.read_into(DrawOptions(), data),
+            "credits": settings.read_into(self.recipe.credits or KINDS[format].credits, data),
+            "rank_by": self.recipe.rank_by,
+            "options": settings.read_into(self.recipe.options, data),
             "published": not data["private"],
         }
 
@@ -148,6 +161,8 @@ class EventSettingsForm(MovementFields, EditForm):
         self.fields |= settings.fields_for(event.options, event.kind.options)
         if "movement" in event.kind.options:
             self.add_movement_fields(own_movement(event.options))
+        if event.kind.side_options and event.qualifier_id is None:
+            self.fields |= settings.fields_for(event.options, event.kind.side_options)
         if event.is_bracket:
             del self.fields["rounds"]
             self.fields |= settings.fields_for(event.credits, ["forfeit_points"])

@@ -3,15 +3,24 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from league.pairing.options import DrawOptions, Partners
+from scoring.standings import Credits
+
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """A kind of event to start from. `route` names its form, and `defaults` fill that in."""
+    """A kind of event to start from. `route` names its form, and `defaults` fill that in.
+
+    `options`, `credits` and `rank_by` are settings that the form does not ask about.
+    """
 
     title: str
     summary: str
     route: str
     defaults: Mapping[str, object] = field(default_factory=dict)
+    options: DrawOptions = field(default_factory=DrawOptions)
+    credits: Credits | None = None
+    rank_by: tuple[str, ...] = ()
 
 
 RECIPES: Mapping[str, Recipe] = {
@@ -38,6 +47,21 @@ RECIPES: Mapping[str, Recipe] = {
     ),
     "pairs": Recipe(
         "Pairs tournament", "A round robin, a Swiss or a knockout, in a day.", "new-tournament"
+    ),
+    "total-points": Recipe(
+        "Pairs, on total points",
+        "Fixed pairs meet new opponents for a set number of rounds, and every point counts.",
+        "new-tournament",
+        {"format": "round-robin", "rules": "progressive", "rounds": 6},
+        credits=Credits(),
+        rank_by=("points", "wins"),
+    ),
+    "blind-draw": Recipe(
+        "Blind draw",
+        "People enter singly, and partners are drawn by lot for the whole tournament.",
+        "new-tournament",
+        {"format": "double-knockout"},
+        options=DrawOptions(partners=Partners.DRAWN),
     ),
     "bid": Recipe(
         "Bid euchre night",

@@ -62,6 +62,8 @@ def _round_sentences(event: Event) -> Iterator[str]:
     options, credits = event.options, event.credits
     yield f"{event.get_format_display()}, over {counted(event.planned_rounds, 'round')}."
     yield from event.seating_rules
+    if event.draws_partners:
+        yield "Partners are drawn by lot before the first round, and then stay together."
     if options.best_of > 1:
         yield f"A match is the best of {options.best_of} games."
     if "team_pairs" in event.kind.options:

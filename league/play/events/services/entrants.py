@@ -15,7 +15,9 @@ from league.core.services.naming import clean_name, refuse_twins, split_pair
 from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
 from league.models import Entrant, Event, Game, SignUp
+from league.play.checkin.queries.sides import entrants_due
 from league.play.checkin.services import entries, waiting_list
+from league.play.checkin.services.single_names import check_in_names
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services.members import create_entrants, set_members
 from league.play.events.services.planning import replan
@@ -39,14 +41,22 @@ def add_entrants(
 ) -> list[Entrant]:
     """Enter players, or pairs, by name. Anyone who had left is back; anyone here stays.
 
-    Spares are not `ranked`, and play only when they are needed to fill a table.
+    Spares are not `ranked`, and play only when they are needed to fill a table. Where partners
+    are drawn, the names are single people, who become entrants only once they have partners.
     """
     _refuse_too_many(len(names))
     with lock_and_refresh(event):
         _refuse_teams(event)
-        return enter(
-            event, _build_entrants(event, names), by=by, ranked=ranked, seat_them=seat_them
-        )
+        if not event.draws_partners:
+            wanted = _build_entrants(event, names)
+        elif ranked:
+            if names:
+                _refuse_drawn_bracket(event)
+            check_in_names(event, names, by=by)
+            wanted = entrants_due(event)
+        else:
+            raise Invalid("Where partners are drawn, there are no spares.", "players")
+        return enter(event, wanted, by=by, ranked=ranked, seat_them=seat_them)
 
 
 @requires_lock
@@ -57,6 +67,7 @@ def enter(
     by: Actor,
     ranked: bool = True,
     seat_them: bool = True,
+    action: Action = Action.ARRIVED,
 ) -> list[Entrant]:
     """Enter these unsaved entrants, or bring back those that match them. Return who came in."""
     known = list(entrants_by_id(event).values())
@@ -70,8 +81,7 @@ def enter(
     if new or back:
         if event.finished and known:
             raise Conflict(f"{event} has finished. Reopen it to add anyone.")
-        if event.is_bracket and released_numbers(event):
-            raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
+        _refuse_drawn_bracket(event)
         for entrant in new:
             entrant.ranked = ranked
         _copy_from_previous_night(event, new)
@@ -79,7 +89,7 @@ def enter(
         event.entrants.filter(pk__in=[entrant.pk for entrant in back]).update(withdrawn=False)
         replan(event)
         if new:
-            record(event, Action.ARRIVED, by=by, who=new)
+            record(event, action, by=by, who=new)
         entries.link(event, [*new, *back])
         for entrant in back:
             record(event, Action.RETURNED, by=by, about=entrant, who=entrant)
@@ -227,7 +237,7 @@ def _substitute(leaver: Entrant, name: str, spare: bool, by: Actor) -> None:
     (wanted,) = _build_entrants(event, [name])
     if _find_matching([leaver], [wanted])[0]:
         raise Invalid("Nobody can stand in for themselves.", "substitute")
-    add_entrants(event, [name], by=by, ranked=not spare, seat_them=False)
+    enter(event, [wanted], by=by, ranked=not spare, seat_them=False)
     (stand_in,) = _find_matching(list(entrants_by_id(event).values()), [wanted])
     assert stand_in is not None
     event.entrants.filter(pk=stand_in.pk).update(group=leaver.group)
@@ -249,6 +259,11 @@ def _end_games(leaver: Entrant, how: str, by: Actor) -> None:
 def _refuse_too_many(count: int) -> None:
     if count > MAX_ENTRANTS:
         raise Invalid(f"An event holds at most {MAX_ENTRANTS:,} entrants.", "players")
+
+
+def _refuse_drawn_bracket(event: Event) -> None:
+    if event.is_bracket and released_numbers(event):
+        raise Conflict("The bracket is drawn. Take back its first round to add anyone.")
 
 
 def _refuse_teams(event: Event) -> None:

@@ -22,12 +22,13 @@ from league.models import (
     Event,
     OwnCard,
     Season,
+    SignUp,
     StoredHand,
     Table,
 )
 from league.models.fields import new_link_key
 from league.pairing.formats import KINDS, ROTATION
-from league.pairing.options import DrawOptions, TableSize
+from league.pairing.options import DrawOptions, Partners, TableSize
 from league.play.checkin.services import waiting_list
 from league.play.events.queries.rule_changes import what_would_move
 from league.play.events.services import entrants
@@ -313,6 +314,16 @@ def _check_options(event: Event, options: DrawOptions) -> None:
     for setting in ("best_of", "groups", "team_pairs", "partner_games", "seeded"):
         if getattr(options, setting) != getattr(event.options, setting) and released_numbers(event):
             raise Invalid("This cannot change once round 1 is drawn.", setting)
+    _check_sides_are_unmade(event, options)
+
+
+def _check_sides_are_unmade(event: Event, options: DrawOptions) -> None:
+    """Refuse to change how sides are made once anyone has been entered the old way."""
+    for setting in event.kind.side_options:
+        if getattr(options, setting) != getattr(event.options, setting):
+            listed_so = event.sign_ups.filter(Q(state=SignUp.State.HERE) | Q(side__isnull=False))
+            if event.entrants.exists() or listed_so.exclude(state=SignUp.State.CANCELLED).exists():
+                raise Invalid("This cannot change once anyone has been entered.", setting)
 
 
 def _check_settings(event: Event) -> None:
@@ -323,6 +334,9 @@ def _check_settings(event: Event) -> None:
         raise Invalid(f"In “{event.kind.label}”, a round is one game.", "best_of")
     if event.options.tables is not TableSize.FOUR and len(variant_of(event.rules).layouts) == 1:
         raise Invalid(f"{event.rules.game.label} is played four to a table.", "tables")
+    is_drawn = event.options.partners is Partners.DRAWN and event.qualifier_id is None
+    if is_drawn and "partners" not in event.kind.side_options:
+        raise Invalid(f"In “{event.kind.label}”, partners cannot be drawn by lot.", "partners")
     criteria(event.rank_by)
     for column, most in (("place", MAX_PLACE_LENGTH), ("notes", MAX_NOTICE_LENGTH)):
         if len(getattr(event, column)) > most:

@@ -36,15 +36,18 @@ def entrant_list(request: UpcardRequest, event: Event) -> HttpResponse:
         posted(request),
         request.FILES or None,
         known=known,
-        pairs=event.side_size == 2,
+        pairs=event.chosen_side_size == 2,
         teams=event.entrant_noun == "team",
     )
+    if event.draws_partners:
+        del form.fields["spare"]
     if form.is_valid_telling(request):
         with form.showing_errors():
             if form.names_are_clear(event.club):
-                ranked = not form.cleaned_data["spare"]
+                ranked = not form.cleaned_data.get("spare")
                 added = entrants.add_entrants(event, form.names(), ranked=ranked, by=actor(request))
-                messages.success(request, f"{counted(len(added), event.entrant_noun)} added.")
+                done = f"{counted(len(added), event.entrant_noun)} added."
+                messages.success(request, "They are checked in." if event.draws_partners else done)
                 return go("entrants", event)
 
     def context() -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Pages that create and delete an event, and show its settings, history and table codes."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -7,6 +9,7 @@ from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_POST
 
 from league.clubs.services import clubs
+from league.core.errors import ConfirmationRequired
 from league.corrections.views.history import history_page
 from league.http.access import runs_club, runs_event, scorers_may
 from league.http.actors import actor
@@ -47,14 +50,21 @@ def new_event(
     if recipe := RECIPES.get(request.GET.get("recipe", "")):
         initial |= recipe.defaults
     form = form_class(
-        posted(request), request.FILES or None, club=club, pairs=pairs, teams=teams, initial=initial
+        posted(request),
+        request.FILES or None,
+        club=club,
+        pairs=pairs,
+        teams=teams,
+        initial=initial,
+        recipe=recipe,
     )
     if form.is_valid_telling(request):
         with form.showing_errors():
             if form.names_are_clear(club):
                 event = events.create_event(club, by=actor(request), **form.event_details())
                 if "draw" in request.POST:
-                    with errors_as_messages(request):
+                    # Asking here would set the event up twice. Its console says what is in doubt.
+                    with errors_as_messages(request), suppress(ConfirmationRequired):
                         draws.request_round(event, 1, by=actor(request))
                 return go("console", event)
     page = {"or_draw": True, "title": f"Start a {kind}", "action": f"Set up the {kind.split()[-1]}"}

@@ -19,7 +19,7 @@ from league.models import Entrant, Event, Job, Round
 from league.models.fields import new_seed
 from league.pairing.formats import seatings_for
 from league.pairing.seating import Seating
-from league.play.checkin.services import door
+from league.play.checkin.services import door, partner_draw
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import planning
 from league.play.rounds.queries.rooms import room_of
@@ -62,11 +62,13 @@ def request_round(
             ask_before_cup_draw(event, number, by=by)
         if number == 1 and door.vouch_for_all(event, by=by):
             existing = None
+        if not afresh and partner_draw.draw_partners(event, by=by):
+            existing = None
         refuse_if_stale(by, event.changes.filter(round=number, action__in=Action.on(Topic.SEATING)))
         if event.entrants.filter(pk__in=sit_out, withdrawn=False).count() < len(set(sit_out)):
             raise Invalid("Only those who are here can be chosen to sit out.", "sit_out")
         if sit_out or afresh:
-            _start_again(event, afresh)
+            _start_again(event, afresh, by)
             record(event, Action.DRAWN_AGAIN, by=by, round=number, number=number)
         elif existing:
             if release:
@@ -88,6 +90,13 @@ def request_round(
     if not job_runner.wait_for(Job.Task.DRAW, event.pk):
         return Drawn.SOON
     return Drawn.ALREADY if asked_before else Drawn.NOW
+
+
+def take_back_round(event: Event, number: int, *, by: Actor) -> None:
+    """Remove the latest round, if it has no score. Partners drawn for round 1 go with it."""
+    with lock_and_refresh(event):
+        rounds.take_back(event, number, by=by)
+        partner_draw.part_drawn_sides(event)
 
 
 def draw(job: Job) -> None:
@@ -156,10 +165,11 @@ def _release_if_drawn(event: Event, job: Job) -> bool:
         return drawn is not None
 
 
-def _start_again(event: Event, new_lots: bool) -> None:
+def _start_again(event: Event, new_lots: bool, by: Actor) -> None:
     if new_lots:
         event.seed = new_seed()
         event.save(update_fields=["seed"])
+        partner_draw.draw_partners(event, by=by)
     planning.replan(event)
 
 

@@ -94,7 +94,7 @@ def draw(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
 @runs_event
 def take_back(request: UpcardRequest, event: Event, number: int) -> HttpResponse:
     with errors_as_messages(request):
-        rounds.take_back(event, number, by=actor(request))
+        draws.take_back_round(event, number, by=actor(request))
         messages.success(request, f"Round {number} was taken back.")
     return go("console", event)
 

@@ -1,0 +1,46 @@
+"""Tournaments that make or rank their sides in their own way. The players are made up."""
+
+from tests.nights import NAMES
+from tests.real_events.doors import Running, letters, ok, pairs, recipe
+
+
+def name_of(side):
+    return " & ".join(player["name"] for player in side)
+
+
+def test_kewadin_draws_partners_and_plays_double_elimination(api, organiser, club):
+    recipe(organiser, club, "Blind draw").press("Set up", players="\n".join(NAMES[:6]))
+    day = Running(api, organiser)
+    ok(api.post(f"{day.path}door/", {"name": "Gus"}))
+    day.page("entrants").press("Add them", players="Hal")
+    day.page("console").press("Draw")
+    drawn = sorted(entrant["name"] for entrant in ok(api.get(f"{day.path}entrants/")))
+    assert sorted(" & ".join(drawn).split(" & ")) == NAMES[:8]
+
+    # The pair that is earlier in the alphabet always wins, so the final is played once.
+    for number in range(1, 5):
+        for game in day.draw(number):
+            one, other = map(name_of, game["sides"])
+            day.totals(game, [10, 5] if one < other else [5, 10])
+    day.finish()
+    table = day.table("lost")
+    assert table[:2] == [(drawn[0], 0), (drawn[1], 2)]
+    assert sorted(table[2:]) == [(drawn[2], 2), (drawn[3], 2)]
+
+
+def test_pairs_on_total_points_are_ranked_by_points_before_wins(api, organiser, club):
+    form = recipe(organiser, club, "Pairs, on total points")
+    form.press("Set up", players=pairs("ABCD"), rounds=3)
+    day = Running(api, organiser)
+    scores = {"AB": (6, 5), "AC": (6, 5), "AD": (6, 5), "BC": (16, 2), "BD": (9, 4), "CD": (5, 7)}
+    for number in (1, 2, 3):
+        for game in day.draw(number):
+            one, other = letters(game)
+            day.totals(game, scores.get(one + other) or scores[other + one][::-1])
+    day.finish()
+    assert [(name[0], *rest) for name, *rest in day.table("total", "won")] == [
+        ("B", 30, 2),
+        ("A", 18, 3),
+        ("D", 16, 1),
+        ("C", 12, 0),
+    ]
