@@ -25,7 +25,7 @@ def series_results(
     games: Sequence[GameState], pairs: tuple[E, E], winners: Sequence[int] | None
 ) -> tuple[Result[E], ...]:
     """Return each pair's games as one result. `winners` is None while the match goes on."""
-    by_game = [tuple(game_results(game, pairs * 2)) for game in games]
+    by_game = [tuple(game_results(game, pairs * (len(game.figures) // 2))) for game in games]
     results = []
     for side, own in enumerate(zip(*by_game, strict=True)):
         sums = {figure: sum(getattr(result, figure) for result in own) for figure in _ADDED_UP}

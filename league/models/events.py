@@ -137,7 +137,7 @@ class Event(JournaledModel):
     @property
     def side_size(self) -> int:
         """Return how many names make one entrant. A team has one name."""
-        return 2 if self.kind.entrant == "pair" else 1
+        return self.options.tables.seats_a_side if self.kind.entrant == "pair" else 1
 
     @property
     def draws_partners(self) -> bool:
@@ -186,7 +186,9 @@ class Event(JournaledModel):
 
     @property
     def entrant_noun(self) -> str:
-        return "team" if self.is_league else self.kind.entrant
+        if self.is_league:
+            return "team"
+        return "side" if self.side_size > 2 else self.kind.entrant
 
 
 class Entrant(JournaledModel):

@@ -61,8 +61,8 @@ class PrizesForm(EditForm):
         self.tucked_away = tuple(name for name in self.fields if name not in usual)
         for name in self.tucked_away:
             self.fields[name].required = False
-        if event.side_size == 2:
-            self.fields["fee"].help_text = "For each pair. 0 if the night is free."
+        if event.side_size > 1:
+            self.fields["fee"].help_text = f"For each {event.entrant_noun}. 0 if the night is free."
         choices = [(entrant.pk, entrant.name) for entrant in entrants]
         self.labelled, labels = {}, labels_of(event, entrants)
         for prize in event.own_prizes:

@@ -19,6 +19,10 @@ class TableSize(Choice):
     def seats(self) -> int:
         return 6 if self is TableSize.SIX else 4
 
+    @property
+    def seats_a_side(self) -> int:
+        return self.seats // 2
+
 
 class Partners(Choice):
     CHOSEN = "chosen", "People choose their partners"

@@ -55,12 +55,13 @@ def hand_rows(file: ResultsFile, rules: Rules) -> list[list[str | int]]:
 
 
 def _game_rows(game: GameRecord, rules: Rules) -> Iterator[_Fields]:
-    seats = Seats(game.sides)
+    seats = Seats(game.sides, game.side_size)
     place: _Fields = {
         "division": game.division,
         "round": game.round,
         "table": game.table or "",
         "game": game.leg,
+        "side size": "" if game.side_size == 2 else game.side_size,
         "dealer": _name(game.first_dealer, seats),
     }
     for fields, side in zip(SEAT_FIELDS, game.sides, strict=False):

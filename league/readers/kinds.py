@@ -92,7 +92,7 @@ _FIELDS = {
         *("points a", "points b", "score"),
     ),
     FileKind.HANDS: (
-        *("date", "division", "round", "table", "game", *_SEATS),
+        *("date", "division", "round", "table", "game", *_SEATS, "side size"),
         *("hand", "outcome", "caller", "alone", "also alone", "bid", "tricks", "offender"),
         *(*POINTS_FIELDS, *(f"loners {seat}" for seat in _SEATS), "winner", "dealer", "reason"),
     ),

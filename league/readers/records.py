@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from league.readers.fitting import Fit
 from scoring import Hand
@@ -59,6 +59,9 @@ class GameRecord:
     start: tuple[int, ...] = ()
     ending: str = ""
     winner: int | None = None
+    # The seats of a side that has only one name. It is out of the repr, from which the digests of
+    # files that were imported have been made.
+    side_size: int = field(default=2, repr=False)
 
     @property
     def settlement(self) -> Settlement | None:

@@ -150,12 +150,13 @@ def _create_knockout(
     """Create a knockout under the rules of `last`, from a table's `seeds` or typed `pairs`."""
     if len(pairs) == 1:
         raise Invalid("A knockout needs at least 2 in it.", "pairs")
+    tables = last.options.tables if last.has_fixed_sides else TableSize.FOUR
     knockout = events.create_event(
         last.club,
         format=_format(double),
         names=pairs,
         rules=last.rules,
-        options=last.options.but(best_of=best_of, seeded=True, groups=1, tables=TableSize.FOUR),
+        options=last.options.but(best_of=best_of, seeded=True, groups=1, tables=tables),
         planned_rounds=None,
         through=None if pairs else min(through, MAX_ENTRANTS),
         **columns,

@@ -1,5 +1,7 @@
 """Tournaments that make or rank their sides in their own way. The players are made up."""
 
+from collections import Counter
+
 from tests.nights import NAMES
 from tests.real_events.doors import Running, letters, ok, pairs, recipe
 
@@ -44,3 +46,20 @@ def test_pairs_on_total_points_are_ranked_by_points_before_wins(api, organiser, 
         ("D", 16, 1),
         ("C", 12, 0),
     ]
+
+
+def test_hornby_seats_22_sides_of_three_for_14_games(api, organiser, club):
+    sides = "ABCDEFGHIJKLMNOPQRSTUV"
+    typed = "\n".join(f"{side}1 & {side}2 & {side}3" for side in sides)
+    recipe(organiser, club, "Six-handed tournament").press("Set up", players=typed, rounds=14)
+    day = Running(api, organiser)
+    assert "66 here: eleven tables" in day.page("console").text
+    assert "two sides of three" in day.page("rules-sheet").text
+
+    met = day.play(range(1, 15))
+    day.finish()
+    assert len(set(met)) == 11 * 14
+    wins = Counter(pair[0] for pair in met)
+    assert set(day.table("played", "won")) == {
+        (f"{side}1 & {side}2 & {side}3", 14, wins[side]) for side in sides
+    }

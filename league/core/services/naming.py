@@ -14,6 +14,7 @@ from league.core.errors import Invalid
 from league.core.queries.typed_text import as_published
 from league.models.journal import current_journal
 from league.text.names import MAX_NAME_LENGTH, is_suffix, name_key, tidy
+from scoring.wording import spelt
 
 _AND = r"\s*[&+/]\s*|\s+and\s+"
 _BETWEEN_COLUMNS = r"\s*[,;\t]\s*|(?<=\w)\s+[-–—]\s+(?=\w+ \w)"
@@ -49,17 +50,28 @@ def people_in(typed: str) -> list[str]:
     return _split(typed, _AND)
 
 
-def split_pair(line: str) -> tuple[str, list[str]]:
-    """Return the title and the players of "Ann & Bob", "The Aces: Ann & Bob", or only a title."""
+def split_pair(line: str, size: int = 2) -> tuple[str, list[str]]:
+    """Return the title and the players of "Ann & Bob", "The Aces: Ann & Bob", or only a title.
+
+    `size` is the number of players in a side.
+    """
     title, _, people = line.rpartition(":")
     names = _split(people, f"{_AND}|{_BETWEEN_COLUMNS}")
-    if len(names) == 3 and not title and names[0] == _split(people, _BETWEEN_COLUMNS)[0]:
+    if len(names) == size + 1 and not title and names[0] == _split(people, _BETWEEN_COLUMNS)[0]:
         title, *names = names
-    if len(names) == 2:
+    if len(names) == size:
         return clean_name(title, "players") if title.strip() else "", names
     if len(names) == 1 and not title:
         return clean_name(line, "players"), []
-    raise Invalid(f"“{line[:60]}” is not a pair. Write it like “Ann & Bob”.", "players")
+    wanted = "a pair" if size == 2 else f"a side of {spelt(size)}"
+    raise Invalid(
+        f"“{line[:60]}” is not {wanted}. Write it like “{example_side(size)}”.", "players"
+    )
+
+
+def example_side(size: int) -> str:
+    """Return how a side of this size is written, like "Ann & Bob"."""
+    return " & ".join(("Ann", "Bob", "Cat")[:size])
 
 
 def _split(text: str, between: str) -> list[str]:

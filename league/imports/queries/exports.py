@@ -63,6 +63,7 @@ def _game(sheet: GameSheet, leg: int, entrants: dict[int, Entrant]) -> GameRecor
         leg=leg,
         division=entrants[sheet.seats[0].entrant].group,
         sides=tuple(tuple(full_name(entrants[pk]) for pk in side) for side in sheet.drawn),
+        side_size=max(sheet.event.side_size, 2),
         first_dealer=game.first_dealer,
         start=tuple(game.start),
         hands=sheet.hands,

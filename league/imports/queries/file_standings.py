@@ -73,9 +73,9 @@ def standings_of_matches(
 
 
 def seated_names(game: GameRecord) -> tuple[str, ...]:
-    """Return a game's names, clockwise. A pair that has only one name fills two seats with it."""
+    """Return a game's names, clockwise. A side that has only one name fills its seats with it."""
     named_pairs = len(game.sides) == 2 and len(game.sides[0]) == 1
-    return clockwise([side * 2 if named_pairs else side for side in game.sides])
+    return clockwise([side * game.side_size if named_pairs else side for side in game.sides])
 
 
 def _in_order(entries: set[Entry]) -> list[Entry]:

@@ -36,7 +36,7 @@ from league.models import (
 )
 from league.pairing.formats import ROTATION, ROUND_ROBIN
 from league.pairing.formats.undrawn import OWN_CARDS
-from league.pairing.options import DrawOptions
+from league.pairing.options import DrawOptions, TableSize
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import events
 from league.play.events.services.members import create_entrants
@@ -54,7 +54,8 @@ def description(plan: Plan) -> str:
     """Return a sentence about the event that the file would become."""
     file = plan.contents.results
     hands = sum(len(game.hands) for game in file.games)
-    between = counted(len(_names(file)), "pair" if _of_pairs(file) else "player")
+    side = "pair" if _side_size(file) == 2 else "side"
+    between = counted(len(_names(file)), side if _of_pairs(file) else "player")
     size = counted(len(file.games), "game") + (f" with {counted(hands, 'hand')}" if hands else "")
     size = counted(_rounds_on_cards(file), "round") if file.cards else size
     dated = f" on {file.date.day} {file.date:%B %Y}" if file.date else ""
@@ -68,7 +69,9 @@ def consider_entrants(plan: Plan, report: Report) -> None:
     _check(file, names)
     if _of_pairs(file):
         offer_near_misses(report, names.values())
-        report_players(plan, report, [name for two in _partners(file).values() for name in two])
+        report_players(
+            plan, report, [name for people in _partners(file).values() for name in people]
+        )
     else:
         report_players(plan, report, list(names.values()))
 
@@ -100,7 +103,10 @@ def begin(plan: Plan) -> Event:
         planned_rounds=1,
         rank_by=like.rank_by if like else ROTATION.rank_by,
         credits=like.credits if like else Credits(),
-        options=DrawOptions(best_of=like.options.best_of if like else 1),
+        options=DrawOptions(
+            best_of=like.options.best_of if like else 1,
+            tables=TableSize.SIX if _side_size(file) == 3 else TableSize.FOUR,
+        ),
         finished=True,
         published=False,
         by=plan.by,
@@ -112,7 +118,7 @@ def begin(plan: Plan) -> Event:
         people = iter(players_called(plan.club, list(chain(*partners.values())), "file"))
         for entrant, (key, name) in zip(entrants, names.items(), strict=True):
             if key in partners:
-                entrant.players = next(people), next(people)
+                entrant.players = tuple(next(people) for _ in partners[key])
             else:
                 entrant.title = clean_name(name, "file")
     else:
@@ -208,18 +214,24 @@ def _of_pairs(file: ResultsFile) -> bool:
     return all(len(game.sides) == 2 and len(game.sides[0]) == 1 for game in file.games)
 
 
+def _side_size(file: ResultsFile) -> int:
+    """Return how many players make a fixed side, in a file of them."""
+    return max((game.side_size for game in file.games), default=2) if _of_pairs(file) else 2
+
+
 def _partners(file: ResultsFile) -> dict[Key, list[str]]:
-    """Return the two people of each pair that is written like “Ann & Bob”.
+    """Return the people of each side that is written like “Ann & Bob”.
 
     Someone may be in two pairs, as with a substitute, but not in one round: those are namesakes.
     """
     written = (
         {key: name.split(" & ") for key, name in _names(file).items()} if _of_pairs(file) else {}
     )
+    size = _side_size(file)
     pairs = {
-        key: two
-        for key, two in written.items()
-        if len(set(map(name_key, two)) - {""}) == len(two) == 2
+        key: people
+        for key, people in written.items()
+        if len(set(map(name_key, people)) - {""}) == len(people) == size
     }
     seats = [
         ((game.round, game.leg), (game.division, name_key(name)))
@@ -234,7 +246,9 @@ def _partners(file: ResultsFile) -> dict[Key, list[str]]:
     ]
     taken = Counter((when, name_key(name)) for when, key in seats for name in pairs.get(key, ()))
     namesakes = {name for (_, name), count in taken.items() if count > 1}
-    return {key: two for key, two in pairs.items() if namesakes.isdisjoint(map(name_key, two))}
+    return {
+        key: people for key, people in pairs.items() if namesakes.isdisjoint(map(name_key, people))
+    }
 
 
 def _names(file: ResultsFile) -> dict[Key, str]:

@@ -37,7 +37,8 @@ def charges_of(ledger: Ledger, rules: PrizeRules) -> Charges:
             _add_fines(charges, sheet, rules)
     for pk, entrant in ledger.entrants.items():
         if marks := entrant.marks:
-            payers = 2 if rules.partners_pay and ledger.event.kind.entrant != "player" else 1
+            all_pay = rules.partners_pay and ledger.event.kind.entrant != "player"
+            payers = ledger.event.options.tables.seats_a_side if all_pay else 1
             shared = rules.euchre_fine * marks.euchres + rules.renege_fine * marks.reneges
             charges.fines[pk] += payers * shared + rules.misdeal_fine * marks.misdeals
             charges.stakes[pk] += rules.loner_stake * marks.loners

@@ -89,7 +89,7 @@ class Kind:
     def side_options(self) -> tuple[str, ...]:
         """Those of `DrawOptions` that say how its sides are made. A league's pairs are its own."""
         is_free = self.entrant == "pair" and not (self.of_a_season or self.is_division)
-        return ("partners",) if is_free else ()
+        return ("partners", "tables") if is_free else ()
 
     @property
     def in_groups(self) -> bool:

@@ -12,8 +12,9 @@ from league.http.forms.editing import EditForm
 from league.limits import MAX_CONTACT_LENGTH, MAX_ENTRANTS, MAX_NOTICE_LENGTH, MAX_PLACE_LENGTH
 from league.models import Event, SignUp
 from league.money.forms import MoneyField
+from league.text.names import MAX_NAME_LENGTH
 from scoring.standings.prizes import PrizeRules
-from scoring.wording import listed
+from scoring.wording import listed, spelt
 
 _FEES = ("fee", "door_fee")
 
@@ -80,12 +81,20 @@ class SignUpForm(Form):
         self.event = event
         if event.chosen_side_size == 1 and not self.initial.get("partner"):
             del self.fields["partner"]
+        elif event.chosen_side_size > 2:
+            self.fields["partner"] = forms.CharField(
+                label="Your partners’ names",
+                required=False,
+                max_length=2 * MAX_NAME_LENGTH + len(" & "),
+                help_text="Like “Bob & Cat”. A side that is short is made up at the door.",
+            )
 
     def is_understood(self) -> bool:
-        """Return whether to go on, asking first if one box will be read as two people."""
+        """Return whether to go on, asking first if one box will be read as several people."""
         names = people_in(self.cleaned_data["name"])
-        is_two = len(names) == 2 and self.event.entrant_noun != "team"
-        return self.agreed_to([f"These are two people: {listed(names)}."] if is_two else [])
+        if self.event.entrant_noun == "team" or not 1 < len(names) <= max(self.event.side_size, 2):
+            return True
+        return self.agreed_to([f"These are {spelt(len(names))} people: {listed(names)}."])
 
 
 class OwnSignUpForm(SignUpForm, EditForm):

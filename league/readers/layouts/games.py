@@ -123,12 +123,12 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
         _warn_of_first_clash(rows, report)
     rounds = _rounds(rows)
     names = cells.Spellings(name for played in rows for name in played.names)
-    games, sit_outs = [], []
+    games, sit_outs, side_size = [], [], _side_size(rows)
     for played in rows:
         round_, division = rounds[played.row], played.division
         sides = tuple(tuple(names[name] for name in side) for side in played.sides)
         if played.totals:
-            layout = Layout(max(len(played.names), 4 if len(sides) == 2 else 3))
+            layout = Layout(max(len(played.names), 2 * side_size if len(sides) == 2 else 3))
             winner = _ask_who_won(played, rules, report)
             warn_of_totals(rules, played.totals, report, played.row, layout=layout, winner=winner)
             games.append(
@@ -138,6 +138,7 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
                     totals=played.totals,
                     division=division,
                     winner=winner,
+                    side_size=side_size,
                 )
             )
         else:
@@ -156,6 +157,12 @@ def _ask_if_unfinished(entry: Entry, played: _Played, rules: Rules, report: Repo
             choices = {"count": "Count it as a finished game", SKIP: "Leave it out"}
             if report.ask(question_id("note", note), question, choices, played.row) == SKIP:
                 raise SkippedRow(ANSWERED) from None
+
+
+def _side_size(rows: Sequence[_Played]) -> int:
+    """Return 3 if every side has one name, written like “Ann & Bob & Cat”, and otherwise 2."""
+    sides = [side for played in rows for side in played.sides]
+    return 3 if all(len(side) == 1 and side[0].count(" & ") == 2 for side in sides) else 2
 
 
 def _ask_who_won(played: _Played, rules: Rules, report: Report) -> int | None:

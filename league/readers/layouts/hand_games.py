@@ -28,7 +28,7 @@ from scoring.hand import award, check_hand
 from scoring.paper import dashed
 from scoring.rules import AllPass, WeakHand
 
-_PLACE = ("division", "round", "table", "game")
+_PLACE = ("division", "round", "table", "game", "side size")
 _WHO = ("caller", "alone", "also alone", "offender", "dealer", "winner")
 _SHAPES = ([1, 1], [2, 2], [3, 3], [1, 1, 1])
 # A hand that even these rules forbid is a mistake. One that only the event's rules forbid may
@@ -168,7 +168,7 @@ class _Reader:
             keys = tuple(tuple(map(name_key, side)) for side in record.sides)
             self._games_as_written[written] = self._games.setdefault(
                 replace(record, sides=keys, division=name_key(record.division)),
-                _Game(entry.number, record, Seats(record.sides)),
+                _Game(entry.number, record, Seats(record.sides, record.side_size)),
             )
         return self._games_as_written[written]
 
@@ -180,10 +180,14 @@ class _Reader:
                 "or three sides of one."
             )
         check_named_once([name for side in sides for name in side])
+        side_size = figure(entry["side size"], "size of a side") if entry["side size"] else 2
+        if side_size not in (2, 3):
+            raise BadRow(f"A side has two players or three, but this one has {side_size}.")
         has_legs = "round" in self._table.columns and entry["game"]
         return GameRecord(
             round=self._round(entry),
             sides=sides,
+            side_size=side_size,
             division=cells.division(entry["division"]),
             table=serial(entry["table"], "table") if entry["table"] else None,
             leg=serial(entry["game"], "game") if has_legs else 1,

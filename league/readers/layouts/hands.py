@@ -46,6 +46,7 @@ HANDS = Kind(
         "dealer": "(first )?dealer",
         "winner": "awarded to|winners?|won by",
         "reason": "reason",
+        "side size": "side size",
         "a3": f"({_SIDE} [a1]|a) (player )?3",
         "b3": f"({_SIDE} [b2]|b) (player )?3",
         "c1": f"{_SIDE} [c3]( (player )?1)?|c (player )?1",
@@ -102,15 +103,19 @@ def what_is_said(cell: str) -> Said | None:
 
 @dataclass(frozen=True)
 class Seats:
-    """Who sits where in one game. A pair with one name fills two seats."""
+    """Who sits where in one game. A side with one name fills `side_size` seats."""
 
     sides: Sides
+    side_size: int = 2
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """What the file calls each seat, clockwise."""
         if [len(side) for side in self.sides] == [1, 1]:
-            return clockwise([(name, f"{name} (player 2)") for (name,) in self.sides])
+            others = range(2, self.side_size + 1)
+            return clockwise(
+                [(name, *(f"{name} (player {n})" for n in others)) for (name,) in self.sides]
+            )
         return clockwise(self.sides)
 
     @cached_property

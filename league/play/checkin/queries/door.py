@@ -1,7 +1,7 @@
 """The check-in list: entrants, sign-ups, and the club's other players."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from league.models import Entrant, Event, Seat, SignUp, SitOut
 from league.play.checkin.queries.fees import Fee, fees_held
@@ -10,7 +10,7 @@ from league.play.checkin.queries.people import People, grouped, missing_rows
 from league.play.checkin.queries.sides import awaits_partner_draw, sides_by_lot
 from league.text.mentions import SIGN_UP, mention
 from league.text.names import name_key
-from scoring.wording import counted, spelt
+from scoring.wording import counted, listed, spelt
 
 State = SignUp.State
 
@@ -23,7 +23,7 @@ class Line:
     entrant: Entrant | None
     paid: str
     drawn: bool  # in a round, and so past being checked out
-    partner: "Line | None" = None  # whom they chose to play with
+    partners: "list[Line]" = field(default_factory=list)  # whom they chose to play with
     note: str = ""
     may_be: str = ""  # a player whose name it nearly is
 
@@ -53,9 +53,23 @@ class Line:
 
     @property
     def is_awaited_with_partner(self) -> bool:
-        """Whether one press can check both in, with no doubt about either name."""
-        partner = self.partner
-        return partner is not None and not (partner.is_in or partner.may_be or self.may_be)
+        """Whether one press can check the side in, with no doubt about any name."""
+        in_doubt = any(line.may_be for line in (self, *self.partners))
+        return not (in_doubt or all(partner.is_in for partner in self.partners))
+
+    @property
+    def side_is_unpaid(self) -> bool:
+        """Whether one press can take the fee for them and their partners."""
+        return bool(self.partners) and not any(line.paid for line in (self, *self.partners))
+
+    @property
+    def everyone(self) -> str:
+        """The word for them and their partners."""
+        return "both" if len(self.partners) == 1 else "all"
+
+    @property
+    def side_names(self) -> str:
+        return listed(line.name for line in (self, *self.partners))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +107,8 @@ def door_of(event: Event) -> Door:
             lines.append(Line(row, entrant, paid, drawn=row.entrant_id in drawn))
     _join_partners(people, lines)
     _annotate(people, lines)
-    listed = {people.who(line.row) for line in lines}
-    others = sorted(p.full_name for p in people.book.players.values() if p not in listed)
+    on_the_list = {people.who(line.row) for line in lines}
+    others = sorted(p.full_name for p in people.book.players.values() if p not in on_the_list)
     return Door(sorted(lines, key=lambda line: name_key(line.name)), others, head_count(event))
 
 
@@ -148,11 +162,11 @@ def _drawn_entrant_ids(event: Event) -> set[int]:
 def _join_partners(people: People, lines: list[Line]) -> None:
     by_side = defaultdict(list)
     for line in lines:
-        if line.row.side and (line.entrant or people.partner_of(line.row)):
+        if line.row.side and (line.entrant or people.partners_of(line.row)):
             by_side[line.row.side, line.row.entrant_id].append(line)
     for side in by_side.values():
-        if len(side) == 2:
-            side[0].partner, side[1].partner = side[1], side[0]
+        for line in side:
+            line.partners = [other for other in side if other is not line]
 
 
 def _annotate(people: People, lines: list[Line]) -> None:
@@ -187,8 +201,13 @@ def _partner_note(line: Line) -> str:
         others = [player.full_name for player in line.entrant.players if player != line.row.player]
         title = line.entrant.title
     else:
-        others, title = [line.partner.name] if line.partner else [], line.row.title
+        others, title = [partner.name for partner in line.partners], line.row.title
     if not others:
         return f"In {title}" if line.entrant else ""
-    verb = "Waiting for" if line.is_in and not line.entrant else "With"
-    return f"{verb} {others[0]}, in {title}" if title else f"{verb} {others[0]}"
+    awaited = [partner.name for partner in line.partners if not partner.is_in]
+    is_waiting = line.is_in and awaited and not line.entrant
+    note = f"Waiting for {listed(awaited)}" if is_waiting else f"With {listed(others)}"
+    if title:
+        note += f", in {title}"
+    is_short = not line.entrant and len(others) + 1 < line.row.event.side_size
+    return f"{note}. Needs one more" if is_short else note

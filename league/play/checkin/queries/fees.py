@@ -69,7 +69,8 @@ def fees_due(event: Event) -> Counter[int]:
     return Counter({pk: fee - fee * (size - n) // size for pk, n in people_unpaid(event).items()})
 
 
-def share_of(row: SignUp, tariff: str, *, is_last: bool) -> int:
-    """Return this person's part of today's fee. The last of a pair to pay has the odd penny."""
+def share_of(row: SignUp, tariff: str, *, partners_paid: int) -> int:
+    """Return this person's part of today's fee. Those who pay later have any odd pennies."""
     fee, size = price(row.event, tariff), row.event.side_size
-    return fee - fee * (size - row.size) // size if is_last else fee * row.size // size
+    before = min(partners_paid, size - row.size)
+    return fee * (before + row.size) // size - fee * before // size

@@ -80,7 +80,7 @@ def is_over(event: Event) -> bool:
 def room_left(event: Event) -> int | None:
     """Return how many more people fit, or None if there is no limit.
 
-    It counts people, so that someone who comes alone takes half of a pair's place.
+    It counts people, so that someone who comes alone takes only their share of a side's place.
     """
     if event.places is None:
         return None

@@ -65,19 +65,19 @@ class People:
         is_entered = entrant is not None and entrant.pk != row.entrant_id
         return is_entered or any(other.state in HOLDING for other in self.others_like(row))
 
-    def partner_of(self, row: SignUp) -> SignUp | None:
-        """Return whom they chose to play with, unless that person has made other plans."""
-        for other in self._sides.get(row.side, []):
-            is_together = other.pk != row.pk and other.entrant_id == row.entrant_id
-            is_coming = other.state != State.CANCELLED or row.state == State.CANCELLED
-            if is_together and is_coming and not self.is_listed_elsewhere(other):
-                return other
-        return None
+    def partners_of(self, row: SignUp) -> list[SignUp]:
+        """Return those whom they chose to play with, less any who have made other plans."""
+        return [
+            other
+            for other in self._sides.get(row.side, [])
+            if other.pk != row.pk and other.entrant_id == row.entrant_id
+            if other.state != State.CANCELLED or row.state == State.CANCELLED
+            if not self.is_listed_elsewhere(other)
+        ]
 
     def side_of(self, row: SignUp) -> list[SignUp]:
-        """Return the row and any partner's, in the order that they were listed."""
-        partner = self.partner_of(row)
-        return sorted([row, partner], key=lambda each: each.pk) if partner else [row]
+        """Return the row and any partners', in the order that they were listed."""
+        return sorted([row, *self.partners_of(row)], key=lambda each: each.pk)
 
 
 def grouped(pairs: Iterable[tuple[Hashable, SignUp]]) -> dict[Hashable, list[SignUp]]:

@@ -26,8 +26,8 @@ def set_fees(event: Event, rows: Sequence[SignUp], tariff: str, *, by: Actor) ->
         if fee.tariff:
             record_payment(Payment.Kind.REFUND, fee.amount, by=by, **whose)
         if tariff:
-            is_last = any(_play_together(row, other) for other in paid - {row})
-            amount = share_of(row, tariff, is_last=is_last)
+            partners_paid = sum(_play_together(row, other) for other in paid - {row})
+            amount = share_of(row, tariff, partners_paid=partners_paid)
             record_payment(Payment.Kind.FEE, amount, by=by, tariff=tariff, **whose)
             paid.add(row)
         changed.append(row)

@@ -19,6 +19,7 @@ from league.play.checkin.services import waiting_list
 from league.play.checkin.services.waiting_list import mentions_of
 from league.text.history_actions import Action
 from league.text.names import tidy
+from scoring.wording import listed, spelt
 
 State = SignUp.State
 
@@ -32,7 +33,7 @@ def the_person() -> Actor:
 
 
 def sign_up(event: Event, name: str, contact: str = "", *, by: Actor, partner: str = "") -> SignUp:
-    """Give one or two people places if there is room, or else put them on the waiting list.
+    """Give a party places if there is room, or else put them on the waiting list.
 
     Return the first one's row.
     """
@@ -124,22 +125,23 @@ def new_party(event: Event, name: str, partner: str = "") -> list[SignUp]:
 
     `name` may be a couple, like “Ann & Bob”, and at a pairs event may start with a title.
     """
-    of_pairs, title = event.chosen_side_size == 2, ""
-    if of_pairs:
+    has_sides, title = event.chosen_side_size > 1, ""
+    if has_sides:
         title, _, name = name.rpartition(":")
     names = [name] if event.entrant_noun == "team" else people_in(name) or [""]
     names = [clean_name(each) for each in [*names, *people_in(partner)]]
-    if len(names) > 2:
-        raise Invalid(f"That is {len(names)} people. Give one or two at a time.", "name")
+    if len(names) > (most := max(event.chosen_side_size, 2)):
+        allowed = listed(map(spelt, range(1, most + 1)), "or")
+        raise Invalid(f"That is {len(names)} people. Give {allowed} at a time.", "name")
     refuse_twins(names, "name")
-    party, is_pair = uuid4(), of_pairs and len(names) == 2
+    party, is_side = uuid4(), has_sides and len(names) > 1
     return [
         SignUp(
             event=event,
             name=each,
             party=party,
-            side=party if is_pair else None,
-            title=clean_name(title) if is_pair and title.strip() else "",
+            side=party if is_side else None,
+            title=clean_name(title) if is_side and title.strip() else "",
             state=State.EXPECTED,
         )
         for each in names

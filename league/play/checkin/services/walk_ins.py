@@ -1,5 +1,6 @@
 """Services for whoever turns up: walk-ins, namesakes, new partners and substitutes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from uuid import uuid4
@@ -30,7 +31,7 @@ class WhoIsThis(Conflict):
 
 
 def walk_in(event: Event, name: str, *, by: Actor, new: bool = False) -> SignUp:
-    """Check in one person, or two who came together, on the list or not. Return the first row.
+    """Check in one person, or several who came together, on the list or not. Return the first row.
 
     `new` says that a name like a known player's, or like that of someone here, is someone else.
     """
@@ -80,26 +81,33 @@ def check_self_in(event: Event, who: SignUp | str, partner: str = "") -> SignUp:
 
 
 def set_partner(row: SignUp, name: str, *, by: Actor, new: bool = False) -> None:
-    """Have someone play with the person named, on the list or not. An empty name means nobody.
+    """Have someone play with those named, on the list or not. An empty name means nobody.
 
-    A new partner is checked in if the first is here.
+    A side that is short keeps its people, if there is room for the newcomer too. A new partner is
+    checked in if the first is here.
     """
     event = row.event
     with lock_and_refresh(event):
-        if event.side_size != 2:
+        if event.side_size == 1:
             raise Conflict("Nobody chooses a partner at this event.")
         waiting_list.refresh_sign_up(row)
+        kept = People(event).partners_of(row)
         if name.strip():
-            partner = _one_person(event, name, by, new)
-            is_unlisted = partner.state == door.UNLISTED
-            _pair_up([row, partner], by)
-            if is_unlisted and row.state == State.HERE:
-                door.arrive(partner, by=by)
-            elif is_unlisted:
-                event.sign_ups.filter(pk=partner.pk).update(state=row.state)
+            partners = _people_named(event, name, by, new, most=event.side_size - 1)
+            unlisted = [partner for partner in partners if partner.state == door.UNLISTED]
+            kept = [each for each in kept if each not in partners]
+            has_room = 1 + len(kept) + len(partners) <= event.side_size
+            _pair_up([row, *(kept if has_room else ()), *partners], by)
+            for partner in unlisted:
+                if row.state == State.HERE:
+                    door.arrive(partner, by=by)
+                else:
+                    event.sign_ups.filter(pk=partner.pk).update(state=row.state)
         elif row.side:
             door.leave_draw(row, by=by)
-            event.sign_ups.filter(side=row.side).update(side=None, title="")
+            side = event.sign_ups.filter(side=row.side)
+            parted = side.filter(pk=row.pk) if len(kept) > 1 else side
+            parted.update(side=None, title="")
             record(event, Action.SIGN_UP_CHANGED, by=by, about=row, who=row)
         door.enter_arrivals(event, by=by)
 
@@ -111,7 +119,7 @@ def substitute(row: SignUp, name: str, *, by: Actor, new: bool = False) -> None:
         waiting_list.refresh_sign_up(row)
         if row.state == State.CANCELLED:
             raise Conflict(f"{row} is off the list, and has no place to hand on.")
-        stand_in = _one_person(event, name, by, new)
+        (stand_in,) = _people_named(event, name, by, new, most=1)
         if stand_in == row:
             raise Invalid("Nobody can stand in for themselves.", "name")
         door.leave_draw(row, by=by)
@@ -124,7 +132,7 @@ def substitute(row: SignUp, name: str, *, by: Actor, new: bool = False) -> None:
 
 def _titled(event: Event, name: str) -> SignUp | None:
     """Return a row of the pair that has this title, if one has."""
-    if event.side_size != 2:
+    if event.side_size == 1:
         return None
     key = loose_key(name)
     for entrant in event.entrants.exclude(title=""):
@@ -134,11 +142,11 @@ def _titled(event: Event, name: str) -> SignUp | None:
     return next((row for row in listed if loose_key(row.title) == key), None)
 
 
-def _one_person(event: Event, name: str, by: Actor, new: bool) -> SignUp:
+def _people_named(event: Event, name: str, by: Actor, new: bool, *, most: int) -> list[SignUp]:
     typed = sign_ups.new_party(event, name)
-    if len(typed) > 1:
-        raise Invalid("Give one person’s name.", "name")
-    return _rows_for_helper(event, typed, by, new, may_be_here=True)[0]
+    if len(typed) > most:
+        raise Invalid("Give one person’s name." if most == 1 else "Give one name or two.", "name")
+    return _rows_for_helper(event, typed, by, new, may_be_here=True)
 
 
 def _rows_for_helper(
@@ -181,8 +189,8 @@ def _rows_for_stranger(event: Event, typed: Sequence[SignUp]) -> list[SignUp]:
     people = People(event)
     found = [_listed_row(event, people, row) for row in typed]
     rows = [known or _unlisted(row) for row, known in zip(typed, found, strict=True)]
-    if typed[0].side and people.partner_of(rows[0]) != rows[1]:
-        spoken_for = [row for row in found if row and (row.entrant_id or people.partner_of(row))]
+    if typed[0].side and not _play_together(people, rows):
+        spoken_for = [row for row in found if row and (row.entrant_id or people.partners_of(row))]
         if any(row.state != State.EXPECTED or row.entrant_id for row in spoken_for):
             raise Conflict("One of you is listed with someone else. Ask at the door.", "name")
         _pair_up(rows, sign_ups.the_person(), typed[0].title)
@@ -222,33 +230,44 @@ def _needs_no_helper(row: SignUp, people: People) -> bool:
     return not people.book.likely([row.name])
 
 
+def _play_together(people: People, rows: Sequence[SignUp]) -> bool:
+    partners = people.partners_of(rows[0])
+    return all(row in partners for row in rows[1:])
+
+
 def _pair_up(rows: Sequence[SignUp], by: Actor, title: str = "") -> None:
-    """Make two people a side. One who has no place stands in for the other's absent partner."""
-    event = rows[0].event
-    if rows[0].pk and rows[0] == rows[1]:
+    """Make these people a side. One who has no place stands in for another's absent partner."""
+    event, listed = rows[0].event, [row for row in rows if row.pk]
+    if len(set(listed)) < len(listed):
         raise Invalid("Nobody can partner themselves.", "name")
-    if rows[0].entrant_id and rows[0].entrant_id == rows[1].entrant_id:
+    if rows[0].entrant_id and all(row.entrant_id == rows[0].entrant_id for row in rows):
         return
     people = People(event)
-    partners = [people.partner_of(row) if row.pk else None for row in rows]
-    if partners[0] and partners[0] == rows[1]:
+    if _play_together(people, rows):
         return
-    parted = [
-        f"{row} will no longer play with {partner}."
-        for row, partner in zip(rows, partners, strict=True)
-        if partner
-    ]
+    dropped = {
+        partner: row for row in listed for partner in people.partners_of(row) if partner not in rows
+    }
+    parted = [f"{row} will no longer play with {partner}." for partner, row in dropped.items()]
     warn(by, parted, "Change partners?")
     titles = {row.title for row in rows if row.title}
     title = title or (titles.pop() if len(titles) == 1 else "")
     side = uuid4()
     for row in rows:
         _leave_draw_afresh(row, by)
-    for partner, other in zip(partners, reversed(rows), strict=True):
-        if partner and partner.state == State.IN and other.state not in HOLDING:
-            _take_over(other, partner, by)
-        elif partner:
-            event.sign_ups.filter(pk=partner.pk).update(side=None, title="")
+    without_place = [row for row in rows if row.state not in HOLDING]
+    left_behind = []
+    for partner, row in dropped.items():
+        stand_in = next((other for other in without_place if other is not row), None)
+        if stand_in and partner.state == State.IN:
+            without_place.remove(stand_in)
+            _take_over(stand_in, partner, by)
+        else:
+            left_behind.append(partner)
+    # Two who are left of a side of three stay together.
+    sizes = Counter(partner.side for partner in left_behind)
+    alone = [partner.pk for partner in left_behind if sizes[partner.side] == 1]
+    event.sign_ups.filter(pk__in=alone).update(side=None, title="")
     for row in rows:
         row.side, row.title = side, title
         row.save()

@@ -158,7 +158,9 @@ def checked_in(request: UpcardRequest, key: str, sign_up_id: int) -> HttpRespons
 
     def context() -> dict[str, Any]:
         page = {"event": event, "title": "Check in", "row": row}
-        return page | {"partner": People(event).partner_of(row)}
+        partners = People(event).partners_of(row)
+        awaited = [each for each in partners if each.state != State.HERE or each.name]
+        return page | {"awaited": [each.public_name for each in awaited]}
 
     return personal_page(request, "play/checkin/public_checked_in.html", etag_of(event), context)
 

@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from league.clubs.queries import doubts_about
-from league.core.services.naming import split_pair
+from league.core.services.naming import example_side, split_pair
 from league.http.forms import settings
 from league.http.forms.base import Form, LinesField, UploadField, figure_field
 from league.http.forms.editing import EditForm
@@ -21,7 +21,7 @@ from league.readers.pasted import pasted_names
 from league.readers.records import UnreadableFile
 from league.readers.review import Outcome
 from scoring.standings.fines import Marks
-from scoring.wording import listed
+from scoring.wording import listed, spelt
 
 _HEADING = re.compile(r"(?i)((first|full|team) )?(name|player|pair|team)s?( 1(?=\t))?(\t|$)")
 
@@ -46,10 +46,17 @@ class ArrivalsForm(ListForm):
     consequences_title = "Are these the same people?"
 
     def __init__(
-        self, *args: Any, known: QuerySet[Player], pairs: bool, teams: bool = False, **kwargs: Any
+        self,
+        *args: Any,
+        known: QuerySet[Player],
+        pairs: bool,
+        teams: bool = False,
+        side_size: int = 2,
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.pairs, self.teams = pairs, teams
+        self.pairs, self.teams, self.side_size = pairs, teams, side_size
+        self.side_noun = "pair" if side_size == 2 else "side"
         if teams:
             self.fields["players"].label = "Teams"
         if pairs or teams or not known.exists():
@@ -60,8 +67,10 @@ class ArrivalsForm(ListForm):
             self.fields["players"].widget.attrs["rows"] = 3
         if pairs:
             del self.fields["file"]
-            self.fields["players"].label = "Pairs"
-            self.fields["players"].help_text = "One pair on each line, like “Ann & Bob”."
+            self.fields["players"].label = f"{self.side_noun.capitalize()}s"
+            self.fields[
+                "players"
+            ].help_text = f"One {self.side_noun} on each line, like “{example_side(side_size)}”."
 
     def clean(self) -> dict[str, Any]:
         """Collect the names. Columns and headings, pasted or in a file, are read as a roster is."""
@@ -101,12 +110,13 @@ class ArrivalsForm(ListForm):
             return True
         doubts = []
         if self.pairs:
-            sides = [split_pair(line) for line in typed]
+            sides = [split_pair(line, self.side_size) for line in typed]
             typed = [name for _, names in sides for name in names]
             if titles := [title for title, names in sides if not names]:
                 doubts.append(
-                    f"Each of these will be a whole pair’s name: {listed(titles[:12])}. "
-                    "If they are people, write two on a line, like “Ann & Bob”."
+                    f"Each of these will be a whole {self.side_noun}’s name: "
+                    f"{listed(titles[:12])}. If they are people, write {spelt(self.side_size)} on "
+                    f"a line, like “{example_side(self.side_size)}”."
                 )
         return self.agreed_to(doubts + doubts_about(club, typed[: 2 * MAX_ENTRANTS]))
 
@@ -132,7 +142,6 @@ class DoorForm(ArrivalsForm):
 
 class EntrantForm(EditForm):
     players = forms.CharField(
-        label="The pair",
         help_text="Change a name to bring in a substitute.",
         max_length=MAX_PAIR_LENGTH,
     )
@@ -157,6 +166,8 @@ class EntrantForm(EditForm):
         super().__init__(*args, initial=initial)
         if entrant.event.side_size == 1:
             del self.fields["players"]
+        else:
+            self.fields["players"].label = f"The {entrant.event.entrant_noun}"
         if (prizes := entrant.event.pot_holder.prizes) and prizes.charges:
             self.fields |= settings.fields_for(entrant.marks or Marks())
             self.tucked_title = "Fines and stakes that are not in the hands"

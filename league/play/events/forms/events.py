@@ -14,7 +14,7 @@ from league.models import Club, Event
 from league.night_seasons.queries.nights import seasons_of_nights
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
 from league.pairing.formats.movements import own_movement
-from league.pairing.options import RUNNING, DrawOptions, Partners
+from league.pairing.options import RUNNING, DrawOptions, Partners, TableSize
 from league.play.events.forms.entrants import ArrivalsForm
 from league.play.events.forms.movements import MovementFields
 from league.play.events.forms.recipes import Recipe
@@ -27,6 +27,7 @@ PARTNERS_CHANGE = {
 }
 
 
+SIDE_SIZES = {TableSize.FOUR.value: "A pair", TableSize.SIX.value: "Three players, six to a table"}
 AS_NEEDED = "Leave it empty for as many as the format needs."
 PAIRS_STAY = {
     key: f"{kind.label}: {kind.hint}"
@@ -93,7 +94,13 @@ class NewEventForm(ArrivalsForm):
     ) -> None:
         self.recipe = recipe or Recipe("", "", "")
         is_drawn = self.recipe.options.partners is Partners.DRAWN
-        super().__init__(*args, known=club.players.all(), pairs=pairs and not is_drawn, **kwargs)
+        super().__init__(
+            *args,
+            known=club.players.all(),
+            pairs=pairs and not is_drawn,
+            side_size=self.recipe.options.tables.seats_a_side,
+            **kwargs,
+        )
         self.rule_sets = rule_sets(club)
         choices = [(key, f"{s.label}. {s.summary}") for key, s in self.rule_sets.items()]
         self.fields["rules"].choices = choices  # type: ignore[attr-defined]
@@ -163,6 +170,9 @@ class EventSettingsForm(MovementFields, EditForm):
             self.add_movement_fields(own_movement(event.options))
         if event.kind.side_options and event.qualifier_id is None:
             self.fields |= settings.fields_for(event.options, event.kind.side_options)
+            self.fields["tables"] = forms.ChoiceField(
+                label="A side is", choices=SIDE_SIZES, initial=event.options.tables
+            )
         if event.is_bracket:
             del self.fields["rounds"]
             self.fields |= settings.fields_for(event.credits, ["forfeit_points"])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from league.pairing.options import DrawOptions, Partners
+from league.pairing.options import DrawOptions, Partners, TableSize
 from scoring.standings import Credits
 
 
@@ -62,6 +62,13 @@ RECIPES: Mapping[str, Recipe] = {
         "new-tournament",
         {"format": "double-knockout"},
         options=DrawOptions(partners=Partners.DRAWN),
+    ),
+    "threes": Recipe(
+        "Six-handed tournament",
+        "Fixed sides of three, with six to a table.",
+        "new-tournament",
+        {"format": "round-robin"},
+        options=DrawOptions(tables=TableSize.SIX),
     ),
     "bid": Recipe(
         "Bid euchre night",

@@ -194,7 +194,7 @@ def change_pair(entrant: Entrant, line: str, *, by: Actor) -> None:
     """
     event = entrant.event
     with lock_and_refresh(event):
-        if event.entrant_noun != "pair":
+        if event.is_league or event.side_size == 1:
             raise Conflict("Only a pair’s names can be changed here.")
         (wanted,) = _build_pairs(event, [line])
         others = [e for e in entrants_by_id(event).values() if e != entrant]
@@ -223,7 +223,7 @@ def _copy_from_previous_night(event: Event, new: Sequence[Entrant]) -> None:
 def _find_matching(known: Sequence[Entrant], wanted: Sequence[Entrant]) -> list[Entrant | None]:
     """Return the known entrant that matches each wanted one, or None.
 
-    A pair is the same by its title or by its two players, in either order.
+    A side is the same by its title or by its players, in any order.
     """
     by_name = {name_key(entrant.name): entrant for entrant in known}
     by_players = {frozenset(entrant.players): entrant for entrant in known if entrant.players}
@@ -281,7 +281,7 @@ def _build_entrants(event: Event, names: Sequence[str]) -> list[Entrant]:
 
 
 def _build_pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
-    split = [split_pair(line) for line in lines]
+    split = [split_pair(line, event.side_size) for line in lines]
     players = iter(players_called(event.club, [name for _, names in split for name in names]))
     return [
         Entrant.of([next(players) for _ in names], event=event, title=title)

@@ -326,10 +326,22 @@ def _check_sides_are_unmade(event: Event, options: DrawOptions) -> None:
                 raise Invalid("This cannot change once anyone has been entered.", setting)
 
 
+def _check_tables(event: Event) -> None:
+    tables, kind = event.options.tables, event.kind
+    if tables is TableSize.FOUR or "tables" in kind.options:
+        return
+    if tables is TableSize.FOUR_OR_THREE:
+        raise Invalid(f"Only “{ROTATION.label}” seats tables of three.", "tables")
+    if "tables" not in kind.side_options:
+        raise Invalid(
+            f"Only “{ROTATION.label}” and the tournaments for fixed sides seat tables of six.",
+            "tables",
+        )
+
+
 def _check_settings(event: Event) -> None:
     """Refuse settings that are out of range, or that do not suit the format."""
-    if event.options.tables is not TableSize.FOUR and "tables" not in event.kind.options:
-        raise Invalid(f"Only “{ROTATION.label}” seats tables of three or six.", "tables")
+    _check_tables(event)
     if event.options.best_of > 1 and event.has_fixed_sides and "best_of" not in event.kind.options:
         raise Invalid(f"In “{event.kind.label}”, a round is one game.", "best_of")
     if event.options.tables is not TableSize.FOUR and len(variant_of(event.rules).layouts) == 1:

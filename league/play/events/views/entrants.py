@@ -36,7 +36,8 @@ def entrant_list(request: UpcardRequest, event: Event) -> HttpResponse:
         posted(request),
         request.FILES or None,
         known=known,
-        pairs=event.chosen_side_size == 2,
+        pairs=event.chosen_side_size > 1,
+        side_size=event.side_size,
         teams=event.entrant_noun == "team",
     )
     if event.draws_partners:

@@ -17,6 +17,7 @@ from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go, outside_address
 from league.http.request import UpcardRequest
 from league.models import Club, Event
+from league.pairing.options import TableSize
 from league.play.events.forms.events import EventSettingsForm, NewEventForm
 from league.play.events.forms.recipes import RECIPES
 from league.play.events.queries.deletion_summary import what_goes_with
@@ -38,8 +39,11 @@ def new_event(
     teams: bool = False,
     form_class: type[NewEventForm] = NewEventForm,
 ) -> HttpResponse:
+    recipe = RECIPES.get(request.GET.get("recipe", ""))
     if teams:
         kind = "team tournament"
+    elif pairs and recipe and recipe.options.tables is TableSize.SIX:
+        kind = "six-handed tournament"
     elif pairs:
         kind = "pairs tournament"
     else:
@@ -47,7 +51,7 @@ def new_event(
     initial: dict[str, object] = {
         "name": f"{kind.capitalize()}, {format_date(clubs.today(club), 'j F Y')}"
     }
-    if recipe := RECIPES.get(request.GET.get("recipe", "")):
+    if recipe:
         initial |= recipe.defaults
     form = form_class(
         posted(request),

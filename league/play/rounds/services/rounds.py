@@ -73,7 +73,7 @@ def seat_tables(
     leg: int = 1,
     matches: Mapping[int, Match] | None = None,
 ) -> list[Game]:
-    """Make a game at each numbered table. A fixed pair fills both seats of its side."""
+    """Make a game at each numbered table. A fixed side fills all its seats."""
     event = round_.event
     room = {table.number: table for table in event.tables.filter(match=None)}
     added = [Table(event=event, number=number) for number in tables if number not in room]
@@ -232,8 +232,8 @@ def set_clock(event: Event, number: int, *, running: bool, by: Actor) -> None:
 def chairs(event: Event, entrant: Entrant) -> tuple[int | None, ...]:
     """Return the ids of the players who fill an entrant's seats."""
     ids = [player.pk for player in entrant.players]
-    seats = 2 if event.has_fixed_sides else 1
-    return (*ids, None, None)[:seats]
+    seats = event.options.tables.seats_a_side if event.has_fixed_sides else 1
+    return (*ids, *[None] * seats)[:seats]
 
 
 def handicaps(sides: Sides, entrants: Mapping[int, Entrant]) -> list[int]:
