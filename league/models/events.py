@@ -140,6 +140,11 @@ class Event(JournaledModel):
         return self.options.tables.seats_a_side if self.kind.entrant == "pair" else 1
 
     @property
+    def tables_an_entrant(self) -> int:
+        """Return how many tables an entrant plays at in a round: a team has one for each pair."""
+        return self.options.team_pairs if "team_pairs" in self.kind.options else 1
+
+    @property
     def draws_partners(self) -> bool:
         """Whether people enter singly, to be paired by lot. A later stage is given its sides."""
         is_drawn = self.options.partners is Partners.DRAWN

@@ -116,11 +116,13 @@ def tally(
     adjustments: Iterable[Adjustment[E]] = (),
     credits: Credits | None = None,
     match_rules: LeagueRules | None = None,
+    games_a_round: int = 1,
 ) -> list[Tally[E]]:
     """Add up the figures of `entrants`, in that order. Anyone else's are passed over.
 
     `sit_outs` and `absences` name an entrant once for each round sat out or missed. With
-    `match_rules`, the entrants are its teams.
+    `match_rules`, the entrants are its teams. Where each plays `games_a_round` games at once, a
+    round that is not played stands for that many, though fixed points for it are given once.
     """
     credits = credits or Credits()
     tallies = {entrant: Tally(entrant, match_rules=match_rules) for entrant in entrants}
@@ -134,16 +136,17 @@ def tally(
     rounds_out = Counter(sit_outs)
     for own in tallies.values():
         own.sat_out = rounds_out[own.entrant]
+        games_out = own.sat_out * games_a_round
         if own.sat_out and credits.sit_out is SitOut.AVERAGE:
-            own.sit_out_points = own.average * own.sat_out
+            own.sit_out_points = own.average * games_out
         elif credits.sit_out is SitOut.FIXED:
             own.sit_out_points = Fraction(credits.sit_out_points * own.sat_out)
-        own.byes_won = own.sat_out if credits.bye_wins else 0
+        own.byes_won = games_out if credits.bye_wins else 0
         for _ in range(own.byes_won):
             own.add(Result(entrant=own.entrant, verdict=Verdict.WON))
     # Absences come last, so that they do not lower the average that a sit-out is worth.
     if credits.absence is Absence.LOSS:
-        for entrant in absences:
+        for entrant in list(absences) * games_a_round:
             if entrant in tallies:
                 tallies[entrant].add(Result(entrant=entrant, verdict=Verdict.LOST))
     return list(tallies.values())

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.nights import NAMES
+from tests.nights import NAMES, draw_next, settle, sheets
 from tests.real_events.doors import Running, letters, ok, pairs, recipe
 
 
@@ -56,10 +56,47 @@ def test_hornby_seats_22_sides_of_three_for_14_games(api, organiser, club):
     assert "66 here: eleven tables" in day.page("console").text
     assert "two sides of three" in day.page("rules-sheet").text
 
-    met = day.play(range(1, 15))
+    met = []
+    for _ in range(14):
+        for sheet in sheets(day.event, draw_next(day.event)):
+            one, other = (side[0] for side in sheet.sides)
+            settle(sheet, (10, 5) if one < other else (5, 10))
+            met.append(min(one, other) + max(one, other))
     day.finish()
     assert len(set(met)) == 11 * 14
     wins = Counter(pair[0] for pair in met)
     assert set(day.table("played", "won")) == {
         (f"{side}1 & {side}2 & {side}3", 14, wins[side]) for side in sides
     }
+
+
+def test_legion_zone_play_has_a_high_pair_and_a_bye_worth_two_wins(api, organiser, club):
+    teams = "Aces: A1 & A2, A3 & A4\nBowers: B1 & B2, B3 & B4\nClubs"
+    recipe(organiser, club, "Teams, in a day").press("Set up", players=teams)
+    day = Running(api, organiser)
+    day.page("event-settings").press("Save", bye_wins="on", rank_2="points", rank_3="")
+    day.draw(1)
+    clubs = day.page("entrant", day.entrant("Clubs"))
+    clubs.press("Save", players="Clubs: C3 & C4, C1 & C2")
+    day.page("entrant", day.entrant("Clubs")).press("Save", players="Clubs: C1 & C2, C3 & C4")
+    assert "3 teams here" in day.page("entrants").text
+
+    # Among first pairs the earlier letter wins by 5, and among second pairs the later wins by 2.
+    for number in (1, 2, 3):
+        for game in day.draw(number):
+            one, other = (side[0]["name"] for side in game["sides"])
+            assert one[1] == other[1]
+            score = [10, 5] if one[1] == "1" else [8, 10]
+            day.totals(game, score if one < other else score[::-1])
+    day.finish()
+    assert day.table("won", "total") == [("Aces", 4, 36), ("Bowers", 4, 33), ("Clubs", 4, 30)]
+    ranked = ok(api.get(f"{day.path}standings/"))["pairs"]
+    assert [(row["rank"], row["name"], row["won"], row["total"]) for row in ranked] == [
+        (1, "A1 & A2 (Aces)", 2, 20),
+        (1, "C3 & C4 (Clubs)", 2, 20),
+        (3, "B3 & B4 (Bowers)", 1, 18),
+        (4, "B1 & B2 (Bowers)", 1, 15),
+        (5, "A3 & A4 (Aces)", 0, 16),
+        (6, "C1 & C2 (Clubs)", 0, 10),
+    ]
+    assert "B3 & B4 (Bowers)" in day.page("public-event").text

@@ -69,6 +69,19 @@ def split_pair(line: str, size: int = 2) -> tuple[str, list[str]]:
     )
 
 
+def split_team(line: str, pairs: int) -> tuple[str, list[str]]:
+    """Return the title and the players of "Aces: Ann & Bob, Cat & Dan", or only a title."""
+    title, _, people = line.rpartition(":")
+    names = _split(people, f"{_AND}|{_BETWEEN_COLUMNS}") if title else []
+    if len(names) == 2 * pairs:
+        return clean_name(title, "players"), names
+    if len(names) <= 2:  # a team may be called “Branch 12: Dog & Duck”
+        return clean_name(line, "players"), []
+    raise Invalid(
+        f"“{title[:60]}” has {len(names)} players, but a team here has {2 * pairs}.", "players"
+    )
+
+
 def example_side(size: int) -> str:
     """Return how a side of this size is written, like "Ann & Bob"."""
     return " & ".join(("Ann", "Bob", "Cat")[:size])

@@ -15,7 +15,7 @@ from league.core.services.transactions import bump_revision, lock_and_refresh, r
 from league.models import Event, Player, Series, SignUp
 from league.night_seasons.queries.schedules import Schedule
 from league.night_seasons.queries.series import day_after, season_after, series_of
-from league.play.checkin.queries.people import People
+from league.play.checkin.queries.people import People, listed_players
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import events
 from league.play.standings.queries.pairs_league import pairs_of
@@ -103,7 +103,7 @@ def _regulars(night: Event | None) -> Iterator[tuple[str, Sequence[Player]]]:
             return
         singly = set(night.sign_ups.filter(side=None).values_list("entrant", flat=True))
         for entrant in entrants_by_id(night).values():
-            sides: list[tuple[str, Sequence[Player]]] = [(entrant.title, entrant.players)]
+            sides: list[tuple[str, Sequence[Player]]] = [(entrant.title, listed_players(entrant))]
             if entrant.pk in singly and not entrant.title:
                 sides = [("", [player]) for player in entrant.players]
             for title, players in sides:

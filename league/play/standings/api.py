@@ -21,6 +21,7 @@ from league.play.standings.queries.standings import (
     half_tables,
 )
 from league.play.standings.queries.tables import plain_rows
+from league.play.standings.queries.team_pairs import team_pairs_table
 from league.play.standings.queries.warnings import warnings_for
 
 
@@ -57,6 +58,7 @@ class StandingsAnswer(Serializer):
     standings = serializers.ListField(child=serializers.DictField())
     warnings = serializers.ListField(child=serializers.CharField())
     halves = serializers.ListField(required=False, help_text="Each half’s rows, in a split season.")
+    pairs = serializers.ListField(required=False, help_text="The teams’ named pairs, ranked.")
 
 
 class After(Serializer):
@@ -78,4 +80,6 @@ class Standings(APIView):
         answer: dict[str, Any] = {"standings": plain_rows(table), "warnings": warnings_for(event)}
         if halves := half_tables(event):
             answer["halves"] = [plain_rows(half) for _, half in halves]
+        if after is None and (pairs := team_pairs_table(event)):
+            answer["pairs"] = plain_rows(pairs)
         return Response({"revision": event.revision, **answer}, headers=headers)

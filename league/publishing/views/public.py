@@ -19,6 +19,7 @@ from league.play.rounds.queries.rounds import RoundSheet, released_numbers, roun
 from league.play.rounds.queries.routes import places_by_name, waiting
 from league.play.standings.queries.in_play import is_cacheable, played_so_far
 from league.play.standings.queries.standings import Ledger, current_standings
+from league.play.standings.queries.team_pairs import team_pairs_table
 from league.publishing import line_charts
 from league.publishing.queries.announcements import preview_of, results_text, winners_of
 from league.publishing.queries.home import home
@@ -90,6 +91,7 @@ def event(request: UpcardRequest, event: Event, number: int | None = None) -> Ht
         return {
             "event": event,
             "standings": None if number else table,
+            "team_pairs": None if number else team_pairs_table(event),
             "preview": preview_of(event, table),
             "winners": over and not event.is_bracket and winners_of(event, table),
             "results": over and results_text(event.name, table, prizes["prizes"] if prizes else ()),

@@ -88,8 +88,13 @@ def grouped(pairs: Iterable[tuple[Hashable, SignUp]]) -> dict[Hashable, list[Sig
     return dict(groups)
 
 
+def listed_players(entrant: Entrant) -> Sequence[Player]:
+    """Return the members who each have a row. A team has one row, whoever plays for it."""
+    return () if entrant.event.kind.entrant == "team" else entrant.players
+
+
 def people_of(entrant: Entrant) -> Sequence[Person]:
-    return entrant.players or [loose_key(entrant.title)]
+    return listed_players(entrant) or [loose_key(entrant.title)]
 
 
 def party_of(row: SignUp) -> list[SignUp]:
@@ -110,7 +115,8 @@ def missing_rows(entrant: Entrant, own: Sequence[SignUp]) -> list[SignUp]:
     if sum(row.size for row in own) >= event.side_size:
         return []
     listed = {row.player_id for row in own}
-    players: list[Player | None] = [player for player in entrant.players if player.pk not in listed]
+    members = listed_players(entrant)
+    players: list[Player | None] = [player for player in members if player.pk not in listed]
     side = own[0].side if own else uuid4()
     return [
         SignUp(
@@ -118,7 +124,7 @@ def missing_rows(entrant: Entrant, own: Sequence[SignUp]) -> list[SignUp]:
             entrant=entrant,
             player=player,
             title=entrant.title,
-            side=side if len(entrant.players) > 1 else None,
+            side=side if len(members) > 1 else None,
             state=State.EXPECTED if entrant.withdrawn else State.HERE,
         )
         for player in players or [None]

@@ -23,6 +23,7 @@ from league.readers.review import Outcome
 from scoring.standings.fines import Marks
 from scoring.wording import listed, spelt
 
+NAMING_PAIRS = "For its pairs to have their own figures, write “Aces: Ann & Bob, Cat & Dan”."
 _HEADING = re.compile(r"(?i)((first|full|team) )?(name|player|pair|team)s?( 1(?=\t))?(\t|$)")
 
 
@@ -59,6 +60,7 @@ class ArrivalsForm(ListForm):
         self.side_noun = "pair" if side_size == 2 else "side"
         if teams:
             self.fields["players"].label = "Teams"
+            self.fields["players"].help_text = f"One team on each line. {NAMING_PAIRS}"
         if pairs or teams or not known.exists():
             del self.fields["ticked"]
         else:
@@ -83,7 +85,7 @@ class ArrivalsForm(ListForm):
             typed = self.read(
                 "players", self.data["players"].encode(), FileKind.ROSTER, "players"
             ).players
-        else:
+        elif not (self.teams and any(":" in line for line in typed)):  # its commas part pairs
             typed = self._without_headings(pasted_names(typed))
         if data.get("file"):
             typed = [*typed, *self.read("file", data["file"], FileKind.ROSTER, "players").players]
@@ -161,13 +163,17 @@ class EntrantForm(EditForm):
 
     def __init__(self, *args: Any, entrant: Entrant) -> None:
         initial = {name: getattr(entrant, name) for name in ("stays_at", "handicap", "ranked")}
-        people = " & ".join(player.name for player in entrant.players)
+        event, names = entrant.event, [player.name for player in entrant.players]
+        size = event.options.tables.seats_a_side
+        people = ", ".join(" & ".join(names[n : n + size]) for n in range(0, len(names), size))
         initial["players"] = ": ".join(filter(None, [entrant.title, people]))
         super().__init__(*args, initial=initial)
-        if entrant.event.side_size == 1:
+        if event.kind.entrant == "player":
             del self.fields["players"]
         else:
-            self.fields["players"].label = f"The {entrant.event.entrant_noun}"
+            self.fields["players"].label = f"The {event.entrant_noun}"
+        if event.kind.entrant == "team":
+            self.fields["players"].help_text = NAMING_PAIRS
         if (prizes := entrant.event.pot_holder.prizes) and prizes.charges:
             self.fields |= settings.fields_for(entrant.marks or Marks())
             self.tucked_title = "Fines and stakes that are not in the hands"

@@ -68,6 +68,8 @@ def _round_sentences(event: Event) -> Iterator[str]:
         yield f"A match is the best of {options.best_of} games."
     if "team_pairs" in event.kind.options:
         yield f"A team is {counted(options.team_pairs, 'pair')}. Each plays one game in a round."
+        if credits.bye_wins:
+            yield "A bye is a win for each of the team’s pairs."
     if options.minutes:
         yield f"A round lasts {counted(options.minutes, 'minute')}. Games end when time is called."
     if event.entrants.filter(handicap__gt=0).exists():

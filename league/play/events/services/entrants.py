@@ -11,7 +11,7 @@ from league.clubs.services.players import players_called
 from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor
 from league.core.services.history import changes_to, record
-from league.core.services.naming import clean_name, refuse_twins, split_pair
+from league.core.services.naming import refuse_twins, split_pair, split_team
 from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
 from league.models import Entrant, Event, Game, SignUp
@@ -188,15 +188,15 @@ def update_entrant(entrant: Entrant, *, by: Actor, **wanted: Any) -> None:
 
 
 def change_pair(entrant: Entrant, line: str, *, by: Actor) -> None:
-    """Change a pair's names or players.
+    """Change a side's or a team's names or players.
 
-    The pair keeps its results, and each game stays with those who played it.
+    It keeps its results, and each game stays with those who played it.
     """
     event = entrant.event
     with lock_and_refresh(event):
-        if event.is_league or event.side_size == 1:
+        if event.is_league or event.kind.entrant == "player":
             raise Conflict("Only a pair’s names can be changed here.")
-        (wanted,) = _build_pairs(event, [line])
+        (wanted,) = _build_entrants(event, [line])
         others = [e for e in entrants_by_id(event).values() if e != entrant]
         refuse_twins((e.name for e in (*others, wanted)), "players")
         refuse_twins((p.name for e in (*others, wanted) for p in e.players), "players")
@@ -274,14 +274,13 @@ def _refuse_teams(event: Event) -> None:
 def _build_entrants(event: Event, names: Sequence[str]) -> list[Entrant]:
     """Return an unsaved entrant for each name, creating any players who are new."""
     if event.kind.entrant == "pair":
-        return _build_pairs(event, names)
+        return _build_sides(event, [split_pair(line, event.side_size) for line in names])
     if event.kind.entrant == "team":
-        return [Entrant(event=event, title=clean_name(name, "players")) for name in names]
+        return _build_sides(event, [split_team(line, event.options.team_pairs) for line in names])
     return [Entrant.of([player], event=event) for player in players_called(event.club, names)]
 
 
-def _build_pairs(event: Event, lines: Sequence[str]) -> list[Entrant]:
-    split = [split_pair(line, event.side_size) for line in lines]
+def _build_sides(event: Event, split: Sequence[tuple[str, list[str]]]) -> list[Entrant]:
     players = iter(players_called(event.club, [name for _, names in split for name in names]))
     return [
         Entrant.of([next(players) for _ in names], event=event, title=title)

@@ -66,7 +66,7 @@ def tables_by_round(event: Event) -> list[tuple[Entrant, list[list[Place | None]
     rounds = [places(sheet) for sheet in round_sheets(event)]
     rounds += [{} for _ in range(event.planned_rounds - len(rounds))]
     here = [entrant for entrant in entrants_by_name(event) if not entrant.withdrawn]
-    tables = event.options.team_pairs if "team_pairs" in event.kind.options else 1
+    tables = event.tables_an_entrant
 
     def by_table(people: list[Place]) -> list[Place | None]:
         first: dict[int | None, Place | None] = {}

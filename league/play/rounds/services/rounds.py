@@ -1,6 +1,7 @@
 """Storing a draw as rounds, releasing them, and taking them back."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -78,14 +79,19 @@ def seat_tables(
     room = {table.number: table for table in event.tables.filter(match=None)}
     added = [Table(event=event, number=number) for number in tables if number not in room]
     room |= {table.number: table for table in Table.objects.bulk_create(added)}
-    games, seats = [], []
+    games, seats, seated = [], [], Counter[int]()
     for number, sides in tables.items():
         game = Game(round=round_, table=room[number], leg=leg, start=handicaps(sides, entrants))
         game.match = (matches or {}).get(number)
         places = [
-            [(entrant, player) for entrant in side for player in chairs(event, entrants[entrant])]
+            [
+                (entrant, player)
+                for entrant in side
+                for player in chairs(event, entrants[entrant], seated[entrant])
+            ]
             for side in sides
         ]
+        seated.update(entrant for side in sides for entrant in side)
         games.append(game)
         seats += [
             Seat(game=game, position=n, entrant_id=e, player_id=p, round=round_, leg=leg)
@@ -229,10 +235,10 @@ def set_clock(event: Event, number: int, *, running: bool, by: Actor) -> None:
         record(event, Action.CLOCK, by=by, round=number, number=number, done=done)
 
 
-def chairs(event: Event, entrant: Entrant) -> tuple[int | None, ...]:
-    """Return the ids of the players who fill an entrant's seats."""
-    ids = [player.pk for player in entrant.players]
+def chairs(event: Event, entrant: Entrant, pair: int = 0) -> tuple[int | None, ...]:
+    """Return the ids of the players who fill an entrant's seats. A team's `pair` counts from 0."""
     seats = event.options.tables.seats_a_side if event.has_fixed_sides else 1
+    ids = [player.pk for player in entrant.players[pair * seats :]]
     return (*ids, *[None] * seats)[:seats]
 
 

@@ -84,15 +84,24 @@ def hand_over(leaver: Entrant, stand_in: Entrant) -> None:
     The score goes with the seat, and the calls and loners stay with whoever made them.
     """
     event = leaver.event
-    for sheet in unfinished_games(leaver):
+    sheets = unfinished_games(leaver)
+    own_seats = Seat.objects.filter(game__in=[sheet.game for sheet in sheets], entrant=leaver)
+    before = list(own_seats)
+    # Every seat is emptied first, as a team's players may be changing tables.
+    own_seats.update(player=None)
+    for sheet in sheets:
         game, played = sheet.game, len(sheet.hands)
         elsewhere = Seat.objects.filter(round=game.round_id).exclude(entrant=leaver)
         if elsewhere.filter(Q(entrant=stand_in) | Q(player__in=stand_in.players)).exists():
             raise Invalid(f"{stand_in} has a game in {str(game.round).lower()}.", "substitute")
         SitOut.objects.filter(round=game.round_id, entrant=stand_in).delete()
-        taken = list(game.seats.filter(entrant=leaver))
-        game.seats.filter(entrant=leaver).update(player=None)
-        for seat, player in zip(taken, rounds.chairs(event, stand_in), strict=True):
+        taken = [seat for seat in before if seat.game_id == game.pk]
+        at_once = Seat.objects.filter(round=game.round_id, leg=game.leg, entrant=leaver)
+        earlier_tables = at_once.filter(game__table__number__lt=game.table.number).values("game")
+        players = rounds.chairs(event, stand_in, earlier_tables.order_by().distinct().count())
+        if done := at_once.filter(player__in=filter(None, players)).first():
+            raise Invalid(f"{done} has played already in {str(game.round).lower()}.", "players")
+        for seat, player in zip(taken, players, strict=True):
             if played and (seat.entrant_id, seat.player_id) != (stand_in.pk, player):
                 seat.stints.create(entrant=leaver, player_id=seat.player_id, until=played)
                 seat.since = played

@@ -146,6 +146,7 @@ class Ledger:
             adjustments=[engine.Adjustment(who, points, points) for who, points, _ in rulings],
             credits=self.event.credits,
             match_rules=self.event.match_rules,
+            games_a_round=self.event.tables_an_entrant,
         )
         tallies |= {own.entrant: own for own in added_up}
         order = (*self.order, self.play_off) if self.played.play_offs else self.order
@@ -157,6 +158,8 @@ class Ledger:
     def table(self, after: int | None = None, since: int = 0) -> StandingsTable:
         event, whole = self.event, after is None and not since
         notes = [] if event.match_rules or event.is_bracket else [event.credits.sit_out_rule]
+        if event.credits.bye_wins and event.tables_an_entrant > 1:
+            notes.append("A bye is a win for each of the team’s pairs.")
         notes += [
             _explain(self.entrants[who], points, why)
             for who, points, why in self._rulings(since, after)
