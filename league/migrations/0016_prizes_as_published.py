@@ -16,7 +16,8 @@ def fill(apps: Any, editor: Any) -> None:
         for name in ("Entrant", "Event", "Player")
     )
     # The prizes are read as they are stored, and not as today's settings.
-    stored = list(events.values("id", "finished", "named_prizes", raw=Cast("prizes", TextField())))
+    columns_read = ("id", "format", "finished", "named_prizes")
+    stored = list(events.values(*columns_read, raw=Cast("prizes", TextField())))
     for row in stored:
         if columns := prize_columns(row | {"prizes": json.loads(row["raw"] or "null")}):
             events.filter(pk=row["id"]).update(**columns)
@@ -38,7 +39,7 @@ class Migration(migrations.Migration):
             model_name="event",
             name="old_prize_rules",
             field=models.BooleanField(
-                default=False, help_text="It was finished, with prizes, by version 0.2.0 or earlier."
+                default=False, help_text="Version 0.2.0 or earlier finished it, with prizes or teams."
             ),
         ),
         migrations.RunPython(fill),

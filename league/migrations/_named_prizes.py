@@ -20,7 +20,8 @@ _FIXED = {
 def prize_columns(event: Row) -> Row:
     """Return an event's new prize columns. Its `prizes` are a dictionary, or None."""
     if event["prizes"] is None:
-        return {}
+        # A bye among teams is now worth more, and a finished table must stay as it was.
+        return {"old_prize_rules": True} if event["finished"] and event["format"] == "teams" else {}
     rules = dict(event["prizes"])
     fixed = [
         prize | {"amount": amount, "preset": True}

@@ -59,7 +59,7 @@ class Event(JournaledModel):
     prizes = optional_settings_field(PrizeRules)
     named_prizes = models.JSONField(default=list, help_text="Each is a `NamedPrize`, in order.")
     old_prize_rules = models.BooleanField(
-        default=False, help_text="It was finished, with prizes, by version 0.2.0 or earlier."
+        default=False, help_text="Version 0.2.0 or earlier finished it, with prizes or teams."
     )
     rank_by = models.JSONField(default=list)
     planned_rounds = models.PositiveSmallIntegerField()
@@ -161,7 +161,7 @@ class Event(JournaledModel):
 
     @property
     def keeps_old_prizes(self) -> bool:
-        """Whether its prizes stay as an earlier version published them, until it is reopened."""
+        """Whether its prizes and byes stay as an earlier version had them, until it is reopened."""
         return self.old_prize_rules and self.finished
 
     @property

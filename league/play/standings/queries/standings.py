@@ -146,7 +146,7 @@ class Ledger:
             adjustments=[engine.Adjustment(who, points, points) for who, points, _ in rulings],
             credits=self.event.credits,
             match_rules=self.event.match_rules,
-            games_a_round=self.event.tables_an_entrant,
+            games_a_round=self._games_a_round,
         )
         tallies |= {own.entrant: own for own in added_up}
         order = (*self.order, self.play_off) if self.played.play_offs else self.order
@@ -158,7 +158,7 @@ class Ledger:
     def table(self, after: int | None = None, since: int = 0) -> StandingsTable:
         event, whole = self.event, after is None and not since
         notes = [] if event.match_rules or event.is_bracket else [event.credits.sit_out_rule]
-        if event.credits.bye_wins and event.tables_an_entrant > 1:
+        if event.credits.bye_wins and self._games_a_round > 1:
             notes.append("A bye is a win for each of the team’s pairs.")
         notes += [
             _explain(self.entrants[who], points, why)
@@ -250,6 +250,11 @@ class Ledger:
         if following is None or following.date is None:
             return []
         return [a for a in self.adjustments if a.entered.at.date() < following.date]
+
+    @property
+    def _games_a_round(self) -> int:
+        """How many games a round off stands for. Earlier versions always counted one."""
+        return 1 if self.event.keeps_old_prizes else self.event.tables_an_entrant
 
     def _page_of(self, entrant: Entrant) -> str:
         if entrant.team and self.event.season:
