@@ -21,6 +21,7 @@ NOT_PAGES = (
     "newspaper",
     "template",
     "club-archive",
+    "cash-workbook",
     "hands-file",
     "backup",
     "card-photo",

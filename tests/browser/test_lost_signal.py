@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import follow, open_tab, press
 
+pytestmark = pytest.mark.rehearsal
+
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo Chenoweth", "Kit"]
 
 

@@ -184,8 +184,11 @@ def test_a_season_runs_from_its_spreadsheet_to_the_next(laptop, device, look):
     press(laptop, "Set it up")
     look(laptop, "winter-cup-ready")
     press(laptop, "Draw round 1")
-    # 49 teams come down to 32.
-    ties = laptop.locator("a.fixture")
+    # 49 teams come down to 32, and the lot may give one pub two ties.
+    ties, overbooked = laptop.locator("a.fixture"), laptop.get_by_text("This would be overbooked")
+    expect(ties.or_(overbooked).first).to_be_visible()
+    if overbooked.count():
+        press(laptop, "Go ahead")
     expect(ties).to_have_count(17)
     look(laptop, "winter-cup")
     winner = ties.first.locator(".home").inner_text()

@@ -12,6 +12,8 @@ import redis
 from league.core.services.workers import EXPIRY_SECONDS
 from tests.running import Installation, eventually
 
+pytestmark = pytest.mark.rehearsal
+
 NO_WORKER = ("no worker, so this server is doing the work", 0)
 
 

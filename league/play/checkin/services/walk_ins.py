@@ -248,7 +248,11 @@ def _pair_up(rows: Sequence[SignUp], by: Actor, title: str = "") -> None:
     dropped = {
         partner: row for row in listed for partner in people.partners_of(row) if partner not in rows
     }
-    parted = [f"{row} will no longer play with {partner}." for partner, row in dropped.items()]
+    parted = [
+        f"{row} will no longer play with {partner}."
+        for partner, row in dropped.items()
+        if partner.state != State.EXPECTED
+    ]
     warn(by, parted, "Change partners?")
     titles = {row.title for row in rows if row.title}
     title = title or (titles.pop() if len(titles) == 1 else "")
