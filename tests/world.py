@@ -121,7 +121,13 @@ class World:
         self.exceptions = {
             **{
                 name: {"season": self.of_pairs.slug, "season_id": week.season_id}
-                for name in ("new-play-offs", "OnePairsLeague", "PairsPlayOffs")
+                for name in (
+                    "new-play-offs",
+                    "after-season",
+                    "OnePairsLeague",
+                    "PairsPlayOffs",
+                    "SeasonStages",
+                )
             },
             **dict.fromkeys(
                 ["match", "card-photo", "public-match", "averages", "Averages"], division

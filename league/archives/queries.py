@@ -38,14 +38,15 @@ _COLUMNS: dict[type[Model], str] = {
     models.Series: ("club slug every starts_on weeks_off stopped"),
     models.Event: (
         "club season name slug date format rules credits options match_rules prizes rank_by "
-        "planned_rounds rounds_follow_format qualifier through source fairness seed published "
+        "planned_rounds rounds_follow_format qualifier intake follows_table "
+        "source fairness seed published "
         "finished revision structure_revision starts_at place notes "
         "sign_up_open places closes_on closes_at "
         "previous series series_date paused named_prizes old_prize_rules"
     ),
     models.Entrant: (
         "event title team group withdrawn left_at ranked stays_at seeding "
-        "qualified_as pair place handicap labels marks"
+        "qualified_as pair place carried handicap labels marks"
     ),
     models.EntrantMember: ("entrant player position"),
     models.SignUp: ("event name player party side title contact state booked arrived_at entrant"),

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
 
 from league.core.queries import cache
-from league.core.queries.revisions import Published, stamp
+from league.core.queries.revisions import Published, stamp, tournament_stamp
 from league.http.request import UpcardRequest
 from league.models import Club, Event, Season
 from league.server.lan import access
@@ -35,6 +35,10 @@ class RenderedPage(NamedTuple):
 def state_of(subject: Club | Season | Event) -> Published:
     club = subject if isinstance(subject, Club) else subject.club
     return Published(stamp(subject), club.time_zone)
+
+
+def tournament_state(event: Event) -> Published:
+    return Published(tournament_stamp(event), event.club.time_zone)
 
 
 def etag_of(subject: Club | Season | Event, *also: object) -> str:
@@ -79,14 +83,25 @@ def page_of(response: HttpResponse) -> RenderedPage:
 
 
 def public_page(
-    request: UpcardRequest, template: str, subject: Club | Season | Event, context: Context
+    request: UpcardRequest,
+    template: str,
+    subject: Club | Season | Event,
+    context: Context,
+    state: Published | None = None,
 ) -> HttpResponse:
     """Render a page that is the same for everyone, giving it the ETag to poll with."""
     if isinstance(request, SiteRequest):
         return render(request, template, {"static_site": True, **context()})
-    etag = etag_of(subject)
+    etag = _etag(state or state_of(subject))
     html = render_to_string(template, {"etag": etag, "request": request, **context()})
     return HttpResponse(html, headers={"ETag": f"W/{etag}"})
+
+
+def tournament_page(
+    request: UpcardRequest, template: str, event: Event, context: Context
+) -> HttpResponse:
+    """Render the page of a view that `shows_tournament`."""
+    return public_page(request, template, event, context, tournament_state(event))
 
 
 def personal_page(

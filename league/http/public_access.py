@@ -12,8 +12,20 @@ from django.http import Http404, HttpResponse
 from django.urls import resolve
 
 from league.core.queries.prepared import prepared
-from league.core.queries.revisions import published
-from league.http.live_pages import RenderedPage, SiteRequest, cached_response, page_of, state_of
+from league.core.queries.revisions import (
+    Published,
+    has_later_stages,
+    published,
+    published_tournament,
+)
+from league.http.live_pages import (
+    RenderedPage,
+    SiteRequest,
+    cached_response,
+    page_of,
+    state_of,
+    tournament_state,
+)
 from league.http.middleware import release_turn
 from league.http.request import UpcardRequest
 from league.models import Club, Entrant, Event, Member, Season
@@ -24,7 +36,9 @@ View = Callable[..., HttpResponse]
 _FIND: dict[type, Callable[..., list[Any]]] = {
     Club: prepared(lambda club: Club.objects.filter(slug=club)),
     Season: prepared(lambda club, slug: _in_club(Season, club, slug)),
-    Event: prepared(lambda club, slug: _in_club(Event, club, slug)),
+    Event: prepared(
+        lambda club, slug: _in_club(Event, club, slug).annotate(has_later_stages=has_later_stages())
+    ),
 }
 _OF_THE_ADDRESS = ("HTTP_HOST", "HTTP_X_FORWARDED_PROTO", "SERVER_NAME", "SERVER_PORT")
 
@@ -35,6 +49,11 @@ class _RenderProcessRequest(UpcardRequest):
 
 def shows_event(view: Callable[Concatenate[UpcardRequest, Event, ...], HttpResponse]) -> View:
     return _shows(Event, view, "club", "event", slow=False)
+
+
+def shows_tournament(view: Callable[Concatenate[UpcardRequest, Event, ...], HttpResponse]) -> View:
+    """Decorate a public view of an event that shows its tournament's other stages too."""
+    return _shows(Event, view, "club", "event", slow=False, with_stages=True)
 
 
 def shows_all_of_event(
@@ -74,12 +93,12 @@ def visit(request: UpcardRequest, address: str) -> HttpResponse:
     return response
 
 
-def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
+def _shows(model: type[S], view: View, *parts: str, slow: bool, with_stages: bool = False) -> View:
     @login_not_required
     @wraps(view)
     def fetch(request: UpcardRequest, **rest: Any) -> HttpResponse:
         slugs = [rest.pop(part) for part in parts]
-        public = published(model, *slugs)
+        public = published_tournament(*slugs) if with_stages else published(model, *slugs)
 
         def subject() -> S:
             for found in _FIND[model](*slugs):
@@ -99,7 +118,8 @@ def _shows(model: type[S], view: View, *parts: str, slow: bool) -> View:
             return view(request, subject(), **rest)
         if slow:
             release_turn(request)
-        return cached_response(request, public or state_of(subject()), make)
+        state: Callable[[Any], Published] = tournament_state if with_stages else state_of
+        return cached_response(request, public or state(subject()), make)
 
     return fetch
 

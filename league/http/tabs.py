@@ -31,7 +31,11 @@ EVENT: Tabs = {
         Page("Notice", "notice"),
     ),
     "Play": (
-        Page("Scores", "console", "game correct-hand seating own-cards card-grid new-knockout"),
+        Page(
+            "Scores",
+            "console",
+            "game correct-hand seating own-cards card-grid what-next new-knockout",
+        ),
         Page("Table codes", "table-links", wanted=lambda event, _: not event.seats_itself),
     ),
     "Results": (
@@ -53,7 +57,8 @@ LEAGUE: Tabs = {
         Page(
             "To do",
             "season",
-            "new-cup new-players-cup console seating delete-event",
+            "new-cup new-players-cup console seating delete-event "
+            "what-next new-knockout after-season new-play-offs",
             wanted=lambda _, member: member.organises,
         ),
     ),
@@ -75,7 +80,7 @@ CLUB: Tabs = {
             "club",
             "new-movement-night new-pods-night "
             "recipes new-event new-tournament new-teams-day new-season new-season-of-nights "
-            "new-pairs-league season new-play-offs delete-season unsent-messages",
+            "new-pairs-league season after-season new-play-offs delete-season unsent-messages",
         ),
         Page(
             "Cash book",

@@ -15,6 +15,7 @@ from league.models.journal import JournaledModel
 from league.models.seasons import Season
 from league.models.series import Series
 from league.pairing.formats import KINDS, Kind
+from league.pairing.intake import Intake
 from league.pairing.options import DrawOptions, Partners
 from league.text.names import MAX_NAME_LENGTH, name_key
 from scoring import Rules
@@ -64,9 +65,10 @@ class Event(JournaledModel):
     rank_by = models.JSONField(default=list)
     planned_rounds = models.PositiveSmallIntegerField()
     rounds_follow_format = models.BooleanField(default=False)
-    qualifier = models.ForeignKey("self", models.SET_NULL, null=True, related_name="knockouts")
-    through = models.PositiveSmallIntegerField(
-        null=True, help_text="How many of each group qualify, while the seeds follow that table."
+    qualifier = models.ForeignKey("self", models.SET_NULL, null=True, related_name="later_stages")
+    intake = optional_settings_field(Intake)
+    follows_table = models.BooleanField(
+        default=False, help_text="Its entrants change if the table before it does."
     )
     source = models.CharField(max_length=64, blank=True, help_text="A digest of what was imported.")
     fairness = models.TextField(blank=True, help_text="The draw so far, in a sentence.")
@@ -130,6 +132,25 @@ class Event(JournaledModel):
         return self.kind.seating_rules(self.options)
 
     @property
+    def is_stage(self) -> bool:
+        """Whether it comes after the table of another event, its `qualifier`, or of a season."""
+        return self.intake is not None
+
+    @cached_property
+    def has_later_stages(self) -> bool:
+        """Whether any stage is filled from its table. A public page reads this with the event."""
+        return self.later_stages.exists()
+
+    @property
+    def ends_season(self) -> bool:
+        """Whether it is a stage after its season's table, and so does not count in that."""
+        return self.intake is not None and self.intake.after_season
+
+    @property
+    def carries_points(self) -> bool:
+        return self.intake is not None and self.intake.carry_points
+
+    @property
     def is_closed(self) -> bool:
         """Whether its results now change only by an organiser's correction."""
         return self.finished or bool(self.is_league and self.season and self.season.closed)
@@ -181,8 +202,7 @@ class Event(JournaledModel):
     @property
     def is_repeatable(self) -> bool:
         """Whether there can be a next night like it."""
-        play_offs = self.is_bracket and self.season and self.season.is_pairs_league
-        return not (self.is_league or self.qualifier_id or self.is_cup or play_offs)
+        return not (self.is_league or self.qualifier_id or self.is_cup or self.ends_season)
 
     @property
     def can_have_series(self) -> bool:
@@ -216,6 +236,9 @@ class Entrant(JournaledModel):
         "Pair", models.SET_NULL, null=True, related_name="+", help_text="Where names do not say."
     )
     place = models.PositiveSmallIntegerField(null=True, help_text="Among those who qualified.")
+    carried = models.JSONField(
+        null=True, blank=True, help_text="Points from the stage before, as a ratio."
+    )
     handicap = models.PositiveSmallIntegerField(default=0)
     labels = models.JSONField(default=list, help_text="Its categories, and prizes that it drew.")
     marks = optional_settings_field(Marks)

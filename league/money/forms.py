@@ -134,7 +134,7 @@ class NamedPrizesForm(Form):
         for number, prize in zip(self.numbers, chain(prizes, repeat(None)), strict=False):
             fields = _fields_with_money(prize or NamedPrize(), event.club.currency)
             del fields["preset"]
-            if not event.kind.feeds_knockout and not (prize and prize.stage):
+            if event.kind.of_a_season and not (prize and prize.stage):
                 fields["stage"].widget = forms.HiddenInput()
             fields["title"].initial = prize.title if prize else ""
             fields["order"] = figure_field("Order in the list", 99, initial=number)

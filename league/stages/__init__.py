@@ -1,1 +1,1 @@
-"""Later stages: knockouts and play-offs seeded from a table, and a league's cups."""
+"""Later stages: any format, filled from the table of an event or a season. And a league's cups."""

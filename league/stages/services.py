@@ -1,42 +1,123 @@
-"""Services that start knockouts, play-offs and cups, from a table or a league's teams."""
+"""Services that start a stage from a table, and a league's cups."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from league.clubs.services.clubs import today
 from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor, confirm_loss, warn
 from league.core.services.history import record
 from league.core.services.naming import has_partners
 from league.core.services.transactions import bump_revision, lock_and_refresh
 from league.limits import MAX_ENTRANTS
-from league.models import Entrant, Event, Season, Team
-from league.night_seasons.queries.nights import seasons_of_nights
-from league.night_seasons.services.next_night import WEEK
-from league.pairing.formats import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES
-from league.pairing.options import DrawOptions, TableSize
+from league.models import Entrant, Event, Season, Table, Team
+from league.models.fields import new_seed
+from league.pairing.formats import DOUBLE_KNOCKOUT, KINDS, KNOCKOUT, SINGLES, Kind
+from league.pairing.intake import Intake, Partnering
+from league.pairing.options import RUNNING, DrawOptions
+from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import events
 from league.play.events.services.members import create_entrants
 from league.play.events.services.planning import replan
 from league.play.games.queries.matches import MatchSheet
-from league.play.rounds.queries.fixtures import divisions, weeks
-from league.play.rounds.queries.qualifying import qualified, sources_of
-from league.play.rounds.queries.rounds import released_numbers, round_sheets, what_is_missing
-from league.play.rounds.services.bookings import check_in_season
-from league.play.rounds.services.brackets import entry_for
-from league.play.standings.queries.pairs_league import (
-    all_nights,
-    begun_nights,
-    play_offs_of,
-    private_nights,
+from league.play.rounds.queries.fixtures import weeks
+from league.play.rounds.queries.qualifying import (
+    SourceTable,
+    is_regrouped,
+    people_of,
+    qualified,
+    siblings_of,
+    source_of,
+    source_table,
+    uneven,
 )
+from league.play.rounds.queries.rounds import released_numbers, round_sheets, what_is_missing
+from league.play.rounds.queries.table_numbers import table_numbers, tables_needed
+from league.play.rounds.services.bookings import check_in_season
+from league.play.rounds.services.following import carry_points, entry_for
+from league.play.standings.queries.pairs_league import all_nights, begun_nights, private_nights
+from league.play.standings.queries.season_of_nights import nights_of, seasons_of_nights
+from league.play.standings.queries.standings import current_standings, standings_of
+from league.stages.queries import date_after, formats_after, season_of
 from league.text.history_actions import Action
 from league.text.history_sentences import day
-from scoring.wording import counted
+from scoring.wording import counted, listed
+
+# What a stage does not take over from the one before, as it suited only that field.
+_CHOSEN_ANEW = ("best_of", "groups", "seeded", "partners")
+_NAMED_IN_A_MESSAGE = 4
+
+
+def start_stage(
+    source: Event | Season,
+    *,
+    name: str,
+    format: str,
+    intake: Intake,
+    by: Actor,
+    rounds: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    date: dt.date | None = None,
+    players: Sequence[str] = (),
+    season: Season | None = None,
+    may_overlap: bool = False,
+) -> Event:
+    """Start a stage of any format, filled from the table of an event or a season.
+
+    An event is finished first, unless it is a bracket with ties to play. `players`, best first,
+    stand in place of the table. `season` is a season of club nights for the stage to count toward.
+    Unless it `may_overlap`, it takes nobody who is in another stage that day.
+    """
+    with lock_and_refresh(source):
+        if isinstance(source, Event) and source.is_division and source.season:
+            intake = intake.but(group=_group_of(source, source.season))
+            source = source.season
+        _check_choices(source, KINDS[format], intake, players, season)
+        last = _last_played(source, by)
+        table = source_table(source)
+        if intake.group and intake.group > len(table.groups):
+            raise Invalid(f"The table has {counted(len(table.groups), 'group')}.", "group")
+        ends_season = isinstance(source, Season) or source.ends_season
+        columns: dict[str, Any] = {
+            "qualifier": source if isinstance(source, Event) else None,
+            "intake": intake.but(after_season=ends_season, lot=new_seed()),
+            "follows_table": not players,
+            "options": _options(last, KINDS[format], intake).updated(options or {}),
+            "date": date or date_after(source, today(source.club)),
+        }
+        if last.is_league and last.season:
+            stage = _create_cup(last.season, name, format, by, **columns)
+        else:
+            if isinstance(source, Season):
+                columns |= {"starts_at": last.starts_at, "place": last.place}
+            stage = events.create_event(
+                source.club,
+                name=name,
+                format=format,
+                names=players,
+                rules=last.rules,
+                credits=last.credits if last.format == format else None,
+                rank_by=_ranking(last, KINDS[format], intake),
+                planned_rounds=rounds
+                or (None if KINDS[format].rounds_needed else last.planned_rounds),
+                season=season_of(source) or season,
+                published=source.published,
+                by=by,
+                **columns,
+            )
+        _fill(stage, table)
+        _check_siblings(stage, by, may_overlap)
+        if isinstance(source, Event) and (table.bracket is None or table.bracket.over):
+            events.finish_event(source, by=by)
+        numbers = table_numbers(stage, tables_needed(stage))
+        Table.objects.bulk_create(Table(event=stage, number=number) for number in numbers)
+        events.bump_other_stages(stage)
+        return stage
 
 
 def start_knockout(
-    qualifier: Event,
+    source: Event | Season,
     *,
     name: str,
     through: int,
@@ -47,123 +128,171 @@ def start_knockout(
     date: dt.date | None = None,
     season: Season | None = None,
 ) -> Event:
-    """Finish the qualifying event, and start a knockout seeded from its standings.
-
-    It takes the top `through` of each group: all the winners first, then the runners-up. Single
-    players are paired first with last. `pairs`, best first, stand in place of the table. `season`
-    is a season of club nights for it to count toward.
-    """
-    with lock_and_refresh(qualifier):
-        if not qualifier.kind.feeds_knockout:
-            raise Conflict(f"“{qualifier.kind.label}” cannot feed a knockout.")
-        if season and season not in seasons_of_nights(qualifier.club):
-            raise Invalid("That is not one of this club’s seasons of nights.", "season")
-        if not (pairs or qualifier.has_fixed_sides) and (through % 2 or through < 4):
-            raise Invalid("To make pairs, take an even number of players, from 4 up.", "through")
-        played = round_sheets(qualifier, released=True)
-        missing = what_is_missing(played) if played else "round 1"
-        if missing:
-            raise Conflict(f"There is no result yet from {missing}.")
-        seeds = [] if pairs else qualifiers([qualifier], through)
-        earlier = [
-            f"{each} was made from these rounds. This makes another."
-            for each in qualifier.knockouts.all()
-        ]
-        warn(by, earlier, "There is a knockout already")
-        knockout = _create_knockout(
-            qualifier,
-            seeds,
-            pairs,
-            through,
-            qualifier=qualifier,
-            name=name,
-            double=double,
-            best_of=best_of,
-            date=date,
-            season=season,
-            published=qualifier.published,
-            by=by,
-        )
-        events.finish_event(qualifier, by=by)
-        bump_revision(qualifier)
-        return knockout
-
-
-def start_play_offs(
-    season: Season,
-    *,
-    through: int,
-    by: Actor,
-    pairs: Sequence[str] = (),
-    date: dt.date | None = None,
-    **options: Any,
-) -> Event:
-    """Start a pairs league's play-offs. It takes the same options as `start_knockout`."""
-    with lock_and_refresh(season):
-        nights = begun_nights(season) if season.is_pairs_league else []
-        if not nights:
-            raise Conflict("No night has been played yet.")
-        doubts = [f"{each} was made from this table." for each in play_offs_of(season)]
-        doubts += [
-            f"{night} has not been played." for night in all_nights(season) if night not in nights
-        ]
-        doubts += private_nights(season)
-        last = nights[-1]
-        played = len(released_numbers(last))
-        if not last.finished and played < last.planned_rounds:
-            rounds = counted(last.planned_rounds, "round")
-            doubts.append(f"{last} would be finished now, after {played} of its {rounds}.")
-        events.finish_event(last, by=by)
-        seeds = [] if pairs else qualifiers(nights, through)
-        warn(by, doubts, "The table may yet change")
-        return _create_knockout(
-            last,
-            seeds,
-            pairs,
-            through,
-            season=season,
-            starts_at=last.starts_at,
-            place=last.place,
-            date=date or week_after(season),
-            published=season.published,
-            by=by,
-            **options,
-        )
-
-
-def week_after(season: Season) -> dt.date:
-    """Return the date a week after a pairs league's last night."""
-    last = max((night.date for night in all_nights(season)), default=season.starts_on)
-    return min(last, dt.date.max - WEEK) + WEEK
-
-
-def _create_knockout(
-    last: Event,
-    seeds: Sequence[Entrant],
-    pairs: Sequence[str],
-    through: int,
-    *,
-    double: bool,
-    best_of: int,
-    **columns: Any,
-) -> Event:
-    """Create a knockout under the rules of `last`, from a table's `seeds` or typed `pairs`."""
-    if len(pairs) == 1:
-        raise Invalid("A knockout needs at least 2 in it.", "pairs")
-    tables = last.options.tables if last.has_fixed_sides else TableSize.FOUR
-    knockout = events.create_event(
-        last.club,
+    """Start the commonest stage: a bracket for the top `through` of each group."""
+    return start_stage(
+        source,
+        name=name,
         format=_format(double),
-        names=pairs,
-        rules=last.rules,
-        options=last.options.but(best_of=best_of, seeded=True, groups=1, tables=tables),
-        planned_rounds=None,
-        through=None if pairs else min(through, MAX_ENTRANTS),
-        **columns,
+        intake=Intake(through=min(through, MAX_ENTRANTS)),
+        options={"best_of": best_of},
+        date=date,
+        players=pairs,
+        season=season,
+        may_overlap=True,
+        by=by,
     )
-    if not pairs:
-        _add_entrants(knockout, [entry_for(knockout, seed, n) for n, seed in enumerate(seeds, 1)])
-    return knockout
+
+
+def _group_of(division: Event, season: Season) -> int:
+    """Return the number of a division's table among its season's."""
+    names = list(source_table(season).groups)
+    if division.name not in names:
+        raise Conflict(f"{division} has no one table. Start the stage from its season.")
+    return names.index(division.name) + 1
+
+
+def _check_choices(
+    source: Event | Season,
+    kind: Kind,
+    intake: Intake,
+    players: Sequence[str],
+    season: Season | None,
+) -> None:
+    if kind not in (formats := formats_after(source)):
+        labels = listed((f"“{each.label}”" for each in formats), "or")
+        raise Invalid(f"“{kind.label}” cannot follow {source}. Choose {labels}.", "format")
+    if season and season not in seasons_of_nights(source.club):
+        raise Invalid("That is not one of this club’s seasons of nights.", "season")
+    if intake.beaten_in and not (isinstance(source, Event) and source.is_bracket):
+        raise Invalid("Only a bracket has the losers of a round. Choose places.", "beaten_in")
+    if intake.carry_points and kind.lives:
+        raise Invalid("Points cannot carry over into a bracket.", "carry_points")
+    if intake.carry_points and season:
+        raise Invalid("Points that carry over would count twice toward the season.", "season")
+    if players and (source.is_league if isinstance(source, Event) else source.is_pub_league):
+        raise Invalid("To choose the teams yourself, start a cup.", "pairs")
+
+
+def _last_played(source: Event | Season, by: Actor) -> Event:
+    """Return the event whose rules a stage takes over. Refuse if there is no table yet."""
+    if isinstance(source, Event):
+        played = round_sheets(source, released=True)
+        if not (played or (source.seats_itself and current_standings(source)["begun"])):
+            raise Conflict("There is no result yet from round 1.")
+        if not source.is_bracket and (missing := what_is_missing(played)):
+            raise Conflict(f"There is no result yet from {missing}.")
+        return source
+    if source.is_pub_league:
+        if division := source.divisions.first():
+            return division
+        raise Conflict(f"{source} has no teams yet.")
+    if source.is_pairs_league:
+        return _close_pairs_league(source, by)
+    nights = nights_of(source)
+    begun = [n for n, table in zip(nights, standings_of(nights), strict=True) if table["begun"]]
+    if not begun:
+        raise Conflict("No night has been played yet.")
+    doubts = [f"{night} has not finished." for night in nights if not night.finished]
+    warn(by, doubts, "The table may yet change")
+    return begun[-1]
+
+
+def _close_pairs_league(season: Season, by: Actor) -> Event:
+    """Finish the league's latest night, as those who stayed away have then missed it."""
+    if not (nights := begun_nights(season)):
+        raise Conflict("No night has been played yet.")
+    doubts = [f"{each} has not been played." for each in all_nights(season) if each not in nights]
+    doubts += private_nights(season)
+    last = nights[-1]
+    played = len(released_numbers(last))
+    if not last.finished and played < last.planned_rounds:
+        rounds = counted(last.planned_rounds, "round")
+        doubts.append(f"{last} would be finished now, after {played} of its {rounds}.")
+    events.finish_event(last, by=by)
+    warn(by, doubts, "The table may yet change")
+    return last
+
+
+def _options(last: Event, kind: Kind, intake: Intake) -> DrawOptions:
+    """Return a stage's usual options: seeded, and otherwise played as the event before it was."""
+    is_alike = (kind.entrant, kind.fixed_sides) == (last.kind.entrant, last.kind.fixed_sides)
+    shared = set(kind.options) & set(last.kind.options if is_alike else RUNNING)
+    if is_alike and kind.fixed_sides:
+        shared.add("tables")  # the sides stay the size that they are
+    kept = {name: getattr(last.options, name) for name in shared.difference(_CHOSEN_ANEW)}
+    seeded = "seeded" in kind.options and intake.partners is not Partnering.DRAWN
+    return DrawOptions(seeded=seeded, **kept)
+
+
+def _ranking(last: Event, kind: Kind, intake: Intake) -> list[str]:
+    """Return how a stage is ranked. Points that are carried over come first."""
+    usual = last.rank_by if last.format == kind.key else kind.rank_by
+    return list(dict.fromkeys(["points", *usual] if intake.carry_points else usual))
+
+
+def _fill(stage: Event, table: SourceTable) -> None:
+    """Enter those whom the stage takes from the table, unless the organiser has listed them."""
+    least = 2 if stage.has_fixed_sides else stage.options.tables.seats
+    if not stage.follows_table:
+        if stage.entrants.count() < least:
+            raise Invalid(_too_few(stage, least), "pairs")
+        return
+    intake = stage.intake or Intake()
+    if is_regrouped(stage) and stage.side_size > 1 and intake.through and len(table.groups) == 1:
+        count = intake.through - intake.first + 1
+        if count % stage.side_size:
+            raise Invalid(uneven(count, stage.side_size), "through")
+    seeds, doubt = qualified(stage, table)
+    if doubt:
+        raise Conflict(doubt)
+    in_halves = stage.match_rules and stage.match_rules.split_season and len(table.groups) > 1
+    if len(seeds) == 1 and in_halves and intake.through == 1 and not intake.group:
+        raise Conflict(f"{seeds[0]} won both halves, so there is nobody for them to play.")
+    if len(seeds) < least:
+        found = f" That choice gives {counted(len(seeds), stage.entrant_noun)}."
+        raise Invalid(
+            _too_few(stage, least) + found, "beaten_in" if intake.beaten_in else "through"
+        )
+    _add_entrants(stage, [entry_for(stage, seed, n) for n, seed in enumerate(seeds, 1)])
+    carry_points(stage, table)
+
+
+def _too_few(stage: Event, least: int) -> str:
+    return f"{'A knockout' if stage.is_bracket else 'This stage'} needs at least {least} in it."
+
+
+def _check_siblings(stage: Event, by: Actor, may_overlap: bool) -> None:
+    """Refuse to put anyone in two stages at once, and ask before giving them a second one."""
+    entrants, again = entrants_by_id(stage).values(), []
+    table = "these rounds" if stage.qualifier_id else "this table"
+    for other in siblings_of(stage):
+        there = people_of(e for e in entrants_by_id(other).values() if not e.withdrawn)
+        both = [entrant.name for entrant in entrants if people_of([entrant]) & there]
+        if not both:
+            continue
+        if len(both) > _NAMED_IN_A_MESSAGE:
+            both[_NAMED_IN_A_MESSAGE - 1 :] = [f"{len(both) - _NAMED_IN_A_MESSAGE + 1} others"]
+        again.append(f"{other} was made from {table}. It has {listed(both)} already.")
+        if other.date == stage.date and not (other.finished or may_overlap):
+            advice = "Take other places, choose another date, or delete that stage first."
+            raise Conflict(f"{again[-1]} {advice}")
+    warn(by, again, "They would be in two stages")
+
+
+def _create_cup(season: Season, name: str, format: str, by: Actor, **columns: Any) -> Event:
+    """Create an empty bracket for a league's teams."""
+    date = columns["date"]
+    check_in_season(season, date)
+    cup = events.create_league_event(season, name, format, by=by)
+    columns["rounds_follow_format"] = True
+    if columns["options"] != DrawOptions(seeded=columns["options"].seeded):
+        raise Invalid("A league’s teams play each tie as a match, by its rules.", "options")
+    for column, value in columns.items():
+        setattr(cup, column, value)
+    cup.save(update_fields=list(columns))
+    if booked := sorted({s.match.round.number for s in _outstanding_matches_on(season, date)}):
+        warn(by, [f"{day(date)} is the night of the league’s week {booked[0]}."])
+    return cup
 
 
 def start_cup(
@@ -180,24 +309,16 @@ def start_cup(
 
     A cup is between `teams` or, with none, all that have not withdrawn.
     """
+    if through is not None:
+        return start_knockout(
+            season, name=name, through=through, double=double, best_of=1, date=date, by=by
+        )
     with lock_and_refresh(season):
-        check_in_season(season, date)
-        seeds = [] if through is None else qualifiers(divisions(season), through)
-        if len(seeds) == 1 and season.match_rules.split_season:
-            raise Conflict(f"{seeds[0]} won both halves, so there is nobody for them to play.")
-        playing = season.teams.exclude(entries__withdrawn=True).order_by("pk")
-        cup = events.create_league_event(season, name, _format(double), by=by)
-        cup.date = date
-        cup.rounds_follow_format = True
-        cup.options = DrawOptions(seeded=through is not None)
-        cup.through = through and min(through, MAX_ENTRANTS)
-        cup.save(update_fields=["date", "rounds_follow_format", "options", "through"])
-        if through is None:
-            _add_entrants(cup, [Entrant(team=team) for team in teams or playing])
-        else:
-            _add_entrants(cup, [entry_for(cup, seed, n) for n, seed in enumerate(seeds, 1)])
-        if booked := sorted({s.match.round.number for s in _outstanding_matches_on(season, date)}):
-            warn(by, [f"{day(date)} is the night of the league’s week {booked[0]}."])
+        playing = teams or season.teams.exclude(entries__withdrawn=True).order_by("pk")
+        cup = _create_cup(season, name, _format(double), by, date=date, options=DrawOptions())
+        if len(playing) < 2:
+            raise Invalid(_too_few(cup, 2), "through")
+        _add_entrants(cup, [Entrant(team=team) for team in playing])
         return cup
 
 
@@ -245,14 +366,14 @@ def _entry_warnings(lines: Sequence[str], singles: bool) -> list[str]:
     ]
 
 
-def keep_seeds(knockout: Event, *, by: Actor) -> None:
-    """Let the knockout stand as it is seeded, and stop following its qualifying table."""
-    with lock_and_refresh(knockout):
-        if knockout.through:
-            knockout.through = None
-            knockout.save(update_fields=["through"])
-            record(knockout, Action.SEEDS_KEPT, by=by)
-            for source in sources_of(knockout):
+def keep_seeds(stage: Event, *, by: Actor) -> None:
+    """Let a stage stand as it is seeded, and stop following the table that filled it."""
+    with lock_and_refresh(stage):
+        if stage.follows_table:
+            stage.follows_table = False
+            stage.save(update_fields=["follows_table"])
+            record(stage, Action.SEEDS_KEPT, by=by)
+            if source := source_of(stage):
                 bump_revision(source)
 
 
@@ -260,23 +381,13 @@ def _outstanding_matches_on(season: Season, date: dt.date) -> list[MatchSheet]:
     return [s for week in weeks(season, date=date) for s in week.matches if s.outstanding]
 
 
-def qualifiers(sources: Sequence[Event], through: int) -> list[Entrant]:
-    """Return the entrants who go through, best first. Refuse if that is in doubt."""
-    seeds, doubt = qualified(sources, through)
-    if doubt:
-        raise Conflict(doubt)
-    return seeds
-
-
 def _format(double: bool) -> str:
     return (DOUBLE_KNOCKOUT if double else KNOCKOUT).key
 
 
-def _add_entrants(knockout: Event, entrants: list[Entrant]) -> None:
-    if len(entrants) < 2:
-        raise Invalid("A knockout needs at least 2 in it.", "through")
+def _add_entrants(event: Event, entrants: list[Entrant]) -> None:
     for entrant in entrants:
-        entrant.event = knockout
+        entrant.event = event
     create_entrants(entrants)
-    replan(knockout)
-    bump_revision(knockout)
+    replan(event)
+    bump_revision(event)

@@ -1,7 +1,9 @@
-"""Pages that start a knockout, play-offs or a cup."""
+"""Pages that start a stage or a cup."""
+
+from collections.abc import Mapping
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -12,55 +14,54 @@ from league.http.forms.base import errors_as_messages, posted
 from league.http.links import go
 from league.http.request import UpcardRequest
 from league.models import Event, Season
-from league.play.events.forms.events import season_field
+from league.play.rounds.queries.qualifying import fed_by, source_table
 from league.stages import services as knockouts
-from league.stages.forms import CupForm, KnockoutForm, PlayersCupForm, PlayOffsForm
+from league.stages.forms import CupForm, PlayersCupForm, StageForm
+from league.stages.queries import date_after, ready_choices
 from league.text.names import MAX_NAME_LENGTH
 
 
 @runs_event
-def new_knockout(request: UpcardRequest, event: Event) -> HttpResponse:
-    grouped = event.options.groups > 1
-    name = f"{event.name[: MAX_NAME_LENGTH - 10]}: knockout"
-    date = max(event.date, clubs.today(event.club))
-    initial = {"name": name, "date": date, "through": 2 if grouped else 4}
-    form = KnockoutForm(posted(request), initial=initial)
-    form.fields |= season_field(event.club)
-    if not grouped:
-        form.fields["through"].label = f"How many {event.entrant_noun}s go through"
-    if not event.has_fixed_sides:
-        form.fields["through"].help_text = "The first of them partners the last, and so on."
-    if form.is_valid():
-        with form.showing_errors():
-            knockout = knockouts.start_knockout(event, by=actor(request), **form.cleaned_data)
-            return go("console", knockout)
-    page = {
-        "title": "On to a knockout",
-        "lede": "These rounds finish here, and the best are seeded by their standings.",
-        "action": "Set up the knockout",
-    }
-    return render(request, "http/form.html", {"event": event, "form": form, **page})
+def after_event(request: UpcardRequest, event: Event, choice: str = "") -> HttpResponse:
+    if event.is_division and event.season:
+        return go("after-season", event.season)
+    return _what_next(request, event, choice, {"event": event})
 
 
 @runs_season
-def new_play_offs(request: UpcardRequest, season: Season) -> HttpResponse:
-    if not season.is_pairs_league:
-        raise Http404
-    name = f"{season.name[: MAX_NAME_LENGTH - 11]}: play-offs"
-    form = PlayOffsForm(
-        posted(request),
-        initial={"name": name, "through": 4, "date": knockouts.week_after(season)},
-    )
+def after_season(request: UpcardRequest, season: Season, choice: str = "") -> HttpResponse:
+    subject = {"season": season} if season.is_pub_league else {"club": season.club}
+    return _what_next(request, season, choice, subject)
+
+
+def _what_next(
+    request: UpcardRequest, source: Event | Season, key: str, subject: Mapping[str, object]
+) -> HttpResponse:
+    """Offer the ready choices of a next stage, with the form filled in for one of them."""
+    table = source_table(source)
+    choices = ready_choices(source, table)
+    choice = choices.get(request.GET.get("choice", key)) or next(iter(choices.values()))
+    is_a_stage = isinstance(source, Event) and source.qualifier_id
+    stem = source.name.rsplit(": ", 1)[0] if is_a_stage else source.name
+    initial = {
+        "name": f"{stem[: MAX_NAME_LENGTH - len(choice.noun) - 2]}: {choice.noun}",
+        "date": date_after(source, clubs.today(source.club)),
+        **choice.values,
+    }
+    form = StageForm(posted(request), source=source, table=table, initial=initial)
     if form.is_valid():
         with form.showing_errors():
-            bracket = knockouts.start_play_offs(season, by=actor(request), **form.cleaned_data)
-            return go("console", bracket)
-    page = {
-        "title": "Start the play-offs",
-        "lede": "They are seeded from the league’s table, and follow it if a score is corrected.",
-        "action": "Set up the play-offs",
+            stage = knockouts.start_stage(source, by=actor(request), **form.stage_details())
+            return go("console", stage)
+    context = {
+        "source": source,
+        "finishes": isinstance(source, Event) and not (source.finished or source.is_bracket),
+        "earlier": fed_by(source),
+        "choices": choices,
+        "choice": choice,
+        "form": form,
     }
-    return render(request, "http/form.html", {"club": season.club, "form": form, **page})
+    return render(request, "stages/what_next.html", {**subject, **context})
 
 
 @require_POST

@@ -19,12 +19,21 @@ class Stage(Generic[E]):
 
     An entrant is the same value in every stage. `came_from` gives the entrants of the stage before
     that each one here stands for: itself, or the two who were made partners. `left` withdrew.
+    `plays_for` is the best rank in the stage before that it was meant to take, if that is known.
     """
 
     rows: Sequence[Row[E]]
     later: Sequence["Stage[E]"] = ()
     came_from: Mapping[E, Collection[E]] = field(default_factory=dict)
     left: Collection[E] = ()
+    plays_for: int | None = None
+
+    def origins(self, entrant: E) -> set[E]:
+        """Return who an entrant of this stage, or of one after it, was in the stage before."""
+        if entrant in self.came_from:
+            return set(self.came_from[entrant])
+        here = {own for stage in self.later for own in stage.origins(entrant)}
+        return {source for own in here for source in self.came_from.get(own, ())}
 
     def all_rows(self) -> list[Row[E]]:
         return [*self.rows, *(row for stage in self.later for row in stage.all_rows())]
@@ -60,17 +69,19 @@ def _sort_keys(stage: Stage[E]) -> dict[E, tuple[int, ...]]:
         return {source for each in later.came_from.values() for source in each} & ranks.keys()
 
     def best_rank(later: Stage[E]) -> int:
-        best = min((ranks[source] for source in sources(later)), default=0)
+        best = later.plays_for or min((ranks[source] for source in sources(later)), default=0)
         return best if best > min(staying, default=0) else 0  # a leader who withdrew is passed
 
     keys: dict[E, tuple[int, ...]] = {}
     gone_on: set[E] = set()
     for index, later in enumerate(sorted(stage.later, key=best_rank)):
         best = best_rank(later)
+        placed_here: set[E] = set()
         for entrant, key in _sort_keys(later).items():
-            if gone_on.isdisjoint(later.came_from.get(entrant, ())):
+            if gone_on.isdisjoint(origins := later.origins(entrant)):
                 keys.setdefault(entrant, (best, 0, index, *key))
-        gone_on |= sources(later)
+                placed_here |= origins
+        gone_on |= placed_here
     return {entrant: (rank, 1) for entrant, rank in ranks.items() if entrant not in gone_on} | keys
 
 

@@ -40,6 +40,7 @@ class Tally(Generic[E]):
     adjustment: int = 0
     sit_out_points: Fraction = Fraction(0)
     match_rules: LeagueRules | None = None
+    carried: Figure = 0  # points brought from an earlier stage
 
     def add(self, result: Result[E]) -> None:
         self.results.append(result)
@@ -69,7 +70,7 @@ class Tally(Generic[E]):
         """The total, as an integer unless sit-outs add to it: those are far quicker to rank."""
         if self.match_rules:
             return self.league_points
-        earned = self.points_for + self.bonus + self.adjustment
+        earned = self.points_for + self.bonus + self.adjustment + self.carried
         return self.sit_out_points + earned if self.sit_out_points else earned
 
     @property

@@ -74,8 +74,8 @@ def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device
     assert list(shown.values()) == sorted(shown.values(), reverse=True)
     seeds = list(shown)[:8]
 
-    follow(laptop, "On to a knockout")
-    laptop.get_by_label("How many pairs go through").fill("8")
+    follow(laptop, "What next?")
+    laptop.get_by_label("Down to place").fill("8")
     look(laptop, "weekend-new-knockout")
     press(laptop, "Set up the knockout")
     look(laptop, "weekend-bracket")

@@ -49,6 +49,7 @@ A_PERSONS_OWN = """
 """
 # JSON that holds only numbers, settings and codes, or that has its own test of anonymising.
 JSON_WITHOUT_TYPED_TEXT = """
+    Event.intake Entrant.carried
     *.rank_by *.weeks_off Game.start StoredHand.alone StoredHand.bid GameResult.score
     GameResult.loners Dispute.writes MatchResult.games MatchResult.points MatchCard.scores
     OwnCard.rounds OwnCard.against Change.answer Job.detail StoredStandings.table

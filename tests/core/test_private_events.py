@@ -89,7 +89,7 @@ def test_play_offs_after_a_private_last_night_are_published_with_their_league(cl
     last = play_week(league, 2, "AB")
     events.update_event(last, published=False, by=BY)
     shape = {"name": "Play-offs", "through": 2, "double": False, "best_of": 1}
-    bracket = knockouts.start_play_offs(league, by=BY, **shape)
+    bracket = knockouts.start_knockout(league, by=BY, **shape)
     assert (bracket.published, bracket.date) == (True, last.date + dt.timedelta(weeks=1))
 
 

@@ -42,6 +42,7 @@ LISTED = {
         change-fixtures tables season-history season-settings share-season match-cards new-cup
         next-season delete-season close-season keep-seeds club-history undo notice repeat autopilot
         replace-door-code listed-sign-up recipes new-teams-day new-pairs-league new-play-offs
+        what-next after-season
         new-players-cup named-prizes settle-up card-photo unsent-messages repeats
         cash-book cash-workbook new-cash-entry cash-line balances member-balance new-charge
         cancel-charge""",
@@ -49,7 +50,7 @@ LISTED = {
         delete-club""",
     "read if published": """OneEvent Standings Averages Prizes Sheet Bracket OneRound OneGame
         Referee OneSeason Teams Fixtures OneMatch OnePlayer OneNightsSeason OnePairsLeague
-        RollOfHonour""",
+        Stages RollOfHonour""",
     "token": """Finish History PlayOffs Entrants OneEntrant EntrantCard EntrantAdjustments
         Departures HandsFile
         Trials TimeCalled Knockouts LateTables Swaps RoundDate Rounds RoundClock Tables
@@ -58,7 +59,7 @@ LISTED = {
         MatchDate MatchLineUp LineUpNoted MatchCards MatchDisputes OneImport Merges Anonymity
         OneRuleSet KeptSeeds SeasonHistory Closing Undoing EntrantCardMove NextNight Autopilot
         ListedSignUp Door DoorLink PairsPlayOffs PlayersCups MatchPhoto OneUnsentMessage
-        Repeats Settlements OneCharge""",
+        SeasonStages Repeats Settlements OneCharge""",
     "token’s own club": """Events Seasons OwnClub Archive Imports Players NightsSeasons RuleSets
         ClubHistory PairsLeagues Crest UnsentMessages CashBook CashWorkbook Balances Charges""",
     "owner’s token": "OneMember PasswordLink OneInvitation",

@@ -24,7 +24,7 @@ def test_a_new_one_is_drawn_scored_and_shown_with_nothing_else_changed(
     win(event, "DC")
     assert list(table(event)) == ["C", "D", "A", "B"]
     assert "Ranked by difference" in organiser.get(event.get_absolute_url()).text
-    assert "On to a knockout" in organiser.get("/run/the-crown/events/tuesday/").text
+    assert "What next?" in organiser.get("/run/the-crown/events/tuesday/").text
 
 
 def test_nothing_else_compares_a_formats_name():

@@ -19,10 +19,10 @@ from league.http.links import link
 from league.models import Change, Club, Table
 from league.money.queries.prizes import prizes_of
 from league.money.services import set_prizes
-from league.night_seasons.queries.nights import season_standings
 from league.night_seasons.services import nights
 from league.play.events.services import events
 from league.play.games.services import results
+from league.play.standings.queries.season_of_nights import season_standings
 from league.pub_leagues.services import match_cards
 from league.publishing.queries.players import profile
 from league.publishing.static_site import site_files

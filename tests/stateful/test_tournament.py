@@ -60,13 +60,13 @@ class Tournament(Room):
     @invariant()
     def the_seeds_follow_the_table_or_the_organiser_is_told(self):
         for knockout in self.events()[1:]:
-            if knockout.through and not misseeding(knockout):
+            if knockout.follows_table and not misseeding(knockout):
                 here = (
                     self.events()[0].entrants.filter(withdrawn=False).values_list("pk", flat=True)
                 )
                 table = [row["entrant"] for row in current_standings(self.events()[0])["rows"]]
                 seeds = knockout.entrants.exclude(place=None).order_by("place")
-                due = [entrant for entrant in table if entrant in here][: knockout.through]
+                due = [entrant for entrant in table if entrant in here][: knockout.intake.through]
                 assert [seed.qualified_as_id for seed in seeds] == due
 
 

@@ -86,6 +86,7 @@ CLUB = [
     Act(Press("season", "Save the league", at="pairs", name="Mine"),
         patch("OnePairsLeague", name="Mine"), meanwhile=[patch("OnePairsLeague", name="Theirs")]),
     Act(Press("new-play-offs", "Set up", through=2), post("PairsPlayOffs", name="End", through=2)),
+    Act(Press("after-season", "Set up", through=2), post("SeasonStages", name="End", to=2)),
 ]  # fmt: skip
 
 CASH_BOOK = [
@@ -124,6 +125,8 @@ EVENTS = [
                     [Press("console", "Reopen", at="played"), delete("Finish", at="played")]),
     Act(Press("new-knockout", "Set up", at="grouped", through=2),
         post("Knockouts", at="grouped", name="Final", through=2)),
+    Act(Press("what-next", "Set up", at="grouped", format="swiss"),
+        post("Stages", at="grouped", name="Day two", format="swiss", carry_points=True)),
     Act(Press("console", "Keep its seeds", at="misseeded"), put("KeptSeeds", at="misseeded")),
     Act(Press("table-links", "Revoke", "Go ahead"), post("TableLink")),
 ]  # fmt: skip

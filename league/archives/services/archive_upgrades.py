@@ -9,6 +9,7 @@ from typing import Any
 from league.archives.queries import VERSION
 from league.migrations._named_prizes import player_categories, prize_columns
 from league.migrations._people_and_payments import Upgrade
+from league.migrations._stages import stage_columns
 from league.models import Season
 from league.text.currencies import likely_sign
 
@@ -60,12 +61,18 @@ class _From2:
                 reworded = self._people.reworded
                 return (row | {"data": reworded(row.get("data", {}))} for row in self._read(file))
             case "event":
-                return (_renamed_event(row) | prize_columns(row) for row in self._read(file))
+                return self._events()
             case "player":
                 return self._players()
             case "season":
                 return map(_renamed_season, self._read(file))
         return self._read(file)
+
+    def _events(self) -> Iterable[Row]:
+        pairs_leagues = {row["id"] for row in self._read("season.jsonl") if row.get("pairs_league")}
+        for row in self._read("event.jsonl"):
+            stage = stage_columns(row, pairs_leagues, of_teams=row["league"] is not None)
+            yield _renamed_event(row) | prize_columns(row) | stage
 
     def _players(self) -> Iterable[Row]:
         singles = (e for e in self._read("entrant.jsonl") if e["player_id"] and not e["partner_id"])

@@ -9,8 +9,9 @@ from league.core.services import jobs, privacy
 from league.core.services.legacy_history import mark_old_prose
 from league.core.services.transactions import bump_revision, lock_and_refresh, write_transaction
 from league.models import Club, Entrant, Event, Job, StoredStandings
+from league.pairing.intake import Intake
 from league.play.events.queries.entrants import entrants_by_id, with_players
-from league.play.rounds.queries.qualifying import sources_of
+from league.play.rounds.queries.fixtures import divisions
 from league.play.standings import services as standings
 
 
@@ -43,6 +44,8 @@ def bring_up_to_date(club: Club) -> None:
             jobs.request_autopilot(event)
     seeded = club.events.filter(options__seeded=True).exclude(entrants__place__isnull=False)
     for knockout in seeded.filter(Q(qualifier__isnull=False) | Q(match_rules__isnull=False)):
+        if knockout.intake and knockout.intake != Intake():
+            continue  # the organiser listed who plays
         with lock_and_refresh(knockout):
             _link_to_its_table(knockout)
 
@@ -56,7 +59,9 @@ def _link_to_its_table(knockout: Event) -> None:
     def identity(entrant: Entrant) -> object:
         return entrant.players, entrant.title, entrant.team_id
 
-    sources = with_players(Entrant.objects.filter(event__in=sources_of(knockout)))
+    season = None if knockout.qualifier_id else knockout.season
+    tables = [event.pk for event in divisions(season)] if season else [knockout.qualifier_id]
+    sources = with_players(Entrant.objects.filter(event__in=tables))
     earlier = {identity(entrant): entrant for entrant in sources.values()}
     entrants = list(entrants_by_id(knockout).values())
     if not entrants or not all(identity(entrant) in earlier for entrant in entrants):
@@ -68,6 +73,7 @@ def _link_to_its_table(knockout: Event) -> None:
         entrant.place = place
         groups[was.event_id, was.group] += 1
     Entrant.objects.bulk_update(entrants, ["qualified_as", "place"])
-    knockout.through = max(groups.values())
-    knockout.save(update_fields=["through"])
+    knockout.intake = Intake(through=max(groups.values()), after_season=season is not None)
+    knockout.follows_table = True
+    knockout.save(update_fields=["intake", "follows_table"])
     bump_revision(knockout)

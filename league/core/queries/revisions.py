@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from league import __version__
 from league.core.queries.prepared import prepared
@@ -26,7 +26,8 @@ _TABLE = """
     from league_table spot
     join league_event event on event.id = spot.event_id
     join league_club club on club.id = event.club_id
-    left join league_event onward on onward.qualifier_id = event.id
+    left join league_event onward
+        on onward.club_id = event.club_id and onward.id > event.id and onward.intake is not null
     left join league_table same on same.event_id = onward.id and same.number = spot.number
     left join league_game game on game.table_id in (spot.id, same.id)
     where spot.key = %s group by club.epoch, event.structure_revision"""
@@ -48,6 +49,38 @@ def published(model: type[Club | Season | Event], *slugs: str) -> Published | No
     for pk, revision, epoch, time_zone in _PUBLISHED[model](*slugs):
         return Published(_stamp(model, pk, revision, epoch), time_zone)
     return None
+
+
+def published_tournament(club: str, slug: str) -> Published | None:
+    """Return the `tournament_stamp` of the event at this address, if anyone may see it."""
+    for pk, revision, epoch, zone, of_club, intake, has_later in _with_stages(club, slug):
+        linked = intake is not None or has_later
+        whole = _stamp(Club, pk, of_club, epoch) if linked else _stamp(Event, pk, revision, epoch)
+        return Published(whole, zone)
+    return None
+
+
+def tournament_stamp(event: Event) -> str:
+    """Return a stamp for a page that shows an event's other stages too.
+
+    If it has any, that is its club's revision, which rises with each of theirs.
+    """
+    if event.is_stage or event.has_later_stages:
+        return _stamp(Club, event.pk, event.club.revision, event.club.epoch)
+    return stamp(event)
+
+
+def has_later_stages() -> Exists:
+    """Return an annotation for whether any stage is filled from an event's table."""
+    return Exists(Event.objects.filter(qualifier=OuterRef("pk")))
+
+
+@prepared
+def _with_stages(club: str, slug: str) -> "QuerySet[Any, Any]":
+    found = Event.objects.filter(public(), club__slug=club, slug=slug)
+    return found.annotate(has_later=has_later_stages()).values_list(
+        "pk", "revision", "club__epoch", "club__time_zone", "club__revision", "intake", "has_later"
+    )
 
 
 def _public(model: type[Season | Event], club: str, slug: str) -> "QuerySet[Any, Any]":

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from league.core.errors import Conflict
 from league.core.queries.row_changes import RowChanges, merged, schema_digest
@@ -46,6 +46,7 @@ from league.play.checkin.services import waiting_list
 from league.play.events.services import planning
 from league.play.games.services import after_scoring
 from league.play.rounds.queries.rounds import round_sheets, what_is_missing
+from league.play.rounds.queries.stages import stages_with
 from league.play.rounds.services import rounds
 from league.play.rounds.services.bookings import rebooking
 from league.text.history_actions import Action
@@ -249,16 +250,14 @@ def _raise_revisions(club: Club, operation: Operation, events: Iterable[Event]) 
         bump_revision(club)
         return
     seasons = {line.season_id for line in operation.lines if not line.event_id}
-    qualifiers = {event.qualifier_id for event in events}
-    linked = club.events.filter(Q(pk__in=filter(None, qualifiers)) | Q(qualifier__in=events))
     for season in club.seasons.filter(pk__in=filter(None, seasons)):
         bump_revision(season)
-    for event in (*events, *linked):
-        bump_revision(event)
+    for stage in {stage for event in events for stage in stages_with(event)}:
+        bump_revision(stage)
 
 
 def _knockouts_since(club: Club, line: Change) -> bool:
-    return club.changes.filter(pk__gt=line.pk, event__through__isnull=False).exists()
+    return club.changes.filter(pk__gt=line.pk, event__intake__isnull=False).exists()
 
 
 def _follow_through(event: Event, *, replan: bool) -> None:

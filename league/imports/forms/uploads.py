@@ -12,7 +12,7 @@ from league.imports.services import Choices
 from league.imports.services.earlier import PASTED
 from league.imports.services.plans import taking_names
 from league.models import Club, Season, Upload
-from league.night_seasons.queries.nights import seasons_of_nights
+from league.play.standings.queries.season_of_nights import seasons_of_nights
 from league.readers.columns import Column, Survey
 from league.readers.kinds import OF_GAMES, OF_PEOPLE, TABLES, FileKind, fields_of
 from league.readers.questions import EDIT

@@ -18,8 +18,8 @@ from league.imports.services.event_updates import event_differences
 from league.imports.services.plans import Plan, Report, Step
 from league.limits import MAX_IMPORTED_NIGHTS
 from league.models import Event, Season
-from league.night_seasons.queries.nights import seasons_of_nights
 from league.night_seasons.services.nights import save_season
+from league.play.standings.queries.season_of_nights import seasons_of_nights
 from league.readers.records import CardRecord, ResultsFile
 from scoring.standings.season import SeasonRules
 from scoring.wording import counted

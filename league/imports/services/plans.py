@@ -191,7 +191,7 @@ def _digest_of_contents(contents: Contents) -> str:
 
 def taking_names(club: Club) -> QuerySet[Event]:
     """Return the events whose list a file can fill, the soonest first."""
-    coming = club.events.filter(match_rules__isnull=True, finished=False, through__isnull=True)
+    coming = club.events.filter(match_rules__isnull=True, finished=False, follows_table=False)
     return coming.exclude(rounds__released=True).order_by("date", "pk")
 
 

@@ -7,7 +7,6 @@ from league.clubs.services import clubs
 from league.management.demo.nights import BIRDS, BY
 from league.models import Club
 from league.money import services as prizes
-from league.night_seasons.queries.nights import nights_of
 from league.night_seasons.services import pairs_leagues
 from league.pairing.formats.knockouts import KNOCKOUT
 from league.play.checkin.services import door
@@ -15,6 +14,7 @@ from league.play.events.services import events
 from league.play.games.queries.games import game_sheets
 from league.play.games.services import results
 from league.play.rounds.services import draws
+from league.play.standings.queries.season_of_nights import nights_of
 from scoring import play_game, preset
 from scoring.menu import menu
 from scoring.standings.pairs_league import PairsLeagueRules

@@ -15,7 +15,6 @@ from league.limits import MAX_LEAGUE_WEEKS, MAX_ROUNDS
 from league.models import Season
 from league.models.names import with_names
 from league.night_seasons.queries.fixtures import fixtures_to_come
-from league.night_seasons.queries.nights import nights_of
 from league.night_seasons.services import pairs_leagues
 from league.pairing.options import DrawOptions
 from league.play.events.api.events import EventAnswer
@@ -25,6 +24,7 @@ from league.play.standings.queries.pairs_league import (
     pairs_of,
     play_offs_of,
 )
+from league.play.standings.queries.season_of_nights import nights_of
 from league.play.standings.queries.tables import plain_rows
 from league.stages import services as knockouts
 from league.stages.api import NewKnockout
@@ -145,5 +145,5 @@ class PairsPlayOffs(APIView):
     def post(self, request: Request, season_id: int) -> Response:
         """A bracket, seeded from the league's table."""
         season, wanted = _own_league_or_404(request, season_id), body(request, NewPlayOffs)
-        bracket = knockouts.start_play_offs(season, by=actor(request), **wanted)
+        bracket = knockouts.start_knockout(season, by=actor(request), **wanted)
         return Response(EventAnswer(bracket).data, status=201)

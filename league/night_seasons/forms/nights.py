@@ -45,7 +45,8 @@ class NightsSeasonForm(EditForm):
         repeating = list(repeating_nights_to_come(club, today(club)).values_list("pk", flat=True))
         free = Q(season=None) | Q(season=season) | Q(pk__in=repeating)
         nights = club.events.filter(free, match_rules__isnull=True).order_by("-date")
-        if choices := [(night.pk, f"{night.name} ({day(night.date)})") for night in nights]:
+        counting = (night for night in nights if not night.ends_season)
+        if choices := [(night.pk, f"{night.name} ({day(night.date)})") for night in counting]:
             self.fields["nights"] = ticks_field("Nights in it so far", choices, wide=True)
         if season:
             own = list(season.events.values_list("pk", flat=True))

@@ -6,8 +6,8 @@ from itertools import islice
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.models import Club, Event, OwnCard, Round, Season, Series
-from league.night_seasons.queries.nights import seasons_of_nights
 from league.night_seasons.queries.schedules import Schedule
+from league.play.standings.queries.season_of_nights import seasons_of_nights
 
 DAY = dt.timedelta(days=1)
 DATES_OFFERED = 26

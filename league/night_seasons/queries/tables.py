@@ -1,8 +1,8 @@
 """The table of a season of nights, whoever it ranks."""
 
 from league.models import Season
-from league.night_seasons.queries.nights import season_standings
 from league.play.standings.queries.pairs_league import PairsLeague
+from league.play.standings.queries.season_of_nights import season_standings
 from league.play.standings.queries.tables import StandingsTable
 
 

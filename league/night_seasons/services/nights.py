@@ -13,6 +13,9 @@ from league.core.services.transactions import lock_and_refresh
 from league.limits import MAX_ENTRANTS
 from league.models import Club, Season
 from league.night_seasons.queries.series import repeating_nights_to_come
+from league.play.rounds.queries.qualifying import fed_by
+from league.play.rounds.services.following import follow_tables
+from league.play.standings.queries.pairs_league import all_nights, play_offs_of
 from league.text.history_actions import Action
 from scoring.standings.season import SeasonRules
 from scoring.standings.season_settings import Divisions
@@ -53,7 +56,7 @@ def save_season(
         season = season or Season(
             club=club, kind=Season.Kind.NIGHTS, slug=free_slug(name, club.seasons.all(), "season")
         )
-        old_nights = list(season.events.order_by("date")) if season.pk else []
+        old_nights = all_nights(season) if season.pk else []
         before = {"name": season.name, "rules": season.ranking_rules, "nights": old_nights}
         season.name = clean_name(name)
         season.ranking_rules = rules
@@ -61,7 +64,9 @@ def save_season(
         season.starts_on = min(dates, default=today(club))
         changed = ["name", "ranking_rules", "published", "starts_on"]
         season.save(update_fields=changed if season.pk else None)
-        season.events.update(season=None)
+        finals = [stage.pk for stage in play_offs_of(season)]
+        events = events.exclude(pk__in=finals)
+        season.events.exclude(pk__in=finals).update(season=None)
         events.update(season=season)
         after = {"name": season.name, "rules": rules, "nights": list(events.order_by("date"))}
         record(
@@ -73,6 +78,7 @@ def save_season(
             before=before,
             after=after,
         )
+        follow_tables(fed_by(season))
     return season
 
 

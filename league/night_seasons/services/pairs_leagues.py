@@ -20,7 +20,7 @@ from league.play.events.queries.entrants import with_players
 from league.play.events.services import events
 from league.play.events.services.members import set_members
 from league.play.events.services.publication import publish_with_season
-from league.play.rounds.services import brackets
+from league.play.rounds.services import following
 from league.play.rounds.services.rounds import discard_drafts
 from league.play.standings.queries.pairs_league import (
     PairsLeague,
@@ -152,13 +152,13 @@ def update_league(
         )
         begun = begun_nights(season)
         for night in season.events.all():
-            if night.is_bracket or night in begun:
+            if night.ends_season or night in begun:
                 continue
             night.sign_ups.filter(state=SignUp.State.EXPECTED, entrant=None, payments=None).delete()
             expect_regulars(night)
         for knockout in play_offs_of(season):
             _rename_seeds(knockout)
-            brackets.follow_table(knockout)
+        following.follow_tables(play_offs_of(season))
 
 
 def _rename_seeds(knockout: Event) -> None:

@@ -58,13 +58,29 @@ def double_elimination(entrants: int) -> list[Slot]:
     return [*sorted(earlier, key=lambda slot: slot.round), final, decider]
 
 
+def stepladder(entrants: int) -> list[Slot]:
+    """Return a tie for each seed but the last, who meets the winner of all those below."""
+    slots: list[Slot] = []
+    challenger = Feed("seed", entrants)
+    for number, seed in enumerate(range(entrants - 1, 0, -1), 1):
+        title = LAST_ROUNDS[seed - 1].capitalize() if seed <= 2 else f"Round {number}"
+        slots.append(Slot(f"W{number}-1", number, "", title, (Feed("seed", seed), challenger)))
+        challenger = slots[-1].winner
+    return slots
+
+
+def slots_for(entrants: int, *, double: bool, ladder: bool) -> list[Slot]:
+    if ladder:
+        return stepladder(entrants)
+    return double_elimination(entrants) if double else single_elimination(entrants)
+
+
 @lru_cache(maxsize=64)
-def tie_titles(entrants: int, *, double: bool) -> Mapping[str, str]:
+def tie_titles(entrants: int, *, double: bool, ladder: bool = False) -> Mapping[str, str]:
     """Return each tie's title, by its key."""
     if entrants < 2:
         return {}
-    slots = double_elimination(entrants) if double else single_elimination(entrants)
-    return {slot.key: slot.title for slot in slots}
+    return {slot.key: slot.title for slot in slots_for(entrants, double=double, ladder=ladder)}
 
 
 def match_numbers(slots: Iterable[Slot], entrants: int) -> dict[str, int]:

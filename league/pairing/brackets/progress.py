@@ -7,9 +7,8 @@ from league.pairing.brackets.layout import (
     FIRST_FINAL,
     Feed,
     Slot,
-    double_elimination,
     match_numbers,
-    single_elimination,
+    slots_for,
 )
 from league.pairing.brackets.values import Bracket, Decision, Side, Tie
 from league.pairing.seating import ImpossibleDraw
@@ -18,7 +17,11 @@ NOBODY = Side(empty=True)
 
 
 def bracket(
-    seeds: Sequence[int], results: Mapping[str, Decision], *, double: bool = False
+    seeds: Sequence[int],
+    results: Mapping[str, Decision],
+    *,
+    double: bool = False,
+    ladder: bool = False,
 ) -> Bracket:
     """Return the knockout of `seeds`, best first, after the `results`, which go by the keys of its
     ties.
@@ -27,7 +30,7 @@ def bracket(
     """
     if len(seeds) < 2:
         raise ImpossibleDraw("A knockout needs at least 2 entrants.")
-    slots = double_elimination(len(seeds)) if double else single_elimination(len(seeds))
+    slots = slots_for(len(seeds), double=double, ladder=ladder)
     sides = {Feed("seed", number): Side(entrant) for number, entrant in enumerate(seeds, 1)}
     numbers = match_numbers(slots, len(seeds))
     ties: list[Tie] = []

@@ -68,6 +68,11 @@ class Bracket:
         return tuple(tie for tie in self.ties if len(tie.entrants) == 2 and not tie.decided)
 
     @property
+    def sittings(self) -> list[int]:
+        """The `round` of the ties in round 1, round 2 and so on. One of byes alone is no round."""
+        return sorted({tie.round for tie in self.ties if tie.number})
+
+    @property
     def over(self) -> bool:
         return all(tie.decided for tie in self.ties)
 

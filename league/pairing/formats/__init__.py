@@ -1,7 +1,13 @@
 """Every format, in the order that forms offer them, and one entry point to their draws."""
 
 from league.pairing.formats.kind import Kind, Room
-from league.pairing.formats.knockouts import DOUBLE_KNOCKOUT, KNOCKOUT, SINGLES, ties_due
+from league.pairing.formats.knockouts import (
+    DOUBLE_KNOCKOUT,
+    KNOCKOUT,
+    SINGLES,
+    STEPLADDER,
+    ties_due,
+)
 from league.pairing.formats.league_match import LEAGUE_MATCH
 from league.pairing.formats.league_night import LEAGUE_NIGHT
 from league.pairing.formats.move_up import PAIRS_MOVE_UP
@@ -24,6 +30,7 @@ __all__ = [
     "ROTATION",
     "ROUND_ROBIN",
     "SINGLES",
+    "STEPLADDER",
     "SWISS",
     "TEAMS",
     "Kind",
@@ -46,6 +53,7 @@ KINDS = {
         PAIRS_MOVE_UP,
         KNOCKOUT,
         DOUBLE_KNOCKOUT,
+        STEPLADDER,
         SINGLES,
         TEAMS,
         LEAGUE_NIGHT,

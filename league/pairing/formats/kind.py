@@ -59,7 +59,7 @@ class Kind:
     seats_itself: bool = False
     is_division: bool = False
     lives: int | None = None  # in a bracket, the losses that put an entrant out
-    feeds_knockout: bool = True
+    is_ladder: bool = False  # whether a bracket's seeds come in one at a time, the best last
 
     # The next round and, where they do not hang on results, those after it.
     draw: Callable[[Room], list[Seating]] | None = None

@@ -37,7 +37,6 @@ KNOCKOUT = replace(
     label="Knockout",
     hint="lose once and you are out",
     lives=1,
-    feeds_knockout=False,
     draw=_draw,
     needs_results=True,
     rounds_needed=_rounds_needed,
@@ -50,3 +49,10 @@ DOUBLE_KNOCKOUT = replace(
     lives=2,
 )
 SINGLES = replace(KNOCKOUT, key="singles", label="Singles knockout", entrant="player")
+STEPLADDER = replace(
+    KNOCKOUT,
+    key="stepladder",
+    label="Stepladder",
+    hint="the lowest two seeds play, and each winner meets the next above",
+    is_ladder=True,
+)

@@ -73,7 +73,6 @@ LEAGUE_NIGHT = replace(
     key="league-night",
     label="Several opponents a night",
     of_a_season=True,
-    feeds_knockout=False,
     draw=_draw,
     late_tables=first_meetings,
     options=RUNNING,

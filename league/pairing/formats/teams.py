@@ -24,7 +24,6 @@ TEAMS = replace(
     label="Teams, in a day",
     hint="every team plays every other, and each game counts",
     entrant="team",
-    feeds_knockout=False,
     draw=_draw,
     late_tables=lambda room: Seating((), room.present),
     options=("team_pairs", "groups", *RUNNING),

@@ -9,7 +9,6 @@ OWN_CARDS = Kind(
     key="own-cards",
     label="We seat ourselves",
     seats_itself=True,
-    feeds_knockout=False,
     options=("minutes",),
     why_no_draw="The players seat themselves at this event, so there is no draw.",
 )
@@ -19,6 +18,5 @@ DIVISION = replace(
     label="League division",
     round_noun="Week",
     is_division=True,
-    feeds_knockout=False,
     why_no_draw="A division’s weeks come from its season’s fixtures.",
 )

@@ -45,13 +45,15 @@ class TablePreview(NamedTuple):
     def is_won(self) -> bool:
         """Return whether the event has a winner.
 
-        It has none if a knockout followed it, or if its own stopped short of a final.
+        It has none if a later stage took its best, or if its own bracket stopped short of a final.
         """
         event = self.subject
         assert isinstance(event, Event)
         if not event.finished or (event.is_bracket and len(self.leaders) > 1):
             return False
-        return not (event.kind.feeds_knockout and event.knockouts.exists())
+        if event.is_bracket or event.is_division:
+            return True
+        return not any(s.intake and s.intake.takes_the_top for s in event.later_stages.all())
 
     @property
     def top(self) -> StandingsTable:

@@ -110,7 +110,8 @@ def _cup_honours(club: Club) -> Iterator[Honour]:
     )
     for cup, table in zip(cups, standings_of(cups), strict=True):
         preview = TablePreview(cup, table)
-        if preview.leaders and preview.is_won:
+        is_for_the_title = cup.intake is None or cup.intake.takes_the_top
+        if preview.leaders and preview.is_won and is_for_the_title:
             yield _honour_of(preview, cup.final_on or cup.date, cup.season)
 
 

@@ -9,7 +9,10 @@ from league.models import Entrant, Event
 from league.money.queries.prizes import published_prizes
 from league.play.events.queries.entrants import with_players
 from league.play.games.queries.games import GameSheet
-from league.play.rounds.queries.brackets import idle_entrants, knockouts_after
+from league.play.rounds.queries.brackets import idle_entrants
+from league.play.rounds.queries.qualifying import people_of
+from league.play.rounds.queries.stages import stages_after, visible_stages
+from league.play.standings.queries.final_order import FinalPlace, final_order
 from league.play.standings.queries.in_play import played_so_far
 from league.play.standings.queries.standings import current_standings
 from league.publishing.queries.announcements import winners_of
@@ -77,19 +80,32 @@ class Room:
         )
 
     @cached_property
-    def knockouts(self) -> list[Event]:
-        return knockouts_after(self.event) if self.event.finished else []
+    def still_to_finish(self) -> list[Event]:
+        """The stages that go on after this one has finished."""
+        return [stage for stage in self._stages if not stage.finished]
 
-    def onward(self, entrant: int) -> Entrant | None:
-        """Return the entrant's entry in a following knockout, where they may have a new partner."""
-        own = self.entrants[entrant]
-        for later in self._gone_through:
-            if later.qualified_as_id == entrant or set(own.players) & set(later.players):
-                return later
-        return None
+    @cached_property
+    def final_order(self) -> list[FinalPlace]:
+        return final_order(self.event, self._stages) if self._stages else []
+
+    def onward(self, entrant: int) -> list[Entrant]:
+        """Return the entrant's entries in the next stage: one, or a split side's players."""
+        if not self.event.finished and any(
+            not sheet.finished for sheet in self._games.get(entrant, {}).values()
+        ):
+            return []
+        own = people_of([self.entrants[entrant]])
+        found = [
+            later
+            for later in self._gone_through
+            if later.qualified_as_id == entrant or own & people_of([later])
+        ]
+        return [later for later in found if later.event_id == found[0].event_id]
 
     @property
     def winners(self) -> list[str]:
+        if self.final_order:
+            return [place.name for place in self.final_order if place.rank == 1]
         return [row["name"] for row in winners_of(self.event, self._table)]
 
     def won_by(self, entrant: int) -> list[dict[str, Any]]:
@@ -97,10 +113,14 @@ class Room:
         return [prize for prize in self._prizes if self.entrants[entrant].name in prize["winners"]]
 
     @cached_property
+    def _stages(self) -> list[Event]:
+        return visible_stages(self.event) if self.event.finished else []
+
+    @cached_property
     def _gone_through(self) -> list[Entrant]:
-        if not self.knockouts:
+        if not (self.event.finished or self.event.is_bracket):
             return []
-        entered = Entrant.objects.filter(event__in=self.knockouts, withdrawn=False)
+        entered = Entrant.objects.filter(event__in=stages_after(self.event), withdrawn=False)
         return list(with_players(entered.select_related("event__club")).values())
 
     @cached_property
@@ -125,6 +145,10 @@ class Room:
         if not (self._table["begun"] and (row := self._rows.get(entrant))):
             return None
         figure = row["cells"][-1], self._table["columns"][-1]["title"]
+        own = people_of([self.entrants[entrant]])
+        for place in self.final_order:
+            if own & people_of([place.entrant]):
+                return Standing(place.rank, place.level, len(self.final_order), *figure)
         return Standing(row["rank"], row["level"], self._sizes[row["division"]], *figure)
 
 

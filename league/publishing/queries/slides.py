@@ -15,12 +15,14 @@ from league.money.queries.prizes import published_prizes
 from league.night_seasons.queries.tables import table_of_nights
 from league.play.games.queries.games import GameSheet
 from league.play.rounds.queries import fixtures
-from league.play.rounds.queries.brackets import bracket_view, knockouts_after
+from league.play.rounds.queries.brackets import bracket_view
 from league.play.rounds.queries.rounds import RoundSheet
 from league.play.rounds.queries.routes import places_by_name
+from league.play.rounds.queries.stages import short_name, visible_stages
+from league.play.standings.queries.final_order import FinalPlace, final_order
 from league.play.standings.queries.in_play import Played, played_so_far
 from league.play.standings.queries.standings import Ledger, current_standings
-from league.play.standings.queries.tables import StandingsTable, TableRow
+from league.play.standings.queries.tables import StandingsTable, TableRow, table_row
 
 PODIUM = 3
 STAGES_IN_A_TREE = 3
@@ -31,12 +33,13 @@ TABLES_AWAITED = 4
 
 
 class Slide(NamedTuple):
-    """One slide of the TV screen. `kind` names its template."""
+    """One slide of the TV screen. `kind` names its template, and `stage` is whose it is."""
 
     kind: str
     title: str
     rows: Sequence[Any]
     note: str = ""
+    stage: Event | None = None
 
 
 class RankedRow(NamedTuple):
@@ -67,16 +70,56 @@ class Show(NamedTuple):
 
 
 def event_show(event: Event, today: dt.date) -> Show:
+    """Return an event's show, with that of any other stage of its tournament that is in play."""
     if event.is_league:
         return Show("league", list(_league_slides(event, today)))
+    stages = visible_stages(event)
+    if order := final_order(event, stages):
+        return Show("finished", [*_final_slides(order), *_prizes(event)])
+    own = _stage_show(event, stages)
+    beside = [
+        s for s in stages if s != event and not s.finished and s.date <= max(today, event.date)
+    ]
+    if not beside:
+        return own
+    shows = {event: own} | {stage: _stage_show(stage, stages) for stage in beside}
+    slides = [
+        slide._replace(title=f"{short_name(stage)}: {slide.title}", stage=stage)
+        for stage in sorted(shows, key=lambda stage: (stage.finished, stage.pk))
+        for slide in shows[stage].slides
+    ]
+    return own._replace(scene=" ".join(show.scene for show in shows.values()), slides=slides)
+
+
+def _final_slides(order: Sequence[FinalPlace]) -> list[Slide]:
+    rows = [
+        table_row(
+            place.entrant.pk,
+            place.name,
+            rank=place.rank,
+            level=place.level,
+            note="",
+            total=0,
+            cells=[""],
+            figures={},
+        )
+        for place in order
+    ]
+    return [
+        Slide("winners", "The winners", [row for row in rows if row["rank"] <= PODIUM]),
+        Slide("standings", "Final order", [RankedRow(row, 0) for row in rows]),
+    ]
+
+
+def _stage_show(event: Event, stages: Sequence[Event]) -> Show:
     played, table = played_so_far(event), current_standings(event)
     if not (played.rounds or table["begun"] or event.finished):
-        if event.qualifier_id and table["rows"]:
+        if event.is_stage and table["rows"]:
             return Show("between", list(_table_slides("Who has gone through", table, {})))
         here = _table_slides("Who is playing", table, {})
         return Show("before", [Slide("welcome", "Welcome", [event]), *here])
     ranking = list(_bracket(event) if event.is_bracket else _standings(event, table, played))
-    latest, sequel = next(reversed(played.rounds), None), _sequel(event, played)
+    latest, sequel = next(reversed(played.rounds), None), _sequel(event, played, stages)
     bracket_won = event.is_bracket and sum(row["rank"] == 1 for row in table["rows"]) == 1
     if event.finished or (bracket_won and latest and not latest.missing):
         winners = [] if sequel else _winners(table)
@@ -202,8 +245,9 @@ def _prizes(event: Event) -> list[Slide]:
     return [Slide("prizes", "Prizes", won)] if won else []
 
 
-def _sequel(event: Event, played: Played) -> Event | None:
-    """Return the knockout that the room goes on to, once this event has been played out."""
+def _sequel(event: Event, played: Played, stages: Sequence[Event]) -> Event | None:
+    """Return the stage that the best go on to, once this event has been played out."""
     complete = len(played.rounds) >= event.planned_rounds
     over = event.finished or (complete and not any(sheet.missing for sheet in played.rounds))
-    return next(iter(knockouts_after(event)), None) if over else None
+    later = (stage for stage in stages if stage.qualifier_id == event.pk)
+    return next((s for s in later if s.intake and s.intake.takes_the_top), None) if over else None

@@ -9,22 +9,22 @@ from django.http import HttpResponse, HttpResponseRedirect
 from league.core.queries import cache
 from league.core.queries.revisions import published, stamp
 from league.http.links import go, link
-from league.http.live_pages import personal_page, public_page
-from league.http.public_access import event_in_view, shows_event
+from league.http.live_pages import personal_page, tournament_page
+from league.http.public_access import event_in_view, shows_tournament
 from league.http.request import UpcardRequest
 from league.models import Event
-from league.play.events.queries.entrants import entrants_by_name
 from league.publishing.queries.my_night import Room
+from league.publishing.queries.tournaments import everyone_in
 
 
-@shows_event
+@shows_tournament
 def pick(request: UpcardRequest, event: Event) -> HttpResponse:
     """Show the list from which a player picks their name."""
 
     def context() -> dict[str, Any]:
-        return {"event": event, "title": "My night", "entrants": entrants_by_name(event)}
+        return {"event": event, "title": "My night", "entrants": everyone_in(event)}
 
-    return public_page(request, "publishing/pick.html", event, context)
+    return tournament_page(request, "publishing/pick.html", event, context)
 
 
 @login_not_required
@@ -36,7 +36,10 @@ def mine(request: UpcardRequest, club: str, event: str, entrant_id: int) -> Http
     room = _room(request, club, event)
     if entrant_id not in room.entrants:
         return go("pick-name", room.event)
-    if later := room.onward(entrant_id):
+    if onward := room.onward(entrant_id):
+        later, *partners = onward
+        if partners:  # they play apart now, so each must say who they are
+            return go("pick-name", later.event)
         return HttpResponseRedirect(f"{link('my-night', later.event, later.pk)}#followed")
     status = room.card(entrant_id)
     generation, _, revision = stamp(room.event).rpartition("-")
@@ -47,7 +50,7 @@ def mine(request: UpcardRequest, club: str, event: str, entrant_id: int) -> Http
     def context() -> dict[str, Any]:
         page = {"event": room.event, "title": "My night", "tab": "pick-name", "card": status}
         ending = {"winners": room.winners, "prizes": room.won_by(entrant_id)}
-        return page | ending | {"knockouts": room.knockouts}
+        return page | ending | {"still_to_finish": room.still_to_finish}
 
     return personal_page(request, "publishing/my_night.html", etag, context)
 

@@ -7,16 +7,18 @@ from django.shortcuts import get_object_or_404
 
 from league.clubs.services.clubs import today
 from league.http.links import go
-from league.http.live_pages import public_page
-from league.http.public_access import shows_all_of_event, shows_club, shows_event
+from league.http.live_pages import public_page, tournament_page
+from league.http.public_access import shows_all_of_event, shows_club, shows_event, shows_tournament
 from league.http.request import UpcardRequest
 from league.models import Club, Event
 from league.money.queries.prizes import published_prizes
 from league.play.checkin.queries.notices import notice_of
 from league.play.games.views.games import sheet_or_404
-from league.play.rounds.queries.brackets import bracket_view, knockouts_after
+from league.play.rounds.queries.brackets import bracket_view
 from league.play.rounds.queries.rounds import RoundSheet, released_numbers, round_sheet
-from league.play.rounds.queries.routes import places_by_name, waiting
+from league.play.rounds.queries.routes import waiting
+from league.play.rounds.queries.stages import visible_stages
+from league.play.standings.queries.final_order import final_order
 from league.play.standings.queries.in_play import is_cacheable, played_so_far
 from league.play.standings.queries.standings import Ledger, current_standings
 from league.play.standings.queries.team_pairs import team_pairs_table
@@ -25,6 +27,7 @@ from league.publishing.queries.announcements import preview_of, results_text, wi
 from league.publishing.queries.home import home
 from league.publishing.queries.honours import has_honours
 from league.publishing.queries.players import is_published, profile, roll
+from league.publishing.queries.tournaments import other_stages, seats_in
 from league.publishing.views.public_seasons import division_page
 
 
@@ -77,7 +80,7 @@ def player(request: UpcardRequest, club: Club, slug: str) -> HttpResponse:
     return public_page(request, "publishing/player.html", club, context)
 
 
-@shows_event
+@shows_tournament
 def event(request: UpcardRequest, event: Event, number: int | None = None) -> HttpResponse:
     if event.is_division:
         return division_page(request, event)
@@ -88,34 +91,36 @@ def event(request: UpcardRequest, event: Event, number: int | None = None) -> Ht
         begun = numbers or event.finished or event.match_rules or table["begun"]
         over = event.finished and table["begun"] and not number
         prizes = None if number else published_prizes(event)
+        stages = visible_stages(event)
+        order = [] if number else final_order(event, stages)
         return {
             "event": event,
             "standings": None if number else table,
             "team_pairs": None if number else team_pairs_table(event),
             "preview": preview_of(event, table),
-            "winners": over and not event.is_bracket and winners_of(event, table),
+            "winners": over and not (event.is_bracket or order) and winners_of(event, table),
             "results": over and results_text(event.name, table, prizes["prizes"] if prizes else ()),
             "bracket": event.is_bracket and not number and bracket_view(event),
             "prizes": prizes,
-            "knockouts": knockouts_after(event) if event.finished or event.has_fixed_sides else (),
+            "stages": stages,
+            "other_stages": [] if number else other_stages(event, stages),
+            "final_order": order,
             "notice": not begun and notice_of(event),
             "numbers": numbers,
             "shown": shown,
             "waiting": waiting(shown) if shown and shown.round.number == numbers[-1] else [],
         }
 
-    return public_page(request, "publishing/event.html", event, context)
+    return tournament_page(request, "publishing/event.html", event, context)
 
 
-@shows_event
+@shows_tournament
 def seats(request: UpcardRequest, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
-        shown = None if event.is_league else _round(event)[1]
-        places = places_by_name(shown) if shown else []
-        page = {"event": event, "title": "Where do I sit?", "shown": shown, "places": places}
-        return page | {"waiting": waiting(shown) if shown else []}
+        rounds = [] if event.is_league else seats_in(event)
+        return {"event": event, "title": "Where do I sit?", "rounds": rounds}
 
-    return public_page(request, "publishing/seats.html", event, context)
+    return tournament_page(request, "publishing/seats.html", event, context)
 
 
 @shows_all_of_event

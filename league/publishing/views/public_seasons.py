@@ -14,11 +14,11 @@ from league.http.public_access import shows_event, shows_season
 from league.http.request import UpcardRequest
 from league.models import Event, Season
 from league.night_seasons.queries.fixtures import fixtures_to_come
-from league.night_seasons.queries.nights import nights_of
 from league.night_seasons.queries.tables import table_of_nights
 from league.play.games.queries.matches import match_sheets
 from league.play.rounds.queries import fixtures
 from league.play.standings.queries.pairs_league import play_offs_of
+from league.play.standings.queries.season_of_nights import nights_of
 from league.play.standings.queries.standings import (
     compute_standings,
     current_standings,
@@ -44,9 +44,7 @@ def tables(request: UpcardRequest, season: Season) -> HttpResponse:
             "results": table["begun"] and results_text(season.name, table),
             "nights": nights,
             "fixtures": fixtures_to_come(season, nights),
-            "play_offs": [
-                each for each in play_offs_of(season) if each.published and season.is_pairs_league
-            ],
+            "play_offs": [each for each in play_offs_of(season) if each.published],
         }
 
     if not season.is_pub_league:

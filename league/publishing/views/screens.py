@@ -6,15 +6,15 @@ from django.http import HttpResponse
 
 from league.clubs.services.clubs import today
 from league.http.links import link
-from league.http.live_pages import public_page
-from league.http.public_access import shows_event, shows_season
+from league.http.live_pages import public_page, tournament_page
+from league.http.public_access import shows_season, shows_tournament
 from league.http.request import UpcardRequest
 from league.models import Event, Season
 from league.play.checkin.queries.notices import notice_of
 from league.publishing.queries.slides import event_show, season_show
 
 
-@shows_event
+@shows_tournament
 def of_event(request: UpcardRequest, event: Event) -> HttpResponse:
     """Show an event on the TV screen."""
 
@@ -35,7 +35,7 @@ def of_event(request: UpcardRequest, event: Event) -> HttpResponse:
             "invitation": invitation,
         }
 
-    return public_page(request, "publishing/screen/screen.html", event, context)
+    return tournament_page(request, "publishing/screen/screen.html", event, context)
 
 
 @shows_season

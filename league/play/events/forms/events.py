@@ -11,7 +11,6 @@ from league.http.forms.base import date_field, figure_field, name_field
 from league.http.forms.editing import EditForm
 from league.limits import MAX_ROUNDS
 from league.models import Club, Event
-from league.night_seasons.queries.nights import seasons_of_nights
 from league.pairing.formats import KINDS, ROTATION, ROUND_ROBIN, TEAMS
 from league.pairing.formats.movements import own_movement
 from league.pairing.options import RUNNING, DrawOptions, Partners, TableSize
@@ -19,6 +18,7 @@ from league.play.events.forms.entrants import ArrivalsForm
 from league.play.events.forms.movements import MovementFields
 from league.play.events.forms.recipes import Recipe
 from league.play.events.services.events import DEFAULT_RULES
+from league.play.standings.queries.season_of_nights import seasons_of_nights
 from scoring.rules import MAX_HANDS
 from scoring.standings import Credits
 

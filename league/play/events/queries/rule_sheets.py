@@ -35,7 +35,7 @@ def event_rules(event: Event) -> list[Section]:
         )
     else:
         sections.append(Section("Rounds and sit-outs", tuple(_round_sentences(event))))
-    if event.season and event.season.pairs_league and not event.is_bracket:
+    if event.season and event.season.pairs_league and not event.ends_season:
         sections.append(Section("The league", tuple(event.season.pairs_league.sentences)))
     if not event.is_bracket:
         order = tuple((c.label.capitalize(), c.explanation) for c in criteria(event.rank_by))
@@ -64,6 +64,8 @@ def _round_sentences(event: Event) -> Iterator[str]:
     yield from event.seating_rules
     if event.draws_partners:
         yield "Partners are drawn by lot before the first round, and then stay together."
+    if event.carries_points:
+        yield "Everyone starts with the points that they had in the table before."
     if options.best_of > 1:
         yield f"A match is the best of {options.best_of} games."
     if "team_pairs" in event.kind.options:

@@ -12,7 +12,7 @@ from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor
 from league.core.services.history import changes_to, record
 from league.core.services.naming import refuse_twins, split_pair, split_team
-from league.core.services.transactions import lock_and_refresh, requires_lock
+from league.core.services.transactions import bump_revision, lock_and_refresh, requires_lock
 from league.limits import MAX_ENTRANTS, MAX_NOTE_LENGTH, MAX_SCORE
 from league.models import Entrant, Event, Game, SignUp
 from league.play.checkin.queries.sides import entrants_due
@@ -23,9 +23,9 @@ from league.play.events.services.members import create_entrants, set_members
 from league.play.events.services.planning import replan
 from league.play.games.services import results
 from league.play.games.services.after_scoring import after_result
-from league.play.rounds.queries.qualifying import is_partnered
+from league.play.rounds.queries.qualifying import is_regrouped
 from league.play.rounds.queries.rounds import released_numbers
-from league.play.rounds.services import seats
+from league.play.rounds.services import following, seats
 from league.play.rounds.services.rounds import discard_drafts, handicaps
 from league.text.history_actions import Action
 from league.text.names import name_key
@@ -87,6 +87,8 @@ def enter(
         _copy_from_previous_night(event, new)
         create_entrants(new)
         event.entrants.filter(pk__in=[entrant.pk for entrant in back]).update(withdrawn=False)
+        following.carry_points(event)
+        _bump_stage_before(event)
         replan(event)
         if new:
             record(event, action, by=by, who=new)
@@ -149,8 +151,9 @@ def withdraw(
                 ).delete()
                 if deleted and was.place:
                     # The field is now of the organiser's choosing.
-                    event.through = None
-                    event.save(update_fields=["through"])
+                    event.follows_table = False
+                    event.save(update_fields=["follows_table"])
+        _bump_stage_before(event)
         waiting_list.move_up(event)
         replan(event)
         after_result(event)
@@ -203,10 +206,16 @@ def change_pair(entrant: Entrant, line: str, *, by: Actor) -> None:
         record(event, Action.PAIR_CHANGED, by=by, about=entrant, before=entrant, after=wanted)
         set_members(entrant, wanted.players, wanted.title)
         entries.follow_members(entrant)
-        if is_partnered(event):  # or the table would put the old partner back
-            Event.objects.filter(pk=event.pk).update(through=None)
+        if is_regrouped(event):  # or the table would put the old partner back
+            Event.objects.filter(pk=event.pk).update(follows_table=False)
         discard_drafts(event)
         seats.hand_over(entrant, entrant)
+
+
+def _bump_stage_before(event: Event) -> None:
+    """Raise the revision of the stage before, whose players' phones follow them into this one."""
+    if event.qualifier:
+        bump_revision(event.qualifier)
 
 
 def _copy_from_previous_night(event: Event, new: Sequence[Entrant]) -> None:

@@ -36,7 +36,10 @@ from league.play.events.services.categories import copy_categories
 from league.play.events.services.planning import replan
 from league.play.games.queries.disputes import open_disputes
 from league.play.games.services.after_scoring import after_result, after_settings
+from league.play.rounds.queries.qualifying import fed_by
 from league.play.rounds.queries.rounds import released_numbers, round_sheets, what_is_missing
+from league.play.rounds.queries.stages import stages_with
+from league.play.rounds.services.following import follow_tables
 from league.play.rounds.services.rounds import discard_drafts, pause_autopilot
 from league.play.standings.queries.warnings import odd_cards
 from league.text.history_actions import Action
@@ -161,7 +164,7 @@ def update_event(event: Event, *, by: Actor, **wanted: Any) -> None:
         waiting_list.move_up(event)
         jobs.request_autopilot(event)
         after_settings(event)
-        _bump_linked_stages(event)
+        bump_other_stages(event)
 
 
 def finish_event(event: Event, *, by: Actor) -> None:
@@ -199,19 +202,26 @@ def delete_event(event: Event, *, by: Actor) -> None:
         refuse_if_stale(by, event.changes.all())
         security_facts.remember(event)
         record(event.season or event.club, Action.DELETED, by=by, name=event.name)
-        _bump_linked_stages(event)
+        bump_other_stages(event)
         forget_rulings(event.entrants.all())
         detach_payments(Event.objects.filter(pk=event.pk))
         _take_week_off(event)
+        event.later_stages.update(follows_table=False)
+        for stage in event.later_stages.all():
+            if stage.intake and stage.carries_points:
+                stage.intake = stage.intake.but(carry_points=False)  # its points stay as they are
+                stage.save(update_fields=["intake"])
+        season_stages = [stage for stage in fed_by(event) if not stage.qualifier_id]
         event.delete()
+        follow_tables(season_stages)
 
 
 def replace_table_link(table: Table, *, by: Actor) -> None:
     """Revoke the table's scoring link by giving it a new one."""
     with lock_and_refresh(table.event):
         record(table.event, Action.TABLE_LINK, by=by, about=table, table=table)
-        # The code from the qualifying rounds opens this table too.
-        others = Q(event=table.event.qualifier_id or 0)
+        # The code from any other stage may open this table too.
+        others = Q(event__in=stages_with(table.event), match=None)
         if table.event.club.lasting_codes:  # as does that of any other night
             others = Q(event__club=table.event.club, match=None)
         earlier = Table.objects.filter(others, number=table.number).exclude(pk=table.pk)
@@ -238,10 +248,11 @@ def _following_the_date(event: Event, date: dt.date) -> dict[str, Any]:
     return {name: value for name, value in following.items() if value != getattr(event, name)}
 
 
-def _bump_linked_stages(event: Event) -> None:
-    """Raise the revision of the stages before and after, whose pages name this event."""
-    for linked in Event.objects.filter(Q(qualifier=event) | Q(knockouts=event)):
-        bump_revision(linked)
+def bump_other_stages(event: Event) -> None:
+    """Raise the revisions of the tournament's other stages, whose pages name this event."""
+    for stage in stages_with(event):
+        if stage != event:
+            bump_revision(stage)
 
 
 def _set_finished(event: Event, finished: bool, by: Actor) -> None:

@@ -40,15 +40,15 @@ def count_rounds(event: Event) -> None:
 
 
 def _in_order(event: Event, entrants: list[Entrant]) -> list[Entrant]:
-    """Return the entrants as listed if the organiser seeded them, or else shuffled."""
+    """Return the entrants as they qualified or were listed if they are seeded, or else shuffled."""
+    entrants = sorted(entrants, key=lambda entrant: entrant.place or MAX_ENTRANTS + 1)
     return entrants if event.options.seeded else Random(event.seed).sample(entrants, len(entrants))
 
 
 def _seed(event: Event, entrants: list[Entrant]) -> None:
     """Give each entrant a line in the bracket, keeping those from one group apart."""
     event.entrants.update(seeding=None)
-    qualified = sorted(entrants, key=lambda entrant: entrant.place or MAX_ENTRANTS + 1)
-    ordered = _in_order(event, qualified)
+    ordered = _in_order(event, entrants)
     earlier = Entrant.objects.in_bulk([e.qualified_as_id for e in ordered if e.qualified_as_id])
     # A league's divisions are events. So are a pairs league's nights, but those keep nobody apart.
     groups = [
@@ -57,7 +57,8 @@ def _seed(event: Event, entrants: list[Entrant]) -> None:
         else ""
         for e in ordered
     ]
-    lines = kept_apart(groups) if all(groups) else range(1, len(ordered) + 1)
+    keeps_apart = all(groups) and not event.kind.is_ladder
+    lines = kept_apart(groups) if keeps_apart else range(1, len(ordered) + 1)
     for seeding, entrant in zip(lines, ordered, strict=True):
         entrant.seeding = seeding
     Entrant.objects.bulk_update(entrants, ["seeding"])

@@ -22,6 +22,7 @@ from league.play.events.forms.events import EventSettingsForm, NewEventForm
 from league.play.events.forms.recipes import RECIPES
 from league.play.events.queries.deletion_summary import what_goes_with
 from league.play.events.services import events
+from league.play.rounds.queries.stages import table_codes
 from league.play.rounds.services import draws
 
 
@@ -117,7 +118,7 @@ def history(request: UpcardRequest, event: Event) -> HttpResponse:
 def table_links(request: UpcardRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
-        "tables": event.tables.filter(match=None),
+        "tables": table_codes(event),
         "address": outside_address(request),
     }
     return render(request, "play/events/table_links.html", context)

@@ -101,7 +101,8 @@ class MatchSheet:
         """Return its title in a bracket of so many seeds, such as "Semi-final"."""
         if self.match.slot == "F1" and self.winner == self.match.away:
             return FIRST_FINAL
-        titles = tie_titles(seeds, double=self.event.kind.lives == 2)
+        kind = self.event.kind
+        titles = tie_titles(seeds, double=kind.lives == 2, ladder=kind.is_ladder)
         return titles.get(self.match.slot) or str(self.match.round)
 
     @property

@@ -13,6 +13,7 @@ from league.models.names import with_names
 from league.play.games.queries.disputes import RESEATED, UNCONFIRMED, disputes_of, offer_in
 from league.play.games.queries.games import GameSheet, game_sheets
 from league.play.games.queries.matches import match_sheet
+from league.play.rounds.queries.stages import stages_with, table_codes
 from league.play.standings.queries.in_play import is_cacheable, played_so_far
 from scoring import Hand, Layout, Rules
 from scoring.hand import award, counts_toward_length, passes_the_deal
@@ -52,14 +53,23 @@ def pad_state(table: Table, game_id: int | None = None) -> dict[str, Any]:
 
 
 def serving(table: Table) -> list[Table]:
-    """Return the table and, once its pairs have gone on to a knockout, the same table there."""
-    event = table.event
-    # Qualifying rounds that have been reopened have their tables back.
-    if not (event.finished and event.kind.feeds_knockout):
+    """Return the table and, once its stage is done with it, the same table in later stages."""
+    if table.match_id or not (table.event.finished or table.event.is_bracket):
         return [table]
-    first = event.knockouts.order_by("pk").values("pk")[:1]
-    onward = Table.objects.filter(event__in=first, number=table.number).exclude(games=None)
-    return [table, *onward.select_related("event__club")]
+    later = [stage for stage in stages_with(table.event) if stage.pk > table.event_id]
+    onward = Table.objects.filter(event__in=later, number=table.number, match=None)
+    chain = [table]
+    for each in onward.exclude(games=None).select_related("event__club").order_by("event_id"):
+        if not _is_free(chain[-1]):
+            break
+        chain.append(each)
+    return chain
+
+
+def _is_free(table: Table) -> bool:
+    """Return whether a stage is done with a table. One that is reopened has its tables back."""
+    event = table.event
+    return event.finished or (event.is_bracket and all(s.finished for s in _played_at(table)))
 
 
 def tonights_table(table: Table) -> Table | None:
@@ -77,9 +87,9 @@ def tonights_table(table: Table) -> Table | None:
     if night is None:
         return None if own.finished and own.date < now else table
     is_over = own.finished or own.date < min(now, night.date)
-    if own.pk in (night.pk, night.qualifier_id) or not is_over:
+    if own == night or not is_over or own in stages_with(night):
         return table
-    return night.tables.filter(number=table.number).first()
+    return next((code for code in table_codes(night) if code.number == table.number), None)
 
 
 def is_tables_own(sheet: GameSheet) -> bool:

@@ -14,7 +14,7 @@ from league.play.games.queries.games import GameSheet
 from league.play.games.queries.matches import MatchSheet, match_sheet, match_sheets
 from league.play.rounds.queries.qualifying import fed_by
 from league.play.rounds.queries.rounds import round_sheets, what_is_missing
-from league.play.rounds.services import brackets, rounds
+from league.play.rounds.services import brackets, following, rounds
 from league.text.history_actions import Action
 
 
@@ -87,15 +87,15 @@ def after_settings(event: Event) -> None:
 
 
 def after_result(event: Event) -> None:
-    """Update the brackets that depend on the standings, and queue a draw that was waiting."""
-    for knockout in fed_by(event):
-        brackets.follow_table(knockout)
-    if not event.kind.needs_results:
-        return
-    rounds.discard_drafts(event)
+    """Update the stages that depend on the standings, and queue a draw that was waiting."""
+    if event.kind.needs_results:
+        rounds.discard_drafts(event)
     if event.is_bracket:
         brackets.follow_results(event)
-        brackets.follow_table(event)
+    following.catch_up(event)
+    following.follow_tables(fed_by(event))
+    if not event.kind.needs_results:
+        return
     played = round_sheets(event, released=True)
     more_to_come = 0 < len(played) < event.planned_rounds and not event.finished
     waiting = jobs.find(Job.Task.DRAW, event.pk)

@@ -8,6 +8,7 @@ from league.core.services.actors import Actor, refuse_if_stale
 from league.core.services.history import record
 from league.core.services.transactions import lock_and_refresh
 from league.models import Change, Entrant, OwnCard
+from league.play.games.services.after_scoring import after_result
 from league.text.history_actions import Action
 from league.text.history_sentences import card_text
 from scoring import Rules
@@ -50,7 +51,9 @@ def enter_card(
         card = OwnCard(entrant=entrant, rounds=list(rounds), loners=loners)
         if standing:
             card.against, card.wins = standing.against, standing.wins
-        return _store(card, standing, reason, by)
+        _store(card, standing, reason, by)
+        after_result(event)
+        return card
 
 
 def move_card(card: OwnCard, to: Entrant, *, by: Actor) -> OwnCard:
@@ -64,6 +67,7 @@ def move_card(card: OwnCard, to: Entrant, *, by: Actor) -> OwnCard:
         moved.against, moved.wins = card.against, card.wins
         _store(moved, None, f"It was under {card.entrant}’s name.", by)
         OwnCard.objects.filter(pk=card.pk).supersede(moved.entered)
+        after_result(to.event)
         return moved
 
 
@@ -81,6 +85,7 @@ def remove_card(card: OwnCard, *, by: Actor) -> None:
             who=who,
         )
         OwnCard.objects.filter(pk=card.pk).supersede(change)
+        after_result(who.event)
 
 
 def _store(card: OwnCard, standing: OwnCard | None, reason: str, by: Actor) -> OwnCard:

@@ -13,8 +13,9 @@ from league.models import Event, OwnCard
 from league.play.events.queries.entrants import entrants_by_name
 from league.play.games.forms.scores import MoveCardForm, OwnCardForm
 from league.play.games.services import own_cards
+from league.play.rounds.queries.stages import stages_with
 from league.play.standings.queries.standings import current_standings
-from league.play.standings.queries.warnings import odd_cards
+from league.play.standings.queries.warnings import misseeded, odd_cards
 from league.text.history_sentences import card_text
 
 
@@ -55,6 +56,8 @@ def enter(request: UpcardRequest, event: Event, entrant_id: int | None = None) -
         "card": card,
         "moving": moving,
         "warnings": odd_cards(event),
+        "stages": stages_with(event),
+        "misseeded": misseeded(event),
         "may_change": member_of(request).organises or not event.finished,
         "missing": [e for e in entrants if e.pk not in cards and not e.withdrawn],
         "entered": [(e, card_text(cards[e.pk].rounds)) for e in entrants if e.pk in cards],

@@ -45,7 +45,7 @@ def bracket_of(
         if sheet.decided
     }
     while True:
-        sheet = bracket(seeds, decisions, double=double)
+        sheet = bracket(seeds, decisions, double=double, ladder=event.kind.is_ladder)
         given_up = [tie for tie in sheet.ready if any(entrants[e].withdrawn for e in tie.entrants)]
         if not given_up:
             return replace(sheet, drawn=frozenset(each.match.slot for each in matches))
@@ -108,13 +108,6 @@ def _idle(entrant: Entrant, last_tie: Tie | None) -> Idle:
         verb = "Plays next in" if last_tie.section == "Losers" else "Through to"
         return Idle(entrant, f"{verb} {stage}", still_in=True)
     return Idle(entrant, f"Won {stage}" if last_tie.winner == entrant.pk else f"Out in {stage}")
-
-
-def knockouts_after(event: Event) -> list[Event]:
-    """Return the published knockouts that were seeded from the event, earliest first."""
-    if not event.kind.feeds_knockout:
-        return []
-    return list(event.knockouts.filter(published=True).order_by("pk"))
 
 
 def seeds_of(event: Event) -> list[Entrant]:

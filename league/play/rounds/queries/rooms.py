@@ -4,11 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import groupby
 
+from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Event
 from league.pairing.formats import Room
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.rounds.queries.brackets import bracket_of
 from league.play.rounds.queries.rounds import round_sheets
+from league.play.rounds.queries.table_numbers import own_numbers
 from league.play.standings.queries.pairs_league import season_so_far, week_numbers
 from league.play.standings.queries.standings import Ledger
 
@@ -20,6 +22,8 @@ def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
     """
     entrants = entrants_by_id(event)
     present = _entrants_to_seat(event, entrants, sit_out)
+    if event.options.seeded:
+        present.sort(key=lambda entrant: entrant.place or MAX_ENTRANTS + 1)
     played = round_sheets(event, entrants, released=True)
     room = Room(
         format=event.format,
@@ -29,7 +33,7 @@ def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
         present=tuple(entrant.pk for entrant in present),
         played=tuple(sheet.seating for sheet in played),
         sit_out_first=tuple(entrant.pk for entrant in present if entrant.pk in sit_out),
-        stationary={entrant.pk: entrant.stays_at for entrant in present if entrant.stays_at},
+        stationary=_stationary(event, present),
     )
     if event.is_bracket:
         matches = [match for sheet in played for match in sheet.matches]
@@ -49,6 +53,21 @@ def room_of(event: Event, sit_out: Collection[int] = ()) -> Room:
             winners=tuple(game.state.winner for game in played[-1].games if game.game.leg == 1),
         )
     return room
+
+
+def _stationary(event: Event, present: list[Entrant]) -> dict[int, int]:
+    """Return the table of each who cannot move, counting the event's own tables from 1.
+
+    In a stage that does not have their table, they stay at one that it has.
+    """
+    wanted = {entrant.pk: entrant.stays_at for entrant in present if entrant.stays_at}
+    numbers = own_numbers(event) if wanted and event.is_stage else []
+    if not numbers or numbers[-1] == len(numbers):
+        return wanted
+    return {
+        pk: numbers.index(number) + 1 if number in numbers else min(number, len(numbers))
+        for pk, number in wanted.items()
+    }
 
 
 def _entrants_to_seat(

@@ -1,40 +1,21 @@
-"""Keeping a bracket true to what feeds it.
+"""Keeping a bracket true to its own results.
 
-What is unplayed is redone. What was played stays: a change of its own results that would unseat a
-played tie is refused, and a change in its qualifying table is put to the organiser.
+What is unplayed is redone. A change that would unseat a played tie is refused.
 """
-
-from contextlib import suppress
-
-from django.db import transaction
-from django.db.models import RestrictedError
 
 from league.core.errors import Conflict
 from league.core.services.actors import UPCARD
 from league.core.services.history import record
 from league.core.services.transactions import bump_revision, requires_lock
-from league.models import Entrant, Event, Game, Match, Seat
+from league.models import Event, Game, Match, Seat
 from league.pairing.brackets import Tie
-from league.play.events.queries.entrants import entrants_by_id, with_players
+from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import planning
-from league.play.events.services.members import create_entrants
 from league.play.games.queries.matches import MatchSheet, match_sheets
 from league.play.rounds.queries.brackets import bracket_of
-from league.play.rounds.queries.qualifying import due_to_qualify, seed_of
 from league.play.rounds.queries.rounds import released_numbers
 from league.play.rounds.services import rounds
 from league.text.history_actions import Action
-
-_CARRIED = ("title", "team_id", "stays_at", "handicap")
-
-
-def entry_for(knockout: Event, seed: Entrant, place: int) -> Entrant:
-    """Return an unsaved entrant in the knockout for one who has qualified."""
-    carried = {column: getattr(seed, column) for column in _CARRIED}
-    pair = seed.pair if knockout.season_id else None
-    return Entrant.of(
-        seed.players, event=knockout, qualified_as=seed, pair=pair, place=place, **carried
-    )
 
 
 @requires_lock
@@ -66,43 +47,6 @@ def follow_results(event: Event) -> None:
         event.finished = False
         event.save(update_fields=["finished"])
         record(event, Action.REOPENED, by=UPCARD, name=event.name)
-
-
-@requires_lock
-def follow_table(knockout: Event) -> None:
-    """Seed a knockout by its qualifying table as that now stands, if no played tie would change."""
-    if (due := due_to_qualify(knockout)) is None:
-        if knockout.through:
-            bump_revision(knockout)  # a warning on its pages may have gone
-        return
-    bump_revision(knockout)
-    holders = list(with_players(knockout.entrants.exclude(place=None).order_by("place")).values())
-    if not due.doubt and len(due.seeds) == len(holders):
-        with suppress(Conflict), transaction.atomic():
-            _reseed(knockout, holders, due.seeds)
-
-
-def _reseed(knockout: Event, holders: list[Entrant], seeds: list[Entrant]) -> None:
-    rounds.discard_drafts(knockout)
-    earlier = with_players(knockout.entrants.exclude(qualified_as=None, pair=None)).values()
-    known = {seed_of(knockout, e.qualified_as_id, e): e for e in earlier}
-    knockout.entrants.exclude(place=None).update(place=None, seeding=None)
-    for place, (holder, seed) in enumerate(zip(holders, seeds, strict=True), 1):
-        entrant = known.get(seed_of(knockout, seed.pk, seed)) or entry_for(knockout, seed, place)
-        entrant.withdrawn &= entrant.place is not None
-        entrant.place, entrant.seeding = place, holder.seeding
-        if entrant.pk:
-            entrant.save()
-        else:
-            create_entrants([entrant])
-    dropped = knockout.entrants.filter(pk__in=[holder.pk for holder in holders], place=None)
-    dropped.update(withdrawn=True)
-    planning.replan(knockout)
-    follow_results(knockout)
-    record(knockout, Action.RESEEDED, by=UPCARD, before=holders, after=seeds)
-    for entrant in dropped.filter(payments=None, sign_ups__payments=None):
-        with suppress(RestrictedError):
-            entrant.delete()
 
 
 def _is_outdated(sheet: MatchSheet, tie: Tie | None) -> bool:

@@ -24,7 +24,7 @@ from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import planning
 from league.play.rounds.queries.rooms import room_of
 from league.play.rounds.queries.rounds import released_numbers, round_sheets, what_is_missing
-from league.play.rounds.services import rounds
+from league.play.rounds.services import following, rounds
 from league.play.rounds.services.bookings import ask_before_cup_draw
 from league.text.history_actions import Action, Topic
 
@@ -54,6 +54,8 @@ def request_round(
     throws away any preview, and draws by new lots.
     """
     with lock_and_refresh(event):
+        if number == 1 and not released_numbers(event):
+            following.catch_up(event)
         existing = event.rounds.filter(number=number).first()
         if existing and existing.released:
             return Drawn.ALREADY

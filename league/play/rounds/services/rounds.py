@@ -18,6 +18,7 @@ from league.pairing.seating import Table as Sides
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.games.queries.games import GameSheet
 from league.play.rounds.queries.rounds import released_numbers, round_sheet, round_sheets
+from league.play.rounds.queries.table_numbers import table_numbers
 from league.play.rounds.services.bookings import check_in_season, rebooking
 from league.text.history_actions import Action
 from scoring.table import clockwise
@@ -44,8 +45,9 @@ def store_seatings(
         for number in range(first, first + len(seatings))
     )
     slots = {tie.entrants: tie.key for tie in ties}
+    numbers = table_numbers(event, max((len(each.tables) for each in seatings), default=0))
     for round_, seating in zip(rounds, seatings, strict=True):
-        open_tables(round_, dict(enumerate(seating.tables, 1)), entrants, slots)
+        open_tables(round_, dict(zip(numbers, seating.tables, strict=False)), entrants, slots)
         SitOut.objects.bulk_create(SitOut(round=round_, entrant_id=e) for e in seating.sitting_out)
 
 

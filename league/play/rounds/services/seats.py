@@ -16,6 +16,7 @@ from league.play.games.queries.disputes import RESEATED
 from league.play.games.queries.games import GameSheet, game_sheets
 from league.play.rounds.queries.rooms import room_of
 from league.play.rounds.queries.rounds import RoundSheet, released_numbers, round_sheet
+from league.play.rounds.queries.table_numbers import table_numbers
 from league.play.rounds.services import rounds
 from league.text.history_actions import Action
 
@@ -62,8 +63,9 @@ def seat_waiting(event: Event, *, by: Actor) -> None:
         if found is None:
             raise Conflict("There are not enough waiting to make up a table.")
         sheet, extra = found
-        first = max(game.game.table.number for game in sheet.games) + 1
-        tables, entrants = dict(enumerate(extra.tables, first)), entrants_by_id(event)
+        last = max(game.game.table.number for game in sheet.games)
+        numbers = table_numbers(event, len(extra.tables), after=last)
+        tables, entrants = dict(zip(numbers, extra.tables, strict=True)), entrants_by_id(event)
         SitOut.objects.filter(round=sheet.round, entrant__in=extra.seated).delete()
         rounds.open_tables(sheet.round, tables, entrants)
         rounds.discard_drafts(event)
@@ -112,12 +114,17 @@ def hand_over(leaver: Entrant, stand_in: Entrant) -> None:
 
 
 def _swap_places(sheet: RoundSheet, swapped: dict[int, int]) -> None:
-    """Swap two entrants' seats in a round.
+    if not swapped.keys() <= {*sheet.seating.seated, *sheet.seating.sitting_out}:
+        raise Invalid(f"Both must have a place in {str(sheet.round).lower()}.", "other")
+    reseat(sheet, swapped)
+
+
+@requires_lock
+def reseat(sheet: RoundSheet, swapped: dict[int, int]) -> None:
+    """Give each entrant's place in a round to the one that it maps to.
 
     The games are made anew, so that hands queued for the old four do not land on the new.
     """
-    if not swapped.keys() <= {*sheet.seating.seated, *sheet.seating.sitting_out}:
-        raise Invalid(f"Both must have a place in {str(sheet.round).lower()}.", "other")
     moved = [game for game in sheet.games if any(s.entrant in swapped for s in game.seats)]
     for game in moved:
         if game.started:
@@ -137,9 +144,10 @@ def _swap_places(sheet: RoundSheet, swapped: dict[int, int]) -> None:
     for dispute in carried:
         dispute.game = sheet.round.games.get(table=dispute.game.table_id)
         dispute.save()
-    resting = [entrant.pk for entrant in sheet.sitting_out if entrant.pk in swapped]
-    if len(resting) == 1:
-        sheet.round.sit_outs.filter(entrant=resting[0]).update(entrant=swapped[resting[0]])
+    resting = {entrant.pk for entrant in sheet.sitting_out}
+    for was, now in swapped.items():
+        if was in resting and now not in resting:
+            sheet.round.sit_outs.filter(entrant=was).update(entrant=now)
 
 
 def _swap_seeding(sheet: RoundSheet, one: Entrant, other: Entrant) -> None:

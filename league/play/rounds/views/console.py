@@ -20,12 +20,12 @@ from league.play.games.queries.card_grid import has_grid
 from league.play.games.queries.disputes import open_disputes
 from league.play.games.services import results
 from league.play.rounds.queries.brackets import bracket_view, seeds_of
-from league.play.rounds.queries.qualifying import misseeding
-from league.play.rounds.queries.rounds import round_sheets, what_is_missing
+from league.play.rounds.queries.rounds import RoundSheet, round_sheets, what_is_missing
 from league.play.rounds.queries.routes import waiting
+from league.play.rounds.queries.stages import stages_with
 from league.play.rounds.services import draws, rounds, seats
 from league.play.standings.queries.standings import current_standings
-from league.play.standings.queries.warnings import linked, warnings_for
+from league.play.standings.queries.warnings import loner_warnings, misseeded
 
 
 @runs_event
@@ -49,6 +49,8 @@ def console(request: UpcardRequest, event: Event, number: int | None = None) -> 
         return {
             "event": event,
             "rounds": played,
+            "stages": stages_with(event),
+            "may_go_on": _may_go_on(event, played),
             "shown": played[(number or len(played)) - 1] if played else None,
             "due": due if due <= event.planned_rounds else None,
             "missing": what_is_missing(played),
@@ -71,8 +73,8 @@ def console(request: UpcardRequest, event: Event, number: int | None = None) -> 
             else None,
             "disputes": open_disputes(event),
             "standings": current_standings(event),
-            "misseeded": [(each, text) for each in linked(event) if (text := misseeding(each))],
-            "warnings": [] if event.has_fixed_sides or event.source else warnings_for(event),
+            "misseeded": misseeded(event),
+            "warnings": [] if event.has_fixed_sides or event.source else loner_warnings(event),
             "waiting": waiting(played[-1]) if played else [],
             "bracket": event.is_bracket and bracket_view(event),
             "can_seat_more": not event.finished and seats.waiting_tables(event) is not None,
@@ -80,6 +82,16 @@ def console(request: UpcardRequest, event: Event, number: int | None = None) -> 
 
     etag = etag_of(event, busy, job and job.percent, bool(stalled))
     return personal_page(request, "play/rounds/console.html", etag, context)
+
+
+def _may_go_on(event: Event, played: list[RoundSheet]) -> bool:
+    """Return whether to offer a next stage. A bracket's losers need not wait for its end."""
+    if not played or event.kind.of_a_season:
+        return False
+    if event.is_bracket:
+        return not what_is_missing(played[:1])
+    is_last = event.has_fixed_sides or len(played) >= event.planned_rounds
+    return is_last and not what_is_missing(played)
 
 
 @require_POST

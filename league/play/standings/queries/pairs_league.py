@@ -24,7 +24,7 @@ def pairs_of(season: Season) -> list[Pair]:
 
 
 def play_offs_of(season: Season) -> list[Event]:
-    return [event for event in season.events.order_by("pk") if event.is_bracket]
+    return [event for event in season.events.order_by("pk") if event.ends_season]
 
 
 def matched(pairs: Sequence[Pair], turning_out: Iterable[Entrant]) -> dict[int, Pair]:
@@ -184,7 +184,7 @@ class PairsLeague:
 
 def all_nights(season: Season) -> list[Event]:
     """Return the season's nights by date, private ones included."""
-    return [event for event in season.events.order_by("date", "pk") if not event.is_bracket]
+    return [event for event in season.events.order_by("date", "pk") if not event.ends_season]
 
 
 def week_numbers(season: Season) -> dict[int, int]:
@@ -205,7 +205,7 @@ def private_nights(season: Season) -> list[str]:
 def begun_nights(season: Season) -> list[Event]:
     """Return the nights that have begun, by date, private ones included."""
     begun = season.events.filter(rounds__released=True).distinct().select_related("club")
-    return [event for event in begun.order_by("date", "pk") if not event.is_bracket]
+    return [event for event in begun.order_by("date", "pk") if not event.ends_season]
 
 
 def season_so_far(

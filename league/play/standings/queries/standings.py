@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -94,6 +95,8 @@ class Ledger:
         self.event, self.played = event, played or read_afresh(event)
         self.entrants = self.played.entrants
         self.records = event_records(event, self.played)
+        matches = [match for sheet in self.played.rounds for match in sheet.matches]
+        self.bracket = bracket_of(event, self.entrants, matches) if event.is_bracket else None
         self.order = (self._progress(),) if event.is_bracket else engine.criteria(event.rank_by)
         self.adjustments = self.played.adjustments
         self.play_off = play_off(self.played.play_offs)
@@ -148,6 +151,9 @@ class Ledger:
             match_rules=self.event.match_rules,
             games_a_round=self._games_a_round,
         )
+        for own in added_up:
+            if carried := self.entrants[own.entrant].carried:
+                own.carried = Fraction(*carried)
         tallies |= {own.entrant: own for own in added_up}
         order = (*self.order, self.play_off) if self.played.play_offs else self.order
         return {
@@ -221,9 +227,7 @@ class Ledger:
         ]
 
     def _progress(self) -> engine.Criterion:
-        matches = [match for sheet in self.played.rounds for match in sheet.matches]
-        bracket = bracket_of(self.event, self.entrants, matches)
-        places = bracket.places if bracket else {}
+        places = self.bracket.places if self.bracket else {}
         label, explanation = "the round reached", "Those who go out later rank higher."
         return engine.Criterion(
             "progress", label, explanation, lambda t, *_: places.get(t.entrant, 0)

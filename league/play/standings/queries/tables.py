@@ -96,10 +96,11 @@ _FIGURES = {key: rule.shown for key, rule in CRITERIA.items() if rule.shown} | {
     "for": Shown("For", "Points for", lambda t: t.points_for),
     "games-against": Shown("Against", "Games against", lambda t: t.games_against),
     "sat-out": Shown("Sat out", "Rounds sat out", lambda t: t.sat_out),
+    "carried": Shown("Carried", "Points carried over", lambda t: t.carried),
 }
 _FOR_PLAYERS = ("played", "wins", "drawn", "lost", "for", "against", "loners", "sat-out", "points")
 _FOR_TEAMS = ("played", "wins", "drawn", "lost", "games", "games-against", "points")
-_ONLY_IF_ANY = frozenset({"drawn", "sat-out"})
+_ONLY_IF_ANY = frozenset({"drawn", "carried", "sat-out"})
 _LETTERS = {Verdict.WON: "W", Verdict.DRAWN: "D", Verdict.LOST: "L"}
 FORM_LENGTH = 5
 _TIE_BREAK = re.compile("ahead (of the next )?on ")
@@ -246,7 +247,7 @@ def _column_keys(tallies: list[Tally[Any]], order: Sequence[Criterion], teams: b
         usual = ("played", "wins", "drawn", "lost", "games-against")
     shown = [
         key
-        for key in dict.fromkeys([*usual, *ranking])
+        for key in dict.fromkeys([*usual, "carried", *ranking])
         if key not in _ONLY_IF_ANY or any(_FIGURES[key].of(t) for t in tallies)
     ]
     return [*(key for key in shown if key != ranking[0]), ranking[0]]
@@ -275,10 +276,17 @@ def _form(own: Tally[Any]) -> str:
 
 def _plain_figures(own: Tally[Any], teams: bool) -> dict[str, Any]:
     total = plain_number(own.exact_total)
-    record = {"played": own.played, "won": own.won, "drawn": own.drawn, "lost": own.lost}
+    record: dict[str, Any] = {
+        "played": own.played,
+        "won": own.won,
+        "drawn": own.drawn,
+        "lost": own.lost,
+    }
     if teams:
         games = {name: plain_number(getattr(own, name)) for name in ("games_for", "games_against")}
         return record | {"league_points": total} | games
+    if own.carried:
+        record |= {"carried": plain_number(own.carried)}
     return record | {"total": total} | {name: getattr(own, name) for name in _COUNTS}
 
 

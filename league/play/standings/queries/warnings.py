@@ -20,15 +20,21 @@ def warnings_for(event: Event) -> list[str]:
     """Return the warnings to show to anyone who can read the standings."""
     if event.source:
         return _import_doubts(event)
-    if event.seats_itself:
-        return odd_cards(event)
-    seeds = [misseeding(knockout) for knockout in linked(event) if knockout.published]
-    return [*filter(None, seeds), *_loners(event)]
+    seeds = [misseeding(stage) for stage in linked(event) if stage.published]
+    return [
+        *filter(None, seeds),
+        *(odd_cards(event) if event.seats_itself else loner_warnings(event)),
+    ]
 
 
 def linked(event: Event) -> list[Event]:
-    """Return the event if it is seeded from a table, or else the knockouts that it seeds."""
-    return [event] if event.through else fed_by(event)
+    """Return the stages that follow a table, among the event and those that it fills."""
+    return [stage for stage in (event, *fed_by(event)) if stage.follows_table]
+
+
+def misseeded(event: Event) -> list[tuple[Event, str]]:
+    """Return each of those stages that could not follow a correction, with its warning."""
+    return [(stage, text) for stage in linked(event) if (text := misseeding(stage))]
 
 
 def odd_cards(event: Event) -> list[str]:
@@ -68,7 +74,7 @@ def unclaimed_loners(sheet: GameSheet) -> list[str]:
     ]
 
 
-def _loners(event: Event) -> list[str]:
+def loner_warnings(event: Event) -> list[str]:
     rounds = [] if event.has_fixed_sides else played_so_far(event).rounds
     return [line for sheet in rounds for game in sheet.games for line in unclaimed_loners(game)]
 

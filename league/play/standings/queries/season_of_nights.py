@@ -45,7 +45,7 @@ def seasons_of_nights(club: Club) -> QuerySet[Season]:
 def nights_of(season: Season) -> list[Event]:
     """Return the nights that count toward the season's table, by date."""
     events = season.events.select_related("club").order_by("date", "pk")
-    nights = (event for event in events if not (season.is_pairs_league and event.is_bracket))
+    nights = (event for event in events if not event.ends_season)
     return [night for night in nights if counts_toward(season, night)]
 
 

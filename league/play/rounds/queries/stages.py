@@ -1,0 +1,59 @@
+"""The events that are stages of one tournament."""
+
+from league.models import Event, Table
+
+
+def stages_with(event: Event) -> list[Event]:
+    """Return every stage of the event's tournament, itself included, in the order they were made.
+
+    The stages that are filled from one season's table are one tournament.
+    """
+    rows = Event.objects.filter(club=event.club_id, intake__isnull=False)
+    stages = {stage.pk: stage for stage in rows.only("qualifier", "season", "intake")}
+
+    def origin(pk: int) -> tuple[str, int]:
+        stage = stages.get(pk)
+        if stage and stage.qualifier_id:
+            return origin(stage.qualifier_id)
+        if stage and stage.season_id and stage.ends_season:
+            return "season", stage.season_id
+        return "event", pk
+
+    kind, first = own = origin(event.pk)
+    ids = {pk for pk in stages if origin(pk) == own} | ({first} if kind == "event" else set())
+    others = Event.objects.filter(pk__in=ids - {event.pk}).select_related("club")
+    return sorted([event, *others], key=lambda stage: stage.pk)
+
+
+def visible_stages(event: Event) -> list[Event]:
+    """Return the stages that the event's public pages may show."""
+    if not (event.is_stage or event.has_later_stages):
+        return [event]
+    return [stage for stage in stages_with(event) if stage.published or not event.published]
+
+
+def with_later_stages(first: Event, stages: list[Event]) -> list[Event]:
+    """Return `first`, and those of `stages` that descend from it."""
+    chain = [first]
+    for stage in stages:
+        if any(stage.qualifier_id == earlier.pk for earlier in chain):
+            chain.append(stage)
+    return chain
+
+
+def stages_after(event: Event) -> list[Event]:
+    """Return the published stages that were filled from the event, earliest first."""
+    return list(event.later_stages.filter(published=True).order_by("pk"))
+
+
+def short_name(stage: Event) -> str:
+    """Return a stage's name within its tournament: "Plate" for "Spring open: plate"."""
+    own = stage.name.rpartition(": ")[2] if stage.is_stage else stage.name
+    return own[:1].upper() + own[1:]
+
+
+def table_codes(event: Event) -> list[Table]:
+    """Return the tournament's one set of codes: the earliest table of each number."""
+    tables = Table.objects.filter(event__in=stages_with(event), match=None)
+    latest_first = tables.select_related("event__club").order_by("number", "-event_id")
+    return list({table.number: table for table in latest_first}.values())
