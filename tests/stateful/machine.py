@@ -92,8 +92,16 @@ class Machine(RuleBasedStateMachine):
     @rule(back=st.integers(0, 5))
     def undo(self, back):
         line = pick(Change.objects.filter(pk__in=self.undos), back)
-        if line:
-            self.do(lambda by: undoing.undo(line, by=by), self.undos[line.pk](), twice=True)
+        if line is None:
+            return
+        its_own = {
+            (table, row.pk)
+            for table in RESULTS
+            for row in table.objects.filter(entered__operation=line.operation)
+            if line.operation
+        }
+        if self.do(lambda by: undoing.undo(line, by=by), self.undos[line.pk](), twice=True):
+            self.standing -= its_own  # an undo is a recorded act, and removes just what it added
 
     @invariant()
     def no_result_has_gone_without_a_recorded_act(self):
