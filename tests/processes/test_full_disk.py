@@ -10,7 +10,10 @@ import pytest
 from tests.running import eventually
 from tests.shared_data import ROOT
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="These use Linux’s limits.")
+pytestmark = [
+    pytest.mark.rehearsal,
+    pytest.mark.skipif(sys.platform != "linux", reason="These use Linux’s limits."),
+]
 resource = pytest.importorskip("resource")
 KB = 1024
 
@@ -82,7 +85,6 @@ def test_health_is_not_ok_while_the_disk_is_full(upcard):
     assert (status, health["database"]) == (200, "ok")
 
 
-@pytest.mark.rehearsal
 def test_health_is_not_ok_while_postgresql_is_read_only(upcard, postgres):
     """Hosts make a database read-only when its disk is nearly full."""
     upcard.environment["DATABASE_URL"] = postgres.url

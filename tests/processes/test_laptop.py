@@ -18,7 +18,10 @@ from league.server import installation
 from tests.running import Visitor, eventually, listening
 from tests.shared_data import ROOT
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It needs a shell and signals.")
+pytestmark = [
+    pytest.mark.rehearsal,
+    pytest.mark.skipif(sys.platform == "win32", reason="It needs a shell and signals."),
+]
 OWNER = {"club": "The Crown", "name": "Ann", "email": "a@example.org", "password": "right bower 9"}
 
 

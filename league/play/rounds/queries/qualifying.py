@@ -19,6 +19,7 @@ from league.play.rounds.queries.rounds import what_is_missing
 from league.play.standings.queries.pairs_league import PairsLeague
 from league.play.standings.queries.season_of_nights import nights_of, season_standings
 from league.play.standings.queries.standings import Ledger
+from scoring.standings.season_settings import NO_DIVISION
 from scoring.wording import counted, listed
 
 Placed = list[tuple[int, Entrant]]
@@ -124,7 +125,7 @@ def _table_of_players(season: Season) -> SourceTable:
     for row in season_standings(season)["rows"]:
         entrant = Entrant.of([players[row["entrant"]]])
         table.totals.append((entrant, Fraction(*row["total"])))
-        if not row["figures"]["nights_needed"]:
+        if not row["figures"]["nights_needed"] and row["division"] != NO_DIVISION:
             table.groups.setdefault(row["division"], []).append((row["rank"], entrant))
     return table
 
