@@ -42,7 +42,7 @@ class StageForm(Form):
         self.fields["format"].choices = [(k.key, k.label) for k in formats]  # type: ignore[attr-defined]
         self.fields |= settings.fields_for(Intake(), ["partners", "carry_points"])
         self.fields |= settings.fields_for(DrawOptions(), ["best_of", "groups"])
-        self.fields["partners"].help_text = "For a format in which partners stay together."
+        self.fields["partners"].help_text = "For formats in which partners stay together."
         if season_of(source) is None:
             self.fields |= season_field(source.club)
         self._offer_places(table)

@@ -97,7 +97,7 @@ def start_stage(
                 format=format,
                 names=players,
                 rules=last.rules,
-                credits=last.credits if last.format == format else None,
+                credits=last.credits if last.kind is KINDS[format] else None,
                 rank_by=_ranking(last, KINDS[format], intake),
                 planned_rounds=rounds
                 or (None if KINDS[format].rounds_needed else last.planned_rounds),
@@ -226,7 +226,7 @@ def _options(last: Event, kind: Kind, intake: Intake) -> DrawOptions:
 
 def _ranking(last: Event, kind: Kind, intake: Intake) -> list[str]:
     """Return how a stage is ranked. Points that are carried over come first."""
-    usual = last.rank_by if last.format == kind.key else kind.rank_by
+    usual = last.rank_by if last.kind is kind else kind.rank_by
     return list(dict.fromkeys(["points", *usual] if intake.carry_points else usual))
 
 
