@@ -106,8 +106,12 @@ class Stages(APIView):
         return _start_stage(request, own_event(request, event_id))
 
 
+class NewSeasonStage(NewStage):
+    """The same fields, with an example that suits a season."""
+
+
 class SeasonStages(APIView):
-    @extend_schema(request=NewStage, responses={201: EventAnswer})
+    @extend_schema(request=NewSeasonStage, responses={201: EventAnswer})
     def post(self, request: Request, season_id: int) -> Response:
         """Start a stage, from some places of the table of any kind of season."""
         return _start_stage(request, get_object_or_404(own_club(request).seasons, pk=season_id))

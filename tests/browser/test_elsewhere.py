@@ -7,6 +7,8 @@ from pypdf import PdfReader
 
 from tests.browser.steps import follow, open_tab, press, type_card
 
+pytestmark = pytest.mark.rehearsal
+
 LONG_NAMES = [
     f"Wilhelmina Featherstonehaugh-Cholmondeley the {number}th" for number in range(10, 62)
 ]

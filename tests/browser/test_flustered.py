@@ -1,9 +1,12 @@
 """An organiser in a hurry: double clicks, old tabs, and a round drawn too soon."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, open_tab, players_on, press, standings_on, tap, type_card
 from tests.nights import NAMES
+
+pytestmark = pytest.mark.rehearsal
 
 
 def path_of(page):

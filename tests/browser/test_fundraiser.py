@@ -133,7 +133,7 @@ def prize_money(totals, pot):
     return {name: shares[total] for name, total in totals.items() if total in shares}
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_fundraiser_runs_from_the_first_link_to_the_clubs_site(upcard, device, look, tmp_path):
     laptop, tally, here = device(upcard.welcome_path, width=1200), Tally(), set(GUESTS)
     assert len(set_up(laptop, look)) <= 4

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -10,6 +11,8 @@ from tests.browser.steps import (
     tap_quickly,
 )
 from tests.seasons import card, six
+
+pytestmark = pytest.mark.rehearsal
 
 TEAMS = ("Anchor", "Bell", "Crown", "Dolphin", "Eagle", "Fox", "Globe", "Hart")
 

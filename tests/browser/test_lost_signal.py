@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import follow, open_tab, press
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo Chenoweth", "Kit"]
 

@@ -11,6 +11,8 @@ from tests.browser.steps import follow, open_tab, players_on, press, standings_o
 from tests.nights import NAMES
 from tests.running import eventually, listening
 
+pytestmark = pytest.mark.rehearsal
+
 
 def send_score(pad, *score):
     press(pad, "Enter only the final score")
@@ -29,7 +31,7 @@ def send_as_a_pad_would(upcard, code, number, *score):
     return game["names"]
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_forty_play_six_rounds_from_notice_to_prizes_with_nobody_at_the_laptop(
     laptop, device, upcard, look
 ):

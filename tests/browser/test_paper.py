@@ -65,7 +65,7 @@ def knockout(club, pairs, format):
     return night(club, pairs, None, format=format, options=DrawOptions(seeded=True))
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_everything_prints_whole_and_on_few_sheets(club, prints):
     event = night(club, PLAYERS[:52], 8)
     notice = {"place": f"{PUB}, Fore Street, St Austell", "notes": "Bring a plate to share. " * 30}

@@ -1,8 +1,11 @@
 """A night that repeats, on a real server, which sets up the next one by itself."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, open_tab, press
+
+pytestmark = pytest.mark.rehearsal
 
 
 def test_the_posters_address_moves_on_when_a_night_is_finished(laptop, device, upcard, look):

@@ -192,7 +192,7 @@ def faults_at(page, address, keep):
     return faults
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_every_table_shows_its_rank_name_and_deciding_figure(club, organiser, page, keep):
     events = fill(club)
     give_real_names()

@@ -45,7 +45,7 @@ def play_off_for(laptop, place):
     open_tab(laptop, "Play")
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device, look):
     start(laptop, "Pairs tournament")
     laptop.get_by_label("Name", exact=True).fill("Whitsun weekend")

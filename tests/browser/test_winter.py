@@ -108,7 +108,7 @@ def with_no_play_off(sections, results, matches, lots):
     return scores
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_season_runs_from_its_spreadsheet_to_the_next(laptop, device, look):
     spreadsheet = shared_file("pub-league/teams.csv")
     rows = csv.DictReader(spreadsheet.read_text(encoding="utf-8").splitlines())

@@ -54,7 +54,8 @@ def test_a_swiss_table_shows_the_opponents_strength(club):
     headings, first, *_, last = [words(row.select("th, td")) for row in shown.select("tr")]
     strength = headings.index("Opp. %")
     # The winner and the last each met B and C, who won one game in two.
-    assert (first[1], first[strength], last[1], last[strength]) == ("A", "50", "D", "50")
+    assert (first[1], last[1]) == ("A A1 & A2", "D D1 & D2")
+    assert (first[strength], last[strength]) == ("50", "50")
     assert headings[-1] == "W"
 
 

@@ -9,6 +9,8 @@ import pytest
 from tests.running import Installation
 from tests.shared_data import shared_file
 
+pytestmark = pytest.mark.rehearsal
+
 REAL_RULES = ("--rules", "progressive", "--hands", "12")
 
 

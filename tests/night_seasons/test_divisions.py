@@ -8,7 +8,7 @@ from league.archives.services import archives
 from league.corrections.services.merging import merge_players
 from league.http.links import link
 from league.models import Season
-from league.night_seasons.queries.nights import season_standings
+from league.play.standings.queries.season_of_nights import season_standings
 from league.publishing.queries.honours import roll_of_honour
 from tests.nights import BY, add_players, night, settle, sheets
 from tests.pages import Tab

@@ -10,7 +10,7 @@ from league.archives.services.backups import worth_keeping
 from tests.running import Installation, eventually
 from tests.shared_data import ROOT
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 AS_0_2_0_RECORDED_IT = """insert into league_change
     (club_id, data, kind, action, about, prose, reason, actor, "by", undone, at, "key")

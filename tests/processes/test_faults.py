@@ -93,7 +93,7 @@ def test_the_server_is_killed(upcard):
         upcard.serve()
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_the_disk_fills(upcard):
     import resource
 
@@ -111,7 +111,7 @@ def test_the_disk_fills(upcard):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_redis_is_frozen_then_emptied_then_stopped(hosted):
     with scoring(hosted) as tables:
         hosted.broker.send_signal(signal.SIGSTOP)
@@ -130,7 +130,7 @@ def test_redis_is_frozen_then_emptied_then_stopped(hosted):
     assert tables.answers.keys() == {201}
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_worker_is_killed_in_mid_task_and_postgresql_crashes(hosted, postgres):
     with scoring(hosted) as tables:
         # The worker is caught in a task by holding the table that the task must write to.
@@ -149,7 +149,7 @@ def test_a_worker_is_killed_in_mid_task_and_postgresql_crashes(hosted, postgres)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_two_servers_race_for_one_hand_one_result_and_one_draw(upcard, database, request):
     if database == "postgres":
         upcard.environment["DATABASE_URL"] = request.getfixturevalue("postgres").url

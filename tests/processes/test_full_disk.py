@@ -11,7 +11,7 @@ from tests.running import eventually
 from tests.shared_data import ROOT
 
 pytestmark = [
-    pytest.mark.rehearsal,
+    pytest.mark.long,
     pytest.mark.skipif(sys.platform != "linux", reason="These use Linux’s limits."),
 ]
 resource = pytest.importorskip("resource")

@@ -175,7 +175,7 @@ def hosted(request, tmp_path):
     recipe.stop(*recipe.running)
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_club_is_set_up_scored_backed_up_and_restored_over_https(hosted):
     assert not hosted.healthy("server")
     assert not hosted.healthy("backup")

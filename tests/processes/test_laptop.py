@@ -19,7 +19,7 @@ from tests.running import Visitor, eventually, listening
 from tests.shared_data import ROOT
 
 pytestmark = [
-    pytest.mark.rehearsal,
+    pytest.mark.long,
     pytest.mark.skipif(sys.platform == "win32", reason="It needs a shell and signals."),
 ]
 OWNER = {"club": "The Crown", "name": "Ann", "email": "a@example.org", "password": "right bower 9"}

@@ -13,6 +13,8 @@ from psycopg import sql
 from tests.running import Visitor, eventually
 from tests.shared_data import ROOT
 
+pytestmark = pytest.mark.rehearsal
+
 RELEASES = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/expected.json"))
 
 
@@ -198,14 +200,14 @@ def test_a_released_backup_is_restored(release):
     check_all_is_as_it_was(release)
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_released_backup_is_restored_into_an_empty_postgresql(postgres, release):
     release.upcard.environment["DATABASE_URL"] = postgres.url
     release.run("restore", release.unpacked("backup.sqlite3"))
     check_all_is_as_it_was(release)
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_released_postgresql_is_upgraded_by_starting(postgres, release):
     release.upcard.environment["DATABASE_URL"] = postgres.url
     release.run("migrate", "league", release.expected["schema"], "--skip-checks")

@@ -10,6 +10,8 @@ import pytest
 
 from tests.running import eventually
 
+pytestmark = pytest.mark.long
+
 
 def stored_leader_points(upcard):
     with closing(sqlite3.connect(upcard.folder / "data" / "upcard.sqlite3")) as database:

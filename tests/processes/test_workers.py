@@ -12,7 +12,7 @@ import redis
 from league.core.services.workers import EXPIRY_SECONDS
 from tests.running import Installation, eventually
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 NO_WORKER = ("no worker, so this server is doing the work", 0)
 

@@ -16,6 +16,8 @@ from tests.writes.acts import ACTS, PEOPLE
 from tests.writes.steps import Press
 from tests.writes.trials import do, stored
 
+pytestmark = pytest.mark.rehearsal
+
 # These are a player's, a table's or a captain's own, or are about who may use Upcard at all.
 NOT_AN_ORGANISERS_WORK = {
     *("post Hands", "post Undo", "delete OwnSignUp", "own-sign-up: Cancel my place"),
@@ -25,7 +27,7 @@ NOT_AN_ORGANISERS_WORK = {
 }
 # These change no event and no season.
 BESIDE_THE_CLUBS_WORK = {
-    *("files: Read it", "post Imports", "patch OneImport"),
+    *("files: Read it", "post Imports", "patch OneImport", "upload-row: Read it like this"),
     *("club-settings: Save", "patch OwnClub"),
     *("unsent-messages: I have told them", "delete OneUnsentMessage"),
 }

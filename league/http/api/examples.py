@@ -58,6 +58,7 @@ EXAMPLES: dict[str, Any] = {
         "games": 4,
         "pairs": ["Ann & Bob (sub: Eve)", "Cat & Dan"],
     },
+    "NewSeasonStage": {"name": "Final", "format": "knockout", "from": 1, "to": 2},
     "NewStage": {"name": "Plate", "format": "round-robin", "from": 5, "to": 8},
     "NewPlayOffs": {"name": "Play-offs", "through": 2},
     "NewPlayersCup": {

@@ -18,7 +18,7 @@ class Command(UpcardCommand):
             sys.exit("The tests come with a checkout. Run `python3 start.py test` in one.")
         # More than there are cores, as many tests spend their time waiting on a server.
         processes = min((os.cpu_count() or 1) + 2, 4)
-        usual = [f"--numprocesses={processes}", "--dist=worksteal", "-m", "not rehearsal"]
+        usual = [f"--numprocesses={processes}", "--dist=worksteal", "-m", "not (rehearsal or long)"]
         arguments = argv[2:] or usual
         # Without bytecode, each process would compile Upcard and rewrite every assertion afresh.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -28,7 +28,10 @@ def sides(event):
 @pytest.mark.parametrize("format", [key for key, kind in KINDS.items() if kind.side_options])
 def test_every_format_for_pairs_seats_each_person_once(club, format):
     event = blind_draw(club, format=format)
-    assert sorted(name for sheet in sheets(event) for name in sheet.names) == NAMES[:8]
+    seated = [name for sheet in sheets(event) for name in sheet.names]
+    assert sorted(name for side in sides(event) for name in side) == NAMES[:8]
+    # A stepladder starts with one tie.
+    assert len(seated) == len(set(seated)) == (4 if format == "stepladder" else 8)
 
 
 def test_the_lot_follows_the_seed_and_not_the_order_of_the_list(club):
