@@ -22,11 +22,18 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def environment_works() -> bool:
+    """Return whether it is whole. It loses its packages when the system's Python is upgraded."""
+    try:
+        return not subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL)
+    except OSError:
+        return False
+
+
 def make_environment() -> None:
-    ready = ENVIRONMENT / "pyvenv.cfg"
-    if PYTHON.exists() and ready.exists() and any(PYTHON.parent.glob("pip*")):
+    if (ENVIRONMENT / "pyvenv.cfg").exists() and environment_works():
         return
-    say("Making Upcard's own Python environment. This happens once.")
+    say("Making Upcard's own Python environment. This happens once for each version of Python.")
     try:
         venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError, SystemExit):

@@ -4,6 +4,7 @@ import ipaddress
 import os
 import re
 import secrets
+import shutil
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -29,7 +30,28 @@ def data_folder() -> Path:
     chosen = os.environ.get("UPCARD_DATA")
     if chosen:
         return Path(chosen).expanduser().resolve()
-    return platformdirs.user_data_path("upcard", appauthor=False)
+    usual = platformdirs.user_data_path("upcard", appauthor=False)
+    return outside_app_data(usual, Path.home()) if os.name == "nt" else usual
+
+
+def outside_app_data(usual: Path, home: Path) -> Path:
+    """Return the data folder on Windows, first copying into it any that is under AppData.
+
+    The Microsoft Store's Python keeps what is written to AppData in its own package, where
+    another Python does not look, and which goes when that Python is uninstalled.
+    """
+    folder = home / "Upcard data"
+    if folder.exists():
+        return folder
+    in_the_store = usual.parent.glob("Packages/PythonSoftwareFoundation.*/LocalCache/Local/upcard")
+    databases = [file for old in (usual, *in_the_store) for file in old.glob("upcard.sqlite3*")]
+    if databases:
+        latest = max(databases, key=lambda file: file.stat().st_mtime).parent
+        # Under another name until it is whole, in case this is stopped.
+        draft = home / "Upcard data (being copied)"
+        shutil.copytree(latest, draft, dirs_exist_ok=True)
+        draft.rename(folder)
+    return folder
 
 
 def switch_to_demo() -> None:
