@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from tests.browser.steps import follow, open_tab, press, type_card
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 LONG_NAMES = [
     f"Wilhelmina Featherstonehaugh-Cholmondeley the {number}th" for number in range(10, 62)

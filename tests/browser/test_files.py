@@ -56,7 +56,7 @@ def test_a_clubs_own_sheet_is_offered_its_rules_and_shown_as_it_was_understood(l
     look(laptop, "import-offer")
     laptop.set_viewport_size({"width": 360, "height": 740})
     press(laptop, "Read it as")
-    expect(laptop.locator(".file-rows li", has_text="Ann Archer")).to_contain_text("out")
+    expect(laptop.locator(".file-rows li", has_text="Ann Archer")).to_contain_text("round 3: -")
     expect(laptop.get_by_text("Bob Baker has a total of 53")).to_be_visible()
     look(laptop, "import-rows")
     press(laptop, "Import it")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import follow, open_tab, players_on, press, standings_on, tap, type_card
 from tests.nights import NAMES
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 
 def path_of(page):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import cell_of, follow, press, standings_on, start, type_cards
 from tests.nights import NAMES
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 PAIRS = [f"{one} & {other}" for one, other in zip(NAMES[:3], NAMES[3:6], strict=True)]
 
