@@ -10,8 +10,6 @@ from random import Random
 
 import django
 
-from league.core.services.actors import Actor
-
 FOLDER = Path(tempfile.mkdtemp(prefix="upcard-benchmark-"))
 atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("UPCARD_")]:
@@ -23,6 +21,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.hosting.settings"
 django.setup()
 
 from league.clubs.services import clubs
+from league.core.services.actors import Actor
 from league.core.services.transactions import write_transaction
 from league.management.database import prepare_database
 from league.management.demo.nights import simulated_hands

@@ -89,5 +89,5 @@ def test_21_pairs_play_swiss_rounds_and_the_best_eight_a_knockout(laptop, device
     look(laptop, "weekend-finished")
 
     phone.goto(laptop.get_by_role("link", name="Public page").get_attribute("href"))
-    expect(phone.locator(".champion")).to_contain_text(PAIRS[0])
+    expect(phone.locator(".banner.won")).to_contain_text(PAIRS[0])
     look(phone, "weekend-champions")
