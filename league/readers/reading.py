@@ -113,11 +113,6 @@ def read_file(
     return settled(review_file(data, mapping, rules=rules, check=check, among=among))
 
 
-def read_list(data: bytes, kind: FileKind) -> Contents:
-    """Read players or teams, for which no rules are needed."""
-    return read_file(data, rules=Rules(), check=lambda *_: None, kind=kind)
-
-
 def _mapping_of(kind: FileKind, table: Table | None) -> FileMapping:
     """Return the layout that was used, as far as it is made of choices that a user has."""
     if table is None:

@@ -9,7 +9,7 @@ import pytest
 import xlsxwriter
 
 from league.readers.kinds import OF_GAMES, OF_MATCHES, FileKind
-from league.readers.reading import read_file, read_list, review_file
+from league.readers.reading import read_file, review_file
 from league.readers.records import UnreadableFile
 from scoring import ImpossibleScore, Rules, preset
 
@@ -87,4 +87,4 @@ def read_matches(data, *, check):
 
 def read_teams(data):
     """As `upcard fixtures` does."""
-    return read_list(data, FileKind.TEAMS).teams
+    return read_file(data, rules=Rules(), check=lambda *_: None, kind=FileKind.TEAMS).teams
