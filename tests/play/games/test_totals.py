@@ -122,6 +122,20 @@ def test_a_round_sat_out_earns_its_credit_only_if_the_card_says_so(club):
     assert [row["total"] for row in table(event).values()] == [30, 20, 20, 20, 20]
 
 
+def test_finishing_asks_until_the_cards_hold_every_round_sat_out(club, organiser):
+    event = paper_night(club, 5)
+    hand_in(event, 21, 20, 20, 20, 20)
+    page = Tab(organiser, link("totals", event))
+    assert "should add up to 3 over all the cards, but it comes to 0" in page.text
+    assert "The standings may be wrong" in page.press("Finish").text
+    assert not Event.objects.get().finished
+    page = Tab(organiser, link("totals", event))
+    page.press("Save", card=2, total=20, was=20, sat_out=2)
+    assert "but it comes to 2" in page.text
+    page.press("Save", card=3, total=20, was=20, sat_out=1).press("Finish")
+    assert Event.objects.get().finished
+
+
 def test_an_empty_sat_out_box_follows_the_draw_and_a_typed_one_overrides_it(club, organiser):
     event = paper_night(club, 5, format="rotation")
     page = Tab(organiser, link("totals", event))

@@ -53,7 +53,7 @@ from league.play.rounds.services import self_paced
 from league.play.rounds.services.following import follow_tables
 from league.play.rounds.services.rounds import discard_drafts, pause_autopilot
 from league.play.standings.queries.in_play import read_afresh
-from league.play.standings.queries.warnings import odd_cards
+from league.play.standings.queries.warnings import card_warnings
 from league.text.history_actions import Action
 from scoring import Rules
 from scoring.rules import LevelGame
@@ -200,7 +200,7 @@ def finish_event(event: Event, *, by: Actor) -> None:
         if event.seats_itself or played.cards:
             missing = listed(stack_of(event, played).out)
             doubts = [f"There is no card from {missing}."] if missing else []
-            warn(by, doubts + odd_cards(event, played), "The table may be wrong")
+            warn(by, doubts + card_warnings(event, played), "The standings may be wrong")
 
 
 def reopen_event(event: Event, *, by: Actor) -> None:

@@ -1,5 +1,6 @@
 """Which of an event's tally cards are in, and which are still out."""
 
+from league.pairing.options import TableSize
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -63,6 +64,37 @@ def _scored_by_table(event: Event, played: Played) -> set[int]:
         return set()
     unscored = (game for sheet in played.rounds for game in sheet.unscored)
     return played.entrants.keys() - {seat.entrant for game in unscored for seat in game.seats}
+
+
+def sit_outs_due(event: Event, played: Played) -> int:
+    """Return how many rounds are sat out in all: as drawn, and then as the numbers leave over."""
+    rounds_of = {card.entrant_id: card.rounds for card in played.cards}
+    here = [e for e in played.entrants.values() if e.pk in rounds_of or not e.withdrawn]
+    spares = sum(not entrant.ranked for entrant in here)
+    due = sum(len(sheet.sitting_out) for sheet in played.rounds)
+    for index in range(len(played.rounds), event.planned_rounds):
+        missed = sum(rounds[index : index + 1] == [None] for rounds in rounds_of.values())
+        due += _left_over(event, len(here) - spares - missed, spares)
+    return due
+
+
+def _left_over(event: Event, present: int, spares: int) -> int:
+    """Return how many of those present have no seat in one round."""
+    if event.options.tables is TableSize.FOUR_OR_THREE:
+        return 1 if present == 5 else 0  # any other number makes fours and threes
+    at_a_table = 2 if event.has_fixed_sides else event.options.tables.seats
+    left_over = present % at_a_table
+    return 0 if left_over + spares >= at_a_table else left_over
+
+
+def sit_outs_counted(event: Event, played: Played) -> int:
+    """Return how many rounds count as sat out: by each card, or by the draw for those with none."""
+    owners = {card.entrant_id for card in played.cards}
+    drawn = sum(e.pk not in owners for sheet in played.rounds for e in sheet.sitting_out)
+    return drawn + sum(
+        card.sat_out + card.rounds[: event.planned_rounds].count(OwnCard.SAT_OUT)
+        for card in played.cards
+    )
 
 
 def card_rows(event: Event, name_of: Callable[[Entrant], str] = str) -> list[dict[str, Any]]:

@@ -16,11 +16,11 @@ from league.http.request import UpcardRequest
 from league.models import Event, OwnCard
 from league.money.queries.contenders import contenders_of
 from league.play.games.forms.totals import CardTotalForm
-from league.play.games.queries.own_cards import stack_of
+from league.play.games.queries.own_cards import sit_outs_due, stack_of
 from league.play.games.services import own_cards
 from league.play.rounds.queries.routes import sit_outs_as_drawn
 from league.play.standings.queries.in_play import played_so_far
-from league.play.standings.queries.warnings import odd_cards
+from league.play.standings.queries.warnings import card_warnings
 from scoring.paper import score_range
 
 
@@ -43,9 +43,8 @@ def totals(request: UpcardRequest, event: Event) -> HttpResponse:
         played, organises = played_so_far(event), member_of(request).organises
         stack = stack_of(event, played)
         is_complete = stack.handed_in and (event.finished or not stack.out)
-        side = 2 if event.has_fixed_sides else event.options.tables.seats
         drawn = sit_outs_as_drawn(event)
-        has_sit_outs = drawn or stack.size % side or any(card.sat_out for card in played.cards)
+        has_sit_outs = sit_outs_due(event, played) or any(card.sat_out for card in played.cards)
         return {
             "event": event,
             "title": "Enter scores",
@@ -56,7 +55,7 @@ def totals(request: UpcardRequest, event: Event) -> HttpResponse:
             "knows_sit_outs": bool(drawn),
             "still_out": [(entrant, drawn[entrant.pk]) for entrant in stack.out],
             "may_change": organises or not event.finished,
-            "warnings": odd_cards(event, played),
+            "warnings": card_warnings(event, played),
             "contenders": contenders_of(event, played) if organises and is_complete else None,
         }
 

@@ -1,5 +1,7 @@
 """What cannot be right in an event's results, or no longer follows from them."""
 
+from league.play.games.queries.own_cards import sit_outs_counted, sit_outs_due, stack_of
+from scoring.standings.credits import SitOut
 from collections import defaultdict
 
 from league.models import Event
@@ -25,12 +27,26 @@ def warnings_for(event: Event) -> list[str]:
 
 
 def score_warnings(event: Event, played: Played | None = None) -> list[str]:
-    """Return what is odd in the cards and hands of a night on which partners change."""
-    if event.has_fixed_sides:
+    """Return what is odd in a night's cards and hands."""
+    if event.has_fixed_sides and not event.may_have_cards:
         return []
     played = played or played_so_far(event)
     games = (game for sheet in played.rounds for game in sheet.games)
-    return [*odd_cards(event, played), *(line for game in games for line in unclaimed_loners(game))]
+    loners = (line for game in games for line in unclaimed_loners(game))
+    return [*card_warnings(event, played), *loners]
+
+
+def card_warnings(event: Event, played: Played) -> list[str]:
+    """Return what is odd in the players' own cards.
+
+    Their rounds sat out are added up only when every card is in, or the night is finished.
+    """
+    if not played.cards:
+        return []
+    warnings = _odd_cards(event, played)
+    if event.finished or not stack_of(event, played).out:
+        warnings += _unmatched_sit_outs(event, played)
+    return warnings
 
 
 def linked(event: Event) -> list[Event]:
@@ -43,7 +59,7 @@ def misseeded(event: Event) -> list[tuple[Event, str]]:
     return [(stage, text) for stage in linked(event) if (text := misseeding(stage))]
 
 
-def odd_cards(event: Event, played: Played) -> list[str]:
+def _odd_cards(event: Event, played: Played) -> list[str]:
     """Return a warning for each round whose own cards do not pair off.
 
     Partners score alike, so in a round each figure is on an even number of cards. A card with only
@@ -63,6 +79,20 @@ def odd_cards(event: Event, played: Played) -> list[str]:
         f"Round {number}: partners score alike, but these cards do not pair off: {listed(odd)}."
         for number, scores in sorted(rounds.items())
         if (odd := unmatched_scores(scores, missing))
+    ]
+
+
+def _unmatched_sit_outs(event: Event, played: Played) -> list[str]:
+    """Return a warning if people must have sat out, and the cards do not say so as often."""
+    if event.credits.sit_out is SitOut.NOTHING and "average" not in event.rank_by:
+        return []
+    due, said = sit_outs_due(event, played), sit_outs_counted(event, played)
+    if not due or due == said:
+        return []
+    return [
+        f"The {event.entrant_noun}s do not fill whole tables, so “Sat out” should add up to {due} "
+        f"over all the cards, but it comes to {said}. {event.credits.sit_out_rule} That can change "
+        "who wins, so correct the card of each one who sat out."
     ]
 
 
