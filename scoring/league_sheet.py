@@ -16,8 +16,10 @@ def league_sheet(league: LeagueRules, *, has_table: bool = True) -> list[Section
 
 
 def _match(league: LeagueRules) -> Lines:
-    yield rule(f"A team is {counted(league.pairs, 'pair')}.", "pairs")
-    yield rule(f"A match is {league.match_length}.", "games", "first_to", "any_length")
+    yield rule(
+        f"A team is {counted(league.pairs, 'pair')}, and a match is {league.match_length}.",
+        *("pairs", "games", "first_to", "any_length"),
+    )
     yield "The home pairs stay at their tables, and the visitors move on after each game."
     yield rule(f"{league.decided_by.label} wins the match.", "decided_by")
     yield rule_if(

@@ -80,3 +80,18 @@ def test_a_dispute_marks_the_game_that_differs_and_keeps_the_objection(club, org
 
     match_cards.send_card(match, card(5), side=0, by=BY)
     assert match_sheet(match).score == (5, 4)
+
+
+@pytest.mark.parametrize(("start", "name"), [("2031-01-09", "2031"), ("2031-09-04", "2031–32")])
+def test_a_season_is_named_for_when_it_is_played(organiser, club, start, name):
+    Tab(organiser, link("new-season", club)).press("Set up", starts_on=start)
+    assert club.seasons.get().name == name
+
+
+def test_changing_the_pairs_asks_about_games_that_they_cannot_share(organiser, club):
+    page = Tab(organiser, link("new-season", club)).press("Set up", starts_on="2031-01-09", pairs=2)
+    assert "still 9 games" in page.text
+    page.press("Set up", games=4)
+    page = Tab(organiser, link("season-settings", club.seasons.get())).press("Save", pairs=3)
+    assert "still 4 games" in page.text
+    assert club.seasons.get().match_rules.pairs == 2

@@ -227,7 +227,7 @@ def test_a_game_can_be_halved_and_a_match_can_be_any_length(api, organiser, club
 
 
 def test_where_no_squads_are_kept_no_line_up_is_flagged(api, organiser, club):
-    season = set_up(organiser, club, dict.fromkeys("AB", 0), pairs=2)
+    season = set_up(organiser, club, dict.fromkeys("AB", 0), pairs=2, games=4)
     name(api, fixture("A", "B"))
     assert flags(api, season) == []
 

@@ -1,5 +1,6 @@
 """Starting a league's season, changing its settings, and carrying it on to the next."""
 
+from scoring import LEAGUES, LeagueRules
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
@@ -49,6 +50,7 @@ def create_season(
         club=club, kind=Season.Kind.PUB_LEAGUE, name=clean_name(name), **_stored(columns)
     )
     _check(season)
+    _ask_about_games(LEAGUES[DEFAULT_LEAGUE].match_rules, season.match_rules, by)
     with lock_and_refresh(club):
         season.slug = free_slug(season.name, club.seasons.all(), "season")
         season.save()
@@ -66,6 +68,7 @@ def update_season(season: Season, *, by: Actor, **wanted: Any) -> None:
         if not changed:
             return
         _check_still_open(season, changed)
+        _ask_about_games(season.match_rules, changed.get("match_rules", season.match_rules), by)
         moves: list[str] = []
         gone_by: list[str] = []
         record(season, Action.SETTINGS, by=by, **changes_to(season, changed))
@@ -192,6 +195,17 @@ def _check(season: Season) -> None:
     if len(season.weeks_off) > MAX_WEEKS_OFF:
         raise Invalid(f"A season can have at most {MAX_WEEKS_OFF} weeks off.", "weeks_off")
     match_nights(season.starts_on, 1)
+
+
+def _ask_about_games(was: LeagueRules, now: LeagueRules, by: Actor) -> None:
+    """Ask if the number of pairs has changed, and has left games that they cannot share equally."""
+    is_left = now.pairs != was.pairs and now.games == was.games
+    if is_left and now.games % now.pairs and not (now.first_to or now.any_length):
+        doubt = (
+            f"A match is still {counted(now.games, 'game')}, which {now.pairs} pairs cannot share "
+            f"equally. For each pair to meet each of the other team’s, it is {now.pairs**2}."
+        )
+        warn(by, [doubt], "How many games are in a match?")
 
 
 def _check_still_open(season: Season, changed: dict[str, Any]) -> None:

@@ -29,13 +29,13 @@ from league.pub_leagues.services import seasons
 
 @runs_club
 def new_season(request: UpcardRequest, club: Club) -> HttpResponse:
-    initial = {"name": _winter_of(clubs.today(club))}
+    initial = {"name": _usual_name(clubs.today(club))}
     form = NewSeasonForm(posted(request), request.FILES or None, club=club, initial=initial)
     if form.is_valid_telling(request):
         with form.showing_errors():
             details = form.season_details()
             if "name" not in form.changed_data:
-                details["name"] = _winter_of(details["starts_on"])
+                details["name"] = _usual_name(details["starts_on"])
             season = seasons.create_season(club, by=actor(request), **details)
             return go("season", season)
     page = {"title": "Start a league season", "action": "Set up the season"}
@@ -87,10 +87,12 @@ def season_settings(request: UpcardRequest, season: Season) -> HttpResponse:
 @league_only
 def next_season(request: UpcardRequest, season: Season) -> HttpResponse:
     start = season.starts_on + dt.timedelta(weeks=52)
-    usual = {"name": _winter_of(start), "starts_on": start}
+    usual = {"name": _usual_name(start), "starts_on": start}
     form = NextSeasonForm(posted(request), last=season, initial=usual)
     if form.is_valid():
         with form.showing_errors():
+            if "name" not in form.changed_data:
+                form.cleaned_data["name"] = _usual_name(form.cleaned_data["starts_on"])
             new = seasons.next_season(season, by=actor(request), **form.cleaned_data)
             messages.success(
                 request,
@@ -143,5 +145,8 @@ def history(request: UpcardRequest, season: Season) -> HttpResponse:
     return history_page(request, season)
 
 
-def _winter_of(date: dt.date) -> str:
-    return f"{date.year}–{(date.year + 1) % 100:02}"
+def _usual_name(start: dt.date) -> str:
+    """Return a name like “2027–28”, or just the year for a season that starts by June."""
+    if start.month <= 6:
+        return str(start.year)
+    return f"{start.year}–{(start.year + 1) % 100:02}"
