@@ -20,11 +20,13 @@ export function describe(form, button) {
     .filter((box) => box.value)
     .map(boxes.length > 1 ? withLabel : (box) => box.value);
   const subject = row ? row.dataset.name : typed.join(", ");
-  const label = button.textContent.trim();
+  // What was typed says enough, unless there was a choice of buttons.
+  const isOnlyButton = form.querySelectorAll("button:not([type=button])").length === 1;
+  const action = subject && !row && isOnlyButton ? "" : button.textContent.trim();
   return {
     button: idOf(button),
     row: row ? row.dataset.name : "",
-    label: subject ? `${subject}: ${label}` : label,
+    label: [subject, action].filter(Boolean).join(": "),
   };
 }
 
