@@ -120,6 +120,14 @@ def test_keeping_it_in_a_club_joins_its_players_and_brings_its_money(client, org
     assert client.get(link("console", event)).url.startswith("/sign-in/")
 
 
+def test_a_pot_says_why_it_is_empty_until_fees_are_ticked(client):
+    _, event = start(client, head_count=4, fee="5")
+    page = Tab(client, link("prizes", event))
+    assert "is still to come from 4 players" in page.text
+    page.press("Save", paid=list(event.entrants.values_list("pk", flat=True)))
+    assert "still to come" not in page.text
+
+
 def test_it_can_become_a_new_club_which_stays_unlisted(client, organiser, club):
     _, event = start(client, head_count=4, time_zone="Europe/London")
     keep_page(organiser, event).press("Keep it", name="The Swan")

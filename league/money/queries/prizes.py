@@ -13,7 +13,7 @@ from league.money.queries.pots import Pot
 from league.play.checkin.queries.fees import fees_due, fees_paid
 from scoring.standings.named_prizes import WonBy, games_played
 from scoring.standings.prizes import Prize, PrizeList, Sum
-from scoring.wording import listed, money
+from scoring.wording import counted, listed, money
 
 # What a night's total does not tell.
 _NEEDS = {
@@ -129,6 +129,12 @@ def _add_private_parts(found: dict[str, Any], pot: Pot) -> None:
     tournament = pot.tournament
     due = {pk: fee for stage in tournament.first_stages for pk, fee in fees_due(stage).items()}
     fees = Counter({pk: fee for pk, fee in due.items() if tournament.entrants[pk].ranked})
+    if fees.total():
+        owing = counted(len(+fees), pot.event.entrant_noun)
+        found["notes"].append(
+            f"The pot holds only the fees that are ticked as paid, on the Prizes page. "
+            f"{money(fees.total(), pot.event.club.currency)} is still to come from {owing}."
+        )
     for shown, prize in zip(found["prizes"], pot.prize_list.prizes, strict=True):
         shown["unpaid"] = [tournament.entrants[w].name for w in prize.winners if fees[w]]
     found["accounts"] = [
