@@ -39,6 +39,11 @@ class Table(HasUid, JournaledModel):
     def __str__(self) -> str:
         return f"Table {self.number}"
 
+    @property
+    def label(self) -> str:
+        """What players call it. Where pairs arrange their own dates, it stands for one match."""
+        return f"Match {self.number}" if self.event.kind.is_self_paced else str(self)
+
 
 class Game(JournaledModel):
     """One game at a table in a round.
@@ -61,6 +66,8 @@ class Game(JournaledModel):
 
     def __str__(self) -> str:
         leg = f", game {self.leg}" if self.leg > 1 or self.event.is_league else ""
+        if self.event.kind.is_self_paced:
+            return f"Match {self.table.number}{leg}"
         return f"{self.round}, table {self.table.number}{leg}"
 
     @property

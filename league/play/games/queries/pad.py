@@ -158,7 +158,7 @@ def _outcome(sheet: GameSheet) -> dict[str, Any]:
 
 def _title(sheet: GameSheet) -> str:
     game = sheet.game
-    if sheet.event.is_league:
+    if sheet.event.is_league or sheet.event.kind.is_self_paced:
         return f"Game {game.leg}"
     if sheet.event.club.is_casual:
         return f"Game {game.round.number}"
@@ -206,13 +206,20 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         and {"score": sheet.state.score, "text": str(sheet.result), "own": is_tables_own(sheet)},
         "offered": offers[-1] if offers else None,
         "refused": refused and refused.score,
-        "isLast": not sheet.event.is_league and game.round.number == sheet.event.known_rounds,
+        "isLast": _is_in_last_round(sheet),
         "confirms": sheet.event.options.confirm_scores,
         "asksLoners": counts_loners(sheet.event) and sheet.layout != Layout.THREE_HANDED,
         "secondsLeft": ends_at and (ends_at - timezone.now()).total_seconds(),
         "disputed": len(disputes) > len(offers),
         **_menu(rules, names),
     }
+
+
+def _is_in_last_round(sheet: GameSheet) -> bool:
+    """Return whether no later round will be drawn for the game's table."""
+    event = sheet.event
+    is_last = not event.is_league and sheet.game.round.number == event.known_rounds
+    return is_last or event.kind.is_self_paced
 
 
 def counts_loners(event: Event) -> bool:

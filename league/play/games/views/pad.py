@@ -61,7 +61,7 @@ def manifest(request: UpcardRequest, key: str) -> HttpResponse:
         raise Http404
     club = table.event.club
     about = {
-        "name": club.name if club.is_casual else f"{table}, {club}",
+        "name": club.name if club.is_casual else f"{table.label}, {club}",
         "short_name": "Euchre" if club.is_casual else str(table),
         "start_url": reverse("pad", args=[key]),
         "scope": reverse("pad-worker").removesuffix("worker.js"),

@@ -108,7 +108,7 @@ export class Asking {
     if (state.current !== game.id || state.onward) return null;
     if (state.closed) return make("p", {}, "That is the end. Thank you for scoring.");
     if (state.casual) return button("primary", rematch, "Rematch");
-    if (game.isLast) return make("p", {}, "That was the last round. Thank you for scoring.");
+    if (game.isLast) return make("p", {}, "That was the last game. Thank you for scoring.");
     const words = "When the next round is drawn, it will appear here, with where each of you goes.";
     return make("p", {}, words);
   }
