@@ -87,6 +87,10 @@ def tie_drawn(match: Match, date: dt.date, time: dt.time) -> str:
     return f"In {match.event}, {match} is on {day(date)} at {time:%H:%M}, at {match.pub}."
 
 
+def draw_taken_back(cup: Event, was_on: dt.date) -> str:
+    return f"The draw for {cup} on {day(was_on)} has been taken back, so its ties are off."
+
+
 def match_without_a_date(match: Match, was_on: dt.date | None) -> str:
     state = "is postponed. It has no new date yet" if match.postponed else "has no date yet"
     return f"{_the_match(match, was_on)} {state}."

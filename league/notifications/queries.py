@@ -3,6 +3,7 @@
 The words that they are sent are in `mail/messages.py`.
 """
 
+from functools import cache
 import datetime as dt
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -64,7 +65,7 @@ def news_in(journal: Journal) -> list[News]:
         journal.before.get(model) for model in (Event, SignUp, Season, Round, Match, Team, Entrant)
     ):
         return []
-    return [*_of_nights(journal), *_of_sign_ups(journal), *_of_matches(journal)]
+    return [*_of_nights(journal), *_of_sign_ups(journal), *_of_undrawn_ties(journal), *_of_matches(journal)]
 
 
 def _of_nights(journal: Journal) -> Iterator[News]:
@@ -122,12 +123,43 @@ def _may_send_link(row: SignUp, journal: Journal) -> bool:
     return changes.count() <= CHANGES_THAT_SEND_A_LINK
 
 
+def _of_undrawn_ties(journal: Journal) -> Iterator[News]:
+    """For both captains of each dated cup tie that has been taken back, or deleted with its cup."""
+
+    @cache
+    def as_it_was(model: ModelClass, pk: int) -> Any:
+        row = journal.before[model].get(pk)
+        return model(**row) if row else model._default_manager.get(pk=pk)
+
+    released = [pk for pk, row in journal.before[Round].items() if row and row["released"]]
+    undrawn = set(released) - set(Round.objects.filter(pk__in=released, released=True).values_list("pk", flat=True))
+    for round_ in (as_it_was(Round, pk) for pk in sorted(undrawn)):
+        cup = as_it_was(Event, round_.event_id)
+        if not cup.is_league or cup.is_division:
+            continue
+        ties = {pk for pk, row in journal.before[Match].items() if row and row["round_id"] == round_.pk}
+        ties.update(Match.objects.filter(round=round_.pk).values_list("pk", flat=True))
+        for tie in (as_it_was(Match, pk) for pk in sorted(ties)):
+            date = tie.moved_to or (None if tie.postponed else round_.date)
+            if tie.settled or date is None or date < _today(cup.club_id):
+                continue
+            sides = [as_it_was(Entrant, pk).team_id for pk in (tie.home_id, tie.away_id)]
+            text = messages.draw_taken_back(cup, date)
+            for team in Team.objects.filter(pk__in=sides):
+                subject = messages.fixture_subject(team)
+                yield News(captain_of(team), subject, text, text, f"match {tie.pk}")
+
+
 def _of_matches(journal: Journal) -> Iterator[News]:
     """For both captains of each league match that is still to be played."""
     reached = Q()
     for model, path, columns in _WHAT_A_BOOKING_READS:
         if ids := _changed(journal, model, columns):
             reached |= Q(**{f"{path}__in": ids})
+    # An undo can bring back a draw whose captains were told that it is off.
+    added = journal.before[Match].items() if journal.undoes else ()
+    if brought_back := {pk for pk, row in added if row is None}:
+        reached |= Q(pk__in=brought_back)
     if not reached:
         return
     matches = Match.objects.filter(reached, round__released=True, settled=False)
@@ -136,6 +168,8 @@ def _of_matches(journal: Journal) -> Iterator[News]:
     today = _today(journal.club_id or 0)
     for match in of_teams.order_by("round__date", "pk"):
         was, now = _booking(match, journal.earlier), _booking(match, getattr)
+        if match.pk in brought_back and not match.event.is_division:
+            was = was._replace(date=None)
         is_to_come = now.date is None or max(now.date, was.date or now.date) >= today
         if was != now and is_to_come and not (was.is_off and now.is_off):
             text = _match_news(match, was, now)

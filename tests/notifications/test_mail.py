@@ -206,7 +206,7 @@ def test_a_week_off_gives_each_captain_one_message_with_all_their_matches(post, 
     assert [text.count("has moved to") for _, text in sent] == [5] * 4
 
 
-def test_a_cup_round_that_is_drawn_or_given_another_night_is_news_to_its_captains(
+def test_a_cup_round_that_is_drawn_moved_or_taken_back_is_news_to_its_captains(
     post, winter, club
 ):
     day = clubs.today(club) + dt.timedelta(days=9)
@@ -216,6 +216,12 @@ def test_a_cup_round_that_is_drawn_or_given_another_night_is_news_to_its_captain
     assert [f"is on {day.day} {day:%B}" in text for _, text in post.take()] == [True] * 4
     rounds.set_date(cup, 1, day + dt.timedelta(days=1), by=BY)
     assert len(post.take()) == 4
+    rounds.take_back(cup, 1, by=BY)
+    assert ["has been taken back" in text for _, text in post.take()] == [True] * 4
+    undo(cup.changes.first(), by=BY)
+    assert [" is on " in text for _, text in post.take()] == [True] * 4
+    events.delete_event(cup, by=BY)
+    assert ["ties are off" in text for _, text in post.take()] == [True] * 4
 
 
 @pytest.mark.parametrize("what", ["time", "pub", "withdrawal"])
