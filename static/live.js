@@ -111,7 +111,7 @@ async function poll() {
   if (response.status >= 400 && response.status !== 404) return "Upcard is having trouble";
   window.upcard.setServerTime(Date.parse(response.headers.get("Date")));
   const fresh = page.querySelector("[data-live]");
-  if (response.redirected || (fresh && fresh.querySelector("[data-reload]"))) reload();
+  if (response.redirected || (fresh || page).querySelector("[data-reload]")) reload();
   else if (response.status === 404) withdraw();
   else if (fresh && region.dataset.live === asked) swap(fresh);
   return "";

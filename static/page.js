@@ -196,6 +196,8 @@
   if (zone) {
     zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (!zone.value) zone.value = "UTC";
+    const isOwnPage = (zone.dataset.reloadIn || "").split(" ").includes(zone.value);
+    if (isOwnPage) location.replace(`?time_zone=${zone.value}`);
   }
   const first =
     document.querySelector("[aria-invalid]:not([type=hidden])") ||

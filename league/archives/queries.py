@@ -114,6 +114,7 @@ LEFT_OUT = {
     *((models.Event, name) for name in ("next_round_at", "timed_round", "timed_until")),
     (models.Club, "expires_at"),
     (models.Club, "guest_key"),
+    (models.Event, "guest_slug"),
     # What undo needs. Its records hold ids, so they stay behind.
     (models.Change, "operation"),
     (models.Round, "drawn_at"),

@@ -13,7 +13,7 @@ from league.limits import MAX_ENTRANTS
 from league.models import Club, User
 from league.play.events.forms.events import NewEventForm
 from league.play.events.forms.recipes import CLUB_NIGHT
-from league.text.currencies import likely_sign
+from league.text.currencies import BRITISH_ZONES, likely_sign
 from scoring.sentences import Section, aside
 
 
@@ -24,15 +24,20 @@ class NightForm(NewEventForm):
 
     field_order = ["head_count", "players"]
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data, club=_club_as_sent(data), recipe=CLUB_NIGHT)
+    def __init__(self, data: Any = None, *, time_zone: str = "") -> None:
+        club = _club_as_sent(data or {"time_zone": time_zone})
+        super().__init__(data, club=club, recipe=CLUB_NIGHT)
         del self.fields["file"]
         players = self.fields["players"]
         players.label, players.help_text = "Or their names", "One on each line."
         players.widget.attrs["rows"] = 3
         self.as_settings("name", "time_zone", "currency")
-        if not self.is_bound:
-            self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
+        if time_zone in BRITISH_ZONES:
+            self.initial["time_zone"] = time_zone
+        elif not self.is_bound:
+            # Only the browser knows its zone. In these it asks again, as their usual rules differ.
+            guessing = {"data-guess-zone": True, "data-reload-in": " ".join(sorted(BRITISH_ZONES))}
+            self.fields["time_zone"].widget.attrs |= guessing
 
     def sections(self) -> Iterable[Section]:
         name = aside(f"It is called “{self['name'].value()}”.", "name")
@@ -55,7 +60,7 @@ class NightForm(NewEventForm):
 def _club_as_sent(data: Any) -> Club:
     """Return an unsaved club for the form's defaults. Where it is is known once that is sent."""
     club = Club(currency="", scores_on=Club.ScoresOn.PAPER)
-    if data and data.get("time_zone") in available_timezones():
+    if data.get("time_zone") in available_timezones():
         club.time_zone = data["time_zone"]
         club.currency = data.get("currency", "").strip()[:4] or likely_sign(club.time_zone)
     return club

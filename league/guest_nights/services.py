@@ -4,7 +4,6 @@ Such a night is an ordinary event, in an unlisted club that has no members and e
 """
 
 import datetime as dt
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,6 +19,7 @@ from league.core.services.history import record
 from league.core.services.naming import free_slug
 from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.corrections.services.merging import mention_instead
+from league.http.guests import slug_of
 from league.limits import MAX_ENTRANTS, MAX_GUEST_NIGHTS
 from league.models import Club, Event, FormerName, Player, User
 from league.models.fields import new_link_key
@@ -55,9 +55,9 @@ def start_night(
         club = clubs.create_club(
             NAME, owner=None, time_zone=time_zone, currency=currency, scores_on=Club.ScoresOn.PAPER
         )
-        club.slug = secrets.token_hex(10)  # nobody can guess its public address
         club.audience = Club.Audience.UNLISTED
         club.guest_key, club.expires_at = new_link_key(), timezone.now() + KEPT
+        club.slug = slug_of(club.guest_key)  # nobody can guess its public address
         club.save()
         return events.create_event(club, names=[*names, *numbered], by=BY, **details)
 
@@ -80,7 +80,7 @@ def keep_in_new_club(night: Club, name: str, *, owner: User) -> Event:
 def keep_in_club(night: Club, club: Club, *, by: Actor) -> Event:
     """Move a night's stages, money and history into a club, and return its first stage.
 
-    Its players become the club's players of the same names. Its private link stops working.
+    Its players become the club's players of the same names. Its private link no longer runs it.
     """
     with lock_and_refresh(night), lock_and_refresh(club):
         stages = list(night.events.order_by("pk"))
@@ -89,7 +89,8 @@ def keep_in_club(night: Club, club: Club, *, by: Actor) -> Event:
         _replace_players(night, club, stages[0].date)
         for stage in stages:
             stage.club, stage.slug = club, free_slug(stage.name, club.events.all(), "event")
-            stage.save(update_fields=["club", "slug"])
+            stage.guest_slug = night.slug
+            stage.save(update_fields=["club", "slug", "guest_slug"])
         night.changes.exclude(event=None).update(club=club, operation=None)
         night.payments.update(club=club)
         night.charges.update(club=club)

@@ -27,7 +27,7 @@ def start(request: UpcardRequest) -> HttpResponse:
     """Start a night, draw its first round unless that is to wait, and go to its console."""
     if not settings.GUEST_NIGHTS:
         raise Http404
-    form = NightForm(posted(request))
+    form = NightForm(posted(request), time_zone=request.GET.get("time_zone", ""))
     if form.is_valid_telling(request):
         if not GuestNights().allows(address_of(request)):
             return too_many(request)

@@ -16,6 +16,7 @@ from league.core.services import storage
 from league.http.access import may_open
 from league.http.error_pages import error_response
 from league.http.guests import guest_of
+from league.http.kept_nights import follow_kept_night
 from league.http.request import Handler, UpcardRequest
 from league.http.throttles import LinkWrites, too_many
 from league.limits import MAX_ARCHIVE_BYTES, MAX_BODY_BYTES
@@ -97,7 +98,8 @@ class SignInRequired(LoginRequiredMiddleware):
             return None
         guest = guest_of(request, kwargs["club"]) if "club" in kwargs else None
         if guest is None:
-            return super().process_view(request, view_func, args, kwargs)
+            sign_in = super().process_view(request, view_func, args, kwargs)
+            return sign_in and (follow_kept_night(request) or sign_in)
         if not may_open(guest, view_func):
             messages.warning(request, "That needs a club. Keep this night in one first.")
             return redirect("keep-night", guest.club.guest_key)

@@ -83,6 +83,13 @@ class Event(JournaledModel):
         default=False, help_text="Its entrants change if the table before it does."
     )
     source = models.CharField(max_length=64, blank=True, help_text="A digest of what was imported.")
+    guest_slug = models.CharField(
+        max_length=20,
+        blank=True,
+        db_default="",
+        db_index=True,
+        help_text="Its club’s slug while it had no account, which old links still have.",
+    )
     fairness = models.TextField(blank=True, help_text="The draw so far, in a sentence.")
     seed = models.PositiveIntegerField(default=new_seed)
     calendar_id = models.UUIDField(

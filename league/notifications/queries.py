@@ -3,9 +3,9 @@
 The words that they are sent are in `mail/messages.py`.
 """
 
-from functools import cache
 import datetime as dt
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -65,7 +65,12 @@ def news_in(journal: Journal) -> list[News]:
         journal.before.get(model) for model in (Event, SignUp, Season, Round, Match, Team, Entrant)
     ):
         return []
-    return [*_of_nights(journal), *_of_sign_ups(journal), *_of_undrawn_ties(journal), *_of_matches(journal)]
+    return [
+        *_of_nights(journal),
+        *_of_sign_ups(journal),
+        *_of_undrawn_ties(journal),
+        *_of_matches(journal),
+    ]
 
 
 def _of_nights(journal: Journal) -> Iterator[News]:
@@ -132,12 +137,16 @@ def _of_undrawn_ties(journal: Journal) -> Iterator[News]:
         return model(**row) if row else model._default_manager.get(pk=pk)
 
     released = [pk for pk, row in journal.before[Round].items() if row and row["released"]]
-    undrawn = set(released) - set(Round.objects.filter(pk__in=released, released=True).values_list("pk", flat=True))
+    undrawn = set(released) - set(
+        Round.objects.filter(pk__in=released, released=True).values_list("pk", flat=True)
+    )
     for round_ in (as_it_was(Round, pk) for pk in sorted(undrawn)):
         cup = as_it_was(Event, round_.event_id)
         if not cup.is_league or cup.is_division:
             continue
-        ties = {pk for pk, row in journal.before[Match].items() if row and row["round_id"] == round_.pk}
+        ties = {
+            pk for pk, row in journal.before[Match].items() if row and row["round_id"] == round_.pk
+        }
         ties.update(Match.objects.filter(round=round_.pk).values_list("pk", flat=True))
         for tie in (as_it_was(Match, pk) for pk in sorted(ties)):
             date = tie.moved_to or (None if tie.postponed else round_.date)

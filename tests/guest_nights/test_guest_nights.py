@@ -11,6 +11,7 @@ from league.guest_nights import services as guest_nights
 from league.http.links import link
 from league.models import Club, Event, Payment, Player
 from league.play.casual import services as casual
+from scoring import preset
 from tests.nights import BY, night, settle, sheets, table
 from tests.pages import Tab
 from tests.world import routes
@@ -126,6 +127,32 @@ def test_a_pot_says_why_it_is_empty_until_fees_are_ticked(client):
     assert "is still to come from 4 players" in page.text
     page.press("Save", paid=list(event.entrants.values_list("pk", flat=True)))
     assert "still to come" not in page.text
+
+
+def test_its_old_addresses_lead_to_the_kept_night_but_never_name_a_private_club(
+    client, organiser, club
+):
+    _, old = start(client, head_count=4)
+    private, totals = f"/night/{old.club.guest_key}/", link("totals", old)
+    keep_page(organiser, old).press("Keep it")
+    casual.drop_expired()
+    event = Event.objects.get()
+    assert organiser.get(private).url == link("console", event)
+    assert organiser.get(totals).url == link("totals", event)
+    assert organiser.post(totals).status_code == 404
+    assert client.get(old.get_absolute_url()).url == event.get_absolute_url()
+    assert event.get_absolute_url() in client.get(totals).text
+    clubs.update_club(club, audience=Club.Audience.MEMBERS, by=BY)
+    for address in (private, totals, old.get_absolute_url()):
+        page = client.get(address).text
+        assert "This night has moved" in page
+        assert club.slug not in page
+        assert club.name not in page
+
+
+def test_a_visitor_in_britain_starts_on_the_british_rules(client):
+    Tab(client, "/night/?time_zone=Europe/London").press("Start, and seat round 1", head_count=4)
+    assert Event.objects.get().rules == preset("british")
 
 
 def test_it_can_become_a_new_club_which_stays_unlisted(client, organiser, club):

@@ -22,6 +22,7 @@ from league.play.rounds.queries.fixtures import team_details
 from league.play.rounds.services import rounds
 from league.pub_leagues.services import matches, seasons, teams
 from league.stages.services.cups import start_cup
+from league.text.history_actions import Action
 from scoring import preset
 from tests import nights
 from tests.nights import BY, add_players, draw_next
@@ -206,9 +207,7 @@ def test_a_week_off_gives_each_captain_one_message_with_all_their_matches(post, 
     assert [text.count("has moved to") for _, text in sent] == [5] * 4
 
 
-def test_a_cup_round_that_is_drawn_moved_or_taken_back_is_news_to_its_captains(
-    post, winter, club
-):
+def test_a_cup_round_that_is_drawn_moved_or_taken_back_is_news_to_its_captains(post, winter, club):
     day = clubs.today(club) + dt.timedelta(days=9)
     cup = start_cup(winter, name="Cup", date=day, by=BY)
     assert post.take() == []
@@ -218,7 +217,7 @@ def test_a_cup_round_that_is_drawn_moved_or_taken_back_is_news_to_its_captains(
     assert len(post.take()) == 4
     rounds.take_back(cup, 1, by=BY)
     assert ["has been taken back" in text for _, text in post.take()] == [True] * 4
-    undo(cup.changes.first(), by=BY)
+    undo.undo(cup.changes.get(action=Action.TAKEN_BACK), by=BY)
     assert [" is on " in text for _, text in post.take()] == [True] * 4
     events.delete_event(cup, by=BY)
     assert ["ties are off" in text for _, text in post.take()] == [True] * 4

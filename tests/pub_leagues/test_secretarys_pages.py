@@ -3,6 +3,7 @@
 import datetime as dt
 from urllib.parse import unquote
 
+import pytest
 from django.urls import reverse
 
 from league.http.links import link

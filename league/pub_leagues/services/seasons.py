@@ -1,6 +1,5 @@
 """Starting a league's season, changing its settings, and carrying it on to the next."""
 
-from scoring import LEAGUES, LeagueRules
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,6 +30,7 @@ from league.pub_leagues.services import fixtures, teams
 from league.pub_leagues.services.weeks import are_weekly, date_weeks, moved_weeks
 from league.readers.records import TeamRecord
 from league.text.history_actions import Action
+from scoring import LEAGUES, LeagueRules
 from scoring.standings import criteria
 from scoring.wording import counted
 

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from league import __version__
 from league.accounts.services import accounts
 from league.core.services import job_runner, storage
+from league.http.kept_nights import follow_kept_night
 from league.http.request import UpcardRequest
 from league.models import Job
 from league.server.open_browser import INSTANCE, VERSION
@@ -48,4 +49,4 @@ def _write_failure() -> str | None:
 def not_found(request: UpcardRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": "There is nothing at this address."}, status=404)
-    return render(request, "404.html", status=404)
+    return follow_kept_night(request) or render(request, "404.html", status=404)

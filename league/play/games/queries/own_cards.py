@@ -1,6 +1,5 @@
 """Which of an event's tally cards are in, and which are still out."""
 
-from league.pairing.options import TableSize
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from league.models import Entrant, Event, OwnCard
+from league.pairing.options import TableSize
 from league.play.standings.queries.in_play import Played, played_so_far
 from scoring.wording import listed
 

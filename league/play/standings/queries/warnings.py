@@ -1,17 +1,17 @@
 """What cannot be right in an event's results, or no longer follows from them."""
 
-from league.play.games.queries.own_cards import sit_outs_counted, sit_outs_due, stack_of
-from scoring.standings.credits import SitOut
 from collections import defaultdict
 
 from league.models import Event
 from league.models.names import with_names
 from league.play.games.queries.games import GameSheet
+from league.play.games.queries.own_cards import sit_outs_counted, sit_outs_due, stack_of
 from league.play.rounds.queries.qualifying import fed_by, misseeding
 from league.play.standings.queries.in_play import Played, played_so_far
 from league.text.history_actions import Action
 from league.text.names import name_key
 from scoring.paper import unmatched_scores
+from scoring.standings.credits import SitOut
 from scoring.variants.five_trick import is_unclaimed_loner
 from scoring.wording import listed
 
