@@ -87,7 +87,7 @@ class NewStage(Serializer):
     )
     options = settings_field(DrawOptions, required=False)
     date = serializers.DateField(required=False)
-    players = names_field(default=list, help_text="Best first, in place of those in the table.")
+    players = names_field(default=list, help_text="Best first, in place of those in the standings.")
     season = id_field(required=False, help_text="A season of club nights, for it to count toward.")
 
     def get_fields(self) -> dict[str, Any]:
@@ -156,7 +156,7 @@ def _season_of_nights(club: Club, pk: int | None) -> Season | None:
 class NewKnockout(Serializer):
     name = serializers.CharField()
     through = serializers.IntegerField(min_value=1, help_text="How many from each group.")
-    pairs = names_field(default=list, help_text="Best first, in place of those in the table.")
+    pairs = names_field(default=list, help_text="Best first, in place of those in the standings.")
     best_of = number_like(DrawOptions, "best_of", default=DrawOptions().best_of)
     double = serializers.BooleanField(default=False)
     date = serializers.DateField(required=False)

@@ -68,7 +68,7 @@ class StageForm(MovementFields):
     pairs = LinesField(
         4,
         label="Or list who plays, best first",
-        help_text="One on each line, like “Ann & Bob”. They play in place of those in the table.",
+        help_text="One on each line, like “Ann & Bob”. They play in place of those in the standings.",
         required=False,
     )
 
@@ -119,7 +119,7 @@ class StageForm(MovementFields):
         elif len(table.groups) > 1:
             self.fields["group"] = forms.TypedChoiceField(
                 label="Take those places from",
-                choices=[("", "Each of the tables"), *enumerate(table.groups, 1)],
+                choices=[("", "Each of the groups"), *enumerate(table.groups, 1)],
                 coerce=int,
                 empty_value=None,
                 required=False,

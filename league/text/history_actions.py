@@ -127,8 +127,8 @@ class Action(StrEnum):
     CLOCK = "clock", "The clock for round {number} was {done}", Topic.CLOCK
     TABLES_ADDED = "tables-added", "Codes were made for {count:tables}"
     TABLE_LINK = "table-link", "{table} was given a new scoring link", Topic.LINK
-    RESEEDED = "reseeded", "The seeds follow a corrected table: {after:list}", Topic.SEEDS
-    SEEDS_KEPT = "seeds-kept", "The seeds stay as they are, whatever the table says", Topic.SEEDS
+    RESEEDED = "reseeded", "The seeds follow corrected standings: {after:list}", Topic.SEEDS
+    SEEDS_KEPT = "seeds-kept", "The seeds stay as they are, whatever the standings say", Topic.SEEDS
 
     # Events, seasons and clubs
     SET_UP = "set-up", "{name} was set up"

@@ -17,7 +17,7 @@ MAX_NAMED_PRIZES = 30
 
 
 class WonBy(Choice):
-    PLACE = "place", "A place in the table"
+    PLACE = "place", "A place in the standings"
     LAST = "last", "Last place"
     LONERS = "loners", "Most loners"
     WINS = "wins", "Most games won"

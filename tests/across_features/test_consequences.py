@@ -79,7 +79,7 @@ def test_a_knockout_that_was_played_stays_and_is_put_to_the_organiser(groups, or
     assert meetings(final, 1) == ["AB"]
     (warning,) = api.get(f"/api/v1/events/{final.pk}/standings/").json()["warnings"]
     console = Tab(organiser, link("console", event))
-    assert "which now seeds A and C" in warning
+    assert "which now seed A and C" in warning
     assert warning in console.text
     assert warning not in console.press("Keep its seeds").text
 

@@ -74,6 +74,6 @@ def test_a_phone_that_has_picked_a_name_finds_it_in_the_table(thirteen_tables, d
     expect(phone.locator("[data-where-am-i]")).to_be_hidden()
     follow(phone, "My night")
     follow(phone, leader)
-    follow(phone, "The whole table")
+    follow(phone, "The full standings")
     expect(phone.locator("tr.own .name")).to_have_text(leader)
     expect(phone.locator("[data-where-am-i]")).to_contain_text("Place 1= of 52. Points: 9")

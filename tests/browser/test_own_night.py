@@ -151,7 +151,7 @@ def test_forty_play_six_rounds_from_notice_to_prizes_with_nobody_at_the_laptop(
     expect(ann.get_by_text("Final place")).to_be_visible()
     expect(ann.locator(".won")).to_contain_text(max(totals, key=totals.get))
     look(ann, "my-night-final")
-    follow(ann, "The final table")
+    follow(ann, "The final standings")
     assert {name: int(cells[-1]) for name, cells in standings_on(ann).items()} == totals
     expect(ann.locator(".prizes")).to_contain_text("First place")
     ann.goto(f"{public}me/")

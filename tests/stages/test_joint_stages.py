@@ -50,7 +50,7 @@ def test_a_final_follows_a_correction_in_any_of_its_sources(flights):
     events.finish_event(final, by=BY)
     assert order(first) == [*enumerate(["Fay & Gus", "Ann & Dan", "Bob & Cat", "Eve & Hal"], 1)]
     settle(sheets(plate)[0], (10, 4))
-    assert "no longer follows the table" in misseeding(fresh(final))
+    assert "no longer follows the standings" in misseeding(fresh(final))
 
 
 def test_a_final_stays_in_its_tournament_when_a_source_is_deleted(flights):

@@ -27,7 +27,9 @@ _TIE_BREAK_FIELDS = 3
 
 class NightsSeasonForm(SentenceForm):
     name = name_field("Name of the season")
-    published = forms.BooleanField(label="Anyone can see its table", required=False, initial=True)
+    published = forms.BooleanField(
+        label="Anyone can see its standings", required=False, initial=True
+    )
     divisions = LinesField(
         rows=5,
         label="Divisions",
@@ -72,9 +74,10 @@ class NightsSeasonForm(SentenceForm):
             aside(rules.basis, "rule", "best", "least_nights", "first_place_points"),
             aside(rules.ties or "Those who are level share a place.", "tie_breaks"),
             aside(
-                f"Its divisions are {divisions}." if divisions else "It has one table.", "divisions"
+                f"Its divisions are {divisions}." if divisions else "It has no divisions.",
+                "divisions",
             ),
-            aside(f"{audience} can see its table.", "published"),
+            aside(f"{audience} can see its standings.", "published"),
         ]
         return [Section.of("The season", lines)]
 

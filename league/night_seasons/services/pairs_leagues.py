@@ -243,7 +243,7 @@ def _replace_pairs(season: Season, lines: Sequence[str], by: Actor) -> None:
     confirm_loss(
         by,
         [f"{pair}, with their results." for pair in gone if pair in played],
-        "These would leave the table",
+        "These would leave the league table",
     )
     season.pairs.filter(pk__in=[pair.pk for pair in gone]).delete()
     joining = league.nights[-1].event.date + dt.timedelta(days=1) if league.nights else None

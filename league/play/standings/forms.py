@@ -10,7 +10,7 @@ from league.play.events.forms.entrants import EntrantChoice
 
 class AdjustmentForm(Form):
     points = figure_field("Points", MAX_SCORE, -MAX_SCORE, help_text="To take two away, type -2.")
-    reason = reason_field("Reason", required=True, help_text="It is shown under the table.")
+    reason = reason_field("Reason", required=True, help_text="It is shown under the standings.")
 
     def __init__(self, *args: Any, entrants: list[Entrant], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -63,7 +63,7 @@ def adjust(entrant: Entrant, points: int, *, reason: str, by: Actor) -> Adjustme
     if not 0 < abs(points) <= MAX_SCORE:
         raise Invalid(f"Give or take from 1 to {MAX_SCORE} points.", "points")
     if not reason.strip():
-        raise Invalid("Give a reason: it is shown under the table.", "reason")
+        raise Invalid("Give a reason: it is shown under the standings.", "reason")
     event = entrant.event
     with lock_and_refresh(event):
         change = record(

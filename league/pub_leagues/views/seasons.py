@@ -130,7 +130,7 @@ def delete_season(request: UpcardRequest, season: Season) -> HttpResponse:
         return go("delete-season", season)
     page = {
         "title": f"Delete {season}?",
-        "lede": "Its table goes. Its nights stay as they are. This cannot be undone."
+        "lede": "Its standings go. Its nights stay as they are. This cannot be undone."
         if not season.is_pub_league
         else "Its teams, fixtures, results and history go for good. This cannot be undone.",
         "action": "Delete it for good",

@@ -163,7 +163,7 @@ def _stage_show(event: Event, stages: Sequence[Event]) -> Show:
 
 def season_show(season: Season, today: dt.date) -> Show:
     if not season.is_pub_league:
-        slides = list(_table_slides("Season’s table", table_of_nights(season), {}))
+        slides = list(_table_slides("Season’s standings", table_of_nights(season), {}))
     else:
         cups = [cup for cup in fixtures.cups(season) if counts_toward(season, cup)]
         events = [*fixtures.divisions(season), *cups]

@@ -56,7 +56,7 @@ def too_few(stage: Event, least: int) -> str:
 def check_siblings(stage: Event, by: Actor, may_overlap: bool) -> None:
     """Refuse to put anyone in two stages at once, and ask before giving them a second one."""
     entrants, again = entrants_by_id(stage).values(), []
-    table = "these rounds" if stage.qualifier_id else "this table"
+    table = "these rounds" if stage.qualifier_id else "these standings"
     for other in siblings_of(stage):
         there = people_of(e for e in entrants_by_id(other).values() if not e.withdrawn)
         both = [entrant.name for entrant in entrants if people_of([entrant]) & there]

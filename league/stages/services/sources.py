@@ -61,7 +61,7 @@ def close_season(season: Season, by: Actor) -> Event:
     if not begun:
         raise Conflict("No night has been played yet.")
     doubts = [f"{night} has not finished." for night in nights if not night.finished]
-    warn(by, doubts, "The table may yet change")
+    warn(by, doubts, "The standings may yet change")
     return begun[-1]
 
 
@@ -80,5 +80,5 @@ def _close_pairs_league(season: Season, by: Actor) -> Event:
         rounds = counted(last.planned_rounds, "round")
         doubts.append(f"{last} would be finished now, after {played} of its {rounds}.")
     events.finish_event(last, by=by)
-    warn(by, doubts, "The table may yet change")
+    warn(by, doubts, "The standings may yet change")
     return last

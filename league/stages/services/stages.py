@@ -70,7 +70,7 @@ def start_stage(
         sources: list[Event | Season] = [*qualifiers] if qualifiers else [source]
         table = source_table(*sources)
         if intake.group and intake.group > len(table.groups):
-            raise Invalid(f"The table has {counted(len(table.groups), 'group')}.", "group")
+            raise Invalid(f"The standings have {counted(len(table.groups), 'group')}.", "group")
         ends_season = isinstance(source, Season) or source.ends_season
         columns: dict[str, Any] = {
             "qualifier": qualifiers[0] if qualifiers else None,

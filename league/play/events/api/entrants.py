@@ -44,7 +44,7 @@ class EntrantChanges(Serializer):
     stands_in_for = id_field(
         source="stands_in_for_id",
         allow_null=True,
-        help_text="For a substitute: the player who has their points in the season’s table.",
+        help_text="For a substitute: the player who has their points in the season’s standings.",
     )
     marks = settings_field(Marks, allow_null=True, help_text="Counts for fines that no hand has.")
 

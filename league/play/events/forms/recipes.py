@@ -130,7 +130,7 @@ RECIPES: Mapping[str, Recipe] = {
     ),
     "pairs-league": Recipe(
         "Weekly pairs league",
-        "The same pairs each week, several games a night, one table and play-offs.",
+        "The same pairs each week, several games a night, a league table and play-offs.",
         "new-pairs-league",
     ),
     "office-league": Recipe(
@@ -142,7 +142,7 @@ RECIPES: Mapping[str, Recipe] = {
         "Pub league", "Teams in divisions, home and away, with match cards and cups.", "new-season"
     ),
     "nights": Recipe(
-        "Season of club nights", "One table for players, over many nights.", "new-season-of-nights"
+        "Season of club nights", "Standings for players, over many nights.", "new-season-of-nights"
     ),
 }
 

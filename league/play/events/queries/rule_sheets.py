@@ -62,7 +62,7 @@ def money_sections(event: Event, prizes: PrizeRules) -> list[Section]:
 def ranking_section(rank_by: Sequence[str]) -> Section:
     """Return the order of a table, with what each of its rules means."""
     first, *tie_breaks = order = criteria(rank_by)
-    said = f"The table goes by {first.label}."
+    said = f"The standings go by {first.label}."
     if tie_breaks:
         said += f" Ties go by {', then '.join(each.label for each in tie_breaks)}."
     return Section.of(
@@ -101,7 +101,7 @@ def _seating(event: Event) -> Lines:
         order = "in the order listed, best first" if options.seeded else "by lot"
         yield aside(f"They are seeded {order}.", "seeded")
     if event.carries_points:
-        yield "Everyone starts with the points that they had in the table before."
+        yield "Everyone starts with the points that they had in the stage before."
     yield rule_if(
         options.best_of > 1,
         f"A match is the best of {options.best_of} games.",

@@ -305,7 +305,9 @@ def _result_data(sheet: GameSheet) -> dict[str, Any]:
 
 def _warn_if_overruled(game: Game, by: Actor) -> None:
     if game.event.is_league and MatchResult.objects.live().filter(match=game.match_id).exists():
-        warn(by, ["The match’s own result stands above its games, so the table will not change."])
+        warn(
+            by, ["The match’s own result stands above its games, so the standings will not change."]
+        )
 
 
 def check_figures(sheet: GameSheet, score: Sequence[int], loners: Sequence[int]) -> None:

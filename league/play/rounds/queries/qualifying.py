@@ -234,7 +234,7 @@ def tie_across(placed: Placed, line: int) -> str:
     if level[0].pk is None or level[0].event.kind.of_a_season:
         return f"{listed(level)} are level. Add a tie-break, or list who plays yourself."
     where = level[0].group or level[0].event
-    return f"{listed(level)} are level in {where}. Record a play-off under the table."
+    return f"{listed(level)} are level in {where}. Record a play-off under the standings."
 
 
 def is_regrouped(stage: Event) -> bool:
@@ -306,13 +306,11 @@ def misseeding(stage: Event) -> str:
         remedy = "clear the scores of those who would move, in each stage"
     else:
         remedy = "clear its scores"
-    change = f"seeds {listed(due.seeds) or 'nobody'}"
+    change = f"seed {listed(due.seeds) or 'nobody'}"
     new = [seed for seed in due.seeds if not people_of([seed]) <= people_of(holders)]
     if new and not stage.is_bracket:
-        change = f"sends it {listed(new)}"
-    return (
-        f"{stage} no longer follows the table, which now {change}. To play it that way, {remedy}."
-    )
+        change = f"send it {listed(new)}"
+    return f"{stage} no longer follows the standings, which now {change}. To play it that way, {remedy}."
 
 
 def finishing_order(event: Event) -> list[Placed]:

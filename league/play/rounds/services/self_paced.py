@@ -56,7 +56,7 @@ def drop_unplayed(event: Event, *, by: Actor) -> None:
     unplayed = [sheet for sheet in match_sheets(event) if not sheet.started]
     if unplayed:
         matches = counted(len(unplayed), "match", "matches")
-        warn(by, [f"{event} would end with {matches} unplayed."], "The table may yet change")
+        warn(by, [f"{event} would end with {matches} unplayed."], "The standings may yet change")
         _remove(event, unplayed)
         _count_rounds(event)
 
