@@ -31,7 +31,8 @@ from league.play.rounds.queries.fixtures import (
     weeks,
 )
 from league.play.rounds.queries.rounds import round_sheets
-from league.pub_leagues.forms.matches import POSTPONED, LostWeekForm, Typed, WalkoverForm, WeekForm
+from league.pub_leagues.forms.scores import POSTPONED, Typed
+from league.pub_leagues.forms.weeks import LostWeekForm, WalkoverForm, WeekForm
 from league.pub_leagues.queries.released import divisions_to_list, released_week, released_weeks
 from league.pub_leagues.services import fixtures, matches, seasons
 from league.text.history_sentences import day

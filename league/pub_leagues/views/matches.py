@@ -17,14 +17,8 @@ from league.http.links import outside_address
 from league.http.request import UpcardRequest
 from league.models import Event
 from league.play.games.queries.matches import MatchSheet, match_sheet, match_sheets
-from league.pub_leagues.forms.matches import (
-    CardForm,
-    DateForm,
-    LineUpForm,
-    LotsForm,
-    RulingForm,
-    card_lines,
-)
+from league.pub_leagues.forms.match_cards import CardForm, card_lines
+from league.pub_leagues.forms.matches import DateForm, LineUpForm, LotsForm, RulingForm
 from league.pub_leagues.queries.line_ups import line_up_flags
 from league.pub_leagues.queries.messages import match_moved
 from league.pub_leagues.queries.released import released_matches
