@@ -2,7 +2,8 @@
 
 from league.models.accounts import ApiToken, Invitation, Member, SignInLink, User
 from league.models.clubs import Club, FormerName, HouseRules, Player, ShortenedText, Team, Venue
-from league.models.events import Entrant, EntrantMember, Event, OtherQualifier, Round, SitOut
+from league.models.entrants import Entrant, EntrantMember
+from league.models.events import Event, OtherQualifier
 from league.models.games import Dispute, Game, GameResult, Seat, Stint, StoredHand, Table
 from league.models.history import Change, UndoRecord
 from league.models.idempotency import IdempotencyRecord
@@ -10,6 +11,7 @@ from league.models.jobs import Job, JobFile, JobFileChunk, SitePart
 from league.models.mail import OutgoingEmail, UnsentMessage, Unsubscribe
 from league.models.matches import CardPhoto, Match, MatchCard, MatchResult
 from league.models.money import Charge, Payment
+from league.models.rounds import Round, SitOut
 from league.models.seasons import Pair, Registration, Season
 from league.models.security import SecurityFact
 from league.models.series import Series

@@ -8,12 +8,14 @@ from django.db.models import Q
 
 from league.models.clubs import Player
 from league.models.deletion import restrict_unless_deleted
-from league.models.events import Entrant, Event, Round
+from league.models.entrants import Entrant
+from league.models.events import Event
 from league.models.fields import new_link_key
 from league.models.history import LIVE, Change, Fact
 from league.models.journal import JournaledModel
 from league.models.matches import Match
 from league.models.names import with_names
+from league.models.rounds import Round
 from league.models.security import HasUid
 from scoring import Hand, Outcome
 from scoring.settlement import Settlement

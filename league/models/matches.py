@@ -7,9 +7,11 @@ from django.db.models import F, Q
 
 from league.models.clubs import Venue
 from league.models.deletion import restrict_unless_deleted
-from league.models.events import Entrant, Event, Round
+from league.models.entrants import Entrant
+from league.models.events import Event
 from league.models.history import LIVE, Fact
 from league.models.journal import JournaledModel
+from league.models.rounds import Round
 
 
 class Match(JournaledModel):

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from league.limits import MAX_NOTE_LENGTH
 from league.models.clubs import Club, Player
-from league.models.events import Entrant, Event
+from league.models.entrants import Entrant
+from league.models.events import Event
 from league.models.journal import JournaledModel
 from league.models.seasons import Season
 from league.models.sign_ups import SignUp

@@ -6,7 +6,8 @@ from django.db import models
 
 from league.limits import MAX_CONTACT_LENGTH
 from league.models.clubs import Player
-from league.models.events import Entrant, Event
+from league.models.entrants import Entrant
+from league.models.events import Event
 from league.models.fields import new_link_key
 from league.models.journal import JournaledModel
 from league.text.names import MAX_NAME_LENGTH, short_name

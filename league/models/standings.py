@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from league.models.events import Entrant, Event
+from league.models.entrants import Entrant
+from league.models.events import Event
 from league.models.history import LIVE, Fact
 from scoring.standings.results import SAT_OUT
 
