@@ -1,6 +1,6 @@
 """Try Upcard on Windows' own Python, under Wine: `python -m scripts.try_wine FOLDER [JOURNEY...]`.
 
-It builds the Windows download, and takes it through the journeys of `scripts/try_download.py`.
+It builds the Windows download, and takes it through the journeys that `try_download` does.
 Then it starts a checkout with `Start Upcard.bat`. Wine is not Windows, so this proves less than a
 real laptop would.
 
@@ -20,7 +20,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from scripts import try_download
-from scripts.try_download import AWKWARD, Copy, browser_page, set_up_club, stop, travel
+from scripts.download_copy import AWKWARD, Copy, browser_page
+from scripts.download_journeys import JOURNEYS, import_a_workbook, set_up_club, stop
+from scripts.try_download import travel
 from tests.processes import test_released as released
 from tests.running import eventually
 from tests.shared_data import ROOT
@@ -150,7 +152,7 @@ def the_launcher(upcard: Copy) -> None:
     with browser_page() as page:
         page.goto(first)
         set_up_club(page)
-        try_download.import_a_workbook(page, address)
+        import_a_workbook(page, address)
         upcard.double_click()
         page.context.clear_cookies()
         page.goto(upcard.shown(2))
@@ -168,7 +170,7 @@ def try_the_launcher(wine: Wine) -> None:
 
 
 def main(folder: str, *names: str) -> None:
-    everything = [*try_download.JOURNEYS, a_club_under_app_data, the_launcher]
+    everything = [*JOURNEYS, a_club_under_app_data, the_launcher]
     journeys = try_download.chosen(everything, list(names))
     wine = Wine(Path(folder).resolve())
     wine.folder.mkdir(parents=True, exist_ok=True)
