@@ -68,7 +68,7 @@ class StageForm(MovementFields):
     pairs = LinesField(
         4,
         label="Or list who plays, best first",
-        help_text="One on each line, like “Ann & Bob”. They play in place of those in the standings.",
+        help_text="One on each line, like “Ann & Bob”. They replace those in the standings.",
         required=False,
     )
 

@@ -197,7 +197,7 @@ class EntrantForm(EditForm):
             self.fields["stands_in_for"] = _PlayerField(
                 event.club.players.exclude(entries=entrant).order_by("name_key"),
                 label="Plays in place of",
-                help_text="For a substitute. That player has their points in the season’s standings.",
+                help_text="For a substitute. That player has their points for the season.",
                 empty_label="Nobody",
                 initial=entrant.stands_in_for_id,
                 required=False,

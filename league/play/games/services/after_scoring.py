@@ -54,7 +54,10 @@ def reopen_if_unplayed(event: Event, *, by: Actor, game: Game | None = None) -> 
     if event.finished and (
         missing := what_is_missing(round_sheets(event, released=True, **own_round))
     ):
-        consequence = f"There would be no result from {missing}, so its standings and prizes are no longer final."
+        consequence = (
+            f"There would be no result from {missing}, "
+            "so its standings and prizes are no longer final."
+        )
         warn(by, [consequence], f"This reopens {event}")
         event.finished = False
         event.save(update_fields=["finished"])

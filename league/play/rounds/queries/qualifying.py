@@ -310,7 +310,10 @@ def misseeding(stage: Event) -> str:
     new = [seed for seed in due.seeds if not people_of([seed]) <= people_of(holders)]
     if new and not stage.is_bracket:
         change = f"send it {listed(new)}"
-    return f"{stage} no longer follows the standings, which now {change}. To play it that way, {remedy}."
+    return (
+        f"{stage} no longer follows the standings, which now {change}. "
+        f"To play it that way, {remedy}."
+    )
 
 
 def finishing_order(event: Event) -> list[Placed]:
