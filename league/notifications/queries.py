@@ -129,7 +129,7 @@ def _may_send_link(row: SignUp, journal: Journal) -> bool:
 
 
 def _of_undrawn_ties(journal: Journal) -> Iterator[News]:
-    """For both captains of each dated cup tie that has been taken back, or deleted with its cup."""
+    """For both captains of each dated cup tie whose draw has been taken back."""
 
     @cache
     def as_it_was(model: ModelClass, pk: int) -> Any:

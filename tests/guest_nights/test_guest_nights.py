@@ -125,7 +125,7 @@ def test_a_pot_says_why_it_is_empty_until_fees_are_ticked(client):
     _, event = start(client, head_count=4, fee="5")
     page = Tab(client, link("prizes", event))
     assert "is still to come from 4 players" in page.text
-    page.press("Save", paid=list(event.entrants.values_list("pk", flat=True)))
+    page = page.press("Save", paid=list(event.entrants.values_list("pk", flat=True)))
     assert "still to come" not in page.text
 
 

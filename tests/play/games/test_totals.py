@@ -130,7 +130,7 @@ def test_finishing_asks_until_the_cards_hold_every_round_sat_out(club, organiser
     assert "The standings may be wrong" in page.press("Finish").text
     assert not Event.objects.get().finished
     page = Tab(organiser, link("totals", event))
-    page.press("Save", card=2, total=20, was=20, sat_out=2)
+    page = page.press("Save", card=2, total=20, was=20, sat_out=2)
     assert "but it comes to 2" in page.text
     page.press("Save", card=3, total=20, was=20, sat_out=1).press("Finish")
     assert Event.objects.get().finished
