@@ -5,3 +5,8 @@ import hashlib
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="backslashreplace")).hexdigest()
+
+
+def guest_slug(key: str) -> str:
+    """Return the slug of the club that holds the night with this key. It does not give the key."""
+    return digest(key)[:20]

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from league.clubs.services import clubs
 from league.clubs.services.players import players_called
+from league.core.digests import guest_slug
 from league.core.errors import Conflict, Invalid
 from league.core.services import privacy
 from league.core.services.actors import Actor
@@ -19,7 +20,6 @@ from league.core.services.history import record
 from league.core.services.naming import free_slug
 from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.corrections.services.merging import mention_instead
-from league.http.guests import slug_of
 from league.limits import MAX_ENTRANTS, MAX_GUEST_NIGHTS
 from league.models import Club, Event, FormerName, Player, User
 from league.models.fields import new_link_key
@@ -57,7 +57,7 @@ def start_night(
         )
         club.audience = Club.Audience.UNLISTED
         club.guest_key, club.expires_at = new_link_key(), timezone.now() + KEPT
-        club.slug = slug_of(club.guest_key)  # nobody can guess its public address
+        club.slug = guest_slug(club.guest_key)  # nobody can guess its public address
         club.save()
         return events.create_event(club, names=[*names, *numbered], by=BY, **details)
 

@@ -5,17 +5,11 @@ They are kept in a cookie, so that the device finds them again. A key is the onl
 
 from django.http import HttpRequest, HttpResponse
 
-from league.core.digests import digest
 from league.models import Club, Member
 
 COOKIE = "upcard_kept"
 MOST_KEPT = 12
 _SECONDS_KEPT = 60 * 24 * 3600
-
-
-def slug_of(key: str) -> str:
-    """Return the slug of the club that holds the night with this key. It does not give the key."""
-    return digest(key)[:20]
 
 
 def kept_keys(request: HttpRequest) -> list[str]:

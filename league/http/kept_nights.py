@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.urls import ResolverMatch, reverse
 from django.utils.cache import add_never_cache_headers
 
+from league.core.digests import guest_slug
 from league.core.queries.revisions import published
-from league.http.guests import slug_of
 from league.http.links import link
 from league.models import Event
 
@@ -38,7 +38,7 @@ def follow_kept_night(request: HttpRequest) -> HttpResponse | None:
 def _night_at(route: ResolverMatch) -> Event | None:
     """Return the stage that the address names, or else the night's first."""
     if route.url_name in ("open-night", "keep-night"):
-        slug = slug_of(route.kwargs["key"])
+        slug = guest_slug(route.kwargs["key"])
     elif not (slug := route.kwargs.get("club", "")):
         return None
     stages = list(Event.objects.filter(guest_slug=slug).select_related("club").order_by("pk"))
