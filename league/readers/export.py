@@ -10,7 +10,8 @@ from itertools import count, zip_longest
 from typing import Any
 
 from league.readers.kinds import FileKind, fields_of
-from league.readers.layouts.hands import POINTS_FIELDS, SEAT_FIELDS, Remark, Seats
+from league.readers.layouts.hands import POINTS_FIELDS, Remark
+from league.readers.layouts.seats import SEAT_FIELDS, Seats
 from league.readers.records import Ending, GameRecord, ResultsFile
 from league.readers.text import guarded
 from league.text.names import tidy

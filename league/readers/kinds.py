@@ -6,9 +6,10 @@ from league.readers.headings import Kind
 from league.readers.layouts.cards import SCORECARDS
 from league.readers.layouts.games import GAMES
 from league.readers.layouts.grid_headings import NIGHTS, ROUNDS
-from league.readers.layouts.hands import HANDS, POINTS_FIELDS, SEAT_FIELDS
+from league.readers.layouts.hands import HANDS, POINTS_FIELDS
 from league.readers.layouts.matches import FIXTURES, MATCHES
 from league.readers.layouts.rosters import ROSTER
+from league.readers.layouts.seats import SEAT_FIELDS
 from league.readers.layouts.sign_ups import SIGN_UPS
 from league.readers.layouts.standings import STANDINGS
 from league.readers.layouts.teams import TEAMS
@@ -100,7 +101,7 @@ _FIELDS = {
     FileKind.MATCHES: ("date", "division", "home", "home games", "away", "away games", "score"),
     FileKind.GAMES: (
         *("date", "division", "round", "side a", "side b", "a1", "a2", "b1", "b2"),
-        *("points a", "points b", "score"),
+        *("points a", "points b", "score", "loners a1", "loners a2", "loners b1", "loners b2"),
     ),
     FileKind.HANDS: (
         *("date", "division", "round", "table", "game", *_SEATS, "side size"),

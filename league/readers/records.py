@@ -137,7 +137,8 @@ class AdjustmentRecord:
 class MatchRecord:
     """A league match. `games` is home then away, or None while it has no score.
 
-    `walkover` is the side that was given the match: 0 at home, and 1 away.
+    `walkover` is the side that was given the match: 0 at home, and 1 away. In a double forfeit,
+    neither was.
     """
 
     home: str
@@ -146,10 +147,15 @@ class MatchRecord:
     date: dt.date | None = None
     division: str = ""
     walkover: int | None = field(default=None, repr=False)
+    is_double_forfeit: bool = field(default=False, repr=False)
+
+    @property
+    def is_given_up(self) -> bool:
+        return self.walkover is not None or self.is_double_forfeit
 
     @property
     def has_result(self) -> bool:
-        return self.games is not None or self.walkover is not None
+        return self.games is not None or self.is_given_up
 
     def reversed(self) -> "MatchRecord":
         """The same result with the other team at home."""

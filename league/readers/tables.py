@@ -150,9 +150,7 @@ def _contents(kind: FileKind, table: Table, rules: Rules, check: Check, report: 
         case FileKind.FIXTURES:
             return Contents(kind, results=ResultsFile(matches=read_fixture_rows(table, report)))
         case FileKind.MATCHES:
-            return Contents(
-                kind, results=ResultsFile(matches=read_match_rows(table, check, report))
-            )
+            return Contents(kind, results=read_match_rows(table, check, report))
         case _:
             results = _GAME_READERS[kind](table, rules, report)
             has_rounds = kind is FileKind.SCORECARDS or "round" in table.columns

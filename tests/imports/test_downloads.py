@@ -9,12 +9,14 @@ from league.clubs.services import clubs
 from league.core.services import job_runner
 from league.http.links import link
 from league.imports import services as imports
-from league.models import Event, Match
+from league.models import Event, GameResult, Match
 from league.night_seasons.services.nights import save_season
 from league.play.games.services import own_cards
+from league.play.games.services.results import end_game
 from league.play.standings.queries.standings import current_standings
 from league.play.standings.queries.tables import plain_rows
 from league.play.standings.services import adjust
+from league.pub_leagues.services.matches import award_match
 from league.publishing.queries.downloads import event_tables, season_tables
 from league.readers.kinds import FileKind
 from scoring.standings import Credits
@@ -22,10 +24,11 @@ from scoring.standings.results import SAT_OUT
 from scoring.standings.season import SeasonRules
 from tests.nights import BY, night, settle, sheets
 from tests.readers.samples import contents
-from tests.seasons import result, season_of
+from tests.seasons import fixture, result, season_of
 from tests.world import routes
 
-RECORD = ["total", "played", "won", "sat_out", "points_for", "games_for", "league_points"]
+RECORD = ["total", "played", "won", "lost", "sat_out", "points_for", "loners_made"]
+RECORD += ["games_for", "league_points"]
 SCORES = [(10, 4), (7, 10), (10, 7)]
 
 
@@ -40,12 +43,21 @@ def subjects(club):
     ]
     for event in events:
         for number, score in enumerate(SCORES, 1):
-            settle(sheets(event, number)[0], score)
+            settle(sheets(event, number)[0], score, loners=[0, 0, number % 2, 1])
         adjust(event.entrants.first(), -2, reason="Late: twice", by=BY)
+    events.append(night(club, 4, rounds=2, drawn=2))
+    settle(sheets(events[-1], 1)[0], (10, 2))
+    game = sheets(events[-1], 2)[0].game
+    end_game(game, GameResult.Kind.DOUBLE_FORFEIT, seen=game.revision, by=BY)
     events += [cards(club, [[10, SAT_OUT, 7], [4, 10, None]]), cards(club, [])]
+    events.append(night(club, 4, format="own-cards", drawn=0))
+    for number, entrant in enumerate(events[-1].entrants.all()):
+        own_cards.enter_total(entrant, 20 + number, by=BY)
     league = season_of(club, ["Rose & Crown", "B", "C"], "EF")
     result("Rose & Crown", "B", 6, 3)
     result("E", "F", 4, 5)
+    award_match(fixture("B", "C"), None, seen=None, by=BY)
+    adjust(fixture("E", "F").away, -3, reason="An unregistered player", by=BY)
     wanted = {"rules": SeasonRules(), "published": True, "by": BY}
     winter = save_season(club, None, name="Winter", nights=[events[0].pk], **wanted)
     return [*events, league, Match.objects.first().event, winter]

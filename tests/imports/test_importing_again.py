@@ -208,3 +208,43 @@ def test_a_total_with_a_fraction_or_with_no_rounds_is_brought_up_to_date(club, t
     imported(club, text.format(before))
     imported(club, text.format(after), apply=["all"])
     assert table(Event.objects.get())["Ann"]["total"] == after
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("Name,R1,R2,Adjustment\nAnn,10,3,{}\nBob,10,10,\nCat,4,3,\nDan,4,10,", "total"),
+        (
+            "Home,Away,Score,Adjustment\nAnn,Barge,6-3,\nCrown,Duke,5-4,\nAnn,,,{}",
+            "league_points",
+        ),
+    ],
+)
+def test_an_adjustment_is_given_once_and_replaced_only_if_that_is_ticked(club, text, total):
+    def points():
+        return table(Event.objects.get())["Ann"][total]
+
+    imported(club, text.format(""))
+    before = points()
+    imported(club, text.format(-1), apply=["all"])
+    imported(club, text.format(-1), apply=["all"])
+    assert points() == before - 1
+
+    (difference,) = imported(club, text.format(-2)).report["differences"]
+    assert difference["text"].endswith("Ann has an adjustment of -2, not -1.")
+    assert (difference["loses"], points()) == (True, before - 1)
+    imported(club, text.format(-2), apply=["all"])
+    assert points() == before - 2
+
+
+def test_loners_are_brought_up_to_date_and_an_empty_cell_keeps_them(club):
+    imported(club, GAMES)
+    with_loners = GAMES.replace("Score B", "Score B,Loners B1").replace("7,10", "7,10,2")
+
+    changed = imported(club, with_loners, apply=["all"])
+    assert changed.report["changed"] == [
+        "Round 2: Ann & Cat v Bob & Dan is 7–10 with 2 loners for Bob, not 7–10."
+    ]
+    imported(club, GAMES.replace("7,10", "8,10"), apply=["all"])
+    rows = table(Event.objects.get())
+    assert (rows["Bob"]["loners_made"], rows["Ann"]["points_for"]) == (2, 28)

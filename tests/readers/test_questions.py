@@ -5,10 +5,13 @@ import datetime as dt
 import pytest
 
 from league.readers.kinds import FileKind
+from league.readers.reading import read_file
 from league.readers.review import FileMapping, Outcome
 from league.readers.templates import template
+from scoring import preset
+from scoring.rules import LevelGame
 from tests.readers.events import points_in
-from tests.readers.samples import asked, contents, delimited, review, scores
+from tests.readers.samples import asked, contents, delimited, nine_games, review, scores
 
 FOUR = "Name,R1,R2,R3\nAnn,10,3,10\nBob,10,10,5\nCy,7,3,5\nDi,7,10,10\n"
 POINTS = {"Ann": 23, "Bob": 25, "Cy": 15, "Di": 27}
@@ -276,3 +279,28 @@ def test_a_row_with_only_a_total_counts_only_if_it_says_how_many_rounds_were_sat
     assert asked(text.format(""))
     card = contents(text.format(1)).results.cards[1]
     assert (card.total, card.sat_out) == (9, 1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "teams"), [("entry", ["Tavern", "Anvil"]), ("headings", ["Anvil"])]
+)
+def test_a_first_row_that_may_be_headings_is_asked_about(answer, teams):
+    text = "Tavern,Street\nAnvil,Fore Street"
+    mapping = FileMapping(kind=FileKind.TEAMS, columns={0: "team"})
+    assert asked(text, mapping=mapping) == ["first-row"]
+    found = review(text, mapping, answers={"first-row": answer})
+    assert [team.name for team in found.contents.teams] == teams
+
+
+def test_a_winner_column_settles_a_level_game_with_no_question():
+    text = b"Round,Side A,Side B,Score,Winner\n1,Aces,Kings,6-6,Kings"
+    rules = preset("progressive").but(level_game=LevelGame.DECIDING_HAND)
+    (game,) = read_file(text, rules=rules, check=nine_games).results.games
+    assert game.winner == 1
+
+
+def test_a_match_that_neither_team_played_is_a_double_forfeit():
+    text = "Home,Away,Score\nAnvil,Barge,forfeit"
+    (id_,) = asked(text)
+    (match,) = review(text, answers={id_: "neither"}).contents.results.matches
+    assert (match.is_double_forfeit, match.walkover) == (True, None)

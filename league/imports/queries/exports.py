@@ -50,6 +50,8 @@ def event_file(event: Event) -> ResultsFile:
 
 def full_name(entrant: Entrant) -> str:
     """Return an entrant's name as a file has it, whatever the club publishes."""
+    if entrant.team:
+        return entrant.team.name
     return entrant.title or " & ".join(player.full_name for player in entrant.players)
 
 

@@ -126,12 +126,15 @@ def standings_of_matches(
         games, walkover = ending
         if games is not None:
             return match_results(league, HOME, AWAY, MatchScore(games))
-        return () if walkover is None else walkover_results(league, HOME, AWAY, walkover)
+        return walkover_results(league, HOME, AWAY, walkover)
 
     entries = {(m.division, team) for m in file.matches for team in (m.home, m.away)}
-    played = ((m.division, (m.home, m.away), (m.games, m.walkover)) for m in file.matches)
+    played = (
+        (m.division, (m.home, m.away), (m.games, m.walkover)) for m in file.matches if m.has_result
+    )
     results = _results(played, by_side, order)
-    tallies = tally(_in_order(entries), results, match_rules=league)
+    adjusted = [Adjustment((a.division, a.name), a.points, a.points) for a in file.adjustments]
+    tallies = tally(_in_order(entries), results, adjustments=adjusted, match_rules=league)
     return _table(tallies, order, teams=True, notes=[])
 
 

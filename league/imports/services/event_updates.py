@@ -1,5 +1,6 @@
 """How a sheet of games or cards differs from the event that an earlier copy of it became."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -12,6 +13,7 @@ from league.core.services.transactions import bump_revision, lock_and_refresh
 from league.imports.queries.exports import event_file, full_name
 from league.imports.queries.file_standings import seated_names
 from league.imports.services import games
+from league.imports.services.adjustments import adjustment_differences
 from league.imports.services.differences import REASON, Difference
 from league.imports.services.game_rows import keep_fraction
 from league.imports.services.plans import Plan
@@ -26,7 +28,7 @@ from scoring import Layout, Rules
 from scoring.game import needs_deciding_hand
 from scoring.paper import dashed
 from scoring.settlement import game_state
-from scoring.wording import counted
+from scoring.wording import counted, listed
 
 EVENTS_COMPARED = 5
 LARGEST_COMPARED = 5000  # games
@@ -64,9 +66,9 @@ def earlier_version(plan: Plan) -> Event | None:
 
 def event_differences(plan: Plan, event: Event) -> list[Difference]:
     """Return what the file would change in the event."""
-    if plan.contents.results.cards:
-        return list(_card_differences(plan, event))
-    return list(_game_differences(plan, event))
+    file = plan.contents.results
+    scores = _card_differences(plan, event) if file.cards else _game_differences(plan, event)
+    return [*scores, *adjustment_differences(event, file.adjustments, plan.by)]
 
 
 def _starts_with(rounds: Sequence[object], stored: list[object] | None) -> bool:
@@ -138,28 +140,39 @@ def _key(game: GameRecord) -> tuple[object, ...]:
 
 
 class _Result(NamedTuple):
-    """A game's score, and the side that won its deciding hand, if it had one."""
+    """A game's score, the side that won its deciding hand if it had one, and who made loners."""
 
     score: tuple[int, ...]
     winner: int | None
+    loners: Counter[str]
 
     def told(self, game: GameRecord) -> str:
         won = "" if self.winner is None else f" won by {' & '.join(game.sides[self.winner])}"
-        return dashed(self.score) + won
+        made = [f"{counted(n, 'loner')} for {name}" for name, n in sorted(self.loners.items())]
+        return dashed(self.score) + won + (f" with {listed(made)}" if made else "")
 
 
 def _result(game: GameRecord, rules: Rules) -> _Result:
-    layout = Layout(len(seated_names(game)))
+    names = seated_names(game)
+    layout = Layout(len(names))
     state = game_state(rules, game.settlement, game.hands, layout=layout, start=game.start)
-    return _Result(state.score, state.winner if needs_deciding_hand(rules, state.score) else None)
+    winner = state.winner if needs_deciding_hand(rules, state.score) else None
+    loners = Counter[str]()
+    for name, figures in zip(names, state.figures, strict=True):
+        loners[name] += figures.loners_made
+    return _Result(state.score, winner, +loners)
 
 
 def _game_differences(plan: Plan, event: Event) -> Iterator[Difference]:
     stored = {_key(game): game for game in event_file(event).games}
     written = {_key(game): game for game in plan.contents.results.games}
     for key, record in written.items():
-        was, new = stored.get(key), _result(record, plan.rules)
-        if was and (old := _result(was, event.rules)) != new:
+        if (was := stored.get(key)) is None:
+            continue
+        old, new = _result(was, event.rules), _result(record, plan.rules)
+        if not (record.hands or record.loners):  # an empty cell changes nothing
+            new = new._replace(loners=old.loners)
+        if old != new:
             text = f"Round {record.round}: {_sides(record)} is {new.told(record)}, not "
             correct = partial(_correct, plan, event, was, new)
             yield Difference(f"{text}{old.told(was)}.", correct, loses=True)
@@ -210,10 +223,11 @@ def _replace_games(
 
 
 def _correct(plan: Plan, event: Event, was: GameRecord, new: _Result) -> None:
-    game = _stored_game(event, was)
+    game, loners = _stored_game(event, was), dict(new.loners)
     results.enter_totals(
         game,
         new.score,
+        loners=[loners.pop(name, 0) for name in seated_names(was)],
         winner=new.winner,
         seen=game.revision,
         reason=REASON,

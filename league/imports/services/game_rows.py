@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 
 from league.core.services.actors import Actor
 from league.imports.queries.file_standings import seated_names
+from league.imports.services.adjustments import give
 from league.models import (
     Change,
     Entrant,
@@ -21,7 +22,6 @@ from league.models import (
     StoredHand,
     Table,
 )
-from league.play.standings.services import adjust
 from league.readers.records import CardRecord, GameRecord, ResultsFile
 from league.text.names import name_key
 
@@ -102,9 +102,7 @@ class GameWriter:
             for number, division, key in sorted(resting)
         )
         for ruling in file.adjustments:
-            entrant = self.entrants[ruling.division, name_key(ruling.name)]
-            if ruling.points:
-                adjust(entrant, ruling.points, reason=ruling.reason or "From the file.", by=by)
+            give(self.entrants[ruling.division, name_key(ruling.name)], ruling, by)
 
     def _seated(self, record: GameRecord) -> list[Entrant]:
         return [self.entrants[record.division, name_key(name)] for name in seated_names(record)]

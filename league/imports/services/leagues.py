@@ -6,7 +6,7 @@ season stays private until the last of them.
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import partial
 
 from league.clubs.services.clubs import today
@@ -15,6 +15,7 @@ from league.core.services import history
 from league.core.services.naming import refuse_twins
 from league.core.services.transactions import batches_with_progress, bump_revision, dry_run
 from league.imports.services import matches as meetings
+from league.imports.services.adjustments import adjustment_differences
 from league.imports.services.differences import Difference, apply_ticked, report_differences
 from league.imports.services.earlier import is_unnamed, season_for
 from league.imports.services.plans import (
@@ -27,7 +28,7 @@ from league.imports.services.plans import (
 )
 from league.imports.services.team_updates import team_differences
 from league.limits import MAX_TEAMS, MAX_TEAMS_IN_A_DIVISION
-from league.models import Entrant, Season
+from league.models import Season
 from league.play.games.queries.matches import match_sheets
 from league.play.games.services.after_scoring import after_result
 from league.play.rounds.queries.fixtures import division_entries, divisions, week_dates
@@ -38,10 +39,10 @@ from league.readers.records import MatchRecord, TeamRecord
 from league.text.history_actions import Action
 from league.text.names import name_key
 from scoring import LEAGUES
+from scoring.wording import counted
 
 TEAMS_IN_A_TRANSACTION = 6
 WEEK = meetings.WEEK
-Meeting = tuple[Entrant, Entrant, MatchRecord]
 
 
 def consider(plan: Plan, report: Report) -> None:
@@ -53,11 +54,25 @@ def consider(plan: Plan, report: Report) -> None:
 
 
 def store(plan: Plan, report: Report, step: Step) -> Season:
-    known, new, matches, differences = _work_out_changes(plan, report)
-    if known and not (new or (matches and (matches.new or matches.listed))):
-        apply_ticked(plan, report, differences, step)
-        report.url = known.get_absolute_url()
-        return known
+    season, new, matches, differences = _work_out_changes(plan, report)
+    if season is None or new or (matches and (matches.new or matches.listed)):
+        season = _add_to_season(plan, season, new, matches, step)
+    for adjustment in _adjustments(plan, season):
+        if not adjustment.loses:
+            with step(1):
+                adjustment.apply()
+    apply_ticked(plan, report, differences, step)
+    report.url = season.get_absolute_url()
+    return season
+
+
+def _add_to_season(
+    plan: Plan,
+    known: Season | None,
+    new: Sequence[TeamRecord],
+    matches: meetings.SortedMatches | None,
+    step: Step,
+) -> Season:
     with step(0):
         season = known or _new_season(plan)
     for records, share in batches_with_progress(new, TEAMS_IN_A_TRANSACTION):
@@ -76,9 +91,16 @@ def store(plan: Plan, report: Report, step: Step) -> Season:
         bump_revision(season)
         if matches and (all_divisions := divisions(season)):
             after_result(all_divisions[0])
-    apply_ticked(plan, report, differences, step)
-    report.url = season.get_absolute_url()
     return season
+
+
+def _adjustments(plan: Plan, season: Season) -> list[Difference]:
+    records = plan.contents.results.adjustments
+    return [
+        difference
+        for division in (divisions(season) if records else ())
+        for difference in adjustment_differences(division, records, plan.by)
+    ]
 
 
 def _work_out_changes(
@@ -102,11 +124,22 @@ def _work_out_changes(
     if matches:
         starts_on = season.starts_on if season else _first_night(plan)
         found = meetings.sort_out(season, starts_on, matches, division_of, report, plan.by)
-        differences = found.differences
+        differences = [*found.differences, *_changed_adjustments(plan, season, keys, report)]
     elif season:
         differences = list(team_differences(plan, season, report))
     report_differences(report, differences)
     return season, new, found, differences
+
+
+def _changed_adjustments(
+    plan: Plan, season: Season | None, entered: Set[str], report: Report
+) -> list[Difference]:
+    """Report the adjustments that are new, and return those that would replace a team's own."""
+    known = _adjustments(plan, season) if season else []
+    of_new_teams = {name_key(each.name) for each in plan.contents.results.adjustments} - entered
+    if added := len(of_new_teams) + sum(not each.loses for each in known):
+        report.added.append(f"Points given to, or taken from, {counted(added, 'team')}.")
+    return [each for each in known if each.loses]
 
 
 def _point_out_long_names(new: Sequence[TeamRecord], report: Report) -> None:

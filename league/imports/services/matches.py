@@ -111,7 +111,7 @@ def store(season: Season, found: SortedMatches, change: Change, step: Step) -> N
 def _difference(sheet: MatchSheet, record: MatchRecord, by: Actor) -> Difference | None:
     """Return how a row would change a listed match's date, or a result that it has already."""
     match = sheet.match
-    if record.walkover is not None:
+    if record.is_given_up:
         return _walkover_difference(sheet, record.walkover, by)
     if record.games is None:
         if sheet.started or record.date in (None, sheet.date, match.round.date):
@@ -129,14 +129,16 @@ def _difference(sheet: MatchSheet, record: MatchRecord, by: Actor) -> Difference
     return Difference(f"{match} is {dashed(record.games)}, not {was}.", correct, loses=True)
 
 
-def _walkover_difference(sheet: MatchSheet, winner: int, by: Actor) -> Difference | None:
+def _walkover_difference(sheet: MatchSheet, winner: int | None, by: Actor) -> Difference | None:
     match, result = sheet.match, sheet.result
-    if not sheet.started or (result and result.winner == winner):
+    if not sheet.started or (
+        result and result.kind != MatchResult.Kind.SCORE and result.winner == winner
+    ):
         return None
     was = dashed(sheet.score) if sheet.finished else "as it has been scored so far"
     award = partial(award_match, match, winner, seen=match.revision, reason=REASON, by=by)
-    text = f"{match} is a walkover to {sheet.sides[winner].name}, not {was}."
-    return Difference(text, award, loses=True)
+    now = "a double forfeit" if winner is None else f"a walkover to {sheet.sides[winner].name}"
+    return Difference(f"{match} is {now}, not {was}.", award, loses=True)
 
 
 def _teams(record: MatchRecord) -> tuple[str, str]:
@@ -217,12 +219,18 @@ def _weeks(division: Event, nights: Sequence[dt.date]) -> list[Round]:
     return list(weeks.values())
 
 
+def _kind_of(record: MatchRecord) -> MatchResult.Kind:
+    if record.is_double_forfeit:
+        return MatchResult.Kind.DOUBLE_FORFEIT
+    return MatchResult.Kind.SCORE if record.games else MatchResult.Kind.WALKOVER
+
+
 def _enter_results(matches: Sequence[tuple[Match, MatchRecord]], change: Change) -> None:
     scored = [(match, record) for match, record in matches if record.has_result]
     MatchResult.objects.bulk_create(
         MatchResult(
             match=match,
-            kind=MatchResult.Kind.SCORE if record.games else MatchResult.Kind.WALKOVER,
+            kind=_kind_of(record),
             games=record.games or [],
             winner=record.walkover,
             entered=change,

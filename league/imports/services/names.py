@@ -91,6 +91,7 @@ def with_names_meant(contents: Contents, answers: Mapping[str, str], book: NameB
         return replace(record, sides=tuple(tuple(map(name, side)) for side in record.sides))
 
     results = contents.results
+    adjusted = team if results.matches else name
     return replace(
         contents,
         players=tuple(map(name, contents.players)),
@@ -109,7 +110,7 @@ def with_names_meant(contents: Contents, answers: Mapping[str, str], book: NameB
                 replace(t, above=name(t.above), below=name(t.below)) for t in results.tie_breaks
             ),
             sit_outs=tuple(replace(s, name=name(s.name)) for s in results.sit_outs),
-            adjustments=tuple(replace(a, name=name(a.name)) for a in results.adjustments),
+            adjustments=tuple(replace(a, name=adjusted(a.name)) for a in results.adjustments),
             matches=tuple(
                 replace(m, home=team(m.home), away=team(m.away)) for m in results.matches
             ),

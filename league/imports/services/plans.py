@@ -214,11 +214,16 @@ def digest_of(file: ResultsFile, *also: object) -> str:
         for game in file.games
     )
     games += sorted(repr(replace(card, name=name_key(card.name))) for card in file.cards)
-    # These are out of a card's repr, so that the digests of cards without them stay as they were.
+    # These are added only where there are any, so that the digests of other files stay the same.
     games += sorted(
         repr((name_key(card.name), card.total, card.sat_out, card.fraction))
         for card in file.cards
         if card.total is not None or card.fraction
+    )
+    games += sorted(
+        repr((game.round, name_key(game.sides[0][0]), game.loners, game.winner))
+        for game in file.games
+        if game.loners or game.winner is not None
     )
     return hashlib.sha256(repr((games, file.adjustments, *also)).encode()).hexdigest()
 

@@ -11,7 +11,7 @@ from league.play.games.queries.matches import match_sheets
 from league.play.games.queries.own_cards import card_rows
 from league.play.rounds.queries.fixtures import divisions
 from league.play.standings.queries.in_play import played_so_far
-from league.play.standings.queries.standings import current_standings
+from league.play.standings.queries.standings import Ledger, current_standings
 from league.play.standings.queries.tables import plain_rows
 from league.pub_leagues.queries.averages import averages
 from league.readers.layouts.games import ADJUSTMENT
@@ -50,7 +50,8 @@ def season_tables(season: Season) -> Mapping[str, Callable[[], Rows]]:
 
 
 def _matches(event: Event) -> Rows:
-    rows = []
+    """Return a row for each match, and one for any points that a team was given or lost."""
+    rows: Rows = []
     for sheet in match_sheets(event, round__released=True):
         home, away = sheet.score if sheet.counted else (None, None)
         date = sheet.date or sheet.match.round.date
@@ -58,6 +59,10 @@ def _matches(event: Event) -> Rows:
             {"date": date and date.isoformat(), "home": sheet.match.home.name, "home_games": home}
             | {"away": sheet.match.away.name, "away_games": away, "note": sheet.state.label}
         )
+    ledger = Ledger(event, played_so_far(event))
+    for team, points, reason in ledger.rulings() if rows else ():
+        ruling = {"home": ledger.entrants[team].name, "note": with_names(reason, public=True)}
+        rows.append(dict.fromkeys(rows[0]) | ruling | {"adjustment": points})
     return rows
 
 
@@ -89,7 +94,12 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
         if all(seat.player for seat in seats):  # without a title, so that it imports again
             name = " & ".join(seat.name for seat in seats)
         row |= {f"side_{letter}": name, f"points_{letter}": side["points"]}
-    return row | {"note": sheet.status}
+    row["note"] = sheet.status
+    if sheet.deciding_hand_winner and sheet.state.winner is not None:
+        row["winner"] = row[f"side_{'abc'[sheet.state.winner]}"]
+    for letter, side in zip("abc", by_side(sheet.loners_by_seat), strict=False):
+        row |= {f"loners_{letter}{n}": made for n, made in enumerate(side, 1) if made}
+    return row
 
 
 def _side_a(entrant: Entrant) -> dict[str, str]:

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter
 
+from league.readers.headings import Entry
 from league.readers.layouts.slips import are_slips, is_left_out
 from league.readers.questions import SKIP, question_id
 from league.readers.records import Ending
@@ -26,12 +27,12 @@ class Played:
     With no totals, it is its one side's bye or `adjustment`.
     """
 
+    entry: Entry
     row: int
     round: int
     division: str
     sides: tuple[tuple[str, ...], ...]
     totals: tuple[int, ...] | None
-    section: str = ""
     note: str = ""
     winner: int | None = None
     adjustment: int | None = None
@@ -39,6 +40,10 @@ class Played:
     @property
     def names(self) -> tuple[str, ...]:
         return sum(self.sides, ())
+
+    @property
+    def is_double_forfeit(self) -> bool:
+        return self.note == Ending.DOUBLE_FORFEIT.label and set(self.totals or ()) == {0}
 
 
 def named_twice(names: Sequence[str]) -> str:
@@ -66,7 +71,9 @@ def with_scores_checked(
     _take_gains_if_running(rows, most, report)
     odd: dict[int, tuple[Played, str]] = {}
     for played in rows:
-        if played.totals and fault(played.totals, len(played.names), None):
+        if played.is_double_forfeit:
+            continue
+        if played.totals and fault(played.totals, len(played.names), played.winner):
             played.winner = _ask_who_won(played, rules, report)
             if cause := fault(played.totals, len(played.names), played.winner):
                 odd[played.row] = played, cause

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -10,11 +11,13 @@ from league.readers import cells
 from league.readers.headings import DATE, DIVISION, ROUND, Entry, Kind, Table
 from league.readers.layouts.beside_scores import is_voided, is_winner_first, winner_column
 from league.readers.layouts.game_checks import Played, in_rounds, named_twice, with_scores_checked
+from league.readers.layouts.seats import LONER_FIELDS, Seats, loners_in
 from league.readers.layouts.sections import Placed, divisions_of
-from league.readers.records import AdjustmentRecord, GameRecord, ResultsFile, SitOutRecord
+from league.readers.records import AdjustmentRecord, Ending, GameRecord, ResultsFile, SitOutRecord
 from league.readers.report import ANSWERED, BadRow, Report, quoted
 from league.text.names import name_key
 from scoring import Rules
+from scoring.game import leaders, needs_deciding_hand
 from scoring.paper import can_fall
 
 ADJUSTMENT = "Adjustment"  # the note beside points that are given or taken outside any game
@@ -68,6 +71,7 @@ GAMES = Kind(
         "side c": f"{_SIDE} c",
         "points c": f"{_POINTS} c",
         "note": "note|status",
+        **LONER_FIELDS,
         # Left unread, these would turn a game for three or for six into one for four.
         "extra": rf"player [5-9]|({_SIDE}|{_POINTS}) (c|3)|({_SIDE} [ab12]|[ab]) (player )?3",
         "player": r"player (?P<n>\d+)",
@@ -91,7 +95,7 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
             "names, and a score for each side.",
             table.headings.number,
         )
-    rows = list(_as_noted(_rows(table, rules, report), table, report))
+    rows = list(_as_noted(_rows(table, rules, report), table, rules, report))
     _part_the_sides(rows)
     if report.may_rename:
         rows = list(_identified(rows, report))
@@ -108,20 +112,24 @@ def read_game_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
     rows = with_scores_checked(rows, rules, side_size, report)
     rows = in_rounds(rows, report, are_numbered="round" in table.columns)
     games, sit_outs = [], []
+    has_loners = not LONER_FIELDS.keys().isdisjoint(table.columns)
     for played in rows:
         if played.totals is None:
             sit_outs += [SitOutRecord(played.round, n, played.division) for n in played.names]
             continue
-        games.append(
-            GameRecord(
-                round=played.round,
-                sides=played.sides,
-                totals=played.totals,
-                division=played.division,
-                winner=played.winner,
-                side_size=side_size,
-            )
+        game = GameRecord(
+            round=played.round,
+            sides=played.sides,
+            totals=None if played.is_double_forfeit else played.totals,
+            ending=Ending.DOUBLE_FORFEIT.value if played.is_double_forfeit else "",
+            division=played.division,
+            winner=played.winner,
+            side_size=side_size,
         )
+        if has_loners:
+            with report.reading(played.row):
+                game = replace(game, loners=loners_in(played.entry, Seats(game.sides, side_size)))
+        games.append(game)
     return ResultsFile(games=tuple(games), sit_outs=tuple(sit_outs), adjustments=adjustments)
 
 
@@ -137,7 +145,7 @@ def _rows(table: Table, rules: Rules, report: Report) -> Iterator[Played]:
             continue
         if not played.sides:
             report.skip(played.row, "It is a bye.")
-        elif len(played.sides) == 1 or any(played.totals or ()):
+        elif len(played.sides) == 1 or any(played.totals or ()) or played.is_double_forfeit:
             yield played
         elif cells.WALKOVER.search(played.note) and played.totals is None:
             report.problem("This game was given up. Give the score that it counts as.", played.row)
@@ -145,7 +153,9 @@ def _rows(table: Table, rules: Rules, report: Report) -> Iterator[Played]:
             report.skip_and_warn(played.row, "This game has no score, and is left out.")
 
 
-def _as_noted(rows: Iterator[Played], table: Table, report: Report) -> Iterator[Played]:
+def _as_noted(
+    rows: Iterator[Played], table: Table, rules: Rules, report: Report
+) -> Iterator[Played]:
     """Yield the rows as the other columns have them, which may name a winner or void a game."""
     winners, spare = winner_column(table), table.spare_columns()
     written = {row.number: row for row in table.body}
@@ -159,6 +169,9 @@ def _as_noted(rows: Iterator[Played], table: Table, report: Report) -> Iterator[
                 sides = [" & ".join(side) for side in played.sides]
                 if is_winner_first(row.cell(winners), sides, played.totals, played.row, report):
                     played.totals = played.totals[::-1]
+                if needs_deciding_hand(rules, played.totals):
+                    level = {name_key(sides[side]): side for side in leaders(played.totals)}
+                    played.winner = level.get(name_key(row.cell(winners)))
         yield played
 
 
@@ -189,16 +202,8 @@ def _played(
             totals = totals and (*totals, cells.points(entry["points c"], signed=signed))
     sides = tuple([tuple(map(_name, side)) for side in written])
     division = cells.division(entry["division"])
-    return Played(
-        entry.number,
-        round_,
-        division,
-        sides,
-        totals,
-        entry.section,
-        entry["note"],
-        adjustment=adjustment,
-    )
+    note = entry["note"]
+    return Played(entry, entry.number, round_, division, sides, totals, note, adjustment=adjustment)
 
 
 def _part_the_sides(rows: Sequence[Played]) -> None:
@@ -239,7 +244,7 @@ def _respell(rows: Sequence[Played]) -> None:
 
 
 def _in_divisions(rows: Sequence[Played], report: Report) -> Iterator[Played]:
-    placed = [Placed(p.row, p.names, p.division, p.section) for p in rows]
+    placed = [Placed(p.row, p.names, p.division, p.entry.section) for p in rows]
     for played, division in zip(rows, divisions_of(placed, report), strict=True):
         if division is None:
             report.skip(played.row, ANSWERED)

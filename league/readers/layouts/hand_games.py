@@ -11,14 +11,12 @@ from league.readers.layouts.games import seating_in
 from league.readers.layouts.hands import (
     Remark,
     Said,
-    Seats,
-    Sides,
     hand_in,
-    loners_in,
     points_in,
     serial,
     what_is_said,
 )
+from league.readers.layouts.seats import Seats, Sides, loners_in
 from league.readers.records import AdjustmentRecord, Ending, GameRecord, ResultsFile, SitOutRecord
 from league.readers.report import BadRow, Report, quoted
 from league.text.names import name_key, tidy

@@ -6,25 +6,20 @@ as a handicap, a forfeit or a sit-out, is a row too, and says so under “Outcom
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from league.readers import cells
 from league.readers.headings import Entry, Kind, plain
 from league.readers.layouts.games import GAMES, seating_in
+from league.readers.layouts.seats import Seats
 from league.readers.records import Ending
 from league.readers.report import BadRow, quoted
-from league.text.names import name_key
-from scoring import Hand, Layout, Outcome, Rules, hand_from_points
+from scoring import Hand, Outcome, Rules, hand_from_points
 from scoring.facts import ONLY_POINTS, Bid, LoneBid, check_shape
 from scoring.settings import Choice
-from scoring.table import clockwise
 from scoring.variants import variant_of
 from scoring.wording import listed
 
-Sides = tuple[tuple[str, ...], ...]
-
-SEAT_FIELDS = (("a1", "a2", "a3"), ("b1", "b2", "b3"), ("c1",))
 POINTS_FIELDS = ("points a", "points b", "points c")
 
 _ONLY_OF_GAMES = ("side c", "points c", "note")
@@ -50,7 +45,6 @@ HANDS = Kind(
         "b3": f"({_SIDE} [b2]|b) (player )?3",
         "c1": f"{_SIDE} [c3]( (player )?1)?|c (player )?1",
         "points c": f"(points|pts|score) [c3]|({_SIDE} )?[c3] (points|pts|score)",
-        **{f"loners {f}": f"loners {f[0]} {f[1]}" for side in SEAT_FIELDS for f in side},
         **{name: words for name, words in GAMES.fields.items() if name not in _ONLY_OF_GAMES},
     },
     is_complete=lambda fields: "hand" in fields and bool(seating_in(fields)),
@@ -84,7 +78,6 @@ _OTHER_WORDS: Mapping[Said, str] = {
 }
 _ALL_SAID: tuple[Said, ...] = (*Outcome, *Ending, *Remark)
 _YES = frozenset({"y", "yes", "true", "1", "x", "✓", "✔", "alone"})
-_NO = frozenset({"n", "no", "false", "0", "none", "nobody"})
 
 
 @lru_cache
@@ -98,49 +91,6 @@ def what_is_said(cell: str) -> Said | None:
             return said
     choices = listed(said.label for said in _ALL_SAID)
     raise BadRow(f"The outcome {quoted(cell)} is not known. The outcomes are {choices}.")
-
-
-@dataclass(frozen=True)
-class Seats:
-    """Who sits where in one game. A side with one name fills `side_size` seats."""
-
-    sides: Sides
-    side_size: int = 2
-
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        """What the file calls each seat, clockwise."""
-        if [len(side) for side in self.sides] == [1, 1]:
-            others = range(2, self.side_size + 1)
-            return clockwise(
-                [(name, *(f"{name} (player {n})" for n in others)) for (name,) in self.sides]
-            )
-        return clockwise(self.sides)
-
-    @cached_property
-    def layout(self) -> Layout:
-        return Layout(len(self.names))
-
-    @cached_property
-    def loner_fields(self) -> tuple[str, ...]:
-        count = len(self.sides)
-        return tuple(f"loners {SEAT_FIELDS[s % count][s // count]}" for s in self.layout.seats)
-
-    @cached_property
-    def _by_key(self) -> dict[str, int]:
-        return {name_key(name): seat for seat, name in enumerate(self.names)}
-
-    def find(self, cell: str) -> int | None:
-        if cell in self.names:
-            return self.names.index(cell)
-        return self._by_key.get(name_key(cell)) if cell else None
-
-    def seat(self, cell: str, what: str) -> int | None:
-        """The seat that a cell names, or None if it names nobody."""
-        seat = self.find(cell)
-        if seat is None and not cells.is_blank(cell) and cell.casefold() not in _NO:
-            raise BadRow(f"The {what} is {quoted(cell)}, who is not in this game.")
-        return seat
 
 
 def serial(cell: str, what: str) -> int:
@@ -158,13 +108,6 @@ def points_in(entry: Entry, seats: Seats) -> tuple[int, ...] | None:
         in_one_cell = len(written) == 2 and not entry["score"].isdecimal()
         return cells.score((entry["score"],), signed=True) if in_one_cell else None
     return tuple(0 if cells.is_blank(cell) else cells.figure(cell, "score") for cell in written)
-
-
-def loners_in(entry: Entry, seats: Seats) -> tuple[int, ...]:
-    written = [entry[field] for field in seats.loner_fields]
-    if not any(written):
-        return ()
-    return tuple(cells.whole_number(cell or "0", "number of loners") for cell in written)
 
 
 def hand_in(entry: Entry, outcome: Outcome | None, seats: Seats, rules: Rules) -> Hand:

@@ -116,17 +116,20 @@ def _with_walkovers(written: Sequence[WrittenMatch], report: Report) -> Iterator
     """Ask who won each walkover, as “w/o” is written beside the winner and the loser alike."""
     for each in written:
         match = each.match
-        if not each.is_given_up or match.games:
+        if not each.is_given_up or match.has_result:
             yield each
             continue
         fixture = f"{match.home} v {match.away}"
         answer = report.ask(
             question_id("walkover", f"{fixture} {match.date or each.when}"),
             f"{fixture} seems to be a walkover. Who is given the match?",
-            {"home": match.home, "away": match.away, "unplayed": "Nobody, as it is still to play"},
+            {"home": match.home, "away": match.away}
+            | {"neither": "Neither, as both gave it up", "unplayed": "It is still to play"},
             each.row,
         )
-        yield replace(each, match=replace(match, walkover={"home": 0, "away": 1}.get(answer)))
+        winner = {"home": 0, "away": 1}.get(answer)
+        match = replace(match, walkover=winner, is_double_forfeit=answer == "neither")
+        yield replace(each, match=match)
 
 
 def _from_one_side(written: Sequence[WrittenMatch]) -> list[MatchRecord]:
@@ -187,6 +190,7 @@ def _fields(match: MatchRecord) -> dict[str, str]:
         "score": dashed(match.games) if match.games else "",
         "away": match.away,
     }
-    if match.walkover is not None:
-        fields["walkover to"] = (match.home, match.away)[match.walkover]
+    if match.is_given_up:
+        teams = {0: match.home, 1: match.away, None: "Neither"}
+        fields["walkover to"] = teams[match.walkover]
     return fields

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -19,7 +20,7 @@ from league.readers.layouts.match_checks import (
     settle_matches,
 )
 from league.readers.layouts.match_scores import FIGURES, has_scores, score_fields
-from league.readers.records import MatchRecord
+from league.readers.records import AdjustmentRecord, Ending, MatchRecord, ResultsFile
 from league.readers.report import BadRow, Report, quoted
 from league.text.names import name_key
 
@@ -50,6 +51,7 @@ MATCHES = Kind(
         "away score": _games_of("away|visitors?|b|2|team b|team 2"),
         "score": "(final |match )?score|games",
         "result": "result|res|outcome",
+        "adjustment": "adjustment",
     },
     is_complete=lambda fields: "home" in fields and "away" in fields,
     names=("home", "away"),
@@ -69,10 +71,38 @@ def read_fixture_rows(table: Table, report: Report) -> tuple[MatchRecord, ...]:
     return _matches(table, entries, (), lambda home, away: None, report)
 
 
-def read_match_rows(table: Table, check: Check, report: Report) -> tuple[MatchRecord, ...]:
+def read_match_rows(table: Table, check: Check, report: Report) -> ResultsFile:
     scored_in = score_fields(table, report)
     entries = _entries(table, report, carry=["division", *["date"] * _dates_each_night_once(table)])
-    return _matches(table, _without_counts(entries, report), scored_in, check, report)
+    rulings = [entry for entry in entries if _is_an_adjustment(entry)]
+    entries = [entry for entry in entries if not _is_an_adjustment(entry)] if rulings else entries
+    matches = _matches(table, _without_counts(entries, report), scored_in, check, report)
+    adjustments = tuple(_adjustments(table, rulings, matches, report))
+    return ResultsFile(matches=matches, adjustments=adjustments)
+
+
+def _is_an_adjustment(entry: Entry) -> bool:
+    """Whether a row names one team, and the league points that it was given or lost."""
+    return "adjustment" in entry.cells and not entry["away"] and bool(entry["adjustment"])
+
+
+def _adjustments(
+    table: Table, entries: list[Entry], matches: Sequence[MatchRecord], report: Report
+) -> Iterator[AdjustmentRecord]:
+    teams = {
+        name_key(team): (team, match.division)
+        for match in (matches if entries else ())
+        for team in (match.home, match.away)
+    }
+    for entry in entries:
+        with report.reading(entry.number):
+            written = cells.team_name(entry["home"], "team")
+            if (key := name_key(report.same_as(written))) not in teams:
+                raise BadRow(f"{written} has an adjustment, but no match.")
+            team, division = teams[key]
+            reason = " ".join(filter(None, map(entry.row.cell, table.spare_columns())))
+            points = cells.figure(entry["adjustment"], "adjustment")
+            yield AdjustmentRecord(team, points, reason, division)
 
 
 def _without_counts(entries: list[Entry], report: Report) -> list[Entry]:
@@ -144,6 +174,8 @@ def _matches(
                 if is_winner_first(row.cell(winners), teams, match.games, row.number, report):
                     match = replace(match, games=(match.games[1], match.games[0]))
             is_given_up = not match.games and is_walkover(row.cells)
+            if is_given_up and Ending.DOUBLE_FORFEIT.label in row.cells:
+                match = replace(match, is_double_forfeit=True)
             if match.games and is_voided(beside, row.number, report):
                 match = replace(match, games=None)
             apart = next(filter(_APART.fullmatch, beside), "")

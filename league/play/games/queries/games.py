@@ -147,6 +147,12 @@ class GameSheet:
         return tuple(game_results(self.state, seated)) if self.started and not self.void else ()
 
     @property
+    def loners_by_seat(self) -> list[int]:
+        """Return the loners made at each seat. A fixed side's are all at its first."""
+        made = {result.entrant: result.loners_made for result in self.results}
+        return [made.pop(seat.entrant, 0) for seat in self.seats]
+
+    @property
     def handed_over(self) -> list[Result[int]]:
         """Return the calls and loners of those who left in mid-game.
 

@@ -98,16 +98,12 @@ def sit_outs_counted(event: Event, played: Played) -> int:
 
 
 def card_rows(event: Event, name_of: Callable[[Entrant], str] = str) -> list[dict[str, Any]]:
-    """Return a plain row for each card that is in, with all that an import needs to rank it.
-
-    The rounds are left out where plain totals say everything.
-    """
+    """Return a plain row for each card that is in, with all that an import needs to rank it."""
     played = played_so_far(event)
     cards, adjustments = stack_of(event, played).by_number, Counter[int]()
     for ruling in played.adjustments:
         adjustments[ruling.entrant_id] += ruling.points
-    has_rounds = bool(adjustments) or any(card.rounds or card.sat_out for _, card in cards)
-    numbers = range(1, event.planned_rounds + 1) if has_rounds else ()
+    numbers = range(1, event.planned_rounds + 1)
     rows = []
     for entrant, card in cards:
         entries = dict(enumerate(card.rounds, 1))
@@ -118,7 +114,7 @@ def card_rows(event: Event, name_of: Callable[[Entrant], str] = str) -> list[dic
         where_known = {
             "division": entrant.group or None,
             "wins": card.wins,
-            "sat_out": card.sat_out if has_rounds and card.total is not None else None,
+            "sat_out": card.sat_out if card.total is not None else None,
             "adjustment": adjustments[entrant.pk] or None,
         }
         rows.append(row | {key: value for key, value in where_known.items() if value is not None})

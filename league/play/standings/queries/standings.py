@@ -132,14 +132,14 @@ class Ledger:
         With `since`, that many rounds are left off the start.
         """
         tallies = self._tallies if after is None and not since else {}
-        return self._ranked(tallies, self._between(since, after), self._rulings(since, after))
+        return self._ranked(tallies, self._between(since, after), self.rulings(since, after))
 
     def ranks_after(self, number: int) -> dict[int, int]:
         """Return each entrant's rank after that round.
 
         A night's rulings have no round, so all count, and move nobody.
         """
-        rulings = self._rulings(0, number if self.event.is_league else None)
+        rulings = self.rulings(0, number if self.event.is_league else None)
         groups = self._ranked({}, self._between(0, number), rulings)
         return {row.tally.entrant: row.rank for rows in groups.values() for row in rows}
 
@@ -178,7 +178,7 @@ class Ledger:
             notes.append("A bye is a win for each of the team’s pairs.")
         notes += [
             _explain(self.entrants[who], points, why)
-            for who, points, why in self._rulings(since, after)
+            for who, points, why in self.rulings(since, after)
         ]
         notes += [
             f"{e.name} played in place of {e.stands_in_for}, who has the points in the season."
@@ -233,7 +233,7 @@ class Ledger:
     def _between(self, since: int, after: int | None) -> list[Record]:
         return [r for n, r in self.records.items() if since < n and (after is None or n <= after)]
 
-    def _rulings(self, since: int, after: int | None) -> list[tuple[int, int, str]]:
+    def rulings(self, since: int = 0, after: int | None = None) -> list[tuple[int, int, str]]:
         """Return the organiser's and then the league's standard rulings: who, points and why."""
         earlier = self._made_by(since) if since else []
         given = [a for a in self._made_by(after) if a not in earlier]
