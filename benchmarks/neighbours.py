@@ -109,7 +109,7 @@ def years_of_nights(size: int) -> tuple[Club, User]:
     club = clubs.create_club(f"{size} years", owner=owner)
     history.add_years(club, size)
     with connection.cursor() as cursor:  # copies of one night would compress too well
-        cursor.execute("update league_change set key = lower(hex(randomblob(32))) where key != ''")
+        cursor.execute("update league_change set key = lower(hex(randomblob(8))) where key != ''")
     return club, owner
 
 

@@ -103,7 +103,7 @@ else:
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Only counts and flags. What a process keeps of the scores is in `queries/memory.py`.
+# Only counts and flags. What a process keeps of the scores is in `core/queries/cache.py`.
 CACHES: dict[str, dict[str, object]] = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
     "limits": {

@@ -77,15 +77,6 @@ def check(built: Path, data: Path) -> None:
         sys.exit("The download is incomplete, and the lines above say how.")
 
 
-def add_empty_database(built: Path, database: Path) -> None:
-    """Put it where `league.management.database` looks, which saves migrating at the first start."""
-    app = built / "Upcard.app"
-    inside = app / "Contents" / "Resources" if sys.platform == "darwin" else built / "_internal"
-    shutil.copy(database, inside / "league" / "empty.sqlite3")
-    if sys.platform == "darwin":  # the app has changed since PyInstaller signed it
-        subprocess.run(["codesign", "--force", "--sign", "-", app], check=True)
-
-
 def make_zip(download: Path) -> Path:
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
     machine = platform.machine().lower().replace("amd64", "x86_64")
@@ -123,7 +114,6 @@ def main() -> None:
         built = freeze(python, work)
         start.say("Checking that nothing is missing.")
         check(built, work / "data")
-        add_empty_database(built, work / "data" / "upcard.sqlite3")
         if download.exists():
             shutil.rmtree(download)
         shutil.move(built, download)

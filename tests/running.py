@@ -45,9 +45,7 @@ def program(name):
 
 
 def _migrated(folder):
-    """Migrating is most of the time that a first start takes."""
-    (folder / "data").mkdir()
-    Installation(folder).run("migrate", "--skip-checks").check_returncode()
+    Installation(folder).run("finish_restore").check_returncode()
 
 
 def _with_a_club(folder):

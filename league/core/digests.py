@@ -10,3 +10,11 @@ def digest(secret: str) -> str:
 def guest_slug(key: str) -> str:
     """Return the slug of the club that holds the night with this key. It does not give the key."""
     return digest(key)[:20]
+
+
+def short_digest(key: str) -> str:
+    """Return a digest that only has to tell one game's or one event's writes apart.
+
+    One is stored with every hand, and random digits do not compress in a backup.
+    """
+    return digest(key)[:16]

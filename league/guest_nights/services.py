@@ -14,18 +14,20 @@ from league.clubs.services import clubs
 from league.clubs.services.players import players_called
 from league.core.digests import guest_slug
 from league.core.errors import Conflict, Invalid
+from league.core.queries.club_tables import TABLES
+from league.core.queries.history import MENTIONS_IN
 from league.core.services import privacy
 from league.core.services.actors import Actor
 from league.core.services.history import record
 from league.core.services.naming import free_slug
 from league.core.services.transactions import lock_and_refresh, write_transaction
-from league.corrections.services.merging import mention_instead
 from league.limits import MAX_ENTRANTS, MAX_GUEST_NIGHTS
 from league.models import Club, Event, FormerName, Player, User
 from league.models.fields import new_link_key
 from league.play.events.services import events
 from league.text.history_actions import Action
 from league.text.history_sentences import day
+from league.text.mentions import FULL_NAME, PLAYER, mention, replaced
 
 NAME = "Euchre night"
 KEPT = dt.timedelta(days=14)
@@ -123,10 +125,23 @@ def _replace_players(night: Club, club: Club, date: dt.date) -> None:
             player.categories = sorted({*player.categories, *categories})
             player.save(update_fields=["categories"])
     new_ids = {guest.pk: player.pk for player, guest in guest_for.items()}
-    mention_instead(night, new_ids)
+    _mention_instead(night, new_ids)
     for relation in Player._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel) and relation.related_model is not FormerName:
             _replace_ids(relation, new_ids)
+
+
+def _mention_instead(night: Club, new_ids: dict[int, int]) -> None:
+    """Make the night's history mention other players. `new_ids` has each one's id by the old."""
+
+    def moved(kind: str, pk: int) -> str:
+        return mention(kind, new_ids.get(pk, pk) if kind in (PLAYER, FULL_NAME) else pk)
+
+    for model, columns in MENTIONS_IN.items():
+        rows = model._default_manager.filter(**{TABLES[model]: night})
+        for row in rows.values("pk", *columns):
+            if (changed := replaced(row, moved)) != row:
+                rows.filter(pk=changed.pop("pk")).update(**changed)
 
 
 def _replace_ids(relation: ManyToOneRel, new_ids: dict[int, int]) -> None:

@@ -1,10 +1,7 @@
 """Open the database, upgrade it safely, and finish a restore that the hosted recipe began."""
 
-import os
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -25,15 +22,12 @@ from league.server import installation
 
 # `hosting/database.sh` leaves this table in a database that it has restored.
 UNFINISHED_RESTORE = "upcard_unfinished_restore"
-# The download has one, as running every migration would be most of its first start.
-EMPTY_DATABASE = Path(__file__).parents[1] / "empty.sqlite3"
 _RESTORE_LOCK = 7_420_001  # any number that nothing else locks
 
 
 def prepare_database(say: Callable[[str], object] = print) -> None:
     """Upgrade the database, and finish any restore that the hosted recipe has begun."""
     with _opening():
-        copy_empty_database()
         migrated = upgrade("This database", back_up=backups.are_taken())
         if changes := finish_hosted_restore():
             for line in ("The restore is finished.", *changes.lines):
@@ -64,23 +58,6 @@ def finish_hosted_restore() -> AccessChanges | None:
         changes = bring_forward(live)
         cursor.execute(f"drop table {UNFINISHED_RESTORE}")
     return changes
-
-
-def copy_empty_database() -> None:
-    """Start from the download's empty database, if there is none yet."""
-    live = Path(connection.settings_dict["NAME"])
-    if connection.vendor != "sqlite" or live.exists() or not EMPTY_DATABASE.exists():
-        return
-    with tempfile.TemporaryDirectory(dir=live.parent) as drafts:
-        draft = Path(drafts) / live.name
-        with draft.open("wb") as file:
-            file.write(EMPTY_DATABASE.read_bytes())
-            file.flush()
-            os.fsync(file.fileno())
-        # A link, unlike a rename, never replaces a database that another process has just made.
-        # Where the disk has no links, the migrations run as usual.
-        with suppress(OSError):
-            live.hardlink_to(draft)
 
 
 def _is_unfinished() -> bool:

@@ -62,6 +62,7 @@ class Change(JournaledModel):
                 name="lines_of_operation",
             ),
             models.Index(fields=["club", "id"], condition=~HAND_LINE, name="lines_but_for_hands"),
+            models.Index(fields=["club"], condition=~Q(reason=""), name="lines_with_a_reason"),
         ]
         constraints = [
             models.UniqueConstraint("game", "key", condition=~Q(key=""), name="one_write_of_a_key")

@@ -2,11 +2,15 @@ import pytest
 
 from league.clubs.queries import likely_duplicates
 from league.core.errors import Conflict
+from league.core.queries.history import LineSearch, mentioning
 from league.corrections.services.merging import merge_players
 from league.http.links import link
 from league.play.events.queries.entrants import entrants_by_name
 from league.play.events.services import entrants
+from league.play.standings.services import adjust
 from league.publishing.queries.players import profile
+from league.text.history_actions import Action
+from league.text.mentions import PLAYER, mention
 from tests.nights import BY, draw_next, night, settle, sheets, table
 
 THREE = ["Bob", "Cat", "Dan"]
@@ -50,3 +54,24 @@ def test_two_who_played_in_one_round_cannot_be_merged(club):
     night(club, 8)
     with pytest.raises(Conflict, match="Ann and Bob both played in round 1 of Tuesday"):
         merge_players(*club.players.all()[:2], by=BY)
+
+
+def test_a_search_of_the_history_takes_in_what_happens_before_the_lock_is_taken(club):
+    settle(sheets(night(club, ["Ann", *THREE]))[0], (10, 4))
+    adjust(club.players.get(name="Ann").entries.get(), 1, reason="Best hat", by=BY)
+    event, _ = night(club, THREE, drawn=0), night(club, ["Annie"], drawn=0)
+    ann, annie = (club.players.get(name=name) for name in ("Ann", "Annie"))
+    naming = mentioning([mention(PLAYER, annie.pk)])
+
+    def found(search):
+        return {line.action for lines in search.batches() for line in lines}
+
+    def search():
+        return LineSearch(club.pk, lambda lines: lines.filter(naming).values_list("pk", flat=True))
+
+    first = search()
+    entrants.add_entrants(event, ["Annie"], by=BY)
+    assert found(first) == found(search()) != set()
+    assert Action.POINTS not in found(first)
+    merge_players(ann, annie, by=BY)
+    assert Action.POINTS in found(first), "The merge rewrote a line that had been searched."

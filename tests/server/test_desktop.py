@@ -1,16 +1,11 @@
 """Upcard with no window: stopping it, starting the demo, and starting only once."""
 
-import sqlite3
 import sys
-from contextlib import closing
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from league.accounts.services import accounts
-from league.management import database
 from league.models import Member, User
 from league.server import desktop, installation, open_browser
 from league.server.demo_process import demo
@@ -76,19 +71,3 @@ def test_a_new_version_does_not_open_an_old_one_that_is_running(settings, tmp_pa
     monkeypatch.setattr(open_browser, "running_on", lambda port: old)
     with pytest.raises(CommandError, match=r"Another version .* http://127.0.0.1:8123/"):
         call_command("serve", open=True)
-
-
-def test_the_downloads_empty_database_starts_a_club_and_never_replaces_one(tmp_path, monkeypatch):
-    live, empty = tmp_path / "upcard.sqlite3", tmp_path / "empty.sqlite3"
-    with closing(sqlite3.connect(empty)) as made:
-        made.execute("create table scores (points)")
-    connection = SimpleNamespace(vendor="sqlite", settings_dict={"NAME": live})
-    monkeypatch.setattr(database, "EMPTY_DATABASE", empty)
-    monkeypatch.setattr(database, "connection", connection)
-
-    database.copy_empty_database()
-    assert live.read_bytes() == empty.read_bytes()
-    live.write_text("tonight")
-    monkeypatch.setattr(Path, "exists", lambda path: path == empty)  # as in a race
-    database.copy_empty_database()
-    assert (live.read_text(), sorted(tmp_path.iterdir())) == ("tonight", [empty, live])

@@ -4,7 +4,7 @@ import datetime as dt
 import json
 import secrets
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -14,32 +14,27 @@ from zipfile import BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError
-from django.db.models import Model
 from django.utils import timezone
 
-from league.archives.queries import FORMAT, MANIFEST, VERSION, columns_of, file_of, packed
+from league.archives.queries import FORMAT, MANIFEST, VERSION, file_of, packed
 from league.archives.services import upgrades
-from league.archives.services.archive_upgrades import Reader, Row, up_to_date
+from league.archives.services.archive_rows import NewIds, store_rows
+from league.archives.services.archive_upgrades import Reader, up_to_date
 from league.archives.services.backup_files import is_backup
 from league.clubs.services.clubs import add_owner, today
 from league.clubs.services.deletion import delete_club
 from league.core.errors import Invalid
 from league.core.queries.club_tables import TABLES
-from league.core.queries.history import MENTIONS_IN
 from league.core.services.actors import Actor
 from league.core.services.history import record
 from league.core.services.naming import free_slug
-from league.core.services.transactions import lock_and_refresh, write_transaction, yield_lock
+from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.limits import MAX_ARCHIVE_BYTES, MAX_UNPACKED_ARCHIVE_BYTES
-from league.models import Change, Club, Player, User
+from league.models import Club, User
 from league.play.standings.queries.standings import compute_standings
 from league.text.history_actions import Action
-from league.text.history_sentences import sentence
-from league.text.mentions import FULL_NAME, mention, replaced
 from league.text.names import MAX_NAME_LENGTH
-from scoring.standings.season import SeasonRules
 
-ROWS_IN_A_TRANSACTION = 300
 # Until it is whole, a club expires as a casual game does, so a killed restore leaves nothing.
 UNFINISHED_KEPT = dt.timedelta(minutes=30)
 LONGEST_ROW = 1_000_000
@@ -47,8 +42,6 @@ _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, RuntimeError, ValidationError, IntegrityError, DataError),
     *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError),
 )
-NewIds = dict[type[Model], dict[int, int]]
-_BY_KIND = {str(model._meta.model_name): model for model in TABLES} | {FULL_NAME: Player}
 A_BACKUP = (
     "This is a backup of a whole Upcard, not of one club. To go back to it, upload it under "
     "Account, Backups, or run “upcard restore” with its name."
@@ -92,11 +85,13 @@ def restore_club(
     working_slug = f"restoring-{attempt or secrets.token_hex(16)}"
     for unfinished in Club.objects.filter(slug=working_slug, expires_at__isnull=False):
         delete_club(unfinished)
+    expiry = timezone.now() + UNFINISHED_KEPT
+    out_of_sight = {"slug": working_slug, "audience": Club.Audience.MEMBERS, "expires_at": expiry}
     where = "club"
     try:
         for done, model in enumerate(TABLES):
             where = str(model._meta.verbose_name)
-            _restore_table(read, model, ids, working_slug)
+            store_rows(model, read(file_of(model)), ids, out_of_sight if model is Club else {})
             (pk,) = ids[Club].values()
             with write_transaction():
                 Club.objects.filter(pk=pk).update(expires_at=timezone.now() + UNFINISHED_KEPT)
@@ -161,70 +156,3 @@ def _rows(archive: ZipFile, name: str) -> Iterator[dict[str, Any]]:
     with archive.open(name) as file:
         while line := file.readline(LONGEST_ROW):
             yield json.loads(line)
-
-
-def _restore_table(read: Reader, model: type[Model], ids: NewIds, working_slug: str) -> None:
-    own, columns = ids.setdefault(model, {}), columns_of(model)
-    inward = [column for column, field in columns.items() if field.related_model is model]
-    for batch in _in_batches(read(file_of(model)), inward):
-        built = [_build_instance(model, row, ids) for row in batch]
-        if model is Club:
-            for club in built:
-                club.slug, club.audience = working_slug, Club.Audience.MEMBERS
-                club.expires_at = timezone.now() + UNFINISHED_KEPT
-        with write_transaction():
-            stored = model._default_manager.bulk_create(built)
-        yield_lock()
-        own |= {row["id"]: instance.pk for row, instance in zip(batch, stored, strict=True)}
-
-
-def _in_batches(rows: Iterable[Row], inward: Sequence[str]) -> Iterator[list[Row]]:
-    """Yield the rows in batches.
-
-    A row may refer to an earlier one of its own table, which must have its new id by then.
-    """
-    batch: dict[int, Row] = {}
-    for row in rows:
-        if len(batch) == ROWS_IN_A_TRANSACTION or any(
-            row.get(column) in batch for column in inward
-        ):
-            yield list(batch.values())
-            batch = {}
-        batch[row["id"]] = row
-    yield list(batch.values())
-
-
-def _mentioned(ids: NewIds, kind: str, pk: int) -> str:
-    """Return a mention with its new id.
-
-    Members and tokens are not archived, and a row may have gone. Those mention nothing.
-    """
-    model = _BY_KIND.get(kind)
-    return mention(kind, ids.get(model, {}).get(pk, 0) if model else 0)
-
-
-def _build_instance(model: type[Model], row: dict[str, Any], ids: NewIds) -> Any:
-    """Build an unsaved instance from a row.
-
-    Every reference must be to a row of this archive. A missing column takes its default.
-    """
-    values = {}
-    for column, field in columns_of(model).items():
-        if column == "id" or column not in row:
-            continue
-        value = row[column]
-        if value is not None and isinstance(field.related_model, type):
-            value = ids[field.related_model][value]
-        elif value is not None:
-            value = field.to_python(value)
-            if value not in field.empty_values:
-                field.validate(value, None)
-                field.run_validators(value)
-        if column in MENTIONS_IN.get(model, ()):
-            value = replaced(value, partial(_mentioned, ids))
-        if isinstance(value, SeasonRules):
-            value = value.but(divisions=value.divisions.renumbered(ids.get(Player, {})))
-        values[column] = value
-    if model is Change and values.get("action") and not values.get("prose"):
-        sentence(values["action"], values["data"])  # it must be fit to show
-    return model(**values)

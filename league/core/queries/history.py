@@ -1,6 +1,6 @@
 """Lines of history: finding them, and making their sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from django.db.models import Max, Model, Q, QuerySet
@@ -8,6 +8,7 @@ from django.db.models import Max, Model, Q, QuerySet
 from league.models import Change, Dispute, FormerName, MatchCard, Player, Seat, StoredHand
 from league.models.games import Stint
 from league.models.history import HAND_LINE
+from league.models.journal import in_batches
 from league.models.names import with_names
 from league.text.history_actions import Action, Topic
 from league.text.mentions import FORMER_NAME, FULL_NAME, PLAYER, Marked, marker, mention
@@ -40,6 +41,28 @@ def render_lines(changes: Iterable[Change]) -> list[HistoryLine]:
 
 def latest_line(club: int) -> int:
     return Change.objects.filter(club=club).aggregate(latest=Max("pk"))["latest"] or 0
+
+
+class LineSearch:
+    """A search of a club's whole history, which is too slow to make while holding its lock.
+
+    Make it first, and then read `batches` once the lock is held.
+    """
+
+    def __init__(self, club: int, find: Callable[[QuerySet[Change]], Iterable[int]]) -> None:
+        self._lines, self._find = Change.objects.filter(club=club).order_by(), find
+        self._last = latest_line(club)
+        self._found = list(find(self._lines.filter(pk__lte=self._last)))
+
+    def batches(self) -> list[QuerySet[Change]]:
+        """Return the lines that were found, with any that have been added since."""
+        later = self._lines.filter(pk__gt=self._last)
+        # A change to the whole club, such as a merge, may have rewritten earlier lines.
+        if later.filter(event=None, season=None).exists():
+            found = list(self._find(self._lines))
+        else:
+            found = [*self._found, *self._find(later)]
+        return [Change.objects.filter(pk__in=batch) for batch in in_batches(found)]
 
 
 def filter_lines(

@@ -5,6 +5,7 @@ import re
 from league.core.queries.history import names_in
 from league.core.services.transactions import lock_club
 from league.models import Change, Club, Dispute, FormerName, MatchCard
+from league.models.history import HAND_LINE
 from league.text.history_actions import Action
 from league.text.mentions import marker
 from league.text.names import MAX_NAME_LENGTH
@@ -14,7 +15,7 @@ _NEW_NAME = re.compile("(.+?) (?:is now called|was merged into) (.+)")
 
 
 def mark_old_prose(club: Club) -> None:
-    unmarked = club.changes.filter(action="")
+    unmarked = club.changes.filter(~HAND_LINE, action="")
     if not unmarked.exists():
         return
     with lock_club(club):

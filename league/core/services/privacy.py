@@ -44,7 +44,7 @@ def filter_written_text(journal: Journal) -> None:
         for model, ids in written.items():
             for batch in in_batches(ids):
                 rows = model._default_manager.filter(pk__in=batch)
-                _rewrite_rows(rows, PUBLIC[model], remembering)
+                rewrite_rows(rows, PUBLIC[model], remembering)
 
 
 def shorten_everywhere(club: Club) -> None:
@@ -99,7 +99,7 @@ def readdress(model: ModelClass, pk: int, name: str) -> None:
 def rewrite_everywhere(club: Club, rewrite: Rewrite, columns: Columns) -> bool:
     """Rewrite these columns throughout a club. Returns whether anything changed."""
     changed = [
-        _rewrite_rows(typed_text.rows_with_text(club.pk, model, own), own, rewrite)
+        rewrite_rows(typed_text.rows_with_text(club.pk, model, own), own, rewrite)
         for model, own in columns.items()
     ]
     return any(changed)
@@ -111,10 +111,11 @@ def forget_undos_naming(club: Club, redact: Redactor) -> None:
     def names_them(rows: str) -> bool:
         return any(redact(text) != text for text in set(texts_in(json.loads(rows))))
 
-    undo_log.forget(club.pk, names_them)
+    undo_log.forget(undo_log.operations_holding(club.pk, names_them))
 
 
-def _rewrite_rows(rows: QuerySet[Any], columns: tuple[str, ...], rewrite: Rewrite) -> bool:
+def rewrite_rows(rows: QuerySet[Any], columns: tuple[str, ...], rewrite: Rewrite) -> bool:
+    """Rewrite these columns of some rows. Returns whether anything changed."""
     model = rows.model
     updates: dict[int, dict[str, Any]] = {}
     rewrite = cache(rewrite)  # the same texts come round night after night

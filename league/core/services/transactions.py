@@ -146,8 +146,11 @@ def lock_and_refresh(subject: Subject) -> Iterator[None]:
 
 @contextmanager
 def dry_run(subject: Subject) -> Iterator[None]:
-    """Run a write and roll it back, to see whether it would be refused."""
-    with lock_and_refresh(subject):
+    """Run a write and roll it back, to see whether it would be refused.
+
+    It does not open the request's transaction, which would keep the lock until the answer is made.
+    """
+    with idempotency.outside_request(), lock_and_refresh(subject):
         yield
         transaction.set_rollback(True)
 

@@ -1,6 +1,7 @@
 """Stores what each write changed, for `undoing` to put back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from uuid import UUID
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
@@ -26,10 +27,18 @@ def save(journal: Journal, *, continued: bool) -> None:
         )
 
 
-def forget(club_id: int, is_sensitive: Callable[[str], bool]) -> None:
-    """Delete the operations that hold something which must not be kept, or come back."""
-    records = UndoRecord.objects.filter(club=club_id)
+def operations_holding(
+    club_id: int, is_sensitive: Callable[[str], bool], after: int = 0
+) -> set[UUID]:
+    """Return the operations that hold something which must not be kept, or come back.
+
+    Only the records `after` that id are read.
+    """
+    records = UndoRecord.objects.filter(club=club_id, pk__gt=after)
     stored = records.values_list("operation", Cast("rows", TextField())).iterator()
-    operations = list({operation for operation, rows in stored if is_sensitive(rows)})
-    for batch in in_batches(operations):
-        records.filter(operation__in=batch).delete()
+    return {operation for operation, rows in stored if is_sensitive(rows)}
+
+
+def forget(operations: Collection[UUID]) -> None:
+    for batch in in_batches(list(operations)):
+        UndoRecord.objects.filter(operation__in=batch).delete()

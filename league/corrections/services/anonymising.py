@@ -1,6 +1,5 @@
 """Takes a player's name out of everything that the club has stored, for good."""
 
-import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from itertools import count
@@ -18,11 +17,13 @@ from league.core.services import privacy, security_facts, undo_log
 from league.core.services.actors import Actor, confirm_loss, warn
 from league.core.services.history import record
 from league.core.services.legacy_history import mark_old_prose
-from league.core.services.transactions import dry_run, lock_and_refresh
+from league.core.services.transactions import dry_run, lock_and_refresh, requires_lock
+from league.corrections.services.traces import Traces
 from league.limits import MAX_NOTICE_LENGTH
 from league.mail import services as mail
 from league.models import (
     CardPhoto,
+    Change,
     Club,
     Match,
     Pair,
@@ -33,6 +34,7 @@ from league.models import (
     UnsentMessage,
     Upload,
 )
+from league.models.history import HAND_LINE
 from league.models.names import with_names
 from league.play.checkin.services.waiting_list import refresh_sign_up
 from league.readers.records import UnreadableFile
@@ -43,7 +45,6 @@ from league.text.names import MAX_NAME_LENGTH, loose_key, name_key
 from league.text.redaction import Redactor, has_contact
 
 _GO = "These would be deleted"
-_CONTACT_COLUMNS = ('"contact"', '"phone"', '"email"', '"jpeg"')
 
 
 class Leftover(NamedTuple):
@@ -57,54 +58,71 @@ class Leftover(NamedTuple):
 
 def anonymise(player: Player, *, by: Actor, edits: Mapping[str, str] | None = None) -> None:
     """Take away every name that they have had. `edits` gives new wording for any `leftovers`."""
-    club = player.club
-    with lock_and_refresh(club):
-        player.refresh_from_db()
-        mark_old_prose(club)
-        names, mark = _names_of(player), marker(names_in(club.pk))
-        if len(names) == 1 and is_anonymous(player):
-            return
-        label = _label_for(player)
-        redact = _redactor(player, label)
-        reword = _rewording(player, edits or {})
-        record(club, Action.ANONYMISED, by=by, about=player, after=player)
-        security_facts.record(security_facts.Kind.ANONYMISED, player.uid)
-        if edits:
-            wording = {digest(old): new for old, new in edits.items()}
-            security_facts.record(security_facts.Kind.REWORDED, player.uid, wording)
+    mark_old_prose(player.club)
+    traces = Traces(player.club, _names_of(player), edits or ())
+    with lock_and_refresh(player.club):
+        _anonymise(player, traces, edits or {}, by)
 
-        teams = Team.objects.filter(season__club=club).exclude(captain="")
-        captained = [t.pk for t in teams if name_key(t.captain) in map(name_key, names)]
-        for email in teams.filter(pk__in=captained).values_list("email", flat=True):
-            mail.withdraw(email)
-        teams.filter(pk__in=captained).update(captain="", phone="", email="")
-        _clear_photos(player, captained, by)
-        player.former_names.update(name="", slug="")
-        set_name(player, label)
-        player.save()
-        _clear_sign_ups(player, names)
-        _clear_files(club, names, mark, by)
-        club.site_parts.all().delete()
-        _clear_messages(club, names, redact)
-        for pk, name in club.uploads.values_list("pk", "name"):
-            club.uploads.filter(pk=pk).update(name=redact(name)[:MAX_NAME_LENGTH])
 
-        _readdress_reworded(club, redact, reword)
-        for columns in (typed_text.PUBLIC, typed_text.PRIVATE):
-            privacy.rewrite_everywhere(club, lambda text: reword(redact(text)), columns)
-        privacy.hide_in_addresses(club, redact)
-        _clear_old_wording(club, names, redact)
-        undo_log.forget(club.pk, lambda rows: _may_hold_their_details(rows, names, redact))
+@requires_lock
+def _anonymise(player: Player, traces: Traces, edits: Mapping[str, str], by: Actor) -> None:
+    player.refresh_from_db()
+    club, names, mark = player.club, _names_of(player), marker(names_in(player.club_id))
+    if len(names) == 1 and is_anonymous(player):
+        return
+    if names != traces.names:  # they have just been renamed
+        traces = Traces(club, names, edits)
+    lines = traces.lines.batches()
+    label = _label_for(player)
+    redact = _redactor(player, label)
+    reword = _rewording(player, edits)
+    record(club, Action.ANONYMISED, by=by, about=player, after=player)
+    security_facts.record(security_facts.Kind.ANONYMISED, player.uid)
+    if edits:
+        wording = {digest(old): new for old, new in edits.items()}
+        security_facts.record(security_facts.Kind.REWORDED, player.uid, wording)
+
+    teams = Team.objects.filter(season__club=club).exclude(captain="")
+    captained = [t.pk for t in teams if name_key(t.captain) in map(name_key, names)]
+    for email in teams.filter(pk__in=captained).values_list("email", flat=True):
+        mail.withdraw(email)
+    teams.filter(pk__in=captained).update(captain="", phone="", email="")
+    _clear_photos(player, captained, by)
+    player.former_names.update(name="", slug="")
+    set_name(player, label)
+    player.save()
+    _clear_sign_ups(player, names)
+    _clear_files(club, names, mark, by)
+    club.site_parts.all().delete()
+    _clear_messages(club, names, redact)
+    for pk, name in club.uploads.values_list("pk", "name"):
+        club.uploads.filter(pk=pk).update(name=redact(name)[:MAX_NAME_LENGTH])
+
+    _readdress_reworded(club, redact, reword)
+    private = dict(typed_text.PRIVATE)
+    of_lines = private.pop(Change)
+    for columns in (typed_text.PUBLIC, private):
+        privacy.rewrite_everywhere(club, lambda text: reword(redact(text)), columns)
+    for rows in lines:
+        privacy.rewrite_rows(rows, of_lines, lambda text: reword(redact(text)))
+    privacy.hide_in_addresses(club, redact)
+    _clear_old_wording(club, names, redact)
+    undo_log.forget(traces.operations())
 
 
 def anonymise_sign_up(row: SignUp, *, by: Actor, edits: Mapping[str, str] | None = None) -> Player:
     """Anonymise the person on a sign-up, who may never have become a player. Return them."""
-    with lock_and_refresh(row.event.club):
+    club = row.event.club
+    mark_old_prose(club)
+    with dry_run(club):
+        names = _names_of(_player_for(row)[0])
+    traces = Traces(club, names, edits or ())
+    with lock_and_refresh(club):
         player, is_new = _player_for(row)
         if not (is_new or is_anonymous(player)):
             known = f"{player.full_name} is one of the club’s players, whose results lose the name."
             confirm_loss(by, [known], "This goes further than the sign-up")
-        anonymise(player, by=by, edits=edits)
+        _anonymise(player, traces, edits or {}, by)
         return player
 
 
@@ -189,20 +207,12 @@ def _clear_old_wording(club: Club, names: Collection[str], redact: Redactor) -> 
     def cleared(text: str) -> str:
         return "(removed)" if redact.has_part_of(names, text) else text
 
-    for line in club.changes.filter(action__in=(Action.SETTINGS, Action.UNDONE)):
+    for line in club.changes.filter(~HAND_LINE, action__in=(Action.SETTINGS, Action.UNDONE)):
         if (data := typed_text.rewritten(line.data, cleared)) != line.data:
             club.changes.filter(pk=line.pk).update(data=data)
     for text in ShortenedText.objects.filter(club=club):
         if redact.has_part_of(names, text.original):
             text.delete()
-
-
-def _may_hold_their_details(stored: str, names: Collection[str], redact: Redactor) -> bool:
-    """Whether an undo could bring back any part of their name, or anyone's contact or photo."""
-    texts = set(typed_text.texts_in(json.loads(stored)))
-    return any(column in stored for column in _CONTACT_COLUMNS) or any(
-        redact(text) != text or redact.has_part_of(names, text) for text in texts
-    )
 
 
 def _clear_messages(club: Club, names: Collection[str], redact: Redactor) -> None:

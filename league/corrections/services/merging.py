@@ -1,25 +1,26 @@
 """Making two players one, with all their results."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Field, Func, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Replace
 
 from league.clubs.services.clubs import today
 from league.core.errors import Conflict, Invalid
-from league.core.queries.history import MENTIONS_IN, mentioning
+from league.core.queries.history import MENTIONS_IN, LineSearch, mentioning
 from league.core.services import security_facts, trash
 from league.core.services.actors import Actor, confirm_loss
 from league.core.services.history import mention_of, record
 from league.core.services.legacy_history import mark_old_prose
-from league.core.services.transactions import bump_revision, lock_and_refresh
+from league.core.services.transactions import lock_and_refresh
 from league.models import (
     Adjustment,
+    Change,
     Charge,
-    Club,
     Dispute,
     Entrant,
     EntrantMember,
-    Event,
     MatchCard,
     OwnCard,
     Pair,
@@ -32,9 +33,10 @@ from league.models import (
 from league.models.games import Stint
 from league.play.events.queries.entrants import with_players
 from league.play.games.services.after_scoring import after_result
+from league.play.rounds.services.following import follow_tables
 from league.play.rounds.services.rounds import discard_drafts
 from league.text.history_actions import Action
-from league.text.mentions import FULL_NAME, PLAYER, mention, replaced
+from league.text.mentions import FULL_NAME, PLAYER, mention
 
 
 def merge_players(twin: Player, into: Player, *, by: Actor) -> None:
@@ -42,19 +44,27 @@ def merge_players(twin: Player, into: Player, *, by: Actor) -> None:
     if twin == into:
         raise Invalid("Choose two different players.", "into")
     club = into.club
+    mark_old_prose(club)
+    naming = mentioning(mention(kind, twin.pk) for kind in (PLAYER, FULL_NAME))
+    search = LineSearch(club.pk, lambda lines: lines.filter(naming).values_list("pk", flat=True))
     with lock_and_refresh(club):
         if club.players.filter(pk__in=[twin.pk, into.pk]).count() < 2:
             raise Conflict("One of those two has just been merged.")
-        mark_old_prose(club)
-        entries = twin.entries.all()
-        events = list(Event.objects.filter(pk__in=entries.values("event")))
-        for event in events:
+        lines, entries = search.batches(), twin.entries.all()
+        entered = club.events.filter(pk__in=entries.values("event"))
+        for event in entered.filter(rounds__released=False).distinct():
             discard_drafts(event)
         trash.forget_seats_of([twin, into])
         _refuse_if_they_met(twin, into)
-        alone = {e.event_id: e for e in with_players(into.entries.all()).values() if e.player}
-        for entry in with_players(entries).values():
-            if entry.player and entry.event_id in alone:
+        shared = into.entries.filter(event__in=entered)
+        # A finished event that has only one of them is ranked as it was.
+        changing = list(entered.filter(Q(finished=False) | Q(pk__in=shared.values("event"))))
+        club.events.filter(Q(pk__in=entered) | _sat_in_by(twin)).update(
+            results_revision=F("results_revision") + 1
+        )
+        alone = {e.event_id: e for e in with_players(shared).values() if e.player}
+        for entry in with_players(entries.filter(event__in=alone)).values():
+            if entry.player:
                 _merge_entries(entry, alone[entry.event_id])
         for model in (EntrantMember, SignUp, Payment, Charge):
             model.objects.filter(player=twin).update(player=into)
@@ -63,21 +73,21 @@ def merge_players(twin: Player, into: Player, *, by: Actor) -> None:
         for column in ("player", "partner", "substitute"):
             Pair.objects.filter(**{column: twin}).update(**{column: into})
         Entrant.objects.filter(stands_in_for=twin).update(stands_in_for=into)
-        for event in {*events, *_events_sat_in(twin)}:
-            bump_revision(event)
         twin.seats.update(player=into)
         twin.stints.update(player=into)
         _merge_squad_places(twin, into, by)
         _merge_division_places(twin, into)
         twin.former_names.update(player=into)
         was = into.former_names.create(name=twin.full_name, slug=twin.slug)
-        mention_instead(club, {twin.pk: into.pk})
+        _mention_instead(twin, into, lines)
         after = mention(FULL_NAME, into.pk)
         record(club, Action.MERGED, by=by, about=into, before=mention_of(was), after=after)
         security_facts.record_merge(twin, into)
         Player.objects.filter(pk=twin.pk).delete()
-        for event in events:
+        for event in changing:
+            event.refresh_from_db()
             after_result(event)
+        follow_tables(list(club.events.exclude(intake=None).order_by("pk")))
 
 
 def _merge_squad_places(twin: Player, into: Player, by: Actor) -> None:
@@ -104,23 +114,20 @@ def _merge_division_places(twin: Player, into: Player) -> None:
             season.save(update_fields=["ranking_rules"])
 
 
-def mention_instead(club: Club, new_ids: Mapping[int, int]) -> None:
-    """Make the club's history mention other players. `new_ids` has each one's id by the old."""
+def _mention_instead(twin: Player, into: Player, lines: Sequence[QuerySet[Change]]) -> None:
+    """Make these lines of history, and the club's disputes, mention `into` for the twin."""
 
-    def moved(kind: str, pk: int) -> str:
-        return mention(kind, new_ids.get(pk, pk) if kind in (PLAYER, FULL_NAME) else pk)
+    def renamed(column: "Field[Any, Any]") -> Cast:
+        text: Func = Cast(column.name, TextField())
+        for kind in (PLAYER, FULL_NAME):
+            text = Replace(text, *(Value(mention(kind, each.pk)) for each in (twin, into)))
+        return Cast(text, column)
 
-    lines = club.changes.all()
-    if len(new_ids) == 1:  # of a long history, only a few lines need reading
-        (old,) = new_ids
-        lines = lines.filter(mentioning([mention(PLAYER, old), mention(FULL_NAME, old)]))
-    for rows in (
-        lines,
-        Dispute.objects.filter(game__round__event__club=club),
-        MatchCard.objects.filter(match__round__event__club=club).exclude(objection=""),
-    ):
-        for row in rows.values("pk", *MENTIONS_IN[rows.model]):
-            rows.model._default_manager.filter(pk=row.pop("pk")).update(**replaced(row, moved))
+    disputes = Dispute.objects.filter(game__round__event__club=into.club_id)
+    cards = MatchCard.objects.filter(match__round__event__club=into.club_id).exclude(objection="")
+    for rows in (*lines, disputes, cards):
+        columns = (f for f in rows.model._meta.concrete_fields if f.name in MENTIONS_IN[rows.model])
+        rows.update(**{column.name: renamed(column) for column in columns})
 
 
 def _refuse_if_they_met(twin: Player, into: Player) -> None:
@@ -167,7 +174,7 @@ def _merge_entries(entry: Entrant, kept: Entrant) -> None:
     entry.delete()
 
 
-def _events_sat_in(player: Player) -> QuerySet[Event]:
-    """Return the events in which a player has had a seat, as a team's do without being entrants."""
+def _sat_in_by(player: Player) -> Q:
+    """Match the events in which a player has had a seat, as a team's do without being entrants."""
     seated = Q(pk__in=player.seats.values("entrant__event"))
-    return Event.objects.filter(seated | Q(pk__in=player.stints.values("entrant__event")))
+    return seated | Q(pk__in=player.stints.values("entrant__event"))

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.apps import apps
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import load_backend
 
 from league.archives.services import backup_files, backups
@@ -22,6 +25,8 @@ class NewerDatabase(Conflict):
 
 def upgrade(what: str, *, back_up: bool = False) -> bool:
     """Migrate the database, and return whether it needed that."""
+    if not connection.introspection.table_names():
+        _create_tables()
     executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
     applied, known = set(executor.loader.applied_migrations), set(executor.loader.graph.nodes)
     if any(app == "league" for app, _ in applied - known):
@@ -32,6 +37,18 @@ def upgrade(what: str, *, back_up: bool = False) -> bool:
             backups.take(backups.BEFORE_UPGRADE)
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     return bool(known - applied)
+
+
+def _create_tables() -> None:
+    """Make a new database straight from the models. Replaying every migration takes seconds."""
+    recorder = MigrationRecorder(connections[DEFAULT_DB_ALIAS])
+    with connection.schema_editor() as editor:
+        if recorder.has_table():  # another process was first
+            return
+        for model in (*apps.get_models(), recorder.Migration):
+            editor.create_model(model)
+        for app, name in MigrationLoader(None).disk_migrations:
+            recorder.record_applied(app, name)
 
 
 def read_snapshot(*, back_up: bool = False) -> snapshot.Snapshot:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from league.core.digests import digest
+from league.core.digests import short_digest
 from league.core.errors import SERVICE_ERRORS, Conflict
 from league.core.queries.history import with_mentions
 from league.core.services.actors import Actor
@@ -35,7 +35,7 @@ def deliver(game: Game, write: Write, by: Actor, *, doubt: str = "") -> str:
     did, act = ACTS[write["action"]]
     try:
         with lock_and_refresh(game):
-            retry = {"key": digest(write["key"])}
+            retry = {"key": short_digest(write["key"])}
             if not game.changes.filter(**retry).exists():
                 sheet = game_sheet(game)
                 results.check_figures(sheet, write["score"], write["loners"])

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from league.core.digests import digest
+from league.core.digests import short_digest
 from league.core.errors import Conflict, Invalid
 from league.core.queries.prepared import prepared
 from league.core.services.actors import Actor
@@ -158,7 +158,7 @@ def _was_recorded(sheet: GameSheet, number: int, hand: Hand) -> bool:
 
 def _first_answer(game: Game, key: str) -> Answer | None:
     """Return the answer that this idempotency key was given before, if it has been used."""
-    rows = _answers(game.pk, digest(key))
+    rows = _answers(game.pk, short_digest(key))
     return Answer(**rows[0][0], repeated=True) if rows else None
 
 
@@ -170,7 +170,7 @@ def _answers(game: int, key: str) -> "QuerySet[Change, Any]":
 def _record(sheet: GameSheet, action: Action, key: str, by: Actor, **data: Any) -> Change:
     """Add the write to the history. `sheet` is the game as the write leaves it."""
     kind = Change.Kind.UNDO if action is Action.HAND_UNDONE else Change.Kind.HAND
-    retry = {"key": digest(key), "answer": _score_data(sheet)}
+    retry = {"key": short_digest(key), "answer": _score_data(sheet)}
     seats = seating(sheet, data.get("number"))
     return record(sheet.game, action, by=by, kind=kind, retry=retry, seats=seats, **data)
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
-from league.core.digests import digest
+from league.core.digests import short_digest
 from league.core.errors import SERVICE_ERRORS, Conflict
 from league.core.queries.history import with_mentions
 from league.core.queries.prepared import prepared
@@ -111,7 +111,7 @@ def _replacement_game(table: Table, gone: int) -> Game | None:
 
 
 def _record_once(table: Table, write: Write, action: Action, by: Actor, **data: Any) -> None:
-    retry = {"key": digest(write["key"])}
+    retry = {"key": short_digest(write["key"])}
     if not table.event.changes.filter(**retry).exists():
         record(table.event, action, by=by, retry=retry, table=table, **data)
 
