@@ -181,7 +181,7 @@ def test_the_other_side_refuses_a_score_and_confirms_the_right_one(laptop, devic
     press(theirs, "Yes, that is right")
 
     expect(ours.locator(".scores b")).to_have_text(["10", "6"])
-    expect(ours.get_by_text("That was the last round")).to_be_visible()
+    expect(ours.get_by_text("That was the last game")).to_be_visible()
     look(ours, "pad-last-round")
 
 

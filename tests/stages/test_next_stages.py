@@ -126,7 +126,7 @@ def test_neither_flight_changes_while_one_has_a_score(flights):
     settle(sheets(cup)[0], (10, 4))
     card(first, "Eve", 21)
     assert (names(cup), names(plate)) == (["Ann & Dan", "Bob & Cat"], NAMES[4:8])
-    assert "now sends it Dan" in misseeding(fresh(plate))
+    assert "now send it Dan" in misseeding(fresh(plate))
     game = sheets(cup)[0].game
     results.clear_result(game, seen=game.revision, by=BY)
     assert names(plate) == ["Dan", "Fay", "Gus", "Hal"]

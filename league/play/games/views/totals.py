@@ -44,7 +44,9 @@ def totals(request: UpcardRequest, event: Event) -> HttpResponse:
         stack = stack_of(event, played)
         is_complete = stack.handed_in and (event.finished or not stack.out)
         drawn = sit_outs_as_drawn(event)
-        has_sit_outs = sit_outs_due(event, played) or any(card.sat_out for card in played.cards)
+        has_sit_outs = (
+            drawn or sit_outs_due(event, played) or any(card.sat_out for card in played.cards)
+        )
         return {
             "event": event,
             "title": "Enter scores",
