@@ -73,6 +73,8 @@ def test_the_matches_follow_the_list_and_each_keeps_its_own_link(api, organiser,
     asked.press("Go ahead")
     assert to_play(api, season) == ["AB", "AE", "AF", "BE", "BF", "EF"]
     assert read(api, season)["standings"][0]["won"] == 1
+    assert Tab(client, pad).page.h1.text.strip().startswith("Match ")
+    assert client.get(f"{pad}sync/").json()["state"]["game"]["title"] == "Game 1"
     assert set(client.get(f"{pad}sync/").json()["state"]["game"]["sides"]) == {
         *("A1 & A2", "B1 & Zed")
     }
