@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from league.readers.cells import DIVISION_HEADING, is_error, is_number, reference
+from league.readers.cells import DIVISION_HEADING, GAMES, is_error, is_number, mostly, reference
 from league.readers.labels import holds_a_result
 from league.readers.report import BadRow, Report, quoted
 from league.readers.sheet import Row, Sheet, columns_of
@@ -23,7 +23,10 @@ TOTALS_ROW = "It is a row of totals."
 HEADINGS_ROW = "It holds the headings."
 _LONGEST_HEADING = 60
 _ONLY_MARKS = re.compile(r"[-–—_=.*]+")
+_DITTOS = frozenset({'"', "''", "“", "”", "〃", "ditto", "Ditto"})
 _STARTS_WITH_A_FIGURE = re.compile(r"\d")
+_ONE_FIGURE = re.compile(GAMES)
+_ROWS_SAMPLED = 200
 _SMALL = re.compile(r"\d{1,6}")
 _TOTALS = re.compile(r"((grand|sub) ?)?(totals?|sum|averages?)( (teams|games|points|\d+))*")
 _IN_A_TOTALS_ROW = re.compile("total|sum|average")
@@ -160,6 +163,8 @@ class Table:
         section = next((row.filled[0] for row in self.titles[-1:] if not row.filled[1:]), "")
         for row in self.body:
             cells = {f: row.cells[at] for f, at in self.columns.items() if at < len(row.cells)}
+            if not _DITTOS.isdisjoint(row.cells):
+                cells |= {f: above[f] for f in above if cells.get(f) in _DITTOS}
             is_alone = len(row.cells) - row.cells.count("") == 1
             if why := self._why_skipped(row, cells):
                 report.skip(row.number, why)
@@ -317,6 +322,9 @@ def find_table(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
     index, kind, columns = max(candidates, key=lambda candidate: len(candidate[2]))
     headings = sheet.rows[index]
     body = sheet.rows[index + 1 :]
+    if "score" in kind.pairs and (at := _spans_two(columns.get("score", []), headings, body)):
+        spread = (*headings.cells[:at], headings.cells[at - 1], *headings.cells[at + 1 :])
+        columns = kind.columns(headings := Row(headings.number, spread))
     # An anonymous form has an empty Name of its own, beside the one that it asks for.
     if "name" in columns and not any(_is_used(at, body) for at in columns["name"]):
         used = tuple(cell if _is_used(at, body) else "" for at, cell in enumerate(headings.cells))
@@ -324,6 +332,15 @@ def find_table(sheet: Sheet, kinds: Sequence[Kind]) -> Table | None:
     return Table(
         kind, sheet.rows[:index], headings, one_each(columns, headings, body), body, sheet.name
     )
+
+
+def _spans_two(places: list[int], headings: Row, body: Sequence[Row]) -> int:
+    """Return the second column of figures under one merged heading, or 0 if there is none."""
+    if len(places) != 1 or headings.cell(second := places[0] + 1):
+        return 0
+    columns = columns_of([row for row in body[:_ROWS_SAMPLED] if row.filled[2:]])
+    are_figures = (mostly(columns.get(at, ()), _ONE_FIGURE.fullmatch) for at in (places[0], second))
+    return second if all(are_figures) else 0
 
 
 def one_each(
@@ -347,8 +364,16 @@ def _is_used(column: int, body: Sequence[Row]) -> bool:
     return any(any(row.cells[column : column + 1]) for row in body)
 
 
+def _is_sorted_copy(column: int, original: int, rows: Sequence[Row]) -> bool:
+    """Whether a column has another's names, past an empty one, as a leaderboard has."""
+    names, originals = ({row.cell(at) for row in rows[1:]} for at in (column, original))
+    is_apart = not all(_is_used(at, rows) for at in range(original, column))
+    return is_apart and names - {""} <= originals and any(name[:1].isalpha() for name in names)
+
+
 def _check_distinct(headings: Row, places: list[int], body: Sequence[Row]) -> None:
     first, *others = places
+    others = [at for at in others if not _is_sorted_copy(at, first, [headings, *body])]
     if any(row.cells[first : first + 1] != row.cells[at : at + 1] for at in others for row in body):
         names = listed(quoted(headings.cells[at]) for at in places)
         raise BadRow(f"The headings {names} mean the same thing. Rename or remove all but one.")

@@ -9,10 +9,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from league.readers.guessing import guess_kind, holds_a_table
 from league.readers.headings import HEADINGS_ROW, Table
-from league.readers.kinds import NEEDS, FileKind, fields_of
+from league.readers.kinds import NEEDS, OF_MATCHES, FileKind, fields_of
 from league.readers.layouts.grid_headings import with_one_row_of_headings
 from league.readers.layouts.match_checks import Check
 from league.readers.questions import SKIP, row_id
@@ -20,6 +21,7 @@ from league.readers.records import UnreadableFile
 from league.readers.report import ANSWERED, Report, quoted
 from league.readers.review import FileMapping, Review, questions_of, reviewed_rows
 from league.readers.sheet import MAX_COLUMNS, Edit, Row, Sheet, edited, read_sheets
+from league.readers.stacking import side_by_side, stacked
 from league.readers.tables import Contents as Contents
 from league.readers.tables import read_sheet
 from scoring import Rules
@@ -28,6 +30,8 @@ from scoring.wording import listed
 # A workbook of results often has a sheet of standings, fixtures, teams or players as well.
 _LISTS = (FileKind.STANDINGS, FileKind.FIXTURES, FileKind.TEAMS, FileKind.SIGN_UPS, FileKind.ROSTER)
 _BY_PRIORITY = (*(kind for kind in FileKind if kind not in _LISTS), *_LISTS)
+_ALL = "all-sheets"
+_KindOf = Callable[[Sheet], FileKind | None]
 _NO_MATCHES = (
     f"No matches were found. {NEEDS[FileKind.MATCHES]} Or type each result like Crown 6 Globe 3."
 )
@@ -58,7 +62,8 @@ def review_file(
         raise UnreadableFile(["Choose what kind of file this is, as well as its columns."])
     report = Report(answers=answers)
     report.is_to_store = to_store
-    whole = _chosen_sheet(read_sheets(data), mapping.kind, among, check, report)
+    kind_of = partial(_kind_of_table, kind=mapping.kind, among=among, check=check)
+    whole = _one_under_another(_chosen_sheet(read_sheets(data), kind_of, report), kind_of, report)
     whole, sheet = _with_edits(whole, edits, report)
     kind = FileKind(mapping.kind or guess_kind(sheet, among, check))
     report.expect_names(known(kind))
@@ -128,34 +133,49 @@ def _mapping_of(kind: FileKind, table: Table | None) -> FileMapping:
     return FileMapping(kind=kind, columns=columns, headed=bool(table.headings.filled))
 
 
-def _chosen_sheet(
-    sheets: Sequence[Sheet],
-    kind: FileKind | None,
-    among: Sequence[FileKind],
-    check: Check,
-    report: Report,
-) -> Sheet:
+def _kind_of_table(
+    sheet: Sheet, *, kind: FileKind | None, among: Sequence[FileKind], check: Check
+) -> FileKind | None:
+    """Return the kind of table that a sheet holds, if it holds one."""
+    sheet = with_one_row_of_headings(sheet)
+    with suppress(UnreadableFile):
+        if holds_a_table(sheet, guess := kind or guess_kind(sheet, among, check), check):
+            return guess
+    is_typed = kind in OF_MATCHES and holds_a_table(sheet, FileKind.TYPED, check)
+    return FileKind.TYPED if is_typed else None
+
+
+def _chosen_sheet(sheets: Sequence[Sheet], kind_of: _KindOf, report: Report) -> Sheet:
     """Return the sheet to read and name the others. Ask which, if several are of one kind."""
-    chosen, *others = visible = [sheet for sheet in sheets if not sheet.is_hidden] or sheets
-    if others:
-        kinds: dict[str, FileKind] = {}
-        for sheet in map(with_one_row_of_headings, visible):
-            with suppress(UnreadableFile):
-                guess = kind or guess_kind(sheet, among, check)
-                if holds_a_table(sheet, guess, check):
-                    kinds[sheet.name] = guess
-        best = min(kinds.values(), key=_BY_PRIORITY.index, default=None)
-        rivals = {sheet.name: sheet for sheet in visible if kinds.get(sheet.name) == best}
-        name = next(iter(rivals))
-        if best and len(rivals) > 1:
-            question = f"The sheets {listed(map(quoted, rivals))} each hold a table. Which is it?"
-            name = report.ask("sheet", question, {n: f"Read {quoted(n)}" for n in rivals}) or name
-        chosen = rivals[name]
+    read = [sheet for sheet in sheets if not sheet.is_hidden] or list(sheets)
+    if read[1:]:
+        kinds = [kind_of(sheet) for sheet in read]
+        best = min(filter(None, kinds), key=_BY_PRIORITY.index, default=None)
+        # A later sheet of results often has no headings, and then reads as typed results.
+        alike = {best, FileKind.TYPED} if best in OF_MATCHES else {best}
+        read = [sheet for sheet, kind in zip(read, kinds, strict=True) if kind in alike]
+        read = _ask_which(read, report) if best and read[1:] else read[:1]
     for sheet in sheets:
-        if sheet is not chosen:
+        if not any(sheet is each for each in read):
             why = "it is hidden" if sheet.is_hidden else "only one is read"
             report.warn(f"The sheet {quoted(sheet.name)} is left out: {why}.")
-    return chosen
+    return stacked(read) if read[1:] else read[0]
+
+
+def _ask_which(rivals: list[Sheet], report: Report) -> list[Sheet]:
+    names = [sheet.name for sheet in rivals]
+    question = f"The sheets {listed(map(quoted, names))} each hold a table. Which is it?"
+    choices = {name: f"Read {quoted(name)}" for name in names}
+    answer = report.ask("sheet", question, {**choices, _ALL: "Read them all, one after another"})
+    return rivals if answer == _ALL else [rivals[names.index(answer or names[0])]]
+
+
+def _one_under_another(sheet: Sheet, kind_of: _KindOf, report: Report) -> Sheet:
+    tables = side_by_side(sheet, lambda first: kind_of(first) not in (None, FileKind.STANDINGS))
+    if not tables[1:]:
+        return sheet
+    report.warn("Tables that stand side by side are read, and numbered, one under another.")
+    return stacked(tables)
 
 
 def _with_edits(whole: Sheet, edits: Mapping[int, Edit], report: Report) -> tuple[Sheet, Sheet]:

@@ -117,7 +117,7 @@ def test_dates_are_matches_to_come_unless_they_could_be_scores():
     found = league(text.format("21 Oct", "11 Nov", "25 Nov"))
     assert [(m.home, m.away, m.games) for m in found.matches if m.games] == TWO
     assert found.warnings == (
-        "Dates like “21 Oct” are taken as matches that are yet to be played.",
+        "Cells like “11 Nov” are taken as matches that are yet to be played.",
     )
     for cells in [("21 Oct", "4 May", "25 Nov"), ("13 Feb", "14 Jan", "7 Aug")]:
         assert "turned the score into a date" in problems(league, text.format(*cells))[0]

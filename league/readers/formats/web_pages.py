@@ -13,6 +13,9 @@ _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "caption"})
 _LINE_BREAKS = _HEADINGS | {"br", "p", "div", "li"}
 _UNSEEN = frozenset({"script", "style", "title", "template"})
 _MOST_SPANNED = 50
+_FIGURES = re.compile(r"\d[\W\d]*")
+_WITHIN_A_LINE = frozenset({"span", "abbr", "a", "b", "i", "em", "strong", "small", "sup"})
+_NOT_SHOWN = re.compile(r"display\s*:\s*none")
 
 
 def is_web_page(text: str) -> bool:
@@ -23,18 +26,22 @@ def read_page(text: str) -> tuple[list[Grid], str]:
     """Return a page's tables, and its text for a page that has none.
 
     The heading above a table becomes its title row. Tables with the same first row are joined,
-    as a page often has one for each week or division.
+    as a page often has one for each week or division. So is one that goes on with no headings.
     """
     parser = _PageParser()
     parser.feed(text)
     parser.close()
     grids: dict[tuple[str, ...], Grid] = {}
+    headings: tuple[str, ...] = ()
     for table in parser.tables:
         rows = [[_tidied(cell) for cell in row] for row in table.rows]
         first = next((row for row in rows if sum(map(bool, row)) > 1), None)
         if not table.is_layout and (first or len(rows) > 1):
             title = [[_tidied(table.title)]] if table.title else []
-            grids.setdefault(tuple(first or rows[0]), []).extend([*title, *rows])
+            top = tuple(first or rows[0])
+            goes_on = len(top) == len(headings) and any(map(_FIGURES.fullmatch, top))
+            headings = headings if goes_on and not table.has_headings else top
+            grids.setdefault(headings, []).extend([*title, *rows])
     return list(grids.values()), _tidied(parser.text)
 
 
@@ -52,6 +59,7 @@ class _Table:
     spans: dict[int, tuple[int, list[str]]] = field(default_factory=dict)
     cell: list[str] = field(default_factory=list)
     is_layout: bool = False
+    has_headings: bool = False
 
     def add_row(self) -> None:
         self.rows.append([])
@@ -81,8 +89,13 @@ class _PageParser(HTMLParser):
         self._open: list[_Table] = []
         self._heading: list[str] = []
         self._inside = ""
+        self._asides: list[str] = []  # the open tags of words that are no part of a cell's text
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag not in _WITHIN_A_LINE:
+            self._asides.clear()
+        elif self._asides or self._is_an_aside(tag, dict(attrs)):
+            self._asides.append(tag)
         if tag in _LINE_BREAKS:
             self._write("\n")
         if tag in _UNSEEN or tag in _HEADINGS:
@@ -101,9 +114,12 @@ class _PageParser(HTMLParser):
             self._open[-1].add_row()
         elif tag in ("td", "th") and self._open:
             spans = dict(attrs)
+            self._open[-1].has_headings |= tag == "th"
             self._open[-1].add_cell(_span(spans.get("colspan")), _span(spans.get("rowspan")))
 
     def handle_endtag(self, tag: str) -> None:
+        if [tag] == self._asides[-1:]:
+            self._asides.pop()
         if tag == self._inside:
             self._inside = ""
         if tag == "table" and self._open:
@@ -112,8 +128,14 @@ class _PageParser(HTMLParser):
             self._write("\n")
 
     def handle_data(self, data: str) -> None:
-        if self._inside not in _UNSEEN:
+        if self._inside not in _UNSEEN and not self._asides:
             self._write(data.replace("\n", " "))
+
+    def _is_an_aside(self, tag: str, attributes: dict[str, str | None]) -> bool:
+        """Whether a tag holds hidden words, such as a short name, or a footnote's mark."""
+        follows_a_figure = bool(self.text) and self.text[-1].rstrip()[-1:].isdecimal()
+        is_hidden = "hidden" in attributes or bool(_NOT_SHOWN.search(attributes.get("style") or ""))
+        return is_hidden or (tag == "sup" and not follows_a_figure)
 
     def _write(self, text: str) -> None:
         self.text.append(text)

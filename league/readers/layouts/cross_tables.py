@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from league.readers import cells
-from league.readers.dates import written_date
 from league.readers.headings import HEADINGS_ROW, division_in, plain, skip_note, warn_of_unused
+from league.readers.layouts.beside_scores import days_to_come
 from league.readers.layouts.match_checks import (
     Check,
     WrittenMatch,
@@ -19,12 +19,10 @@ from league.readers.records import MatchRecord, ResultsFile, UnreadableFile
 from league.readers.report import Report, quoted
 from league.readers.sheet import Row, Sheet
 from league.text.names import MAX_NAME_LENGTH, name_key
-from scoring import ScoringError
 
 NEEDED = "A cross table needs the same teams down its side and along its top."
 _LATEST_SIDE = 3  # the teams' column may follow a margin and their numbers
 _ROWS_SEARCHED = 200
-_LIKELY_GAMES = 12  # for one side
 _SET_ASIDE = re.compile(r"[-–—xX×*#■•/\\]*")
 _BETWEEN_MEETINGS = re.compile(r"\s*[\n;]\s*|\s*[,/&]\s+|(?<=[\d½)])\s+(?=\d+½?[-–]|[HA]:? ?\d)")
 _ONE_FIGURE = re.compile(cells.GAMES)
@@ -147,7 +145,7 @@ def _square_at(rows: Sequence[Row], index: int) -> _Square | None:
         names = [row.cell(side) for row in below]
         if not (names and any(map(str.isalpha, names[0]))):
             continue
-        named = _by_name(labels, names)
+        named = _by_name(labels, below, side)
         teams = max(named, _by_place(labels, below, side), key=len)
         square = _Square(top, below[: len(teams)], side, teams)
         if len(teams) > 1 and _has_an_empty_diagonal(square):
@@ -157,9 +155,17 @@ def _square_at(rows: Sequence[Row], index: int) -> _Square | None:
     return None
 
 
-def _by_name(labels: Mapping[int, str], names: Sequence[str]) -> dict[int, str]:
-    """The columns' teams in any order, if the first rows name those and no others."""
-    by_key = {name_key(name): name for name in names}
+def _by_name(labels: Mapping[int, str], rows: Sequence[Row], side: int) -> dict[int, str]:
+    """The columns' teams in any order, if the first rows name those and no others.
+
+    A column may be headed by the start of a name, or by the number that stands before it.
+    """
+    names = [row.cell(side) for row in rows]
+    by_key = {row.cell(side - 1): row.cell(side) for row in rows} if side else {}
+    for length in {len(label) for label in labels.values() if label.isalpha() and len(label) > 2}:
+        starts = [name_key(name)[:length] for name in names]
+        by_key |= dict(zip(starts, names, strict=True)) if len(set(starts)) == len(names) else {}
+    by_key |= {name_key(name): name for name in names}
     teams = {
         at: by_key[name_key(label)] for at, label in labels.items() if name_key(label) in by_key
     }
@@ -189,7 +195,8 @@ def _stands_for(label: str, name: str, number: int) -> bool:
 
 def _warn_of_odd_labels(square: _Square, report: Report) -> None:
     for number, (at, team) in enumerate(square.teams.items(), 1):
-        if not _stands_for(label := square.top.cells[at], team, number):
+        label, before = square.top.cells[at], square.row_of[team].cells[: square.side]
+        if not (_stands_for(label, team, number) or label in before):
             report.warn(f"The column {quoted(label)} is taken to be {team}’s.", square.top.number)
 
 
@@ -221,29 +228,14 @@ def _written(square: _Square, row: Row, at: int) -> str:
     return f"{own}-{other}" if _ONE_FIGURE.fullmatch(other) else own
 
 
-def _days_to_come(square: _Square, check: Check) -> list[str]:
-    """The cells that say when a match will be, unless they could be scores that became dates."""
-    dates = {cell: date for cell in _figures(square) if (date := written_date(cell))}
-    if len({d.day + d.month for d in dates.values() if d.day > _LIKELY_GAMES}) < 2:
-        return []
-    days = []
-    for cell, date in dates.items():
-        try:
-            # A spreadsheet makes September 2000 of 9-0.
-            check(*((date.month, 0) if date.year == 2000 else (date.day, date.month)))
-        except ScoringError:
-            days.append(cell)
-    return days
-
-
 def _matches(
     square: _Square, division: str, title: str, check: Check, report: Report, *, away_first: bool
 ) -> list[WrittenMatch]:
     margin = {plain(cell) for row in square.rows for cell in row.cells[: square.side]}
     corner = plain(square.top.cell(square.side))
     away_first |= bool(_AWAY_FIRST.fullmatch(corner) or margin & {"away", "away team", "visitors"})
-    if days := _days_to_come(square, check):
-        report.warn(f"Dates like {quoted(days[0])} are taken as matches that are yet to be played.")
+    every_cell = [(row.number, row.cell(at)) for row in square.rows for at in square.teams]
+    days = days_to_come(every_cell, check, report)
     matches = []
     marked: set[MatchRecord] = set()
     bare = _unnumbered([row.cell(square.side) for row in square.rows])

@@ -78,12 +78,19 @@ GAMES = Kind(
         "points of": rf"player (?P<n>\d+) {_POINTS}",
         "partner": r"partner (?P<n>\d+)",
         "side": _SIDE,
+        "a player": "player",
+        "a partner": "partner",
         "score": "(final )?(points|pts|score)",
         "result": "result",
     },
     is_complete=lambda fields: bool(seating_in(fields) and _score_fields(fields)),
     names=tuple(field for seating in _SEATINGS for side in seating for field in side),
-    pairs={"side": ("side a", "side b"), "score": ("points a", "points b")},
+    pairs={
+        "side": ("side a", "side b"),
+        "score": ("points a", "points b"),
+        "a player": ("player 1", "player 2"),
+        "a partner": ("partner 1", "partner 2"),
+    },
 )
 
 

@@ -1,5 +1,6 @@
 """Whether the figures on a sheet are scores, or running totals, places or table numbers."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -25,8 +26,8 @@ def as_scores(cards: Cards, totals: Mapping[int, str], report: Report, *, most: 
     if not cards or any(card.against for card in cards.values()):
         return cards
     rows = [_figures(card) for card in cards.values()]
-    if _are_places(cards):
-        question = "Each column counts from 1 upwards, as places do. What are these figures?"
+    if _are_places(cards) or (most == math.inf and _are_some_places(rows)):
+        question = "Each column counts up from 1, as places do. What are these figures?"
         choices = {"places": "They are places, so 1 is best and earns the most", **AS_SCORES}
         if report.ask(FIGURES, question, choices, min(cards)) == "places":
             return _points_for_places(cards, report)
@@ -66,10 +67,17 @@ def _are_places(cards: Cards) -> bool:
     )
 
 
+def _are_some_places(rows: Sequence[Sequence[int | None]]) -> bool:
+    """Whether each night's figures start at 1 or 2 and all differ, as the regulars' places do."""
+    columns = _columns(rows)
+    are_distinct = all(len(set(column)) == len(column) >= _FEWEST_PLACES for column in columns)
+    return are_distinct and all(column[0] in (1, 2) for column in columns)
+
+
 def _points_for_places(cards: Cards, report: Report) -> Cards:
     """First of eight earns 8, and last earns 1."""
     entries = {
-        division: [sum(n is not None for n in column) for column in zip(*rows, strict=True)]
+        division: [_last_place(column) for column in zip(*rows, strict=True)]
         for division, rows in _by_division(cards).items()
     }
     report.warn("Each place earns one point, and one more for each player below it.")
@@ -83,6 +91,11 @@ def _points_for_places(cards: Cards, report: Report) -> Cards:
         )
         for row, card in cards.items()
     }
+
+
+def _last_place(column: Sequence[int | None]) -> int:
+    places = [place for place in column if place is not None]
+    return max([len(places), *places])
 
 
 def _are_table_numbers(rows: Sequence[Sequence[int | None]]) -> bool:

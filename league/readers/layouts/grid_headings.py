@@ -69,6 +69,7 @@ def date_in_heading(heading: str) -> str:
 _WHO = {
     "division": DIVISION,
     **{field: ROSTER.fields[field] for field in ROSTER.names},
+    "name": f"{ROSTER.fields['name']}|who",
     "pair": "(team|pair|couple)s?( names?)?|partners",
     "player 1": "player 1",
     "partner": "partner( s)?( name)?|player 2",

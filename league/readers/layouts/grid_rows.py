@@ -17,7 +17,11 @@ from league.readers.report import ANSWERED, Report, quoted
 
 Figures = Sequence[float | None]  # one row's, round by round
 
+UNLIKE = "stands at the foot, with figures unlike anyone else’s"
+
 _MOST_SUMMARIES = 8
+# How many times lower or higher than any other row's: after an empty row, and without one.
+_UNLIKE_AFTER_A_GAP, _UNLIKE = 1.5, 4
 _FEWEST_TO_SUM_UP = 3
 
 
@@ -34,7 +38,12 @@ def players_rows(table: Table, rounds: Sequence[str], report: Report) -> list[En
     doubts: dict[int, str] = {}
     for _, division in groupby(entries, key=lambda entry: entry["division"]):
         doubts |= _doubts(list(division), rounds, table, report)
-    return [e for e in entries if e.number not in doubts or _is_player(e, doubts[e.number], report)]
+    return [
+        entry
+        for entry in entries
+        if entry.number not in doubts
+        or is_player(whose(entry), entry.number, doubts[entry.number], report)
+    ]
 
 
 def whose(entry: Entry) -> str:
@@ -59,20 +68,15 @@ def _is_only_words(entry: Entry, rounds: Sequence[str]) -> bool:
     return not all(written) and all(_figure(cell) is None for cell in [*written, entry["total"]])
 
 
-def _is_player(entry: Entry, doubt: str, report: Report) -> bool:
-    name = whose(entry)
+def is_player(name: str, row: int, doubt: str, report: Report) -> bool:
+    """Ask whether a doubtful row is a player's, unless the club knows the name."""
     if report.knows(name):
         return True
-    answer = report.ask(
-        question_id("player", name),
-        f"{quoted(name)} {doubt}. Is it a player?"
-        if name
-        else f"This row {doubt}. Is it a player?",
-        {"yes": "It is a player", SKIP: "Leave it out"},
-        entry.number,
-    )
+    question = f"{quoted(name) if name else 'This row'} {doubt}. Is it a player?"
+    choices = {"yes": "It is a player", SKIP: "Leave it out"}
+    answer = report.ask(question_id("player", name), question, choices, row)
     if answer == SKIP:
-        report.skip(entry.number, ANSWERED)
+        report.skip(row, ANSWERED)
     return answer == "yes"
 
 
@@ -84,6 +88,7 @@ def _doubts(
     is_by_pair = all(e["pair"] or e["partner"] or " & " in whose(e) for e in entries[:2])
     doubts = dict(_set_apart(entries, figures, table, report.skipped))
     if not _fill_their_tables(figures):
+        doubts |= dict.fromkeys(unlike_the_rest(entries, figures, table), UNLIKE)
         summaries = dict(_summaries(figures, 2 if is_by_pair else 4))
         odd = dict(_odd_one_out(figures))
         is_elsewhere = odd and odd.keys().isdisjoint(summaries)
@@ -185,6 +190,24 @@ def _set_apart(
             yield at, "stands under the totals"
         elif whose(entry).endswith(":") or (is_after_a_gap and is_sparse and figures[at][1:]):
             yield at, "stands apart from the others"
+
+
+def unlike_the_rest(entries: Sequence[Entry], figures: Sequence[Figures], table: Table) -> range:
+    """Return the places of any last rows that count something else, such as tables or money."""
+    numbers = {row.number for row in table.body}
+    means = [mean([n for n in row if n is not None] or [0]) for row in figures]
+    for start in range(max(len(entries) // 2 + 1, len(entries) - _MOST_SUMMARIES), len(entries)):
+        above = [own for own in means[:start] if own]
+        is_after_a_gap = entries[start].number - 1 not in numbers
+        # One who came to a single night may have any total.
+        is_a_series = sum(n is not None for n in figures[start]) > 2
+        if len(above) < _FEWEST_TO_SUM_UP or not (is_after_a_gap or is_a_series):
+            continue
+        times = _UNLIKE_AFTER_A_GAP if is_after_a_gap else _UNLIKE
+        low, high = min(above) / times, max(above) * times
+        if all(0 < own < low or own > high for own in means[start:]):
+            return range(start, len(entries))
+    return range(0)
 
 
 def _figure(cell: str) -> float | None:

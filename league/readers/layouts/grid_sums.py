@@ -11,6 +11,8 @@ from league.readers.records import AdjustmentRecord, CardRecord
 from league.readers.report import BadRow, Report
 from scoring.standings.results import Verdict, card_results
 
+_FEW = 4  # under one in this many
+
 
 def without_slips(cards: Cards, least: float, most: float, limit: str, report: Report) -> Cards:
     """Return the cards that count, and ask about a rare figure that is out of bounds."""
@@ -22,11 +24,13 @@ def without_slips(cards: Cards, least: float, most: float, limit: str, report: R
     ]
     odd = [(row, n, points) for row, n, points in figures if not least <= points <= most]
     are_rare = are_slips(len(odd), len(figures))
+    # A club may play longer games than the rules that were chosen, but not a few of them.
+    are_few = _FEW * len(odd) < len(figures)
     left_out = set()
     for row, number, points in odd:
         name = cards[row].name
         cause = f"{name} has {points} in round {number}, {limit}."
-        if not are_rare:
+        if not (are_rare or (are_few and points > 2 * most)):
             report.warn(f"{cause} It is counted as written.", row)
         elif is_left_out("score", f"{name} {points}", cause, report, row):
             left_out.add(row)

@@ -115,11 +115,6 @@ def _with_a_named_round(
 
 def read_night_columns(table: Table, rules: Rules, report: Report) -> ResultsFile:
     fields = _filled(table, _without_subtotals(table))
-    data = table.data()
-    while fields and all(
-        c == "0" or cells.is_blank(c) for c in data.get(table.columns[fields[-1]], ())
-    ):
-        table.asked.add(fields.pop())  # a formula shows 0 for a night that is yet to come
     headings = [table.headings.cells[table.columns[field]] for field in fields]
     dated = {
         at: text for at, text in enumerate(map(date_in_heading, headings)) if written_date(text)
@@ -166,9 +161,20 @@ def _without_subtotals(table: Table) -> list[str]:
 
 
 def _filled(table: Table, fields: list[str]) -> list[str]:
-    """Without those at the end that are yet to be played."""
+    """Without those at the end that are yet to be played, or that only add up the others."""
     data = table.data()
-    while fields and table.columns[fields[-1]] not in data:
+
+    def is_to_come(column: Sequence[str]) -> bool:
+        # A formula shows 0 for these, and a whole table cannot have scored nothing.
+        is_everyones = table.kind is NIGHTS or len(column) >= 4
+        return not column or (is_everyones and all(c == "0" or cells.is_blank(c) for c in column))
+
+    while fields and is_to_come(data.get(table.columns[fields[-1]], ())):
+        table.asked.add(fields.pop())
+    rows = ([row.cell(table.columns[field]) for field in fields] for row in table.body)
+    figures = [[int(cell) for cell in row if _SMALL.fullmatch(cell)] for row in rows]
+    long = [own for own in figures if own[2:]]
+    if len(long) >= 4 and all(own[-1] == sum(own[:-1]) for own in long):
         fields.pop()
     return fields
 

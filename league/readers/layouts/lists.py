@@ -8,11 +8,13 @@ from league.readers.doubtful_names import before_a_remark
 from league.readers.headings import Entry, Table
 from league.readers.questions import SKIP, question_id
 from league.readers.report import ANSWERED, Report, quoted
+from league.text.names import name_key
 
-COMING = r"(?!.*\b(who|name|partner)\b).*\b(come|coming|attend|attending|rsvp|playing)\b.*"
+_ASKS_WHO_COMES = "come|coming|attend|attending|attendee status|rsvp|playing|make it"
+COMING = rf"(?!.*\b(who|name|partner)\b).*\b({_ASKS_WHO_COMES})\b.*"
 
-_YES = re.compile(r"(?i)(y|yes|true|1|x|✓|✔)(\W.*)?")
-_NO = re.compile(r"(?i)(n|no|false|0)(\W.*)?")
+_YES = re.compile(r"(?i)(y|yes|true|1|x|✓|✔|going|coming|attending|accepted|checked in)(\W.*)?")
+_NO = re.compile(r"(?i)(n|no|false|0|not (going|coming|attending)|declined|sorry)(\W.*)?")
 # Among first names, a heading of one word has the shape of a name. These are only asked about.
 _USUAL_HEADINGS = re.compile(r"(?i)(reserve|sub|substitute|spare|maybe)s?|wait(ing)? ?list")
 _HEADING_CHOICES = {
@@ -26,7 +28,9 @@ def people_rows(table: Table, name_of: Callable[[Entry], str], report: Report) -
     """Return the rows of people who are on the list, and ask about any that may be a heading."""
     entries = list(table.entries(report))
     headings = set(_possible_headings(entries, [name_of(entry) for entry in entries], table))
-    people, answer = [], ""
+    people: list[Entry] = []
+    declined: dict[str, int] = {}  # each name's last row that says no
+    answer = ""
     for entry in entries:
         name = name_of(entry)
         if entry.number in headings and not report.knows(name):
@@ -40,7 +44,14 @@ def people_rows(table: Table, name_of: Callable[[Entry], str], report: Report) -
             report.skip(entry.number, ANSWERED)
         elif _is_coming(entry, table, report):
             people.append(entry)
-    return people
+        else:
+            declined[name_key(name)] = entry.number
+    if "timestamp" not in table.columns:  # two rows of one name are then two people
+        return people
+    withdrawn = {e.number for e in people if declined.get(name_key(name_of(e)), 0) > e.number}
+    for row in withdrawn:
+        report.skip_and_warn(row, "A later answer in this name is no, so it is left out.")
+    return [entry for entry in people if entry.number not in withdrawn]
 
 
 def ask_about_noes(table: Table, entries: Sequence[Entry], report: Report) -> list[Entry]:

@@ -77,13 +77,17 @@ def _some_carry_scores(names: Sequence[str]) -> bool:
 
 
 def with_scores_between(table: Table) -> Table:
-    """Between the two teams, as in Crown, 6, v, 3, Globe, scores need no headings."""
+    """Between the teams or beside each, as in Crown, 6, Globe, 3, scores need no headings."""
     likely = [] if has_score_headings(table) else _like_scores(table)
     home, away = table.columns["home"], table.columns["away"]
+    if likely in (sorted([home + 1, away + 1]), sorted([home - 1, away - 1])):
+        likely.sort(reverse=away < home)
+    elif not all(home < at < away for at in likely):
+        return table
     fields = {1: ("score",), 2: ("home games", "away games")}.get(len(likely), ())
-    if fields and all(home < at < away and not table.headings.cells[at] for at in likely):
-        return replace(table, columns={**table.columns, **dict(zip(fields, likely, strict=True))})
-    return table
+    if not fields or any(map(table.headings.cell, likely)):
+        return table
+    return replace(table, columns={**table.columns, **dict(zip(fields, likely, strict=True))})
 
 
 def score_fields(table: Table, report: Report) -> tuple[str, ...]:

@@ -11,7 +11,13 @@ from itertools import chain
 from league.readers import cells
 from league.readers.dates import read_dates, written_date
 from league.readers.headings import DATE, DIVISION, Entry, Kind, Table, plain, skip_note
-from league.readers.layouts.beside_scores import is_voided, is_winner_first, winner_column
+from league.readers.layouts.beside_scores import (
+    days_to_come,
+    is_voided,
+    is_winner_first,
+    other_competition,
+    winner_column,
+)
 from league.readers.layouts.match_checks import (
     Check,
     WrittenMatch,
@@ -26,9 +32,9 @@ from league.text.names import name_key
 
 _COUNTED_NAME = re.compile(r"(.{2,80}?) ?\(\d{1,3}(?: ?pts?)?\)")
 _GROUND = re.compile(r"(?i) ?\((h|a|home|away)\)$")
+_LETTER = re.compile(r"\([B-G]\)$")  # where teams have these, (H) is one too
 _AT = re.compile(r"@|at [A-Z]")
 _PROSE = re.compile(r":$|^[*(]|^\S+( \S+){4}|(?i:^(notes?|n\.?b\.?|next|please)\b)")
-_APART = re.compile(r"(?i)cup|friendly|knock-?out")
 _GAMES = "(games|score|points|pts|legs|result|wins)( won)?"
 _WEEK = re.compile(r"(week|wk|round|rd|leg)( no| number)?")
 
@@ -45,11 +51,12 @@ MATCHES = Kind(
         "away": "away( team| side)?( name)?|visitors?|visiting team|team (b|2)",
         "team": "team",
         "competition": "competition|comp|sport|(match )?type",
+        "season": "season",
         "home games": "h|hg|home games( won)?|games (home|a|1)",
         "away games": "a|ag|away games( won)?|games (away|b|2)",
         "home score": _games_of("home|a|1|team a|team 1"),
         "away score": _games_of("away|visitors?|b|2|team b|team 2"),
-        "score": "(final |match )?score|games",
+        "score": "(final |match )?score|games|legs",
         "result": "result|res|outcome",
         "adjustment": "adjustment",
     },
@@ -164,10 +171,15 @@ def _matches(
     ]
     matches, away_first = [], _has_away_score_first(table, scored_in, report)
     winners, spare = winner_column(table), table.spare_columns()
+    in_one_cell = [(e.number, e[scored_in[0]]) for e in entries] if len(scored_in) == 1 else []
+    to_come = days_to_come(in_one_cell, check, report)
+    has_letters = any(map(_LETTER.search, {e[side] for e in entries for side in ("home", "away")}))
     for entry in entries:
-        row = entry.row
+        row, score = entry.row, entry.all_of(scored_in)
         with report.reading(row.number):
-            match = checked(_match(entry, scored_in, dates.get(row.number), away_first), check)
+            score = () if to_come.intersection(score) else score
+            match = _match(entry, score, dates.get(row.number), away_first)
+            match = checked(match if has_letters else _on_its_ground(match, entry), check)
             beside = [row.cell(at) for at in spare]
             if match.games and winners is not None:
                 teams = match.home, match.away
@@ -178,8 +190,8 @@ def _matches(
                 match = replace(match, is_double_forfeit=True)
             if match.games and is_voided(beside, row.number, report):
                 match = replace(match, games=None)
-            apart = next(filter(_APART.fullmatch, beside), "")
-            section = entry["competition"] or apart or entry.section
+            own = " ".join(filter(None, entry.all_of(("competition", "season"))))
+            section = other_competition(beside) or own or entry.section
             when = " ".join([entry.section, *map(row.cell, weeks)])
             matches.append(WrittenMatch(row.number, match, section, when, is_given_up))
     for each in matches:
@@ -215,23 +227,25 @@ def _ground(name: str) -> str:
 
 
 def _match(
-    entry: Entry, scored_in: tuple[str, ...], date: dt.date | None, away_first: bool
+    entry: Entry, score: tuple[str, ...], date: dt.date | None, away_first: bool
 ) -> MatchRecord:
     if _AT.match(entry["away"]):
         raise BadRow(f"{quoted(entry['away'])} is at home, but stands in the away team’s column.")
-    names, score = [entry["home"], entry["away"]], entry.all_of(scored_in)
     games = None if is_walkover(score) else cells.match_score(score)
-    if away_first and games:
-        games = games[1], games[0]
-    grounds = list(map(_ground, names))
-    if "h" in grounds:  # by itself, (A) is more often a team's letter
-        names = [_GROUND.sub("", name) for name in names]
-    if grounds[1] == "h":
-        names, games = names[::-1], games and (games[1], games[0])
     return MatchRecord(
-        home=cells.team_name(names[0], "home team"),
-        away=cells.team_name(names[1], "away team"),
-        games=games,
+        home=cells.team_name(entry["home"], "home team"),
+        away=cells.team_name(entry["away"], "away team"),
+        games=(games[1], games[0]) if games and away_first else games,
         date=date,
         division=cells.division(entry["division"]),
     )
+
+
+def _on_its_ground(match: MatchRecord, entry: Entry) -> MatchRecord:
+    """Put the team that is marked (H) at home. By itself, (A) is more often a team's letter."""
+    names = entry["home"], entry["away"]
+    if "h" not in map(_ground, names):
+        return match
+    home, away = (cells.team_name(_GROUND.sub("", name), "team") for name in names)
+    match = replace(match, home=home, away=away)
+    return match.reversed() if _ground(names[1]) == "h" else match

@@ -63,7 +63,7 @@ def read_roster_rows(table: Table, report: Report) -> tuple[str, ...]:
     for entry in entries:
         with report.reading(entry.number):
             name = cells.name(name_in(entry), "name")
-            if name.isdecimal() or cells.is_bye(name):
+            if name.rstrip(".)").isdecimal() or cells.is_bye(name):
                 report.skip_and_warn(
                     entry.number, f"{quoted(name)} is not a name, and is left out."
                 )

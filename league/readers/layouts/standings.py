@@ -10,8 +10,8 @@ from statistics import mean, median
 
 from league.readers import cells
 from league.readers.headings import DIVISION, Entry, Kind, Table
+from league.readers.layouts.grid_rows import UNLIKE, is_player, unlike_the_rest
 from league.readers.layouts.rosters import ROSTER
-from league.readers.questions import SKIP, question_id
 from league.readers.records import CardRecord, ResultsFile, TieBreakRecord
 from league.readers.report import BadRow, Report, quoted
 from league.text.names import name_key
@@ -63,8 +63,8 @@ class _Line:
 def read_standings_rows(table: Table, rules: Rules, report: Report) -> ResultsFile:
     """Return a card of one round for each row, and the tie-breaks that keep the table's order."""
     lines = list(_lines(table, report))
-    if "rank" not in table.columns and lines and _is_a_summary(lines, report):
-        lines.pop()
+    if "rank" not in table.columns and lines:
+        lines = _without_summaries(lines, table, report)
     lines.sort(key=lambda line: (line.division, line.rank or 0))
     divisions = [list(group) for _, group in groupby(lines, key=lambda line: line.division)]
     totals = _totals(table, divisions, report)
@@ -105,19 +105,27 @@ def _lines(table: Table, report: Report) -> Iterator[_Line]:
             yield _Line(entry, name, division, int(rank[1]) if rank else None, loners)
 
 
-def _is_a_summary(lines: Sequence[_Line], report: Report) -> bool:
-    """Ask about a last row that follows from those above, where no rank shows it is a player's."""
+def _without_summaries(lines: list[_Line], table: Table, report: Report) -> list[_Line]:
+    """Ask about last rows that may not be players', where no rank shows that they are."""
     written = (next(filter(None, map(line.entry.cells.get, _FIGURES)), "") for line in lines)
-    *others, last = (_figure(cell) or Fraction(0) for cell in written)
-    if len(others) < 3 or report.knows(name := lines[-1].name):
+    figures = [float(_figure(cell) or 0) for cell in written]
+    unlike = unlike_the_rest([line.entry for line in lines], [[n] for n in figures], table)
+    doubts = dict.fromkeys(unlike, UNLIKE)
+    if _sums_up(figures[-1], figures[:-1]):
+        doubts[len(lines) - 1] = "follows from the figures above it"
+    return [
+        line
+        for at, line in enumerate(lines)
+        if at not in doubts or is_player(line.name, line.entry.number, doubts[at], report)
+    ]
+
+
+def _sums_up(last: float, others: Sequence[float]) -> bool:
+    if len(others) < 3:
         return False
-    breaks_the_order = others == sorted(others, reverse=True) and last > others[-1]
+    breaks_the_order = list(others) == sorted(others, reverse=True) and last > others[-1]
     is_typical = any(abs(last - of(others)) <= 0.5 for of in (mean, median, max))
-    if last != sum(others) and not (is_typical and (breaks_the_order or last % 1)):
-        return False
-    question = f"{quoted(name)} follows from the figures above it. Is it a player?"
-    choices, row = {"yes": "It is a player", SKIP: "Leave it out"}, lines[-1].entry.number
-    return report.ask_to_skip(question_id("player", name), question, choices, row)
+    return math.isclose(last, sum(others)) or (is_typical and (breaks_the_order or bool(last % 1)))
 
 
 def _totals(

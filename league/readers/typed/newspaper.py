@@ -9,7 +9,7 @@ from itertools import groupby
 
 from league.readers import cells, labels
 from league.readers.dates import read_dates
-from league.readers.layouts.beside_scores import is_voided
+from league.readers.layouts.beside_scores import is_voided, other_competition
 from league.readers.layouts.match_checks import Check, WrittenMatch, checked, settle_matches
 from league.readers.questions import EDIT, SKIP, question_id
 from league.readers.records import MatchRecord
@@ -64,10 +64,11 @@ def read_newspaper(lines: Sequence[Line], check: Check, report: Report) -> tuple
     for item in (item for item in items if item.piece.readings):
         with report.reading(item.line):
             reading = _likeliest(item, familiar, check, report)
-            is_alone = reading.games and results_on[item.line] == 1
-            if is_alone and is_voided(notes[item.line], item.line, report):
+            own = notes[item.line] if reading.games and results_on[item.line] == 1 else []
+            if is_voided(own, item.line, report):
                 reading = replace(reading, games=None)
             if written := _written(item, reading, dates, check, report):
+                written = replace(written, section=other_competition(own) or written.section)
                 (told if item.piece.is_told else listed).append(written)
     matches = sorted([*listed, *_unless_listed(told, listed, report)], key=lambda each: each.row)
     matches = _without_rankings(matches, report)
