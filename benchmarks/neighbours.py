@@ -29,6 +29,8 @@ from league.accounts.services import accounts
 from league.archives.services import archives, backups, job_files
 from league.clubs.services import clubs, deletion
 from league.core.services import job_runner, transactions
+from league.corrections.services.anonymising import anonymise
+from league.corrections.services.merging import merge_players
 from league.imports import services as imports
 from league.models import Club, Job, Upload, User
 from league.play.events.services import events
@@ -142,8 +144,21 @@ def whole_club(size: int) -> Work:
     job_runner.run_due_jobs()
     yield "The site after one more night", partial(save_parts, club)
     yield "Zipping the site", lambda: sum(map(len, zip_chunks(site_files(club))))
+    yield from changes_to_the_past(club, size)
     yield "Restoring the archive", partial(job_files.request_restore, *archives_taken, user=owner)
     yield "Deleting the club", partial(deletion.delete_club, club)
+
+
+def changes_to_the_past(club: Club, size: int) -> Work:
+    by, regular = scratch.BY, club.players.get(name="Regular 0")
+    scored = history.play_night(club, [f"Visitor {n}" for n in range(40 * size)], clubs.today(club))
+    job_runner.run_due_jobs()
+    twin, newcomer = scored.entrants.first().members.get(), scored.entrants.last().members.get()
+    yield "Merging a newcomer into a regular", partial(merge_players, twin, regular, by=by)
+    yield "Anonymising that regular", partial(anonymise, regular, by=by)
+    yield "Deleting a large night", partial(events.delete_event, scored, by=by)
+    regular = club.players.get(name="Regular 1")
+    yield "Merging a regular into a newcomer", partial(merge_players, regular, newcomer, by=by)
 
 
 def time_locks(sizes: list[int], only: str) -> None:

@@ -42,7 +42,7 @@ def add_years(club: Club, years: int) -> None:
         regulars = players_called(club, [f"Regular {number}" for number in range(REGULARS)])
     first_date = clubs.today(club) - dt.timedelta(weeks=years * NIGHTS_A_YEAR)
     last_ids = {table: _last_id(table) for table in TABLES}
-    first = _play_night(club, regulars[:PLAYERS], first_date)
+    first = play_night(club, [player.name for player in regulars[:PLAYERS]], first_date)
     original = _Rows(last_ids)
     ids = [player.pk for player in regulars]
     with transaction.atomic():
@@ -57,12 +57,13 @@ def add_years(club: Club, years: int) -> None:
     job_runner.run_due_jobs()
 
 
-def _play_night(club: Club, players: list[Player], date: dt.date) -> Event:
+def play_night(club: Club, names: list[str], date: dt.date) -> Event:
+    """Play a night to its end, a hand at a time."""
     random, by = Random(1), scratch.BY
     event = events.create_event(
         club,
         name="Club night",
-        names=[player.name for player in players],
+        names=names,
         date=date,
         rules=preset("progressive"),
         planned_rounds=ROUNDS,
@@ -133,7 +134,7 @@ class _Rows:
         if isinstance(field, models.SlugField):
             return lambda slug: f"{slug}-week-{week}"
         if isinstance(field, models.UUIDField) or field.unique or field.name == "door_key":
-            return lambda key: f"{key[:-4]}{week:04x}"
+            return lambda key: f"{key[:-8]}{week:08x}"
         return lambda value: mentions.replaced(value, mentioned)
 
 

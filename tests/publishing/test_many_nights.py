@@ -19,6 +19,7 @@ from league.publishing.queries.players import profile
 from scoring.standings.season import SeasonRules
 from tests.nights import BY, lone_march, made, march, night, pairs_league, play_week, settle, sheets
 from tests.pages import Tab
+from tests.seasons import result, season_of
 
 
 @pytest.fixture
@@ -98,3 +99,20 @@ def test_a_pairs_leagues_table_reads_again_only_the_night_that_changed(club, cli
     client.get(league.get_absolute_url())
     settle(sheets(tonight)[0], (10, 9), reason="Miscounted")
     assert tables_read(lambda: client.get(league.get_absolute_url())).count("storedhand") == 1
+
+
+def test_after_a_rename_the_front_page_ranks_nothing_and_has_the_new_names(season, club, client):
+    season_of(club, ["Ann Lee Aces", "Barge"])
+    result("Ann Lee Aces", "Barge", 6, 3)
+    job_runner.run_due_jobs()
+    client.get(link("public-club", club))
+    players.rename_player(club.players.get(name="Ann"), "Ann Lee", by=BY)
+    clubs.update_club(club, short_names=True, by=BY)
+
+    read = tables_read(lambda: client.get(link("public-club", club)))
+    assert "matchresult" not in read
+    assert read.count("storedstandings") == 2, "The recent nights' and the division's."
+    text = client.get(link("public-club", club)).text
+    assert '/players/ann-l/">Ann L.<' in text
+    assert '/teams/ann-l-aces/">Ann L. Aces<' in text
+    assert not re.search("(?i)ann.lee", text)

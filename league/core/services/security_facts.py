@@ -10,7 +10,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league.models import (
@@ -25,6 +25,7 @@ from league.models import (
     Team,
     User,
 )
+from league.models.history import HAND_LINE
 from league.models.journal import in_batches
 from league.text.mentions import mention
 
@@ -128,8 +129,8 @@ def page_subject(row: Season | Event) -> str:
     """
     lines = row.changes.all()
     if isinstance(row, Season):
-        about_it = row.club.changes.filter(event=None, about=mention("season", row.pk))
-        lines = lines.filter(event=None) | about_it
+        its_own = Q(season=row) | Q(about=mention("season", row.pk))
+        lines = row.club.changes.filter(~HAND_LINE, its_own, event=None)
     first = lines.order_by("pk").values_list("at", flat=True).first()
     made = first.isoformat() if first else row.slug
     return f"{row.club.uid}/{row._meta.model_name}/{made}"

@@ -45,8 +45,9 @@ class Traces:
             return any(t in self._reworded or self._whole_names(t) != t for t in texts)
 
         # Without their players' ids, ten years of hands are the same few lines over and over.
-        for pk, *text in lines.values_list("pk", Cast("data", TextField()), "prose").iterator():
-            if would_change(*(MENTION.sub("[[]]", part) for part in text)):
+        rows = lines.values_list("pk", Cast("data", TextField()), "prose").iterator()
+        for pk, data, prose in rows:
+            if would_change(MENTION.sub("[[]]", data), prose and MENTION.sub("[[]]", prose)):
                 yield pk
 
     def _may_hold_their_details(self, stored: str) -> bool:

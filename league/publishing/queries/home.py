@@ -1,12 +1,13 @@
 """A club's front page: what is on, what is next, the current tables, and past winners."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain, groupby, islice
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 
 from league.core.queries import cache
@@ -15,9 +16,9 @@ from league.night_seasons.queries.tables import table_of_nights
 from league.pairing.formats import OWN_DATES
 from league.play.events.queries.entrants import with_players
 from league.play.rounds.queries.fixtures import divisions, week_dates
-from league.play.standings.queries.outcomes import outcomes_of
-from league.play.standings.queries.standings import standings_of
-from league.play.standings.queries.tables import StandingsTable
+from league.play.standings.queries.outcomes import from_ranked_tables, outcomes_of
+from league.play.standings.queries.standings import player_url, standings_of
+from league.play.standings.queries.tables import StandingsTable, TableRow
 from scoring.standings.season_settings import NO_DIVISION
 
 ROWS_SHOWN = 5
@@ -116,17 +117,56 @@ def coming_events(club: Club, today: dt.date) -> list[Event]:
     return [*tonight, *events.filter(date__gt=today)]
 
 
+class _Top(NamedTuple):
+    table: StandingsTable
+    ranked_on: object = None  # all that its ranks depend on, which no player's name is
+
+
 def season_preview(season: Season) -> TablePreview:
     """Return the top of a season of nights' table. It is cached, as it reads every night."""
 
-    def make(_: object) -> StandingsTable:
-        table, rows = table_of_nights(season), []
-        for _name, own in groupby(table["rows"], itemgetter("division")):
-            rows += [row for line, row in enumerate(own) if line < ROWS_SHOWN or row["rank"] == 1]
-        return {**table, "rows": rows}
+    def make(earlier: _Top | None) -> _Top:
+        if season.is_pairs_league:
+            return _Top(_top_of(table_of_nights(season)))
+        nights = list(season.events.values_list("pk", "results_revision", "name", "published"))
+        ranked_on = season.ranking_rules, season.published, nights
+        if earlier is None or earlier.ranked_on != ranked_on:
+            return _Top(_top_of(table_of_nights(season)), ranked_on)
+        club = season.club
+        players = club.players.in_bulk([row["entrant"] for row in earlier.table["rows"]])
+        names = {pk: (player.name, player_url(club, player)) for pk, player in players.items()}
+        return _Top(_named(earlier.table, names), ranked_on)
 
     top = cache.SEASON_TOPS.get(season.pk, season.club.epoch, season.revision, make)
-    return TablePreview(season, top)
+    return TablePreview(season, top.table)
+
+
+def _division_previews(season: Season) -> list[TablePreview]:
+    listed = divisions(season)
+    tops = from_ranked_tables(listed, _top_of)
+    shown = [row["entrant"] for top in tops for row in top["rows"]]
+    teams = season.teams.filter(entries__in=shown).annotate(entrant=F("entries"))
+    names = {team.entrant: (team.name, team.get_absolute_url()) for team in teams}
+    return [
+        TablePreview(event, _named(top, names)) for event, top in zip(listed, tops, strict=True)
+    ]
+
+
+def _top_of(table: StandingsTable) -> StandingsTable:
+    rows = []
+    for _, own in groupby(table["rows"], itemgetter("division")):
+        rows += [row for line, row in enumerate(own) if line < ROWS_SHOWN or row["rank"] == 1]
+    return {**table, "rows": rows, "notes": []}
+
+
+def _named(table: StandingsTable, names: Mapping[int, tuple[str, str]]) -> StandingsTable:
+    """Return the table with each row's present name and address, which are given by its id."""
+    rows: list[TableRow] = []
+    for row in table["rows"]:
+        if row["entrant"] in names:
+            name, url = names[row["entrant"]]
+            rows.append({**row, "name": name, "url": url})
+    return {**table, "rows": rows}
 
 
 def _add_season(page: Home, season: Season, today: dt.date, *, superseded: bool) -> None:
@@ -135,7 +175,7 @@ def _add_season(page: Home, season: Season, today: dt.date, *, superseded: bool)
         over = superseded
     else:
         dates = week_dates(season)
-        previews = _previews(divisions(season))
+        previews = _division_previews(season)
         over = max(dates.values()) + AFTERMATH < today if dates else superseded
         to_come = [(number, date) for number, date in dates.items() if date >= today]
         if to_come:

@@ -5,14 +5,16 @@ these as they were, so that no page has to rank ten years of nights again.
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from league.core.queries.revisions import results_stamp
 from league.models import Event, StoredStandings
 from league.models.journal import in_batches
 from league.play.standings.queries.standings import current_standings
 from league.play.standings.queries.tables import StandingsTable
+
+T = TypeVar("T")
 
 
 class Place(NamedTuple):
@@ -40,14 +42,22 @@ class EventOutcome(NamedTuple):
 
 
 def outcomes_of(events: Sequence[Event]) -> list[EventOutcome]:
-    """Return many events' outcomes, in one query while Celery is keeping up."""
+    """Return many events' outcomes."""
+    return from_ranked_tables(events, _outcome)
+
+
+def from_ranked_tables(events: Sequence[Event], take: Callable[[StandingsTable], T]) -> list[T]:
+    """Return what `take` makes of each event's table, in one query while Celery is keeping up.
+
+    The ranks and figures are current, but the names may not be, and must never be shown.
+    """
     stamps = [results_stamp(event.pk, event.results_revision, event.club) for event in events]
-    stored: dict[str, EventOutcome] = {}
+    stored: dict[str, T] = {}
     for batch in in_batches(events):
         rows = StoredStandings.objects.filter(event__in=batch).values_list("results_stamp", "table")
-        stored |= {stamp: _outcome(table) for stamp, table in rows.iterator(chunk_size=20)}
+        stored |= {stamp: take(table) for stamp, table in rows.iterator(chunk_size=20)}
     return [
-        stored.get(stamp) or _outcome(current_standings(event))
+        stored.get(stamp) or take(current_standings(event))
         for event, stamp in zip(events, stamps, strict=True)
     ]
 
