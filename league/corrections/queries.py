@@ -46,7 +46,7 @@ INDEPENDENT = {
 ADDITIONS = {
     *(Action.SET_UP, Action.SIGNED_UP, Action.CHECKED_IN, Action.ARRIVED, Action.SEATED_LATE),
     *(Action.TEAMS_ENTERED, Action.IMPORTED, Action.GAMES_IMPORTED, Action.IMPORT_COMPLETE),
-    Action.IMPORT_DOUBT,
+    *(Action.IMPORT_DOUBT, Action.MATCHES_ADDED),
 }
 _CHANGE_NO_SCORE = (Action.DISPUTED, Action.DISPUTE_SETTLED, Action.SCORE_RULED)
 _LINE_COLUMNS = ("club", "season", "event", "match", "game", "round", "action", "operation")

@@ -161,6 +161,8 @@ class Action(StrEnum):
     TEAM_LINK = "team-link", "{who} was given a new captain’s link", Topic.LINK
     TRANSFERRED = "transferred", "{who} plays for {after} from {on:day}", Topic.PRESENCE
     VENUE = "venue", "{after[name]} has room for {after[capacity]} at once", Topic.DETAILS
+    MATCHES_ADDED = "matches-added", "Matches were added with their results"
+    MATCHES_CORRECTED = "matches-corrected", "The list of matches was corrected"
     MATCH_RESULT = "match-result", "{sides:match}: {after:result}{before:was}", Topic.SCORE
     PHOTO = "photo", "{sides:match}: {who} sent a photo of the card"
     PHOTO_REMOVED = "photo-removed", "{sides:match}: the photo from {who} was removed"

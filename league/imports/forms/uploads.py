@@ -10,7 +10,7 @@ from league.http.forms.editing import EditForm
 from league.imports.forms.questions import PREFIX, answers_sent, question_field
 from league.imports.services import Choices
 from league.imports.services.earlier import PASTED
-from league.imports.services.plans import taking_names
+from league.imports.services.plans import AGAIN, taking_names
 from league.models import Club, Season, Upload
 from league.play.standings.queries.season_of_nights import seasons_of_nights
 from league.readers.columns import Column, Survey
@@ -71,8 +71,7 @@ class ChoicesForm(EditForm):
         elif kind not in (*OF_GAMES, *OF_PEOPLE):
             self._offer_seasons(club)
         if was.again or upload.report.get("repeats"):
-            label = "Import it all the same, as something new"
-            self.fields["again"] = forms.BooleanField(label=label, required=False)
+            self.fields["again"] = forms.BooleanField(label=AGAIN, required=False)
         self.alike = list((upload.report.get("near_misses", {}) | dict(was.same_as)).items())
         for index, (written, meant) in enumerate(self.alike):
             self.fields[f"same_{index}"] = forms.BooleanField(

@@ -1,7 +1,7 @@
 """Where a file and what is stored disagree. Only the differences that are ticked are applied."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from league.core.digests import digest
 from league.imports.services.plans import Plan, Report, Step
@@ -25,6 +25,11 @@ class Difference:
     @property
     def id(self) -> str:
         return digest(self.text)[:10]
+
+
+def unticked(found: Iterable[Difference]) -> list[Difference]:
+    """Return the differences with none ticked, for a file that may be of something else."""
+    return [replace(difference, loses=True) for difference in found]
 
 
 def report_differences(report: Report, found: Iterable[Difference]) -> None:

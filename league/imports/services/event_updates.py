@@ -1,7 +1,7 @@
 """How a sheet of games or cards differs from the event that an earlier copy of it became."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -16,13 +16,14 @@ from league.imports.services import games
 from league.imports.services.adjustments import adjustment_differences
 from league.imports.services.differences import REASON, Difference
 from league.imports.services.game_rows import keep_fraction
-from league.imports.services.plans import Plan
+from league.imports.services.likeness import Likeness, Scores, likeness
+from league.imports.services.plans import Plan, Report
 from league.models import Event, Game, OwnCard
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.games.services import own_cards, results
 from league.play.games.services.after_scoring import after_result
-from league.readers.records import CardRecord, GameRecord
-from league.text.history_sentences import card_text
+from league.readers.records import CardRecord, GameRecord, ResultsFile
+from league.text.history_sentences import card_text, day
 from league.text.names import name_key
 from scoring import Layout, Rules
 from scoring.game import needs_deciding_hand
@@ -34,34 +35,64 @@ EVENTS_COMPARED = 5
 LARGEST_COMPARED = 5000  # games
 
 
-def earlier_version(plan: Plan) -> Event | None:
-    """Return the recently imported event, if any, that has most of the file's results in it."""
+def earlier_version(plan: Plan, report: Report) -> tuple[Event, Likeness] | None:
+    """Return the imported event, if any, that the file is a changed copy of, and how alike it is.
+
+    The scores decide, as next week's file may have the same name and the same players. The name
+    only says where else to look, and which event may be taken on less than certain evidence.
+    """
     file = plan.contents.results
     if plan.choices.again or len(file.games) > LARGEST_COMPARED:
         return None
     imported = plan.club.events.exclude(source="").order_by("-pk")
-    if file.date:
-        imported = imported.filter(date=file.date)
-    for event in imported[:EVENTS_COMPARED]:
-        if event.seats_itself != bool(file.cards):
-            continue
-        if file.cards:
-            cards = {key: card.rounds for key, card in _cards_of(event).items()}
-            same = sum(_starts_with(c.rounds, cards.get(name_key(c.name))) for c in file.cards)
-            size = len(cards)
-        elif Game.objects.filter(round__event=event).count() <= LARGEST_COMPARED:
-            scores = {
-                _key(game): _result(game, plan.rules).score for game in event_file(event).games
-            }
-            same = sum(
-                scores.get(_key(game)) == _result(game, plan.rules).score for game in file.games
+    recent = list((imported.filter(date=file.date) if file.date else imported)[:EVENTS_COMPARED])
+    namesake = list(imported.filter(name__in=(plan.name, plan.file_name))[:1])
+    events = [e for e in dict.fromkeys([*namesake, *recent]) if e.seats_itself == bool(file.cards)]
+    written = written_scores(file, plan.rules) if events else {}
+    compared = [(event, likeness(stored_scores(event), written)) for event in events]
+    compared.sort(key=lambda pair: -pair[1].beyond_chance)
+    for event, alike in compared:
+        is_expected = event in (*namesake, *recent[:1])
+        if file.date in (None, event.date) and (
+            alike.is_certain or (alike.is_likely and is_expected)
+        ):
+            return event, alike
+    for event, alike in compared:
+        if alike.is_likely or (alike.is_possible and event in namesake):
+            report.doubts.append(
+                f"This is taken as a new night, though it has {alike.equal} of the {alike.stored} "
+                f"scores of {event} ({day(event.date)}). If it corrects that night, delete that "
+                "event, so that only this one counts."
             )
-            size = len(scores)
-        else:
-            continue
-        if same > 1 and 2 * same > size:
-            return event
+            break
     return None
+
+
+def written_scores(file: ResultsFile, rules: Rules) -> Scores:
+    """Return what each name scored in each of a file's rounds."""
+    scores = _card_scores({name_key(card.name): card for card in file.cards})
+    for game in file.games:
+        for side, score in zip(game.sides, _result(game, rules).score, strict=False):
+            scores |= {(name_key(name), game.round, game.leg): score for name in side}
+    return scores
+
+
+def stored_scores(event: Event) -> Scores:
+    """Return an event's scores as `written_scores` would, or none if they are too many."""
+    if event.seats_itself:
+        return _card_scores(_cards_of(event))
+    if Game.objects.filter(round__event=event).count() > LARGEST_COMPARED:
+        return {}
+    return written_scores(event_file(event), event.rules)
+
+
+def _card_scores(cards: Mapping[str, CardRecord | OwnCard]) -> dict[Hashable, int]:
+    return {
+        (name, number): entry
+        for name, card in cards.items()
+        for number, entry in enumerate([card.total, *card.rounds])
+        if isinstance(entry, int)
+    }
 
 
 def event_differences(plan: Plan, event: Event) -> list[Difference]:

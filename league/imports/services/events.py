@@ -1,9 +1,14 @@
 """A file of games or cards: a new event, or changes to the one that it became before."""
 
 from league.imports.services import games
-from league.imports.services.differences import Difference, apply_ticked, report_differences
+from league.imports.services.differences import (
+    Difference,
+    apply_ticked,
+    report_differences,
+    unticked,
+)
 from league.imports.services.event_updates import earlier_version, event_differences
-from league.imports.services.plans import Plan, Report, Step
+from league.imports.services.plans import AGAIN, Plan, Report, Step
 from league.models import Event
 
 
@@ -29,10 +34,19 @@ def _work_out_changes(plan: Plan, report: Report) -> tuple[Event | None, list[Di
     differences = []
     if event := games.imported_before(plan):
         report.matched.append(f"These games were imported before, as {event}.")
-    elif event := earlier_version(plan):
+    elif earlier := earlier_version(plan, report):
+        event, alike = earlier
         report.matched.append(f"Most of this was imported before, as {event}.")
         games.consider_entrants(plan, report)
         differences = event_differences(plan, event)
+        if differences and not alike.is_certain:
+            report.doubts.append(
+                f"This is taken as a correction of {event}, as it has {alike.equal} of that "
+                f"night’s {alike.stored} scores. If it is another night, tick “{AGAIN}”, or give "
+                "the command --again."
+            )
+            if alike.share < 1:
+                differences = unticked(differences)
         report_differences(report, differences)
     else:
         report.added.append(games.description(plan))

@@ -14,6 +14,7 @@ from league.core.errors import Invalid
 from league.core.services import history
 from league.core.services.naming import refuse_twins
 from league.core.services.transactions import batches_with_progress, bump_revision, dry_run
+from league.imports.services import match_rows
 from league.imports.services import matches as meetings
 from league.imports.services.adjustments import adjustment_differences
 from league.imports.services.differences import Difference, apply_ticked, report_differences
@@ -70,7 +71,7 @@ def _add_to_season(
     plan: Plan,
     known: Season | None,
     new: Sequence[TeamRecord],
-    matches: meetings.SortedMatches | None,
+    matches: match_rows.SortedMatches | None,
     step: Step,
 ) -> Season:
     with step(0):
@@ -83,7 +84,7 @@ def _add_to_season(
         if matches:
             fixtures.discard_drafts(season)
     if matches:
-        meetings.store(season, matches, change, lambda share: step((1 + share) / 2))
+        match_rows.store(season, matches, change, lambda share: step((1 + share) / 2), plan.by)
     with step(1):
         if known is None:
             Season.objects.filter(pk=season.pk).update(published=True)

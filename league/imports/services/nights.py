@@ -14,13 +14,14 @@ from league.imports.services import games
 from league.imports.services.differences import Difference, apply_ticked, report_differences
 from league.imports.services.digests import digest
 from league.imports.services.earlier import season_for
-from league.imports.services.event_updates import event_differences
+from league.imports.services.night_updates import compare_nights, is_headed_as, week_number
 from league.imports.services.plans import Plan, Report, Step
 from league.limits import MAX_IMPORTED_NIGHTS
 from league.models import Event, Season
 from league.night_seasons.services.nights import save_season
 from league.play.standings.queries.season_of_nights import seasons_of_nights
 from league.readers.records import CardRecord, ResultsFile
+from league.text.history_sentences import day
 from scoring.standings.season import SeasonRules
 from scoring.wording import counted
 
@@ -79,12 +80,14 @@ def _work_out_changes(
         report.doubts.append("Nights with no date are dated a week apart, up to today.")
     held, new = list(season.events.all()) if season else [], []
     differences: list[Difference] = []
-    for column, heading in enumerate(file.nights):
-        night = _night(plan, column, season.name if season else plan.name)
-        twins = [e for e in held if e.date == heading.date or e.name == night.name]
-        if imported := next((e for e in twins if e.source and e.seats_itself), None):
-            differences += event_differences(night, imported)
-        elif twins:
+    name = season.name if season else plan.name
+    nights = [_night(plan, column, name) for column in range(len(file.nights))]
+    known = compare_nights(file.nights, nights, held, report) if held else {}
+    others = [event for event in held if not (event.source and event.seats_itself)]
+    for column, (heading, night) in enumerate(zip(file.nights, nights, strict=True)):
+        if column in known:
+            differences += known[column]
+        elif twins := [event for event in others if is_headed_as(event, heading, night)]:
             report.doubts.append(
                 f"{twins[0]} is here, so the column “{heading.heading}” is left out."
             )
@@ -117,6 +120,9 @@ def _night(plan: Plan, column: int, season: str) -> Plan:
         if c.rounds[column] is not None
     )
     own = ResultsFile(cards=tuple(cards), date=heading.date or today(plan.club) - weeks_ago * WEEK)
-    words = f"{heading.date.day} {heading.date:%B %Y}" if heading.date else heading.heading[:20]
+    words = day(heading.date) if heading.date else heading.heading[:20]
+    if heading.date and (number := week_number(heading.heading)) is not None:
+        # The name keeps the week, by which the night is known if its date is corrected.
+        season, words = season[:50], f"week {number}, {words}"
     contents = replace(plan.contents, results=own, warnings=())
     return replace(plan, name=f"{season[:55]}, {words}", contents=contents)

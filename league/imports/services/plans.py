@@ -27,6 +27,7 @@ from scoring.match import check_match
 from scoring.wording import counted, listed
 
 MOST_OFFERED = 200
+AGAIN = "Import it all the same, as something new"
 # One short transaction of an import. It takes the share that is then done.
 Step = Callable[[float], AbstractContextManager[None]]
 
