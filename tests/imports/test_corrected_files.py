@@ -80,8 +80,8 @@ def test_a_corrected_match_is_one_difference_that_can_be_undone(club, file, week
 def test_the_whole_season_again_shows_the_results_of_a_week_that_it_lacks(club):
     imported(club, SEASON)
     assert texts(previewed(club, HEAD + WEEK_1 + WEEK_3)) == [
-        "Remove the result of Barge v Crown (7–2, 14 January 2027), which is not in the file.",
-        "Remove the result of Duke v Anvil (1–8, 14 January 2027), which is not in the file.",
+        "14 January 2027: remove the result of Barge v Crown (7–2), which is not in the file.",
+        "14 January 2027: remove the result of Duke v Anvil (1–8), which is not in the file.",
     ]
 
 
@@ -157,7 +157,7 @@ def test_a_corrected_fixture_replaces_the_one_that_was_listed(club):
     upload = imported(club, corrected, apply=["all"])
 
     assert upload.report["changed"] == [
-        "Replace Anvil v Barge (3 September 2099) with Crown v Barge (3 September 2099)."
+        "3 September 2099: replace Anvil v Barge with Crown v Barge."
     ]
     assert matches(club) == rows(corrected)
 

@@ -67,7 +67,7 @@ class ChoicesForm(EditForm):
             self._offer_rules(club)
         if kind == FileKind.NIGHTS:
             seasons = seasons_of_nights(club)
-            self._offer("season", "Add it to", "A new season", seasons)
+            self._offer("season", "Add it to", "Its season, or a new one", seasons)
         elif kind not in (*OF_GAMES, *OF_PEOPLE):
             self._offer_seasons(club)
         if was.again or upload.report.get("repeats"):
@@ -164,7 +164,10 @@ class ChoicesForm(EditForm):
 
     def _offer_seasons(self, club: Club) -> None:
         self._offer(
-            "season", "Add it to", "A new season", club.seasons.filter(kind=Season.Kind.PUB_LEAGUE)
+            "season",
+            "Add it to",
+            "Its season, or a new one",
+            club.seasons.filter(kind=Season.Kind.PUB_LEAGUE),
         )
         self.fields["games"] = forms.RegexField(
             r"(?i)^([0-9]{1,3}|any)$",

@@ -41,9 +41,9 @@ def _work_out_changes(plan: Plan, report: Report) -> tuple[Event | None, list[Di
         differences = event_differences(plan, event)
         if differences and not alike.is_certain:
             report.doubts.append(
-                f"This is taken as a correction of {event}, as it has {alike.equal} of that "
-                f"night’s {alike.stored} scores. If it is another night, tick “{AGAIN}”, or give "
-                "the command --again."
+                f"This is taken as a correction of “{event}”, as it has {alike.equal} of that "
+                f"night’s {alike.stored} scores. If it is another night, tick “{AGAIN}” "
+                "(on the command line, --again)."
             )
             if alike.share < 1:
                 differences = unticked(differences)

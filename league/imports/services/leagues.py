@@ -106,7 +106,7 @@ def _adjustments(plan: Plan, season: Season) -> list[Difference]:
 
 def _work_out_changes(
     plan: Plan, report: Report
-) -> tuple[Season | None, list[TeamRecord], meetings.SortedMatches | None, list[Difference]]:
+) -> tuple[Season | None, list[TeamRecord], match_rows.SortedMatches | None, list[Difference]]:
     """Return the season if it exists, its new teams, what to do with matches, and changes."""
     matches = plan.contents.results.matches
     season = _season_of(plan, report)

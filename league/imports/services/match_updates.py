@@ -65,30 +65,33 @@ def _walkover_difference(sheet: MatchSheet, winner: int | None, by: Actor) -> Di
 
 def replacement_difference(old: Sequence[MatchSheet], rows: Sequence[Row], by: Actor) -> Difference:
     """Return the one difference that takes out stored matches and puts rows in their place."""
-    gone = listed([_in_words(sheet) for sheet in old])
-    if rows:
-        text = f"Replace {gone} with {listed([_row_in_words(record) for record, _ in rows])}."
+    records, night = [record for record, _ in rows], old[0].date
+    gone = listed([_in_words(sheet, night) for sheet in old])
+    text = f"{day(night) if night else 'Postponed'}: "
+    if records:
+        text += f"replace {gone} with {listed([_row_in_words(each, night) for each in records])}."
     else:
-        text = f"Remove the result of {gone}, which is not in the file."
+        text += f"remove the result of {gone}, which is not in the file."
     return Difference(text, partial(_replace, old, rows, by), loses=True)
 
 
-def _in_words(sheet: MatchSheet) -> str:
+def _in_words(sheet: MatchSheet, night: dt.date | None) -> str:
     score = dashed(sheet.score) if sheet.finished else ""
-    return _with_details(str(sheet.match), score, sheet.date)
+    return _with_details(str(sheet.match), score, sheet.date, night)
 
 
-def _row_in_words(record: MatchRecord) -> str:
+def _row_in_words(record: MatchRecord, night: dt.date | None) -> str:
     score = dashed(record.games) if record.games else ""
     if record.is_double_forfeit:
         score = "a double forfeit"
     if record.walkover is not None:
         score = f"a walkover to {(record.home, record.away)[record.walkover]}"
-    return _with_details(f"{record.home} v {record.away}", score, record.date)
+    return _with_details(f"{record.home} v {record.away}", score, record.date, night)
 
 
-def _with_details(teams: str, score: str, date: dt.date | None) -> str:
-    details = ", ".join(filter(None, [score, day(date) if date else ""]))
+def _with_details(teams: str, score: str, date: dt.date | None, night: dt.date | None) -> str:
+    """Return a match with its score, and with its date if that is not the `night` in question."""
+    details = ", ".join(filter(None, [score, day(date) if date and date != night else ""]))
     return f"{teams} ({details})" if details else teams
 
 

@@ -7,7 +7,7 @@ import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from league.play.games.queries.matches import MatchSheet
@@ -60,10 +60,13 @@ def replacements(rows: Sequence[Row], absent: Sequence[MatchSheet]) -> list[Repl
     dropped = _covered(rows, played, [sheet for sheet in played if clashing.get(sheet.match.pk)])
     found: list[Replacement] = []
     used: set[int] = set()
+    explained = set(chain(*clashing.values()))
     for sheet in absent:
         new = Replacement([sheet], clashing.get(sheet.match.pk, set()))
         if sheet.match.pk in dropped and not new.rows:
-            own = sorted(index for team in _teams(sheet) for index in by_team[team])
+            own = sorted(
+                index for team in _teams(sheet) for index in by_team[team] if index not in explained
+            )
             own.sort(key=lambda index: index in used)
             corrections = (index for index in own if _corrects(arriving[index], sheet))
             new.rows.update(islice(corrections, 1))
