@@ -1,7 +1,6 @@
 """A server's memory in steady play: `python -m benchmarks.memory [MINUTES]`. It needs Linux.
 
-Half the phones are on the standings and half on My night. One long game at each table stands in
-for a night's rounds, so a run lasts at most a quarter of an hour.
+Half the phones are on the standings and half on My night. A round lasts ten minutes.
 """
 
 import asyncio
@@ -11,9 +10,20 @@ from benchmarks.hosting import scratch
 from benchmarks.hosting.load import CROWD_SECONDS, crowd, megabytes, pads, serve
 from league.http.links import link
 from league.models import Event
+from league.play.games.queries.games import game_sheets
+from league.play.games.services import results
+from league.play.rounds.services import draws
 from tests.running import Installation
 
 PLAYERS, PHONES = 200, 400
+SPELLS_IN_A_ROUND = 600 // CROWD_SECONDS
+
+
+def start_next_round(event: Event) -> None:
+    number = event.rounds.filter(released=True).count()
+    for sheet in game_sheets(event, round__number=number):
+        results.enter_totals(sheet.game, (121, 60), seen=None, reason="Time", by=scratch.BY)
+    draws.request_round(event, number + 1, by=scratch.BY)
 
 
 async def watch(upcard: Installation, event: Event, minutes: float) -> None:
@@ -28,11 +38,15 @@ async def watch(upcard: Installation, event: Event, minutes: float) -> None:
         requests, hands = requests + len(reads), hands + len(writes)
         so_far = f"{spell * CROWD_SECONDS / 60:4.1f} minutes, {requests:7,} polls, {hands:5,} hands"
         print(f"{so_far}: {megabytes(upcard.server.pid):.1f} MB", flush=True)
+        if spell % SPELLS_IN_A_ROUND == 0:
+            start_next_round(event)
+            tables = pads(upcard.port, event)
 
 
 def main() -> None:
-    minutes = min(float(sys.argv[1]) if len(sys.argv) > 1 else 10, 15)
-    event = scratch.night(scratch.new_club(), PLAYERS, playing=1, hands=None, target=121)
+    minutes = float(sys.argv[1]) if len(sys.argv) > 1 else 10
+    rounds = 1 + round(minutes) // 10
+    event = scratch.night(scratch.new_club(), PLAYERS, rounds, playing=1, hands=None, target=121)
     with scratch.installation() as upcard:
         serve(upcard)
         asyncio.run(watch(upcard, event, minutes))
