@@ -32,7 +32,7 @@ from league.mail import services as mail
 from league.models import Club, Event, Season
 from league.models.names import with_names
 from league.play.events.queries.rule_sheets import money_sections
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.queries.matches import MatchSheet
 from league.play.rounds.queries.stages import short_name, tournament_name
 from league.play.standings.queries.tables import StandingsTable, TableRow

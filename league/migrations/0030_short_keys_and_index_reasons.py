@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models.functions import Left
 
 
-def shorten_keys(apps, schema_editor):
+def shorten_keys(apps: Any, schema_editor: Any) -> None:
     lines = apps.get_model("league", "Change").objects.using(schema_editor.connection.alias)
     lines.exclude(key="").update(key=Left("key", 16))
 

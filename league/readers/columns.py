@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from statistics import median_high
 
-from league.readers.headings import MAX_TITLE_ROWS, Table, one_each, plain
+from league.readers.finding import one_each
+from league.readers.headings import MAX_TITLE_ROWS, Table, plain
 from league.readers.kinds import NEEDS, TABLES, FileKind, fields_of
 from league.readers.layouts.grid_headings import NIGHTS
 from league.readers.layouts.unheaded import warn_of_title

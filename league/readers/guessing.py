@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 
 from league.readers.doubtful_names import before_figures
-from league.readers.headings import MAX_TITLE_ROWS, Table, find_table, plain, stray_headings
+from league.readers.finding import find_table, stray_headings
+from league.readers.headings import MAX_TITLE_ROWS, Table, plain
 from league.readers.kinds import NEEDS, TABLES, FileKind
 from league.readers.layouts.cards import SCORECARDS
 from league.readers.layouts.cross_tables import is_cross_table

@@ -109,21 +109,6 @@ def settled(review: Review, *, with_options: bool = False) -> Contents:
     raise refusal
 
 
-def read_file(
-    data: bytes,
-    *,
-    rules: Rules,
-    check: Check,
-    kind: FileKind | None = None,
-    columns: Mapping[int, str] | None = None,
-    headed: bool | None = None,
-    among: Sequence[FileKind] = (),
-) -> Contents:
-    """Return a file's contents, or raise `UnreadableFile` if it leaves any question open."""
-    mapping = FileMapping(kind=kind, columns=columns or {}, headed=headed)
-    return settled(review_file(data, mapping, rules=rules, check=check, among=among))
-
-
 def _mapping_of(kind: FileKind, table: Table | None) -> FileMapping:
     """Return the layout that was used, as far as it is made of choices that a user has."""
     if table is None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from league.readers.columns import table_as_set
 from league.readers.dates import read_dates
+from league.readers.finding import find_table, stray_headings
 from league.readers.fitting import Fit, better_fit
-from league.readers.headings import HEADINGS_ROW, Table, find_table, stray_headings, warn_of_unused
+from league.readers.headings import HEADINGS_ROW, Table, warn_of_unused
 from league.readers.kinds import NEEDS, TABLES, FileKind
 from league.readers.labels import sure_date_in
 from league.readers.layouts.cross_tables import read_cross_tables

@@ -259,3 +259,11 @@ def test_other_nights_are_told_from_corrected_ones(players):
         corrected = night | {key: (night[key] + rng.randint(1, 10)) % 11 for key in slips}
         assert likeness(night, corrected).is_likely
     assert mistaken <= trials / 100
+
+
+def test_two_weeks_of_fixtures_can_change_places(club):
+    listed = "Date,Home,Away\n{0},Anvil,Barge\n{0},Crown,Duke\n{1},Barge,Crown\n{1},Duke,Anvil\n"
+    imported(club, listed.format("2099-01-08", "2099-01-15"))
+    by_default(club, listed.format("2099-01-15", "2099-01-08"))
+    days = {sheet.match.home.name: sheet.date.day for sheet in season_matches(club.seasons.get())}
+    assert days == {"Anvil": 15, "Crown": 15, "Barge": 8, "Duke": 8}

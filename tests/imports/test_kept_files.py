@@ -22,10 +22,10 @@ from league.play.standings.queries.standings import standings_of
 from league.play.standings.queries.tables import spreadsheet_rows
 from league.publishing.queries.downloads import event_tables
 from league.readers.export import to_csv
-from league.readers.reading import read_file
 from scoring import preset
 from tests.nights import BY, night, settle, sheets
 from tests.pages import Tab
+from tests.readers.samples import read_file
 from tests.shared_data import shared_file
 from tests.uploads import imported, previewed
 

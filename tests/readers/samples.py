@@ -9,8 +9,9 @@ import pytest
 import xlsxwriter
 
 from league.readers.kinds import OF_GAMES, OF_MATCHES, FileKind
-from league.readers.reading import read_file, review_file
+from league.readers.reading import review_file, settled
 from league.readers.records import UnreadableFile
+from league.readers.review import FileMapping
 from scoring import ImpossibleScore, Rules, preset
 
 TO_TEN = preset("north-american")
@@ -19,6 +20,12 @@ TO_TEN = preset("north-american")
 def nine_games(home, away):
     if home + away != 9:
         raise ImpossibleScore("A match is nine games.")
+
+
+def read_file(data, *, kind=None, columns=None, headed=None, **options):
+    """A file's contents. It raises `UnreadableFile` if a question is open."""
+    mapping = FileMapping(kind=kind, columns=columns or {}, headed=headed)
+    return settled(review_file(data, mapping, **options))
 
 
 def league(content):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from league.readers.reading import read_file
 from league.readers.records import UnreadableFile
 from scoring import LeagueRules, preset
 from scoring.match import check_match
+from tests.readers.samples import read_file
 
 SETS_COST = preset("progressive").but(euchre_deducts=True)
 

@@ -5,13 +5,12 @@ import datetime as dt
 import pytest
 
 from league.readers.kinds import FileKind
-from league.readers.reading import read_file
 from league.readers.review import FileMapping, Outcome
 from league.readers.templates import template
 from scoring import preset
 from scoring.rules import LevelGame
 from tests.readers.events import points_in
-from tests.readers.samples import asked, contents, delimited, nine_games, review, scores
+from tests.readers.samples import asked, contents, delimited, nine_games, read_file, review, scores
 
 FOUR = "Name,R1,R2,R3\nAnn,10,3,10\nBob,10,10,5\nCy,7,3,5\nDi,7,10,10\n"
 POINTS = {"Ann": 23, "Bob": 25, "Cy": 15, "Di": 27}

@@ -4,11 +4,11 @@ from league.corrections.services.merging import merge_players
 from league.http.links import link
 from league.imports.queries.file_standings import standings_of_games
 from league.models import Event
-from league.readers.reading import read_file
 from scoring import preset
 from scoring.standings import Credits, criteria
 from tests.nights import BY, NAMES, tournament
 from tests.pages import Tab
+from tests.readers.samples import read_file
 from tests.real_events.doors import Running, letters, ok, pairs, recipe
 
 NIGHT, TOURNAMENT = "Club night, changing partners", "Pairs tournament"

@@ -7,7 +7,7 @@ from typing import Any
 from league.models import Adjustment, Entrant, Event, GameResult
 from league.models.names import with_names
 from league.play.events.queries.entrants import entrants_by_id
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.queries.own_cards import card_rows
 from league.play.rounds.queries.rounds import RoundSheet, round_sheets
 from league.play.standings.queries.tables import spreadsheet_rows

@@ -1,7 +1,7 @@
 """How a file's matches differ from those that a season has."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 from functools import partial
 
@@ -30,17 +30,28 @@ from scoring.paper import dashed
 from scoring.wording import listed
 
 
-def match_difference(sheet: MatchSheet, record: MatchRecord, by: Actor) -> Difference | None:
-    """Return how a row would change a listed match's date, or a result that it has already."""
+def is_moved(sheet: MatchSheet, record: MatchRecord) -> bool:
+    """Return whether a row gives another date to a match that is still to be played."""
+    is_listed_then = record.date in (None, sheet.date, sheet.match.round.date)
+    return not (record.has_result or sheet.started or is_listed_then)
+
+
+def match_difference(
+    sheet: MatchSheet, record: MatchRecord, moved: Collection[int], by: Actor
+) -> Difference | None:
+    """Return how a row would change a listed match's date, or a result that it has already.
+
+    `moved` are the ids of all the matches that the file moves.
+    """
     match = sheet.match
     if record.is_given_up:
         return _walkover_difference(sheet, record.walkover, by)
     if record.games is None:
-        if sheet.started or record.date in (None, sheet.date, match.round.date):
+        if match.pk not in moved:
             return None
         assert record.date is not None
         was = f", not {day(sheet.date)}" if sheet.date else ""
-        move = partial(reschedule, match, record.date, reason=REASON, by=by)
+        move = partial(reschedule, match, record.date, reason=REASON, leaving=moved, by=by)
         return Difference(f"{match} is on {day(record.date)}{was}.", move)
     if sheet.score == record.games and sheet.finished:
         return None

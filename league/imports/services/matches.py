@@ -8,7 +8,7 @@ from league.core.errors import Invalid
 from league.core.services.actors import Actor
 from league.imports.services.differences import Difference
 from league.imports.services.match_rows import SortedMatches
-from league.imports.services.match_updates import match_difference, replacement_difference
+from league.imports.services.match_updates import is_moved, match_difference, replacement_difference
 from league.imports.services.missing_matches import Row, replacements, teams_of
 from league.imports.services.plans import Report, abridged_list
 from league.limits import MAX_MATCHES_IN_A_SEASON, MAX_NIGHTS_IN_A_SEASON
@@ -48,10 +48,11 @@ def sort_out(
         _check_teams(record, division_of)
     _point_out_double_bookings(rows, report)
     found.differences, rows = _split_off_replacements(rows, listed, report, by)
+    moved = {sheet.match.pk for record, sheet in rows if sheet and is_moved(sheet, record)}
     for record, sheet in rows:
         if sheet is None:
             new.append(record)
-        elif difference := match_difference(sheet, record, by):
+        elif difference := match_difference(sheet, record, moved, by):
             found.differences.append(difference)
         elif not record.has_result or sheet.finished:
             same += 1

@@ -11,7 +11,8 @@ from league.night_seasons.services import next_night, nights
 from league.pairing.options import DrawOptions
 from league.play.checkin.services import door, sign_ups
 from league.play.events.services import events
-from league.play.games.queries.games import GameSheet, game_sheets
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheets
 from league.play.games.services import results
 from league.play.rounds.services import draws
 from scoring import Hand, Outcome, play_game, preset

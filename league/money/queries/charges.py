@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import Min
 
 from league.models import StoredHand
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.standings.queries.standings import Ledger
 from scoring import Outcome
 from scoring.standings.fines import fined

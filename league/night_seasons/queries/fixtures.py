@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from league.models import Event, Season
 from league.pairing.formats.league_match import fixtures_of
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.standings.queries.in_play import played_so_far
 from league.play.standings.queries.pairs_league import pairs_of, week_numbers
 from scoring.paper import dashed

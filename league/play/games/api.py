@@ -23,7 +23,8 @@ from league.http.api.views import PostView
 from league.limits import MAX_SCORE
 from league.models import Dispute, Game, GameResult
 from league.play.games.queries.disputes import by_the_phone, open_disputes
-from league.play.games.queries.games import GameSheet, game_sheet
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheet
 from league.play.games.services import hands, pads, recordings, results
 from scoring import Hand, Outcome
 from scoring.facts import LoneBid

@@ -5,7 +5,7 @@ refused, unless it says just what stands.
 """
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -80,14 +80,19 @@ def reopen_match(match: Match, *, seen: int | None, by: Actor, reason: str = "")
         _set_result(match, None, seen, reason, by)
 
 
-def reschedule(match: Match, to: dt.date | None, *, by: Actor, reason: str = "") -> None:
-    """Move a match or, with no date, postpone it. It keeps its week on the fixture list."""
+def reschedule(
+    match: Match, to: dt.date | None, *, by: Actor, reason: str = "", leaving: Collection[int] = ()
+) -> None:
+    """Move a match or, with no date, postpone it. It keeps its week on the fixture list.
+
+    `leaving` are matches that are about to move too, so that two can change places.
+    """
     with lock_and_refresh(match):
         league_of(match)
         sheet = match_sheet(match)
         _check_movable(sheet, to, by)
         if to is not None:
-            _check_free(sheet, to)
+            _check_free(sheet, to, {match.pk, *leaving})
         postponed = to is None or to != match.round.date
         after = {"postponed": postponed, "moved_to": to if postponed else None}
         if changes_to(match, after)["after"]:
@@ -244,10 +249,10 @@ def _check_movable(sheet: MatchSheet, to: dt.date | None, by: Actor) -> None:
         )
 
 
-def _check_free(sheet: MatchSheet, date: dt.date) -> None:
+def _check_free(sheet: MatchSheet, date: dt.date, moving: Collection[int]) -> None:
     assert sheet.event.season is not None
     check_in_season(sheet.event.season, date)
     for team in (side.team for side in sheet.sides if side.team):
         for other in team_matches(team):
-            if other.match.pk != sheet.match.pk and other.date == date and other.outstanding:
+            if other.match.pk not in moving and other.date == date and other.outstanding:
                 raise Invalid(f"{team} already play that night: {other.match}.", "date")

@@ -6,7 +6,7 @@ from typing import Any
 from league.models import Entrant, Event, Season
 from league.models.names import with_names
 from league.night_seasons.queries.tables import table_of_nights
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.queries.matches import match_sheets
 from league.play.games.queries.own_cards import card_rows
 from league.play.rounds.queries.fixtures import divisions
@@ -97,8 +97,8 @@ def _game(sheet: GameSheet) -> dict[str, Any]:
     row["note"] = sheet.status
     if sheet.deciding_hand_winner and sheet.state.winner is not None:
         row["winner"] = row[f"side_{'abc'[sheet.state.winner]}"]
-    for letter, side in zip("abc", by_side(sheet.loners_by_seat), strict=False):
-        row |= {f"loners_{letter}{n}": made for n, made in enumerate(side, 1) if made}
+    for letter, loners in zip("abc", by_side(sheet.loners_by_seat), strict=False):
+        row |= {f"loners_{letter}{n}": made for n, made in enumerate(loners, 1) if made}
     return row
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from league.models import Entrant, Event
 from league.money.queries.prizes import published_prizes
 from league.play.events.queries.entrants import with_players
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.rounds.queries.brackets import idle_entrants
 from league.play.rounds.queries.clock import Clock, clock_of
 from league.play.rounds.queries.qualifying import people_of

@@ -14,7 +14,7 @@ from league.models import Event, Season
 from league.money.queries.prizes import published_prizes
 from league.night_seasons.queries.tables import table_of_nights
 from league.play.checkin.queries.door import head_count
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.queries.own_cards import Stack, stack_of
 from league.play.rounds.queries import fixtures
 from league.play.rounds.queries.brackets import bracket_view

@@ -16,7 +16,7 @@ from league.http.links import link
 from league.http.live_pages import SiteRequest
 from league.http.public_access import visit
 from league.models import Event
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.standings.queries.in_play import played_so_far
 
 # Users' own text cannot match: its quotes are escaped.

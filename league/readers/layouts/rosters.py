@@ -2,7 +2,8 @@
 
 from league.readers import cells
 from league.readers.doubtful_names import before_a_remark, before_figures
-from league.readers.headings import Entry, Kind, Table, find_table
+from league.readers.finding import find_table
+from league.readers.headings import Entry, Kind, Table
 from league.readers.layouts.lists import COMING, people_rows
 from league.readers.layouts.unheaded import table_of, warn_of_title, without_titles
 from league.readers.questions import EDIT, question_id

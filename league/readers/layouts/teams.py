@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from league.readers import cells
 from league.readers.doubtful_names import before_a_remark
-from league.readers.headings import DIVISION, Entry, Kind, Table, find_table, stray_headings
+from league.readers.finding import find_table, stray_headings
+from league.readers.headings import DIVISION, Entry, Kind, Table
 from league.readers.layouts.unheaded import (
     TEAM_LETTER,
     is_numbering,

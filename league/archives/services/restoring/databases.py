@@ -45,8 +45,9 @@ def _create_tables() -> None:
     with connection.schema_editor() as editor:
         if recorder.has_table():  # another process was first
             return
-        for model in (*apps.get_models(), recorder.Migration):
+        for model in apps.get_models():
             editor.create_model(model)
+        editor.create_model(recorder.migration_qs.model)
         for app, name in MigrationLoader(None).disk_migrations:
             recorder.record_applied(app, name)
 

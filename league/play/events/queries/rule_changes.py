@@ -5,7 +5,8 @@ from copy import copy
 from dataclasses import replace
 
 from league.models import Event
-from league.play.games.queries.games import GameSheet, game_sheets
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheets
 from league.play.standings.queries.standings import compute_standings, current_standings
 from league.play.standings.queries.tables import TableRow
 

@@ -11,7 +11,7 @@ from league.http.forms.base import Form, SignedInput, UploadField, figure_field,
 from league.limits import MAX_SCORE
 from league.models import Entrant, Event, GameResult, OwnCard
 from league.play.events.forms.entrants import EntrantChoice
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.services.results import MAX_LONERS
 from scoring import Hand, ImpossibleScore, Layout, Outcome, ScoringError, hand_from_points
 from scoring.facts import MAX_PENALTY

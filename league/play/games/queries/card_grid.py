@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from league.models import Entrant, Event, OwnCard
 from league.play.events.queries.entrants import entrants_by_name
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.rounds.queries.rounds import round_sheets
 
 MOST_CELLS = 1200  # any more is slow to load on a phone

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from league.core.queries.prepared import prepared
 from league.models import Dispute, Event, Game, GameResult
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from scoring import Hand
 from scoring.settlement import Settlement
 

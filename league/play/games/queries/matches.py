@@ -14,7 +14,8 @@ from django.utils import timezone
 from league.models import Change, Entrant, Event, GameResult, Match, MatchCard, MatchResult
 from league.pairing.brackets.layout import FIRST_FINAL, tie_titles
 from league.play.events.queries.entrants import entrants_by_id
-from league.play.games.queries.games import GameSheet, game_sheets
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheets
 from league.play.standings.queries.tables import plain_number
 from league.text.history_actions import Action
 from scoring import GameState

@@ -11,7 +11,8 @@ from league.core.queries.history import hand_facts
 from league.models import Change, Dispute, Event, Table
 from league.models.names import with_names
 from league.play.games.queries.disputes import RESEATED, UNCONFIRMED, disputes_of, offer_in
-from league.play.games.queries.games import GameSheet, game_sheets
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheets
 from league.play.games.queries.matches import match_sheet
 from league.play.rounds.queries.stages import stages_with, table_codes
 from league.play.standings.queries.in_play import is_cacheable, played_so_far

@@ -10,7 +10,7 @@ from league.core.services.history import record
 from league.core.services.transactions import bump_revision
 from league.models import Event, Game, Job, Match
 from league.models.games import Stint
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.queries.matches import MatchSheet, match_sheet, match_sheets
 from league.play.rounds.queries.qualifying import fed_by
 from league.play.rounds.queries.rounds import round_sheets, what_is_missing

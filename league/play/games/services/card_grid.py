@@ -10,7 +10,7 @@ from league.core.services.actors import Actor
 from league.core.services.transactions import lock_and_refresh
 from league.models import Entrant, Event, Game, OwnCard
 from league.play.games.queries.card_grid import LONERS, CellKey, Grid
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.services import own_cards, results
 from league.play.rounds.services import draws
 from scoring.game import needs_deciding_hand

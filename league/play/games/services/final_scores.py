@@ -14,7 +14,8 @@ from league.core.services.history import record
 from league.core.services.transactions import lock_and_refresh, requires_lock, write_transaction
 from league.models import Change, Dispute, Game, GameResult
 from league.play.games.queries.disputes import UNCONFIRMED, offer_in, scores_offered
-from league.play.games.queries.games import GameSheet, game_sheet
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheet
 from league.play.games.queries.pad import is_tables_own
 from league.play.games.services import results
 from league.play.games.services.hands import check_may_reopen, check_open

@@ -13,7 +13,8 @@ from league.core.services.history import record
 from league.core.services.transactions import lock_and_refresh
 from league.limits import MAX_HANDS_IN_A_GAME
 from league.models import Change, Game, Match, StoredHand
-from league.play.games.queries.games import GameSheet, game_sheet
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheet
 from league.play.games.queries.matches import match_sheets
 from league.play.games.services.after_scoring import after_scoring
 from league.play.games.services.seat_mentions import seating

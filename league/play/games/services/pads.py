@@ -22,7 +22,8 @@ from league.play.games.queries.disputes import (
     disputes_of,
     offer_in,
 )
-from league.play.games.queries.games import GameSheet, game_sheet
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheet
 from league.play.games.queries.pad import serving
 from league.play.games.services import final_scores, hands, results
 from league.text.history_actions import Action

@@ -7,7 +7,8 @@ from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor
 from league.core.services.transactions import bump_revision, lock_and_refresh
 from league.models import Game
-from league.play.games.queries.games import GameSheet, game_sheet
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheet
 from league.play.games.services import results
 from league.readers.egn import Replay, replay
 from league.readers.records import UnreadableFile

@@ -16,7 +16,8 @@ from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.limits import MAX_HANDS_IN_A_GAME, MAX_SCORE
 from league.models import Change, Entrant, Event, Game, GameResult, MatchResult, StoredHand
 from league.play.games.queries.disputes import scores_offered
-from league.play.games.queries.games import GameSheet, game_sheet, game_sheets
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheet, game_sheets
 from league.play.games.services.after_scoring import after_scoring
 from league.play.games.services.hands import store_hand
 from league.play.games.services.seat_mentions import seating

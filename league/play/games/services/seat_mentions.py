@@ -1,6 +1,6 @@
 """Names who sat where, for a line of history about a game."""
 
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.text.mentions import PLAYER, mention
 
 

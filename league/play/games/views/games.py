@@ -23,7 +23,8 @@ from league.play.games.forms.scores import (
     TotalsForm,
 )
 from league.play.games.queries.disputes import by_the_phone
-from league.play.games.queries.games import GameSheet, game_sheets
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheets
 from league.play.games.services import pads, recordings, results
 from league.play.standings.queries.in_play import played_so_far
 from scoring.variants import variant_of

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from league.models import Entrant, Event, SignUp
 from league.play.checkin.queries import door
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.queries.matches import MatchSheet
 from league.play.games.queries.own_cards import Stack, is_scored_by_cards, stack_of
 from league.play.rounds.queries.brackets import bracket_view, seeds_of

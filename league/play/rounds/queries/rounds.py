@@ -11,7 +11,8 @@ from django.db.models import Exists
 from league.models import Entrant, Event, OwnCard, Round
 from league.pairing.seating import Seating
 from league.play.events.queries.entrants import entrants_by_id
-from league.play.games.queries.games import GameSheet, game_sheets
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheets
 from league.play.games.queries.matches import MatchSheet, match_sheets
 from league.play.rounds.queries.brackets import Idle, idle_entrants, in_a_sentence, round_name
 from scoring.wording import listed

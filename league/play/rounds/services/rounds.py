@@ -18,7 +18,7 @@ from league.pairing.brackets import Tie
 from league.pairing.seating import Seating
 from league.pairing.seating import Table as Sides
 from league.play.events.queries.entrants import entrants_by_id
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.rounds.queries.clock import times_undrawn_rounds
 from league.play.rounds.queries.rounds import released_numbers, round_sheet, round_sheets
 from league.play.rounds.queries.table_numbers import own_numbers, table_numbers

@@ -13,7 +13,8 @@ from league.pairing.formats import late_tables, seatings_for
 from league.pairing.seating import Seating
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.games.queries.disputes import RESEATED
-from league.play.games.queries.games import GameSheet, game_sheets
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import game_sheets
 from league.play.rounds.queries.rooms import room_of
 from league.play.rounds.queries.rounds import RoundSheet, released_numbers, round_sheet
 from league.play.rounds.queries.table_numbers import table_numbers

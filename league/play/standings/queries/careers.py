@@ -9,7 +9,8 @@ from django.db.models import Q
 
 from league.core.queries.revisions import results_stamp
 from league.models import Game, Player, StoredStandings
-from league.play.games.queries.games import GameSheet, sheets_of
+from league.play.games.queries.game_sheet import GameSheet
+from league.play.games.queries.games import sheets_of
 from league.play.standings.queries.standings import Ledger
 from scoring.game import GameState
 from scoring.standings.career import Career, career, packed, total_of

@@ -11,7 +11,8 @@ from league.core.queries import cache
 from league.core.queries.prepared import prepared
 from league.models import Adjustment, Change, Entrant, Event, OwnCard, PlayOff
 from league.play.events.queries.entrants import entrants_by_id
-from league.play.games.queries.games import GameSheet, keep_working, sheets_by_id
+from league.play.games.queries.game_sheet import GameSheet, keep_working
+from league.play.games.queries.games import sheets_by_id
 from league.play.rounds.queries.rounds import RoundSheet, round_sheets
 
 

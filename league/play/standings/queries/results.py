@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from league.models import Event, OwnCard
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.rounds.queries.rounds import RoundSheet
 from league.play.standings.queries.in_play import Played
 from scoring.standings import Absence, Result

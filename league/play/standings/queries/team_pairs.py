@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from league.models import Event
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.rounds.queries.rounds import RoundSheet
 from league.play.standings.queries.in_play import played_so_far
 from league.play.standings.queries.tables import StandingsTable, standings_table

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from league.models import Event
 from league.models.names import with_names
-from league.play.games.queries.games import GameSheet
+from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.queries.own_cards import sit_outs_counted, sit_outs_due, stack_of
 from league.play.rounds.queries.qualifying import fed_by, misseeding
 from league.play.standings.queries.in_play import Played, played_so_far
