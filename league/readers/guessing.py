@@ -34,7 +34,7 @@ _CHOOSE = "Choose what kind of file it is."
 _OF_A_MATCH = re.compile(r"\b(games|legs|match)\b")
 _OF_A_LEAGUE = re.compile(r"\b(date|week|home|away|hosts?|visitors?)\b")
 _OF_A_NIGHT = re.compile(r"\b(round|rnd|rd|table|game|points|pts)\b")
-_MARKS = frozenset({"yes", "no", "true", "false", "captain", "1.0", "0.0"})
+_MARKS = frozenset({"yes", "no", "true", "false", "captain"})
 _OF_SEATS = (FileKind.SCORECARDS, FileKind.GAMES)
 _ONLY_FOR_TEAMS = frozenset({"team", "venue", "capacity", "captain"})
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -28,6 +29,7 @@ _UNPACKER = Path(__file__).with_name("unpack.py")
 _UNPACKING_SECONDS = 60
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,6}\.0|[0-9](\.[0-9]+)?[eE]\+0?[0-5]")
 _SPLIT_IT = "Split it into smaller files."
 _CANNOT_OPEN = (
     "This workbook cannot be opened. It may be damaged, have a password, or have cells far "
@@ -126,7 +128,7 @@ def _from_json(cell: str) -> str:
 def _text_sheet(text: str) -> Sheet:
     check_length(text.count("\n") + 1)
     spaced = spaced_cells(text)
-    clean = _as_typed if "'" in text else str.strip
+    clean = _as_typed if "'" in text or _WHOLE_NUMBER.search(text) else str.strip
     return Sheet("", _rows(spaced or split_cells(text), clean), text, bool(spaced))
 
 
@@ -162,7 +164,11 @@ def columns_of(rows: Sequence[Row]) -> dict[int, list[str]]:
 
 
 def _as_typed(cell: str) -> str:
-    return unguarded(cell.strip())
+    """Return a cell without a formula's guard, and 7.0 as the 7 that a workbook would give."""
+    cell = cell.strip()
+    if _WHOLE_NUMBER.fullmatch(cell) and float(cell).is_integer():
+        return str(int(float(cell)))
+    return unguarded(cell)
 
 
 def _rows(grid: list[list[str]], clean: Callable[[str], str]) -> tuple[Row, ...]:

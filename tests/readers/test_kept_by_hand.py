@@ -25,6 +25,7 @@ def cards(text, **options):
     "text",
     [
         rounds_sheet("Name,R1,R2,R3,R4,R5", lambda own: (0, 0)),
+        rounds_sheet("Name,R1,R2,R3,R4", lambda own: [0.0]),
         rounds_sheet("Name,R1,R2,R3,R4", lambda own: [sum(own)]),
         rounds_sheet("Who,Game One,Game Two,Game Three"),
         "Name,R1,R2,R3,,Name,R1,R2,R3\nAnn,10,7,10,,Cat,6,7,5\nBob,10,10,5,,Dan,6,10,10",
@@ -43,6 +44,7 @@ def test_a_nights_rounds_are_found_whatever_stands_beside_them(text):
         "Home,Score,,Away\nAnvil,6,3,Barge\nCrown,4,5,Duke\nBarge,7,2,Crown",
         "Home,,Away,\nAnvil,6,Barge,3\nCrown,4,Duke,5\nBarge,7,Crown,2",
         ",Away,,Home\n3,Barge,6,Anvil\n5,Duke,4,Crown\n2,Crown,7,Barge",
+        "Home,,Away,\nAnvil,6.0,Barge,3.0\nCrown,4E+00,Duke,5.0\nBarge,7.0,Crown,2.0",
         "Home,Legs,Away,Legs\nAnvil,6,Barge,3\nCrown,4,Duke,5\nBarge,7,Crown,2",
         "Team,Score,,Team,Score\nAnvil,6,,Barge,3\nCrown,4,,Duke,5\nBarge,7,,Crown,2",
         "Home,Score,Away,,Home,Score,Away\nAnvil,6-3,Barge,,Barge,7-2,Crown\nCrown,4-5,Duke",

@@ -40,7 +40,6 @@ from league.play.checkin.services.waiting_list import refresh_sign_up
 from league.readers.records import UnreadableFile
 from league.readers.sheet import read_sheets
 from league.text.history_actions import Action
-from league.text.mentions import marker
 from league.text.names import MAX_NAME_LENGTH, loose_key, name_key
 from league.text.redaction import Redactor, has_contact
 
@@ -67,7 +66,7 @@ def anonymise(player: Player, *, by: Actor, edits: Mapping[str, str] | None = No
 @requires_lock
 def _anonymise(player: Player, traces: Traces, edits: Mapping[str, str], by: Actor) -> None:
     player.refresh_from_db()
-    club, names, mark = player.club, _names_of(player), marker(names_in(player.club_id))
+    club, names = player.club, _names_of(player)
     if len(names) == 1 and is_anonymous(player):
         return
     if names != traces.names:  # they have just been renamed
@@ -92,7 +91,7 @@ def _anonymise(player: Player, traces: Traces, edits: Mapping[str, str], by: Act
     set_name(player, label)
     player.save()
     _clear_sign_ups(player, names)
-    _clear_files(club, names, mark, by)
+    _clear_files(club, names, traces.mark, by)
     club.site_parts.all().delete()
     _clear_messages(club, names, redact)
     for pk, name in club.uploads.values_list("pk", "name"):

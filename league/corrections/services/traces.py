@@ -12,7 +12,7 @@ from league.core.queries.history import LineSearch, names_in
 from league.core.queries.typed_text import texts_in
 from league.core.services import undo_log
 from league.models import Change, Club
-from league.text.mentions import MENTION
+from league.text.mentions import MENTION, marker
 from league.text.redaction import Redactor
 
 _CONTACT_COLUMNS = ('"contact"', '"phone"', '"email"', '"jpeg"')
@@ -25,7 +25,9 @@ class Traces:
         self.names, self._club = names, club
         self._reworded = {*reworded, *map(str.casefold, reworded)}
         self._whole_names = Redactor(dict.fromkeys(names, ""))
-        self._among_others = Redactor(dict.fromkeys(names, ""), others=names_in(club.pk))
+        everyone = names_in(club.pk)
+        self._among_others = Redactor(dict.fromkeys(names, ""), others=everyone)
+        self.mark = marker(everyone)  # which is slow to make for a large club
         self._may_point_to_them = cache(self._has_part_of_a_name)
         self._last_record = club.undo_records.aggregate(last=Max("pk", default=0))["last"]
         self._operations = undo_log.operations_holding(club.pk, self._may_hold_their_details)

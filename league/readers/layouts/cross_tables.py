@@ -210,7 +210,7 @@ def _has_an_empty_diagonal(square: _Square) -> bool:
 def _holds_points(square: _Square) -> bool:
     """As rounds headed 1, 2 and 3 do, where the players sat out in turn."""
     figures = _figures(square)
-    return 2 * sum(cell.replace(".0", "").isdecimal() for cell in figures) >= len(figures)
+    return 2 * sum(cell.isdecimal() for cell in figures) >= len(figures)
 
 
 def _figures(square: _Square) -> list[str]:
