@@ -137,9 +137,9 @@ def _of_undrawn_ties(journal: Journal) -> Iterator[News]:
         return model(**row) if row else model._default_manager.get(pk=pk)
 
     released = [pk for pk, row in journal.before[Round].items() if row and row["released"]]
-    undrawn = set(released) - set(
-        Round.objects.filter(pk__in=released, released=True).values_list("pk", flat=True)
-    )
+    # A round in the trash belongs to no league.
+    of_leagues = Round.objects.filter(released=True, event__match_rules__isnull=False)
+    undrawn = set(released) - set(of_leagues.filter(pk__in=released).values_list("pk", flat=True))
     for round_ in (as_it_was(Round, pk) for pk in sorted(undrawn)):
         cup = as_it_was(Event, round_.event_id)
         if not cup.is_league or cup.is_division:

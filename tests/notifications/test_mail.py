@@ -219,6 +219,8 @@ def test_a_cup_round_that_is_drawn_moved_or_taken_back_is_news_to_its_captains(p
     assert ["has been taken back" in text for _, text in post.take()] == [True] * 4
     undo.undo(cup.changes.get(action=Action.TAKEN_BACK), by=BY)
     assert [" is on " in text for _, text in post.take()] == [True] * 4
+    events.delete_event(cup, by=BY)
+    assert ["its ties are off" in text for _, text in post.take()] == [True] * 4
 
 
 @pytest.mark.parametrize("what", ["time", "pub", "withdrawal"])

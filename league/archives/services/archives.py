@@ -31,7 +31,7 @@ from league.core.services.naming import free_slug
 from league.core.services.transactions import lock_and_refresh, write_transaction
 from league.limits import MAX_ARCHIVE_BYTES, MAX_UNPACKED_ARCHIVE_BYTES
 from league.models import Club, User
-from league.play.standings.queries.standings import compute_standings
+from league.play.standings.services import store_outdated
 from league.text.history_actions import Action
 from league.text.names import MAX_NAME_LENGTH
 
@@ -98,8 +98,7 @@ def restore_club(
             watch(pk, done / len(TABLES))
         club, where = Club.objects.get(pk=pk), "results"
         today(club)
-        for event in club.events.all():
-            compute_standings(event)
+        store_outdated(club.pk)  # which also proves that every event can be ranked
         upgrades.bring_up_to_date(club)
         (stored,) = read(file_of(Club))
         with lock_and_refresh(club):

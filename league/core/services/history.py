@@ -42,7 +42,7 @@ _IRREVERSIBLE = {
 _LEAVE_RESULTS = {
     *(Action.SETTINGS, Action.COLOUR, Action.COLOUR_REMOVED, Action.CREST, Action.CREST_REMOVED),
     *(Action.RENAMED, Action.MERGED, Action.VENUE, Action.NIGHTS_SAVED, Action.DELETED),
-    Action.IMPORTED,
+    *(Action.IMPORTED, Action.RESTORED),
 }
 
 

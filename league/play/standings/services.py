@@ -30,14 +30,18 @@ def recompute(job: Job) -> None:
 
 
 def recompute_club(job: Job) -> None:
-    """Run the job that stores a club's outdated standings.
+    """Run the job that follows a change to all of a club's or season's events."""
+    store_outdated(job.target)
 
-    It follows a change, such as a rename, that reaches all of a club's or a season's events. A
-    finished night whose results stand is left alone: only its own page shows its names.
+
+def store_outdated(club: int) -> None:
+    """Store a club's outdated standings.
+
+    A finished night whose results stand is left alone: only its own page shows its names.
     """
-    rows = StoredStandings.objects.filter(event__club=job.target)
+    rows = StoredStandings.objects.filter(event__club=club)
     stamps = {pk: own for pk, *own in rows.values_list("pk", "stamp", "results_stamp")}
-    events = Event.objects.filter(club=job.target).select_related("club", "season")
+    events = Event.objects.filter(club=club).select_related("club", "season")
     for event in events.order_by("-pk"):
         of_table, of_results = stamps.get(event.pk, ("", ""))
         results_stand = of_results == results_stamp(event.pk, event.results_revision, event.club)

@@ -15,7 +15,12 @@ from league.core.services.actors import Actor, confirm_loss, refuse_if_stale, wa
 from league.core.services.history import changes_to, record
 from league.core.services.naming import clean_name, free_slug, redated
 from league.core.services.payments import detach_payments
-from league.core.services.transactions import bump_revision, lock_and_refresh, requires_lock
+from league.core.services.transactions import (
+    bump_revision,
+    lock_and_refresh,
+    open_journal,
+    requires_lock,
+)
 from league.limits import (
     MAX_GUEST_STAGES,
     MAX_ROUNDS,
@@ -23,6 +28,7 @@ from league.limits import (
 from league.models import (
     Club,
     Event,
+    Match,
     OtherQualifier,
     OwnCard,
     Season,
@@ -220,6 +226,10 @@ def delete_event(event: Event, *, by: Actor) -> None:
         refuse_if_stale(by, event.changes.all())
         security_facts.remember(event)
         record(event.season or event.club, Action.DELETED, by=by, name=event.name)
+        if event.is_league:  # a cup's captains are told from these that their ties are off
+            ties = Match.objects.filter(round__event=event, settled=False)
+            for rows in (event.rounds.all(), event.entrants.all(), ties):
+                open_journal().note(rows)
         bump_other_stages(event)
         forget_rulings(event.entrants.all())
         detach_payments(Event.objects.filter(pk=event.pk))
