@@ -35,7 +35,7 @@ NAME = "Zelda Quist"
 # Upcard writes these itself, as keys, codes or sentences with no names in them.
 NOT_TYPED = """
     *.key *.digest *.name_key *.slug *.door_key *.guest_key
-    Club.time_zone Club.colour Club.currency
+    Club.time_zone Club.colour Club.currency Event.guest_slug
     Event.source Event.fairness Match.slot Change.action Change.about Change.actor Upload.actor
     UndoRecord.schema Job.lane SitePart.address SitePart.stamp
     IdempotencyRecord.request IdempotencyRecord.attempt StoredStandings.stamp Job.failure

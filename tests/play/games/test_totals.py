@@ -174,7 +174,7 @@ def test_totals_count_for_prizes_seasons_and_downloads(club, organiser):
     )
     assert [row["figures"]["total"] for row in season_standings(season)["rows"]] == [30, 20, 10, 9]
     public = organiser.get(link("download-event", event, "cards", "csv")).text
-    assert "Card,Name,Total,Loners\r\n1,Ann,30,1" in public
+    assert "Card,Name,Round 1,Round 2,Round 3,Total,Loners,Sat out\r\n1,Ann,,,,30,1,0" in public
     exported = organiser.get(link("hands-file", event, "csv")).content
     cards = read_games(exported, event.rules).cards
     assert (cards[0].name, cards[0].rounds, cards[0].loners) == ("Ann", (30,), 1)
