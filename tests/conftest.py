@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from django.core.cache import caches
+from django.core.management import call_command
 from django.test import Client
 from hypothesis import settings
 from rest_framework.test import APIClient
@@ -27,6 +28,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Record the migrations as applied, or a restore would try to apply them."""
+    with django_db_blocker.unblock():
+        call_command("migrate", fake=True, verbosity=0, skip_checks=True)
 
 
 @pytest.fixture(autouse=True)

@@ -21,9 +21,11 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 from league.settings import *  # noqa: E402, F403
 from league.settings import DATA_FOLDER, DATABASES  # noqa: E402
 
+# The tables are made from the models, as a new installation's are. Upgrades have their own tests.
+DATABASES["default"]["TEST"] = {"MIGRATE": False}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # On file, because threads cannot share a database in memory.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_FOLDER / "tests.sqlite3")}
+    DATABASES["default"]["TEST"]["NAME"] = str(DATA_FOLDER / "tests.sqlite3")
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 ALLOWED_HOSTS = ["*"]

@@ -177,7 +177,7 @@ def test_totals_count_for_prizes_seasons_and_downloads(club, organiser):
     assert "Card,Name,Round 1,Round 2,Round 3,Total,Loners,Sat out\r\n1,Ann,,,,30,1,0" in public
     exported = organiser.get(link("hands-file", event, "csv")).content
     cards = read_games(exported, event.rules).cards
-    assert (cards[0].name, cards[0].rounds, cards[0].loners) == ("Ann", (30,), 1)
+    assert (cards[0].name, cards[0].total, cards[0].loners) == ("Ann", 30, 1)
 
 
 def test_prizes_for_women_and_for_men_ask_about_only_those_who_could_win(club, organiser):
