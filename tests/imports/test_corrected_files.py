@@ -1,5 +1,6 @@
 """A corrected file changes what it corrects, and nothing is ever counted twice."""
 
+import datetime as dt
 import random
 
 import pytest
@@ -75,6 +76,32 @@ def test_a_corrected_match_is_one_difference_that_can_be_undone(club, file, week
 
     imports.undo(upload, by=BY)
     assert matches(club) == rows(SEASON)
+
+
+def test_a_played_match_takes_its_corrected_date(club):
+    imported(club, SEASON)
+    corrected = SEASON.replace("2027-01-14,Barge", "2027-01-15,Barge")
+
+    upload = by_default(club, corrected)
+
+    assert upload.report["changed"] == [
+        "Barge v Crown was played on 15 January 2027, not 14 January 2027."
+    ]
+    assert matches(club) == rows(corrected)
+    imports.undo(upload, by=BY)
+    assert matches(club) == rows(SEASON)
+
+
+def test_a_result_from_a_night_off_the_list_is_corrected_and_not_counted_twice(club):
+    season = season_of(club)
+    first, *_ = listed = season_matches(season)
+    row = f"{first.date + dt.timedelta(days=1)},{first.match.home},{first.match.away},"
+    imported(club, f"{HEAD}{row}6-3", season=season.pk)
+
+    imported(club, f"{HEAD}{row}5-4", season=season.pk, apply=["all"])
+
+    assert [each for each in matches(club) if not each.endswith(",")] == [f"{row}5-4"]
+    assert Match.objects.count() == len(listed)
 
 
 def test_the_whole_season_again_shows_the_results_of_a_week_that_it_lacks(club):

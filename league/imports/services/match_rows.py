@@ -1,7 +1,7 @@
 """Storing a file's matches and results, many at a time."""
 
 import datetime as dt
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import F
@@ -57,14 +57,13 @@ def store(season: Season, found: SortedMatches, change: Change, step: Step, by: 
         with step(share):
             Match.objects.bulk_create(match for match, _ in added)
             _enter_results(added, unlisted)
-    nights = {date for _, date in weeks}
     for scored, _ in batches_with_progress(found.listed, MATCHES_IN_A_TRANSACTION):
         with step(1):
             now = Match.objects.filter(pk__in=[match.pk for match, _ in scored])
             if set(now.values_list("pk", "revision")) != {(m.pk, m.revision) for m, _ in scored}:
                 raise Conflict("A match was changed while this was being imported. Read it again.")
             _enter_results(scored, change)
-            _date_as_played(scored, nights)
+            _date_as_played(scored)
 
 
 def _add_weeks(division: Event, nights: Sequence[dt.date]) -> None:
@@ -103,11 +102,9 @@ def _enter_results(matches: Sequence[tuple[Match, MatchRecord]], change: Change)
     settled.update(settled=True, revision=F("revision") + 1)
 
 
-def _date_as_played(
-    scored: Sequence[tuple[Match, MatchRecord]], nights: Collection[dt.date | None]
-) -> None:
-    """Give a match its result's date, if it had none or was played on another week's night."""
+def _date_as_played(scored: Sequence[tuple[Match, MatchRecord]]) -> None:
+    """Give a match its result's date, if it had none or was listed for another."""
     for match, record in scored:
-        is_other_week = record.date in nights and record.date != match.round.date
-        if record.date and not match.moved_to and (match.postponed or is_other_week):
+        is_as_listed = record.date == match.round.date and not match.postponed
+        if record.date and not (match.moved_to or is_as_listed):
             Match.objects.filter(pk=match.pk).update(moved_to=record.date)

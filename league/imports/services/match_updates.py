@@ -19,6 +19,7 @@ from league.play.rounds.queries.fixtures import week_dates
 from league.pub_leagues.services.matches import (
     award_match,
     enter_score,
+    move_match,
     reopen_match,
     reschedule,
     set_date,
@@ -32,8 +33,11 @@ from scoring.wording import listed
 
 def is_moved(sheet: MatchSheet, record: MatchRecord) -> bool:
     """Return whether a row gives another date to a match that is still to be played."""
-    is_listed_then = record.date in (None, sheet.date, sheet.match.round.date)
-    return not (record.has_result or sheet.started or is_listed_then)
+    return _has_other_date(sheet, record) and not (record.has_result or sheet.started)
+
+
+def _has_other_date(sheet: MatchSheet, record: MatchRecord) -> bool:
+    return record.date not in (None, sheet.date, sheet.match.round.date)
 
 
 def match_difference(
@@ -49,17 +53,23 @@ def match_difference(
     if record.games is None:
         if match.pk not in moved:
             return None
-        assert record.date is not None
-        was = f", not {day(sheet.date)}" if sheet.date else ""
         move = partial(reschedule, match, record.date, reason=REASON, leaving=moved, by=by)
-        return Difference(f"{match} is on {day(record.date)}{was}.", move)
+        return Difference(f"{match} is on {_date_and_not(record, sheet)}.", move)
     if sheet.score == record.games and sheet.finished:
-        return None
+        if not _has_other_date(sheet, record):
+            return None
+        redate = partial(move_match, sheet, record.date, reason=REASON, by=by)
+        return Difference(f"{match} was played on {_date_and_not(record, sheet)}.", redate)
     if not (sheet.finished or sheet.cards):
         return None
     was = dashed(sheet.score) if sheet.finished else "as on the card that is waiting"
     correct = partial(enter_score, match, record.games, seen=match.revision, reason=REASON, by=by)
     return Difference(f"{match} is {dashed(record.games)}, not {was}.", correct, loses=True)
+
+
+def _date_and_not(record: MatchRecord, sheet: MatchSheet) -> str:
+    """Return the row's date and the match's own, as in “8 May 2027, not 7 May 2027”."""
+    return ", not ".join(day(date) for date in (record.date, sheet.date) if date)
 
 
 def _walkover_difference(sheet: MatchSheet, winner: int | None, by: Actor) -> Difference | None:

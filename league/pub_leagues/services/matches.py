@@ -93,20 +93,27 @@ def reschedule(
         _check_movable(sheet, to, by)
         if to is not None:
             _check_free(sheet, to, {match.pk, *leaving})
-        postponed = to is None or to != match.round.date
-        after = {"postponed": postponed, "moved_to": to if postponed else None}
-        if changes_to(match, after)["after"]:
-            before = {"postponed": match.postponed, "moved_to": match.moved_to, "date": sheet.date}
-            record(
-                match,
-                Action.MATCH_MOVED,
-                by=by,
-                reason=reason,
-                sides=sheet.sides,
-                before=before,
-                after=after | {"date": to},
-            )
-            set_date(match, postponed, to if postponed else None, by)
+        move_match(sheet, to, reason=reason, by=by)
+
+
+@requires_lock
+def move_match(sheet: MatchSheet, to: dt.date | None, *, reason: str, by: Actor) -> None:
+    """Change a match's date and record that, without checking that it may move."""
+    match = sheet.match
+    postponed = to is None or to != match.round.date
+    after = {"postponed": postponed, "moved_to": to if postponed else None}
+    if changes_to(match, after)["after"]:
+        before = {"postponed": match.postponed, "moved_to": match.moved_to, "date": sheet.date}
+        record(
+            match,
+            Action.MATCH_MOVED,
+            by=by,
+            reason=reason,
+            sides=sheet.sides,
+            before=before,
+            after=after | {"date": to},
+        )
+        set_date(match, postponed, to if postponed else None, by)
 
 
 @requires_lock
