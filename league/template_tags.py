@@ -33,7 +33,7 @@ from league.models import Club, Event, Season
 from league.models.names import with_names
 from league.play.events.queries.rule_sheets import money_sections
 from league.play.games.queries.game_sheet import GameSheet
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.play.rounds.queries.stages import short_name, tournament_name
 from league.play.standings.queries.tables import StandingsTable, TableRow
 from league.publishing import game_markup, line_charts

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from league.models import Club, Event, Season, Team
 from league.play.checkin.queries.notices import fee_of
-from league.play.games.queries.matches import MatchSheet, State
+from league.play.games.queries.match_sheet import MatchSheet, State
 from league.play.rounds.queries.fixtures import team_matches
 from scoring.paper import dashed
 

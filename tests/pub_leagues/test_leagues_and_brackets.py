@@ -12,7 +12,8 @@ from league.core.errors import Conflict, Invalid
 from league.core.services.actors import Actor
 from league.http.links import link
 from league.models import Event, Match
-from league.play.games.queries.matches import State, match_sheet, match_sheets
+from league.play.games.queries.match_sheet import State
+from league.play.games.queries.matches import match_sheet, match_sheets
 from league.play.games.services import hands
 from league.play.rounds.queries.fixtures import season_matches, week_dates
 from league.play.rounds.services import rounds

@@ -3,7 +3,8 @@ import datetime as dt
 import pytest
 
 from league.core.errors import Conflict, Invalid
-from league.play.games.queries.matches import State, match_sheet
+from league.play.games.queries.match_sheet import State
+from league.play.games.queries.matches import match_sheet
 from league.play.games.services import hands, results
 from league.play.rounds.queries.fixtures import divisions
 from league.play.standings.queries.tables import plain_rows

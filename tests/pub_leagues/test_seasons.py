@@ -7,7 +7,7 @@ import pytest
 from league.core.errors import Conflict, Invalid
 from league.http.links import link
 from league.models import Match, Season
-from league.play.games.queries.matches import State
+from league.play.games.queries.match_sheet import State
 from league.play.rounds.queries.fixtures import (
     clashes,
     division_entry,

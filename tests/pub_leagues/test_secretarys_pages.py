@@ -7,7 +7,8 @@ import pytest
 from django.urls import reverse
 
 from league.http.links import link
-from league.play.games.queries.matches import State, match_sheet
+from league.play.games.queries.match_sheet import State
+from league.play.games.queries.matches import match_sheet
 from league.play.rounds.queries.fixtures import week_dates, weeks
 from league.pub_leagues.services import match_cards, matches, seasons
 from tests.nights import BY

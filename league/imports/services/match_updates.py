@@ -13,7 +13,8 @@ from league.imports.services.differences import REASON, Difference
 from league.imports.services.match_rows import SortedMatches, store
 from league.imports.services.missing_matches import Row
 from league.models import MatchResult
-from league.play.games.queries.matches import MatchSheet, match_sheet
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheet
 from league.play.games.services.after_scoring import after_result
 from league.play.rounds.queries.fixtures import week_dates
 from league.pub_leagues.services.matches import (

@@ -13,7 +13,8 @@ from league.imports.services.missing_matches import Row, replacements, teams_of
 from league.imports.services.plans import Report, abridged_list
 from league.limits import MAX_MATCHES_IN_A_SEASON, MAX_NIGHTS_IN_A_SEASON
 from league.models import Season
-from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheets
 from league.play.rounds.queries.fixtures import divisions, week_dates
 from league.readers.records import MatchRecord
 from league.text.history_sentences import day

@@ -8,7 +8,8 @@ from league.clubs.services import clubs
 from league.core.services.transactions import write_transaction
 from league.management.demo.nights import BIRDS, BY
 from league.models import Club, Season
-from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheets
 from league.play.rounds.queries.fixtures import squads, weeks
 from league.play.rounds.services import draws, rounds
 from league.play.standings import services as standings

@@ -18,7 +18,8 @@ from league.http.api.serializers import Person, Serializer, reason_field
 from league.http.api.views import DeleteView
 from league.limits import MAX_NOTE_LENGTH, MAX_SQUAD
 from league.models import Match, MatchResult
-from league.play.games.queries.matches import MatchSheet, State, match_sheet
+from league.play.games.queries.match_sheet import MatchSheet, State
+from league.play.games.queries.matches import match_sheet
 from league.pub_leagues.services import card_photos, match_cards, matches
 from league.readers.images import MAX_PHOTO_BYTES
 from scoring.league_rules import MAX_GAMES, MAX_PAIRS

@@ -11,7 +11,7 @@ from league.http.forms.base import (
 )
 from league.limits import MAX_SCORE
 from league.models import MatchCard
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.pub_leagues.queries.line_ups import line_up
 from scoring.match import playing_order
 from scoring.paper import can_fall

@@ -12,7 +12,7 @@ from league.http.forms.base import (
     reason_field,
 )
 from league.http.forms.editing import EditForm
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.play.rounds.queries.fixtures import squad
 from league.pub_leagues.forms.scores import POSTPONED, ScoreField, as_typed
 from league.pub_leagues.queries.line_ups import line_up

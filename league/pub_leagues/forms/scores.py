@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from league.play.games.queries.matches import MatchSheet, State
+from league.play.games.queries.match_sheet import MatchSheet, State
 from league.readers.cells import games_won
 
 _GAMES = r"(\d{1,3}(?: ?½|\.5(?!\d))?|½)"

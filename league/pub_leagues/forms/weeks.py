@@ -9,7 +9,7 @@ from league.http.forms.base import (
     Form,
 )
 from league.models import Match
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.play.rounds.queries.fixtures import Week
 from league.pub_leagues.forms.scores import ScoreField, Typed, as_typed
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from league.models import Registration, Season, Team
 from league.pairing.fixtures import week_of
 from league.play.games.queries.game_sheet import Seated
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from scoring.league_rules import LeagueRules
 from scoring.match import playing_order
 from scoring.wording import counted

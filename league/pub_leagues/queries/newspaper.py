@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
 from league.models import Change, Season
-from league.play.games.queries.matches import MatchSheet, State
+from league.play.games.queries.match_sheet import MatchSheet, State
 from league.play.rounds.queries.fixtures import Week, week_dates
 from league.play.rounds.queries.rounds import RoundSheet
 from league.play.standings.queries.standings import standings_after

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from league.models import Event, Match, Season
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.play.rounds.queries.fixtures import Week, by_week, divisions, team_events
 from league.play.standings.queries.in_play import played_so_far
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from league.mail import messages
 from league.models import Dispute, Event, Season, Team
 from league.models.names import with_names
-from league.play.games.queries.matches import MatchSheet, State
+from league.play.games.queries.match_sheet import MatchSheet, State
 from league.play.rounds.queries.fixtures import Clash, TeamClash, clashes, cups
 from league.play.rounds.queries.qualifying import misseeding
 from league.pub_leagues.queries.line_ups import Flag, line_up_flags

@@ -17,7 +17,8 @@ from league.core.services.transactions import (
 from league.models import Entrant, Event, Job, Match, Round, Season, SitOut
 from league.models.fields import new_seed
 from league.pairing.fixtures import FixtureList, draw_fixtures, match_nights
-from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheets
 from league.play.rounds.queries.fixtures import divisions, season_matches, week_dates
 from league.pub_leagues.services.weeks import rounds_of
 from league.text.history_actions import Action

@@ -28,7 +28,8 @@ from league.models import (
     Table,
 )
 from league.models.fields import new_seed
-from league.play.games.queries.matches import CardScores, MatchSheet, match_sheet
+from league.play.games.queries.match_sheet import CardScores, MatchSheet
+from league.play.games.queries.matches import match_sheet
 from league.play.games.services.after_scoring import after_result
 from league.pub_leagues.queries.line_ups import line_up
 from league.pub_leagues.services import matches

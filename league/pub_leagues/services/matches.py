@@ -18,7 +18,8 @@ from league.core.services.naming import named
 from league.core.services.transactions import lock_and_refresh, requires_lock
 from league.limits import MAX_SCORE
 from league.models import Change, GameResult, Match, MatchCard, MatchResult
-from league.play.games.queries.matches import MatchSheet, match_sheet
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheet
 from league.play.games.services.after_scoring import after_result
 from league.play.rounds.queries.fixtures import team_matches
 from league.play.rounds.services.bookings import check_in_season, rebooking

@@ -9,7 +9,7 @@ from league.core.services.transactions import requires_lock
 from league.models import Match, Round, Season
 from league.pairing.fixtures import week_of
 from league.pairing.fixtures.nights import redated
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.play.rounds.queries.fixtures import Week, weeks
 from league.text.history_sentences import day
 from scoring.wording import counted

@@ -11,7 +11,7 @@ from league.http.forms.base import sent
 from league.http.request import UpcardRequest
 from league.models import Team
 from league.models.names import with_names
-from league.play.games.queries.matches import State
+from league.play.games.queries.match_sheet import State
 from league.play.rounds.queries.fixtures import team_matches
 from league.pub_leagues.forms.matches import ObjectionForm
 from league.pub_leagues.services import match_cards

@@ -20,7 +20,7 @@ from league.http.links import go
 from league.http.live_pages import etag_of, personal_page
 from league.http.request import UpcardRequest
 from league.models import Event, Job, Season
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.play.rounds.queries.fixtures import (
     Week,
     by_week,

@@ -16,7 +16,8 @@ from league.http.forms.base import errors_as_messages, sent
 from league.http.links import outside_address
 from league.http.request import UpcardRequest
 from league.models import Event
-from league.play.games.queries.matches import MatchSheet, match_sheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheet, match_sheets
 from league.pub_leagues.forms.match_cards import CardForm, card_lines
 from league.pub_leagues.forms.matches import DateForm, LineUpForm, LotsForm, RulingForm
 from league.pub_leagues.queries.line_ups import line_up_flags

@@ -8,7 +8,7 @@ from league.core.services.actors import Actor, warn
 from league.models import Event, Season
 from league.pairing.options import DrawOptions
 from league.play.events.services import checks, events
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.play.rounds.queries.fixtures import weeks
 from league.play.rounds.services.bookings import check_in_season
 from league.text.history_sentences import day

@@ -11,7 +11,8 @@ from league.core.services.transactions import bump_revision
 from league.models import Event, Game, Job, Match
 from league.models.games import Stint
 from league.play.games.queries.game_sheet import GameSheet
-from league.play.games.queries.matches import MatchSheet, match_sheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheet, match_sheets
 from league.play.rounds.queries.qualifying import fed_by
 from league.play.rounds.queries.rounds import round_sheets, what_is_missing
 from league.play.rounds.services import brackets, following, rounds

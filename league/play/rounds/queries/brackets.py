@@ -12,7 +12,8 @@ from league.models import Entrant, Event
 from league.pairing.brackets import Bracket, Decision, Tie, bracket, trees
 from league.pairing.formats.knockouts import ties_due
 from league.play.events.queries.entrants import entrants_by_id, entrants_by_name
-from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheets
 
 HEADINGS = {
     "": "The bracket",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from league.models import Entrant, Event, SignUp
 from league.play.checkin.queries import door
 from league.play.games.queries.game_sheet import GameSheet
-from league.play.games.queries.matches import MatchSheet
+from league.play.games.queries.match_sheet import MatchSheet
 from league.play.games.queries.own_cards import Stack, is_scored_by_cards, stack_of
 from league.play.rounds.queries.brackets import bracket_view, seeds_of
 from league.play.rounds.queries.clock import Clock, clock_of, has_break_after, times_undrawn_rounds

@@ -20,7 +20,8 @@ from league.models import (
     Team,
     Venue,
 )
-from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheets
 from league.play.rounds.queries.rounds import RoundSheet, round_sheets
 from league.readers.records import TeamRecord
 from league.text.history_sentences import day

@@ -13,7 +13,8 @@ from league.pairing.seating import Seating
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.games.queries.game_sheet import GameSheet
 from league.play.games.queries.games import game_sheets
-from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheets
 from league.play.rounds.queries.brackets import Idle, idle_entrants, in_a_sentence, round_name
 from scoring.wording import listed
 

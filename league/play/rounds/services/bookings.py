@@ -15,7 +15,8 @@ from league.core.services.transactions import requires_lock
 from league.models import Club, Event, Match, Round, Season
 from league.pairing.formats.knockouts import ties_due
 from league.play.events.queries.entrants import entrants_by_id
-from league.play.games.queries.matches import State, match_sheets
+from league.play.games.queries.match_sheet import State
+from league.play.games.queries.matches import match_sheets
 from league.play.rounds.queries.brackets import bracket_of
 from league.play.rounds.queries.fixtures import clashes, cups, week_dates
 from league.text.history_sentences import day

@@ -11,7 +11,8 @@ from league.models import Event, Game, Match, Seat
 from league.pairing.brackets import Tie
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services import planning
-from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheets
 from league.play.rounds.queries.brackets import bracket_of
 from league.play.rounds.queries.rounds import released_numbers
 from league.play.rounds.services import rounds

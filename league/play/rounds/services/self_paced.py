@@ -18,7 +18,8 @@ from league.pairing.formats.league_match import fixtures_of
 from league.pairing.seating import Table as Sides
 from league.play.events.queries.entrants import entrants_by_id
 from league.play.events.services.members import create_entrants, set_members
-from league.play.games.queries.matches import MatchSheet, match_sheets
+from league.play.games.queries.match_sheet import MatchSheet
+from league.play.games.queries.matches import match_sheets
 from league.play.rounds.services import rounds, seats
 from league.play.standings.queries.pairs_league import pairs_of
 from scoring.wording import counted
