@@ -143,3 +143,36 @@ def test_each_side_may_be_headed_player_and_partner():
     text = "Round,Player,Partner,Score,Player,Partner,Score\n1,Ann,Bob,10,Cat,Dan,6"
     (game,) = contents(text).results.games
     assert (game.sides, game.totals) == ((("Ann", "Bob"), ("Cat", "Dan")), (10, 6))
+
+
+@pytest.mark.parametrize(
+    ("row", "question"),
+    [
+        ("Home wins,5-4,Away wins", "match:home-wins-v-away-wins"),
+        ("Anvil,,Winner of the cup", "match:anvil-v-winner-of-the-cup"),
+    ],
+)
+def test_a_match_of_teams_that_are_in_no_other_is_a_question(row, question):
+    text = f"{MATCHES}Duke,1-8,Anvil\n{row}"
+
+    def count(**options):
+        return len(review(text, **options).contents.results.matches)
+
+    assert asked(text) == [question]
+    assert (count(answers={question: "skip"}), count(answers={question: "count"})) == (4, 5)
+
+
+@pytest.mark.parametrize("teams", range(3, 13))
+def test_a_real_league_has_no_stray_match_however_little_of_it_is_played(teams):
+    names = [f"{letter}{letter.lower()}ton" for letter in "ABCDEFGHJKLM"[:teams]]
+    circle = names + [None] * (teams % 2)
+    rows = []
+    for _ in circle[1:]:
+        half = len(circle) // 2
+        for home, away in zip(circle[:half], circle[: half - 1 : -1], strict=True):
+            if home and away:
+                for score in ("P-P", "6-3"):
+                    text = "\n".join(["Home,Score,Away", *rows, f"{home},{score},{away}"])
+                    assert asked(text) == [], text
+                rows.append(f"{home},6-3,{away}")
+        circle.insert(1, circle.pop())

@@ -1,6 +1,6 @@
 """Checks on a league's matches, whatever layout they were read from."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,13 +8,15 @@ from league.readers import cells
 from league.readers.labels import is_plain
 from league.readers.layouts.namesakes import BRACKETED, Appearances, bare_forms
 from league.readers.layouts.sections import Placed, divisions_of
-from league.readers.questions import question_id
+from league.readers.questions import SKIP, question_id
 from league.readers.records import MatchRecord
-from league.readers.report import ANSWERED, Report, SkippedRow
+from league.readers.report import ANSWERED, Report, SkippedRow, quoted
 from league.text.names import name_key
 from scoring.paper import dashed
 
 Check = Callable[[float, float], None]
+
+_MOST_STRAYS, _FEWEST_REGULARS = 2, 4
 
 
 @dataclass(slots=True)  # not frozen, which is slow to build
@@ -59,7 +61,7 @@ def settle_matches(written: Sequence[WrittenMatch], report: Report) -> tuple[Mat
         if division is not None:
             home, away = teams[each.match.home], teams[each.match.away]
             settled.append(_with(each, home, away, division))
-    settled = _once_each(settled, report)
+    settled = _without_strays(_once_each(settled, report), report)
     for each in settled:
         report.use(each.row, _fields(each.match) if report.is_to_store else {})
     return tuple(each.match for each in settled)
@@ -180,6 +182,47 @@ def _once_each(written: Sequence[WrittenMatch], report: Report) -> list[WrittenM
     for at in dropped:
         report.pass_over(written[at].row, ANSWERED)
     return [each for at, each in enumerate(written) if at not in dropped]
+
+
+def _without_strays(written: list[WrittenMatch], report: Report) -> list[WrittenMatch]:
+    """Ask about what may not be a match at all, such as “Home wins 5 Away wins 4”."""
+    divisions = defaultdict(list)
+    for each in written:
+        divisions[each.match.division].append(each)
+    left_out = []
+    for matches in divisions.values():
+        for each, strangers in _strays(matches):
+            if any(map(report.knows, strangers)):
+                continue
+            fixture = f"{each.match.home} v {each.match.away}"
+            answer = report.ask(
+                question_id("match", fixture),
+                f"No other match has {' or '.join(map(quoted, strangers))}, though every other "
+                f"team has several. Is {fixture} a match?",
+                {"count": "It is a match", SKIP: "Leave it out"},
+                each.row,
+            )
+            if answer == SKIP:
+                report.pass_over(each.row, ANSWERED)
+                left_out.append(each)
+    return [each for each in written if each not in left_out]
+
+
+def _strays(division: Sequence[WrittenMatch]) -> list[tuple[WrittenMatch, list[str]]]:
+    """Return the odd matches out, each with those of its teams that are in no other match.
+
+    One team that has played a regular is evidence of an early week, in which anyone may be rare.
+    """
+    uses = Counter(team for each in division for team in (each.match.home, each.match.away))
+    found = []
+    for each in division:
+        strangers = [team for team in (each.match.home, each.match.away) if uses[team] == 1]
+        if len(strangers) == 1 and each.match.has_result:
+            return []
+        if strangers:
+            found.append((each, strangers))
+    regulars = sum(count > 1 for count in uses.values())
+    return found if len(found) <= _MOST_STRAYS and regulars >= _FEWEST_REGULARS else []
 
 
 def _fields(match: MatchRecord) -> dict[str, str]:

@@ -124,7 +124,7 @@ def _build_sheets(
     for game in listed:
         if not seats[game.pk]:
             continue
-        game.round.event = event = events[game.round.event_id]
+        game.table.event = game.round.event = event = events[game.round.event_id]
         named, sides = _name_seats_and_sides(seats[game.id], entrants)
         facts = tuple(hands[game.id]), results.get(game.id), tuple(relieved[game.id])
         sheets.append(GameSheet(event, game, named, sides, *facts))
