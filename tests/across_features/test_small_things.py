@@ -73,6 +73,7 @@ def test_an_archive_or_a_backup_at_the_wrong_form_is_sent_to_the_right_one(club,
     assert "“upcard restore”" in sent("/run/new/restore/", "Restore it", backup)
 
 
+@pytest.mark.rehearsal
 def test_every_example_in_the_api_reference_is_a_body_that_its_route_takes(club, api):
     world, schema, refused = World(club), api.get("/api/v1/schema/").json(), []
     for path, methods in schema["paths"].items():

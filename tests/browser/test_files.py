@@ -6,6 +6,7 @@ from tests.browser.steps import follow, open_tab, press, standings_on
 ODD_HEADINGS = "Us;Them;We got;They got\nAces;Kings;10;7\nKings;Queens;10;2\nQueens;Acess;3;10\n"
 
 
+@pytest.mark.rehearsal
 def test_a_file_with_its_own_headings_is_explained_imported_and_undone(laptop, look):
     follow(laptop, "Files")
     look(laptop, "files")

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, open_tab, press, setting, tap
 from tests.nights import NAMES
 
 
+@pytest.mark.rehearsal
 def test_a_clubs_own_rules_reach_a_table_of_six_and_its_referee(laptop, device, look):
     open_tab(laptop, "Settings", "Rules")
     follow(laptop, "British")

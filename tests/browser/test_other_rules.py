@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import follow, open_tab, players_on, press, setting, start, tap, type_cards
 
 
+@pytest.mark.rehearsal
 def test_double_deck_takes_three_taps_a_hand_and_ends_below_zero_with_no_signal(
     laptop, device, look
 ):

@@ -95,6 +95,7 @@ def downloads(subjects, club):
                     yield link(name, subject, table, "csv"), ranked
 
 
+@pytest.mark.rehearsal
 def test_every_download_imports_again_as_the_same_thing(subjects, club, owner, organiser):
     numbers = count()
     for address, expected in downloads(subjects, club):

@@ -183,6 +183,7 @@ def round_trip(event):
 STEPS = st.sampled_from(["hands", "totals", "forfeit", "void", "time", "penalty", "nothing"])
 
 
+@pytest.mark.rehearsal
 @settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(players=st.integers(4, 9), steps=st.lists(STEPS, min_size=6, max_size=6))
 def test_any_nights_hands_import_again_to_the_same_standings(club, players, steps):

@@ -85,6 +85,7 @@ def hosted(upcard, postgres):
     return upcard.serve("--processes=2")
 
 
+@pytest.mark.rehearsal
 def test_the_server_is_killed(upcard):
     upcard.take_token()
     with scoring(upcard.serve()) as tables:

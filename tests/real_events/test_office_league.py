@@ -34,6 +34,7 @@ def win(api, league, winner, loser):
     return card.press("Save the totals", score_0=score[0], score_1=score[1])
 
 
+@pytest.mark.rehearsal
 def test_matches_are_entered_in_any_order_and_lead_to_play_offs(api, organiser, club):
     season = set_up(organiser, club, "ABCDE", best_of=3)
     league = Running(api, organiser)

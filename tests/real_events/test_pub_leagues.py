@@ -145,6 +145,7 @@ def test_penryn_has_cups_for_pairs_and_singles_at_neutral_pubs(
     assert [row[0] for row in league_table(season).values()] == [0, 0]
 
 
+@pytest.mark.rehearsal
 def test_medina_plays_seventy_games_a_match_and_ranks_by_them(api, organiser, club):
     season = set_up(organiser, club, dict.fromkeys("ABCD", 0), games=70, rank_1="games", rank_2="")
     for match, at_home in in_order():

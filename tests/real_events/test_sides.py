@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from tests.nights import NAMES, draw_next, settle, sheets
 from tests.real_events.doors import Running, letters, ok, pairs, recipe
 
@@ -48,6 +50,7 @@ def test_pairs_on_total_points_are_ranked_by_points_before_wins(api, organiser, 
     ]
 
 
+@pytest.mark.rehearsal
 def test_hornby_seats_22_sides_of_three_for_14_games(api, organiser, club):
     sides = "ABCDEFGHIJKLMNOPQRSTUV"
     typed = "\n".join(f"{side}1 & {side}2 & {side}3" for side in sides)

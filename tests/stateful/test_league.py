@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter, defaultdict
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
@@ -163,5 +164,6 @@ class League(Machine):
         assert champion is None or champion.pk not in out
 
 
+@pytest.mark.rehearsal
 def test_any_league_agrees_with_its_results(db):
     run(League)

@@ -186,6 +186,7 @@ class Restores(RuleBasedStateMachine):
         assert audiences == {club: self.audience[club] for club in self.live.clubs}
 
 
+@pytest.mark.rehearsal
 @pytest.mark.django_db(transaction=True)
 def test_access_and_privacy_are_always_as_they_were_last_decided(settings, tmp_path):
     settings.DATA_FOLDER = tmp_path

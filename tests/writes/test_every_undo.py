@@ -120,6 +120,7 @@ def without_history(page):
     return re.sub("|".join(volatile), "", page, flags=re.DOTALL | re.MULTILINE)
 
 
+@pytest.mark.long
 def test_after_everything_is_done_and_undone_every_page_and_answer_is_as_it_was(stage):
     before, undone = every_answer(stage), set()
     for act, way in {id(act): (act, way) for act, way in TRIED}.values():

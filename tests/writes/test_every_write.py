@@ -68,6 +68,7 @@ def test_sent_stale_it_undoes_nothing_that_was_done_meanwhile(stage, act, way):
     assert not (act.meanwhile and new_lines) or act.alongside, new_lines
 
 
+@pytest.mark.rehearsal
 def test_every_route_that_writes_is_on_trial(stage):
     writing, me = set(), stage.person("me")
     for route in routes():

@@ -31,6 +31,7 @@ def told(played):
     ]
 
 
+@pytest.mark.rehearsal
 @pytest.mark.parametrize("format", ["rotation", "swiss", "double-knockout"])
 def test_what_is_kept_between_hands_is_always_what_a_fresh_reading_gives(club, format):
     random = Random(format)
