@@ -40,11 +40,12 @@ def _option(choice: Choice) -> str:
 
 
 def _input(choice: Choice) -> str:
-    own = {name: choice[name] for name in ("type", "name")} | {"value": str(choice["value"])}
     return format_html(
-        "<div><label{}><input{}{}> {}</label></div>",
+        '<div><label{}><input type="{}" name="{}" value="{}"{}> {}</label></div>',
         flatatt({"for": choice["attrs"].get("id")}),
-        format_html(' type="{type}" name="{name}" value="{value}"', **own),
+        choice["type"],
+        choice["name"],
+        str(choice["value"]),
         flatatt(choice["attrs"]),
         choice["label"],
     )
