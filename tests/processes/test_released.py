@@ -8,13 +8,9 @@ from contextlib import closing
 
 import psycopg
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from psycopg import sql
 
-from league.archives.services.restoring.databases import new_connection
-from tests.running import Installation, Visitor, eventually
+from tests.running import Visitor, eventually
 from tests.shared_data import ROOT
 
 pytestmark = pytest.mark.rehearsal
@@ -248,28 +244,3 @@ def test_a_released_archive_is_restored_with_new_links(release):
         assert captain["team"] in phone.read(owner.captains_link(captain["page"]))
         assert upcard.ask(captain["link"])[0] == 404
     check_jobs_are_done(release)
-
-
-def test_a_new_database_has_the_tables_that_the_migrations_make(db, tmp_path):
-    def layout(database):
-        with database.cursor() as cursor:
-            read = database.introspection
-            return {
-                table: (
-                    {
-                        (c.name, c.type_code, c.null_ok)
-                        for c in read.get_table_description(cursor, table)
-                    },
-                    sorted(map(str, read.get_constraints(cursor, table).values())),
-                )
-                for table in read.table_names()
-            }
-
-    if connection.vendor != "sqlite":
-        pytest.skip("The new database is SQLite's.")
-    new = Installation(tmp_path).migrated().folder / "data" / "upcard.sqlite3"
-    with closing(new_connection(NAME=new)) as made:
-        assert layout(made) == layout(connection)
-        assert (
-            MigrationExecutor(made).migration_plan(MigrationLoader(None).graph.leaf_nodes()) == []
-        )

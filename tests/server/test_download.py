@@ -39,3 +39,10 @@ def test_celery_leaves_the_working_folder_off_the_import_path(tmp_path):
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     command = [sys.executable, "-P", "-c", program]
     assert subprocess.check_output(command, cwd=tmp_path, env=environment).strip() == b"False"
+
+
+def test_the_script_that_tries_a_download_starts_without_djangos_settings():
+    environment = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    command = [sys.executable, "-c", "import scripts.try_download, scripts.try_wine"]
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
