@@ -114,9 +114,9 @@ def _table(plan: Plan) -> list[list[str]]:
         like = plan.like
         order, credits = (like.rank_by, like.credits) if like else (ROTATION.rank_by, Credits())
         table = standings_of_games(file, plan.rules, credits, criteria(order))
-    headings, *rows = printed_rows(table, table["rows"], notes=False)
+    rows = [row[:-1] for row in printed_rows(table, table["rows"], notes=False)]
     divisions = [row["division"] for row in table["rows"]]
     if len(set(divisions)) > 1:
-        headings[-1] = "Division"
-        return [headings, *([*row[:-1], name] for row, name in zip(rows, divisions, strict=True))]
-    return [row[:-1] for row in (headings, *rows)]
+        for row, division in zip(rows, ["Division", *divisions], strict=True):
+            row.insert(2, division)  # after the name, so that the deciding figure stays last
+    return rows
