@@ -176,6 +176,10 @@ TEMPLATES = [
 FORM_RENDERER = "league.http.forms.base.Renderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "league.http.static_files.CachedUrlStorage"},
+}
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"

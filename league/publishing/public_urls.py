@@ -50,18 +50,27 @@ event = [
     path("<slug:name>.<slug:kind>", embeds.download_event, name="download-event"),
 ]
 
+nights = [
+    path("", public.archive, name="archive"),
+    path("<slug:series>/", series.next_night, name="next-night"),
+    path("<slug:series>/poster/", series.poster, name="series-poster"),
+]
+
+players = [
+    path("", public.players, name="public-players"),
+    path("<slug:slug>/", public.player, name="public-player"),
+]
+
+# An event is polled most, so it comes after only the routes that could be taken for its slug.
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("nights/", include(nights)),
+    path("players/", include(players)),
+    path("roll-of-honour/", honours.honours, name="honours"),
+    path("seasons/<slug:season>/", include(season)),
+    path("<slug:event>/", include(event)),
     path("", public.club, name="public-club"),
     path("nights.ics", calendars.club_calendar, name="club-calendar"),
     path("colours-<slug:version>.css", branding.stylesheet, name="club-colours"),
     path("crest-<slug:version>.png", branding.crest, name="club-crest"),
     path("icon-<slug:version>.png", branding.icon, name="club-icon"),
-    path("nights/", public.archive, name="archive"),
-    path("nights/<slug:series>/", series.next_night, name="next-night"),
-    path("nights/<slug:series>/poster/", series.poster, name="series-poster"),
-    path("roll-of-honour/", honours.honours, name="honours"),
-    path("players/", public.players, name="public-players"),
-    path("players/<slug:slug>/", public.player, name="public-player"),
-    path("seasons/<slug:season>/", include(season)),
-    path("<slug:event>/", include(event)),
 ]

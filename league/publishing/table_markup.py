@@ -110,7 +110,8 @@ def tie_breaks(table: StandingsTable) -> SafeString:
 
 def _name(row: TableRow) -> str:
     name, note = escape(row["name"]), row["note"] and split_note(row)[1]
-    note = ", ".join(filter(None, [row.get("people"), note]))  # a table stored earlier has none
+    if people := row.get("people"):  # a table stored earlier has none
+        note = f"{people}, {note}" if note else people
     linked = f'<a href="{row["url"]}">{name}</a>' if row["url"] else name
     return linked + _ZONES[row["zone"]] + (f"<small>{escape(note)}</small>" if note else "")
 

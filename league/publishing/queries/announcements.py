@@ -17,7 +17,7 @@ NAMED_IN_A_PREVIEW = 3
 
 def winners_of(event: Event, table: StandingsTable) -> list[TableRow]:
     """Return the winners' rows, or none until the event is won."""
-    won = table["begun"] and TablePreview(event, table).is_won
+    won = event.finished and table["begun"] and TablePreview(event, table).is_won
     return [row for row in table["rows"] if row["rank"] == 1] if won else []
 
 
