@@ -8,7 +8,7 @@ from tests.browser.steps import follow, open_tab, players_on, press, setting, st
 SIDES = "Ann & Bob & Cat\nDan & Eve & Fay\nGus & Hal & Ida\nAces: Jon & Kit & Lou"
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_deciding_hand_names_the_winner_with_no_signal(laptop, device, look):
     start(laptop, "Six-handed tournament")
     laptop.get_by_label("Sides", exact=True).fill(SIDES)

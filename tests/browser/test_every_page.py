@@ -90,7 +90,7 @@ def axe_faults(page):
     return [(fault["id"], fault["nodes"][0]["html"][:120]) for fault in found]
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 @pytest.mark.parametrize("with_axe", [False, pytest.param(True, marks=pytest.mark.long)])
 def test_every_page_has_few_controls_fits_long_names_and_passes_axe(upcard, device, keep, with_axe):
     page = device(upcard.welcome_path)

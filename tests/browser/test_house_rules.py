@@ -5,7 +5,7 @@ from tests.browser.steps import follow, open_tab, press, setting, tap
 from tests.nights import NAMES
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_clubs_own_rules_reach_a_table_of_six_and_its_referee(laptop, device, look):
     open_tab(laptop, "Settings", "Rules")
     follow(laptop, "British")

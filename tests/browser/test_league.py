@@ -12,7 +12,7 @@ from tests.browser.steps import (
 )
 from tests.seasons import card, six
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 TEAMS = ("Anchor", "Bell", "Crown", "Dolphin", "Eagle", "Fox", "Globe", "Hart")
 

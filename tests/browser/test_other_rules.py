@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import follow, open_tab, players_on, press, setting, start, tap, type_cards
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_double_deck_takes_three_taps_a_hand_and_ends_below_zero_with_no_signal(
     laptop, device, look
 ):
@@ -46,7 +46,7 @@ def test_double_deck_takes_three_taps_a_hand_and_ends_below_zero_with_no_signal(
     look(laptop, "accounts")
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_pairs_league_is_set_up_on_one_form_and_plays_its_first_night(laptop, device, look):
     start(laptop, "Weekly pairs league")
     laptop.get_by_label("Pairs", exact=True).fill(

@@ -162,6 +162,7 @@ def test_forty_play_six_rounds_from_notice_to_prizes_with_nobody_at_the_laptop(
     expect(laptop.locator(".door li", has_text="Expected")).to_have_count(40)
 
 
+@pytest.mark.long
 def test_the_other_side_refuses_a_score_and_confirms_the_right_one(laptop, device, look):
     follow(laptop, "Start a club night")
     laptop.get_by_label("Players").first.fill("Ann\nBob\nCat\nDan")

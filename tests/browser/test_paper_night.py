@@ -42,7 +42,7 @@ class Organiser:
         self.keys += len(keys)
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_sixty_four_play_from_opening_the_address_to_the_prize_list(device, look):
     phone = device("/night/")
     organiser = Organiser(phone)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import follow, open_tab, press
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 
 def test_the_posters_address_moves_on_when_a_night_is_finished(laptop, device, upcard, look):

@@ -208,7 +208,7 @@ def test_every_table_shows_its_rank_name_and_deciding_figure(club, organiser, pa
     assert with_named_rows - templates == set()
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_a_season_too_long_for_paper_leaves_out_its_oldest_nights_and_says_so(club, page, keep):
     season = season_of_nights(club, 30)
     # No width holds this name, so it must break rather than push the figure away.

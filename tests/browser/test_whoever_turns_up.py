@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import follow, open_tab, press, set_fee, start
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = pytest.mark.long
 
 
 def walk_in(page, name):

@@ -35,7 +35,7 @@ def check_error(document, method, path, response):
     Draft4Validator(shape | {"components": document["components"]}).validate(response.json())
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_every_request_that_the_schema_suggests_works_or_gets_an_error_that_it_lists(club, owners):
     world, statuses = World(club), Counter()
     document = owners.get("/api/v1/schema/").json()

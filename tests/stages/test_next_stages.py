@@ -311,7 +311,7 @@ def play_together(stages, random):
         events.finish_event(each, by=BY)
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(4))
 def test_in_any_chain_of_stages_everyone_has_one_seat_and_one_final_place(club, seed):
     random = Random(seed)

@@ -164,6 +164,6 @@ class League(Machine):
         assert champion is None or champion.pk not in out
 
 
-@pytest.mark.rehearsal
+@pytest.mark.long
 def test_any_league_agrees_with_its_results(db):
     run(League)
