@@ -13,9 +13,11 @@ from league.readers.headings import MAX_TITLE_ROWS, Table, plain
 from league.readers.kinds import NEEDS, TABLES, FileKind, fields_of
 from league.readers.layouts.grid_headings import NIGHTS
 from league.readers.layouts.unheaded import warn_of_title
+from league.readers.questions import COUNT_OR_SKIP, SKIP
 from league.readers.records import UnreadableFile
 from league.readers.report import Report, quoted
-from league.readers.sheet import MAX_COLUMNS, Row, Sheet, columns_of, read_sheets
+from league.readers.sheet import MAX_COLUMNS, Row, Sheet, columns_of, edited, read_sheets
+from scoring.wording import listed
 
 _SAMPLES = 3
 _SAMPLE_ROWS = 100
@@ -91,6 +93,33 @@ def survey(data: bytes) -> Survey:
     places = sorted(below.keys() | {at for at, cell in first.items() if cell})
     columns = (Column(at, first.get(at, ""), tuple(below.get(at, ())[:_SAMPLES])) for at in places)
     return Survey(tuple(columns), top.headed)
+
+
+def ask_about_hidden_columns(sheet: Sheet, report: Report) -> Sheet:
+    """Return the sheet, with its hidden columns of figures emptied if that is the answer.
+
+    Their headings stay, as rounds are numbered without a gap.
+    """
+    if not sheet.hidden_columns:
+        return sheet
+    top = _top([sheet])
+    body = top.below if top.headed else (top.row, *top.below)
+    hidden = {
+        at: top.row.cell(at) or cells[0]
+        for at, cells in columns_of(body).items()
+        if at in sheet.hidden_columns and any(map(_has_figures, cells))
+    }
+    if not hidden:
+        return sheet
+    named = listed(map(quoted, hidden.values()))
+    question = f"The spreadsheet hides the figures under {named}. Should hidden columns count?"
+    if report.ask("hidden-columns", question, COUNT_OR_SKIP) != SKIP:
+        return sheet
+    emptied = {
+        row.number: ["" if at in hidden else cell for at, cell in enumerate(row.cells)]
+        for row in body
+    }
+    return edited(sheet, emptied)
 
 
 def table_as_set(

@@ -11,6 +11,7 @@ SKIP = "skip"
 EDIT = "edit"
 NEW, ALL_NEW = "new", "all-new"
 SAME_AS = "same-as:"
+COUNT_OR_SKIP = {"count": "Count them", SKIP: "Leave them out"}
 
 _LONGEST_SLUG = 40
 

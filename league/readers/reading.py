@@ -11,12 +11,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from league.readers.columns import ask_about_hidden_columns
 from league.readers.guessing import guess_kind, holds_a_table
 from league.readers.headings import HEADINGS_ROW, Table
 from league.readers.kinds import NEEDS, OF_MATCHES, FileKind, fields_of
 from league.readers.layouts.grid_headings import with_one_row_of_headings
 from league.readers.layouts.match_checks import Check
-from league.readers.questions import SKIP, row_id
+from league.readers.questions import COUNT_OR_SKIP, SKIP, row_id
 from league.readers.records import UnreadableFile
 from league.readers.report import ANSWERED, Report, quoted
 from league.readers.review import FileMapping, Review, questions_of, reviewed_rows
@@ -31,6 +32,8 @@ from scoring.wording import listed
 _LISTS = (FileKind.STANDINGS, FileKind.FIXTURES, FileKind.TEAMS, FileKind.SIGN_UPS, FileKind.ROSTER)
 _BY_PRIORITY = (*(kind for kind in FileKind if kind not in _LISTS), *_LISTS)
 _ALL = "all-sheets"
+_HIDDEN = "These are hidden in the spreadsheet. Should hidden rows count?"
+_STRUCK = "Something is struck through. Should such rows count?"
 _KindOf = Callable[[Sheet], FileKind | None]
 _NO_MATCHES = (
     f"No matches were found. {NEEDS[FileKind.MATCHES]} Or type each result like Crown 6 Globe 3."
@@ -63,7 +66,10 @@ def review_file(
     report = Report(answers=answers)
     report.is_to_store = to_store
     kind_of = partial(_kind_of_table, kind=mapping.kind, among=among, check=check)
-    whole = _one_under_another(_chosen_sheet(read_sheets(data), kind_of, report), kind_of, report)
+    whole = _chosen_sheet(read_sheets(data), kind_of, report)
+    if not whole.rows:
+        raise UnreadableFile(["Every column of this file is left out."])
+    whole = _one_under_another(whole, kind_of, report)
     whole, sheet = _with_edits(whole, edits, report)
     kind = FileKind(mapping.kind or guess_kind(sheet, among, check))
     report.expect_names(known(kind))
@@ -144,6 +150,7 @@ def _chosen_sheet(sheets: Sequence[Sheet], kind_of: _KindOf, report: Report) -> 
         if not any(sheet is each for each in read):
             why = "it is hidden" if sheet.is_hidden else "only one is read"
             report.warn(f"The sheet {quoted(sheet.name)} is left out: {why}.")
+    read = [ask_about_hidden_columns(sheet, report) for sheet in read]
     return stacked(read) if read[1:] else read[0]
 
 
@@ -172,11 +179,13 @@ def _with_edits(whole: Sheet, edits: Mapping[int, Edit], report: Report) -> tupl
     left_out = {number for number, edit in edits.items() if edit is None}
     if any(id_.startswith("row:") for id_ in report.answers):
         left_out.update(row.number for row in whole.rows if _was_skipped(row, report))
-    if hidden := sorted(numbers & whole.hidden_rows - left_out):
-        question = "These are hidden in the spreadsheet. Should hidden rows count?"
-        choices = {"count": "Count them", SKIP: "Leave them out"}
-        if report.ask("hidden-rows", question, choices, *hidden) == SKIP:
-            left_out.update(hidden)
+    for id_, question, marked in (
+        ("hidden-rows", _HIDDEN, whole.hidden_rows),
+        ("struck-rows", _STRUCK, whole.struck_rows - edits.keys()),
+    ):
+        doubted = sorted(numbers & marked - left_out)
+        if doubted and report.ask(id_, question, COUNT_OR_SKIP, *doubted) == SKIP:
+            left_out.update(doubted)
     for number in left_out:
         report.skip(number, ANSWERED)
     sheet = edited(whole, dict.fromkeys(left_out, ""))

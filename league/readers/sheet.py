@@ -65,6 +65,8 @@ class Sheet:
     is_spaced: bool = False
     is_hidden: bool = False
     hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    struck_rows: frozenset[int] = frozenset()
 
     def lines(self) -> list[tuple[int, str]]:
         """The sheet read as prose: each line, with its number."""
@@ -99,6 +101,8 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
             _rows(sheet["grid"], str.strip),
             is_hidden=sheet["is_hidden"],
             hidden_rows=frozenset(index + 1 for index in sheet["hidden_rows"]),
+            hidden_columns=frozenset(sheet["hidden_columns"]),
+            struck_rows=frozenset(index + 1 for index in sheet["struck_rows"]),
         )
         for sheet in unpacked
     ]
@@ -106,8 +110,11 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
 
 def _page_sheets(page: str) -> list[Sheet]:
     grids, text = read_page(page)
-    check_length(sum(map(len, grids)))
-    tables = [Sheet(f"Table {n}", _rows(grid, visible)) for n, grid in enumerate(grids, 1)]
+    check_length(sum(len(grid.rows) for grid in grids))
+    tables = [
+        Sheet(f"Table {n}", _rows(grid.rows, visible), struck_rows=frozenset(grid.struck_rows))
+        for n, grid in enumerate(grids, 1)
+    ]
     return tables or [_text_sheet(text)]
 
 

@@ -14,11 +14,15 @@ def stacked(sheets: Sequence[Sheet]) -> Sheet:
     """Return the sheets as one. The rows of each are numbered on from those of the last."""
     rows: list[Row] = []
     hidden: set[int] = set()
+    struck: set[int] = set()
     for sheet in sheets:
         last = rows[-1].number if rows else 0
         rows += [Row(last + row.number, row.cells) for row in sheet.rows]
         hidden.update(last + number for number in sheet.hidden_rows)
-    return Sheet(sheets[0].name, tuple(rows), hidden_rows=frozenset(hidden))
+        struck.update(last + number for number in sheet.struck_rows)
+    return Sheet(
+        sheets[0].name, tuple(rows), hidden_rows=frozenset(hidden), struck_rows=frozenset(struck)
+    )
 
 
 def side_by_side(sheet: Sheet, is_a_table: Callable[[Sheet], bool]) -> list[Sheet]:

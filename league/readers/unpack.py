@@ -3,8 +3,8 @@
 It runs apart from the service because calamine lays a sheet out in full. One cell in the far
 corner of a tiny file, or one damaged byte, can make it ask for gigabytes and abort its process.
 
-Calamine gives an error cell as an empty one, and tells of neither hidden rows nor the merged
-cells of an ods file. Those are read from the workbook's own XML.
+Calamine gives an error cell as an empty one, and does not tell what is hidden or struck through,
+or which cells of an ods file are merged. Those are read from the workbook's own XML.
 """
 
 import contextlib
@@ -14,9 +14,10 @@ import json
 import posixpath
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element, iterparse
+from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 from python_calamine import (
@@ -29,6 +30,7 @@ from python_calamine import (
 MAX_MEMORY = 1024**3
 
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
+_TRUE = ("1", "true")
 _MOST_REPEATS = 1000  # an ods file pads a sheet with one row or cell, repeated a million times
 
 
@@ -41,6 +43,8 @@ class Marks:
 
     errors: dict[tuple[int, int], str] = field(default_factory=dict)
     hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: list[int] = field(default_factory=list)
+    struck_rows: list[int] = field(default_factory=list)
     merges: list[tuple[int, int, int]] = field(default_factory=list)
 
 
@@ -86,16 +90,41 @@ def marks_of(data: bytes) -> dict[str, Marks]:
         links = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")
         paths = {link.get("Id"): posixpath.join("/xl", link.get("Target", "")) for link in links}
         sheets = map(_attributes, _elements(archive, "xl/workbook.xml", "sheet"))
-        return {each["name"]: _xlsx_marks(archive, paths[each["id"]][1:]) for each in sheets}
+        struck = _xlsx_struck_styles(archive)
+        return {
+            each["name"]: _xlsx_marks(archive, paths[each["id"]][1:], struck) for each in sheets
+        }
 
 
-def _xlsx_marks(archive: ZipFile, path: str) -> Marks:
+def _xlsx_struck_styles(archive: ZipFile) -> set[str]:
+    """The numbers of the cell styles whose font is struck through."""
+    if "xl/styles.xml" not in archive.namelist():
+        return set()
+    styles = fromstring(archive.read("xl/styles.xml"))
+    fonts = {
+        str(number)
+        for number, font in enumerate(styles.iterfind("{*}fonts/{*}font"))
+        if any(strike.get("val", "true") in _TRUE for strike in font.iterfind("{*}strike"))
+    }
+    cell_styles = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(number) for number, style in cell_styles if style.get("fontId") in fonts}
+
+
+def _xlsx_marks(archive: ZipFile, path: str, struck: set[str]) -> Marks:
     marks, number = Marks(), 0
-    for row in _elements(archive, path, "row"):
-        number, column = int(row.get("r", number + 1)), 0
-        if row.get("hidden") in ("1", "true"):
+    for element in _elements(archive, path, "col", "row"):
+        is_hidden = element.get("hidden") in _TRUE
+        if _local(element.tag) == "col":
+            if is_hidden:
+                first, last = int(element.attrib["min"]), int(element.attrib["max"])
+                marks.hidden_columns += range(first - 1, min(last, _MOST_REPEATS))
+            continue
+        number, column = int(element.get("r", number + 1)), 0
+        if is_hidden:
             marks.hidden_rows.append(number - 1)
-        for cell in row:
+        if struck and any(cell.get("s") in struck and any(cell.itertext()) for cell in element):
+            marks.struck_rows.append(number - 1)
+        for cell in element:
             column = _column_number(cell.get("r", "")) or column + 1
             if cell.get("t") == "e":
                 marks.errors[number - 1, column - 1] = cell.findtext("{*}v") or "#N/A"
@@ -104,18 +133,47 @@ def _xlsx_marks(archive: ZipFile, path: str) -> Marks:
 
 def _ods_marks(archive: ZipFile) -> dict[str, Marks]:
     sheets, marks, number = {}, Marks(), 0
-    for element in _elements(archive, "content.xml", "table-row", "table"):
+    struck: set[str] = set()
+    column_styles: list[str] = []
+    for element in _elements(archive, "content.xml", "style", "table-column", "table-row", "table"):
         own = _attributes(element)
-        if _local(element.tag) == "table":
-            sheets[own.get("name", "")], marks, number = marks, Marks(), 0
-            continue
-        repeats = int(own.get("number-rows-repeated", 1))
-        rows = range(number, number + min(repeats, _MOST_REPEATS))
-        if own.get("visibility") in ("collapse", "filter"):
-            marks.hidden_rows += rows
-        _mark_ods_cells(element, rows, marks)
-        number += repeats
+        is_hidden = own.get("visibility") in ("collapse", "filter")
+        match _local(element.tag):
+            case "style" if _strikes_through(element):
+                struck.add(own["name"])
+            case "table-column":
+                repeats = min(int(own.get("number-columns-repeated", 1)), _MOST_REPEATS)
+                if is_hidden:
+                    marks.hidden_columns += range(len(column_styles), len(column_styles) + repeats)
+                column_styles += [own.get("default-cell-style-name", "")] * repeats
+            case "table-row":
+                repeats = int(own.get("number-rows-repeated", 1))
+                rows = range(number, number + min(repeats, _MOST_REPEATS))
+                if is_hidden:
+                    marks.hidden_rows += rows
+                if struck and not struck.isdisjoint(_ods_styles(element, column_styles)):
+                    marks.struck_rows += rows
+                _mark_ods_cells(element, rows, marks)
+                number += repeats
+            case "table":
+                sheets[own.get("name", "")], marks, number, column_styles = marks, Marks(), 0, []
     return sheets
+
+
+def _strikes_through(style: Element) -> bool:
+    return any(_attributes(part).get("text-line-through-style", "none") != "none" for part in style)
+
+
+def _ods_styles(row: Element, column_styles: list[str]) -> Iterator[str]:
+    """The styles of a row's text. A cell with none of its own has its row's, or its column's."""
+    column, row_style = 0, _attributes(row).get("default-cell-style-name")
+    for cell in row:
+        own = _attributes(cell)
+        if "".join(cell.itertext()).strip():
+            column_style = column_styles[column] if column < len(column_styles) else ""
+            yield own.get("style-name") or row_style or column_style
+            yield from (_attributes(s).get("style-name", "") for s in cell.iterfind(".//{*}span"))
+        column += int(own.get("number-columns-repeated", 1))
 
 
 def _mark_ods_cells(row: Element, rows: range, marks: Marks) -> None:
@@ -164,13 +222,16 @@ def main() -> None:
         with contextlib.suppress(ValueError, OSError):  # macOS does not limit memory
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     data = sys.stdin.buffer.read()
-    workbook, marks = CalamineWorkbook.from_filelike(io.BytesIO(data)), marks_of(data)
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    marks = defaultdict(Marks, marks_of(data))
     sheets = [
         {
             "name": sheet.name,
             "is_hidden": sheet.visible != SheetVisibleEnum.Visible,
-            "grid": sheet_text(workbook, sheet.name, marks.get(sheet.name, Marks())),
-            "hidden_rows": marks.get(sheet.name, Marks()).hidden_rows,
+            "grid": sheet_text(workbook, sheet.name, marks[sheet.name]),
+            "hidden_rows": marks[sheet.name].hidden_rows,
+            "hidden_columns": marks[sheet.name].hidden_columns,
+            "struck_rows": marks[sheet.name].struck_rows,
         }
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet

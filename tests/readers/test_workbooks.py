@@ -1,18 +1,27 @@
-"""Error cells, merged cells and hidden rows in workbooks, and the tables of web pages."""
+"""Error, merged, hidden and struck-through cells in workbooks, and the tables of web pages."""
 
 import io
 import zipfile
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 from tests.readers.samples import asked, contents, review, scores, workbook
 
 ROWS = [["Name", "R1", "R2"], ["Ann", 10, 4], ["Bob", 10, 7], ["Cy", 6, 10]]
 
 
-def ods(rows, *, hidden=(), cells=None):
-    """`cells` gives the XML of some cells, by their row and column."""
+STRUCK_STYLE = (
+    '<office:automatic-styles xmlns:style="urn:oasis:names:tc:opendocument:xmlns:style:1.0">'
+    '<style:style style:name="struck" style:family="table-cell">'
+    '<style:text-properties style:text-line-through-style="solid"/></style:style>'
+    "</office:automatic-styles>"
+)
+
+
+def ods(rows, *, hidden=(), cells=None, columns=""):
+    """`cells` gives the XML of some cells, by their row and column, and `columns` the columns'."""
 
     def cell(value):
         text = f"<text:p>{value}</text:p>"
@@ -33,7 +42,8 @@ def ods(rows, *, hidden=(), cells=None):
             text = old.read(name).decode()
             if name == "content.xml":
                 start, end = text.index("<table:table-row"), text.index("</table:table>")
-                text = text[:start] + body + text[end:]
+                text = text[:start] + columns + body + text[end:]
+                text = text.replace("<office:body>", STRUCK_STYLE + "<office:body>")
             new.writestr(name, text)
     return data.getvalue()
 
@@ -60,6 +70,69 @@ def test_hidden_rows_are_asked_about():
     for data in (xlsx, ods(ROWS, hidden=[2])):
         assert [(q.id, q.rows) for q in review(data).questions] == [("hidden-rows", (3,))]
         assert review(data, answers={"hidden-rows": "skip"}).contents.results.names == ["Ann", "Cy"]
+
+
+def test_a_hidden_column_of_figures_is_asked_about():
+    xlsx = workbook(ROWS, finish=lambda sheet: sheet.set_column(2, 2, None, None, {"hidden": True}))
+    columns = (
+        '<table:table-column table:number-columns-repeated="2"/>'
+        '<table:table-column table:visibility="collapse"/>'
+    )
+    for data in (xlsx, ods(ROWS, columns=columns)):
+        (question,) = review(data).questions
+        assert "“R2”" in question.text
+        for answer, totals in (("count", [14, 17, 16]), ("skip", [10, 10, 6])):
+            found = review(data, answers={"hidden-columns": answer})
+            assert found.is_settled
+            cards = found.contents.results.cards
+            assert [sum(filter(None, card.rounds)) for card in cards] == totals
+
+
+def test_hidden_columns_with_no_figures_raise_no_question():
+    rows = [[*row, note] for row, note in zip(ROWS, ["Notes", "paid", "", ""], strict=True)]
+    data = workbook(rows, finish=lambda sheet: sheet.set_column(3, 9, None, None, {"hidden": True}))
+    assert asked(data) == []
+
+
+def struck_xlsx(cell, text):
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(ROWS):
+            sheet.write_row(number, 0, row)
+        sheet.write(cell, text, book.add_format({"font_strikeout": True}))
+    return data.getvalue()
+
+
+def page(bobs_row):
+    rows = ["<tr>" + "".join(f"<td>{cell}" for cell in row) for row in ROWS]
+    rows[2] = bobs_row
+    return f"<html><h1>Tuesday</h1><table>{''.join(rows)}</table>".encode()
+
+
+STRUCK_CELL = (
+    '<table:table-cell table:style-name="struck" office:value-type="string">'
+    "<text:p>Bob</text:p></table:table-cell>"
+)
+STRUCK_FILES = {
+    "xlsx": (struck_xlsx("A3", "Bob"), 3),
+    "ods": (ods(ROWS, cells={(2, 0): STRUCK_CELL}), 3),
+    "tag": (page("<tr><td><del>Bob</del><td>10<td>7"), 4),
+    "style": (page('<tr style="text-decoration: line-through"><td>Bob<td>10<td>7'), 4),
+}
+
+
+@pytest.mark.parametrize("form", STRUCK_FILES)
+def test_a_struck_through_row_is_asked_about(form):
+    data, row = STRUCK_FILES[form]
+    assert [(q.id, q.rows) for q in review(data).questions] == [("struck-rows", (row,))]
+    for answer, names in (("count", ["Ann", "Bob", "Cy"]), ("skip", ["Ann", "Cy"])):
+        assert review(data, answers={"struck-rows": answer}).contents.results.names == names
+    assert review(data, edits={row: "Bob,10,5"}).is_settled
+
+
+def test_an_empty_cell_that_is_struck_through_raises_no_question():
+    assert asked(struck_xlsx("D3", "")) == []
 
 
 def test_a_hidden_sheet_is_named():

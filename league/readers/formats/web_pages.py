@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-Grid = list[list[str]]
-
 _A_PAGE = re.compile(
     r"(?is)\s*(<\?xml[^>]*>\s*)?<(!doctype html|!--|html|head|body|table|meta|div)"
 )
@@ -16,6 +14,15 @@ _MOST_SPANNED = 50
 _FIGURES = re.compile(r"\d[\W\d]*")
 _WITHIN_A_LINE = frozenset({"span", "abbr", "a", "b", "i", "em", "strong", "small", "sup"})
 _NOT_SHOWN = re.compile(r"display\s*:\s*none")
+_STRUCK = frozenset({"s", "del", "strike"})
+
+
+@dataclass
+class Grid:
+    """A table's text. `struck_rows` count from 1."""
+
+    rows: list[list[str]] = field(default_factory=list)
+    struck_rows: set[int] = field(default_factory=set)
 
 
 def is_web_page(text: str) -> bool:
@@ -41,7 +48,10 @@ def read_page(text: str) -> tuple[list[Grid], str]:
             top = tuple(first or rows[0])
             goes_on = len(top) == len(headings) and any(map(_FIGURES.fullmatch, top))
             headings = headings if goes_on and not table.has_headings else top
-            grids.setdefault(headings, []).extend([*title, *rows])
+            grid = grids.setdefault(headings, Grid())
+            grid.rows.extend(title)
+            grid.struck_rows.update(len(grid.rows) + number for number in table.struck_rows)
+            grid.rows.extend(rows)
     return list(grids.values()), _tidied(parser.text)
 
 
@@ -58,6 +68,7 @@ class _Table:
     rows: list[list[list[str]]] = field(default_factory=list)
     spans: dict[int, tuple[int, list[str]]] = field(default_factory=dict)
     cell: list[str] = field(default_factory=list)
+    struck_rows: set[int] = field(default_factory=set)
     is_layout: bool = False
     has_headings: bool = False
 
@@ -89,13 +100,12 @@ class _PageParser(HTMLParser):
         self._open: list[_Table] = []
         self._heading: list[str] = []
         self._inside = ""
+        self._striking = ""  # the open tag that strikes its text through
         self._asides: list[str] = []  # the open tags of words that are no part of a cell's text
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag not in _WITHIN_A_LINE:
-            self._asides.clear()
-        elif self._asides or self._is_an_aside(tag, dict(attrs)):
-            self._asides.append(tag)
+        attributes = dict(attrs)
+        self._note_how_text_is_shown(tag, attributes)
         if tag in _LINE_BREAKS:
             self._write("\n")
         if tag in _UNSEEN or tag in _HEADINGS:
@@ -113,13 +123,16 @@ class _PageParser(HTMLParser):
         elif tag == "tr" and self._open:
             self._open[-1].add_row()
         elif tag in ("td", "th") and self._open:
-            spans = dict(attrs)
             self._open[-1].has_headings |= tag == "th"
-            self._open[-1].add_cell(_span(spans.get("colspan")), _span(spans.get("rowspan")))
+            self._open[-1].add_cell(
+                _span(attributes.get("colspan")), _span(attributes.get("rowspan"))
+            )
 
     def handle_endtag(self, tag: str) -> None:
         if [tag] == self._asides[-1:]:
             self._asides.pop()
+        if tag == self._striking:
+            self._striking = ""
         if tag == self._inside:
             self._inside = ""
         if tag == "table" and self._open:
@@ -131,6 +144,16 @@ class _PageParser(HTMLParser):
         if self._inside not in _UNSEEN and not self._asides:
             self._write(data.replace("\n", " "))
 
+    def _note_how_text_is_shown(self, tag: str, attributes: dict[str, str | None]) -> None:
+        if tag not in _WITHIN_A_LINE:
+            self._asides.clear()
+        elif self._asides or self._is_an_aside(tag, attributes):
+            self._asides.append(tag)
+        if tag in _STRUCK or "line-through" in (attributes.get("style") or ""):
+            self._striking = tag
+        elif tag == "tr":
+            self._striking = ""
+
     def _is_an_aside(self, tag: str, attributes: dict[str, str | None]) -> bool:
         """Whether a tag holds hidden words, such as a short name, or a footnote's mark."""
         follows_a_figure = bool(self.text) and self.text[-1].rstrip()[-1:].isdecimal()
@@ -140,7 +163,10 @@ class _PageParser(HTMLParser):
     def _write(self, text: str) -> None:
         self.text.append(text)
         if self._open:
-            self._open[-1].cell.append(text)
+            table = self._open[-1]
+            table.cell.append(text)
+            if self._striking and table.rows and text.strip():
+                table.struck_rows.add(len(table.rows))
         if self._inside in _HEADINGS - {"caption"}:
             self._heading.append(text)
 
